@@ -1,0 +1,99 @@
+/* One run of the compiler: its memory, the files that it has read, and what it has to say of them. */
+#ifndef RAMROD_SUPPORT_COMPILATION_H
+#define RAMROD_SUPPORT_COMPILATION_H
+
+#include "support/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/* A file's text as UTF-8 with \n line ends, whatever it was on disk. */
+typedef struct {
+    const char *path;
+    const char *text;
+    size_t length;
+    LIST(uint32_t) line_starts;
+} Source;
+
+/* Bytes start to end of a source. With no source, it is nowhere. */
+typedef struct {
+    const Source *source;
+    uint32_t start, end;
+} Span;
+
+/* Both count from 1, and a column counts characters. */
+typedef struct {
+    int32_t line, column;
+} Position;
+
+typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
+
+typedef struct {
+    Span span; /* Nowhere for a hint. */
+    const char *text;
+} Remark;
+
+typedef struct {
+    Severity severity;
+    const char *name; /* Of a warning. */
+    Span span;
+    const char *message;
+    LIST(Remark) remarks;
+} Diagnostic;
+
+/* Where files come from, when not from the disk: a git revision, or a game record. */
+typedef struct {
+    /* The bytes of a file, in the arena, or NULL if there is no such file. */
+    const char *(*read)(void *context, Arena *arena, const char *path, size_t *length);
+    void *context;
+} FileReader;
+
+typedef struct {
+    Arena *arena;
+    FileReader reader;
+    LIST(Diagnostic *) diagnostics;
+    size_t error_count, warning_count;
+} Compilation;
+
+Compilation *compilation_new(void);
+void compilation_free(Compilation *c);
+
+/* Decodes bytes as people save them. Gives NULL, with an error, for what is not plain text. */
+const Source *source_from_bytes(Compilation *c, const char *path, const char *bytes, size_t length);
+Position span_position(Span span);
+const char *span_text(Arena *arena, Span span);
+/* "musketry.rules:41" */
+const char *span_place(Arena *arena, Span span);
+
+/* A repeat of a message at the same place is dropped, as is a warning that a `# allow: NAME` comment
+ * silences. Both still give a diagnostic to add remarks to. */
+Diagnostic *report_error(Compilation *c, Span span, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+Diagnostic *report_warning(Compilation *c, const char *name, Span span, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+void add_hint(Compilation *c, Diagnostic *diagnostic, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* A second place to look at, shown with its line. */
+void add_note(Compilation *c, Diagnostic *diagnostic, Span span, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+bool has_errors(const Compilation *c);
+/* In order of file and position; errors alone unless `with_warnings`. */
+void print_diagnostics(const Compilation *c, FILE *stream, bool with_warnings, bool colour);
+
+/* Finds the likeliest of some names: start with (Suggestion){.wanted = name}. */
+typedef struct {
+    const char *wanted;
+    const char *best;
+    Span best_span;
+    size_t best_distance;
+} Suggestion;
+
+void suggestion_consider(Suggestion *suggestion, const char *name, Span declared);
+/* Adds `did you mean "fire"? (musketry.rules:41)` if any name was close, and says whether one was. */
+bool add_suggestion(Compilation *c, Diagnostic *diagnostic, const Suggestion *suggestion);
+
+/* A name as it is compared: composed, with case folded and quotes, dashes and spaces made plain. */
+const char *name_key(Arena *arena, const char *name);
+
+#endif

@@ -1,0 +1,96 @@
+/* The geometry that generated modules call. docs/battlefield.md says what each means to an author.
+ * Callers pass only units that have a position, unless a comment says otherwise. Sets are the module's
+ * set_words long, and a function that gives one overwrites its last argument. */
+#ifndef RAMROD_BATTLEFIELD_H
+#define RAMROD_BATTLEFIELD_H
+
+#include "ramrod_module.h"
+
+/* A unit with its base, or a bare point if `unit` is RR_NONE. */
+typedef struct {
+    RrPoint at;
+    RrUnit unit;
+} RrSpot;
+
+typedef enum { RR_FRONT, RR_FLANK, RR_REAR } RrAspect;
+
+/* What the runtime works out once from the module's areas. NULL if memory is short. */
+RrBattlefield *rr_battlefield_new(const RrModule *module);
+void rr_battlefield_free(RrBattlefield *battlefield);
+
+/* ---- Measuring ---- */
+
+/* Between the nearest edges, rounded up to a micrometre; on a grid, whole cells. */
+RrLength rr_distance(const RrGame *game, RrSpot from, RrSpot to);
+/* The same as rr_distance(...) <= reach, and quicker. */
+bool rr_is_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach);
+/* Those of `units` that are within reach, leaving out any with no position. */
+void rr_within(const RrGame *game, RrSpot from, RrLength reach, const RrWord *units, RrWord *found);
+/* The first of equals, never `from` itself nor a unit with no position; RR_NONE if there is none. */
+RrUnit rr_nearest(const RrGame *game, RrSpot from, const RrWord *units);
+RrAngle rr_bearing(const RrGame *game, RrSpot from, RrSpot to);
+/* Whether any of the target lies within `half_angle` either side of the unit's facing. */
+bool rr_in_arc(const RrGame *game, RrUnit unit, RrSpot target, RrAngle half_angle);
+RrAspect rr_aspect(const RrGame *game, RrUnit target, RrSpot from);
+bool rr_touching(const RrGame *game, RrUnit unit, RrUnit other);
+
+/* ---- Points, whatever is in the way. Each is cut toward its start, so never overshoots. ---- */
+
+RrPoint rr_toward(const RrGame *game, RrSpot from, RrSpot goal, RrLength length);
+RrPoint rr_away(const RrGame *game, RrSpot from, RrSpot threat, RrLength length);
+RrPoint rr_along(const RrGame *game, RrSpot from, RrAngle bearing, RrLength length);
+/* The centre of a cell; columns and rows count from 1. */
+RrPoint rr_cell(const RrGrid *grid, RrNumber column, RrNumber row);
+bool rr_on_board(const RrGame *game, RrPoint point);
+/* The first unit in play whose base or cell covers the point, or RR_NONE. */
+RrUnit rr_unit_at(const RrGame *game, RrPoint point);
+
+/* ---- Terrain and sight ---- */
+
+RrPoint rr_area_centre(const RrGame *game, RrMember area);
+RrLength rr_distance_to_area(const RrGame *game, RrSpot from, RrMember area);
+bool rr_in_area(const RrGame *game, RrSpot spot, RrMember area);
+bool rr_in_terrain(const RrGame *game, RrSpot spot, RrMember terrain);
+void rr_areas_at(const RrGame *game, RrSpot spot, RrWord *found);
+void rr_areas_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found);
+void rr_units_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found);
+bool rr_crosses(const RrGame *game, RrSpot from, RrSpot to, RrMember terrain);
+bool rr_stays_in(const RrGame *game, RrSpot from, RrSpot to, RrMember terrain);
+bool rr_sees(const RrGame *game, RrSpot from, RrSpot to);
+
+/* ---- Moving ---- */
+
+/* Why a move or a placing is not allowed, in words for a player, or NULL if it is. */
+const char *rr_move_refusal(RrGame *game, RrUnit unit, RrPoint to, RrLength allowance);
+/* The unit may have no position yet. `facing` and `base` may be RR_DEFAULT, for its own. */
+const char *rr_place_refusal(RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, RrSize base);
+/* The allowance that the move would use, or RR_NONE if it cannot be made at all. */
+RrLength rr_path_cost(RrGame *game, RrUnit unit, RrPoint to);
+/* The furthest legal end of a move toward the goal, or away from the threat; at worst, where it stands. */
+RrPoint rr_advance(RrGame *game, RrUnit unit, RrSpot goal, RrLength allowance);
+RrPoint rr_retreat(RrGame *game, RrUnit unit, RrSpot threat, RrLength allowance);
+/* As rr_advance, but heading round what it cannot cross, such as for a ford. */
+RrPoint rr_route(RrGame *game, RrUnit unit, RrSpot goal, RrLength allowance);
+/* Where the unit would stand if it turned to the target and went straight into contact. */
+RrPoint rr_contact_point(const RrGame *game, RrUnit unit, RrUnit target);
+/* The nearest place to `near` that the unit fits, or an RR_NONE point. It may have no position yet. */
+RrPoint rr_free_place(RrGame *game, RrUnit unit, RrPoint near);
+
+/* ---- Changes. Each logs what it changes. ---- */
+
+/* Stands the unit there (on a grid, in the middle of the cell), bringing it out of reserve, or fails with
+ * RR_ERROR_NO_ROOM if it would be off the board or on another base. Terrain is the rules' affair. It may
+ * have no position yet, `at` may be RR_DEFAULT, and so may `facing` and `base`. */
+void rr_place(RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, RrSize base, int32_t site);
+/* Turns the unit as near to that facing as there is room for. */
+void rr_face(RrGame *game, RrUnit unit, RrAngle facing, int32_t site);
+
+/* ---- Purposeful suggestions for computer players. Each gives how many it wrote, at most
+ * RR_MAX_SUGGESTIONS; the caller checks them with the refusals above. ---- */
+
+int32_t rr_suggest_moves(RrGame *game, RrUnit unit, RrLength allowance, RrPoint *points);
+int32_t rr_suggest_places(RrGame *game, RrUnit unit, RrMember area, RrPoint *points);
+int32_t rr_suggest_around(const RrGame *game, RrSpot centre, RrLength radius, RrPoint *points);
+int32_t rr_suggest_facings(const RrGame *game, RrUnit unit, RrAngle most_turn, RrAngle *facings);
+
+#endif
