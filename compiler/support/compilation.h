@@ -14,6 +14,9 @@ typedef struct {
     const char *text;
     size_t length;
     LIST(uint32_t) line_starts;
+    LIST(uint32_t)
+    character_counts; /* Characters before every 64th byte, so that a column is quick to find. */
+    Table allowed;    /* "LINE NAME" for each silenced warning, where line 0 is the whole file. */
 } Source;
 
 /* Bytes start to end of a source. With no source, it is nowhere. */
@@ -54,13 +57,20 @@ typedef struct {
     FileReader reader;
     LIST(Diagnostic *) diagnostics;
     size_t error_count, warning_count;
+    Table reported; /* The place and text of each diagnostic. */
 } Compilation;
 
 Compilation *compilation_new(void);
 void compilation_free(Compilation *c);
 
+enum { SOURCE_LIMIT_MEGABYTES = 4 };
+
 /* Decodes bytes as people save them. Gives NULL, with an error, for what is not plain text. */
 const Source *source_from_bytes(Compilation *c, const char *path, const char *bytes, size_t length);
+/* The same for text that is already UTF-8 with \n line ends. Neither argument is copied. */
+const Source *source_from_text(Arena *arena, const char *path, const char *text, size_t length);
+/* Whether a comment silences this warning there. */
+bool span_allows(Span span, const char *warning);
 Position span_position(Span span);
 const char *span_text(Arena *arena, Span span);
 /* "musketry.rules:41" */
@@ -95,5 +105,7 @@ bool add_suggestion(Compilation *c, Diagnostic *diagnostic, const Suggestion *su
 
 /* A name as it is compared: composed, with case folded and quotes, dashes and spaces made plain. */
 const char *name_key(Arena *arena, const char *name);
+/* How many columns some UTF-8 takes in a terminal. */
+size_t text_width(const char *text, size_t length);
 
 #endif

@@ -1,0 +1,79 @@
+/* Starts and ends a compilation, and collects its errors and warnings. */
+#include "support/compilation.h"
+
+Compilation *compilation_new(void)
+{
+    Arena first = {0};
+    Arena *arena = NEW(&first, Arena);
+    *arena = first;
+    Compilation *c = NEW(arena, Compilation);
+    c->arena = arena;
+    return c;
+}
+
+void compilation_free(Compilation *c)
+{
+    if (c != NULL)
+        arena_free(c->arena);
+}
+
+static Diagnostic *report(Compilation *c, Diagnostic wanted)
+{
+    Diagnostic *diagnostic = NEW(c->arena, Diagnostic);
+    *diagnostic = wanted;
+    if (wanted.severity == SEVERITY_WARNING && span_allows(wanted.span, wanted.name))
+        return diagnostic;
+    const char *path = wanted.span.source != NULL ? wanted.span.source->path : "";
+    const char *key = arena_format(c->arena, "%s:%u:%s", path, wanted.span.start, wanted.message);
+    if (table_get(&c->reported, key) != NULL)
+        return diagnostic;
+    table_put(c->arena, &c->reported, key, diagnostic);
+    PUSH(c->arena, c->diagnostics, diagnostic);
+    if (wanted.severity == SEVERITY_ERROR)
+        c->error_count++;
+    else
+        c->warning_count++;
+    return diagnostic;
+}
+
+Diagnostic *report_error(Compilation *c, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(c->arena, format, arguments);
+    va_end(arguments);
+    return report(c, (Diagnostic){.severity = SEVERITY_ERROR, .span = span, .message = message});
+}
+
+Diagnostic *report_warning(Compilation *c, const char *name, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(c->arena, format, arguments);
+    va_end(arguments);
+    return report(c,
+                  (Diagnostic){.severity = SEVERITY_WARNING, .name = name, .span = span, .message = message});
+}
+
+void add_hint(Compilation *c, Diagnostic *diagnostic, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Remark hint = {.text = arena_vformat(c->arena, format, arguments)};
+    va_end(arguments);
+    PUSH(c->arena, diagnostic->remarks, hint);
+}
+
+void add_note(Compilation *c, Diagnostic *diagnostic, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Remark note = {.span = span, .text = arena_vformat(c->arena, format, arguments)};
+    va_end(arguments);
+    PUSH(c->arena, diagnostic->remarks, note);
+}
+
+bool has_errors(const Compilation *c)
+{
+    return c->error_count > 0;
+}

@@ -1,0 +1,185 @@
+/* Turns the bytes of a file, as any editor or spreadsheet saves them, into composed UTF-8 with \n line ends.
+ */
+#include "support/compilation.h"
+
+#include <iconv.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+typedef struct {
+    const char *bytes;
+    size_t length;
+} Bytes;
+
+typedef struct {
+    const char *mark;
+    size_t length;
+    const char *meaning;
+} Signature;
+
+#define SIGNATURE(mark, meaning)                                                                             \
+    {                                                                                                        \
+        mark, sizeof(mark) - 1, meaning                                                                      \
+    }
+
+static const Signature DOCUMENTS[] = {
+    SIGNATURE("{\\rtf", "a rich text (RTF) file"),
+    SIGNATURE("PK\x03\x04", "a Word, Excel or OpenDocument file"),
+    SIGNATURE("\xD0\xCF\x11\xE0", "a Word or Excel file"),
+    SIGNATURE("%PDF-", "a PDF file"),
+    SIGNATURE("\x1F\x8B", "a compressed file"),
+    SIGNATURE("<!DOCTYPE", "a web page"),
+    SIGNATURE("<!doctype", "a web page"),
+    SIGNATURE("<html", "a web page"),
+    SIGNATURE("<?xml", "an XML file"),
+    {0},
+};
+
+static const Signature BYTE_ORDER_MARKS[] = {
+    SIGNATURE("\xEF\xBB\xBF", "UTF-8"),    SIGNATURE("\xFF\xFE\0\0", "UTF-32LE"),
+    SIGNATURE("\0\0\xFE\xFF", "UTF-32BE"), SIGNATURE("\xFF\xFE", "UTF-16LE"),
+    SIGNATURE("\xFE\xFF", "UTF-16BE"),     {0},
+};
+
+static const Signature *find_signature(const Signature *signature, Bytes in)
+{
+    for (; signature->mark != NULL; signature++)
+        if (in.length >= signature->length && memcmp(in.bytes, signature->mark, signature->length) == 0)
+            return signature;
+    return NULL;
+}
+
+static bool is_control(int32_t character)
+{
+    return (character < ' ' && character != '\n' && character != '\t') ||
+           (character >= 0x7F && character < 0xA0);
+}
+
+static bool is_clean_ascii(Bytes in)
+{
+    for (size_t i = 0; i < in.length; i++)
+        if ((unsigned char)in.bytes[i] >= 0x80 || is_control(in.bytes[i]))
+            return false;
+    return true;
+}
+
+/* The size of the UTF-8 character at an offset, or 0 if it is damaged. */
+static size_t character_at(Bytes in, size_t offset, int32_t *character)
+{
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)in.bytes + offset,
+                                             (utf8proc_ssize_t)(in.length - offset), character);
+    return size > 0 ? (size_t)size : 0;
+}
+
+/* With no mark, UTF-16 shows itself by its zero bytes. A Windows file has few pairs of bytes that happen to
+ * be UTF-8, so a file with more good pairs than bad is damaged UTF-8, and is refused rather than misread. */
+static const char *guess_encoding(Bytes in)
+{
+    size_t zeros[2] = {0}, good = 0, bad = 0;
+    for (size_t i = 0; i < in.length;) {
+        int32_t character;
+        size_t size = character_at(in, i, &character);
+        zeros[i % 2] += in.bytes[i] == '\0';
+        good += size > 1;
+        bad += size == 0;
+        i += size > 0 ? size : 1;
+    }
+    if (zeros[1] > in.length / 4 && zeros[1] > 4 * zeros[0])
+        return "UTF-16LE";
+    if (zeros[0] > in.length / 4 && zeros[0] > 4 * zeros[1])
+        return "UTF-16BE";
+    return bad > good ? "WINDOWS-1252" : "UTF-8";
+}
+
+/* Converts as much as it can, and says whether that was all. */
+static bool convert(Arena *arena, const char *encoding, Bytes *text)
+{
+    size_t left = text->length, room = 3 * text->length;
+    char *from = (char *)text->bytes, *start = arena_alloc(arena, room + 1), *to = start;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter != -1) {
+        iconv(converter, &from, &left, &to, &room);
+        iconv_close(converter);
+    }
+    *text = (Bytes){start, (size_t)(to - start)};
+    return left == 0;
+}
+
+/* Makes every kind of line end \n, and stops at the first thing that is not text. */
+static bool copy_plain_text(Bytes in, Text *out)
+{
+    enum { END_OF_DOS_FILE = 0x1A, NEXT_LINE = 0x85, LINE_BREAK = 0x2028, PARAGRAPH = 0x2029, MARK = 0xFEFF };
+    for (size_t i = 0, size = 0; i < in.length; i += size) {
+        int32_t character;
+        size = character_at(in, i, &character);
+        if (size == 0)
+            return false;
+        size_t returns = 0;
+        while (i + returns < in.length && returns < 2 && in.bytes[i + returns] == '\r')
+            returns++;
+        if (returns > 0 && i + returns < in.length && in.bytes[i + returns] == '\n')
+            size = returns + 1;
+        if (character == MARK || (character == END_OF_DOS_FILE && i + 1 == in.length))
+            continue;
+        if (character == '\r' || character == '\f' || character == '\v' || character == NEXT_LINE ||
+            character == LINE_BREAK || character == PARAGRAPH)
+            text_add(out, "\n");
+        else if (is_control(character))
+            return false;
+        else
+            text_add_bytes(out, in.bytes + i, size);
+    }
+    return true;
+}
+
+static const Source *composed_source(Arena *arena, const char *path, const Text *text)
+{
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text_string(text));
+    const char *result = composed != NULL ? arena_copy(arena, composed, strlen(composed)) : text_string(text);
+    free(composed);
+    return source_from_text(arena, path, result, strlen(result));
+}
+
+/* The place just after the part of a file that could be read. */
+static Span after_text(Compilation *c, const char *path, const char *text)
+{
+    uint32_t length = (uint32_t)strlen(text);
+    return (Span){source_from_text(c->arena, path, text, length), length, length};
+}
+
+static const Source *decode(Compilation *c, const char *path, Bytes in)
+{
+    const Signature *mark = find_signature(BYTE_ORDER_MARKS, in);
+    const char *encoding = mark != NULL ? mark->meaning : guess_encoding(in);
+    bool whole = strcmp(encoding, "UTF-8") == 0 || convert(c->arena, encoding, &in);
+    Text text = {.arena = c->arena};
+    if (copy_plain_text(in, &text) && whole)
+        return composed_source(c->arena, path, &text);
+    Diagnostic *error = report_error(c, after_text(c, path, text_string(&text)), "this is not plain text");
+    add_hint(c, error, "the file is damaged here, mixes two encodings, or is not a text file at all");
+    add_hint(c, error, "retype the next character, or save the file again as plain text (UTF-8)");
+    return NULL;
+}
+
+const Source *source_from_bytes(Compilation *c, const char *path, const char *bytes, size_t length)
+{
+    Bytes in = {bytes, length};
+    path = arena_copy(c->arena, path, strlen(path));
+    const Signature *document = find_signature(DOCUMENTS, in);
+    if (document != NULL) {
+        Diagnostic *error =
+            report_error(c, after_text(c, path, ""), "this is %s, not plain text", document->meaning);
+        add_hint(c, error, "use Save As, and choose Plain Text for rules or CSV for a spreadsheet");
+        return NULL;
+    }
+    if (length > (size_t)SOURCE_LIMIT_MEGABYTES << 20) {
+        Diagnostic *error = report_error(
+            c, after_text(c, path, ""), "this file is too large: the limit is %d MB", SOURCE_LIMIT_MEGABYTES);
+        add_hint(c, error, "split it, and bring the parts in with: use \"file\"");
+        return NULL;
+    }
+    if (is_clean_ascii(in))
+        return source_from_text(c->arena, path, arena_copy(c->arena, bytes, length), length);
+    return decode(c, path, in);
+}

@@ -1,0 +1,145 @@
+/* Comparing names: exactly, by their keys, and loosely, to suggest what was meant. */
+#include "support/compilation.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+static utf8proc_int32_t plain_character(utf8proc_int32_t character, void *unused)
+{
+    (void)unused;
+    switch (character) {
+    case U'‘':
+    case U'’':
+    case U'‚':
+    case U'′':
+    case U'´':
+    case U'ʼ':
+        return '\'';
+    case U'“':
+    case U'”':
+    case U'„':
+    case U'″':
+        return '"';
+    case U'−':
+        return '-';
+    default:
+        break;
+    }
+    utf8proc_category_t category = utf8proc_category(character);
+    return category == UTF8PROC_CATEGORY_PD ? '-' : category == UTF8PROC_CATEGORY_ZS ? ' ' : character;
+}
+
+static char *folded(Arena *arena, const char *name)
+{
+    size_t length = 0;
+    unsigned char bits = 0;
+    for (; name[length] != '\0'; length++)
+        bits |= (unsigned char)name[length];
+    utf8proc_uint8_t *mapped = NULL;
+    utf8proc_option_t options = UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
+    if (bits < 0x80 || utf8proc_map_custom((const utf8proc_uint8_t *)name, (utf8proc_ssize_t)length, &mapped,
+                                           options, plain_character, NULL) < 0)
+        return arena_copy(arena, name, length);
+    char *copy = arena_copy(arena, (const char *)mapped, strlen((const char *)mapped));
+    free(mapped);
+    return copy;
+}
+
+const char *name_key(Arena *arena, const char *name)
+{
+    char *key = folded(arena, name), *to = key;
+    for (const char *from = key; *from != '\0'; from++) {
+        if (*from != ' ' && *from != '\t')
+            *to++ = (char)(*from >= 'A' && *from <= 'Z' ? *from - 'A' + 'a' : *from);
+        else if (to > key && to[-1] != ' ')
+            *to++ = ' ';
+    }
+    if (to > key && to[-1] == ' ')
+        to--;
+    *to = '\0';
+    return key;
+}
+
+size_t text_width(const char *text, size_t length)
+{
+    size_t width = 0;
+    for (size_t i = 0; i < length;) {
+        utf8proc_int32_t character = (unsigned char)text[i];
+        utf8proc_ssize_t size = character < 0x80
+                                    ? 0
+                                    : utf8proc_iterate((const utf8proc_uint8_t *)text + i,
+                                                       (utf8proc_ssize_t)(length - i), &character);
+        width += size > 0 ? (size_t)utf8proc_charwidth(character) : 1;
+        i += size > 0 ? (size_t)size : 1;
+    }
+    return width;
+}
+
+enum { LONGEST_COMPARED = 64 };
+
+/* A name without the differences that no one would count as a slip. */
+static size_t simplify(const char *name, char simple[LONGEST_COMPARED])
+{
+    size_t length = 0;
+    for (; *name != '\0' && length < LONGEST_COMPARED; name++)
+        if (strchr(" _-", *name) == NULL)
+            simple[length++] = (char)(*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name);
+    return length;
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Letters added, dropped, changed or swapped with a neighbour. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+    size_t rows[3][LONGEST_COMPARED + 1];
+    for (size_t j = 0; j <= b_length; j++)
+        rows[0][j] = j;
+    for (size_t i = 1; i <= a_length; i++) {
+        size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        row[0] = i;
+        for (size_t j = 1; j <= b_length; j++) {
+            row[j] = smaller(smaller(above[j], row[j - 1]) + 1, above[j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = smaller(row[j], two_above[j - 2] + 1);
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+void suggestion_consider(Suggestion *suggestion, const char *name, Span declared)
+{
+    if (name == NULL || strcmp(name, suggestion->wanted) == 0)
+        return;
+    char wanted[LONGEST_COMPARED], offered[LONGEST_COMPARED];
+    size_t wanted_length = simplify(suggestion->wanted, wanted), offered_length = simplify(name, offered);
+    size_t shorter = smaller(wanted_length, offered_length),
+           longer = wanted_length + offered_length - shorter;
+    size_t tolerance = smaller(longer / 3, 3);
+    bool is_prefix = shorter >= 4 && memcmp(wanted, offered, shorter) == 0;
+    if (longer - shorter > tolerance && !is_prefix)
+        return;
+    size_t distance = edit_distance(wanted, wanted_length, offered, offered_length);
+    if ((distance > tolerance && !is_prefix) ||
+        (suggestion->best != NULL && distance >= suggestion->best_distance))
+        return;
+    suggestion->best = name;
+    suggestion->best_span = declared;
+    suggestion->best_distance = distance;
+}
+
+bool add_suggestion(Compilation *c, Diagnostic *diagnostic, const Suggestion *suggestion)
+{
+    if (suggestion->best == NULL)
+        return false;
+    if (suggestion->best_span.source == NULL)
+        add_hint(c, diagnostic, "did you mean \"%s\"?", suggestion->best);
+    else
+        add_hint(c, diagnostic, "did you mean \"%s\"? (%s)", suggestion->best,
+                 span_place(c->arena, suggestion->best_span));
+    return true;
+}

@@ -1,0 +1,53 @@
+/* Making, copying and comparing syntax trees. */
+#include "syntax/tree.h"
+
+#include <string.h>
+
+Node *node_new(Arena *arena, NodeKind kind, Span span)
+{
+    Node *node = NEW(arena, Node);
+    node->kind = kind;
+    node->span = span;
+    return node;
+}
+
+Node *node_clone(Arena *arena, const Node *node)
+{
+    if (node == NULL)
+        return NULL;
+    Node *copy = NEW(arena, Node);
+    *copy = *node;
+    for (size_t i = 0; i < NODE_SLOTS; i++)
+        copy->slots[i] = node_clone(arena, node->slots[i]);
+    copy->items = (NodeList){0};
+    EACH(Node, item, node->items)
+    PUSH(arena, copy->items, node_clone(arena, item));
+    return copy;
+}
+
+static bool same_name(Name a, Name b)
+{
+    return a.key == NULL || b.key == NULL ? a.key == b.key : strcmp(a.key, b.key) == 0;
+}
+
+bool node_equal(const Node *a, const Node *b)
+{
+    const uint32_t layout = FLAG_PARENTHESISED | FLAG_METRIC | FLAG_IN_SCENARIO;
+    if (a == NULL || b == NULL)
+        return a == b;
+    if (a->kind != b->kind || a->op != b->op || a->rounding != b->rounding || a->number != b->number ||
+        ((a->flags ^ b->flags) & ~layout) != 0 || !same_name(a->name, b->name) ||
+        a->items.count != b->items.count)
+        return false;
+    /* `result hits` may declare an outcome, which `result (hits)` never does. */
+    if (a->kind == NODE_RESULT && a->value != NULL && b->value != NULL && a->value->kind == NODE_NAME &&
+        ((a->value->flags ^ b->value->flags) & FLAG_PARENTHESISED) != 0)
+        return false;
+    for (size_t i = 0; i < NODE_SLOTS; i++)
+        if (!node_equal(a->slots[i], b->slots[i]))
+            return false;
+    for (size_t i = 0; i < a->items.count; i++)
+        if (!node_equal(a->items.items[i], b->items.items[i]))
+            return false;
+    return true;
+}
