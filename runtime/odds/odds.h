@@ -1,0 +1,81 @@
+/* The odds engine: it gives a module every answer that chance could give, and adds up where they lead. */
+#ifndef RAMROD_ODDS_ODDS_H
+#define RAMROD_ODDS_ODDS_H
+
+#include "ramrod_module.h"
+
+#include <stdio.h> /* GMP declares its printing functions only after this. */
+
+#include <gmp.h>
+
+/* Past any of these, the engine gives RR_ODDS_TOO_LARGE. */
+enum {
+    RR_ODDS_MAX_STATES = 4000000,
+    RR_ODDS_MAX_STEPS = 40000000,
+    RR_ODDS_MAX_MEGABYTES = 700,
+    RR_ODDS_MAX_SECONDS = 7
+};
+
+typedef enum {
+    RR_ENDED_CALL,     /* The call returned, or the game ended; the value is rr_result. */
+    RR_ENDED_AT_EVENT, /* The value is that event's. The game has run on as far as its next pause. */
+    RR_ENDED_AT_CHOICE /* The value is RR_NONE. */
+} RrEnding;
+
+/* Writes the `width` numbers by which the caller tells one outcome from another. */
+typedef void RrObserver(void *context, const RrGame *game, RrEnding ending, RrValue value, int32_t *observed);
+/* Hears the events of every step that is tried, in no useful order. True ends that line of play. */
+typedef bool RrWatcher(void *context, const RrGame *game, const RrEvent *event);
+
+/* Zeroed, these ask for the distribution of the result, in doubles. */
+typedef struct {
+    bool exact;
+    /* Otherwise, each of the options that the first tactics score best is equally likely. */
+    bool ends_at_choice;
+    uint64_t samples, seed; /* With samples, it plays that many times and counts. */
+    int64_t max_steps;      /* A lower limit than RR_ODDS_MAX_STEPS, for a caller in a hurry. */
+    int32_t width;
+    RrObserver *observe; /* If NULL, an outcome is the value's first number. */
+    RrWatcher *watch;
+    void *context;
+} RrOddsOptions;
+
+typedef struct {
+    const int32_t *values; /* `width` of them. */
+    double p;
+    mpq_t exact;    /* In lowest terms; 0 unless it was asked for. */
+    uint64_t times; /* When sampling. */
+} RrOutcome;
+
+typedef enum {
+    RR_ODDS_DONE,
+    RR_ODDS_REFUSED,  /* A need of the procedure does not hold. */
+    RR_ODDS_FAILED,   /* The rules can go wrong, or loop for ever. */
+    RR_ODDS_TOO_LARGE /* The error says which limit was passed. */
+} RrOddsStatus;
+
+typedef struct {
+    RrOddsStatus status;
+    RrError error;
+    int32_t width;
+    size_t count;
+    RrOutcome *outcomes; /* The possible ones, in order of their values. */
+    /* Where results have no end, the unlikeliest lines of play are cut, and this is their chance. */
+    bool is_cut;
+    RrOutcome unresolved;
+    int32_t choice_site; /* A choice that was met and had several options, or 0. */
+    int64_t states, steps;
+    int32_t *storage;
+} RrOdds;
+
+/* Neither of these changes the game. Free what they give, whatever its status. */
+RrOdds rr_odds_of_call(const RrGame *game, int32_t procedure, const RrValue *arguments,
+                       const RrOddsOptions *options);
+/* Of what follows when a game that waits for a choice is given that answer. */
+RrOdds rr_odds_of_answer(const RrGame *game, RrValue answer, const RrOddsOptions *options);
+void rr_odds_free(RrOdds *odds);
+
+/* The mean of one of the observed numbers, over the outcomes in which it is not RR_NONE. */
+double rr_odds_mean(const RrOdds *odds, int32_t column);
+
+#endif
