@@ -14,13 +14,26 @@ typedef struct {
 
 typedef enum { RR_FRONT, RR_FLANK, RR_REAR } RrAspect;
 
-/* What the runtime works out once from the module's areas. NULL if memory is short. */
+/* What the runtime works out from the module's areas, with room to work in: each game needs its own.
+ * NULL if memory is short. */
 RrBattlefield *rr_battlefield_new(const RrModule *module);
 void rr_battlefield_free(RrBattlefield *battlefield);
 
+/* ---- Geometry that needs no game, which the compiler uses too ---- */
+
+/* Bases that merely touch don't overlap, and a point overlaps nothing. */
+bool rr_bases_overlap(RrPoint at, RrAngle facing, RrSize base, RrPoint other_at, RrAngle other_facing,
+                      RrSize other_base);
+bool rr_base_on_board(RrSize board, RrPoint at, RrAngle facing, RrSize base);
+RrPoint rr_offset(RrPoint from, RrAngle bearing, RrLength length);
+/* The centre of the cell that holds the point; without a grid, the point itself. */
+RrPoint rr_snap(const RrGrid *grid, RrPoint point);
+/* The centre of a cell; columns and rows count from 1. */
+RrPoint rr_cell(const RrGrid *grid, RrNumber column, RrNumber row);
+
 /* ---- Measuring ---- */
 
-/* Between the nearest edges, rounded up to a micrometre; on a grid, whole cells. */
+/* Between the nearest edges, rounded up to a micrometre; on a grid, counted in cells. */
 RrLength rr_distance(const RrGame *game, RrSpot from, RrSpot to);
 /* The same as rr_distance(...) <= reach, and quicker. */
 bool rr_is_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach);
@@ -39,8 +52,6 @@ bool rr_touching(const RrGame *game, RrUnit unit, RrUnit other);
 RrPoint rr_toward(const RrGame *game, RrSpot from, RrSpot goal, RrLength length);
 RrPoint rr_away(const RrGame *game, RrSpot from, RrSpot threat, RrLength length);
 RrPoint rr_along(const RrGame *game, RrSpot from, RrAngle bearing, RrLength length);
-/* The centre of a cell; columns and rows count from 1. */
-RrPoint rr_cell(const RrGrid *grid, RrNumber column, RrNumber row);
 bool rr_on_board(const RrGame *game, RrPoint point);
 /* The first unit in play whose base or cell covers the point, or RR_NONE. */
 RrUnit rr_unit_at(const RrGame *game, RrPoint point);
@@ -62,6 +73,8 @@ bool rr_sees(const RrGame *game, RrSpot from, RrSpot to);
 
 /* Why a move or a placing is not allowed, in words for a player, or NULL if it is. */
 const char *rr_move_refusal(RrGame *game, RrUnit unit, RrPoint to, RrLength allowance);
+/* The same, if the unit first turned to `facing`, which may be RR_DEFAULT. */
+const char *rr_turned_move_refusal(RrGame *game, RrUnit unit, RrPoint to, RrLength allowance, RrAngle facing);
 /* The unit may have no position yet. `facing` and `base` may be RR_DEFAULT, for its own. */
 const char *rr_place_refusal(RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, RrSize base);
 /* The allowance that the move would use, or RR_NONE if it cannot be made at all. */
