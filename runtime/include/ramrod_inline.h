@@ -1,0 +1,113 @@
+/* Small functions that the runtime and generated modules share, so that both get the same answers. */
+#ifndef RAMROD_INLINE_H
+#define RAMROD_INLINE_H
+
+#include "ramrod_module.h"
+
+#if defined(__GNUC__) && !defined(__TINYC__)
+#define RR_INLINE static inline __attribute__((always_inline))
+#define RR_RARELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define RR_INLINE static inline
+#define RR_RARELY(condition) (condition)
+#endif
+
+RR_INLINE uint64_t rr_random_bits(RrRandom *random)
+{
+    uint64_t bits = random->state += 0x9e3779b97f4a7c15U;
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
+    return bits ^ (bits >> 31);
+}
+
+/* Uniform in [0, bound), by Lemire's method: the few draws that would bias it are thrown back. */
+RR_INLINE uint32_t rr_random_below(RrRandom *random, uint32_t bound)
+{
+    uint64_t product = (rr_random_bits(random) >> 32) * bound;
+    if (RR_RARELY((uint32_t)product < bound)) {
+        const uint32_t biased = (0U - bound) % bound;
+        while ((uint32_t)product < biased)
+            product = (rr_random_bits(random) >> 32) * bound;
+    }
+    return (uint32_t)(product >> 32);
+}
+
+RR_INLINE bool rr_is_logging(const RrGame *game)
+{
+    return game->listener != NULL && game->quiet == 0;
+}
+
+/* An absent pattern matches nothing. */
+RR_INLINE bool rr_fits(int64_t value, RrPattern pattern)
+{
+    return pattern.low != RR_NONE && value >= pattern.low && value <= pattern.high;
+}
+
+RR_INLINE int64_t rr_divide_rounding(int64_t dividend, int64_t divisor, bool up)
+{
+    const int64_t quotient = dividend / divisor;
+    if (dividend % divisor == 0)
+        return quotient;
+    const bool is_negative = (dividend < 0) != (divisor < 0);
+    if (up)
+        return is_negative ? quotient : quotient + 1;
+    return is_negative ? quotient - 1 : quotient;
+}
+
+#define RR_UNADJUSTED ((RrAdjustment){0, 1, 1, 0, 0, RR_NONE, RR_NONE, 0, 0})
+
+/* Each part of an adjustment fits 32 bits, so this cannot overflow; the caller checks what it gives. */
+RR_INLINE int64_t rr_apply(const RrAdjustment *adjustment, int32_t value)
+{
+    int64_t result = ((adjustment->set_by != 0 ? adjustment->set : value) + adjustment->sum);
+    result *= adjustment->numerator;
+    if (adjustment->denominator != 1)
+        result = rr_divide_rounding(result, adjustment->denominator,
+                                    adjustment->rounds_up && !adjustment->rounds_down);
+    if (adjustment->least != RR_NONE && result < adjustment->least)
+        result = adjustment->least;
+    if (adjustment->most != RR_NONE && result > adjustment->most)
+        result = adjustment->most;
+    return result;
+}
+
+/* The word must not be zero. */
+RR_INLINE int32_t rr_lowest_bit(RrWord word)
+{
+#if defined(__GNUC__) && !defined(__TINYC__)
+    return __builtin_ctzll(word);
+#else
+    int32_t bit = 0;
+    for (int32_t width = 32; width > 0; width /= 2) {
+        if ((word & (((RrWord)1 << width) - 1)) == 0) {
+            word >>= width;
+            bit += width;
+        }
+    }
+    return bit;
+#endif
+}
+
+RR_INLINE int32_t rr_bit_count(RrWord word)
+{
+    word -= (word >> 1) & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + ((word >> 2) & 0x3333333333333333U);
+    return (int32_t)((((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U) >> 56);
+}
+
+RR_INLINE bool rr_words_have(const RrWord *words, RrMember member)
+{
+    return (words[(uint32_t)member / 64] >> ((uint32_t)member % 64) & 1) != 0;
+}
+
+RR_INLINE void rr_words_add(RrWord *words, RrMember member)
+{
+    words[(uint32_t)member / 64] |= (RrWord)1 << ((uint32_t)member % 64);
+}
+
+RR_INLINE void rr_words_remove(RrWord *words, RrMember member)
+{
+    words[(uint32_t)member / 64] &= ~((RrWord)1 << ((uint32_t)member % 64));
+}
+
+#endif
