@@ -254,6 +254,7 @@ typedef struct {
     Expr *condition; /* As an option's. */
     LIST(Option *) options;
     Advice *advice; /* By tactics. */
+    size_t advice_count;
     bool may_decline, needs_person, has_else;
 } Choice;
 
@@ -397,7 +398,11 @@ const char *describe_type(Arena *arena, Type type);
 /* A constant as an author would write it. */
 const char *constant_text(Arena *arena, const Ruleset *rules, const Expr *constant);
 bool is_none(const Expr *expr);
+bool may_be_none(const Expr *expr);
+/* Effect bits: of this operation alone, of it with its operands, and of statements. */
+uint32_t own_effects(const Expr *expr);
 uint32_t expr_effects(const Expr *expr);
+uint32_t statement_effects(const StmtList *statements);
 
 /* Calls back for everything inside, parents first; either callback may be NULL. Calls are not followed. */
 typedef struct {
@@ -409,6 +414,8 @@ typedef struct {
 
 void visit_statements(const Visitor *visitor, const StmtList *statements);
 void visit_expression(const Visitor *visitor, Expr *expr);
+void visit_procedure(const Visitor *visitor, const Procedure *procedure);
+void visit_victory(const Visitor *visitor, const Ruleset *rules);
 /* Every procedure, with its defaults, and the victory lines. */
 void visit_rules(const Visitor *visitor, const Ruleset *rules);
 

@@ -1,0 +1,252 @@
+/* Choices, as generated modules put them; see ramrod_generated.h. A module offers each legal option with its
+ * score. For a computer player only the best so far are kept; for the caller, all of them. */
+#ifndef RAMROD_CHOICES_H
+#define RAMROD_CHOICES_H
+
+#include "ramrod_battlefield.h"
+#include "ramrod_values.h"
+
+/* The score of declining, for tactics that have a view of the choice and none of that. */
+#define RR_LAST_RESORT RR_NONE
+
+typedef struct {
+    RrSide side;
+    int32_t tactics; /* Whose scores count, or RR_PLAYER_RANDOM. */
+    int32_t kept, offered, best;
+    bool for_caller;
+} RrChoice;
+
+RR_INLINE bool rr_person_present(const RrGame *g, RrSide side)
+{
+    return RR_CAN_PAUSE && g->players[side] != RR_PLAYER_CALLER &&
+           (g->players[side] == RR_PLAYER_PERSON || g->asks_dice);
+}
+
+/* Until rr_decide, the rules are only wondering. */
+RR_INLINE RrChoice rr_begin_choice(RrGame *g, RrSide side, bool needs_person)
+{
+    const bool for_caller = RR_CAN_PAUSE && (needs_person || g->players[side] <= RR_PLAYER_CALLER);
+    g->quiet++;
+    return (RrChoice){side, for_caller ? 0 : g->players[side], 0, 0, RR_NONE, for_caller};
+}
+
+/* Whether an option with this score could be kept, which saves checking that it is legal. */
+RR_INLINE bool rr_is_in_the_running(const RrChoice *choice, int32_t score)
+{
+    return choice->for_caller || score >= choice->best;
+}
+
+/* It has no branch on the score, which the processor could not foresee. */
+RR_INLINE void rr_offer(RrGame *g, RrChoice *choice, RrPoint value, int32_t score)
+{
+    const int32_t place = choice->for_caller || score <= choice->best ? choice->kept : 0;
+    g->options[place].value.point = value;
+    if (RR_CAN_PAUSE)
+        g->options[place].score = score;
+    choice->kept = place + rr_is_in_the_running(choice, score);
+    choice->best = rr_max(choice->best, score);
+    choice->offered++;
+}
+
+/* Options travel as points, with anything else in the first half. */
+RR_INLINE RrPoint rr_as_option(int32_t whole)
+{
+    return (RrPoint){whole, 0};
+}
+
+RR_INLINE void rr_offer_declining(RrGame *g, RrChoice *choice, int32_t score)
+{
+    if (choice->offered > 0)
+        rr_offer(g, choice, rr_as_option(RR_NONE), score);
+}
+
+static inline bool rr_is_offered(const RrGame *g, const RrChoice *choice, RrPoint value)
+{
+    for (int32_t i = 0; i < choice->kept; i++) {
+        if (rr_same_point(g->options[i].value.point, value))
+            return true;
+    }
+    return false;
+}
+
+static inline RrPoint rr_answer_given(const RrGame *g, int32_t site)
+{
+    return g->module->sites[site].type.kind == RR_TYPE_POINT ? g->answer.point : rr_as_option(g->answer.whole);
+}
+
+static inline RrPoint rr_put_to_caller(RrGame *g, const RrChoice *choice, RrUnit unit, bool open,
+                                       const char *refusal, int32_t site)
+{
+    if (g->answered) {
+        g->answered = false;
+        if (rr_is_offered(g, choice, rr_answer_given(g, site)))
+            return rr_answer_given(g, site);
+        if (refusal == NULL)
+            refusal = "that is not one of the options";
+    }
+    g->request.kind = RR_REQUEST_CHOICE;
+    g->request.site = site;
+    g->request.side = choice->side;
+    g->request.unit = unit;
+    g->request.option_count = choice->kept;
+    g->request.options = g->options;
+    g->request.open = open;
+    g->request.refusal = refusal;
+    g->waiting = true;
+    return rr_as_option(RR_NONE);
+}
+
+/* Gives the choice made, or RR_NONE if there was none to make or it has been put to the caller. */
+RR_INLINE RrPoint rr_conclude(RrGame *g, const RrChoice *choice, RrUnit unit, bool open, const char *refusal,
+                              int32_t site)
+{
+    g->quiet--;
+    if (choice->offered == 0)
+        return rr_as_option(RR_NONE);
+    RrPoint chosen;
+    if (choice->for_caller) {
+        chosen = rr_put_to_caller(g, choice, unit, open, refusal, site);
+        if (g->waiting)
+            return chosen;
+    } else {
+        const uint32_t pick = choice->kept == 1 ? 0 : rr_random_below(&g->choice_random, (uint32_t)choice->kept);
+        chosen = g->options[pick].value.point;
+    }
+    RR_LOG(g, .kind = RR_EVENT_CHOICE, .site = site, .member = choice->side, .count = choice->offered,
+           .value = {.point = chosen});
+    return chosen;
+}
+
+RR_INLINE RrMember rr_decide(RrGame *g, const RrChoice *choice, RrUnit unit, int32_t site)
+{
+    return rr_conclude(g, choice, unit, false, NULL, site).x;
+}
+
+/* ---- Open choices: of a point, an angle, a number or a length ---- */
+
+/* Candidates come in rounds: the caller's answer, each tactics' `try` list, and the usual suggestions. */
+enum { RR_ROUND_START = -3, RR_ROUND_ANSWER = -2, RR_ROUND_USUAL = -1 };
+
+typedef struct {
+    int32_t round; /* One of the above, or the tactics whose list it is. */
+    int32_t count;
+    int32_t ceiling; /* Keeps the first tactics' own list on top of what the caller is shown. */
+    const char *refusal;
+    RrPoint values[RR_MAX_SUGGESTIONS];
+} RrCandidates;
+
+RR_INLINE void rr_begin_candidates(RrCandidates *candidates)
+{
+    candidates->round = RR_ROUND_START;
+    candidates->ceiling = RR_LARGEST;
+    candidates->refusal = NULL;
+}
+
+RR_INLINE void rr_add_candidate(RrCandidates *candidates, RrPoint value)
+{
+    if (value.x != RR_NONE && candidates->count < RR_MAX_SUGGESTIONS)
+        candidates->values[candidates->count++] = value;
+}
+
+/* The caller sees every tactics' list, so that a record holds a choice wherever any player had one. */
+static inline bool rr_next_round_for_caller(RrGame *g, const RrChoice *choice, RrCandidates *candidates,
+                                            int32_t site)
+{
+    if (candidates->round == RR_ROUND_START && g->answered) {
+        candidates->round = RR_ROUND_ANSWER;
+        rr_add_candidate(candidates, rr_answer_given(g, site));
+        return true;
+    }
+    if (candidates->round == RR_ROUND_ANSWER && choice->offered > 0)
+        return false;
+    if (candidates->round == 0 && choice->best > -RR_LARGEST)
+        candidates->ceiling = choice->best - 1;
+    const int32_t next = rr_max(candidates->round + 1, 0);
+    candidates->round = next < g->module->tactics_count ? next : RR_ROUND_USUAL;
+    return true;
+}
+
+RR_INLINE bool rr_next_round(RrGame *g, const RrChoice *choice, RrCandidates *candidates, int32_t site)
+{
+    candidates->count = 0;
+    if (candidates->round == RR_ROUND_USUAL)
+        return false;
+    if (choice->for_caller)
+        return rr_next_round_for_caller(g, choice, candidates, site);
+    candidates->round =
+        candidates->round == RR_ROUND_START && choice->tactics >= 0 ? choice->tactics : RR_ROUND_USUAL;
+    return choice->offered == 0;
+}
+
+/* Gives whether the candidate may stand, and keeps the reason if it is the caller's answer and may not. */
+RR_INLINE bool rr_passes(RrCandidates *candidates, const char *refusal)
+{
+    if (candidates->round == RR_ROUND_ANSWER)
+        candidates->refusal = refusal;
+    return refusal == NULL;
+}
+
+RR_INLINE void rr_offer_candidate(RrGame *g, RrChoice *choice, const RrCandidates *candidates, RrPoint value,
+                                  int32_t score)
+{
+    if (!choice->for_caller || !rr_is_offered(g, choice, value))
+        rr_offer(g, choice, value, rr_min(score, candidates->ceiling));
+}
+
+RR_INLINE RrPoint rr_decide_openly(RrGame *g, const RrChoice *choice, const RrCandidates *candidates,
+                                   RrUnit unit, int32_t site)
+{
+    return rr_conclude(g, choice, unit, true, candidates->refusal, site);
+}
+
+/* Every value of a short range, or else `most` of them from end to end. */
+static inline void rr_spread(RrCandidates *candidates, RrPattern range, int32_t most)
+{
+    const int64_t width = (int64_t)range.high - range.low;
+    const int64_t steps = width < most ? width : most - 1;
+    for (int64_t i = 0; i <= steps; i++)
+        rr_add_candidate(candidates, rr_as_option((int32_t)(range.low + (i == 0 ? 0 : width * i / steps))));
+}
+
+static inline void rr_spread_facings(const RrGame *g, RrCandidates *candidates, RrUnit unit, RrAngle most)
+{
+    RrAngle facings[RR_MAX_SUGGESTIONS];
+    const int32_t count = rr_suggest_facings(g, unit, most, facings);
+    for (int32_t i = 0; i < count; i++)
+        rr_add_candidate(candidates, rr_as_option(facings[i]));
+}
+
+/* How far apart two facings are, from 0 to 180 degrees. */
+RR_INLINE RrAngle rr_angle_between(RrAngle a, RrAngle b)
+{
+    const RrAngle apart = rr_abs((int32_t)(((int64_t)a - b) % 360));
+    return rr_min(apart, 360 - apart);
+}
+
+RR_INLINE const char *rr_range_refusal(int32_t value, RrPattern range)
+{
+    return rr_fits(value, range) ? NULL : "that is outside the range allowed";
+}
+
+RR_INLINE const char *rr_facing_refusal(RrGame *g, RrUnit unit, RrAngle facing, RrAngle most)
+{
+    if (rr_angle_between(g->facing[unit], facing) > most)
+        return "it cannot turn that far";
+    return rr_place_refusal(g, unit, g->at[unit], facing, (RrSize){RR_DEFAULT, 0});
+}
+
+RR_INLINE const char *rr_zone_refusal(RrGame *g, RrUnit unit, RrPoint at, RrMember area)
+{
+    if (!rr_in_area(g, (RrSpot){at, RR_NONE}, area))
+        return "that is outside the area allowed";
+    return rr_place_refusal(g, unit, at, RR_DEFAULT, (RrSize){RR_DEFAULT, 0});
+}
+
+RR_INLINE const char *rr_around_refusal(const RrGame *g, RrSpot centre, RrPoint at, RrLength radius)
+{
+    if (!rr_on_board(g, at))
+        return "that is off the table";
+    return rr_is_within(g, centre, (RrSpot){at, RR_NONE}, radius) ? NULL : "that is too far";
+}
+
+#endif
