@@ -1,0 +1,73 @@
+/* What a throw makes of one face. Play and the odds engine both ask here, so they cannot disagree. */
+#ifndef RAMROD_CORE_DICE_H
+#define RAMROD_CORE_DICE_H
+
+#include "ramrod_inline.h"
+
+/* NULL for an ordinary die. */
+static inline const RrDieInfo *rr_die_info(const RrModule *module, int32_t die)
+{
+    return die < 0 ? &module->dice[-die - 1] : NULL;
+}
+
+static inline int32_t rr_die_sides(const RrModule *module, int32_t die)
+{
+    return die < 0 ? rr_die_info(module, die)->sides : die;
+}
+
+/* What is written on a side, counting sides from 0. */
+static inline int32_t rr_die_face(const RrModule *module, int32_t die, int32_t side)
+{
+    return die < 0 ? rr_die_info(module, die)->faces[side] : side + 1;
+}
+
+static inline RrType rr_face_type(const RrModule *module, int32_t die)
+{
+    return die < 0 ? rr_die_info(module, die)->type : (RrType){.kind = RR_TYPE_NUMBER};
+}
+
+bool rr_die_has_face(const RrModule *module, int32_t die, int32_t face);
+
+/* Only for a throw that counts. */
+static inline bool rr_face_succeeds(const RrThrow *dice, int32_t face)
+{
+    return rr_fits(rr_apply(&dice->adjustment, face), dice->needs);
+}
+
+static inline bool rr_has_rerolls(const RrThrow *dice)
+{
+    return dice->reroll_count > 0 || (dice->counts && (dice->reroll_failures || dice->reroll_successes));
+}
+
+static inline bool rr_face_is_rerolled(const RrThrow *dice, int32_t face)
+{
+    for (int32_t i = 0; i < dice->reroll_count; i++) {
+        if (rr_fits(face, dice->rerolls[i]))
+            return true;
+    }
+    return dice->counts && (rr_face_succeeds(dice, face) ? dice->reroll_successes : dice->reroll_failures);
+}
+
+static inline int32_t rr_dice_kept(const RrThrow *dice)
+{
+    if (dice->keep == RR_KEEP_ALL || dice->kept > dice->count)
+        return dice->count;
+    return dice->kept < 0 ? 0 : dice->kept;
+}
+
+/* Adds a kept face to what was thrown. rr_throw has made sure that this cannot overflow. */
+static inline void rr_score_face(const RrThrow *dice, int32_t face, RrThrown *thrown)
+{
+    thrown->total += dice->counts ? rr_face_succeeds(dice, face) : face;
+    if (dice->wants_natural)
+        thrown->natural += face;
+    for (int32_t i = 0; i < dice->tally_count; i++)
+        thrown->tallies[i] += rr_fits(face, dice->tallies[i]);
+}
+
+/* These settle the game's request from its own dice stream. */
+void rr_throw_from_seed(RrGame *game);
+void rr_draw_from_seed(RrGame *game);
+void rr_log_card(RrGame *game);
+
+#endif

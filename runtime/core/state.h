@@ -1,0 +1,38 @@
+/* Finds things in a game's state by the module's description of it. */
+#ifndef RAMROD_CORE_STATE_H
+#define RAMROD_CORE_STATE_H
+
+#include "ramrod_inline.h"
+
+static inline void *rr_state_at(RrGame *game, size_t offset)
+{
+    return (char *)game + RR_STATE_OFFSET + offset;
+}
+
+static inline const void *rr_state_view(const RrGame *game, size_t offset)
+{
+    return (const char *)game + RR_STATE_OFFSET + offset;
+}
+
+/* The bytes at the start of the state that mean something: all but the unused part of the stack. */
+static inline size_t rr_state_in_use(const RrGame *game)
+{
+    return game->module->layout.stack + ((size_t)game->stack[0] + 1) * sizeof *game->stack;
+}
+
+/* Where the copies of a deck's cards are kept while the caller is asked for one. */
+static inline int32_t *rr_card_room(RrGame *game)
+{
+    return (int32_t *)(void *)(game->options + game->module->max_options);
+}
+
+static inline bool rr_is_member(const RrModule *module, int32_t family, RrMember member)
+{
+    return family >= 0 && family < module->family_count && member >= 0 &&
+           member < module->families[family].count;
+}
+
+/* Whether generated code could safely be given the value. It must not be absent. */
+bool rr_is_sound(const RrModule *module, RrType type, RrValue value);
+
+#endif
