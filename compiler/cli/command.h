@@ -1,0 +1,67 @@
+/* What a command says of itself, and how it reads the words that it was given. */
+#ifndef RAMROD_CLI_COMMAND_H
+#define RAMROD_CLI_COMMAND_H
+
+#include "resolve/resolve.h"
+
+typedef enum {
+    EXIT_OK,
+    EXIT_NEGATIVE, /* Differences, a failed example, or warnings under --strict. */
+    EXIT_ERROR
+} ExitStatus;
+
+typedef struct {
+    const char *name;  /* Without its dashes. */
+    const char *value; /* What the help calls its value, or NULL if it takes none. */
+    const char *help;
+    char letter; /* For a short form, such as -o. */
+    bool repeats;
+} CommandOption;
+
+typedef struct Invocation Invocation;
+
+enum { ANY_NUMBER = INT32_MAX };
+
+typedef struct {
+    const char *name;
+    const char *operands;         /* As the usage line shows them: "FILE PROCEDURE [NAME=VALUE...]". */
+    const char *summary;          /* One line, in lower case with no full stop. */
+    const char *details;          /* Lines for --help, or NULL. */
+    const char *example;          /* A whole command line, or several on lines of their own. */
+    const CommandOption *options; /* Ending with {0}; NULL if there are none. */
+    int32_t least_operands, most_operands;
+    bool reads_rules; /* It takes --with and --set. */
+    ExitStatus (*run)(const Invocation *call);
+} Command;
+
+typedef struct {
+    const CommandOption *option;
+    const char *value;
+} GivenOption;
+
+struct Invocation {
+    Arena *arena; /* It lasts until the program ends. */
+    const Command *command;
+    StringList operands;
+    LIST(GivenOption) options;
+};
+
+extern const Command check_command, build_command, odds_command, test_command, play_command, sim_command,
+    merge_command, diff_command, print_command, replay_command, fmt_command, new_command;
+
+/* Reads the words after the command's name, and runs it or prints its help. */
+ExitStatus run_command(Arena *arena, const Command *command, int count, char *const *words);
+
+bool has_option(const Invocation *call, const char *name);
+/* NULL if it was not given. */
+const char *option_text(const Invocation *call, const char *name);
+StringList option_list(const Invocation *call, const char *name);
+/* Leaves `number` alone if the option was not given. False, after a message, if it is no whole number from
+ * `least` to `most`. */
+bool option_number(const Invocation *call, const char *name, uint64_t least, uint64_t most, uint64_t *number);
+/* Digits alone, with any commas that part the thousands. */
+bool parse_whole_number(const char *text, uint64_t *number);
+/* The file, with each --with and --set. */
+RulesRequest rules_request(const Invocation *call, const char *path);
+
+#endif

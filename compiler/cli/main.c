@@ -1,0 +1,94 @@
+/* The ramrod program: finds the command and runs it. */
+#include "cli/command.h"
+#include "cli/output.h"
+#include "ramrod.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+#pragma weak check_command
+#pragma weak build_command
+#pragma weak odds_command
+#pragma weak test_command
+#pragma weak play_command
+#pragma weak sim_command
+#pragma weak merge_command
+#pragma weak diff_command
+#pragma weak print_command
+#pragma weak replay_command
+#pragma weak fmt_command
+#pragma weak new_command
+
+static const Command *const commands[] = {
+    &new_command,   &check_command, &odds_command,  &test_command,   &play_command, &sim_command,
+    &merge_command, &diff_command,  &print_command, &replay_command, &fmt_command,  &build_command,
+};
+
+enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
+
+static void print_overview(FILE *stream)
+{
+    fputs("Usage: ramrod COMMAND [ARGUMENT...]\n\n"
+          "Ramrod checks, plays and compares tabletop wargame rules that are written as text.\n\n"
+          "Commands:\n",
+          stream);
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        if (commands[i] != NULL)
+            fprintf(stream, "  %-7s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nramrod COMMAND --help says more about each, with an example.\n", stream);
+}
+
+static const Command *find_command(const char *name)
+{
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        if (commands[i] != NULL && strcmp(commands[i]->name, name) == 0)
+            return commands[i];
+    }
+    Suggestion suggestion = {.wanted = name};
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        if (commands[i] != NULL)
+            suggestion_consider(&suggestion, commands[i]->name, (Span){0});
+    print_error("there is no command \"%s\"", name);
+    if (suggestion.best != NULL)
+        print_hint("did you mean \"%s\"?", suggestion.best);
+    else
+        print_hint("ramrod --help lists the commands");
+    return NULL;
+}
+
+static ExitStatus run(Arena *arena, int count, char **words)
+{
+    if (count == 0) {
+        print_overview(stderr);
+        return EXIT_ERROR;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        puts("ramrod " RR_VERSION);
+        return EXIT_OK;
+    }
+    bool wants_help =
+        strcmp(words[0], "help") == 0 || strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0;
+    if (wants_help && count == 1) {
+        print_overview(stdout);
+        return EXIT_OK;
+    }
+    const Command *command = find_command(words[wants_help ? 1 : 0]);
+    if (command == NULL)
+        return EXIT_ERROR;
+    if (wants_help)
+        return run_command(arena, command, 1, (char *[]){"--help"});
+    return run_command(arena, command, count - 1, words + 1);
+}
+
+int main(int argc, char **argv)
+{
+    /* Passing a limit on file size should be an error to report, as a full disk is. */
+    signal(SIGXFSZ, SIG_IGN);
+    Arena arena = {0};
+    ExitStatus status = run(&arena, argc - 1, argv + 1);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        status = print_error("cannot write the output: %s", strerror(errno));
+    arena_free(&arena);
+    return (int)status;
+}

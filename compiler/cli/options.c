@@ -1,0 +1,196 @@
+/* Reads a command's options and operands, in any order, and prints its help. */
+#include "cli/command.h"
+#include "cli/output.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+typedef LIST(const CommandOption *) OptionList;
+
+static const CommandOption with_option = {"with", "VARIANT", "apply a variant; may be repeated", 0, true};
+static const CommandOption set_option = {"set", "NAME=VALUE", "change a setting; may be repeated", 0, true};
+static const CommandOption help_option = {"help", NULL, "show this help", 'h', true};
+
+static OptionList options_of(Arena *arena, const Command *command)
+{
+    OptionList options = {0};
+    for (const CommandOption *option = command->options; option != NULL && option->name != NULL; option++)
+        PUSH(arena, options, option);
+    if (command->reads_rules) {
+        PUSH(arena, options, &with_option);
+        PUSH(arena, options, &set_option);
+    }
+    PUSH(arena, options, &help_option);
+    return options;
+}
+
+static const char *option_form(Arena *arena, const CommandOption *option)
+{
+    Text form = {.arena = arena};
+    if (option->letter != 0)
+        text_format(&form, "-%c, ", option->letter);
+    text_format(&form, "--%s", option->name);
+    if (option->value != NULL)
+        text_format(&form, " %s", option->value);
+    return text_string(&form);
+}
+
+static void print_lines(const char *indent, const char *text)
+{
+    while (*text != '\0') {
+        size_t length = strcspn(text, "\n");
+        printf("%s%.*s\n", indent, (int)length, text);
+        text += length + (text[length] == '\n');
+    }
+}
+
+static void print_help(Arena *arena, const Command *command, const OptionList *options)
+{
+    printf("Usage: ramrod %s %s [OPTION...]\n\n", command->name, command->operands);
+    printf("%c%s.\n", toupper((unsigned char)command->summary[0]), command->summary + 1);
+    if (command->details != NULL)
+        print_lines("", command->details);
+
+    size_t width = 0;
+    EACH (const CommandOption, option, *options) {
+        size_t length = strlen(option_form(arena, option));
+        width = length > width ? length : width;
+    }
+    puts("\nOptions:");
+    EACH (const CommandOption, option, *options)
+        printf("  %-*s  %s\n", (int)width, option_form(arena, option), option->help);
+    puts("\nExample:");
+    print_lines("  ", command->example);
+}
+
+static const CommandOption *find_option(const Invocation *call, const OptionList *options, const char *word)
+{
+    Suggestion suggestion = {.wanted = word};
+    EACH (const CommandOption, option, *options) {
+        if (word[1] == '-' ? strcmp(word + 2, option->name) == 0
+                           : word[1] == option->letter && word[2] == '\0')
+            return option;
+    }
+    EACH (const CommandOption, option, *options)
+        suggestion_consider(&suggestion, arena_format(call->arena, "--%s", option->name), (Span){0});
+    print_error("ramrod %s has no option %s", call->command->name, word);
+    if (suggestion.best != NULL)
+        print_hint("did you mean %s?", suggestion.best);
+    else
+        print_hint("ramrod %s --help lists its options", call->command->name);
+    return NULL;
+}
+
+/* Reads the option at `*next`, with its value, and moves past them. */
+static bool read_option(Invocation *call, const OptionList *options, char *const **next, char *const *end)
+{
+    const char *word = *(*next)++;
+    const char *equals = strchr(word, '=');
+    const char *name = equals != NULL ? arena_copy(call->arena, word, (size_t)(equals - word)) : word;
+    const CommandOption *option = find_option(call, options, name);
+    if (option == NULL)
+        return false;
+
+    const char *value = equals != NULL ? equals + 1 : NULL;
+    if (option->value != NULL && value == NULL && *next < end && strncmp(**next, "--", 2) != 0)
+        value = *(*next)++;
+    if (option->value == NULL && value != NULL)
+        print_error("%s takes no value", name);
+    else if (option->value != NULL && (value == NULL || *value == '\0'))
+        print_error("%s needs a value, as in %s %s", name, name, option->value);
+    else if (!option->repeats && option->value != NULL && has_option(call, option->name))
+        print_error("%s is given twice", name);
+    else {
+        PUSH(call->arena, call->options, ((GivenOption){option, value != NULL ? value : ""}));
+        return true;
+    }
+    return false;
+}
+
+static bool has_right_operands(const Invocation *call)
+{
+    const Command *command = call->command;
+    if (call->operands.count < (size_t)command->least_operands)
+        print_error("ramrod %s needs %s", command->name, command->operands);
+    else if (call->operands.count > (size_t)command->most_operands)
+        print_error("ramrod %s takes %s, so \"%s\" is one too many", command->name, command->operands,
+                    call->operands.items[command->most_operands]);
+    else
+        return true;
+    print_hint("for example: %.*s", (int)strcspn(command->example, "\n"), command->example);
+    return false;
+}
+
+ExitStatus run_command(Arena *arena, const Command *command, int count, char *const *words)
+{
+    Invocation call = {.arena = arena, .command = command};
+    OptionList options = options_of(arena, command);
+    bool options_ended = false;
+    for (char *const *next = words, *const *end = words + count; next < end;) {
+        if (options_ended || (*next)[0] != '-' || (*next)[1] == '\0') {
+            PUSH(arena, call.operands, *next++);
+        } else if (strcmp(*next, "--") == 0) {
+            options_ended = true;
+            next++;
+        } else if (!read_option(&call, &options, &next, end)) {
+            return EXIT_ERROR;
+        }
+    }
+    if (has_option(&call, "help")) {
+        print_help(arena, command, &options);
+        return EXIT_OK;
+    }
+    return has_right_operands(&call) ? command->run(&call) : EXIT_ERROR;
+}
+
+StringList option_list(const Invocation *call, const char *name)
+{
+    StringList values = {0};
+    for (size_t i = 0; i < call->options.count; i++) {
+        if (strcmp(call->options.items[i].option->name, name) == 0)
+            PUSH(call->arena, values, call->options.items[i].value);
+    }
+    return values;
+}
+
+const char *option_text(const Invocation *call, const char *name)
+{
+    StringList values = option_list(call, name);
+    return values.count > 0 ? values.items[0] : NULL;
+}
+
+bool has_option(const Invocation *call, const char *name)
+{
+    return option_text(call, name) != NULL;
+}
+
+bool parse_whole_number(const char *text, uint64_t *number)
+{
+    size_t length = strlen(text);
+    uint64_t value = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == ',' && i > 0 && (length - i) % 4 == 0)
+            continue;
+        if (!isdigit((unsigned char)text[i]) || __builtin_mul_overflow(value, 10U, &value) ||
+            __builtin_add_overflow(value, (uint64_t)(text[i] - '0'), &value))
+            return false;
+    }
+    *number = value;
+    return length > 0;
+}
+
+bool option_number(const Invocation *call, const char *name, uint64_t least, uint64_t most, uint64_t *number)
+{
+    const char *text = option_text(call, name);
+    if (text == NULL || (parse_whole_number(text, number) && *number >= least && *number <= most))
+        return true;
+    print_error("--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"", name, least, most,
+                text);
+    return false;
+}
+
+RulesRequest rules_request(const Invocation *call, const char *path)
+{
+    return (RulesRequest){path, option_list(call, "with"), option_list(call, "set")};
+}

@@ -1,0 +1,140 @@
+/* Turns the names after --players into a seat for each side. */
+#include "cli/players.h"
+
+#include "cli/output.h"
+#include "search/search.h"
+
+#include <string.h>
+
+static const char SEARCH_PREFIX[] = "search:";
+
+static RrSeat default_seat(const Ruleset *rules)
+{
+    return (RrSeat){.kind = rules->tactics.count > 0 ? RR_SEAT_TACTICS : RR_SEAT_RANDOM};
+}
+
+/* Splits at commas that are outside quotes, and drops the quotes and the spaces round each name. */
+static StringList split_names(Arena *arena, const char *text)
+{
+    StringList names = {0};
+    do {
+        Text name = {.arena = arena};
+        text += strspn(text, " ");
+        for (bool quoted = false; *text != '\0' && (quoted || *text != ','); text++) {
+            if (*text == '"')
+                quoted = !quoted;
+            else
+                text_add_bytes(&name, text, 1);
+        }
+        while (name.length > 0 && name.bytes[name.length - 1] == ' ')
+            name.length--;
+        PUSH(arena, names, arena_copy(arena, text_string(&name), name.length));
+    } while (*text++ == ',');
+    return names;
+}
+
+static void print_unknown_player(Arena *arena, const Ruleset *rules, const char *name, bool allows_human)
+{
+    Text known = {.arena = arena};
+    text_add(&known, allows_human ? "human, random, tactics, search" : "random, tactics, search");
+    EACH (Tactics, tactics, rules->tactics)
+        text_format(&known, ", \"%s\"", tactics->name.text);
+    print_error("there is no player called \"%s\"", name);
+    print_hint("the players are %s", text_string(&known));
+}
+
+static bool read_budget(const char *digits, RrSeat *seat)
+{
+    uint64_t budget = 0;
+    if (!parse_whole_number(digits, &budget) || budget < 1 || budget > RR_LARGEST_BUDGET) {
+        print_error("the budget of search is a whole number from 1 to %d, not \"%s\"", RR_LARGEST_BUDGET,
+                    digits);
+        print_hint("search:500 plays about 500 trial games for each choice");
+        return false;
+    }
+    *seat = (RrSeat){.kind = RR_SEAT_SEARCH, .budget = (int32_t)budget};
+    return true;
+}
+
+static bool read_seat(Arena *arena, const Ruleset *rules, const char *name, bool allows_human, RrSeat *seat)
+{
+    const char *key = name_key(arena, name);
+    for (size_t i = 0; i < rules->tactics.count; i++) {
+        if (strcmp(rules->tactics.items[i]->name.key, key) == 0) {
+            *seat = (RrSeat){.kind = RR_SEAT_TACTICS, .tactics = (int32_t)i};
+            return true;
+        }
+    }
+    if (strncmp(key, SEARCH_PREFIX, strlen(SEARCH_PREFIX)) == 0)
+        return read_budget(key + strlen(SEARCH_PREFIX), seat);
+    if (strcmp(key, "tactics") == 0) {
+        *seat = default_seat(rules);
+    } else if (strcmp(key, "random") == 0) {
+        *seat = (RrSeat){.kind = RR_SEAT_RANDOM};
+    } else if (strcmp(key, "search") == 0) {
+        *seat = (RrSeat){.kind = RR_SEAT_SEARCH, .budget = RR_DEFAULT_BUDGET};
+    } else if (strcmp(key, "human") == 0 && allows_human) {
+        *seat = (RrSeat){.kind = RR_SEAT_HUMAN};
+    } else if (strcmp(key, "human") == 0) {
+        print_error("only computer players can play this many games");
+        print_hint("ramrod play takes a human player");
+        return false;
+    } else {
+        print_unknown_player(arena, rules, name, allows_human);
+        return false;
+    }
+    return true;
+}
+
+static bool has_one_for_each_side(Arena *arena, const Ruleset *rules, size_t players)
+{
+    Text sides = {.arena = arena};
+    size_t count = 0;
+    EACH (Member, side, family_of(rules, RR_FAMILY_SIDE)->members) {
+        if (!side->is_spare)
+            text_format(&sides, "%s%s", count++ > 0 ? ", " : "", side->name.text);
+    }
+    if (players == count)
+        return true;
+    print_error("--players names %zu players, and the scenario has %zu side%s", players, count,
+                count == 1 ? "" : "s");
+    print_hint("give one for all, or one for each in this order: %s", text_string(&sides));
+    return false;
+}
+
+bool read_players(Arena *arena, const Ruleset *rules, const char *text, bool allows_human,
+                  RrSeat seats[RR_MAX_SIDES])
+{
+    for (size_t side = 0; side < RR_MAX_SIDES; side++)
+        seats[side] = default_seat(rules);
+    if (text == NULL)
+        return true;
+    StringList names = split_names(arena, text);
+    if (names.count > 1 && !has_one_for_each_side(arena, rules, names.count))
+        return false;
+    for (size_t side = 0; side < RR_MAX_SIDES; side++) {
+        if (side >= names.count)
+            seats[side] = seats[0];
+        else if (!read_seat(arena, rules, names.items[side], allows_human, &seats[side]))
+            return false;
+    }
+    return true;
+}
+
+const char *seat_name(Arena *arena, const Ruleset *rules, RrSeat seat)
+{
+    if (seat.kind == RR_SEAT_TACTICS)
+        return rules->tactics.items[seat.tactics]->name.text;
+    if (seat.kind == RR_SEAT_SEARCH)
+        return seat.budget == RR_DEFAULT_BUDGET ? "search" : arena_format(arena, "search:%d", seat.budget);
+    return seat.kind == RR_SEAT_HUMAN ? "human" : "random";
+}
+
+bool has_seat(const RrSeat seats[RR_MAX_SIDES], RrSeatKind kind)
+{
+    for (size_t side = 0; side < RR_MAX_SIDES; side++) {
+        if (seats[side].kind == kind)
+            return true;
+    }
+    return false;
+}

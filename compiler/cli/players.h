@@ -1,0 +1,16 @@
+/* Reads --players, and names the players again for reports. */
+#ifndef RAMROD_CLI_PLAYERS_H
+#define RAMROD_CLI_PLAYERS_H
+
+#include "check/model.h"
+#include "sim/sim.h"
+
+/* Fills a seat for each side from text such as "search:500,Bold". One name plays every side, and with no text
+ * all follow the first tactics, or play at random if there are none. False after a message. */
+bool read_players(Arena *arena, const Ruleset *rules, const char *text, bool allows_human,
+                  RrSeat seats[RR_MAX_SIDES]);
+/* As --players would take it. */
+const char *seat_name(Arena *arena, const Ruleset *rules, RrSeat seat);
+bool has_seat(const RrSeat seats[RR_MAX_SIDES], RrSeatKind kind);
+
+#endif

@@ -1,0 +1,201 @@
+/* Chooses a C compiler for a job, and loads what it makes or what the cache already has. */
+#include "toolchain/loader.h"
+
+#include "toolchain/assets.h"
+#include "toolchain/c_compiler.h"
+#include "toolchain/cache.h"
+#include "toolchain/files.h"
+#include "toolchain/folders.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+typedef struct {
+    Compilation *c;
+    const char *source;
+    JobKind job;
+    const char *cache;  /* NULL if there is none. */
+    const char *chosen; /* RAMROD_CC, or NULL. */
+    XXH128_hash_t hash;
+
+    bool wants_bytes; /* The library is to be handed over, and need not load here. */
+    const RrModule *module;
+    const char *bytes;
+    size_t length;
+
+    BuildOutcome failure;
+    const char *full_folder;
+    int reason;
+} Build;
+
+static XXH128_hash_t hash_inputs(const char *source, const char *chosen)
+{
+    XXH64_hash_t seed = chosen != NULL ? XXH3_64bits(chosen, strlen(chosen)) : 0;
+    for (const Asset *asset = asset_table; asset->path != NULL; asset++) {
+        if (strncmp(asset->path, RUNTIME_HEADERS, strlen(RUNTIME_HEADERS)) == 0)
+            seed = XXH3_64bits_withSeed(asset->text, asset->length, seed);
+    }
+    return XXH3_128bits_withSeed(source, strlen(source), seed);
+}
+
+static Build start_build(Compilation *c, const GeneratedModule *generated, JobKind job)
+{
+    const char *chosen = getenv("RAMROD_CC");
+    if (chosen != NULL && chosen[strspn(chosen, " \t")] == '\0')
+        chosen = NULL;
+    return (Build){.c = c,
+                   .source = generated->source,
+                   .job = job,
+                   .cache = private_cache_folder(c->arena),
+                   .chosen = chosen,
+                   .hash = hash_inputs(generated->source, chosen)};
+}
+
+static const char *cached_path(const Build *build, JobKind job)
+{
+    static const char *const endings[] = {
+        [SHORT_JOB] = "quick", [LONG_JOB] = "optimised", [LONG_STRAIGHT_JOB] = "straight"};
+    return arena_format(build->c->arena, "%s/ramrod-%016" PRIx64 "%016" PRIx64 "-%s.so", build->cache,
+                        build->hash.high64, build->hash.low64, endings[job]);
+}
+
+static const RrModule *open_module(const char *path)
+{
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (library == NULL && getenv("RAMROD_SHOW_CC") != NULL)
+        fprintf(stderr, "%s\n", dlerror());
+    const RrModule *const *module = library != NULL ? dlsym(library, "ramrod_module") : NULL;
+    return module != NULL ? *module : NULL;
+}
+
+static const RrModule *open_cached(const Build *build, JobKind job)
+{
+    const char *path = cached_path(build, job);
+    return cache_holds(path) ? open_module(path) : NULL;
+}
+
+static const RrModule *find_in_cache(const Build *build)
+{
+    if (build->cache == NULL)
+        return NULL;
+    const RrModule *optimised = build->job == SHORT_JOB ? open_cached(build, LONG_JOB) : NULL;
+    return optimised != NULL ? optimised : open_cached(build, build->job);
+}
+
+static BuildOutcome collect_library(Build *build, const char *library)
+{
+    Arena *arena = build->c->arena;
+    build->bytes = read_whole_file(arena, library, LARGEST_MODULE, &build->length);
+    if (build->bytes == NULL)
+        return BUILD_FAILED;
+    if (build->wants_bytes)
+        return BUILD_DONE;
+    build->module = open_module(library);
+    if (build->module == NULL)
+        return BUILD_FAILED;
+    if (build->cache != NULL)
+        cache_store(arena, build->cache, cached_path(build, build->job), build->bytes, build->length);
+    return BUILD_DONE;
+}
+
+static BuildOutcome compile_under(Build *build, const char *command, const char *folder)
+{
+    Arena *arena = build->c->arena;
+    char *workshop = arena_format(arena, "%s/ramrod-XXXXXX", folder);
+    BuildOutcome outcome = BUILD_NO_ROOM;
+    const char *library = NULL;
+    if (mkdtemp(workshop) != NULL) {
+        Recipe recipe = {command, build->job != SHORT_JOB, build->job == LONG_STRAIGHT_JOB};
+        library = arena_format(arena, "%s/module.so", workshop);
+        outcome = run_c_compiler(arena, &recipe, build->source, workshop, library);
+    }
+    if (outcome == BUILD_NO_ROOM) {
+        build->reason = errno;
+        build->full_folder = folder;
+    }
+    if (outcome == BUILD_DONE)
+        outcome = collect_library(build, library);
+    if (library != NULL)
+        remove_folder(workshop);
+    return outcome;
+}
+
+/* The cache is the first choice of workshop, since a temporary folder may forbid running what is in it. */
+static bool compile_with(Build *build, const char *command)
+{
+    BuildOutcome outcome = build->cache != NULL ? compile_under(build, command, build->cache) : BUILD_NO_ROOM;
+    if (outcome == BUILD_NO_ROOM) {
+        const char *temporary = getenv("TMPDIR");
+        outcome =
+            compile_under(build, command, temporary != NULL && temporary[0] == '/' ? temporary : "/tmp");
+    }
+    if (outcome > build->failure)
+        build->failure = outcome;
+    return outcome == BUILD_DONE;
+}
+
+static void report_failure(const Build *build)
+{
+    Compilation *c = build->c;
+    Span nowhere = {0};
+    if (build->failure == BUILD_NO_ROOM) {
+        add_hint(c,
+                 report_error(c, nowhere, "cannot write the compiled rules in %s: %s", build->full_folder,
+                              strerror(build->reason)),
+                 "make room there, or set TMPDIR to another folder");
+    } else if (build->failure == BUILD_FAILED) {
+        Diagnostic *error = report_error(c, nowhere, "the C compiler could not build these rules");
+        add_hint(c, error, "your rules are not at fault; check that \"%s\" can compile a C program",
+                 build->chosen != NULL ? build->chosen : "cc");
+        add_hint(c, error, "if it can, please report this, with what RAMROD_SHOW_CC=1 prints");
+    } else if (build->chosen != NULL) {
+        add_hint(c, report_error(c, nowhere, "the C compiler \"%s\" was not found", build->chosen),
+                 "RAMROD_CC names it; correct that, or unset it");
+    } else {
+        add_hint(c, report_error(c, nowhere, "no C compiler was found, and Ramrod needs one to run rules"),
+                 "on Debian or Ubuntu: sudo apt install gcc tcc");
+    }
+}
+
+static bool compile(Build *build)
+{
+    static const char *const quickest_first[] = {"tcc", "cc", "gcc", "clang", NULL};
+    static const char *const best_first[] = {"cc", "gcc", "clang", "tcc", NULL};
+    const char *const chosen[] = {build->chosen, NULL};
+    const char *const *usual = build->job == SHORT_JOB ? quickest_first : best_first;
+    for (const char *const *command = build->chosen != NULL ? chosen : usual; *command != NULL; command++) {
+        if (compile_with(build, *command))
+            return true;
+    }
+    report_failure(build);
+    return false;
+}
+
+const RrModule *load_cached_module(Compilation *c, const GeneratedModule *generated, JobKind job)
+{
+    Build build = start_build(c, generated, job);
+    return find_in_cache(&build);
+}
+
+const RrModule *load_module(Compilation *c, const GeneratedModule *generated, JobKind job)
+{
+    Build build = start_build(c, generated, job);
+    const RrModule *cached = find_in_cache(&build);
+    if (cached != NULL)
+        return cached;
+    return compile(&build) ? build.module : NULL;
+}
+
+const char *build_library(Compilation *c, const GeneratedModule *generated, size_t *length)
+{
+    Build build = start_build(c, generated, LONG_JOB);
+    build.wants_bytes = true;
+    if (!compile(&build))
+        return NULL;
+    *length = build.length;
+    return build.bytes;
+}

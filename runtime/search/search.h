@@ -1,0 +1,21 @@
+/* A player for any rules, which tries each option in copies of the game with dice of its own. */
+#ifndef RAMROD_SEARCH_SEARCH_H
+#define RAMROD_SEARCH_SEARCH_H
+
+#include "ramrod.h"
+
+typedef struct RrSearch RrSearch;
+
+enum { RR_DEFAULT_BUDGET = 0, RR_LARGEST_BUDGET = 1000000 };
+
+/* The module must be able to pause. NULL if memory is short. One serves all sides, on one thread. */
+RrSearch *rr_search_new(const RrModule *module);
+void rr_search_free(RrSearch *search);
+
+/* The answer to the choice that `game` is waiting on, for rr_answer, from about `budget` trial games. It
+ * depends on nothing but the position, the budget and `seed`. */
+RrValue rr_search_choose(RrSearch *search, const RrGame *game, int32_t budget, uint64_t seed);
+/* The seed for every choice in game `number` of a run, so that play and sim see the same game. */
+uint64_t rr_search_seed(uint64_t run_seed, uint64_t number);
+
+#endif

@@ -1,0 +1,79 @@
+/* Plays many games on many threads. Game k of a seed is always the same game, and every tally is a whole
+ * number, so the results don't depend on how the games were shared out. */
+#ifndef RAMROD_SIM_SIM_H
+#define RAMROD_SIM_SIM_H
+
+#include "ramrod_module.h"
+
+typedef enum { RR_SEAT_RANDOM, RR_SEAT_TACTICS, RR_SEAT_SEARCH, RR_SEAT_HUMAN } RrSeatKind;
+
+/* Who plays a side. */
+typedef struct {
+    RrSeatKind kind;
+    int32_t tactics; /* Of RR_SEAT_TACTICS. */
+    int32_t budget;  /* Of RR_SEAT_SEARCH. */
+} RrSeat;
+
+/* What rr_set_player takes for it. */
+int32_t rr_seat_player(RrSeat seat);
+
+/* A module with its players, of whom none is human. */
+typedef struct {
+    const RrModule *module;
+    RrSeat seats[RR_MAX_SIDES];
+} RrMatch;
+
+/* A game's outcome is the winning side, or one of these. */
+enum { RR_OUTCOME_DRAW = RR_MAX_SIDES, RR_OUTCOME_UNFINISHED, RR_OUTCOMES };
+
+typedef struct {
+    int64_t games;
+    int64_t outcomes[RR_OUTCOMES];
+    int64_t points[RR_MAX_SIDES]; /* Added up over the games. */
+    int32_t turn_count, unit_count, effect_count;
+    int64_t *lengths;      /* The games that ended in each turn, from turn 0. */
+    int64_t *removed;      /* The games in which each declared unit was destroyed. */
+    int64_t *effect_times; /* How often each of the module's effects came about, */
+    int64_t *effect_games; /* and in how many games. */
+} RrTally;
+
+/* False if memory is short. */
+bool rr_tally_init(RrTally *tally, const RrModule *module);
+void rr_tally_free(RrTally *tally);
+void rr_tally_add(RrTally *total, const RrTally *part);
+
+/* Called on the starting thread a few times a second. It gives false to end the run early; the games played
+ * are then still the first ones, with none left out. */
+typedef bool RrSimWatcher(void *context, uint64_t games_played);
+
+typedef struct {
+    uint64_t seed;
+    uint64_t first, count; /* Games are numbered from 1. */
+    int32_t jobs;          /* 0 for one a core. */
+    RrSimWatcher *watcher; /* May be NULL. */
+    void *context;
+} RrSimPlan;
+
+typedef enum { RR_SIM_DONE, RR_SIM_STOPPED, RR_SIM_FAILED, RR_SIM_NO_MEMORY } RrSimStatus;
+
+/* The first game that ended in an error. */
+typedef struct {
+    uint64_t game;
+    int32_t match; /* Of a pair: 0 or 1. */
+    RrError error;
+} RrSimFailure;
+
+/* Adds the plan's games to `tally`. */
+RrSimStatus rr_simulate(const RrMatch *match, const RrSimPlan *plan, RrTally *tally, RrSimFailure *failure);
+
+/* The games that had each outcome in the first match (the row) and in the second (the column). */
+typedef struct {
+    int64_t games;
+    int64_t outcomes[RR_OUTCOMES][RR_OUTCOMES];
+} RrPairedTally;
+
+/* Plays each of the plan's games in both matches, and adds them to `tally`. */
+RrSimStatus rr_simulate_pair(const RrMatch matches[2], const RrSimPlan *plan, RrPairedTally *tally,
+                             RrSimFailure *failure);
+
+#endif
