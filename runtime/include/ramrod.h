@@ -119,6 +119,7 @@ typedef struct {
     size_t size;     /* Of one value. */
     /* One value for each troop and then one for a unit of no troop; NULL outside the unit family. */
     const void *by_troop;
+    bool lapses; /* It goes back to its default as each turn starts. */
 } RrFieldInfo;
 
 typedef struct {
@@ -318,6 +319,7 @@ typedef struct {
     int32_t option_count;
     const RrOption *options;
     bool open;           /* The options are suggestions, and any legal value may be given. */
+    bool needs_person;   /* It is an `ask`, for a person at the table whoever plays the side. */
     const char *refusal; /* Why the last answer was turned down, or NULL. */
 } RrRequest;
 
