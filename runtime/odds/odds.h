@@ -18,13 +18,14 @@ enum {
 
 typedef enum {
     RR_ENDED_CALL,     /* The call returned, or the game ended; the value is rr_result. */
-    RR_ENDED_AT_EVENT, /* The value is that event's. The game has run on as far as its next pause. */
+    RR_ENDED_AT_EVENT, /* The value is that event's, and the game stands as it was then. */
     RR_ENDED_AT_CHOICE /* The value is RR_NONE. */
 } RrEnding;
 
 /* Writes the `width` numbers by which the caller tells one outcome from another. */
 typedef void RrObserver(void *context, const RrGame *game, RrEnding ending, RrValue value, int32_t *observed);
-/* Hears the events of every step that is tried, in no useful order. True ends that line of play. */
+/* Hears the events of every step that is tried, in no useful order and without the dice themselves. True ends
+ * that line of play. */
 typedef bool RrWatcher(void *context, const RrGame *game, const RrEvent *event);
 
 /* Zeroed, these ask for the distribution of the result, in doubles. */

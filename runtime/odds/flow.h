@@ -1,0 +1,12 @@
+/* Carries chance from the first state of a graph to those where play goes no further. */
+#ifndef RAMROD_ODDS_FLOW_H
+#define RAMROD_ODDS_FLOW_H
+
+#include "odds/numbers.h"
+
+/* Finds the states of a cycle that has no way out, giving how many there are, or 0. */
+size_t find_trap(const Graph *graph, const Components *components, const uint32_t **states);
+/* The graph must have no trap. */
+Masses flow_through(Work *work, const Graph *graph, const Components *components, bool exact);
+
+#endif

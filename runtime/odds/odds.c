@@ -1,0 +1,256 @@
+/* Decides how far to explore, solves what was found, and hands back the outcomes in order. */
+#include "odds/flow.h"
+#include "odds/walk.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The walk stops for a survey each time that it has grown this much. */
+enum { FIRST_SURVEY = 40000, GROWTH = 4, PROBES = 8 };
+
+/* Exploring ends when two surveys running leave less than NEGLIGIBLE unresolved, or when a limit is reached
+ * with less than TOLERABLE. States that are reached less often than UNLIKELY are then cut. */
+static const double NEGLIGIBLE = 1e-12;
+static const double TOLERABLE = 1e-6;
+static const double UNLIKELY = 1e-16;
+
+/* ---- Outcomes ---- */
+
+static void make_outcomes(Work *work, size_t count)
+{
+    RrOdds *odds = work->odds;
+    odds->outcomes = calloc(count + 1, sizeof *odds->outcomes);
+    odds->storage = calloc(count + 1, ((size_t)odds->width + 1) * sizeof *odds->storage);
+    if (odds->outcomes == NULL || odds->storage == NULL)
+        work_too_large(work, "there is not enough memory for all the results");
+}
+
+/* Each row is stored after its width, which is how the comparison knows it. */
+static RrOutcome *add_outcome(RrOdds *odds, const int32_t *values)
+{
+    int32_t *row = odds->storage + odds->count * ((size_t)odds->width + 1);
+    row[0] = odds->width;
+    RrOutcome *outcome = &odds->outcomes[odds->count++];
+    outcome->values = memcpy(row + 1, values, (size_t)odds->width * sizeof *values);
+    mpq_init(outcome->exact);
+    return outcome;
+}
+
+static int compare_outcomes(const void *a, const void *b)
+{
+    const int32_t *first = ((const RrOutcome *)a)->values;
+    const int32_t *second = ((const RrOutcome *)b)->values;
+    for (int32_t i = 0; i < first[-1]; i++)
+        if (first[i] != second[i])
+            return first[i] < second[i] ? -1 : 1;
+    return 0;
+}
+
+/* ---- Working the odds out ---- */
+
+static Components sound_components(Walk *walk)
+{
+    Work *work = walk->trial->work;
+    Components components = find_components(work, &walk->graph);
+    const uint32_t *trap = NULL;
+    size_t size = find_trap(&walk->graph, &components, &trap);
+    if (size > 0)
+        work_fail(work, RR_ODDS_FAILED,
+                  &(RrError){.kind = RR_ERROR_ENDLESS,
+                             .site = walk_find_loop(walk, trap, size),
+                             .unit = RR_NONE,
+                             .message = "this loop can go on for ever",
+                             .hint = "play can reach a point from which nothing that is thrown will end it; "
+                                     "check that its condition can fail"});
+    return components;
+}
+
+static Masses survey(Walk *walk)
+{
+    Components components = sound_components(walk);
+    Masses masses = flow_through(walk->trial->work, &walk->graph, &components, false);
+    components_free(walk->trial->work, &components);
+    return masses;
+}
+
+static double unexplored_mass(const Walk *walk, const Masses *masses)
+{
+    double mass = 0;
+    for (uint32_t state = walk->explored; state < walk->graph.state_count; state++)
+        if (walk_outcome(walk, state) == NULL)
+            mass += masses->p[state];
+    return mass;
+}
+
+static void cut_unlikely_states(Graph *graph, const Masses *masses)
+{
+    for (size_t state = 0; state < graph->state_count; state++)
+        if (masses->p[state] < UNLIKELY)
+            graph->states[state].spread = NULL;
+}
+
+/* A loop that never ends and never repeats a state looks like a large calculation, but playing it tells. */
+static void probe(Walk *walk)
+{
+    for (uint64_t i = 0; i < PROBES; i++) {
+        trial_sample(walk->trial, walk->graph.edge_count + i);
+        trial_observe(walk->trial, walk->key);
+        work_read_clock(walk->trial->work);
+    }
+}
+
+static RR_NORETURN void refuse_as_too_large(const Walk *walk)
+{
+    if (walk->graph.state_count > RR_ODDS_MAX_STATES)
+        work_too_large(walk->trial->work, "these odds pass through more than %d million different positions",
+                       RR_ODDS_MAX_STATES / 1000000);
+    work_too_large(walk->trial->work, "these odds take more than %g million steps to work out",
+                   (double)walk->edge_goal / 1e6);
+}
+
+static void explore_enough(Walk *walk)
+{
+    int64_t most = walk->trial->work->options->max_steps;
+    size_t limit = most > 0 && most < RR_ODDS_MAX_STEPS ? (size_t)most : RR_ODDS_MAX_STEPS;
+    bool was_settled = false;
+    for (size_t goal = FIRST_SURVEY; !walk_until(walk, goal < limit ? goal : limit); goal *= GROWTH) {
+        Masses masses = survey(walk);
+        double unexplored = unexplored_mass(walk, &masses);
+        bool is_at_limit = walk->graph.edge_count >= limit || walk->graph.state_count > RR_ODDS_MAX_STATES;
+        bool is_enough = is_at_limit ? unexplored < TOLERABLE : was_settled && unexplored < NEGLIGIBLE;
+        if (is_enough)
+            cut_unlikely_states(&walk->graph, &masses);
+        masses_free(&masses);
+        if (is_enough)
+            return;
+        was_settled = unexplored < NEGLIGIBLE;
+        if (!was_settled)
+            probe(walk);
+        if (is_at_limit)
+            refuse_as_too_large(walk);
+    }
+}
+
+static void collect_outcomes(const Walk *walk, const Components *components, Masses *masses)
+{
+    RrOdds *odds = walk->trial->work->odds;
+    size_t ends = 0;
+    for (size_t i = 0; i < components->count; i++)
+        ends += walk_outcome(walk, components->order[i]) != NULL;
+    make_outcomes(walk->trial->work, ends);
+    uint32_t first_cut = 0;
+    for (size_t i = 0; i < components->count; i++) {
+        uint32_t state = components->order[i];
+        if (walk->graph.states[state].spread != NULL)
+            continue;
+        if (walk_outcome(walk, state) != NULL) {
+            mass_read(masses, state, add_outcome(odds, walk_outcome(walk, state)));
+        } else if (odds->is_cut) {
+            mass_add(masses, first_cut, state);
+        } else {
+            odds->is_cut = true;
+            first_cut = state;
+        }
+    }
+    if (odds->is_cut)
+        mass_read(masses, first_cut, &odds->unresolved);
+}
+
+static void calculate(Trial *trial)
+{
+    Work *work = trial->work;
+    Walk walk;
+    walk_start(&walk, trial);
+    explore_enough(&walk);
+    work->odds->states = (int64_t)walk.graph.state_count;
+    work->odds->steps = (int64_t)walk.graph.edge_count;
+    Components components = sound_components(&walk);
+    Masses masses = flow_through(work, &walk.graph, &components, work->options->exact);
+    collect_outcomes(&walk, &components, &masses);
+}
+
+static void sample(Trial *trial)
+{
+    Work *work = trial->work;
+    uint64_t samples = work->options->samples;
+    size_t width = (size_t)work->odds->width;
+    int32_t *observed = work_alloc(work, width, sizeof *observed);
+    Tuples rows = {0};
+    uint64_t *times = NULL;
+    size_t capacity = 0;
+    for (uint64_t number = 1; number <= samples; number++) {
+        trial_sample(trial, number);
+        trial_observe(trial, observed);
+        size_t known = rows.count;
+        uint32_t row = tuples_intern(work, &rows, observed, width);
+        WORK_RESERVE(work, times, capacity, rows.count);
+        times[row] = row == known ? 1 : times[row] + 1;
+    }
+    make_outcomes(work, rows.count);
+    for (uint32_t row = 0; row < rows.count; row++) {
+        RrOutcome *outcome = add_outcome(work->odds, tuple_words(&rows, row));
+        outcome->times = times[row];
+        outcome->p = (double)times[row] / (double)samples;
+    }
+}
+
+/* All that must outlive a jump belongs to the caller. */
+static void attempt(Trial *trial)
+{
+    RrOdds *odds = trial->work->odds;
+    if (setjmp(trial->work->escape) != 0)
+        return;
+    trial_prepare(trial);
+    if (trial->work->options->samples > 0)
+        sample(trial);
+    else
+        calculate(trial);
+    qsort(odds->outcomes, odds->count, sizeof *odds->outcomes, compare_outcomes);
+}
+
+static RrOdds find_odds(Trial trial, const RrOddsOptions *options)
+{
+    RrOdds odds = {.width = options->observe != NULL ? options->width : 1};
+    mpq_init(odds.unresolved.exact);
+    Work work;
+    work_start(&work, &odds, options);
+    trial.work = &work;
+    attempt(&trial);
+    rr_game_free(trial.game);
+    work_finish(&work);
+    return odds;
+}
+
+RrOdds rr_odds_of_call(const RrGame *game, int32_t procedure, const RrValue *arguments,
+                       const RrOddsOptions *options)
+{
+    return find_odds((Trial){.start = game, .procedure = procedure, .arguments = arguments}, options);
+}
+
+RrOdds rr_odds_of_answer(const RrGame *game, RrValue answer, const RrOddsOptions *options)
+{
+    return find_odds((Trial){.start = game, .procedure = RR_NONE, .arguments = &answer}, options);
+}
+
+void rr_odds_free(RrOdds *odds)
+{
+    for (size_t i = 0; i < odds->count; i++)
+        mpq_clear(odds->outcomes[i].exact);
+    mpq_clear(odds->unresolved.exact);
+    free(odds->outcomes);
+    free(odds->storage);
+}
+
+double rr_odds_mean(const RrOdds *odds, int32_t column)
+{
+    double sum = 0;
+    double mass = 0;
+    for (size_t i = 0; i < odds->count; i++) {
+        const RrOutcome *outcome = &odds->outcomes[i];
+        if (outcome->values[column] != RR_NONE) {
+            sum += outcome->p * outcome->values[column];
+            mass += outcome->p;
+        }
+    }
+    return mass > 0 ? sum / mass : 0;
+}

@@ -1,0 +1,55 @@
+/* One calculation's memory and time, and the way out of it when either runs short or the rules fail. */
+#ifndef RAMROD_ODDS_WORK_H
+#define RAMROD_ODDS_WORK_H
+
+#include "odds/odds.h"
+
+#include <setjmp.h>
+
+typedef struct WorkBlock WorkBlock;
+
+typedef struct {
+    RrOdds *odds;
+    const RrOddsOptions *options;
+    jmp_buf escape;
+    WorkBlock *blocks;
+    size_t bytes;
+    int64_t effort; /* Since the clock was last read. */
+    double deadline;
+} Work;
+
+void work_start(Work *work, RrOdds *odds, const RrOddsOptions *options);
+/* Frees all that is still allocated. */
+void work_finish(Work *work);
+
+/* These two record why, and jump to `escape`. */
+RR_NORETURN void work_fail(Work *work, RrOddsStatus status, const RrError *error);
+RR_NORETURN void work_too_large(Work *work, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Zeroed memory. */
+void *work_alloc(Work *work, size_t count, size_t size);
+/* Makes room for `needed` items in a block, which may be NULL. The new ones are not zeroed. */
+void *work_grow(Work *work, void *items, size_t *capacity, size_t needed, size_t size);
+/* Whole numbers, all 0, that are cleared when their block is freed. */
+mpz_ptr work_integers(Work *work, size_t count);
+mpz_ptr work_grow_integers(Work *work, mpz_ptr integers, size_t *capacity, size_t needed);
+/* Counts the digits that GMP holds for a block of integers against the limit on memory. */
+void work_weigh(Work *work, mpz_ptr integers, size_t limbs);
+void work_free(Work *work, void *items);
+
+#define WORK_RESERVE(work, items, capacity, needed) \
+    ((needed) > (capacity) ? (void)((items) = work_grow(work, items, &(capacity), needed, sizeof *(items))) \
+                           : (void)0)
+
+void work_read_clock(Work *work);
+
+/* Notes about that many nanoseconds of work, so that the clock is read seldom but often enough. */
+static inline void work_spend(Work *work, size_t effort)
+{
+    enum { EFFORT_BETWEEN_READINGS = 200000 };
+    work->effort += (int64_t)effort;
+    if (work->effort > EFFORT_BETWEEN_READINGS)
+        work_read_clock(work);
+}
+
+#endif
