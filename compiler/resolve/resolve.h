@@ -12,18 +12,39 @@ typedef struct {
     StringList settings; /* Each --set, as NAME=VALUE. */
 } RulesRequest;
 
+/* One thing that a variant or scenario did to what it leans on. */
 typedef struct {
-    const Node *header; /* Of the file that was asked for. */
-    bool is_scenario;   /* It, or a file that it leans on, is a scenario. */
+    const Node *by; /* The first statement of its file, or NULL for --set. */
+    Span span;
+    const char *verb, *address;
+    const Node *declaration; /* As it now stands, or NULL if it has been removed. */
+    const Node *removed;     /* What it took out, if anything. */
+} Amendment;
+
+/* A run of declarations from files of one depth: the base, its variants, their variants, the scenario. */
+typedef struct {
+    const Node *header; /* Of the last of those files. */
+    NodeKind kind;      /* NODE_RULES, NODE_VARIANT, or NODE_SCENARIO for a scenario and its variants. */
+    size_t start;       /* Its first declaration. */
+} Tier;
+
+typedef struct {
+    const Node *header;             /* Of the file that was asked for. */
+    bool is_scenario;               /* It, or a file that it leans on, is a scenario. */
     LIST(const SyntaxFile *) files; /* Each after those that it leans on; the order of --with has no say. */
     /* In the order of the files, with no NODE_USE, NODE_UNITS_FROM or variant statement left. No two of
-     * one kind share a name, except NODE_FIELDS; there is at most one victory, board, turns and grid. */
+     * one kind share a name, and there is at most one victory, turns and grid. The rules' board may be
+     * followed by the scenario's. Rules and specials stand in the order in which their triggers run. */
     NodeList declarations;
+    LIST(Tier) tiers;
+    LIST(Amendment *) amendments;
 } ResolvedRules;
 
 /* NULL if there were errors. */
 ResolvedRules *resolve_rules(Compilation *c, const RulesRequest *request);
 /* The rules in force as one valid file, with a comment on where each change came from. */
 const char *flat_text(Compilation *c, const ResolvedRules *rules);
+/* Tells each error that points at the name of something removed which variant removed it. */
+void explain_removals(Compilation *c, const ResolvedRules *rules);
 
 #endif

@@ -1,0 +1,309 @@
+/* Loads a file, all that it leans on and each --with, and puts them in an order that no accident decides. */
+#include "resolve/layers.h"
+
+#include "resolve/search.h"
+#include "toolchain/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#if __has_include("roster/roster.h")
+#include "roster/roster.h"
+#else
+#define read_roster(c, source) (report_error(c, entry->span, "rosters cannot be read yet"), (NodeList){0})
+#endif
+#if !__has_include("syntax/reader.h")
+#define NODE_PART NODE_BLANK
+#endif
+
+typedef struct {
+    FoundFile found;
+    const SyntaxFile *syntax; /* NULL if it has errors. */
+    Layer *top;               /* Its last layer, once it is loaded. */
+    bool is_loading;
+} File;
+
+typedef struct {
+    Compilation *c;
+    LIST(File *) files, chain; /* The chain holds those that are being loaded, outermost first. */
+    LayerList layers;
+    size_t rosters;
+    bool is_full;
+} Loader;
+
+static Layer *load(Loader *loader, File *file, Span named_at);
+
+static bool has_room(Loader *loader, size_t used, Span span)
+{
+    if (used >= MAX_LAYERS && !loader->is_full) {
+        report_error(loader->c, span, "too many files: the limit is %d", MAX_LAYERS);
+        loader->is_full = true;
+    }
+    return !loader->is_full;
+}
+
+/* An installed copy of a file counts as the file itself, so that either may be named. */
+static bool same_file(const FoundFile *a, const FoundFile *b)
+{
+    return strcmp(a->identity, b->identity) == 0 ||
+           (strcmp(file_name(a->path), file_name(b->path)) == 0 && a->length == b->length &&
+            memcmp(a->bytes, b->bytes, a->length) == 0);
+}
+
+static File *open_file(Loader *loader, const FileSearch *search)
+{
+    Compilation *c = loader->c;
+    FoundFile found = find_file(c, search);
+    if (found.bytes == NULL)
+        return NULL;
+    EACH (File, file, loader->files)
+        if (same_file(&file->found, &found))
+            return file;
+    if (!has_room(loader, loader->files.count, search->span))
+        return NULL;
+    File *file = NEW(c->arena, File);
+    file->found = found;
+    size_t errors = c->error_count;
+    const Source *source = source_from_bytes(c, found.path, found.bytes, found.length);
+    const SyntaxFile *syntax = source != NULL ? parse_file(c, source) : NULL;
+    file->syntax = c->error_count == errors ? syntax : NULL;
+    PUSH(c->arena, loader->files, file);
+    return file;
+}
+
+static void lean_on(Arena *arena, Layer *layer, Layer *parent)
+{
+    if (parent == NULL)
+        return;
+    PUSH(arena, layer->parents, parent);
+    layer->in_scenario |= parent->in_scenario;
+    for (size_t i = 0; i < MAX_LAYERS; i++)
+        layer->sees[i] |= parent->sees[i];
+}
+
+static Layer *import(Loader *loader, const File *importer, Name name)
+{
+    if (loader->is_full)
+        return NULL;
+    FileSearch search = {
+        .name = name.text, .ending = ".rules", .span = name.span, .avoid = importer->found.identity};
+    search_beside(loader->c->arena, &search, importer->found.path);
+    return load(loader, open_file(loader, &search), name.span);
+}
+
+static NodeList units_from(Loader *loader, const Node *entry)
+{
+    Compilation *c = loader->c;
+    if (!has_room(loader, loader->rosters++, entry->span))
+        return (NodeList){0};
+    FileSearch search = {.name = entry->name.text, .ending = ".csv", .span = entry->name.span};
+    search_beside(c->arena, &search, entry->span.source->path);
+    FoundFile found = find_file(c, &search);
+    const Source *source =
+        found.bytes != NULL ? source_from_bytes(c, found.path, found.bytes, found.length) : NULL;
+    return source != NULL ? read_roster(c, source) : (NodeList){0};
+}
+
+static void prepare(Loader *loader, const Layer *layer, Node *node)
+{
+    if (node == NULL)
+        return;
+    for (size_t i = 0; i < node->items.count; i++) {
+        if (node->items.items[i]->kind != NODE_UNITS_FROM)
+            continue;
+        NodeList written = node->items;
+        node->items = (NodeList){0};
+        EACH (Node, entry, written) {
+            NodeList entries = {.items = &entry, .count = 1};
+            if (entry->kind == NODE_UNITS_FROM)
+                entries = units_from(loader, entry);
+            EACH (Node, added, entries)
+                PUSH(loader->c->arena, node->items, added);
+        }
+        break;
+    }
+    if (layer->header->kind != NODE_RULES)
+        node->changed_by = layer->header;
+    for (size_t i = 0; i < NODE_SLOTS; i++)
+        prepare(loader, layer, node->slots[i]);
+    EACH (Node, item, node->items)
+        prepare(loader, layer, item);
+}
+
+/* Numbers a layer once all that it leans on is numbered. */
+static bool enrol(Loader *loader, Layer *layer)
+{
+    if (!has_room(loader, loader->layers.count, layer->header->span))
+        return false;
+    layer->index = loader->layers.count;
+    layer->sees[layer->index] = true;
+    layer->in_scenario |= layer->header->kind == NODE_SCENARIO;
+    PUSH(loader->c->arena, loader->layers, layer);
+    return true;
+}
+
+static Layer *first_layer(Loader *loader, const File *file)
+{
+    const SyntaxFile *syntax = file->syntax;
+    Layer *layer = NEW(loader->c->arena, Layer);
+    *layer = (Layer){.header = syntax->header, .file = syntax};
+    if (syntax->header->value != NULL) {
+        Layer *base = import(loader, file, syntax->header->value->name);
+        layer->base = syntax->header->kind == NODE_VARIANT ? base : NULL;
+        lean_on(loader->c->arena, layer, base);
+    }
+    EACH (const Node, use, syntax->declarations)
+        if (use->kind == NODE_USE)
+            lean_on(loader->c->arena, layer, import(loader, file, use->name));
+    /* The heading of a flat file is only its title: its first part says how that part stands. */
+    if (syntax->declarations.count > 0 && syntax->declarations.items[0]->kind == NODE_PART)
+        layer->header = syntax->declarations.items[0]->subject;
+    return enrol(loader, layer) ? layer : NULL;
+}
+
+static Layer *next_layer(Loader *loader, Layer *previous, const Node *header)
+{
+    Layer *layer = NEW(loader->c->arena, Layer);
+    *layer = (Layer){.header = header, .file = previous->file, .base = previous->base, .is_part = true};
+    lean_on(loader->c->arena, layer, previous);
+    return enrol(loader, layer) ? layer : NULL;
+}
+
+static Layer *make_layers(Loader *loader, const File *file)
+{
+    Layer *layer = first_layer(loader, file);
+    EACH (const Node, statement, file->syntax->declarations) {
+        if (layer == NULL)
+            break;
+        if (statement->kind == NODE_PART && statement->subject != layer->header) {
+            layer = next_layer(loader, layer, statement->subject);
+        } else if (statement->kind != NODE_PART && statement->kind != NODE_USE) {
+            Node *copy = node_clone(loader->c->arena, statement);
+            prepare(loader, layer, copy);
+            PUSH(loader->c->arena, layer->statements, copy);
+        }
+    }
+    return layer;
+}
+
+static void report_cycle(Loader *loader, const File *file, Span named_at)
+{
+    const char *name = file_name(file->found.path);
+    Text circle = {.arena = loader->c->arena};
+    EACH (const File, link, loader->chain)
+        if (link == file || circle.length > 0)
+            text_format(&circle, "%s -> ", file_name(link->found.path));
+    Diagnostic *error =
+        report_error(loader->c, named_at, "\"%s\" leans on itself: %s%s", name, text_string(&circle), name);
+    add_hint(loader->c, error,
+             "a name may be used before it is declared, so only one file needs to name the other");
+}
+
+static Layer *load(Loader *loader, File *file, Span named_at)
+{
+    if (file == NULL || file->syntax == NULL || loader->is_full)
+        return NULL;
+    if (file->is_loading) {
+        report_cycle(loader, file, named_at);
+    } else if (file->top == NULL) {
+        file->is_loading = true;
+        PUSH(loader->c->arena, loader->chain, file);
+        file->top = make_layers(loader, file);
+        loader->chain.count--;
+        file->is_loading = false;
+    }
+    return file->top;
+}
+
+static int by_title(const void *first, const void *second)
+{
+    const SyntaxFile *a = (*(File *const *)first)->syntax;
+    const SyntaxFile *b = (*(File *const *)second)->syntax;
+    int order = strcmp(a->header->name.key, b->header->name.key);
+    return order != 0 ? order : strcmp(a->source->text, b->source->text);
+}
+
+static void check_relation(Compilation *c, const Layer *variant, const Layer *main)
+{
+    const Node *header = variant->file->header;
+    if (header->kind != NODE_VARIANT) {
+        Diagnostic *error =
+            report_error(c, header->span, "--with takes a variant, and \"%s\" is not one", header->name.text);
+        add_hint(c, error, "a variant starts: variant \"Title\" of \"file\"");
+        return;
+    }
+    const Layer *root = variant;
+    while (root->base != NULL)
+        root = root->base;
+    if (layer_sees(main, root))
+        return;
+    Diagnostic *error =
+        report_error(c, header->value->span, "\"%s\" is a variant of \"%s\", which \"%s\" does not use",
+                     header->name.text, root->file->header->name.text, main->file->header->name.text);
+    add_note(c, error, root->file->header->span, "the variant leans on this file");
+    add_note(c, error, main->file->header->span, "and was given with this one");
+}
+
+static void load_variants(Loader *loader, const RulesRequest *request, const Layer *main)
+{
+    Compilation *c = loader->c;
+    LIST(File *) variants = {0};
+    EACH (const char, name, request->variants) {
+        FileSearch search = {.name = name, .ending = ".rules"};
+        PUSH(c->arena, search.folders, "");
+        search_beside(c->arena, &search, request->path);
+        File *file = open_file(loader, &search);
+        if (file != NULL && file->syntax != NULL)
+            PUSH(c->arena, variants, file);
+    }
+    if (variants.count > 1)
+        qsort(variants.items, variants.count, sizeof *variants.items, by_title);
+    EACH (File, file, variants) {
+        const Layer *variant = load(loader, file, (Span){0});
+        if (!has_errors(c))
+            check_relation(c, variant, main);
+    }
+}
+
+/* `use` adds no depth, so a library's triggers take their turn by name among those of the rules that use it.
+ */
+static size_t set_depths(const LayerList *layers, bool in_scenario, size_t least)
+{
+    size_t deepest = 0;
+    EACH (Layer, layer, *layers) {
+        if (layer->in_scenario != in_scenario)
+            continue;
+        size_t step = layer->is_part || layer->header->kind != NODE_RULES ? 1 : 0;
+        layer->depth = least;
+        EACH (const Layer, parent, layer->parents)
+            if (parent->depth + step > layer->depth)
+                layer->depth = parent->depth + step;
+        deepest = layer->depth > deepest ? layer->depth : deepest;
+    }
+    return deepest;
+}
+
+static int by_depth(const void *first, const void *second)
+{
+    const Layer *a = *(Layer *const *)first;
+    const Layer *b = *(Layer *const *)second;
+    if (a->depth != b->depth)
+        return a->depth < b->depth ? -1 : 1;
+    return a->index < b->index ? -1 : 1;
+}
+
+LayerList load_layers(Compilation *c, const RulesRequest *request, const Node **header)
+{
+    Loader loader = {.c = c};
+    FileSearch search = {.name = request->path, .ending = ".rules"};
+    PUSH(c->arena, search.folders, "");
+    const Layer *main = load(&loader, open_file(&loader, &search), (Span){0});
+    if (main == NULL)
+        return (LayerList){0};
+    *header = main->file->header;
+    load_variants(&loader, request, main);
+    /* A scenario lies on top of every variant of its rules, even those that it does not name. */
+    set_depths(&loader.layers, true, set_depths(&loader.layers, false, 0) + 1);
+    qsort(loader.layers.items, loader.layers.count, sizeof *loader.layers.items, by_depth);
+    return loader.layers;
+}

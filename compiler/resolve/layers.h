@@ -1,0 +1,33 @@
+/* The files of one compilation as layers, each of which may amend those that it leans on. */
+#ifndef RAMROD_RESOLVE_LAYERS_H
+#define RAMROD_RESOLVE_LAYERS_H
+
+#include "resolve/resolve.h"
+
+enum { MAX_LAYERS = 200 };
+
+/* A file, or one `part` of a flat file. */
+typedef struct Layer Layer;
+typedef LIST(Layer *) LayerList;
+
+struct Layer {
+    const Node *header;
+    const SyntaxFile *file;
+    NodeList statements; /* Copies, with rosters read in and `changed_by` set. */
+    LayerList parents;
+    const Layer *base; /* What a variant is of. */
+    size_t index;
+    bool sees[MAX_LAYERS]; /* By index: itself, and all that it leans on at any remove. */
+    size_t depth;          /* How many variants and scenarios deep it lies. */
+    bool is_part, in_scenario;
+};
+
+/* Shallowest first, each after all that it leans on. It is sound only if there were no errors. */
+LayerList load_layers(Compilation *c, const RulesRequest *request, const Node **header);
+
+static inline bool layer_sees(const Layer *layer, const Layer *other)
+{
+    return layer->sees[other->index];
+}
+
+#endif

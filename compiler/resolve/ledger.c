@@ -1,0 +1,195 @@
+/* Keeps the log of edits, and finds in it what a layer can see and where two layers conflict. */
+#include "resolve/ledger.h"
+
+#include "resolve/parts.h"
+
+const Place *declaration_place(Ledger *ledger, const Node *key, bool in_scenario)
+{
+    Arena *arena = ledger->c->arena;
+    bool apart = in_scenario && (key->kind == NODE_BOARD || key->kind == NODE_TURNS);
+    const char *name = key->name.key != NULL ? key->name.key : "";
+    const char *text = arena_format(arena, "%d %d %s", (int)part_class(key), (int)apart, name);
+    Account *account = table_get(&ledger->by_key, text);
+    if (account == NULL) {
+        account = NEW(arena, Account);
+        account->place = (Place){.account = account, .key = key};
+        table_put(arena, &ledger->by_key, text, account);
+        PUSH(arena, ledger->accounts, account);
+    }
+    return &account->place;
+}
+
+static Place *place_within(Ledger *ledger, const Place *parent)
+{
+    Place *place = NEW(ledger->c->arena, Place);
+    *place = (Place){.account = parent->account, .parent = parent, .depth = parent->depth + 1};
+    return place;
+}
+
+const Place *part_place(Ledger *ledger, const Place *parent, const Node *key, Node *node)
+{
+    Place *place = place_within(ledger, parent);
+    place->key = key;
+    place->node = node;
+    return place;
+}
+
+const Place *slot_place(Ledger *ledger, const Place *parent, Slot slot)
+{
+    Place *place = place_within(ledger, parent);
+    place->slot = slot;
+    place->node = parent->node != NULL ? parent->node->slots[slot] : NULL;
+    return place;
+}
+
+const char *place_address(Arena *arena, const Place *place)
+{
+    if (place->key == NULL)
+        return place_address(arena, place->parent);
+    const char *step = part_step(arena, place->key);
+    return place->parent == NULL ? step
+                                 : arena_format(arena, "%s.%s", place_address(arena, place->parent), step);
+}
+
+static bool same_step(const Place *a, const Place *b)
+{
+    if (a->key == NULL || b->key == NULL)
+        return a->key == b->key && a->slot == b->slot;
+    return stands_for(a->key, b->key) || (b->key->kind != a->key->kind && stands_for(b->key, a->key));
+}
+
+/* Whether `inner` is `outer` or lies within it. Both are in one account. */
+static bool covers(const Place *outer, const Place *inner)
+{
+    if (inner->depth < outer->depth)
+        return false;
+    while (inner->depth > outer->depth)
+        inner = inner->parent;
+    for (; inner->parent != NULL; inner = inner->parent, outer = outer->parent)
+        if (!same_step(outer, inner))
+            return false;
+    return true;
+}
+
+/* What an edit left at a place that it covers. */
+static const Node *outcome_at(const Edit *edit, const Place *place)
+{
+    if (place->depth == edit->place->depth)
+        return edit->outcome;
+    const Node *holder = outcome_at(edit, place->parent);
+    if (holder == NULL)
+        return NULL;
+    return place->key != NULL ? find_part(holder, place->key) : holder->slots[place->slot];
+}
+
+/* Whether a layer that knew of an edit has since set that place itself. The layer must be one that `viewer`
+ * sees, and must not see `unaware_of`; either may be NULL. */
+static bool is_overruled(const Edit *edit, const Place *place, const Layer *viewer, const Layer *unaware_of)
+{
+    const Account *account = place->account;
+    for (size_t i = edit->number + 1; i < account->edits.count; i++) {
+        const Edit *later = account->edits.items[i];
+        if (later->kind != EDIT_OPEN && layer_sees(later->layer, edit->layer) &&
+            (viewer == NULL || layer_sees(viewer, later->layer)) &&
+            (unaware_of == NULL || !layer_sees(later->layer, unaware_of)) && covers(later->place, place))
+            return true;
+    }
+    return false;
+}
+
+bool is_visible(const Ledger *ledger, const Place *place)
+{
+    for (size_t i = place->account->edits.count; i-- > 0;) {
+        const Edit *edit = place->account->edits.items[i];
+        if (!layer_sees(ledger->layer, edit->layer))
+            continue;
+        if (covers(edit->place, place)) {
+            if (outcome_at(edit, place) != NULL && !is_overruled(edit, place, ledger->layer, NULL))
+                return true;
+        } else if (edit->kind != EDIT_REMOVE && covers(place, edit->place) &&
+                   !is_overruled(edit, edit->place, ledger->layer, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const Edit *last_edit(const Place *place)
+{
+    for (size_t i = place->account->edits.count; i-- > 0;) {
+        const Edit *edit = place->account->edits.items[i];
+        if (edit->place->depth == place->depth && covers(edit->place, place))
+            return edit;
+    }
+    return NULL;
+}
+
+static void check_repeat(Ledger *ledger, const Edit *earlier, const Edit *edit)
+{
+    if (earlier == NULL || earlier->layer != edit->layer || earlier->kind != edit->kind ||
+        (edit->kind != EDIT_CHANGE && edit->kind != EDIT_REPLACE) ||
+        node_equal(earlier->outcome, edit->outcome))
+        return;
+    Diagnostic *error = report_error(ledger->c, edit->span, "this file %s %s twice", edit_verb(edit->kind),
+                                     place_address(ledger->c->arena, edit->place));
+    add_note(ledger->c, error, earlier->span, "the first time is here");
+}
+
+void log_edit(Ledger *ledger, EditKind kind, const Place *place, const Node *outcome, Span span)
+{
+    if (kind != EDIT_DECLARE && ++ledger->edit_count == MAX_EDITS + 1)
+        report_error(ledger->c, span, "too many changes: the limit is %d", MAX_EDITS);
+    Edit *edit = NEW(ledger->c->arena, Edit);
+    *edit = (Edit){kind, ledger->layer, place, outcome, span, place->account->edits.count};
+    check_repeat(ledger, last_edit(place), edit);
+    PUSH(ledger->c->arena, place->account->edits, edit);
+}
+
+const char *edit_verb(EditKind kind)
+{
+    static const char *const verbs[] = {
+        [EDIT_DECLARE] = "declares", [EDIT_OPEN] = "adds to",     [EDIT_ADD] = "adds",
+        [EDIT_CHANGE] = "changes",   [EDIT_REPLACE] = "replaces", [EDIT_REMOVE] = "removes"};
+    return verbs[kind];
+}
+
+/* Setting one part of something does not settle whether the whole of it is removed. */
+static bool in_conflict(const Edit *outer, const Edit *inner)
+{
+    const Place *disputed = outer->kind == EDIT_REMOVE ? outer->place : inner->place;
+    return covers(outer->place, inner->place) &&
+           !node_equal(outcome_at(outer, inner->place), inner->outcome) &&
+           !is_overruled(outer, disputed, NULL, NULL) &&
+           !is_overruled(inner, inner->place, NULL, outer->layer);
+}
+
+static void report_conflict(Compilation *c, const Edit *first, const Edit *second)
+{
+    const char *one = first->layer->header->name.text;
+    const char *other = second->layer->header->name.text;
+    const Edit *outer = first->place->depth <= second->place->depth ? first : second;
+    const char *address = place_address(c->arena, outer->place);
+    Diagnostic *error =
+        report_error(c, second->span, "\"%s\" and \"%s\" disagree about %s", one, other, address);
+    add_note(c, error, first->span, "\"%s\" %s %s here", one, edit_verb(first->kind),
+             place_address(c->arena, first->place));
+    add_hint(c, error, "to settle it, write a variant that has a \"use\" line for each file and itself %s %s",
+             outer->kind == EDIT_CHANGE ? "changes" : "replaces or removes", address);
+}
+
+void report_conflicts(const Ledger *ledger)
+{
+    EACH (const Account, account, ledger->accounts) {
+        EACH (const Edit, second, account->edits) {
+            for (size_t i = 0; i < second->number && second->kind != EDIT_OPEN; i++) {
+                const Edit *first = account->edits.items[i];
+                if (first->kind == EDIT_OPEN || layer_sees(second->layer, first->layer))
+                    continue;
+                if (in_conflict(first, second) || in_conflict(second, first)) {
+                    report_conflict(ledger->c, first, second);
+                    break;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+/* The declarations so far, each with a log of who set which part of it. The log, and not the order in which
+ * files happen to be applied, says what each layer can see and whether two of them disagree. */
+#ifndef RAMROD_RESOLVE_LEDGER_H
+#define RAMROD_RESOLVE_LEDGER_H
+
+#include "resolve/layers.h"
+
+enum { MAX_EDITS = 5000 };
+
+/* A removed node stays where it was, with this flag, for variants that know nothing of its removal. */
+enum { FLAG_REMOVED = 1 << 30 };
+
+typedef enum { SLOT_SUBJECT, SLOT_VALUE, SLOT_EXTRA, SLOT_CONDITION } Slot;
+
+typedef struct Account Account;
+typedef struct Place Place;
+
+/* A declaration, a part of one, or one slot of either. */
+struct Place {
+    Account *account;
+    const Place *parent;
+    size_t depth;
+    const Node *key; /* NULL for a slot. */
+    Slot slot;
+    Node *node; /* NULL if nothing is there now. */
+};
+
+/* To open a block that adds up, such as `victory`, sets nothing in it. */
+typedef enum { EDIT_DECLARE, EDIT_OPEN, EDIT_ADD, EDIT_CHANGE, EDIT_REPLACE, EDIT_REMOVE } EditKind;
+
+typedef struct {
+    EditKind kind;
+    const Layer *layer;
+    const Place *place;
+    const Node *outcome; /* As written; NULL for a removal. */
+    Span span;
+    size_t number; /* Its place in the account's log. */
+} Edit;
+
+struct Account {
+    Place place;
+    const Layer *layer; /* That declared it. */
+    size_t order;
+    LIST(Edit *) edits;
+};
+
+typedef struct {
+    Compilation *c;
+    const Layer *layer; /* The one being applied. */
+    LIST(Account *) accounts;
+    Table by_key;
+    size_t declared, edit_count;
+} Ledger;
+
+/* The place of a declaration of that kind and name, which may be empty. A scenario's board and turns are kept
+ * apart from those of its rules. */
+const Place *declaration_place(Ledger *ledger, const Node *key, bool in_scenario);
+const Place *part_place(Ledger *ledger, const Place *parent, const Node *key, Node *node);
+const Place *slot_place(Ledger *ledger, const Place *parent, Slot slot);
+/* `volley.fire."Long range"` */
+const char *place_address(Arena *arena, const Place *place);
+
+/* Whether the layer being applied would find something there, had no unrelated layer been applied. */
+bool is_visible(const Ledger *ledger, const Place *place);
+/* The last edit of that very place, or NULL. */
+const Edit *last_edit(const Place *place);
+/* Logs an edit by the layer being applied; the caller makes it. */
+void log_edit(Ledger *ledger, EditKind kind, const Place *place, const Node *outcome, Span span);
+/* "changes" */
+const char *edit_verb(EditKind kind);
+void report_conflicts(const Ledger *ledger);
+
+#endif

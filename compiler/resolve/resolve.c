@@ -1,0 +1,199 @@
+/* Loads the layers, applies each in turn, and gathers what is left standing. */
+#include "resolve/resolve.h"
+
+#include "resolve/amend.h"
+#include "resolve/settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const LayerList *layers;
+    Table removed_specials; /* The edit that removed each, by its key. */
+} Sweep;
+
+static bool is_standing(const Account *account)
+{
+    return account->place.node != NULL && (account->place.node->flags & FLAG_REMOVED) == 0;
+}
+
+/* A file that gives a special which it knows to be removed keeps its entry, for the checker to refuse. */
+static bool goes_with_special(const Sweep *sweep, const Node *entry)
+{
+    const Edit *removal =
+        entry->kind == NODE_HAS_ENTRY ? table_get(&sweep->removed_specials, entry->name.key) : NULL;
+    if (removal == NULL)
+        return false;
+    EACH (const Layer, layer, *sweep->layers)
+        if (layer->header == entry->changed_by)
+            return !layer_sees(layer, removal->layer);
+    return true;
+}
+
+static void drop_removed(const Sweep *sweep, Node *node)
+{
+    if (node == NULL)
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < node->items.count; i++) {
+        Node *item = node->items.items[i];
+        if ((item->flags & FLAG_REMOVED) == 0 && !goes_with_special(sweep, item))
+            node->items.items[kept++] = item;
+        drop_removed(sweep, item);
+    }
+    node->items.count = kept;
+    for (size_t i = 0; i < NODE_SLOTS; i++)
+        drop_removed(sweep, node->slots[i]);
+}
+
+static void sweep_ledger(Ledger *ledger, const LayerList *layers)
+{
+    Sweep sweep = {.layers = layers};
+    EACH (const Account, account, ledger->accounts) {
+        const Node *node = account->place.node;
+        if (node != NULL && node->kind == NODE_SPECIAL && !is_standing(account))
+            table_put(ledger->c->arena, &sweep.removed_specials, node->name.key,
+                      (void *)last_edit(&account->place));
+    }
+    EACH (const Account, account, ledger->accounts)
+        drop_removed(&sweep, account->place.node);
+}
+
+static bool has_triggers(const Node *declaration)
+{
+    return declaration->kind == NODE_RULE || declaration->kind == NODE_SPECIAL;
+}
+
+static int by_order(const void *first, const void *second)
+{
+    return (*(Account *const *)first)->order < (*(Account *const *)second)->order ? -1 : 1;
+}
+
+static int by_name(const void *first, const void *second)
+{
+    const Node *a = *(Node *const *)first;
+    const Node *b = *(Node *const *)second;
+    int order = strcmp(a->name.key, b->name.key);
+    return order != 0 ? order : (int)a->kind - (int)b->kind;
+}
+
+/* Sorts the rules and specials from `start` on among their own places, and leaves the rest where they are. */
+static void sort_triggers(Arena *arena, NodeList *declarations, size_t start)
+{
+    NodeList sorted = {0};
+    for (size_t i = start; i < declarations->count; i++)
+        if (has_triggers(declarations->items[i]))
+            PUSH(arena, sorted, declarations->items[i]);
+    if (sorted.count < 2)
+        return;
+    qsort(sorted.items, sorted.count, sizeof *sorted.items, by_name);
+    for (size_t i = start, next = 0; next < sorted.count; i++)
+        if (has_triggers(declarations->items[i]))
+            declarations->items[i] = sorted.items[next++];
+}
+
+static void gather_declarations(Ledger *ledger, const LayerList *layers, ResolvedRules *rules)
+{
+    Arena *arena = ledger->c->arena;
+    LIST(const Account *) standing = {0};
+    const Account *last_turns = NULL;
+    EACH (const Account, account, ledger->accounts) {
+        if (!is_standing(account))
+            continue;
+        PUSH(arena, standing, account);
+        if (account->place.node->kind == NODE_TURNS &&
+            (last_turns == NULL || account->order > last_turns->order))
+            last_turns = account;
+    }
+    if (standing.count > 1)
+        qsort(standing.items, standing.count, sizeof *standing.items, by_order);
+    for (size_t i = 0, next = 0; i < layers->count; i++) {
+        const Layer *layer = layers->items[i];
+        if (i + 1 < layers->count && layers->items[i + 1]->depth == layer->depth)
+            continue;
+        NodeKind kind = rules->tiers.count == 0 ? NODE_RULES : NODE_VARIANT;
+        Tier tier = {layer->header, layer->in_scenario ? NODE_SCENARIO : kind, rules->declarations.count};
+        for (; next < standing.count && standing.items[next]->layer->depth == layer->depth; next++) {
+            Node *node = standing.items[next]->place.node;
+            node->flags |= layer->in_scenario ? FLAG_IN_SCENARIO : 0;
+            if (node->kind != NODE_TURNS || standing.items[next] == last_turns)
+                PUSH(arena, rules->declarations, node);
+        }
+        sort_triggers(arena, &rules->declarations, tier.start);
+        PUSH(arena, rules->tiers, tier);
+    }
+}
+
+static bool is_amendment(const Edit *edit)
+{
+    if (edit->kind == EDIT_DECLARE)
+        return edit->layer->header->kind == NODE_VARIANT;
+    return edit->kind != EDIT_OPEN && (edit->kind != EDIT_ADD || edit->layer != edit->place->account->layer ||
+                                       edit->layer->header->kind == NODE_VARIANT);
+}
+
+static void gather_amendments(const Ledger *ledger, ResolvedRules *rules)
+{
+    Arena *arena = ledger->c->arena;
+    EACH (const Account, account, ledger->accounts) {
+        EACH (const Edit, edit, account->edits) {
+            if (!is_amendment(edit))
+                continue;
+            const Node *node = edit->place->node;
+            Amendment *amendment = NEW(arena, Amendment);
+            *amendment = (Amendment){.by = edit->layer->header,
+                                     .span = edit->span,
+                                     .verb = edit_verb(edit->kind == EDIT_DECLARE ? EDIT_ADD : edit->kind),
+                                     .address = place_address(arena, edit->place),
+                                     .declaration = is_standing(account) ? account->place.node : NULL};
+            if (edit->kind == EDIT_REMOVE && node != NULL && (node->flags & FLAG_REMOVED) != 0)
+                amendment->removed = node;
+            PUSH(arena, rules->amendments, amendment);
+        }
+    }
+}
+
+ResolvedRules *resolve_rules(Compilation *c, const RulesRequest *request)
+{
+    ResolvedRules *rules = NEW(c->arena, ResolvedRules);
+    LayerList layers = load_layers(c, request, &rules->header);
+    if (has_errors(c))
+        return NULL;
+    Ledger ledger = {.c = c};
+    EACH (const Layer, layer, layers) {
+        apply_layer(&ledger, layer);
+        rules->is_scenario |= layer->in_scenario;
+        if (!layer->is_part)
+            PUSH(c->arena, rules->files, layer->file);
+    }
+    report_conflicts(&ledger);
+    if (has_errors(c))
+        return NULL;
+    sweep_ledger(&ledger, &layers);
+    gather_declarations(&ledger, &layers, rules);
+    gather_amendments(&ledger, rules);
+    EACH (const char, assignment, request->settings)
+        apply_setting(c, rules, assignment);
+    return has_errors(c) ? NULL : rules;
+}
+
+/* Whether an error points at the name, bare or in quotes. */
+static bool concerns(Arena *arena, const Diagnostic *error, const char *key)
+{
+    const char *quoted = arena_format(arena, "\"%s\"", key);
+    const char *text = error->span.source != NULL ? name_key(arena, span_text(arena, error->span)) : "";
+    return strcmp(text, key) == 0 || strcmp(text, quoted) == 0;
+}
+
+void explain_removals(Compilation *c, const ResolvedRules *rules)
+{
+    EACH (Diagnostic, error, c->diagnostics) {
+        EACH (const Amendment, amendment, rules->amendments) {
+            const Node *removed = amendment->removed;
+            if (error->severity == SEVERITY_ERROR && removed != NULL && removed->name.key != NULL &&
+                concerns(c->arena, error, removed->name.key))
+                add_note(c, error, amendment->span, "\"%s\" removed %s here", amendment->by->name.text,
+                         amendment->address);
+        }
+    }
+}

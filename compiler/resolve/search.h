@@ -1,0 +1,28 @@
+/* Finds and reads the files that rules name. */
+#ifndef RAMROD_RESOLVE_SEARCH_H
+#define RAMROD_RESOLVE_SEARCH_H
+
+#include "resolve/resolve.h"
+
+typedef struct {
+    const char *name;
+    const char *ending; /* Which the name may leave out. */
+    Span span;          /* Where it is named, or nowhere for the command line. */
+    StringList folders; /* Each empty or ending in a slash. */
+    const char *avoid;  /* The identity of a file to take only if there is no other, or NULL. */
+} FileSearch;
+
+typedef struct {
+    const char *path;
+    const char *identity; /* The same for every path to one file. */
+    const char *bytes;    /* NULL after an error. */
+    size_t length;
+} FoundFile;
+
+/* Adds the folder that holds `path`, then RAMROD_PATH and the installed rules. */
+void search_beside(Arena *arena, FileSearch *search, const char *path);
+FoundFile find_file(Compilation *c, const FileSearch *search);
+/* Without any `.`, doubled slash or `..` that can be cancelled. It does not look at the disk. */
+const char *tidy_path(Arena *arena, const char *path);
+
+#endif

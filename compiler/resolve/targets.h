@@ -1,0 +1,14 @@
+/* Finds what a variant's statement is aimed at. Each of these reports its failure and gives NULL. */
+#ifndef RAMROD_RESOLVE_TARGETS_H
+#define RAMROD_RESOLVE_TARGETS_H
+
+#include "resolve/ledger.h"
+
+/* The subject of a statement: a declaration, a unit or group wherever it stands, or an address. */
+const Place *find_target(Ledger *ledger, const Node *subject);
+/* The part of `holder` that `key` stands for. */
+const Place *find_entry(Ledger *ledger, const Place *holder, const Node *key);
+/* The same place whether or not anything is there; this one never fails. */
+const Place *entry_place(Ledger *ledger, const Place *holder, const Node *key);
+
+#endif
