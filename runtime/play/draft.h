@@ -1,0 +1,55 @@
+/* The lines of a report that are still being held back, and the calls that they lie in. When a call ends, its
+ * lines are edited: one in which nothing happened goes, and a short one is folded into a single line. */
+#ifndef RAMROD_PLAY_DRAFT_H
+#define RAMROD_PLAY_DRAFT_H
+
+#include "play/narrator.h"
+#include "play/phrases.h"
+
+typedef struct {
+    RrReportLine line;
+    char text[RR_LINE_SIZE];
+    /* What a change is about, or the value of a choice, a roll or a result. */
+    RrType type;
+    RrValue value;
+} RrDraftLine;
+
+typedef enum { RR_FRAME_CALL, RR_FRAME_TRIGGER, RR_FRAME_PHASE } RrFrameKind;
+
+typedef struct {
+    RrFrameKind kind;
+    int32_t index;  /* The procedure, or the site. */
+    size_t heading; /* Its place among the lines. */
+    bool is_plain;  /* The heading has one unit and nothing more, so that a short form loses nothing. */
+    bool is_order;  /* It is headed by the option that was chosen. */
+    char name[RR_NAME_SIZE];
+} RrFrame;
+
+typedef struct {
+    RrReportSink *sink;
+    void *context;
+    RrDraftLine *lines;
+    size_t count, capacity, sent;
+    RrFrame *frames;
+    size_t depth, frame_capacity;
+    int32_t turn, lines_this_turn;
+    int64_t events;
+} RrDraft;
+
+/* The pointers that these give last until the next line is added. */
+RrDraftLine *rr_draft_add(RrDraft *draft, RrReportKind kind, RrUnit unit);
+/* The last line, if it can still be changed and lies directly in the innermost frame; otherwise NULL. */
+RrDraftLine *rr_draft_last(RrDraft *draft);
+/* For adding to the end of a line. */
+RrLine rr_draft_continue(RrDraft *draft, RrDraftLine *line);
+void rr_draft_remove(RrDraft *draft, size_t place);
+/* Whether a line with the last one's text is being held already. */
+bool rr_draft_repeats(const RrDraft *draft);
+
+/* Makes the last line the heading of a new frame. */
+RrFrame *rr_draft_open(RrDraft *draft, RrFrameKind kind, int32_t index);
+void rr_draft_close(RrDraft *draft);
+/* Sends all but the lines at the end that may yet come to nothing. */
+void rr_draft_send(RrDraft *draft);
+
+#endif

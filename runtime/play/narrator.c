@@ -1,0 +1,381 @@
+/* Decides what each event adds to the report. */
+#include "play/narrator.h"
+
+#include "play/buffer.h"
+#include "play/rolls.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Rules that loop for ever must still reach their error soon. */
+enum { MOST_HELD = 400, MOST_LINES_A_TURN = 20000, MOST_EVENTS_A_TURN = 500000 };
+
+struct RrNarrator {
+    RrDraft draft;
+    RrRolls rolls;
+    int64_t turn_start; /* In events. */
+    bool is_cut;
+};
+
+RrNarrator *rr_narrator_new(RrReportSink *sink, void *context)
+{
+    RrNarrator *narrator = rr_allocate(1, sizeof *narrator);
+    narrator->draft = (RrDraft){.sink = sink, .context = context};
+    return narrator;
+}
+
+void rr_narrator_free(RrNarrator *narrator)
+{
+    if (narrator == NULL)
+        return;
+    free(narrator->draft.lines);
+    free(narrator->draft.frames);
+    free(narrator);
+}
+
+static RrLine begin_line(RrDraft *draft, RrReportKind kind, RrUnit unit)
+{
+    return rr_draft_continue(draft, rr_draft_add(draft, kind, unit));
+}
+
+static bool is_same_value(RrType type, RrValue value, const RrDraftLine *line)
+{
+    if (type.kind != line->type.kind || (type.kind == RR_TYPE_MEMBER && type.family != line->type.family))
+        return false;
+    return value.whole == line->value.whole &&
+           (type.kind != RR_TYPE_POINT || value.point.y == line->value.point.y);
+}
+
+/* A choice needs no line of its own when the next thing to happen shows what was chosen. */
+static void absorb_choice(RrDraft *draft, RrType type, RrValue value)
+{
+    for (size_t i = draft->count; i-- > draft->sent;) {
+        const RrDraftLine *line = &draft->lines[i];
+        if (line->line.kind == RR_REPORT_CHOICE && is_same_value(type, value, line)) {
+            rr_draft_remove(draft, i);
+            return;
+        }
+        if (line->line.kind != RR_REPORT_CHOICE && line->line.kind != RR_REPORT_VALUE &&
+            line->line.kind != RR_REPORT_MOVE)
+            return;
+    }
+}
+
+static void hear_call(RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    const RrProcedureInfo *procedure = &game->module->procedures[event->index];
+    for (int32_t i = 0; i < procedure->parameter_count; i++)
+        absorb_choice(draft, procedure->parameters[i].type, event->values[i]);
+    const int32_t actor = rr_unit_parameter(procedure, event->values, -1);
+    const int32_t target = actor == RR_NONE ? RR_NONE : rr_unit_parameter(procedure, event->values, actor);
+    RrDraftLine *heading =
+        rr_draft_add(draft, RR_REPORT_ACTION, actor == RR_NONE ? RR_NONE : event->values[actor].whole);
+    heading->line.target = target == RR_NONE ? RR_NONE : event->values[target].whole;
+    RrLine text = rr_draft_continue(draft, heading);
+    rr_put_call(&text, game, event);
+    RrFrame *frame = rr_draft_open(draft, RR_FRAME_CALL, event->index);
+    frame->is_plain = target == RR_NONE;
+    RrLine name = rr_line(frame->name, sizeof frame->name);
+    rr_put_words(&name, procedure->name);
+}
+
+/* Closes the innermost such frame, and any that a `result` or `break` left open inside it. */
+static const RrFrame *unwind_to(RrDraft *draft, RrFrameKind kind, int32_t index)
+{
+    size_t depth = draft->depth;
+    while (depth > 0 && (draft->frames[depth - 1].kind != kind || draft->frames[depth - 1].index != index))
+        depth--;
+    while (depth > 0 && draft->depth > depth)
+        rr_draft_close(draft);
+    return depth > 0 ? &draft->frames[depth - 1] : NULL;
+}
+
+/* A number that the lines above have already shown, or a unit or point for the caller's use, is no news. */
+static bool is_worth_telling(const RrDraft *draft, const RrFrame *frame, RrType type, RrValue value)
+{
+    if (type.kind == RR_TYPE_NOTHING || type.kind == RR_TYPE_SET || type.kind == RR_TYPE_POINT ||
+        rr_is_of_family(type, RR_FAMILY_UNIT) || value.whole == RR_NONE)
+        return false;
+    for (size_t i = frame->heading + 1; i < draft->count; i++) {
+        if (is_same_value(type, value, &draft->lines[i]))
+            return false;
+    }
+    return true;
+}
+
+static void hear_result(RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    const RrFrame *frame = unwind_to(draft, RR_FRAME_CALL, event->index);
+    if (frame == NULL)
+        return;
+    const RrType type = game->module->procedures[event->index].result;
+    if (is_worth_telling(draft, frame, type, event->value)) {
+        RrDraftLine *line = rr_draft_last(draft);
+        const bool follows_roll = line != NULL && line->line.kind == RR_REPORT_ROLL;
+        if (!follows_roll)
+            line = rr_draft_add(draft, RR_REPORT_RESULT, RR_NONE);
+        RrLine text = rr_draft_continue(draft, line);
+        rr_put(&text, follows_roll ? " → " : "→ ");
+        rr_put_spoken(&text, game, type, event->value);
+        line->type = type;
+        line->value = event->value;
+    }
+    rr_draft_close(draft);
+}
+
+static void hear_site(RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    const RrSite *site = &game->module->sites[event->site];
+    if (site->kind != RR_SITE_PHASE && site->kind != RR_SITE_TRIGGER)
+        return;
+    const RrFrameKind kind = site->kind == RR_SITE_PHASE ? RR_FRAME_PHASE : RR_FRAME_TRIGGER;
+    if (unwind_to(draft, kind, event->site) != NULL)
+        rr_draft_close(draft);
+    if (event->value.whole != 0)
+        return;
+    RrLine text = begin_line(draft, kind == RR_FRAME_PHASE ? RR_REPORT_PHASE : RR_REPORT_ACTION, RR_NONE);
+    if (kind == RR_FRAME_PHASE)
+        rr_put_words(&text, rr_last_name(site->label));
+    else
+        rr_put(&text, "%s", site->rule != NULL ? site->rule : site->label);
+    RrFrame *frame = rr_draft_open(draft, kind, event->site);
+    frame->is_plain = true;
+    RrLine name = rr_line(frame->name, sizeof frame->name);
+    rr_put(&name, "%s", text.text);
+}
+
+/* When a unit's procedure starts by choosing an option, "Burr: reload" says more than "Burr: act". */
+static bool becomes_heading(RrDraft *draft, const RrGame *game, RrType type, RrValue value)
+{
+    if (draft->depth == 0 || type.kind != RR_TYPE_MEMBER || type.family < RR_BUILT_IN_FAMILIES)
+        return false;
+    RrFrame *frame = &draft->frames[draft->depth - 1];
+    RrDraftLine *heading = &draft->lines[frame->heading];
+    if (!frame->is_plain || frame->is_order || frame->heading != draft->count - 1 ||
+        frame->heading < draft->sent || heading->line.unit == RR_NONE)
+        return false;
+    frame->is_order = true;
+    RrLine name = rr_line(frame->name, sizeof frame->name);
+    rr_put_spoken(&name, game, type, value);
+    RrLine text = rr_line(heading->text, sizeof heading->text);
+    rr_put_member(&text, game, RR_FAMILY_UNIT, heading->line.unit);
+    rr_put(&text, ": %s", frame->name);
+    return true;
+}
+
+static bool chooses_to_stay(const RrDraft *draft, const RrGame *game, RrType type, RrValue value)
+{
+    const RrUnit unit =
+        draft->depth > 0 ? draft->lines[draft->frames[draft->depth - 1].heading].line.unit : RR_NONE;
+    if (unit == RR_NONE)
+        return false;
+    if (type.kind == RR_TYPE_POINT)
+        return value.point.x == game->at[unit].x && value.point.y == game->at[unit].y;
+    return type.kind == RR_TYPE_ANGLE && value.whole == game->facing[unit];
+}
+
+static void hear_choice(RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    const RrSite *site = &game->module->sites[event->site];
+    if (event->value.whole == RR_NONE || chooses_to_stay(draft, game, site->type, event->value) ||
+        becomes_heading(draft, game, site->type, event->value))
+        return;
+    RrDraftLine *line = rr_draft_add(draft, RR_REPORT_CHOICE, RR_NONE);
+    line->type = site->type;
+    line->value = event->value;
+    RrLine text = rr_draft_continue(draft, line);
+    rr_put_member(&text, game, RR_FAMILY_SIDE, event->member);
+    rr_put(&text, " chooses ");
+    rr_put_words(&text, rr_last_name(site->label));
+    rr_put(&text, ": ");
+    rr_put_spoken(&text, game, site->type, event->value);
+}
+
+/* Carries on the last line if that is about the same thing, and otherwise starts one with its name. */
+static RrLine line_about(RrDraft *draft, const RrGame *game, RrReportKind kind, int32_t family,
+                         RrMember member)
+{
+    const RrType type = {.kind = RR_TYPE_MEMBER, .family = family};
+    const RrValue value = {.whole = member};
+    RrDraftLine *line = rr_draft_last(draft);
+    if (line != NULL && line->line.kind == kind && is_same_value(type, value, line) &&
+        strlen(line->text) < RR_LINE_SIZE / 6) {
+        RrLine text = rr_draft_continue(draft, line);
+        rr_put(&text, ", ");
+        return text;
+    }
+    line = rr_draft_add(draft, kind, family == RR_FAMILY_UNIT ? member : RR_NONE);
+    line->type = type;
+    line->value = value;
+    RrLine text = rr_draft_continue(draft, line);
+    if (family != RR_FAMILY_GAME) {
+        rr_put_member(&text, game, family, member);
+        rr_put(&text, kind == RR_REPORT_EFFECT ? ": " : " ");
+    }
+    return text;
+}
+
+static void hear_change(RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    const RrFieldInfo *field = &game->module->families[event->family].fields[event->index];
+    const bool is_unit = event->family == RR_FAMILY_UNIT;
+    if (field->lapses || (is_unit && event->index == RR_FIELD_BASE) ||
+        (field->type.kind != RR_TYPE_SET && memcmp(&event->old, &event->value, field->size) == 0))
+        return;
+    absorb_choice(draft, field->type, event->value);
+    const bool is_move = is_unit && (event->index == RR_FIELD_AT || event->index == RR_FIELD_FACING);
+    RrLine text =
+        line_about(draft, game, is_move ? RR_REPORT_MOVE : RR_REPORT_EFFECT, event->family, event->member);
+    if (is_move)
+        rr_put_move(&text, game, event);
+    else
+        rr_put_change(&text, game, event);
+}
+
+static void hear_special(RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    RrLine text = line_about(draft, game, RR_REPORT_EFFECT, RR_FAMILY_UNIT, event->member);
+    rr_put(&text, "%s %s", event->value.whole ? "gains" : "loses", event->text);
+}
+
+static void hear_arrival(RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    const RrDraftLine *last = rr_draft_last(draft);
+    if (last != NULL && last->line.kind == RR_REPORT_MOVE && last->line.unit == event->member)
+        return;
+    RrLine text = line_about(draft, game, RR_REPORT_MOVE, RR_FAMILY_UNIT, event->member);
+    rr_put(&text, "comes into play");
+}
+
+static void hear_loss(RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    const bool is_removal = event->kind == RR_EVENT_REMOVAL;
+    RrLine text =
+        line_about(draft, game, is_removal ? RR_REPORT_LOSS : RR_REPORT_MOVE, RR_FAMILY_UNIT, event->member);
+    rr_put(&text, is_removal ? "is removed" : "leaves the table");
+}
+
+static void hear_card(RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    const RrType type = game->module->sites[event->site].type;
+    RrDraftLine *line = rr_draft_add(draft, RR_REPORT_ROLL, RR_NONE);
+    line->type = type;
+    line->value = event->value;
+    RrLine text = rr_draft_continue(draft, line);
+    rr_put_words(&text, game->module->families[type.family].name);
+    rr_put(&text, " card [");
+    rr_put_spoken(&text, game, type, event->value);
+    rr_put(&text, "]");
+}
+
+static void hear_milestone(RrNarrator *narrator, const RrGame *game, const RrEvent *event)
+{
+    RrDraft *draft = &narrator->draft;
+    while (draft->depth > 0)
+        rr_draft_close(draft);
+    if (event->kind == RR_EVENT_TURN) {
+        narrator->turn_start = draft->events;
+        narrator->is_cut = false;
+        narrator->rolls.count = 0;
+        draft->turn = event->value.whole;
+        draft->lines_this_turn = 0;
+        RrLine text = begin_line(draft, RR_REPORT_TURN, RR_NONE);
+        rr_put(&text, "Turn %" PRId32, draft->turn);
+    } else if (event->kind == RR_EVENT_END) {
+        RrLine text = begin_line(draft, RR_REPORT_END, RR_NONE);
+        rr_put_ending(&text, game);
+    } else if (event->value.whole != 0) {
+        RrLine text = begin_line(draft, RR_REPORT_VICTORY, RR_NONE);
+        rr_put_victory(&text, game, event);
+    }
+    rr_draft_send(draft);
+}
+
+static void hear_say(RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    (void)game;
+    RrLine text = begin_line(draft, RR_REPORT_SAY, RR_NONE);
+    rr_put(&text, "%s", event->text);
+}
+
+typedef void Hearer(RrDraft *draft, const RrGame *game, const RrEvent *event);
+
+static Hearer *const hearers[RR_EVENT_END + 1] = {
+    [RR_EVENT_SITE] = hear_site,       [RR_EVENT_CALL] = hear_call,       [RR_EVENT_RESULT] = hear_result,
+    [RR_EVENT_CARD] = hear_card,       [RR_EVENT_CHOICE] = hear_choice,   [RR_EVENT_CHANGE] = hear_change,
+    [RR_EVENT_SPECIAL] = hear_special, [RR_EVENT_ARRIVAL] = hear_arrival, [RR_EVENT_REMOVAL] = hear_loss,
+    [RR_EVENT_DEPARTURE] = hear_loss,  [RR_EVENT_SAY] = hear_say};
+
+static void cut_turn_short(RrNarrator *narrator)
+{
+    RrDraft *draft = &narrator->draft;
+    while (draft->depth > 0)
+        rr_draft_close(draft);
+    RrLine text = begin_line(draft, RR_REPORT_SAY, RR_NONE);
+    rr_put(&text, "(The rest of this turn is too long to report.)");
+    rr_draft_send(draft);
+    narrator->is_cut = true;
+    narrator->rolls.count = 0;
+}
+
+/* Between actions nothing but a choice can still be edited, so a slow game is told as it goes. */
+static bool is_between_actions(const RrDraft *draft, const RrEvent *event)
+{
+    const bool in_action = draft->depth > 0 && draft->frames[draft->depth - 1].kind != RR_FRAME_PHASE;
+    return !in_action && (event->kind == RR_EVENT_RESULT || event->kind == RR_EVENT_SITE);
+}
+
+void rr_narrate(void *context, const RrGame *game, const RrEvent *event)
+{
+    RrNarrator *narrator = context;
+    RrDraft *draft = &narrator->draft;
+    const RrEventKind kind = event->kind;
+    const bool is_milestone = kind == RR_EVENT_TURN || kind == RR_EVENT_VICTORY || kind == RR_EVENT_END;
+    draft->events++;
+    if (narrator->is_cut && !is_milestone)
+        return;
+    if (kind == RR_EVENT_DICE || kind == RR_EVENT_MODIFIER || kind == RR_EVENT_VALUE) {
+        rr_rolls_hear(&narrator->rolls, draft, game, event);
+    } else {
+        rr_rolls_settle(&narrator->rolls, draft, game);
+        if (is_milestone)
+            hear_milestone(narrator, game, event);
+        else
+            hearers[kind](draft, game, event);
+    }
+    if (is_between_actions(draft, event) || draft->count - draft->sent > MOST_HELD)
+        rr_draft_send(draft);
+    if (!narrator->is_cut && (draft->lines_this_turn > MOST_LINES_A_TURN ||
+                              draft->events - narrator->turn_start > MOST_EVENTS_A_TURN))
+        cut_turn_short(narrator);
+}
+
+void rr_narrator_flush(RrNarrator *narrator, const RrGame *game)
+{
+    if (!game->waiting || game->request.kind != RR_REQUEST_DICE)
+        rr_rolls_settle(&narrator->rolls, &narrator->draft, game);
+    rr_draft_send(&narrator->draft);
+}
+
+static const RrFrame *innermost_call(const RrDraft *draft)
+{
+    for (size_t i = draft->depth; i-- > 0;) {
+        if (draft->frames[i].kind == RR_FRAME_CALL)
+            return &draft->frames[i];
+    }
+    return NULL;
+}
+
+const char *rr_narrator_heading(const RrNarrator *narrator)
+{
+    const RrFrame *frame = innermost_call(&narrator->draft);
+    return frame != NULL ? narrator->draft.lines[frame->heading].text : "";
+}
+
+const char *rr_report_kind_name(RrReportKind kind)
+{
+    static const char *const names[] = {"turn", "phase",  "action", "choice", "roll",    "value", "result",
+                                        "move", "effect", "loss",   "say",    "victory", "end"};
+    return names[kind];
+}

@@ -1,0 +1,50 @@
+/* Turns a game's events into the lines of a battle report, for any rules. */
+#ifndef RAMROD_PLAY_NARRATOR_H
+#define RAMROD_PLAY_NARRATOR_H
+
+#include "ramrod.h"
+
+typedef enum {
+    RR_REPORT_TURN,
+    RR_REPORT_PHASE,
+    RR_REPORT_ACTION, /* Heads what a procedure or a rule's trigger did. */
+    RR_REPORT_CHOICE,
+    RR_REPORT_ROLL,   /* Dice or a card, with the modifiers. */
+    RR_REPORT_VALUE,  /* A value that modifiers changed. */
+    RR_REPORT_RESULT, /* Of the action that it lies under. */
+    RR_REPORT_MOVE,
+    RR_REPORT_EFFECT,
+    RR_REPORT_LOSS, /* A unit is removed. */
+    RR_REPORT_SAY,
+    RR_REPORT_VICTORY,
+    RR_REPORT_END
+} RrReportKind;
+
+typedef struct {
+    RrReportKind kind;
+    int32_t turn;
+    int32_t depth;       /* 0 for turns and the ending; an action's lines are one deeper than it. */
+    RrUnit unit, target; /* Whom it is about, and an action's second unit; either may be RR_NONE. */
+    /* A line is held back until it is known to matter, so the game has moved on. This is how many events
+     * had been heard when the line was last added to. */
+    int64_t events;
+    const char *text;
+} RrReportLine;
+
+typedef void RrReportSink(void *context, const RrReportLine *line);
+
+typedef struct RrNarrator RrNarrator;
+
+RrNarrator *rr_narrator_new(RrReportSink *sink, void *context);
+void rr_narrator_free(RrNarrator *narrator);
+/* An RrListener, whose context is the narrator. */
+void rr_narrate(void *context, const RrGame *game, const RrEvent *event);
+/* Gives the sink all that has happened so far: before a prompt, and when the game stops short. */
+void rr_narrator_flush(RrNarrator *narrator, const RrGame *game);
+/* The heading of the innermost procedure under way, such as "Burr: shoot → Hamilton", or "". */
+const char *rr_narrator_heading(const RrNarrator *narrator);
+
+/* "turn", "roll", "loss" and so on. */
+const char *rr_report_kind_name(RrReportKind kind);
+
+#endif

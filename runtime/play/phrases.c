@@ -1,0 +1,296 @@
+/* Words single events. */
+#include "play/phrases.h"
+
+#include "core/dice.h"
+#include "ramrod_battlefield.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum { MOST_FACES_SHOWN = 40 };
+
+void rr_put_words(RrLine *line, const char *name)
+{
+    for (; *name != '\0'; name++)
+        rr_put(line, "%c", *name == '_' ? ' ' : *name);
+}
+
+const char *rr_last_name(const char *address)
+{
+    const char *stop = strrchr(address, '.');
+    return stop != NULL ? stop + 1 : address;
+}
+
+static RrLength to_a_tenth(const RrModule *module, RrLength length)
+{
+    const int64_t tenth = (module->is_metric ? RR_CENTIMETRE : RR_INCH) / 10;
+    const int64_t rounded = rr_divide_rounding(length + tenth / 2, tenth, false) * tenth;
+    return module->grid.kind != RR_GRID_NONE || rounded > RR_LARGEST || rounded < -RR_LARGEST
+               ? length
+               : (RrLength)rounded;
+}
+
+void rr_put_length(RrLine *line, const RrGame *game, RrLength length)
+{
+    rr_put_value(line, game, (RrType){.kind = RR_TYPE_LENGTH},
+                 (RrValue){.whole = to_a_tenth(game->module, length)});
+}
+
+void rr_put_point(RrLine *line, const RrGame *game, RrPoint point)
+{
+    const RrPoint rounded = {to_a_tenth(game->module, point.x), to_a_tenth(game->module, point.y)};
+    rr_put_value(line, game, (RrType){.kind = RR_TYPE_POINT}, (RrValue){.point = rounded});
+}
+
+void rr_put_spoken(RrLine *line, const RrGame *game, RrType type, RrValue value)
+{
+    char text[RR_NAME_SIZE];
+    if (type.kind == RR_TYPE_LENGTH && value.whole != RR_NONE)
+        rr_put_length(line, game, value.whole);
+    else if (type.kind == RR_TYPE_POINT && value.whole != RR_NONE)
+        rr_put_point(line, game, value.point);
+    else if (type.kind == RR_TYPE_MEMBER && type.family != RR_FAMILY_UNIT)
+        rr_put_words(line, rr_format(game, type, value, text, sizeof text));
+    else
+        rr_put_value(line, game, type, value);
+}
+
+static const char *compass_point(RrAngle angle)
+{
+    static const char *const names[] = {"north", "north-east", "east", "south-east",
+                                        "south", "south-west", "west", "north-west"};
+    return names[(angle % 360 + 360 + 22) / 45 % 8];
+}
+
+void rr_put_facing(RrLine *line, RrAngle facing)
+{
+    if (facing % 45 == 0)
+        rr_put(line, "%s", compass_point(facing));
+    else
+        rr_put(line, "%" PRId32 "°", facing);
+}
+
+void rr_put_way(RrLine *line, const RrGame *game, RrPoint from, RrPoint to)
+{
+    const RrSpot start = {from, RR_NONE};
+    const RrSpot end = {to, RR_NONE};
+    rr_put_length(line, game, rr_distance(game, start, end));
+    rr_put(line, " %s", compass_point(rr_bearing(game, start, end)));
+}
+
+void rr_put_throw(RrLine *line, const RrGame *game, const RrThrow *dice)
+{
+    if (rr_dice_kept(dice) < dice->count)
+        rr_put(line, "%s %" PRId32 " of ", dice->keep == RR_KEEP_HIGHEST ? "highest" : "lowest",
+               rr_dice_kept(dice));
+    if (dice->count == 0) {
+        rr_put(line, "no dice");
+        return;
+    }
+    rr_put_value(line, game, (RrType){.kind = RR_TYPE_DICE, .of = RR_TYPE_NUMBER},
+                 (RrValue){.dice = {dice->count, dice->die, 1, 0}});
+    if (dice->counts) {
+        rr_put(line, " for ");
+        rr_put_value(line, game, (RrType){.kind = RR_TYPE_PATTERN, .of = RR_TYPE_NUMBER},
+                     (RrValue){.pattern = dice->needs});
+    }
+}
+
+void rr_put_faces(RrLine *line, const RrGame *game, const RrEvent *event)
+{
+    const RrType type = rr_face_type(game->module, event->dice->die);
+    rr_put_throw(line, game, event->dice);
+    for (int32_t i = 0; i < event->count && i < MOST_FACES_SHOWN; i++) {
+        rr_put(line, i == 0 ? " [" : " ");
+        rr_put_spoken(line, game, type, (RrValue){.whole = event->faces[i]});
+        if (event->rerolled[i] != RR_NONE) {
+            rr_put(line, "→");
+            rr_put_spoken(line, game, type, (RrValue){.whole = event->rerolled[i]});
+        }
+    }
+    if (event->count > 0)
+        rr_put(line, event->count > MOST_FACES_SHOWN ? " …]" : "]");
+}
+
+static void put_operation(RrLine *line, const RrGame *game, const RrSite *site, RrValue amount)
+{
+    static const char *const words[] = {[RR_REROLL] = "re-roll ",
+                                        [RR_REROLL_FAILURES] = "re-roll failures",
+                                        [RR_REROLL_SUCCESSES] = "re-roll successes",
+                                        [RR_SET_TO] = "set to ",
+                                        [RR_ADD] = "+",
+                                        [RR_SUBTRACT] = "-",
+                                        [RR_MULTIPLY] = "×",
+                                        [RR_DIVIDE] = "÷",
+                                        [RR_AT_LEAST] = "at least ",
+                                        [RR_AT_MOST] = "at most "};
+    RrOperation operation = site->operation;
+    if ((operation == RR_ADD || operation == RR_SUBTRACT) && amount.whole < 0) {
+        operation = operation == RR_ADD ? RR_SUBTRACT : RR_ADD;
+        amount.whole = -amount.whole;
+    }
+    rr_put(line, "%s", words[operation]);
+    if (operation != RR_REROLL_FAILURES && operation != RR_REROLL_SUCCESSES)
+        rr_put_spoken(line, game, site->type, amount);
+}
+
+/* A modifier with no label goes by its own text, which starts with its operation. */
+static bool is_own_text(const char *label)
+{
+    return strchr("+-*/=", label[0]) != NULL || strncmp(label, "reroll ", 7) == 0 ||
+           strncmp(label, "at least ", 9) == 0 || strncmp(label, "at most ", 8) == 0;
+}
+
+void rr_put_modifier(RrLine *line, const RrGame *game, int32_t site, RrValue amount)
+{
+    const RrSite *modifier = &game->module->sites[site];
+    put_operation(line, game, modifier, amount);
+    const char *part = modifier->target != NULL ? rr_last_name(modifier->target) : "";
+    if (strcmp(part, "dice") == 0)
+        rr_put(line, amount.whole == 1 ? " die" : " dice");
+    else if (strcmp(part, "needs") == 0)
+        rr_put(line, " on the score");
+    const char *reason = modifier->label;
+    if (is_own_text(reason)) {
+        const char *condition = strstr(reason, " if ");
+        const char *operand = reason + strspn(reason, "+-*/= ");
+        reason = condition != NULL                                      ? condition + 1
+                 : operand > reason && isalpha((unsigned char)*operand) ? operand
+                                                                        : "";
+    }
+    if (reason[0] != '\0')
+        rr_put(line, " %s", reason);
+    if (modifier->rule != NULL && strcmp(modifier->rule, reason) != 0)
+        rr_put(line, " (%s)", modifier->rule);
+}
+
+void rr_put_change(RrLine *line, const RrGame *game, const RrEvent *event)
+{
+    const RrFieldInfo *field = &game->module->families[event->family].fields[event->index];
+    if (field->type.kind == RR_TYPE_FLAG)
+        rr_put(line, event->value.whole ? "now " : "no longer ");
+    rr_put_words(line, field->name);
+    if (field->type.kind == RR_TYPE_FLAG)
+        return;
+    rr_put(line, " ");
+    if (event->old.whole != RR_NONE && field->type.kind != RR_TYPE_SET) {
+        rr_put_spoken(line, game, field->type, event->old);
+        rr_put(line, " → ");
+    } else {
+        rr_put(line, "is ");
+    }
+    rr_put_spoken(line, game, field->type, event->value);
+}
+
+void rr_put_move(RrLine *line, const RrGame *game, const RrEvent *event)
+{
+    if (event->index == RR_FIELD_FACING) {
+        rr_put(line, "turns to face ");
+        rr_put_facing(line, event->value.whole);
+    } else if (event->value.point.x == RR_NONE) {
+        rr_put(line, "is taken off the table");
+    } else if (event->old.point.x == RR_NONE) {
+        rr_put(line, "arrives at ");
+        rr_put_point(line, game, event->value.point);
+    } else {
+        rr_put(line, "moves ");
+        rr_put_way(line, game, event->old.point, event->value.point);
+        rr_put(line, " to ");
+        rr_put_point(line, game, event->value.point);
+    }
+}
+
+static bool is_given(RrValue value)
+{
+    return value.whole != RR_NONE && value.whole != RR_DEFAULT;
+}
+
+int32_t rr_unit_parameter(const RrProcedureInfo *procedure, const RrValue *arguments, int32_t after)
+{
+    for (int32_t i = after + 1; i < procedure->parameter_count; i++) {
+        if (rr_is_of_family(procedure->parameters[i].type, RR_FAMILY_UNIT) && is_given(arguments[i]))
+            return i;
+    }
+    return RR_NONE;
+}
+
+/* Whether a call is best told as something that its first argument does. */
+static bool is_actor(RrType type)
+{
+    return rr_is_of_family(type, RR_FAMILY_SIDE) || rr_is_of_family(type, RR_FAMILY_GROUP);
+}
+
+static void put_details(RrLine *line, const RrGame *game, const RrEvent *event, int32_t actor, int32_t target)
+{
+    const RrProcedureInfo *procedure = &game->module->procedures[event->index];
+    bool is_open = false;
+    for (int32_t i = 0; i < procedure->parameter_count; i++) {
+        const RrParameterInfo *parameter = &procedure->parameters[i];
+        const bool is_flag = parameter->type.kind == RR_TYPE_FLAG;
+        if (i == actor || i == target || !is_given(event->values[i]) || (is_flag && !event->values[i].whole))
+            continue;
+        rr_put(line, is_open ? ", " : " (");
+        is_open = true;
+        rr_put_words(line, parameter->name);
+        if (!is_flag) {
+            rr_put(line, " ");
+            rr_put_spoken(line, game, parameter->type, event->values[i]);
+        }
+    }
+    if (is_open)
+        rr_put(line, ")");
+}
+
+void rr_put_call(RrLine *line, const RrGame *game, const RrEvent *event)
+{
+    const RrProcedureInfo *procedure = &game->module->procedures[event->index];
+    int32_t actor = rr_unit_parameter(procedure, event->values, -1);
+    const int32_t target = actor == RR_NONE ? RR_NONE : rr_unit_parameter(procedure, event->values, actor);
+    if (actor == RR_NONE && procedure->parameter_count > 0 && is_actor(procedure->parameters[0].type) &&
+        is_given(event->values[0]))
+        actor = 0;
+    if (actor != RR_NONE) {
+        rr_put_spoken(line, game, procedure->parameters[actor].type, event->values[actor]);
+        rr_put(line, ": ");
+    }
+    rr_put_words(line, procedure->name);
+    if (target != RR_NONE) {
+        rr_put(line, " → ");
+        rr_put_member(line, game, RR_FAMILY_UNIT, event->values[target].whole);
+    }
+    put_details(line, game, event, actor, target);
+}
+
+void rr_put_victory(RrLine *line, const RrGame *game, const RrEvent *event)
+{
+    rr_put_member(line, game, RR_FAMILY_SIDE, event->member);
+    if (event->value.whole == RR_NONE)
+        rr_put(line, " meets a victory condition");
+    else
+        rr_put(line, " scores %" PRId32, event->value.whole);
+    if (event->site != 0)
+        rr_put(line, ": %s", game->module->sites[event->site].label);
+}
+
+void rr_put_ending(RrLine *line, const RrGame *game)
+{
+    if (game->winner == RR_UNFINISHED) {
+        rr_put(line, "The game is still unfinished");
+    } else if (game->winner == RR_DRAW) {
+        rr_put(line, "The game is drawn");
+    } else {
+        rr_put_member(line, game, RR_FAMILY_SIDE, game->winner);
+        rr_put(line, " wins");
+    }
+    rr_put(line, " in turn %" PRId32, rr_turn(game));
+    bool has_points = false;
+    for (RrSide side = 0; side < game->module->declared_sides; side++)
+        has_points = has_points || game->points[side] != 0;
+    for (RrSide side = 0; has_points && side < game->module->declared_sides; side++) {
+        rr_put(line, side == 0 ? " (" : ", ");
+        rr_put_member(line, game, RR_FAMILY_SIDE, side);
+        rr_put(line, " %" PRId32, game->points[side]);
+    }
+    rr_put(line, has_points ? ")." : ".");
+}

@@ -1,0 +1,43 @@
+/* The words for things and events that the report and the prompts share. */
+#ifndef RAMROD_PLAY_PHRASES_H
+#define RAMROD_PLAY_PHRASES_H
+
+#include "core/line.h"
+#include "ramrod_module.h"
+
+enum { RR_LINE_SIZE = 480, RR_NAME_SIZE = 160 };
+
+static inline bool rr_is_of_family(RrType type, int32_t family)
+{
+    return type.kind == RR_TYPE_MEMBER && type.family == family;
+}
+
+/* A name from the rules, with spaces for its underscores. */
+void rr_put_words(RrLine *line, const char *name);
+/* What follows the last full stop of an address. */
+const char *rr_last_name(const char *address);
+/* As rr_put_value, but as a player would say it: in words, and to a tenth of an inch or centimetre. */
+void rr_put_spoken(RrLine *line, const RrGame *game, RrType type, RrValue value);
+void rr_put_length(RrLine *line, const RrGame *game, RrLength length);
+void rr_put_point(RrLine *line, const RrGame *game, RrPoint point);
+/* "north-east", or the degrees if it is no point of the compass. */
+void rr_put_facing(RrLine *line, RrAngle facing);
+/* "4" north" */
+void rr_put_way(RrLine *line, const RrGame *game, RrPoint from, RrPoint to);
+/* "3d6 for 4+", "highest 2 of 3d6" */
+void rr_put_throw(RrLine *line, const RrGame *game, const RrThrow *dice);
+
+/* These take the event of that kind. The first two leave out whom it is about. */
+void rr_put_change(RrLine *line, const RrGame *game, const RrEvent *event);
+void rr_put_move(RrLine *line, const RrGame *game, const RrEvent *event);
+void rr_put_call(RrLine *line, const RrGame *game, const RrEvent *event);
+void rr_put_faces(RrLine *line, const RrGame *game, const RrEvent *event);
+void rr_put_modifier(RrLine *line, const RrGame *game, int32_t site, RrValue amount);
+void rr_put_victory(RrLine *line, const RrGame *game, const RrEvent *event);
+/* "Blue wins in turn 9" */
+void rr_put_ending(RrLine *line, const RrGame *game);
+
+/* The place among a call's parameters of its first unit after `after`, or RR_NONE. */
+int32_t rr_unit_parameter(const RrProcedureInfo *procedure, const RrValue *arguments, int32_t after);
+
+#endif

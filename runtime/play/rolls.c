@@ -1,0 +1,184 @@
+/* Writes lines such as "fire: 2d6 [3 4], -1 Long range = 6". */
+#include "play/rolls.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const RrSite *site_of(const RrGame *game, const RrPiece *piece)
+{
+    return &game->module->sites[piece->site];
+}
+
+static bool is_modifier(const RrGame *game, const RrPiece *piece)
+{
+    return site_of(game, piece)->kind == RR_SITE_MODIFIER;
+}
+
+/* The modifiers of a pool's size and score belong to its roll. */
+static bool belongs_to(const RrGame *game, const RrPiece *piece, const char *address)
+{
+    const char *own = is_modifier(game, piece) ? site_of(game, piece)->target : site_of(game, piece)->label;
+    const size_t length = strlen(address);
+    return own != NULL && strncmp(own, address, length) == 0 && (own[length] == '\0' || own[length] == '.');
+}
+
+static void remove_piece(RrRolls *rolls, size_t place)
+{
+    rolls->count--;
+    memmove(&rolls->pieces[place], &rolls->pieces[place + 1], (rolls->count - place) * sizeof *rolls->pieces);
+}
+
+void rr_rolls_settle(RrRolls *rolls, RrDraft *draft, const RrGame *game)
+{
+    for (size_t i = 0; i < rolls->count;) {
+        const RrPiece *piece = &rolls->pieces[i];
+        if (is_modifier(game, piece)) {
+            i++;
+            continue;
+        }
+        RrDraftLine *added = rr_draft_add(draft, RR_REPORT_ROLL, RR_NONE);
+        RrLine text = rr_draft_continue(draft, added);
+        rr_put(&text, "%s", piece->text);
+        if (!piece->is_one)
+            rr_put(&text, " = %" PRId32, piece->value.whole);
+        added->type.kind = RR_TYPE_NUMBER;
+        added->value = piece->value;
+        remove_piece(rolls, i);
+    }
+}
+
+/* A limit that was not reached, or a bonus of nothing, is not worth telling. */
+static bool made_a_difference(const RrGame *game, const RrPiece *modifier, const RrEvent *value)
+{
+    const RrSite *site = site_of(game, modifier);
+    const RrSite *whole = &game->module->sites[value->site];
+    if (site->operation == RR_ADD || site->operation == RR_SUBTRACT)
+        return modifier->value.whole != 0;
+    if (site->operation == RR_MULTIPLY || site->operation == RR_DIVIDE)
+        return modifier->value.whole != (site->type.kind == RR_TYPE_HALVES ? 2 : 1);
+    const bool is_limit = site->operation == RR_AT_LEAST || site->operation == RR_AT_MOST;
+    if (is_limit && strcmp(site->target, whole->label) == 0 && whole->type.kind == site->type.kind)
+        return modifier->value.whole == value->value.whole;
+    return true;
+}
+
+typedef struct {
+    int32_t throws, modifiers;
+    bool is_sum;      /* Dice and modifiers are all added. */
+    bool is_one_face; /* Nothing but one die that shows its total. */
+    int64_t sum;
+} Working;
+
+static Working add_up(const RrRolls *rolls, const RrGame *game, const RrEvent *value)
+{
+    const RrSite *whole = &game->module->sites[value->site];
+    Working working = {.is_sum = whole->type.kind == RR_TYPE_NUMBER && value->value.whole != RR_NONE};
+    for (size_t i = 0; i < rolls->count; i++) {
+        const RrPiece *piece = &rolls->pieces[i];
+        if (!belongs_to(game, piece, whole->label))
+            continue;
+        if (!is_modifier(game, piece)) {
+            working.is_one_face = working.throws++ == 0 && piece->is_one;
+            working.is_sum = working.is_sum && !piece->is_count;
+            working.sum += piece->value.whole;
+        } else if (made_a_difference(game, piece, value)) {
+            const RrOperation operation = site_of(game, piece)->operation;
+            working.modifiers++;
+            working.is_sum = working.is_sum && (operation == RR_ADD || operation == RR_SUBTRACT);
+            working.sum += operation == RR_SUBTRACT ? -(int64_t)piece->value.whole : piece->value.whole;
+        }
+    }
+    return working;
+}
+
+static void put_pieces(RrLine *text, const RrRolls *rolls, const RrGame *game, const RrEvent *value,
+                       Working working)
+{
+    const char *address = game->module->sites[value->site].label;
+    const char *separator = "";
+    for (size_t i = 0; i < rolls->count; i++) {
+        if (!is_modifier(game, &rolls->pieces[i]) && belongs_to(game, &rolls->pieces[i], address)) {
+            rr_put(text, "%s%s", separator, rolls->pieces[i].text);
+            separator = ", ";
+        }
+    }
+    /* No event tells of the 2 in `d6 + 2`, or of a value before its modifiers, but the total gives it away.
+     */
+    const int64_t untold = value->value.whole - working.sum;
+    if (working.is_sum && working.throws == 0)
+        rr_put(text, "%" PRId64, untold);
+    else if (working.is_sum && working.throws == 1 && untold != 0)
+        rr_put(text, " %+" PRId64, untold);
+    separator = working.is_sum || working.throws > 0 ? ", " : "";
+    for (size_t i = 0; i < rolls->count; i++) {
+        const RrPiece *piece = &rolls->pieces[i];
+        if (is_modifier(game, piece) && belongs_to(game, piece, address) &&
+            made_a_difference(game, piece, value)) {
+            rr_put(text, "%s", separator);
+            rr_put_modifier(text, game, piece->site, piece->value);
+            separator = ", ";
+        }
+    }
+}
+
+static void write_value(const RrRolls *rolls, RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    const RrSite *site = &game->module->sites[event->site];
+    const Working working = add_up(rolls, game, event);
+    if (working.throws == 0 && (working.modifiers == 0 || draft->depth == 0))
+        return;
+    RrDraftLine *added = rr_draft_add(draft, working.throws > 0 ? RR_REPORT_ROLL : RR_REPORT_VALUE, RR_NONE);
+    added->type = site->type;
+    added->value = event->value;
+    RrLine text = rr_draft_continue(draft, added);
+    if (strcmp(rr_last_name(site->label), "roll") != 0) {
+        rr_put_words(&text, rr_last_name(site->label));
+        rr_put(&text, ": ");
+    }
+    put_pieces(&text, rolls, game, event, working);
+    if (!working.is_one_face || working.modifiers > 0 || working.sum != event->value.whole) {
+        rr_put(&text, " = ");
+        rr_put_spoken(&text, game, site->type, event->value);
+    }
+    if (working.throws == 0 && rr_draft_repeats(draft))
+        draft->count--;
+}
+
+static bool is_part_of_a_pool(const char *address)
+{
+    const char *part = rr_last_name(address);
+    return (strcmp(part, "dice") == 0 || strcmp(part, "needs") == 0) && strchr(address, '.') < part - 1;
+}
+
+static void hear_value(RrRolls *rolls, RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    const char *address = game->module->sites[event->site].label;
+    if (strchr(address, '.') != NULL && is_part_of_a_pool(address))
+        return;
+    write_value(rolls, draft, game, event);
+    for (size_t i = rolls->count; i-- > 0;) {
+        if (belongs_to(game, &rolls->pieces[i], address))
+            remove_piece(rolls, i);
+    }
+}
+
+void rr_rolls_hear(RrRolls *rolls, RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    if (event->kind == RR_EVENT_VALUE) {
+        hear_value(rolls, draft, game, event);
+        return;
+    }
+    if (rolls->count == RR_MOST_PIECES)
+        rr_rolls_settle(rolls, draft, game);
+    if (rolls->count == RR_MOST_PIECES)
+        remove_piece(rolls, 0);
+    RrPiece *piece = &rolls->pieces[rolls->count++];
+    piece->site = event->site;
+    piece->value = event->value;
+    if (event->kind == RR_EVENT_DICE) {
+        RrLine text = rr_line(piece->text, sizeof piece->text);
+        rr_put_faces(&text, game, event);
+        piece->is_count = event->dice->counts;
+        piece->is_one = event->count == 1 && !piece->is_count;
+    }
+}

@@ -1,0 +1,26 @@
+/* Gathers the dice and modifiers of a roll, which come as separate events, into one line of the report. */
+#ifndef RAMROD_PLAY_ROLLS_H
+#define RAMROD_PLAY_ROLLS_H
+
+#include "play/draft.h"
+
+enum { RR_MOST_PIECES = 64 };
+
+typedef struct {
+    int32_t site;
+    RrValue value;           /* The total of dice, or a modifier's amount. */
+    bool is_count, is_one;   /* Of dice: the total counts successes; it is the one face shown. */
+    char text[RR_LINE_SIZE]; /* Of dice. */
+} RrPiece;
+
+typedef struct {
+    RrPiece pieces[RR_MOST_PIECES];
+    size_t count;
+} RrRolls;
+
+/* Takes an event of dice, a modifier or a value. */
+void rr_rolls_hear(RrRolls *rolls, RrDraft *draft, const RrGame *game, const RrEvent *event);
+/* Writes out the dice that no value has claimed. */
+void rr_rolls_settle(RrRolls *rolls, RrDraft *draft, const RrGame *game);
+
+#endif

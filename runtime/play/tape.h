@@ -1,0 +1,40 @@
+/* Runs a game along a record: it answers from the steps that are there, checks that the game follows them,
+ * and adds what happens after the last. */
+#ifndef RAMROD_PLAY_TAPE_H
+#define RAMROD_PLAY_TAPE_H
+
+#include "play/record.h"
+#include "play/steps.h"
+
+typedef struct {
+    /* The caller sets these. */
+    RrRecord *record;
+    bool extends;
+    RrListener *listener; /* May be NULL. */
+    void *context;
+
+    size_t next; /* The step that is due. */
+    RrCompany company;
+    /* The last step that a person gave, which is where `undo` goes back to, or RR_NO_STEP. */
+    size_t last_entry;
+    bool has_strayed; /* The game did something other than the step that was due. */
+    bool is_full;     /* The record has reached its limit, and gets no more steps. */
+    RrBuffer due, heard;
+} RrTape;
+
+#define RR_NO_STEP SIZE_MAX
+
+/* Plays from the start to the end of the record, and leaves the tape listening to the game. A game that is
+ * left waiting has its dice asked for and its sides played by the caller. */
+RrStatus rr_tape_play(RrTape *tape, RrGame *game);
+/* False, saying why, if that play did not follow the whole record. */
+bool rr_tape_is_sound(RrTape *tape, const RrGame *game, RrRecordFault *fault);
+void rr_tape_free(RrTape *tape);
+
+bool rr_is_for_a_person(const RrCompany *company, const RrRequest *request);
+
+/* Replays a record to a listener, on a game of the module that its rules compile to. Gives RR_DONE,
+ * RR_WAITING if the record stops before the game does, or RR_FAILED with a fault. */
+RrStatus rr_replay(RrGame *game, RrRecord *record, RrListener *listener, void *context, RrRecordFault *fault);
+
+#endif
