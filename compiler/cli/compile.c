@@ -24,9 +24,14 @@ Ruleset *compile_scenario(Compilation *c, const RulesRequest *request)
     return NULL;
 }
 
+GeneratedModule generate_c(Compilation *c, const Ruleset *rules)
+{
+    return emit_module(c, rules, rules->resolved->header->span.source->path);
+}
+
 const RrModule *load_rules(Compilation *c, const Ruleset *rules, JobKind job)
 {
-    GeneratedModule generated = emit_module(c, rules, rules->resolved->header->span.source->path);
+    GeneratedModule generated = generate_c(c, rules);
     return has_errors(c) ? NULL : load_module(c, &generated, job);
 }
 

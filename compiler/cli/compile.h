@@ -9,6 +9,7 @@
 Ruleset *compile_rules(Compilation *c, const RulesRequest *request, const CheckOptions *options);
 /* As compile_rules, but it is an error if the file is not a scenario. */
 Ruleset *compile_scenario(Compilation *c, const RulesRequest *request);
+GeneratedModule generate_c(Compilation *c, const Ruleset *rules);
 const RrModule *load_rules(Compilation *c, const Ruleset *rules, JobKind job);
 
 /* The place in the rules' text that a module's site stands for; nowhere for site 0. */

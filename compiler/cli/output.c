@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 #include <utf8proc.h>
 
@@ -41,6 +42,23 @@ const char *count_text(Arena *arena, uint64_t count)
     return arena_format(arena, "%s,%03" PRIu64, count_text(arena, count / 1000), count % 1000);
 }
 
+const char *shell_word(Arena *arena, const char *text)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/%@";
+    if (*text != '\0' && text[strspn(text, plain)] == '\0')
+        return text;
+    Text word = {.arena = arena};
+    text_add(&word, "'");
+    for (; *text != '\0'; text++) {
+        if (*text == '\'')
+            text_add(&word, "'\\''");
+        else
+            text_add_bytes(&word, text, 1);
+    }
+    text_add(&word, "'");
+    return text_string(&word);
+}
+
 ExitStatus print_error(const char *format, ...)
 {
     va_list arguments;
@@ -70,23 +88,78 @@ ExitStatus print_errors(const Compilation *c)
     return EXIT_ERROR;
 }
 
+json_t *json_words(const char *text)
+{
+    Arena arena = {0};
+    char *copy = arena_copy(&arena, text, strlen(text));
+    for (char *next = copy; *next != '\0';) {
+        utf8proc_int32_t character = 0;
+        utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)next, -1, &character);
+        if (length < 0)
+            *next = '?';
+        next += length < 0 ? 1 : length;
+    }
+    json_t *string = json_string(copy);
+    arena_free(&arena);
+    return string;
+}
+
+static int add_to_text(const char *bytes, size_t length, void *text)
+{
+    text_add_bytes(text, bytes, length);
+    return 0;
+}
+
+const char *json_text(Arena *arena, json_t *value)
+{
+    Text text = {.arena = arena};
+    /* Fifteen digits are all that a double can promise, and keep 0.754 from being 0.75400000000000011. */
+    json_dump_callback(value, add_to_text, &text, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    json_decref(value);
+    text_add(&text, "\n");
+    return text_string(&text);
+}
+
 void print_json(json_t *value)
 {
-    /* Fifteen digits are as many as a double can promise, and they keep 0.754 from being 0.75400000000000011.
-     */
-    json_dumpf(value, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-    putchar('\n');
-    json_decref(value);
+    Arena arena = {0};
+    fputs(json_text(&arena, value), stdout);
+    arena_free(&arena);
+}
+
+static bool refuse_output(const char *path)
+{
+    print_error("cannot write %s: %s", path, errno == ENOENT ? "its folder does not exist" : strerror(errno));
+    return false;
+}
+
+/* A slip such as `-o battle.rules` must not cost an author their text. */
+static bool would_destroy_rules(const char *path)
+{
+    const char *ending = strrchr(path, '.');
+    if (ending == NULL || strcasecmp(ending, ".rules") != 0 || access(path, F_OK) != 0)
+        return false;
+    print_error("%s holds rules, and will not be written over", path);
+    return true;
+}
+
+bool can_write_output(Arena *arena, const char *path)
+{
+    if (would_destroy_rules(path))
+        return false;
+    if (is_folder(path)) {
+        errno = EISDIR;
+        return refuse_output(path);
+    }
+    const char *folder = arena_format(arena, "%.*s.", (int)(file_name(path) - path), path);
+    return strcmp(path, "-") == 0 || access(access(path, F_OK) == 0 ? path : folder, W_OK) == 0 ||
+           refuse_output(path);
 }
 
 bool write_output(Arena *arena, const char *path, const char *bytes, size_t length)
 {
-    if (strcmp(path, "-") == 0) {
-        fwrite(bytes, 1, length, stdout);
-        return true;
-    }
-    if (replace_file(arena, path, bytes, length))
-        return true;
-    print_error("cannot write %s: %s", path, errno == ENOENT ? "its folder does not exist" : strerror(errno));
-    return false;
+    if (strcmp(path, "-") != 0)
+        return replace_file(arena, path, bytes, length) || refuse_output(path);
+    fwrite(bytes, 1, length, stdout);
+    return true;
 }

@@ -13,6 +13,8 @@ bool wants_colour(FILE *stream);
 int display_width(const char *text);
 /* "10,000" */
 const char *count_text(Arena *arena, uint64_t count);
+/* Quoted, if need be, so that a shell would take it as one word. */
+const char *shell_word(Arena *arena, const char *text);
 
 /* "ramrod: error: ...", for a mistake that is in no file. It gives EXIT_ERROR. */
 ExitStatus print_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
@@ -20,8 +22,13 @@ void print_hint(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Prints a compilation's errors, without its warnings, and gives EXIT_ERROR. */
 ExitStatus print_errors(const Compilation *c);
 
-/* Prints the value on standard output, and releases it. */
+/* A JSON string, with a question mark for each byte that is not UTF-8, as in some file names. */
+json_t *json_words(const char *text);
+/* These release the value. The second prints on standard output. */
+const char *json_text(Arena *arena, json_t *value);
 void print_json(json_t *value);
+/* Finds out before a long job that its result could not be written. False after a message. */
+bool can_write_output(Arena *arena, const char *path);
 /* Writes all of a file or none of it; "-" is standard output. False after a message. */
 bool write_output(Arena *arena, const char *path, const char *bytes, size_t length);
 

@@ -32,6 +32,11 @@ typedef struct {
     int reason;
 } Build;
 
+static bool is_long(JobKind job)
+{
+    return job == LONG_JOB || job == LONG_STRAIGHT_JOB;
+}
+
 static XXH128_hash_t hash_inputs(const char *source, const char *chosen)
 {
     XXH64_hash_t seed = chosen != NULL ? XXH3_64bits(chosen, strlen(chosen)) : 0;
@@ -57,8 +62,10 @@ static Build start_build(Compilation *c, const GeneratedModule *generated, JobKi
 
 static const char *cached_path(const Build *build, JobKind job)
 {
-    static const char *const endings[] = {
-        [SHORT_JOB] = "quick", [LONG_JOB] = "optimised", [LONG_STRAIGHT_JOB] = "straight"};
+    static const char *const endings[] = {[SHORT_JOB] = "quick",
+                                          [LONG_JOB] = "optimised",
+                                          [SHORT_STRAIGHT_JOB] = "quick-straight",
+                                          [LONG_STRAIGHT_JOB] = "optimised-straight"};
     return arena_format(build->c->arena, "%s/ramrod-%016" PRIx64 "%016" PRIx64 "-%s.so", build->cache,
                         build->hash.high64, build->hash.low64, endings[job]);
 }
@@ -109,7 +116,8 @@ static BuildOutcome compile_under(Build *build, const char *command, const char 
     BuildOutcome outcome = BUILD_NO_ROOM;
     const char *library = NULL;
     if (mkdtemp(workshop) != NULL) {
-        Recipe recipe = {command, build->job != SHORT_JOB, build->job == LONG_STRAIGHT_JOB};
+        Recipe recipe = {command, is_long(build->job),
+                         build->job == SHORT_STRAIGHT_JOB || build->job == LONG_STRAIGHT_JOB};
         library = arena_format(arena, "%s/module.so", workshop);
         outcome = run_c_compiler(arena, &recipe, build->source, workshop, library);
     }
@@ -166,7 +174,7 @@ static bool compile(Build *build)
     static const char *const quickest_first[] = {"tcc", "cc", "gcc", "clang", NULL};
     static const char *const best_first[] = {"cc", "gcc", "clang", "tcc", NULL};
     const char *const chosen[] = {build->chosen, NULL};
-    const char *const *usual = build->job == SHORT_JOB ? quickest_first : best_first;
+    const char *const *usual = is_long(build->job) ? best_first : quickest_first;
     for (const char *const *command = build->chosen != NULL ? chosen : usual; *command != NULL; command++) {
         if (compile_with(build, *command))
             return true;

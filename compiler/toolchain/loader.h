@@ -6,9 +6,11 @@
 
 /* What a module is wanted for decides how it is built. */
 typedef enum {
-    SHORT_JOB,        /* Built quickly, unless an optimised one is at hand. */
-    LONG_JOB,         /* Optimised. */
-    LONG_STRAIGHT_JOB /* Optimised, and unable to pause or log: for tactics and random players alone. */
+    SHORT_JOB, /* Built quickly, unless an optimised one is at hand. */
+    LONG_JOB,  /* Optimised. */
+    /* The same, but unable to pause or log: for tactics and random players alone. */
+    SHORT_STRAIGHT_JOB,
+    LONG_STRAIGHT_JOB
 } JobKind;
 
 /* These give NULL after an error, which they add to the compilation. A module stays loaded until the

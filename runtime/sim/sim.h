@@ -37,9 +37,16 @@ typedef struct {
     int64_t *effect_games; /* and in how many games. */
 } RrTally;
 
-/* False if memory is short. */
-bool rr_tally_init(RrTally *tally, const RrModule *module);
+/* Longer games are counted as being this long. */
+enum { RR_LONGEST_COUNTED = 1000000 };
+
+/* These give false if memory is short. */
+bool rr_tally_init(RrTally *tally, int32_t turns, int32_t units, int32_t effects);
+bool rr_tally_init_for(RrTally *tally, const RrModule *module);
 void rr_tally_free(RrTally *tally);
+int32_t rr_outcome(const RrGame *game);
+void rr_tally_game(RrTally *tally, const RrGame *game);
+/* The two must be of one shape. */
 void rr_tally_add(RrTally *total, const RrTally *part);
 
 /* Called on the starting thread a few times a second. It gives false to end the run early; the games played
@@ -62,6 +69,9 @@ typedef struct {
     int32_t match; /* Of a pair: 0 or 1. */
     RrError error;
 } RrSimFailure;
+
+/* The cores that this process may use. */
+int32_t rr_core_count(void);
 
 /* Adds the plan's games to `tally`. */
 RrSimStatus rr_simulate(const RrMatch *match, const RrSimPlan *plan, RrTally *tally, RrSimFailure *failure);

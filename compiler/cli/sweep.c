@@ -1,0 +1,213 @@
+/* The values of a sweep: a list such as 1,2,5, in which any entry may be a range such as 4in..12in by 2in. */
+#include "cli/sweep.h"
+
+#include "cli/output.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_COMBINATIONS = 1000, THOUSAND = 1000, MOST_DIGITS = 12 };
+
+typedef struct {
+    int64_t thousandths;
+    const char *unit; /* Perhaps empty. */
+} Quantity;
+
+typedef struct {
+    Quantity first, last, step;
+} Range;
+
+static const char *trimmed(Arena *arena, const char *text, size_t length)
+{
+    size_t start = strspn(text, " ");
+    while (length > start && text[length - 1] == ' ')
+        length--;
+    return arena_copy(arena, text + start, length > start ? length - start : 0);
+}
+
+static bool skip(const char **text, const char *word)
+{
+    const char *start = *text + strspn(*text, " ");
+    if (strncasecmp(start, word, strlen(word)) != 0)
+        return false;
+    *text = start + strlen(word);
+    return true;
+}
+
+static bool read_quantity(Arena *arena, const char **text, Quantity *quantity)
+{
+    bool is_negative = skip(text, "-");
+    const char *next = *text + strspn(*text, " ");
+    size_t digits = strspn(next, "0123456789");
+    if (digits == 0 || digits > MOST_DIGITS)
+        return false;
+    int64_t value = strtoll(next, NULL, 10) * THOUSAND;
+    next += digits;
+    if (next[0] == '.' && isdigit((unsigned char)next[1])) {
+        next++;
+        for (int64_t place = THOUSAND / 10; place > 0 && isdigit((unsigned char)*next); place /= 10)
+            value += place * (*next++ - '0');
+    }
+    const char *word = next;
+    bool has_unit = !skip(&word, "to ") && !skip(&word, "by ");
+    size_t spaces = has_unit ? strspn(next, " ") : 0;
+    size_t length = has_unit ? strcspn(next + spaces, " .-:0123456789") : 0;
+    *quantity = (Quantity){is_negative ? -value : value, arena_copy(arena, next + spaces, length)};
+    *text = next + spaces + length;
+    return true;
+}
+
+/* For a setting that holds a pattern, 9-11 and `9 to 11` are single values. */
+static bool read_range(Arena *arena, const char *text, bool is_pattern, Range *range)
+{
+    range->step = (Quantity){THOUSAND, ""};
+    if (!read_quantity(arena, &text, &range->first))
+        return false;
+    if (!skip(&text, "..") && (is_pattern || (!skip(&text, "to ") && !skip(&text, "-"))))
+        return false;
+    if (!read_quantity(arena, &text, &range->last))
+        return false;
+    if ((skip(&text, "by ") || skip(&text, ":")) && !read_quantity(arena, &text, &range->step))
+        return false;
+    return *text == '\0';
+}
+
+static const char *quantity_text(Arena *arena, int64_t thousandths, const char *unit)
+{
+    char *number = arena_format(arena, "%s%" PRId64 ".%03" PRId64, thousandths < 0 ? "-" : "",
+                                imaxabs(thousandths) / THOUSAND, imaxabs(thousandths) % THOUSAND);
+    size_t length = strlen(number);
+    while (number[length - 1] == '0')
+        length--;
+    length -= number[length - 1] == '.';
+    bool is_word = strlen(unit) > 2 && isalpha((unsigned char)unit[0]);
+    return arena_format(arena, "%.*s%s%s", (int)length, number, is_word ? " " : "", unit);
+}
+
+static bool fits_unit(const Quantity *quantity, const char *unit)
+{
+    return quantity->unit[0] == '\0' || strcasecmp(quantity->unit, unit) == 0;
+}
+
+static bool add_range(Arena *arena, const char *text, const Range *range, StringList *values)
+{
+    const char *unit = range->last.unit[0] != '\0' ? range->last.unit : range->first.unit;
+    int64_t span = range->last.thousandths - range->first.thousandths;
+    int64_t step = imaxabs(range->step.thousandths);
+    if (!fits_unit(&range->first, unit) || !fits_unit(&range->step, unit) || step == 0) {
+        print_error("the range %s needs one unit throughout, and a step that is not zero", text);
+        print_hint("for example: 4in..12in:2in");
+        return false;
+    }
+    for (int64_t offset = 0; offset <= imaxabs(span) && values->count <= MOST_COMBINATIONS; offset += step)
+        PUSH(arena, *values,
+             quantity_text(arena, range->first.thousandths + (span < 0 ? -offset : offset), unit));
+    return true;
+}
+
+/* A comma inside brackets belongs to a point or a list. */
+static size_t entry_length(const char *text)
+{
+    size_t length = 0;
+    for (int depth = 0; text[length] != '\0' && (depth > 0 || text[length] != ','); length++)
+        depth += (strchr("([", text[length]) != NULL) - (strchr(")]", text[length]) != NULL);
+    return length;
+}
+
+static bool read_values(Arena *arena, const Node *setting, const char *text, StringList *values)
+{
+    do {
+        size_t length = entry_length(text);
+        const char *entry = trimmed(arena, text, length);
+        text += length;
+        Range range;
+        if (*entry == '\0') {
+            print_error("--sweep %s lacks a value", setting->name.text);
+            return false;
+        }
+        if (!read_range(arena, entry, setting->value->kind == NODE_RANGE, &range))
+            PUSH(arena, *values, entry);
+        else if (!add_range(arena, entry, &range, values))
+            return false;
+    } while (*text++ == ',');
+    return true;
+}
+
+static const char *setting_key(Arena *arena, const char *assignment)
+{
+    return name_key(arena, trimmed(arena, assignment, strcspn(assignment, "=")));
+}
+
+static const Node *find_setting(Arena *arena, const ResolvedRules *rules, const char *assignment)
+{
+    const char *key = setting_key(arena, assignment);
+    Text known = {.arena = arena};
+    EACH (Node, node, rules->declarations) {
+        if (node->kind != NODE_SETTING)
+            continue;
+        if (strcmp(node->name.key, key) == 0)
+            return node;
+        text_format(&known, "%s%s", known.length > 0 ? ", " : "", node->name.text);
+    }
+    print_error("there is no setting called \"%s\" to sweep", key);
+    if (known.length > 0)
+        print_hint("the settings are %s", text_string(&known));
+    else
+        print_hint("declare one in the rules, as in: setting %s: 6", key);
+    return NULL;
+}
+
+static bool is_given_once(const Invocation *call, const Node *setting)
+{
+    size_t count = 0;
+    for (const GivenOption *given = call->options.items; given < call->options.items + call->options.count;
+         given++) {
+        if (strcmp(given->option->name, "sweep") == 0 || strcmp(given->option->name, "set") == 0)
+            count += strcmp(setting_key(call->arena, given->value), setting->name.key) == 0;
+    }
+    if (count > 1)
+        print_error("\"%s\" is swept, so no other --sweep or --set can name it", setting->name.text);
+    return count == 1;
+}
+
+bool read_sweep(const Invocation *call, const ResolvedRules *rules, Sweep *sweep)
+{
+    *sweep = (Sweep){.combinations = 1};
+    StringList given = option_list(call, "sweep");
+    EACH (const char, text, given) {
+        const char *equals = strchr(text, '=');
+        if (equals == NULL) {
+            print_error("--sweep needs a setting and its values, as in --sweep %s=1,2,3", text);
+            return false;
+        }
+        const Node *setting = find_setting(call->arena, rules, text);
+        StringList values = {0};
+        if (setting == NULL || !is_given_once(call, setting) ||
+            !read_values(call->arena, setting, equals + 1, &values))
+            return false;
+        PUSH(call->arena, sweep->names, arena_format(call->arena, "%s", setting->name.text));
+        PUSH(call->arena, sweep->values, values);
+        sweep->combinations *= values.count;
+        if (sweep->combinations > MOST_COMBINATIONS) {
+            print_error("this sweep has more than %d combinations", MOST_COMBINATIONS);
+            print_hint("take wider steps, as in 10..100:10");
+            return false;
+        }
+    }
+    return true;
+}
+
+StringList sweep_combination(Arena *arena, const Sweep *sweep, size_t index)
+{
+    StringList combination = {0};
+    size_t stride = sweep->combinations;
+    for (size_t i = 0; i < sweep->values.count; i++) {
+        const StringList *values = &sweep->values.items[i];
+        stride /= values->count;
+        PUSH(arena, combination, values->items[index / stride % values->count]);
+    }
+    return combination;
+}

@@ -1,0 +1,94 @@
+/* A study as `sim --csv` gives it: one figure a row, which suits a spreadsheet's filters and pivot tables. */
+#include "study/study.h"
+
+#include <csv.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Text text;
+    const StudyRun *run;
+} Sheet;
+
+static bool is_number(const char *text)
+{
+    char *end = NULL;
+    (void)strtod(text, &end);
+    return *end == '\0';
+}
+
+/* An apostrophe stops a spreadsheet from running a name such as "=1+1" as a formula. */
+static void add_cell(Text *text, const char *cell)
+{
+    if (cell[0] != '\0' && strchr("=+-@\t\r", cell[0]) != NULL && !is_number(cell))
+        cell = arena_format(text->arena, "'%s", cell);
+    if (strpbrk(cell, ",\"\r\n") != NULL) {
+        size_t length = csv_write(NULL, 0, cell, strlen(cell));
+        char *quoted = arena_alloc(text->arena, length + 1);
+        csv_write(quoted, length, cell, strlen(cell));
+        cell = quoted;
+    }
+    text_format(text, "%s,", cell);
+}
+
+static void begin_row(Sheet *sheet, const char *measure, const char *side, const char *group,
+                      const char *name)
+{
+    EACH (const char, value, sheet->run->values)
+        add_cell(&sheet->text, value);
+    add_cell(&sheet->text, measure);
+    add_cell(&sheet->text, side);
+    add_cell(&sheet->text, group);
+    add_cell(&sheet->text, name);
+}
+
+static void end_with_share(Sheet *sheet, int64_t games)
+{
+    RrEstimate share = rr_estimate_share((uint64_t)games, (uint64_t)sheet->run->tally.games);
+    text_format(&sheet->text, "%" PRId64 ",%.6f,%.6f,%.6f\n", games, share.value, share.low, share.high);
+}
+
+static void end_with_mean(Sheet *sheet, double mean)
+{
+    text_format(&sheet->text, "%" PRId64 ",%.6f,,\n", sheet->run->tally.games, mean);
+}
+
+static void add_run(Sheet *sheet)
+{
+    const StudyRun *run = sheet->run;
+    for (size_t i = 0; i < outcome_count(run); i++) {
+        StudyOutcome outcome = run_outcome(run, i);
+        begin_row(sheet, "outcome", i < run->sides.count ? outcome.name : "", "", outcome.name);
+        end_with_share(sheet, outcome.games);
+    }
+    begin_row(sheet, "turns", "", "", "mean");
+    end_with_mean(sheet, game_length(run).mean);
+    for (size_t side = 0; side < run->sides.count; side++) {
+        begin_row(sheet, "points", run->sides.items[side], "", "mean");
+        end_with_mean(sheet, mean_points(run, side));
+    }
+    for (size_t i = 0; i < run->units.count; i++) {
+        const StudyUnit *unit = &run->units.items[i];
+        begin_row(sheet, "survival", unit->side != RR_NONE ? run->sides.items[unit->side] : "", unit->group,
+                  unit->name);
+        end_with_share(sheet, run->tally.games - run->tally.removed[i]);
+    }
+    for (size_t i = 0; i < run->effects.count; i++) {
+        begin_row(sheet, effect_kind_name(run->effects.items[i].kind), "", "", run->effects.items[i].name);
+        end_with_share(sheet, run->tally.effect_games[i]);
+    }
+}
+
+const char *study_csv(Arena *arena, const Study *study)
+{
+    Sheet sheet = {.text = {.arena = arena}};
+    EACH (const char, name, study->swept)
+        add_cell(&sheet.text, name);
+    text_add(&sheet.text, "measure,side,group,name,games,value,low,high\n");
+    EACH (StudyRun, run, study->runs) {
+        sheet.run = run;
+        add_run(&sheet);
+    }
+    return text_string(&sheet.text);
+}

@@ -1,0 +1,66 @@
+/* The results of `sim`: the tallies of one or more runs of games, with the names that go with them. A study
+ * needs no rules to be reported, so it can be saved in shards and put together elsewhere. */
+#ifndef RAMROD_STUDY_STUDY_H
+#define RAMROD_STUDY_STUDY_H
+
+#include "resolve/resolve.h"
+#include "sim/sim.h"
+#include "sim/statistics.h"
+
+#include <jansson.h>
+
+typedef struct {
+    const char *name;
+    const char *group; /* Empty if it is in none. */
+    const char *line;  /* The name that it was declared under, which many figures may share. */
+    RrSide side;       /* At the start; RR_NONE if it has none. */
+} StudyUnit;
+
+/* The games of one combination of swept settings. */
+typedef struct {
+    StringList values; /* One for each of the study's `swept`. */
+    StringList sides, players;
+    LIST(StudyUnit) units;
+    LIST(RrEffectInfo) effects;
+    RrTally tally;
+} StudyRun;
+
+typedef struct {
+    const char *title;
+    uint64_t seed;
+    StringList swept;      /* The names of the settings; empty without --sweep, and then there is one run. */
+    LIST(StudyRun *) runs; /* At least one, each with at least one game. */
+    bool is_interrupted;
+} Study;
+
+/* A side's win, a draw, or an unfinished game. */
+typedef struct {
+    const char *name;
+    int64_t games;
+    RrEstimate share;
+} StudyOutcome;
+
+typedef struct {
+    double mean;
+    int32_t shortest, median, longest;
+} GameLength;
+
+void study_free(Study *study);
+/* The outcomes are the sides in order, then "draw" and "unfinished". */
+size_t outcome_count(const StudyRun *run);
+StudyOutcome run_outcome(const StudyRun *run, size_t index);
+GameLength game_length(const StudyRun *run);
+double mean_points(const StudyRun *run, size_t side);
+/* The share of games in which the unit was not destroyed. */
+RrEstimate unit_survival(const StudyRun *run, size_t unit);
+/* "rule", "special", "row" or "victory" */
+const char *effect_kind_name(RrEffectKind kind);
+/* The run with the least gap between the sides that win most and least, for the games that are decided. */
+const StudyRun *most_even_run(const Study *study);
+/* "range=6in, turns=12" */
+const char *run_label(Arena *arena, const Study *study, const StudyRun *run);
+
+json_t *study_json(const Study *study);
+const char *study_csv(Arena *arena, const Study *study);
+
+#endif
