@@ -20,8 +20,8 @@ Node *node_clone(Arena *arena, const Node *node)
     for (size_t i = 0; i < NODE_SLOTS; i++)
         copy->slots[i] = node_clone(arena, node->slots[i]);
     copy->items = (NodeList){0};
-    EACH(Node, item, node->items)
-    PUSH(arena, copy->items, node_clone(arena, item));
+    EACH (Node, item, node->items)
+        PUSH(arena, copy->items, node_clone(arena, item));
     return copy;
 }
 

@@ -11,6 +11,7 @@ typedef enum {
     NODE_VARIANT,  /* variant name of value:NAME */
     NODE_SCENARIO, /* scenario name [using value:NAME] */
     NODE_USE,      /* use name */
+    NODE_PART,     /* part subject:RULES, VARIANT or SCENARIO, which marks where a flat file's pieces begin */
 
     /* Declarations whose items are entries. */
     NODE_FIELDS,  /* name { items }, where name is unit, side, group, area, terrain, weapon or game */
@@ -64,8 +65,8 @@ typedef enum {
     NODE_ADDRESS,   /* items:NAMEs joined by dots */
 
     /* What variants do. The subject is a declaration holding just the entries concerned (a unit or group
-     * may have its path as extra:ADDRESS), or an ADDRESS with items, a value (after `=`), a condition
-     * (after `:`) or a body. */
+     * may have its path as extra:ADDRESS), or an ADDRESS; then the node itself has items, a value (after
+     * `=`), a condition (after `:`) or a body. */
     NODE_CHANGE,      /* change subject */
     NODE_ADD,         /* add to subject */
     NODE_REPLACE,     /* replace subject */
@@ -73,39 +74,39 @@ typedef enum {
     NODE_DELETE_FROM, /* remove from subject { items: names, patterns or addresses } */
 
     /* Statements. An expression may stand as one, and so may UNIT, GROUP, AREA and BOARD in an example. */
-    NODE_BLOCK,   /* { items } */
-    NODE_LET,     /* let name [: subject:NAME] = value [{ items:MODIFIERs }] */
-    NODE_ROLL,    /* roll name = value [{ items:MODIFIERs }] */
-    NODE_ASSIGN,  /* subject op value, with OP_SET, OP_ADD or OP_SUBTRACT */
-    NODE_IF,      /* if condition body [else otherwise:BLOCK or IF] */
-    NODE_WHILE,   /* while condition body */
-    NODE_FOR,     /* for name in value [where condition] body */
-    NODE_REPEAT,  /* repeat value body */
-    NODE_ON,      /* on value { items:ROWs } [else otherwise] */
-    NODE_BREAK,   /* break */
-    NODE_STOP,    /* stop */
-    NODE_RESULT,  /* result value */
-    NODE_NEED,    /* need [name:] condition */
-    NODE_REMOVE,  /* remove value */
-    NODE_GAINS,   /* subject gains name, or with FLAG_NEGATED subject loses name */
-    NODE_CHOOSE,  /* [may] choose name for subject from value [where condition] [body] [else otherwise],
-                     or [may] choose name for subject { items:OPTIONs } [else otherwise]; FLAG_ASK for ask */
-    NODE_OPTION,  /* name [if condition]: body:BLOCK */
-    NODE_PHASE,   /* phase name body */
-    NODE_SAY,     /* say name */
-    NODE_EXPECT,  /* expect condition */
+    NODE_BLOCK,        /* { items } */
+    NODE_LET,          /* let name [: subject:NAME] = value [{ items:MODIFIERs }] */
+    NODE_ROLL,         /* roll name = value [{ items:MODIFIERs }] */
+    NODE_ASSIGN,       /* subject op value, with OP_SET, OP_ADD or OP_SUBTRACT */
+    NODE_IF,           /* if condition body [else otherwise:BLOCK or IF] */
+    NODE_WHILE,        /* while condition body */
+    NODE_FOR,          /* for name in value [where condition] body */
+    NODE_REPEAT,       /* repeat value body */
+    NODE_ON,           /* on value { items:ROWs } [else otherwise] */
+    NODE_BREAK,        /* break */
+    NODE_STOP,         /* stop */
+    NODE_RESULT,       /* result value */
+    NODE_NEED,         /* need [name:] condition */
+    NODE_REMOVE,       /* remove value */
+    NODE_GAINS,        /* subject gains name, or with FLAG_NEGATED subject loses name */
+    NODE_CHOOSE,       /* [may] choose name for subject from value [where condition] [body] [else otherwise],
+                          or [may] choose name for subject { items:OPTIONs } [else otherwise]; FLAG_ASK for ask */
+    NODE_OPTION,       /* name [if condition]: body:BLOCK */
+    NODE_PHASE,        /* phase name body */
+    NODE_SAY,          /* say name */
+    NODE_EXPECT,       /* expect condition */
     NODE_GIVE_DICE,    /* dice items */
     NODE_GIVE_CHOICES, /* choices items */
-    NODE_ODDS,    /* odds value [of extra] { items:CHANCEs } */
-    NODE_CHANCE,  /* value: name, whose text is digits or digits/digits, of any size */
+    NODE_ODDS,         /* odds value [of extra] { items:CHANCEs } */
+    NODE_CHANCE,       /* value: name, whose text is digits or digits/digits, of any size */
 
     /* Expressions. */
-    NODE_NUMBER,      /* number */
-    NODE_HALVES,      /* number: twice the value, for 1½ or 1.5 */
-    NODE_LENGTH,      /* number: micrometres; FLAG_METRIC for cm, mm and m */
-    NODE_CELLS,       /* number squares, hexes or cells */
-    NODE_ANGLE,       /* number: degrees */
-    NODE_FLAG,        /* number: 1 for yes */
+    NODE_NUMBER, /* number */
+    NODE_HALVES, /* number: twice the value, for 1½ or 1.5 */
+    NODE_LENGTH, /* number: micrometres; FLAG_METRIC for cm, mm and m */
+    NODE_CELLS,  /* number squares, hexes or cells */
+    NODE_ANGLE,  /* number: degrees */
+    NODE_FLAG,   /* number: 1 for yes */
     NODE_NONE,
     NODE_BLANK,
     NODE_NAME,        /* name; `roll` and `result` are names here */

@@ -1,0 +1,147 @@
+/* Cuts UTF-8 text into tokens, taking the signs that word processors put in for the ones that were meant. */
+%top{
+#include "parser.h"
+#include "syntax/token.h"
+
+#include <string.h>
+
+typedef struct {
+    Span span;
+    const Problem *problem;
+} Cursor;
+}
+
+%option reentrant prefix="lexer_" extra-type="Cursor *"
+%option 8bit never-interactive nodefault noinput nounput noyywrap warn
+
+%{
+enum { MOST_TOKENS = 2000000 };
+
+#define YY_USER_ACTION \
+    yyextra->span.start = yyextra->span.end; \
+    yyextra->span.end += (uint32_t)yyleng;
+
+#define REFUSE(message, hint) \
+    do { \
+        static const Problem problem = {message, hint}; \
+        yyextra->problem = &problem; \
+        return T_BAD; \
+    } while (0)
+%}
+
+%x AFTER_NUMBER
+
+TAIL        [\x80-\xBF]
+WIDE        [\xC2-\xF4]{TAIL}+
+ACCENTED    \xC3[\x80-\x96\x98-\xB6\xB8-\xBF]|[\xC4-\xDF]{TAIL}
+SCRIPT      [\xE0\xE1\xE4-\xEF]{TAIL}{2}|\xE3[\x81-\xBF]{TAIL}|\xF0[\xA0-\xBF]{TAIL}{2}
+LETTER      [A-Za-z_]|{ACCENTED}|{SCRIPT}
+WORD        {LETTER}({LETTER}|[0-9]|\xC2\xAD)*
+BLANK       [ \t]|\xC2\xA0|\xE2\x80[\x80-\x8F\xAF]|\xE2\x81[\x9F\xA0]|\xE3\x80\x80
+DASH        "-"|\xE2\x80[\x90-\x95]|"−"
+FRACTION    "½"|"¼"|"¾"|"⅓"|"⅔"|"⅛"|"⅜"|"⅝"|"⅞"
+NUMBER      [0-9]+|[0-9]*"."[0-9]+|([0-9]+{BLANK}?)?{FRACTION}
+DIE         [dD][0-9]+
+QUOTE       "\""|"“"|"”"|"„"
+FOOT_MARK   "'"|"’"|"‘"|"′"|"´"
+INCH_MARK   {QUOTE}|"″"|{FOOT_MARK}{2}
+SHORT_UNIT  (?i:cm|mm|in|ft)
+QUOTED      [^"\n\xE2]|\xE2[\x81-\xBF]|\xE2\x80[\x80-\x9B\x9F-\xBF]
+RULING      {BLANK}*":"?{DASH}+":"?{BLANK}*"|"
+
+%%
+
+<AFTER_NUMBER>{
+{INCH_MARK}|{FOOT_MARK}|"º"   { BEGIN(INITIAL); return T_UNIT_OF_MEASURE; }
+{SHORT_UNIT}/[xX][0-9]        { BEGIN(INITIAL); return T_WORD; }
+.|\n                          { BEGIN(INITIAL); yyextra->span.end--; yyless(0); }
+}
+
+{BLANK}+                      { }
+\n                            { return T_NEWLINE; }
+"#".*                         { return T_COMMENT; }
+"|"{BLANK}*(":"{DASH}+|{DASH}{2,})":"?{BLANK}*"|"{RULING}* { return T_RULING; }
+
+{NUMBER}                      { BEGIN(AFTER_NUMBER); return T_NUMBER; }
+{DIE}                         { BEGIN(AFTER_NUMBER); return T_DIE; }
+{DIE}/({SHORT_UNIT}|[xX][0-9]+) { return T_DIE; }
+[xX]/[0-9]+({INCH_MARK}|{FOOT_MARK}|{SHORT_UNIT}|{FRACTION}|{DIE}|"."[0-9]) { return T_WORD; }
+{WORD}                        { return T_WORD; }
+"°"|"″"|"′"                   { return T_UNIT_OF_MEASURE; }
+
+[0-9]+","[0-9]+({INCH_MARK}|{FOOT_MARK}|{BLANK}?{SHORT_UNIT}) {
+    REFUSE("this comma could be a decimal comma, or could part two values",
+           "write a decimal point, as in 4.5cm, or put a space after the comma");
+}
+[0-9]+",0"[0-9]{2} {
+    REFUSE("a number has no comma in it", "write 1000, or put a space after the comma to part two values");
+}
+{QUOTE}{QUOTED}*[0-9]{QUOTE}" "?{LETTER}(({LETTER}|[-. 0-9])*({LETTER}|[0-9]))?{QUOTE} {
+    REFUSE("the inch mark inside this name ends the name too soon",
+           "inside quotes, write the mark twice, as in \"6\"\" Howitzer\", or write \"6in Howitzer\"");
+}
+{QUOTE}({QUOTED}|{QUOTE}{2})*{QUOTE}                 { return T_QUOTED; }
+\"({QUOTED}|{QUOTE}{2}|"“"{QUOTED}*"”")*\"           { return T_QUOTED; }
+"«"([^\n\xC2]|\xC2[^\xBB\n])*"»"                     { return T_QUOTED; }
+{QUOTE} {
+    REFUSE("this quote mark is never closed",
+           "a quoted name ends on the line where it starts; for inches, put the mark straight after the number");
+}
+{FOOT_MARK}|"`" {
+    REFUSE("a single quote mark means feet, and goes straight after a number",
+           "put a name with spaces or apostrophes in double quotes: \"King's Own\"");
+}
+
+"+="                          { return T_ADD_ASSIGN; }
+{DASH}"="                     { return T_SUBTRACT_ASSIGN; }
+"=="                          { return T_EQUAL; }
+"!="|"<>"|"≠"                 { return T_NOT_EQUAL; }
+"<="|"≤"                      { return T_LESS_EQUAL; }
+">="|"≥"                      { return T_GREATER_EQUAL; }
+{DASH}                        { return '-'; }
+"×"|"✕"|"∗"|"·"               { return '*'; }
+"÷"|"⁄"                       { return '/'; }
+[+*/%=<>(){}\[\],;:.|]        { return yytext[0]; }
+
+"//".*|"/*".*                 { REFUSE("a comment starts with #", "write: # like this"); }
+"&"+                          { REFUSE("write \"and\" in place of this sign", "a name with & in it goes in quotes"); }
+"!"                           { REFUSE("write \"not\" in place of this sign", "a name with ! in it goes in quotes"); }
+"=>"|"=<"                     { REFUSE("these signs are the wrong way round", "write >= or <="); }
+"*="|"/="                     { REFUSE("only += and -= change a value in this way", "write it out: hits = hits * 2"); }
+".."+|"…"                     { REFUSE("dots don't make a range", "write 1-6, or 1 to 6"); }
+{WIDE}|. {
+    REFUSE("this sign has no meaning in a rules file", "put a name that has it in quotes, or start a comment with #");
+}
+
+%%
+
+Token *scan_tokens(Compilation *c, const Source *source)
+{
+    Cursor cursor = {.span.source = source};
+    yyscan_t scanner;
+    if (lexer_lex_init_extra(&cursor, &scanner) != 0) {
+        report_error(c, cursor.span, "out of memory");
+        return NULL;
+    }
+    /* Flex scans in place, in a buffer that ends with two zeros. */
+    char *buffer = memcpy(arena_alloc(c->arena, source->length + 2), source->text, source->length);
+    lexer__scan_buffer(buffer, source->length + 2, scanner);
+
+    Token *start = NEW(c->arena, Token), *last = start;
+    *start = (Token){.kind = T_NEWLINE, .role = T_NEWLINE, .span = cursor.span};
+    for (size_t count = 0; last->kind != T_END && count < MOST_TOKENS; count++) {
+        cursor.problem = NULL;
+        int kind = lexer_lex(scanner);
+        if (kind == T_END)
+            cursor.span.start = cursor.span.end;
+        last = last->following = NEW(c->arena, Token);
+        *last = (Token){.kind = kind, .role = kind, .span = cursor.span, .problem = cursor.problem};
+        if (kind == T_WORD || kind == T_DIE)
+            last->key = name_key(c->arena, span_text(c->arena, last->span));
+    }
+    lexer_lex_destroy(scanner);
+    if (last->kind == T_END)
+        return start;
+    report_error(c, last->span, "this file is too long: the limit is %d words and signs", MOST_TOKENS);
+    return NULL;
+}

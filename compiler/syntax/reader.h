@@ -1,0 +1,94 @@
+/* What the parts of the parser share: the filter that gives words their roles, the grammar's actions, and
+ * the explanations of mistakes. */
+#ifndef RAMROD_SYNTAX_READER_H
+#define RAMROD_SYNTAX_READER_H
+
+#include "syntax/token.h"
+#include "syntax/tree.h"
+
+/* What must come next for a word to be a keyword in a place where a name would do as well. */
+typedef enum {
+    RESERVED, /* Never a name, except after a dot or as the name of an entry. */
+    ALWAYS,
+    BEFORE_END,     /* stop */
+    BEFORE_COLON,   /* board: */
+    BEFORE_BRACE,   /* victory { */
+    BEFORE_BRACKET, /* d(n) */
+    BEFORE_NAME,    /* phase Movement */
+    BEFORE_WORD,    /* may choose */
+    BEFORE_VALUE,   /* repeat 3 */
+    UNLESS_CHANGED  /* result hits, but not result.figures -= 1 */
+} Cue;
+
+typedef struct Keyword {
+    const char *word;
+    const char *second; /* Of a pair such as `up to`. */
+    int role;
+    Cue cue;
+    NodeKind meaning;  /* Of a declaration or a hook, and where one role serves several keywords. */
+    const char *usage; /* An example, for hints. */
+} Keyword;
+
+typedef struct {
+    Compilation *c;
+    struct syntax_pstate *state;
+    Token *token; /* The one that the parser is looking at. */
+    bool stumbled;
+    NodeList results;
+} Parser;
+
+enum { DEEPEST_NESTING = 256 };
+
+/* parse.c */
+Token *end_of_statement(Token *token);
+/* As parse_file, and gives the tokens with their roles. */
+SyntaxFile *parse_with_tokens(Compilation *c, const Source *source, Token **tokens);
+
+/* parser.y */
+bool parser_accepts(Parser *p, int role);
+
+/* keywords.c */
+extern const Keyword KEYWORDS[]; /* Ends with a NULL word. */
+const Keyword *find_keyword(const char *key);
+const Keyword *next_sense(const Keyword *keyword);
+bool is_reserved(const char *key);
+
+/* roles.c */
+/* Settles the role of the current token, and gives the last token that the role covers. */
+Token *assign_role(Parser *p);
+
+/* mistakes.c */
+void explain_syntax_error(Parser *p);
+void report_too_deep(Compilation *c, Span span);
+
+/* literals.c */
+bool is_unit_of_measure(const char *word);
+/* The bytes of the quote mark that starts the text, or 0. */
+size_t quote_size(const char *text);
+Name name_of(Parser *p, const Token *token);
+Node *make_literal(Parser *p, const Token *number, const Token *unit);
+Node *make_sides(Parser *p, const Token *die);
+Node *make_dice(Parser *p, Extent where, Node *count, Node *die, const Token *unit);
+Node *make_range(Parser *p, Extent low_place, Node *low, Extent high_place, Node *high);
+Node *make_chance(Parser *p, Node *outcome, Extent where, const Token *above, const Token *below);
+
+/* actions.c */
+Span span_of(Extent where);
+Node *make_node(Parser *p, Extent where, Node contents);
+/* Adds an item, unless it is NULL, with the prose that stands before it. */
+NodeList append(Parser *p, NodeList list, Extent where, Node *item);
+Node *stretch(Node *node, Extent where);
+Node *make_binary(Parser *p, Extent where, Node *left, Operator op, Node *right);
+Node *make_rounded(Parser *p, Extent where, Node *value, Rounding rounding);
+Node *make_field(Parser *p, Extent where, Name name, Node *value, Node *initial, uint32_t flags);
+Node *make_table(Parser *p, Extent where, Node table, Node *roll, NodeList lines);
+Node *make_labelled(Parser *p, Extent where, NodeList patterns, Node *modifier);
+Node *make_amendment(Parser *p, Extent where, const Token *verb, Node contents);
+Node *make_target(Parser *p, Extent where, const Token *kind_word, Node *address);
+/* Gives a unit or group the last name of its path. */
+Node *named_by_path(Node *declaration);
+Node *make_key(Parser *p, Extent where, Node *value);
+/* Refuses what only a variant's statement may leave out of a declaration. */
+Node *whole_declaration(Parser *p, Node *declaration);
+
+#endif
