@@ -1,0 +1,30 @@
+/* Writes HTML and SVG so that an author's text stays text. */
+#ifndef RAMROD_PRINT_MARKUP_H
+#define RAMROD_PRINT_MARKUP_H
+
+#include "support/arena.h"
+
+/* As text_format, but every %s is escaped. It knows %s, %d, %zu, %% and floating-point conversions. */
+void markup(Text *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Adds a file from compiler/print/assets as it is. */
+void add_asset(Text *out, const char *name);
+
+typedef struct {
+    const char *title;
+    const char *stylesheet; /* The name of an asset, which follows page.css. */
+    const char *script;     /* The name of an asset, or NULL. */
+    const Text *body;
+} Page;
+
+const char *page_text(Arena *arena, const Page *page);
+
+/* Markup for the place in a template that says {{name}}. */
+typedef struct {
+    const char *name;
+    const Text *markup;
+} Slot;
+
+/* The slots end with {0}. */
+void fill_template(Text *out, const char *asset, const Slot *slots);
+
+#endif
