@@ -1,0 +1,254 @@
+/* Prepares a module's areas, once for each game, and tests points and rays against one of them. */
+#include "battlefield/battlefield.h"
+
+#include "battlefield/cell_paths.h"
+#include "battlefield/route.h"
+
+#include <stdlib.h>
+
+/* A ray that runs along an edge of a polygon is in it, so each edge may be crossed once from either side. */
+enum { MOST_PASSAGES_PER_PART = 2 };
+
+static bool polygon_covers(const Area *area, Vector point)
+{
+    bool inside = false;
+    Vector from = minus(vector_of(area->points[area->part_count - 1]), point);
+    for (int32_t i = 0; i < area->part_count; i++) {
+        Vector to = minus(vector_of(area->points[i]), point);
+        double side = cross(from, to);
+        if (side == 0 && dot(from, to) <= 0)
+            return true;
+        inside ^= ((from.y > 0) != (to.y > 0)) & ((side > 0) == (to.y > 0));
+        from = to;
+    }
+    return inside;
+}
+
+bool rr_area_covers(const Area *area, Vector point)
+{
+    if (!boxes_meet(&area->bounds, &(Box){point, point}))
+        return false;
+    if (area->shape == RR_SHAPE_POLYGON)
+        return polygon_covers(area, point);
+    for (int32_t i = 0; i < area->part_count; i++) {
+        if (body_covers(&area->parts[i], point))
+            return true;
+    }
+    return false;
+}
+
+static int32_t add_passage(Passage *passage, const Area *area, const Ray *ray, Span span)
+{
+    *passage = (Passage){{greater(span.from, 0), lesser(span.to, ray->length)}, area->terrain};
+    return !is_empty(passage->span);
+}
+
+static void insert_in_order(double *values, int32_t count, double value)
+{
+    for (; count > 0 && values[count - 1] > value; count--)
+        values[count] = values[count - 1];
+    values[count] = value;
+}
+
+/* Follows a line that lies `shift` to the left of the ray, and says if any corner was on the ray itself. */
+static int32_t shifted_passages(double *crossings, const Area *area, const Ray *ray, double shift,
+                                Passage *passages, bool *meets_corner)
+{
+    int32_t crossed = 0;
+    Vector from = minus(vector_of(area->points[area->part_count - 1]), ray->origin);
+    double from_side = cross(ray->direction, from);
+    for (int32_t i = 0; i < area->part_count; i++) {
+        Vector to = minus(vector_of(area->points[i]), ray->origin);
+        double to_side = cross(ray->direction, to);
+        *meets_corner |= fabs(to_side) <= NOISE;
+        if ((from_side > shift) != (to_side > shift)) {
+            double share = greater(0, lesser(from_side / (from_side - to_side), 1));
+            insert_in_order(crossings, crossed++,
+                            dot(ray->direction, plus(from, times(minus(to, from), share))));
+        }
+        from = to;
+        from_side = to_side;
+    }
+    int32_t count = 0;
+    for (int32_t i = 0; i + 1 < crossed; i += 2)
+        count += add_passage(passages + count, area, ray, (Span){crossings[i], crossings[i + 1]});
+    return count;
+}
+
+int32_t rr_area_passages(const RrBattlefield *field, const Area *area, const Ray *ray, Passage *passages)
+{
+    int32_t count = 0;
+    if (area->shape == RR_SHAPE_POLYGON) {
+        bool meets_corner = false;
+        count = shifted_passages(field->crossings, area, ray, NOISE, passages, &meets_corner);
+        if (meets_corner)
+            count += shifted_passages(field->crossings, area, ray, -NOISE, passages + count, &meets_corner);
+        return count;
+    }
+    Body origin = point_body(ray->origin);
+    for (int32_t i = 0; i < area->part_count; i++)
+        count += add_passage(passages + count, area, ray,
+                             rr_body_sweep(&origin, ray->direction, &area->parts[i], 0));
+    return count;
+}
+
+static int32_t count_parts(const RrAreaInfo *info)
+{
+    return info->shape == RR_SHAPE_PATH && info->point_count > 1 ? info->point_count - 1 : info->point_count;
+}
+
+static Body part_of(const RrAreaInfo *info, int32_t index)
+{
+    Vector from = vector_of(info->points[index]);
+    Vector to = vector_of(info->points[(index + 1) % info->point_count]);
+    Ray reach = ray_between(from, to);
+    return (Body){.centre = times(plus(from, to), 0.5),
+                  .forward = reach.direction,
+                  .half_depth = reach.length / 2,
+                  .radius = info->shape == RR_SHAPE_POLYGON ? 0 : greater(info->radius, 0)};
+}
+
+static Box bounds_of(const RrAreaInfo *info)
+{
+    Box box = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+    for (int32_t i = 0; i < info->point_count; i++) {
+        Vector point = vector_of(info->points[i]);
+        box.low = (Vector){lesser(box.low.x, point.x), lesser(box.low.y, point.y)};
+        box.high = (Vector){greater(box.high.x, point.x), greater(box.high.y, point.y)};
+    }
+    return box_widened(box, info->shape == RR_SHAPE_POLYGON ? 0 : greater(info->radius, 0));
+}
+
+static Vector halfway_along(const Area *area)
+{
+    double left = 0;
+    for (int32_t i = 0; i < area->part_count; i++)
+        left += area->parts[i].half_depth;
+    const Body *part = area->parts;
+    for (; part + 1 < area->parts + area->part_count && left > 2 * part->half_depth; part++)
+        left -= 2 * part->half_depth;
+    return plus(part->centre, times(part->forward, left - part->half_depth));
+}
+
+/* The middle of a polygon's bounds may be outside it, as in a horseshoe. Then the middle of its widest
+ * part on that east-west line serves. */
+static Vector middle_of_polygon(const RrBattlefield *field, const Area *area)
+{
+    Vector middle = times(plus(area->bounds.low, area->bounds.high), 0.5);
+    if (polygon_covers(area, middle))
+        return middle;
+    Ray across = ray_between((Vector){area->bounds.low.x, middle.y}, (Vector){area->bounds.high.x, middle.y});
+    int32_t count = rr_area_passages(field, area, &across, field->line_passages);
+    Span widest = {0, 0};
+    for (int32_t i = 0; i < count; i++) {
+        Span span = field->line_passages[i].span;
+        if (span.to - span.from > widest.to - widest.from)
+            widest = span;
+    }
+    return ray_point(&across, (widest.from + widest.to) / 2);
+}
+
+static void prepare_area(RrBattlefield *field, const RrModule *module, int32_t index, Body *parts)
+{
+    const RrAreaInfo *info = &module->areas[index];
+    Area *area = &field->areas[index];
+    *area = (Area){.shape = info->shape,
+                   .bounds = bounds_of(info),
+                   .part_count = count_parts(info),
+                   .parts = parts,
+                   .points = info->points};
+    for (int32_t i = 0; i < area->part_count; i++)
+        parts[i] = part_of(info, i);
+    if (area->part_count > 0)
+        area->centre = nearest_point(area->shape == RR_SHAPE_POLYGON ? middle_of_polygon(field, area)
+                                                                     : halfway_along(area));
+    field->bounds.west[index] = saturated(area->bounds.low.x);
+    field->bounds.south[index] = saturated(area->bounds.low.y);
+    field->bounds.east[index] = saturated(area->bounds.high.x);
+    field->bounds.north[index] = saturated(area->bounds.high.y);
+    if (info->terrain == RR_NONE)
+        return;
+    area->terrain = bit_of(info->terrain);
+    field->with_terrain[index / WORD_BITS] |= bit_of(index);
+    if (module->terrains[info->terrain].blocks_sight)
+        field->blocking_sight[index / WORD_BITS] |= bit_of(index);
+}
+
+static void note_cancelling(RrBattlefield *field, const RrModule *module)
+{
+    RrWord cancelled = 0;
+    RrWord blocking = 0;
+    for (int32_t i = 0; i < field->area_count; i++) {
+        if (field->areas[i].terrain == 0)
+            continue;
+        const RrTerrainInfo *terrain = &module->terrains[module->areas[i].terrain];
+        cancelled |= terrain->cancels;
+        field->cancelling |= terrain->cancels != 0 ? field->areas[i].terrain : 0;
+        blocking |= terrain->blocks_sight ? field->areas[i].terrain : 0;
+    }
+    field->cancels_sight_blocks = (cancelled & blocking) != 0;
+}
+
+/* Each array has a spare element, so that none is empty. */
+static bool allocate(RrBattlefield *field, const RrModule *module)
+{
+    size_t parts = 1;
+    for (int32_t i = 0; i < field->area_count; i++)
+        parts += (size_t)count_parts(&module->areas[i]);
+    size_t words = (size_t)field->area_words + 1;
+    field->areas = calloc((size_t)field->area_count + 1, sizeof *field->areas);
+    field->parts = calloc(parts, sizeof *field->parts);
+    field->bounds.west = calloc(4 * words * WORD_BITS, sizeof *field->bounds.west);
+    field->with_terrain = calloc(2 * words, sizeof *field->with_terrain);
+    field->move_passages = calloc(2 * parts * MOST_PASSAGES_PER_PART, sizeof *field->move_passages);
+    field->crossings = calloc(parts, sizeof *field->crossings);
+    if (module->grid.kind == RR_GRID_NONE)
+        field->atlas = rr_atlas_new(field->area_words);
+    else
+        field->cell_paths = rr_cell_paths_new();
+    if (!field->areas || !field->parts || !field->bounds.west || !field->with_terrain ||
+        !field->move_passages || !field->crossings || (!field->atlas && !field->cell_paths))
+        return false;
+    field->bounds.south = field->bounds.west + words * WORD_BITS;
+    field->bounds.east = field->bounds.south + words * WORD_BITS;
+    field->bounds.north = field->bounds.east + words * WORD_BITS;
+    field->blocking_sight = field->with_terrain + words;
+    field->line_passages = field->move_passages + parts * MOST_PASSAGES_PER_PART;
+    return true;
+}
+
+RrBattlefield *rr_battlefield_new(const RrModule *module)
+{
+    RrBattlefield *field = calloc(1, sizeof *field);
+    if (field == NULL)
+        return NULL;
+    field->uses_avx2 = rr_wants_avx2();
+    field->area_count = module->families[RR_FAMILY_AREA].count;
+    field->area_words = (field->area_count + WORD_BITS - 1) / WORD_BITS;
+    if (!allocate(field, module)) {
+        rr_battlefield_free(field);
+        return NULL;
+    }
+    Body *parts = field->parts;
+    for (int32_t i = 0; i < field->area_count; i++) {
+        prepare_area(field, module, i, parts);
+        parts += field->areas[i].part_count;
+    }
+    note_cancelling(field, module);
+    return field;
+}
+
+void rr_battlefield_free(RrBattlefield *battlefield)
+{
+    if (battlefield == NULL)
+        return;
+    free(battlefield->areas);
+    free(battlefield->parts);
+    free(battlefield->bounds.west);
+    free(battlefield->with_terrain);
+    free(battlefield->move_passages);
+    free(battlefield->crossings);
+    free(battlefield->cell_paths);
+    rr_atlas_free(battlefield->atlas);
+    free(battlefield);
+}

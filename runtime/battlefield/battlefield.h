@@ -1,0 +1,133 @@
+/* What the battlefield's files share: the areas in a form that is quick to test, and ways to visit units. */
+#ifndef RAMROD_BATTLEFIELD_BATTLEFIELD_H
+#define RAMROD_BATTLEFIELD_BATTLEFIELD_H
+
+#include "battlefield/body.h"
+
+enum { WORD_BITS = 64 };
+
+typedef struct {
+    RrShape shape;
+    RrWord terrain; /* Its terrain's bit, or 0 for a bare zone. */
+    Box bounds;
+    RrPoint centre;
+    /* A circle itself, the reaches of a path, or the edges of a polygon. */
+    int32_t part_count;
+    const Body *parts;
+    const RrPoint *points;
+} Area;
+
+/* Where a ray runs through some terrain. */
+typedef struct {
+    Span span;
+    RrWord terrain;
+} Passage;
+
+/* The areas' bounds, an array for each edge and padded to whole words, for rr_areas_near. */
+typedef struct {
+    int32_t *west, *south, *east, *north;
+} AreaBounds;
+
+typedef struct CellPaths CellPaths;
+typedef struct Atlas Atlas;
+
+/* Nothing here depends on where the units are, because a game's state may be replaced at any moment. */
+struct RrBattlefield {
+    bool uses_avx2;
+    int32_t area_count, area_words;
+    Area *areas;
+    Body *parts;
+    AreaBounds bounds;
+    RrWord *with_terrain, *blocking_sight; /* Sets of areas. */
+    RrWord cancelling;                     /* The terrains that cancel others. */
+    bool cancels_sight_blocks;
+
+    /* A move asks the rules about terrain as it goes, and they may look at lines of their own. */
+    Passage *move_passages, *line_passages;
+    double *crossings;
+    CellPaths *cell_paths; /* Only on a grid. */
+    Atlas *atlas;          /* Only off one. */
+};
+
+static inline RrWord bit_of(int32_t member)
+{
+    return (RrWord)1 << ((uint32_t)member % WORD_BITS);
+}
+
+static inline bool set_has(const RrWord *set, int32_t member)
+{
+    return (set[member / WORD_BITS] & bit_of(member)) != 0;
+}
+
+/* Takes the first member out of one word of a set. */
+static inline int32_t take_first(RrWord *bits, int32_t word)
+{
+    int32_t member = word * WORD_BITS + __builtin_ctzll(*bits);
+    *bits &= *bits - 1;
+    return member;
+}
+
+/* One word of a set, less a unit, which may be RR_NONE. */
+static inline RrWord word_without(const RrWord *set, int32_t word, RrUnit unit)
+{
+    return unit >= 0 && unit / WORD_BITS == word ? set[word] & ~bit_of(unit) : set[word];
+}
+
+static inline bool has_grid(const RrGame *game)
+{
+    return game->module->grid.kind != RR_GRID_NONE;
+}
+
+static inline bool has_position(const RrGame *game, RrUnit unit)
+{
+    return game->at[unit].x != RR_NONE;
+}
+
+static inline RrSpot spot_of(const RrGame *game, RrUnit unit)
+{
+    return (RrSpot){game->at[unit], unit};
+}
+
+static inline RrSpot bare_spot(RrPoint at)
+{
+    return (RrSpot){at, RR_NONE};
+}
+
+static inline Body unit_body(const RrGame *game, RrUnit unit)
+{
+    return base_body(game->at[unit], game->facing[unit], game->base[unit]);
+}
+
+static inline Body spot_body(const RrGame *game, RrSpot spot)
+{
+    if (spot.unit == RR_NONE)
+        return point_body(vector_of(spot.at));
+    return base_body(spot.at, game->facing[spot.unit], game->base[spot.unit]);
+}
+
+/* Straight away from a threat; from one in the very same place, backward. */
+static inline Vector direction_away(const RrGame *game, RrSpot from, RrSpot threat)
+{
+    if (!same_point(from.at, threat.at))
+        return ray_between(vector_of(threat.at), vector_of(from.at)).direction;
+    return times(spot_body(game, from).forward, -1);
+}
+
+/* ---- First sifts, a word of a set at a time. Exact tests must follow: the vector code may let through a
+ * few more than the portable code does. ---- */
+
+bool rr_wants_avx2(void);
+/* Those of `units` that have a position, and whose bases may reach into the box. */
+RrWord rr_units_near(const RrGame *game, int32_t word, RrWord units, const Box *box);
+/* Those of `areas` that are in the game, and whose bounds meet the box. */
+RrWord rr_areas_near(const RrGame *game, int32_t word, RrWord areas, const Box *box);
+/* No less than the distance to the nearest centre of those units, leaving out `from` itself. */
+double rr_nearest_centre_bound(const RrGame *game, RrSpot from, const RrWord *units);
+
+/* ---- One area ---- */
+
+bool rr_area_covers(const Area *area, Vector point);
+/* Writes where the ray runs through the area, in no order and perhaps overlapping, and gives how often. */
+int32_t rr_area_passages(const RrBattlefield *field, const Area *area, const Ray *ray, Passage *passages);
+
+#endif

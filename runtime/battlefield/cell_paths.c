@@ -1,0 +1,319 @@
+/* Dijkstra's search through the cells round a unit, which asks about a cell only when it gets there. */
+#include "battlefield/cell_paths.h"
+
+#include "battlefield/grid.h"
+#include "battlefield/move.h"
+
+#include <stdlib.h>
+
+enum {
+    SEARCH_RADIUS = 64,
+    SEARCH_WIDTH = 2 * SEARCH_RADIUS + 1,
+    SEARCH_CELLS = SEARCH_WIDTH * SEARCH_WIDTH,
+    /* Costs are half cells times the terrain's halves. */
+    QUARTERS = 4,
+    /* A route reckons a cell that another unit holds at this much more, since that unit may move on. */
+    CROWDING_COST = 2 * QUARTERS
+};
+
+typedef struct {
+    Cell cell;
+    RrWord terrains, closed;
+    RrUnit occupant;
+    bool on_board, is_barred, is_settled;
+    int32_t place_in_heap; /* -1 until it is reached. */
+    int32_t previous;      /* -1 for the start. */
+    int64_t cost;
+} Node;
+
+struct CellPaths {
+    Cell start;
+    int32_t node_count, heap_count, settled_count;
+    /* For each cell near the start, its node. An entry counts only if that node agrees, so the table never
+     * needs clearing. */
+    int32_t index[SEARCH_CELLS];
+    int32_t heap[SEARCH_CELLS];
+    int32_t settled[SEARCH_CELLS]; /* Cheapest first. */
+    Node nodes[SEARCH_CELLS];
+};
+
+typedef struct {
+    Going *going;
+    RrLength allowance;
+    const Cell *goal;   /* The search ends when it gets there. */
+    bool through_units; /* Units only add to the cost. */
+} Search;
+
+CellPaths *rr_cell_paths_new(void)
+{
+    return calloc(1, sizeof(CellPaths));
+}
+
+static const RrGrid *grid_of(const Going *going)
+{
+    return &going->game->module->grid;
+}
+
+static RrLength length_of_cost(const RrGrid *grid, int64_t cost)
+{
+    return saturated((double)cost * grid->cell / QUARTERS);
+}
+
+static Node describe(Going *going, Cell cell)
+{
+    Node node = {.cell = cell, .occupant = RR_NONE, .place_in_heap = -1, .previous = -1};
+    node.on_board = rr_cell_on_board(going->game, cell);
+    if (!node.on_board)
+        return node;
+    node.terrains = rr_terrains_at(going->game, vector_of(rr_cell_centre(grid_of(going), cell)));
+    node.closed = rr_closed_terrains(going, node.terrains);
+    node.occupant = rr_cell_occupant(going->game, cell, going->unit);
+    node.is_barred = node.occupant != RR_NONE && !may_pass(going->game, going->unit, node.occupant);
+    return node;
+}
+
+/* NULL for a cell that is too far off. */
+static Node *node_of(CellPaths *paths, Going *going, Cell cell)
+{
+    int64_t column = cell.column - paths->start.column + SEARCH_RADIUS;
+    int64_t row = cell.row - paths->start.row + SEARCH_RADIUS;
+    if (column < 0 || row < 0 || column >= SEARCH_WIDTH || row >= SEARCH_WIDTH)
+        return NULL;
+    int32_t *index = &paths->index[row * SEARCH_WIDTH + column];
+    if (*index >= paths->node_count || !same_cell(paths->nodes[*index].cell, cell)) {
+        paths->nodes[paths->node_count] = describe(going, cell);
+        *index = paths->node_count++;
+    }
+    return &paths->nodes[*index];
+}
+
+static bool comes_before(const CellPaths *paths, int32_t a, int32_t b)
+{
+    return paths->nodes[a].cost != paths->nodes[b].cost ? paths->nodes[a].cost < paths->nodes[b].cost : a < b;
+}
+
+static void put_in_heap(CellPaths *paths, int32_t place, int32_t node)
+{
+    paths->heap[place] = node;
+    paths->nodes[node].place_in_heap = place;
+}
+
+static void raise_in_heap(CellPaths *paths, int32_t node)
+{
+    int32_t place =
+        paths->nodes[node].place_in_heap < 0 ? paths->heap_count++ : paths->nodes[node].place_in_heap;
+    for (; place > 0 && comes_before(paths, node, paths->heap[(place - 1) / 2]); place = (place - 1) / 2)
+        put_in_heap(paths, place, paths->heap[(place - 1) / 2]);
+    put_in_heap(paths, place, node);
+}
+
+static int32_t take_cheapest(CellPaths *paths)
+{
+    int32_t cheapest = paths->heap[0];
+    int32_t last = paths->heap[--paths->heap_count];
+    int32_t place = 0;
+    for (int32_t child = 1; child < paths->heap_count; child = 2 * place + 1) {
+        child +=
+            child + 1 < paths->heap_count && comes_before(paths, paths->heap[child + 1], paths->heap[child]);
+        if (!comes_before(paths, paths->heap[child], last))
+            break;
+        put_in_heap(paths, place, paths->heap[child]);
+        place = child;
+    }
+    put_in_heap(paths, place, last);
+    return cheapest;
+}
+
+/* A unit in closed terrain may carry on through the same kind, to get out. */
+static bool is_shut(const Search *search, const Node *from, const Node *to)
+{
+    if (to == NULL || !to->on_board)
+        return true;
+    if (search->through_units)
+        return (to->closed & ~from->closed) != 0 && !same_cell(to->cell, *search->goal);
+    return (to->closed & ~from->closed) != 0 || to->is_barred;
+}
+
+static bool slips_between(CellPaths *paths, const Search *search, const Node *from, const Step *step)
+{
+    if (grid_of(search->going)->kind != RR_GRID_SQUARES || step->offset.column == 0 || step->offset.row == 0)
+        return false;
+    Cell beside = {from->cell.column + step->offset.column, from->cell.row};
+    Cell ahead = {from->cell.column, from->cell.row + step->offset.row};
+    return is_shut(search, from, node_of(paths, search->going, beside)) &&
+           is_shut(search, from, node_of(paths, search->going, ahead));
+}
+
+static void try_step(CellPaths *paths, const Search *search, int32_t origin, const Step *step)
+{
+    const RrGrid *grid = grid_of(search->going);
+    const Node *from = &paths->nodes[origin];
+    if (length_of_cost(grid, from->cost + (int64_t)step->cells * CHEAPEST_COST) > search->allowance)
+        return;
+    Node *to = node_of(paths, search->going, cell_after(from->cell, step));
+    if (is_shut(search, from, to) || to->is_settled)
+        return;
+    int64_t cost = from->cost + (int64_t)step->cells * rr_terrain_cost(search->going, to->terrains) +
+                   (to->is_barred ? CROWDING_COST : 0);
+    if (length_of_cost(grid, cost) > search->allowance || (to->place_in_heap >= 0 && cost >= to->cost) ||
+        slips_between(paths, search, from, step))
+        return;
+    to->cost = cost;
+    to->previous = origin;
+    raise_in_heap(paths, (int32_t)(to - paths->nodes));
+}
+
+/* Gives the goal's node, if there is a goal and a way to it. */
+static const Node *explore(const Search *search)
+{
+    const RrGame *game = search->going->game;
+    CellPaths *paths = game->battlefield->cell_paths;
+    Step steps[MOST_STEPS];
+    int32_t step_count = rr_grid_steps(&game->module->grid, steps);
+    paths->start = rr_cell_at(&game->module->grid, vector_of(game->at[search->going->unit]));
+    paths->node_count = paths->heap_count = paths->settled_count = 0;
+    node_of(paths, search->going, paths->start);
+    raise_in_heap(paths, 0);
+    while (paths->heap_count > 0) {
+        int32_t node = take_cheapest(paths);
+        paths->nodes[node].is_settled = true;
+        paths->settled[paths->settled_count++] = node;
+        if (search->goal != NULL && same_cell(paths->nodes[node].cell, *search->goal))
+            return &paths->nodes[node];
+        for (int32_t i = 0; i < step_count; i++)
+            try_step(paths, search, node, &steps[i]);
+    }
+    return NULL;
+}
+
+static bool is_an_end(const Going *going, const Node *node)
+{
+    return node->previous < 0 || (node->occupant == RR_NONE && rr_may_halt(going, node->terrains));
+}
+
+const char *rr_cell_move_refusal(Going *going, RrPoint to, RrLength allowance, RrLength *cost)
+{
+    const RrGrid *grid = grid_of(going);
+    Cell goal = rr_cell_at(grid, vector_of(to));
+    if (same_cell(goal, rr_cell_at(grid, vector_of(going->game->at[going->unit]))))
+        return NULL;
+    Node end = describe(going, goal);
+    if (!end.on_board)
+        return REFUSED_OFF_BOARD;
+    if (end.occupant != RR_NONE)
+        return REFUSED_OCCUPIED;
+    if (!rr_may_halt(going, end.terrains))
+        return REFUSED_NO_HALTING;
+    const Node *reached = explore(&(Search){going, allowance, &goal, false});
+    if (reached == NULL)
+        return end.closed != 0 ? REFUSED_CLOSED : REFUSED_NO_PATH;
+    *cost = length_of_cost(grid, reached->cost);
+    return NULL;
+}
+
+/* Of the cells just explored where the unit may stop: the fewest steps from the goal, then the nearest as
+ * the crow flies, then the cheapest. */
+static RrPoint end_nearest_to(const Going *going, Cell goal)
+{
+    const CellPaths *paths = going->game->battlefield->cell_paths;
+    const RrGrid *grid = grid_of(going);
+    Vector target = vector_of(rr_cell_centre(grid, goal));
+    RrPoint best = going->game->at[going->unit];
+    int64_t least_apart = INT64_MAX;
+    double least_square = HUGE_VAL;
+    for (int32_t i = 0; i < paths->settled_count; i++) {
+        const Node *node = &paths->nodes[paths->settled[i]];
+        RrPoint centre = rr_cell_centre(grid, node->cell);
+        int64_t apart = rr_cells_apart(grid, node->cell, goal);
+        double square = squared_distance(vector_of(centre), target);
+        if ((apart < least_apart || (apart == least_apart && square < least_square)) &&
+            is_an_end(going, node)) {
+            best = centre;
+            least_apart = apart;
+            least_square = square;
+        }
+    }
+    return best;
+}
+
+RrPoint rr_cell_advance(Going *going, RrPoint goal, RrLength allowance)
+{
+    explore(&(Search){going, allowance, NULL, false});
+    return end_nearest_to(going, rr_cell_at(grid_of(going), vector_of(goal)));
+}
+
+/* A retreat keeps to the line straight away from the threat. */
+RrPoint rr_cell_retreat(Going *going, RrSpot threat, RrLength allowance)
+{
+    CellPaths *paths = going->game->battlefield->cell_paths;
+    const RrGrid *grid = grid_of(going);
+    RrSpot from = spot_of(going->game, going->unit);
+    RrPoint end = from.at;
+    explore(&(Search){going, allowance, NULL, false});
+    for (int64_t halves = 2; halves <= 2 * (int64_t)SEARCH_RADIUS; halves++) {
+        RrPoint next = rr_away(going->game, from, threat, rr_length_of_cells(grid, halves));
+        const Node *node = node_of(paths, going, rr_cell_at(grid, vector_of(next)));
+        if (node == NULL || !node->is_settled)
+            break;
+        end = is_an_end(going, node) ? next : end;
+    }
+    return end;
+}
+
+RrPoint rr_cell_route(Going *going, RrPoint goal, RrLength allowance)
+{
+    const CellPaths *paths = going->game->battlefield->cell_paths;
+    const RrGrid *grid = grid_of(going);
+    Cell aim = rr_cell_at(grid, vector_of(goal));
+    const Node *node = explore(&(Search){going, RR_LARGEST, &aim, true});
+    /* It makes for the first cell of the path that is out of this move's reach. */
+    for (; node != NULL && node->previous >= 0; node = &paths->nodes[node->previous]) {
+        if (length_of_cost(grid, paths->nodes[node->previous].cost) < allowance) {
+            aim = node->cell;
+            break;
+        }
+    }
+    explore(&(Search){going, allowance, NULL, false});
+    return end_nearest_to(going, aim);
+}
+
+/* The nearest cell next to the target, and a free one if there is any. */
+RrPoint rr_cell_contact(const RrGame *game, RrUnit unit, RrUnit target)
+{
+    const RrGrid *grid = &game->module->grid;
+    RrPoint best = game->at[unit];
+    if (rr_touching(game, unit, target))
+        return best;
+    Step steps[MOST_STEPS];
+    int32_t step_count = rr_grid_steps(grid, steps);
+    Cell held = rr_cell_at(grid, vector_of(game->at[target]));
+    double least = HUGE_VAL;
+    bool found_free = false;
+    for (int32_t i = 0; i < step_count; i++) {
+        Cell cell = cell_after(held, &steps[i]);
+        RrPoint centre = rr_cell_centre(grid, cell);
+        bool is_free = rr_cell_on_board(game, cell) && rr_cell_occupant(game, cell, unit) == RR_NONE;
+        double square = squared_distance(vector_of(centre), vector_of(game->at[unit]));
+        if (is_free == found_free ? square < least : is_free) {
+            best = centre;
+            least = square;
+            found_free = is_free;
+        }
+    }
+    return best;
+}
+
+/* If there are too many cells to offer, they are thinned evenly. */
+int32_t rr_cell_suggest_moves(Going *going, RrLength allowance, RrPoint *points)
+{
+    const CellPaths *paths = going->game->battlefield->cell_paths;
+    explore(&(Search){going, allowance, NULL, false});
+    int32_t stride = (paths->settled_count + RR_MAX_SUGGESTIONS - 1) / RR_MAX_SUGGESTIONS;
+    int32_t count = 0;
+    for (int32_t i = 0; i < paths->settled_count; i += stride) {
+        const Node *node = &paths->nodes[paths->settled[i]];
+        if (is_an_end(going, node))
+            points[count++] = rr_cell_centre(grid_of(going), node->cell);
+    }
+    return count;
+}

@@ -1,0 +1,52 @@
+/* Cells of a square or hex grid, and the steps between them. */
+#ifndef RAMROD_BATTLEFIELD_GRID_H
+#define RAMROD_BATTLEFIELD_GRID_H
+
+#include "battlefield/battlefield.h"
+
+/* Counted from 0. On hexes the row is skewed, falling by one with every second column, so that a step is
+ * the same wherever it is taken. */
+typedef struct {
+    int64_t column, row;
+} Cell;
+
+typedef struct {
+    Cell offset;
+    RrAngle bearing;
+    RrHalves cells; /* What it counts as. */
+} Step;
+
+enum { MOST_STEPS = 8 };
+
+static inline Cell cell_after(Cell cell, const Step *step)
+{
+    return (Cell){cell.column + step->offset.column, cell.row + step->offset.row};
+}
+
+static inline bool same_cell(Cell a, Cell b)
+{
+    return a.column == b.column && a.row == b.row;
+}
+
+/* Where terrain and sight take a spot to be. */
+static inline Vector standing_point(const RrGame *game, RrSpot spot)
+{
+    return vector_of(has_grid(game) ? rr_snap(&game->module->grid, spot.at) : spot.at);
+}
+
+Cell rr_cell_at(const RrGrid *grid, Vector point);
+RrPoint rr_cell_centre(const RrGrid *grid, Cell cell);
+bool rr_cell_on_board(const RrGame *game, Cell cell);
+/* In half cells. */
+int64_t rr_cells_apart(const RrGrid *grid, Cell from, Cell to);
+RrLength rr_length_of_cells(const RrGrid *grid, int64_t halves);
+/* Writes the steps that the grid allows, clockwise from north, and gives how many there are. */
+int32_t rr_grid_steps(const RrGrid *grid, Step steps[MOST_STEPS]);
+/* The direction of the step that is nearest to that bearing. */
+RrAngle rr_grid_facing(const RrGrid *grid, RrAngle bearing);
+/* Steps along a line for as long as `length` lasts. */
+RrPoint rr_grid_walk(const RrGrid *grid, RrPoint from, Vector direction, RrLength length);
+/* The first unit in play in that cell, other than `except`, or RR_NONE. */
+RrUnit rr_cell_occupant(const RrGame *game, Cell cell, RrUnit except);
+
+#endif

@@ -1,0 +1,217 @@
+/* Standing and turning units: the only changes that the battlefield makes to a game. */
+#include "battlefield/grid.h"
+#include "battlefield/move.h"
+
+#include <stdio.h>
+
+/* The search for a free place widens by this share of its radius at each ring, or by half a base. */
+#define RING_GROWTH 0.125
+
+enum { MOST_RINGS = 96, FINEST_TURN = 7 };
+
+/* Where and how a unit stands, or might. */
+typedef struct {
+    RrPoint at;
+    RrAngle facing;
+    RrSize base;
+} Stance;
+
+static Stance stance_of(const RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, RrSize base)
+{
+    Stance stance = {at.x == RR_DEFAULT ? game->at[unit] : at,
+                     facing == RR_DEFAULT ? game->facing[unit] : facing,
+                     base.width == RR_DEFAULT ? game->base[unit] : base};
+    if (stance.facing != RR_NONE)
+        stance.facing = compass_angle(stance.facing);
+    if (has_grid(game) && stance.at.x != RR_NONE)
+        stance.at = rr_snap(&game->module->grid, stance.at);
+    return stance;
+}
+
+/* Why there is no room, or NULL. `other` is the unit that is in the way, or RR_NONE. */
+static const char *room_refusal(const RrGame *game, RrUnit unit, Stance stance, RrUnit *other)
+{
+    *other = RR_NONE;
+    if (has_grid(game)) {
+        Cell cell = rr_cell_at(&game->module->grid, vector_of(stance.at));
+        if (!rr_cell_on_board(game, cell))
+            return REFUSED_OFF_BOARD;
+        *other = rr_cell_occupant(game, cell, unit);
+    } else {
+        Body body = base_body(stance.at, stance.facing, stance.base);
+        if (!rr_body_on_board(game->core->board, &body))
+            return REFUSED_OFF_BOARD;
+        *other = rr_overlapped_unit(game, &body, unit);
+    }
+    return *other == RR_NONE ? NULL : REFUSED_OCCUPIED;
+}
+
+static bool has_room(const RrGame *game, RrUnit unit, Stance stance)
+{
+    RrUnit other;
+    return room_refusal(game, unit, stance, &other) == NULL;
+}
+
+const char *rr_place_refusal(RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, RrSize base)
+{
+    Stance stance = stance_of(game, unit, at, facing, base);
+    if (stance.at.x == RR_NONE)
+        return REFUSED_OFF_BOARD;
+    RrUnit other;
+    const char *refusal = room_refusal(game, unit, stance, &other);
+    /* Whatever the terrain, a unit may turn or change formation where it is. */
+    if (refusal != NULL || same_point(stance.at, game->at[unit]))
+        return refusal;
+    Going going;
+    start_going(&going, game, unit);
+    RrWord terrains = rr_terrains_at(game, vector_of(stance.at));
+    if (rr_closed_terrains(&going, terrains) != 0)
+        return REFUSED_CLOSED;
+    return rr_may_halt(&going, terrains) ? NULL : REFUSED_NO_HALTING;
+}
+
+static double clamped(double value, double low, double high)
+{
+    return greater(low, lesser(value, high));
+}
+
+RrPoint rr_drawn_onto_board(const RrGame *game, RrUnit unit, Vector point)
+{
+    RrSize board = game->core->board;
+    if (board.width != RR_NONE) {
+        Body body = base_body((RrPoint){0, 0}, game->facing[unit], game->base[unit]);
+        Vector margin = has_grid(game) ? (Vector){1, 1} : body_bounds(&body).high;
+        point = (Vector){clamped(point.x, margin.x, board.width - margin.x),
+                         clamped(point.y, margin.y, board.depth - margin.y)};
+    }
+    return rr_snap(&game->module->grid, nearest_point(point));
+}
+
+RrPoint rr_free_place(RrGame *game, RrUnit unit, RrPoint near)
+{
+    RrPoint centre = rr_drawn_onto_board(game, unit, vector_of(near));
+    if (fits_at(game, unit, centre))
+        return centre;
+    Body body = base_body(centre, 0, game->base[unit]);
+    double least_step =
+        has_grid(game) ? game->module->grid.cell / 2.0 : greater(inner_radius(&body), RR_INCH / 4.0);
+    RrSize board = game->core->board;
+    double furthest = board.width == RR_NONE ? RR_LARGEST : (double)board.width + board.depth;
+    double radius = 0;
+    for (int32_t ring = 0; ring < MOST_RINGS && radius < furthest; ring++) {
+        double step = greater(least_step, radius * RING_GROWTH);
+        radius += step;
+        RrAngle turn = (RrAngle)greater(45 * step / radius, FINEST_TURN);
+        for (RrAngle bearing = 0; bearing < 360; bearing += turn) {
+            RrPoint point = rr_snap(&game->module->grid, rr_offset(centre, bearing, saturated(radius)));
+            if (fits_at(game, unit, point))
+                return point;
+        }
+    }
+    return (RrPoint){RR_NONE, 0};
+}
+
+RR_NORETURN static void fail_for_room(RrGame *game, RrUnit unit, RrPoint at, RrUnit other, int32_t site)
+{
+    enum { PART = 64 };
+    char name[PART];
+    char place[PART];
+    char other_name[PART];
+    char message[sizeof game->error.message];
+    RrType unit_type = {.kind = RR_TYPE_MEMBER, .family = RR_FAMILY_UNIT};
+    rr_format(game, unit_type, (RrValue){.whole = unit}, name, sizeof name);
+    rr_format(game, (RrType){.kind = RR_TYPE_POINT}, (RrValue){.point = at}, place, sizeof place);
+    if (other == RR_NONE)
+        snprintf(message, sizeof message, "%s would be off the table at %s", name, place);
+    else
+        snprintf(message, sizeof message, "%s would be on top of %s at %s", name,
+                 rr_format(game, unit_type, (RrValue){.whole = other}, other_name, sizeof other_name), place);
+    rr_fail_with(game, RR_ERROR_NO_ROOM, site, message,
+                 "ask \"fits\" or \"can_move\" first, or find room with \"advance\" or \"free_place\"");
+}
+
+static bool is_logging(const RrGame *game)
+{
+    return game->listener != NULL && game->quiet == 0;
+}
+
+static void log_change(RrGame *game, RrUnit unit, RrBuiltInField field, RrValue old, RrValue value,
+                       int32_t site)
+{
+    rr_log(game, &(RrEvent){.kind = RR_EVENT_CHANGE,
+                            .site = site,
+                            .family = RR_FAMILY_UNIT,
+                            .member = unit,
+                            .index = (int32_t)field,
+                            .old = old,
+                            .value = value});
+}
+
+static void take_stance(RrGame *game, RrUnit unit, Stance stance, int32_t site)
+{
+    Stance old = {game->at[unit], game->facing[unit], game->base[unit]};
+    game->at[unit] = stance.at;
+    game->facing[unit] = stance.facing;
+    game->base[unit] = stance.base;
+    if (!is_logging(game))
+        return;
+    if (!same_point(old.at, stance.at))
+        log_change(game, unit, RR_FIELD_AT, (RrValue){.point = old.at}, (RrValue){.point = stance.at}, site);
+    if (old.facing != stance.facing)
+        log_change(game, unit, RR_FIELD_FACING, (RrValue){.whole = old.facing},
+                   (RrValue){.whole = stance.facing}, site);
+    if (old.base.width != stance.base.width || old.base.depth != stance.base.depth)
+        log_change(game, unit, RR_FIELD_BASE, (RrValue){.size = old.base}, (RrValue){.size = stance.base},
+                   site);
+}
+
+static RrWord *word_in_state(RrGame *game, size_t set, RrUnit unit)
+{
+    RrWord *words = (void *)((char *)game->core + set);
+    return &words[unit / WORD_BITS];
+}
+
+void rr_place(RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, RrSize base, int32_t site)
+{
+    Stance stance = stance_of(game, unit, at, facing, base);
+    RrWord *reserve = word_in_state(game, game->module->layout.reserve, unit);
+    RrWord *departed = word_in_state(game, game->module->layout.departed, unit);
+    bool arrives = ((*reserve | *departed) & bit_of(unit)) != 0 && at.x != RR_DEFAULT && at.x != RR_NONE;
+    RrUnit other;
+    if (stance.at.x != RR_NONE && (arrives || set_has(game->in_play, unit)) &&
+        room_refusal(game, unit, stance, &other) != NULL)
+        fail_for_room(game, unit, stance.at, other, site);
+    take_stance(game, unit, stance, site);
+    if (!arrives)
+        return;
+    *reserve &= ~bit_of(unit);
+    *departed &= ~bit_of(unit);
+    game->in_play[unit / WORD_BITS] |= bit_of(unit);
+    if (is_logging(game))
+        rr_log(game, &(RrEvent){.kind = RR_EVENT_ARRIVAL, .site = site, .member = unit});
+}
+
+/* Halves the turn until it finds the last degree that fits, given that the whole of it does not. */
+static RrAngle furthest_facing(const RrGame *game, RrUnit unit, Stance stance)
+{
+    RrAngle start = compass_angle(game->facing[unit]);
+    RrAngle fitting = 0;
+    RrAngle blocked = turn_between(start, stance.facing);
+    while (blocked - fitting > 1 || fitting - blocked > 1) {
+        RrAngle middle = (fitting + blocked) / 2;
+        stance.facing = start + middle;
+        *(has_room(game, unit, stance) ? &fitting : &blocked) = middle;
+    }
+    return compass_angle(start + fitting);
+}
+
+void rr_face(RrGame *game, RrUnit unit, RrAngle facing, int32_t site)
+{
+    Stance stance = {game->at[unit], compass_angle(facing), game->base[unit]};
+    if (has_grid(game))
+        stance.facing = rr_grid_facing(&game->module->grid, facing);
+    else if (stance.facing != game->facing[unit] && stance.base.depth > 0 && has_position(game, unit) &&
+             set_has(game->in_play, unit) && !has_room(game, unit, stance))
+        stance.facing = furthest_facing(game, unit, stance);
+    take_stance(game, unit, stance, site);
+}

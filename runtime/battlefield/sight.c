@@ -1,0 +1,159 @@
+/* What lies on the line between two spots. Every answer is the same from either end. */
+#include "battlefield/grid.h"
+#include "battlefield/terrain.h"
+
+#include <string.h>
+
+typedef struct {
+    Vector from, to;
+} Line;
+
+/* Always from west to east, so that rounding cannot tell which end asked. */
+static Line line_between(const RrGame *game, RrSpot from, RrSpot to)
+{
+    Vector a = standing_point(game, from);
+    Vector b = standing_point(game, to);
+    return a.x < b.x || (a.x == b.x && a.y <= b.y) ? (Line){a, b} : (Line){b, a};
+}
+
+static bool passes_through(const RrBattlefield *field, const Area *area, const Ray *ray)
+{
+    int32_t count = rr_area_passages(field, area, ray, field->line_passages);
+    for (int32_t i = 0; i < count; i++) {
+        if (field->line_passages[i].span.to - field->line_passages[i].span.from > SLIVER)
+            return true;
+    }
+    return false;
+}
+
+/* Trees are many, so circles have a test of their own, with no root or division. */
+static bool circle_blocks(const Body *circle, Line line)
+{
+    Vector delta = minus(line.to, line.from);
+    Vector from_start = minus(circle->centre, line.from);
+    Vector from_end = minus(circle->centre, line.to);
+    double miss = cross(delta, from_start);
+    double square = circle->radius * circle->radius;
+    return (miss * miss < square * dot(delta, delta)) & (dot(delta, from_start) > 0) &
+           (dot(delta, from_end) < 0) & (dot(from_start, from_start) > square) &
+           (dot(from_end, from_end) > square);
+}
+
+static bool area_blocks(const RrBattlefield *field, const Area *area, Line line)
+{
+    if (area->shape == RR_SHAPE_CIRCLE)
+        return circle_blocks(area->parts, line);
+    Ray ray = ray_between(line.from, line.to);
+    return passes_through(field, area, &ray) && !rr_area_covers(area, line.from) &&
+           !rr_area_covers(area, line.to);
+}
+
+/* Whether other terrain, such as a ride through a wood, cancels the area all the way across it. */
+static bool is_cancelled_along(const RrGame *game, const Area *area, Line line)
+{
+    Ray ray = ray_between(line.from, line.to);
+    Trace trace = rr_trace(game, &ray, game->battlefield->line_passages);
+    while (rr_trace_next(game, &trace)) {
+        Vector middle = ray_point(&ray, (trace.stretch.from + trace.stretch.to) / 2);
+        if ((trace.terrains & area->terrain) != 0 && rr_area_covers(area, middle))
+            return false;
+    }
+    return true;
+}
+
+bool rr_sees(const RrGame *game, RrSpot from, RrSpot to)
+{
+    const RrBattlefield *field = game->battlefield;
+    Line line = line_between(game, from, to);
+    Box box = box_between(line.from, line.to);
+    for (int32_t word = 0; word < field->area_words; word++) {
+        for (RrWord near = rr_areas_near(game, word, field->blocking_sight[word], &box); near != 0;) {
+            const Area *area = &field->areas[take_first(&near, word)];
+            if (area_blocks(field, area, line) &&
+                !(field->cancels_sight_blocks && is_cancelled_along(game, area, line)))
+                return false;
+        }
+    }
+    return true;
+}
+
+void rr_areas_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
+{
+    const RrBattlefield *field = game->battlefield;
+    Line line = line_between(game, from, to);
+    Ray ray = ray_between(line.from, line.to);
+    Box box = box_between(line.from, line.to);
+    if (ray.length == 0) {
+        rr_areas_at(game, from, found);
+        return;
+    }
+    memset(found, 0, (size_t)game->module->set_words * sizeof *found);
+    for (int32_t word = 0; word < field->area_words; word++) {
+        for (RrWord near = rr_areas_near(game, word, ~(RrWord)0, &box); near != 0;) {
+            RrMember area = take_first(&near, word);
+            found[word] |= passes_through(field, &field->areas[area], &ray) ? bit_of(area) : 0;
+        }
+    }
+}
+
+/* On a grid a unit fills its square, or the circle inside its hex. */
+static Body screening_body(const RrGame *game, RrUnit unit)
+{
+    const RrGrid *grid = &game->module->grid;
+    if (grid->kind == RR_GRID_NONE)
+        return unit_body(game, unit);
+    return base_body(rr_snap(grid, game->at[unit]), 0,
+                     (RrSize){grid->cell, grid->kind == RR_GRID_SQUARES ? grid->cell : 0});
+}
+
+static bool screens(const RrGame *game, RrUnit unit, const Ray *ray)
+{
+    Body body = screening_body(game, unit);
+    if (fabs(cross(ray->direction, minus(body.centre, ray->origin))) >=
+        extent_along(&body, right_of(ray->direction)))
+        return false;
+    Body origin = point_body(ray->origin);
+    Span span = rr_body_sweep(&origin, ray->direction, &body, CONTACT);
+    return !is_empty(span) && span.to > 0 && span.from < ray->length;
+}
+
+void rr_units_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
+{
+    Line line = line_between(game, from, to);
+    Ray ray = ray_between(line.from, line.to);
+    Box box = box_widened(box_between(line.from, line.to), has_grid(game) ? game->module->grid.cell : 1);
+    for (int32_t word = 0; word < game->module->set_words; word++) {
+        RrWord others =
+            word_without(game->in_play, word, from.unit) & word_without(game->in_play, word, to.unit);
+        found[word] = 0;
+        for (RrWord near = others == 0 ? 0 : rr_units_near(game, word, others, &box); near != 0;) {
+            RrUnit unit = take_first(&near, word);
+            found[word] |= screens(game, unit, &ray) ? bit_of(unit) : 0;
+        }
+    }
+}
+
+/* Whether any of the line is in the terrain or, with `inside` false, out of it. */
+static bool has_stretch(const RrGame *game, RrSpot from, RrSpot to, RrMember terrain, bool inside)
+{
+    Line line = line_between(game, from, to);
+    Ray ray = ray_between(line.from, line.to);
+    if (ray.length == 0)
+        return rr_in_terrain(game, from, terrain) == inside;
+    Trace trace = rr_trace(game, &ray, game->battlefield->line_passages);
+    while (rr_trace_next(game, &trace)) {
+        if (((trace.terrains & bit_of(terrain)) != 0) == inside)
+            return true;
+    }
+    return false;
+}
+
+bool rr_crosses(const RrGame *game, RrSpot from, RrSpot to, RrMember terrain)
+{
+    return has_stretch(game, from, to, terrain, true);
+}
+
+bool rr_stays_in(const RrGame *game, RrSpot from, RrSpot to, RrMember terrain)
+{
+    return !has_stretch(game, from, to, terrain, false);
+}

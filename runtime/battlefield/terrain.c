@@ -1,0 +1,170 @@
+/* Which areas and terrains lie at a spot or between two, and what they cost a unit. */
+#include "battlefield/terrain.h"
+
+#include "battlefield/grid.h"
+
+#include <string.h>
+
+/* On a grid, the distance to an area looks at no more cells than this in each direction. */
+enum { MOST_CELLS_ACROSS = 256 };
+
+static RrWord without_cancelled(const RrGame *game, RrWord terrains)
+{
+    RrWord cancelled = 0;
+    for (RrWord left = terrains & game->battlefield->cancelling; left != 0;)
+        cancelled |= game->module->terrains[take_first(&left, 0)].cancels;
+    return terrains & ~cancelled;
+}
+
+RrWord rr_terrains_at(const RrGame *game, Vector point)
+{
+    const RrBattlefield *field = game->battlefield;
+    Box box = {point, point};
+    RrWord terrains = 0;
+    for (int32_t word = 0; word < field->area_words; word++) {
+        for (RrWord near = rr_areas_near(game, word, field->with_terrain[word], &box); near != 0;) {
+            const Area *area = &field->areas[take_first(&near, word)];
+            terrains |= rr_area_covers(area, point) ? area->terrain : 0;
+        }
+    }
+    return without_cancelled(game, terrains);
+}
+
+Trace rr_trace(const RrGame *game, const Ray *ray, Passage *passages)
+{
+    const RrBattlefield *field = game->battlefield;
+    Box box = box_between(ray->origin, ray_point(ray, ray->length));
+    Trace trace = {.passages = passages, .length = ray->length};
+    for (int32_t word = 0; word < field->area_words; word++) {
+        for (RrWord near = rr_areas_near(game, word, field->with_terrain[word], &box); near != 0;) {
+            const Area *area = &field->areas[take_first(&near, word)];
+            trace.passage_count += rr_area_passages(field, area, ray, passages + trace.passage_count);
+        }
+    }
+    return trace;
+}
+
+bool rr_trace_next(const RrGame *game, Trace *trace)
+{
+    double inside = trace->stretch.to + SLIVER;
+    if (inside >= trace->length)
+        return false;
+    double end = trace->length;
+    RrWord terrains = 0;
+    for (int32_t i = 0; i < trace->passage_count; i++) {
+        Span span = trace->passages[i].span;
+        if (span.from > inside) {
+            end = lesser(end, span.from);
+        } else if (span.to > inside) {
+            end = lesser(end, span.to);
+            terrains |= trace->passages[i].terrain;
+        }
+    }
+    trace->stretch = (Span){trace->stretch.to, end + SLIVER >= trace->length ? trace->length : end};
+    trace->terrains = without_cancelled(game, terrains);
+    return true;
+}
+
+static RrHalves cost_of(Going *going, RrMember terrain)
+{
+    if ((going->asked & bit_of(terrain)) == 0) {
+        const RrModule *module = going->game->module;
+        RrHalves cost =
+            module->entering ? module->entering(going->game, going->unit, terrain) : OPEN_GROUND_COST;
+        going->costs[terrain] = cost != RR_NONE && cost < CHEAPEST_COST ? CHEAPEST_COST : cost;
+        going->asked |= bit_of(terrain);
+    }
+    return going->costs[terrain];
+}
+
+RrWord rr_closed_terrains(Going *going, RrWord terrains)
+{
+    RrWord closed = 0;
+    while (terrains != 0) {
+        RrMember terrain = take_first(&terrains, 0);
+        closed |= cost_of(going, terrain) == RR_NONE ? bit_of(terrain) : 0;
+    }
+    return closed;
+}
+
+RrHalves rr_terrain_cost(Going *going, RrWord terrains)
+{
+    RrHalves dearest = RR_NONE;
+    while (terrains != 0) {
+        RrHalves cost = cost_of(going, take_first(&terrains, 0));
+        dearest = cost > dearest ? cost : dearest;
+    }
+    return dearest == RR_NONE ? OPEN_GROUND_COST : dearest;
+}
+
+bool rr_may_halt(const Going *going, RrWord terrains)
+{
+    const RrModule *module = going->game->module;
+    while (terrains != 0 && module->halting != NULL) {
+        if (!module->halting(going->game, going->unit, take_first(&terrains, 0)))
+            return false;
+    }
+    return true;
+}
+
+RrPoint rr_area_centre(const RrGame *game, RrMember area)
+{
+    return rr_snap(&game->module->grid, game->battlefield->areas[area].centre);
+}
+
+/* The way to the nearest cell whose centre the area covers or, if there is none, to the area's centre. */
+static RrLength cells_to_area(const RrGrid *grid, RrPoint from, const Area *area)
+{
+    Cell start = rr_cell_at(grid, vector_of(from));
+    int64_t least = rr_cells_apart(grid, start, rr_cell_at(grid, vector_of(area->centre)));
+    /* Half a cell at a time visits every hex as well as every square. */
+    Vector size = minus(area->bounds.high, area->bounds.low);
+    double pitch = greater(grid->cell / 2.0, greater(size.x, size.y) / (2 * MOST_CELLS_ACROSS));
+    for (int32_t across = 0; across * pitch < size.x + pitch; across++) {
+        for (int32_t up = 0; up * pitch < size.y + pitch; up++) {
+            Cell cell = rr_cell_at(grid, plus(area->bounds.low, (Vector){across * pitch, up * pitch}));
+            int64_t apart = rr_cells_apart(grid, start, cell);
+            if (apart < least && rr_area_covers(area, vector_of(rr_cell_centre(grid, cell))))
+                least = apart;
+        }
+    }
+    return rr_length_of_cells(grid, least);
+}
+
+RrLength rr_distance_to_area(const RrGame *game, RrSpot from, RrMember area)
+{
+    const Area *shape = &game->battlefield->areas[area];
+    if (rr_area_covers(shape, standing_point(game, from)))
+        return 0;
+    if (has_grid(game))
+        return cells_to_area(&game->module->grid, from.at, shape);
+    Body body = spot_body(game, from);
+    double least = HUGE_VAL;
+    for (int32_t i = 0; i < shape->part_count; i++)
+        least = lesser(least, rr_body_gap(&body, &shape->parts[i]));
+    return length_rounded_up(least);
+}
+
+bool rr_in_area(const RrGame *game, RrSpot spot, RrMember area)
+{
+    return set_has(game->areas, area) &&
+           rr_area_covers(&game->battlefield->areas[area], standing_point(game, spot));
+}
+
+bool rr_in_terrain(const RrGame *game, RrSpot spot, RrMember terrain)
+{
+    return (rr_terrains_at(game, standing_point(game, spot)) & bit_of(terrain)) != 0;
+}
+
+void rr_areas_at(const RrGame *game, RrSpot spot, RrWord *found)
+{
+    const RrBattlefield *field = game->battlefield;
+    Vector point = standing_point(game, spot);
+    memset(found, 0, (size_t)game->module->set_words * sizeof *found);
+    for (int32_t word = 0; word < field->area_words; word++) {
+        for (RrWord near = rr_areas_near(game, word, ~(RrWord)0, &(Box){point, point}); near != 0;) {
+            RrMember area = take_first(&near, word);
+            found[word] |= rr_area_covers(&field->areas[area], point) ? bit_of(area) : 0;
+        }
+    }
+}

@@ -1,0 +1,55 @@
+/* The terrain at a point and along a line, and what the rules let a unit do there. A set of terrains is one
+ * word. */
+#ifndef RAMROD_BATTLEFIELD_TERRAIN_H
+#define RAMROD_BATTLEFIELD_TERRAIN_H
+
+#include "battlefield/battlefield.h"
+
+/* Where two areas share an edge, rounding may leave a sliver between them. None shorter than this counts. */
+#define SLIVER 0.5
+
+enum { OPEN_GROUND_COST = 2, CHEAPEST_COST = 1 };
+
+/* A walk along a ray, one stretch of unchanging terrain at a time. */
+typedef struct {
+    const Passage *passages;
+    int32_t passage_count;
+    double length;
+    Span stretch;
+    RrWord terrains;
+} Trace;
+
+/* The rules' answers about one unit and each terrain, asked for only when they are needed. */
+typedef struct {
+    RrGame *game;
+    RrUnit unit;
+    RrWord asked;
+    RrHalves costs[WORD_BITS];
+} Going;
+
+/* Those that count there, after any have been cancelled. */
+RrWord rr_terrains_at(const RrGame *game, Vector point);
+/* `passages` is one of the battlefield's two buffers, and stays in use until the walk ends. */
+Trace rr_trace(const RrGame *game, const Ray *ray, Passage *passages);
+/* Moves on to the next stretch, if there is one. */
+bool rr_trace_next(const RrGame *game, Trace *trace);
+
+static inline void start_going(Going *going, RrGame *game, RrUnit unit)
+{
+    going->game = game;
+    going->unit = unit;
+    going->asked = 0;
+}
+
+/* Those of the terrains that the unit may not enter. */
+RrWord rr_closed_terrains(Going *going, RrWord terrains);
+/* The dearest of them, leaving out any that are closed. */
+RrHalves rr_terrain_cost(Going *going, RrWord terrains);
+bool rr_may_halt(const Going *going, RrWord terrains);
+
+static inline bool may_pass(RrGame *game, RrUnit unit, RrUnit other)
+{
+    return game->module->passing != NULL && game->module->passing(game, unit, other);
+}
+
+#endif
