@@ -15,7 +15,8 @@ typedef struct {
 /* Each word is NAME=VALUE. False, with errors reported to `c` and nothing to free, if any is wrong. */
 bool prepare_situation(Compilation *c, const RrModule *module, int32_t procedure, StringList words,
                        Situation *situation);
-/* What to add to the words to cure an error, such as a unit with no position; or else the error's own hint. */
+/* What to add to the words to cure an error, such as a unit with no position; or else the error's own hint.
+ */
 const char *situation_hint(Arena *arena, const Situation *situation, const RrError *error);
 
 #endif

@@ -1,6 +1,7 @@
 /* Starts a line of play, says how it ended, and plays one at random. */
 #include "odds/trial.h"
 #include "odds/requests.h"
+#include "odds/typed_call.h"
 #include "ramrod_inline.h"
 
 #include "core/run.h"
@@ -44,7 +45,8 @@ void trial_begin(Trial *trial, bool asks_dice)
     rr_game_copy(game, trial->start);
     rr_ask_for_dice(game, asks_dice);
     if (trial->procedure != RR_NONE) {
-        trial_require(trial, rr_call(game, trial->procedure, trial->arguments));
+        /* Only sampling begins more than once. */
+        trial_require(trial, (asks_dice ? rr_call_typed : rr_call)(game, trial->procedure, trial->arguments));
         return;
     }
     rr_answer(game, trial->arguments[0]);

@@ -1,0 +1,219 @@
+/* Puts the engine's outcomes into an author's terms, and finds the modifiers behind them. */
+#include "cli/odds_report.h"
+
+#include "odds/typed_call.h"
+#include "play/phrases.h"
+#include "sim/statistics.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { VALUE_SIZE = 256 };
+
+static const char *value_text(Arena *arena, const RrGame *game, RrType type, RrValue value)
+{
+    char text[VALUE_SIZE];
+    rr_format(game, type, value, text, sizeof text);
+    return arena_copy(arena, text, strlen(text));
+}
+
+static const char *fraction_text(Arena *arena, mpq_srcptr fraction)
+{
+    size_t size = mpz_sizeinbase(mpq_numref(fraction), 10) + mpz_sizeinbase(mpq_denref(fraction), 10) + 3;
+    return mpq_get_str(arena_alloc(arena, size), 10, fraction);
+}
+
+/* What one of the report's units is stored as, or 0 if the results are not quantities. */
+static int32_t unit_size(const RrModule *module, RrType type)
+{
+    switch (type.kind) {
+    case RR_TYPE_NUMBER:
+    case RR_TYPE_ANGLE:
+    case RR_TYPE_SET:
+        return 1;
+    case RR_TYPE_HALVES:
+        return 2;
+    case RR_TYPE_LENGTH:
+        return module->is_metric ? RR_CENTIMETRE : RR_INCH;
+    default:
+        return 0;
+    }
+}
+
+static OddsRow make_row(Arena *arena, const RrGame *game, RrType type, const RrOddsOptions *options,
+                        const RrOutcome *outcome)
+{
+    RrValue value = {.dice = {0}};
+    memcpy(&value, outcome->values, (size_t)rr_value_width(type) * sizeof *outcome->values);
+    int32_t unit = unit_size(game->module, type);
+    OddsRow row = {.result = value_text(arena, game, type, value),
+                   .is_number = unit != 0 && value.whole != RR_NONE,
+                   .p = outcome->p,
+                   .times = outcome->times};
+    if (row.is_number)
+        row.number = (double)value.whole / unit;
+    if (options->exact)
+        row.exact = fraction_text(arena, outcome->exact);
+    if (options->samples > 0) {
+        RrEstimate estimate = rr_estimate_share(outcome->times, options->samples);
+        row.low = estimate.low;
+        row.high = estimate.high;
+    }
+    return row;
+}
+
+static const char *exact_mean(Arena *arena, const RrOdds *odds, int32_t unit)
+{
+    /* The chances have much the same denominator, so they are added over it and reduced once. */
+    mpq_t mean;
+    mpz_t term;
+    mpq_init(mean);
+    mpz_init(term);
+    for (size_t i = 0; i < odds->count; i++)
+        if (!mpz_divisible_p(mpq_denref(mean), mpq_denref(odds->outcomes[i].exact)))
+            mpz_lcm(mpq_denref(mean), mpq_denref(mean), mpq_denref(odds->outcomes[i].exact));
+    for (size_t i = 0; i < odds->count; i++) {
+        mpz_divexact(term, mpq_denref(mean), mpq_denref(odds->outcomes[i].exact));
+        mpz_mul_si(term, term, odds->outcomes[i].values[0]);
+        mpz_addmul(mpq_numref(mean), term, mpq_numref(odds->outcomes[i].exact));
+    }
+    mpz_mul_si(mpq_denref(mean), mpq_denref(mean), unit);
+    mpq_canonicalize(mean);
+    const char *text = fraction_text(arena, mean);
+    mpq_clear(mean);
+    mpz_clear(term);
+    return text;
+}
+
+/* Half the width of the 95% interval of a sampled mean. */
+static double mean_margin(const OddsReport *report)
+{
+    double variance = 0;
+    double counted = 0;
+    for (size_t i = 0; i < report->count; i++) {
+        const OddsRow *row = &report->rows[i];
+        if (row->is_number) {
+            variance += (double)row->times * (row->number - report->mean) * (row->number - report->mean);
+            counted += (double)row->times;
+        }
+    }
+    return counted > 1 ? 1.96 * sqrt(variance / (counted - 1) / counted) : 0;
+}
+
+OddsReport make_odds_report(Arena *arena, const Situation *situation, const RrOddsOptions *options,
+                            const RrOdds *odds)
+{
+    const RrModule *module = situation->game->module;
+    RrType type = rr_procedure(module, situation->procedure)->result;
+    OddsReport report = {.title = module->title,
+                         .rows = NEW_ARRAY(arena, OddsRow, odds->count + 1),
+                         .count = odds->count,
+                         .is_cut = odds->is_cut,
+                         .unresolved = odds->unresolved.p,
+                         .samples = options->samples,
+                         .seed = options->seed,
+                         .choice = odds->choice_site != 0 ? rr_site(module, odds->choice_site) : NULL,
+                         .has_tactics = module->tactics_count > 0};
+    double at_least = 0;
+    for (size_t i = odds->count; i-- > 0;) {
+        report.rows[i] = make_row(arena, situation->game, type, options, &odds->outcomes[i]);
+        at_least += report.rows[i].p;
+        report.rows[i].at_least = fmin(at_least, 1);
+        report.has_mean |= report.rows[i].is_number;
+    }
+    if (options->exact && odds->is_cut)
+        report.exact_unresolved = fraction_text(arena, odds->unresolved.exact);
+    if (!report.has_mean)
+        return report;
+    if (type.kind == RR_TYPE_LENGTH)
+        report.unit = module->is_metric ? "cm" : "in";
+    report.mean = rr_odds_mean(odds, 0) / unit_size(module, type);
+    report.mean_margin = mean_margin(&report);
+    if (options->exact && !odds->is_cut && report.rows[0].is_number)
+        report.exact_mean = exact_mean(arena, odds, unit_size(module, type));
+    return report;
+}
+
+/* ---- Reasons ---- */
+
+/* A modifier whose amount varies is listed once for each amount, up to this many. */
+enum { MOST_AMOUNTS = 6 };
+
+typedef struct {
+    int32_t site;
+    RrValue amount;
+} Heard;
+
+typedef struct {
+    Arena *arena;
+    LIST(Heard) heard;
+} Listener;
+
+static bool is_heard(void *context, const RrGame *game, const RrEvent *event)
+{
+    (void)game;
+    const Heard *heard = context;
+    return event->kind == RR_EVENT_MODIFIER && event->site == heard->site &&
+           event->value.whole == heard->amount.whole;
+}
+
+static bool note_modifier(void *context, const RrGame *game, const RrEvent *event)
+{
+    Listener *listener = context;
+    if (event->kind != RR_EVENT_MODIFIER)
+        return false;
+    int amounts = 0;
+    for (size_t i = 0; i < listener->heard.count; i++) {
+        if (is_heard(&listener->heard.items[i], game, event))
+            return false;
+        amounts += listener->heard.items[i].site == event->site;
+    }
+    if (amounts < MOST_AMOUNTS)
+        PUSH(listener->arena, listener->heard, ((Heard){event->site, event->value}));
+    return false;
+}
+
+static void observe_ending(void *context, const RrGame *game, RrEnding ending, RrValue value,
+                           int32_t *observed)
+{
+    (void)context, (void)game, (void)value;
+    observed[0] = ending == RR_ENDED_AT_EVENT;
+}
+
+static RrOdds watch(const Situation *situation, RrOddsOptions options, RrWatcher *watcher, void *context)
+{
+    options.exact = false;
+    options.width = 1;
+    options.observe = observe_ending;
+    options.watch = watcher;
+    options.context = context;
+    return rr_odds_of_call(situation->game, situation->procedure, situation->arguments, &options);
+}
+
+static double chance_of_applying(const Situation *situation, RrOddsOptions options, Heard *heard)
+{
+    enum { MOST_STEPS = 1000000 };
+    options.max_steps = MOST_STEPS;
+    RrOdds odds = watch(situation, options, is_heard, heard);
+    double p = odds.status == RR_ODDS_DONE ? rr_odds_mean(&odds, 0) : -1;
+    rr_odds_free(&odds);
+    return p;
+}
+
+void explain_odds(Arena *arena, const Situation *situation, const RrOddsOptions *options, OddsReport *report)
+{
+    const RrGame *game = situation->game;
+    Listener listener = {.arena = arena};
+    RrOdds odds = watch(situation, *options, note_modifier, &listener);
+    rr_odds_free(&odds);
+    report->is_explained = true;
+    for (size_t i = 0; i < listener.heard.count; i++) {
+        Heard *heard = &listener.heard.items[i];
+        RrLine effect = rr_line(arena_alloc(arena, VALUE_SIZE), VALUE_SIZE);
+        rr_put_modifier(&effect, game, heard->site, heard->amount);
+        OddsReason reason = {.site = rr_site(game->module, heard->site),
+                             .effect = effect.text,
+                             .p = chance_of_applying(situation, *options, heard)};
+        PUSH(arena, report->reasons, reason);
+    }
+}

@@ -1,0 +1,53 @@
+/* What `ramrod odds` found, in words and figures that are ready to print. */
+#ifndef RAMROD_CLI_ODDS_REPORT_H
+#define RAMROD_CLI_ODDS_REPORT_H
+
+#include "cli/situation.h"
+#include "odds/odds.h"
+
+typedef struct {
+    const char *result;
+    bool is_number; /* Then `number` is the result, in the report's unit. */
+    double number;
+    double p, at_least;
+    double low, high;  /* When sampled, the 95% interval of p. */
+    const char *exact; /* NULL unless it was asked for. */
+    uint64_t times;
+} OddsRow;
+
+/* A modifier that applied. */
+typedef struct {
+    const RrSite *site;
+    const char *effect; /* As a battle report words it: "+1 Short range". */
+    double p;           /* That it applies at all; below 0 if that is not known. */
+} OddsReason;
+
+typedef struct {
+    const char *title;    /* Of the rules. */
+    const char *question; /* The procedure, its situation and any --of. */
+    OddsRow *rows;
+    size_t count;
+    bool has_mean;    /* The results are quantities, so `mean` and `at_least` mean something. */
+    const char *unit; /* "in" or "cm" for lengths, and otherwise NULL. */
+    double mean, mean_margin;
+    const char *exact_mean;
+    bool is_cut;
+    double unresolved;
+    const char *exact_unresolved;
+    uint64_t samples, seed;
+    const RrSite *choice; /* One that was made by the tactics, or NULL. */
+    bool has_tactics, is_explained;
+    LIST(OddsReason) reasons;
+} OddsReport;
+
+/* Fills in all but the question and the reasons. An outcome's values must be those of the result. */
+OddsReport make_odds_report(Arena *arena, const Situation *situation, const RrOddsOptions *options,
+                            const RrOdds *odds);
+/* Works the odds out again, listening for modifiers. */
+void explain_odds(Arena *arena, const Situation *situation, const RrOddsOptions *options, OddsReport *report);
+
+void print_odds_text(Arena *arena, const OddsReport *report);
+const char *odds_html(Arena *arena, const OddsReport *report);
+void print_odds_json(const OddsReport *report);
+
+#endif

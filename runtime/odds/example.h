@@ -1,0 +1,10 @@
+/* Runs an `example`, answering its dice and choices from its own text. */
+#ifndef RAMROD_ODDS_EXAMPLE_H
+#define RAMROD_ODDS_EXAMPLE_H
+
+#include "ramrod_module.h"
+
+/* Gives why it failed, or an error of the kind RR_ERROR_NONE. */
+RrError rr_run_example(const RrModule *module, int32_t example);
+
+#endif
