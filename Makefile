@@ -5,6 +5,8 @@ PREFIX ?= /usr/local
 BUILD ?= build
 CFLAGS ?= -O2
 PYTHON ?= /usr/bin/python3
+# For the targets that run make again, unless the user has chosen a number of jobs.
+ALL_CORES = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 RAMROD := $(BUILD)/ramrod
 LIBRARY := $(BUILD)/libramrod.a
@@ -34,15 +36,21 @@ GRAMMAR_SOURCES := $(patsubst %.y,$(BUILD)/%.c,$(wildcard compiler/syntax/*.y)) 
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GRAMMAR_SOURCES:.c=.o) $(BUILD)/asset_table.o
 # Everything but main, for the programs that test it.
 SHARED_OBJECTS := $(filter-out %/cli/main.o,$(OBJECTS))
-UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 
-.PHONY: all objects test unit-test cli-test clean FORCE
+SHIPPED_RULES := $(shell find rules -type f)
+SHIPPED_EXAMPLES := $(shell find examples -type f)
+GENERATED := $(patsubst %.rules,generated/%.c,$(notdir $(wildcard rules/*.rules examples/*.rules)))
+vpath %.rules rules examples
+
+.PHONY: all objects generated packages demo install uninstall dist clean
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
 all: $(RAMROD) $(LIBRARY)
 
 objects: $(OBJECTS)
+
+generated: $(GENERATED)
 
 $(RAMROD): $(OBJECTS) | $(BUILD)/rules
 	$(LINK) -o $@ $(OBJECTS) $(LIBS)
@@ -64,11 +72,11 @@ $(BUILD)/%.o: %.c | $(GRAMMAR_SOURCES)
 $(BUILD)/%.o: $(BUILD)/%.c | $(GRAMMAR_SOURCES)
 	$(COMPILE) -Icompiler/syntax -Wno-conversion -Wno-sign-conversion -c -o $@ $<
 
-$(BUILD)/%.c: %.y
+$(BUILD)/%.c: %.y | $(BUILD)/packages-found
 	@mkdir -p $(@D)
 	bison -Wall --defines=$(@:.c=.h) -o $@ $<
 
-$(BUILD)/%.c: %.l
+$(BUILD)/%.c: %.l | $(BUILD)/packages-found
 	@mkdir -p $(@D)
 	flex --header-file=$(@:.c=.h) -o $@ $<
 
@@ -76,20 +84,59 @@ $(BUILD)/asset_table.c: compiler/toolchain/embed.sh $(ASSETS)
 	@mkdir -p $(@D)
 	sh $^ > $@
 
-$(BUILD)/unit_tests: $(UNIT_OBJECTS) $(SHARED_OBJECTS) | $(BUILD)/rules
-	$(LINK) -o $@ $(UNIT_OBJECTS) $(SHARED_OBJECTS) $(LIBS) -lcriterion
+generated/%.c: %.rules $(RAMROD) $(SHIPPED_RULES)
+	RAMROD_PATH=rules $(RAMROD) build $< --no-library -o generated
 
-unit-test: $(BUILD)/unit_tests
-	$<
+$(BUILD)/packages-found:
+	@CC="$(CC)" CPPFLAGS="$(CPPFLAGS)" sh .ci/packages check build
+	@mkdir -p $(@D) && touch $@
 
-# `make cli-test ONLY="test_sim test_language"` runs some of them.
-cli-test: all
-	cd tests/cli && RAMROD=$(abspath $(RAMROD)) $(PYTHON) -B -m unittest $(ONLY)
+packages:
+	@sh .ci/packages install build run
 
-test: unit-test cli-test
+demo: packages
+	@$(MAKE) $(ALL_CORES) --no-print-directory --silent all
+	@sh examples/demo.sh $(BUILD)
+
+# The program finds its rules by where it is, so these places are fixed within the prefix.
+ROOT = $(DESTDIR)$(PREFIX)
+INSTALL_DATA = install -D -m 644
+
+install: $(RAMROD) $(LIBRARY)
+	install -D $(RAMROD) "$(ROOT)/bin/ramrod"
+	$(INSTALL_DATA) -t "$(ROOT)/lib" $(LIBRARY)
+	$(INSTALL_DATA) -t "$(ROOT)/include/ramrod" runtime/include/*.h
+	sed 's/@VERSION@/$(VERSION)/' runtime/ramrod.pc.in > $(BUILD)/ramrod.pc
+	$(INSTALL_DATA) -t "$(ROOT)/lib/pkgconfig" $(BUILD)/ramrod.pc
+	@set -e; for file in $(SHIPPED_RULES) $(SHIPPED_EXAMPLES); do \
+	    $(INSTALL_DATA) $$file "$(ROOT)/share/ramrod/$$file"; done
+	$(INSTALL_DATA) -t "$(ROOT)/share/doc/ramrod" docs/*.md
+	$(INSTALL_DATA) -t "$(ROOT)/share/man/man1" docs/ramrod.1
+	$(INSTALL_DATA) docs/ramrod.bash "$(ROOT)/share/bash-completion/completions/ramrod"
+
+# Only what was installed is removed, in case someone has put rules of their own beside it.
+INSTALLED = bin/ramrod lib/libramrod.a lib/pkgconfig/ramrod.pc share/man/man1/ramrod.1 \
+            share/bash-completion/completions/ramrod \
+            $(addprefix include/ramrod/,$(notdir $(wildcard runtime/include/*.h))) \
+            $(addprefix share/ramrod/,$(SHIPPED_RULES) $(SHIPPED_EXAMPLES)) \
+            $(addprefix share/doc/ramrod/,$(notdir $(wildcard docs/*.md)))
+
+uninstall:
+	@for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done
+	@for folder in include/ramrod share/ramrod share/doc/ramrod; do \
+	    [ ! -d "$(ROOT)/$$folder" ] || find "$(ROOT)/$$folder" -type d -empty -delete; done
+
+KEPT_GENERATED := generated/duel.c generated/duel.h
+TARBALL := $(BUILD)/ramrod-$(VERSION).tar.gz
+
+dist:
+	@mkdir -p $(BUILD)
+	tar --sort=name --owner=0 --group=0 --exclude=__pycache__ --transform='s,^,ramrod-$(VERSION)/,' -czf $(TARBALL) \
+	    Makefile .ci .clang-format .clang-tidy .gitignore compiler runtime rules examples tests docs \
+	    generated/README.md $(wildcard README.md $(KEPT_GENERATED))
 
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) $(filter-out $(KEPT_GENERATED),$(wildcard generated/*.[ch]))
 
--include $(OBJECTS:.o=.d) $(UNIT_OBJECTS:.o=.d)
-include $(wildcard tests/*/*.mk)
+-include $(OBJECTS:.o=.d)
+include tests/tests.mk $(wildcard tests/*/*.mk)

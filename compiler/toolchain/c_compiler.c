@@ -28,8 +28,9 @@ static char **command_line(Arena *arena, const Recipe *recipe, const char *sourc
 {
     Words words = {0};
     add_words(arena, &words, recipe->command);
-    add_words(arena, &words, "-std=c11 -w -shared -fPIC -DRR_LOADABLE");
-    add_words(arena, &words, recipe->is_optimised ? "-O2 -fno-plt -fno-semantic-interposition" : "-O0");
+    add_words(arena, &words, "-std=c11 -w -shared -fPIC -fno-plt -fno-semantic-interposition -DRR_LOADABLE");
+    if (strstr(recipe->command, " -O") == NULL)
+        add_words(arena, &words, recipe->is_optimised ? "-O2" : "-O0");
     add_words(arena, &words, recipe->is_straight ? "-DRR_STRAIGHT -o" : "-o");
     PUSH(arena, words, arena_format(arena, "%s", library));
     PUSH(arena, words, arena_format(arena, "%s", source));

@@ -21,7 +21,7 @@ def environment(changes: Optional[Mapping[str, str]] = None) -> dict[str, str]:
     """Keeps the user's settings and cache out of the tests, which share a cache in the build folder."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("RAMROD_", "GIT_"))}
     path = f"{RAMROD.parent}{os.pathsep}{os.environ['PATH']}"
-    return {**kept, "PATH": path, "XDG_CACHE_HOME": str(RAMROD.parent / "cache"), **(changes or {})}
+    return {**kept, "PATH": path, "XDG_CACHE_HOME": str(ROOT / "build" / "cache"), **(changes or {})}
 
 
 class RamrodTest(unittest.TestCase):

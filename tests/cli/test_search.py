@@ -1,0 +1,59 @@
+"""The search player, on games small enough that the best play is known."""
+
+from typing import Any
+
+from harness import RamrodTest
+
+WAGER = """
+    scenario "Wager"
+    turns: 1
+    side { purse: 0 }
+    side Blue { unit Gambler }
+    side Red { unit Banker }
+    procedure bet() {
+      %s
+    }
+    each turn { bet() }
+    victory { "Purse": each side scores side.purse }
+"""
+
+
+class Search(RamrodTest):
+    def blue_share(self, body: str, players: str, games: int = 400, more: str = "") -> Any:
+        self.write("wager.rules", WAGER % body + more)
+        return self.ramrod_json("sim", "wager.rules", "--players", players, "--games", games)["outcomes"][0]["p"]
+
+    def test_it_overrules_tactics_that_are_wrong(self) -> None:
+        body = """choose stake for Blue {
+            rash: { if d6 is 6 { Blue.purse = 1 } else { Red.purse = 1 } }
+            wise: { if d6 is 2+ { Blue.purse = 1 } else { Red.purse = 1 } }
+        }"""
+        tactics = 'tactics "Rash" { bet.stake.rash: 1 }'
+        self.assertAlmostEqual(self.blue_share(body, "tactics", more=tactics), 1 / 6, delta=0.07)
+        self.assertAlmostEqual(self.blue_share(body, "search", more=tactics), 5 / 6, delta=0.07)
+
+    def test_it_finds_the_one_winning_number_with_no_tactics(self) -> None:
+        body = "choose guess for Blue from 1 to 9 { if guess is 7 { Blue.purse = 1 } else { Red.purse = 1 } }"
+        self.assertEqual(self.blue_share(body, "search,random", 50), 1)
+
+    def test_it_cannot_see_the_dice_to_come(self) -> None:
+        body = "choose guess for Blue from 1 to 6 { if d6 is guess { Blue.purse = 1 } }"
+        self.assertAlmostEqual(self.blue_share(body, "search:60", 1000), 1 / 6, delta=0.05)
+
+    def test_it_cannot_see_the_order_of_a_deck(self) -> None:
+        body = "choose guess for Blue from every(cards) { if draw(cards) is guess { Blue.purse = 1 } }"
+        self.assertAlmostEqual(self.blue_share(body, "search:60", 1000, "deck cards { sun, moon, star }"), 1 / 3, delta=0.06)
+
+    def test_its_games_repeat_on_any_number_of_threads_and_in_play(self) -> None:
+        self.write("wager.rules", WAGER % "choose guess for Blue from 1 to 6 { if d6 is guess { Blue.purse = guess } }")
+        run = ("wager.rules", "--players", "search:24")
+        reports = {self.ramrod("sim", *run, "--games", 300, "--jobs", jobs, "--json").stdout for jobs in (1, 3)}
+        self.assertEqual(len(reports), 1)
+        stories = [self.ramrod("play", *run, "--seed", 1, "--game", game).stdout for game in range(1, 13)]
+        self.assertEqual(sum("Blue wins" in story for story in stories),
+                         self.ramrod_json("sim", *run, "--games", 12)["outcomes"][0]["games"])
+
+    def test_an_endless_loop_of_choices_is_an_error(self) -> None:
+        self.write("wager.rules", WAGER % "while d6 < 7 { choose guess for Blue from 1 to 2 { Blue.purse = guess } }")
+        for command in (("sim", "--games", 1), ("play",)):
+            self.assert_refused("wager.rules:7:", command[0], "wager.rules", *command[1:], "--players", "search", timeout=60)

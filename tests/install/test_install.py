@@ -1,0 +1,68 @@
+"""Installs from the tarball and from a clone, deletes the sources, and uses what was installed."""
+
+import json
+import shutil
+import unittest
+from pathlib import Path
+
+from harness import ROOT, RamrodTest
+
+EMBEDDER = """
+    #include "club.h"
+    #include <stdio.h>
+
+    int main(void)
+    {
+        RrGame *game = rr_game_new(&club_module);
+        RrStatus status = rr_play(game);
+        printf("%s %s\\n", rr_module_title(&club_module), status == RR_DONE ? "played" : "failed");
+        rr_game_free(game);
+        return 0;
+    }
+"""
+
+
+class Install(RamrodTest):
+    def make(self, sources: Path, *words: object) -> None:
+        self.run_program("make", "-s", "-C", sources, "CFLAGS=-O0", *words, timeout=600)
+
+    def use_installation(self, prefix: Path) -> None:
+        scenario = (prefix / "share/ramrod/examples/weehawken.rules").read_text(encoding="utf-8")
+        self.assertIn('using "duel"', scenario)
+        club = self.write("elsewhere/club.rules", scenario.encode()).parent
+        ramrod = prefix / "bin/ramrod"
+        options = {"cwd": club, "env": {"XDG_CACHE_HOME": str(self.folder / "cache"),
+                                        "PKG_CONFIG_PATH": str(prefix / "lib/pkgconfig")}}
+        self.assertIn("Turn 1", self.run_program(ramrod, "play", "club.rules", "--seed", 1, **options).stdout)
+        results = json.loads(self.run_program(ramrod, "sim", "club.rules", "--games", 20, "--json", **options).stdout)
+        self.assertEqual(sum(outcome["games"] for outcome in results["outcomes"]), 20)
+
+        self.run_program(ramrod, "build", "club.rules", "--no-library", **options)
+        self.write("elsewhere/main.c", EMBEDDER)
+        flags = self.run_program("pkg-config", "--cflags", "--libs", "ramrod", **options).stdout.split()
+        self.run_program("cc", "-Wall", "-Wextra", "-Werror", "main.c", "club.c", *flags, "-o", "club", **options)
+        self.assertIn("played", self.run_program(club / "club", **options).stdout)
+        self.assertTrue((prefix / "share/man/man1/ramrod.1").exists())
+
+    def test_from_the_tarball_by_way_of_a_staging_folder(self) -> None:
+        self.make(ROOT, "dist", f"BUILD={self.folder}")
+        self.run_program("tar", "xf", next(self.folder.glob("ramrod-*.tar.gz")))
+        sources = next(path for path in self.folder.glob("ramrod-*") if path.is_dir())
+        prefix, staging = self.folder / "prefix", self.folder / "staging area"
+        self.make(sources, "install", f"PREFIX={prefix}", f"DESTDIR={staging}")
+        self.assertFalse(prefix.exists())
+        shutil.copytree(f"{staging}{prefix}", prefix)
+
+        own = self.write(f"{staging}{prefix}/share/ramrod/rules/own.rules", 'rules "Own"\n')
+        self.make(sources, "uninstall", f"PREFIX={prefix}", f"DESTDIR={staging}")
+        self.assertEqual([path for path in staging.rglob("*") if not path.is_dir()], [own])
+        shutil.rmtree(sources)
+        self.use_installation(prefix)
+
+    @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
+    def test_from_a_clone(self) -> None:
+        sources, prefix = self.folder / "clone", self.folder / "prefix"
+        self.run_program("git", "clone", "--quiet", ROOT, sources)
+        self.make(sources, "install", f"PREFIX={prefix}")
+        shutil.rmtree(sources)
+        self.use_installation(prefix)

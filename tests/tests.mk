@@ -1,0 +1,58 @@
+# The targets that test and lint; the Makefile includes this.
+
+UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
+RUN_TESTS = RAMROD=$(abspath $(RAMROD)) MAKEFLAGS= $(PYTHON) -B tests/run.py
+
+.PHONY: test run-tests unit-test cli-test sanitize distcheck lint lint-c-format lint-python lint-rules
+
+$(BUILD)/unit_tests: $(UNIT_OBJECTS) $(SHARED_OBJECTS) | $(BUILD)/rules
+	$(LINK) -o $@ $(UNIT_OBJECTS) $(SHARED_OBJECTS) $(LIBS) -lcriterion
+
+test:
+	@sh .ci/packages install build run test
+	@$(MAKE) $(ALL_CORES) --no-print-directory run-tests
+
+run-tests: $(RAMROD) $(LIBRARY) $(BUILD)/unit_tests
+	@$(RUN_TESTS) --unit $(BUILD)/unit_tests
+
+unit-test: $(BUILD)/unit_tests
+	$<
+
+# `make cli-test ONLY="test_sim test_language"` runs some of them.
+cli-test: $(RAMROD) $(LIBRARY)
+	@$(RUN_TESTS) $(ONLY)
+
+# A sanitizer's usual exit status of 1 would pass for a negative answer.
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+sanitize:
+	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 SANITIZERS="$(SANITIZERS)" \
+	    $(MAKE) $(ALL_CORES) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS="-Og -g1 $(SANITIZERS)" run-tests
+
+distcheck:
+	@$(RUN_TESTS) --folder install
+
+# The yardstick stays as it was written.
+C_FILES = $(filter-out %/meeting_by_hand.c,$(shell find compiler runtime examples tests -name '*.[ch]'))
+TYPED_PYTHON = tests/run.py tests/cli/harness.py $(wildcard tests/bench/*.py tests/fuzz/*.py)
+
+lint:
+	@sh .ci/packages install build lint
+	@$(MAKE) $(ALL_CORES) --no-print-directory --keep-going lint-c-format lint-python lint-rules \
+	    $(SOURCES:%.c=$(BUILD)/%.tidy)
+
+lint-c-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-python:
+	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(TYPED_PYTHON)
+
+lint-rules: $(RAMROD)
+	@$(RAMROD) check --strict $(filter %.rules,$(SHIPPED_RULES) $(SHIPPED_EXAMPLES))
+	@$(RAMROD) fmt --check $(filter %.rules,$(SHIPPED_RULES) $(SHIPPED_EXAMPLES))
+
+# The object stands for all the headers that the file includes.
+$(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) -fno-caret-diagnostics
+	@touch $@
+
+-include $(UNIT_OBJECTS:.o=.d)
