@@ -22,7 +22,6 @@ SLOW_SECONDS = 15
 class Outcome:
     passed: int = 0
     failed: int = 0
-    skipped: int = 0
     notes: list[str] = field(default_factory=list)
 
 
@@ -68,7 +67,7 @@ def run_batch(index: int) -> Outcome:
     notes += [f"skipped {test.id()}: {reason}" for test, reason in result.skipped]
     if (seconds := time.monotonic() - started) > SLOW_SECONDS:
         notes.append(f"slow: {BATCHES[index][0].id()} took {seconds:.0f} s")
-    return Outcome(max(result.testsRun - failed - len(result.skipped), 0), failed, len(result.skipped), notes)
+    return Outcome(max(result.testsRun - failed - len(result.skipped), 0), failed, notes)
 
 
 def outcomes(options: argparse.Namespace) -> Iterator[Outcome]:
@@ -87,12 +86,12 @@ def main() -> int:
     parser.add_argument("--unit")
     parser.add_argument("--folder", default="cli")
     parser.add_argument("tests", nargs="*")
-    passed = failed = skipped = 0
+    passed = failed = 0
     for outcome in outcomes(parser.parse_args()):
         for note in outcome.notes:
             print(note, flush=True)
-        passed, failed, skipped = passed + outcome.passed, failed + outcome.failed, skipped + outcome.skipped
-    print(f"{passed} passed, {failed} failed" + (f", {skipped} skipped" if skipped else ""))
+        passed, failed = passed + outcome.passed, failed + outcome.failed
+    print(f"{passed} passed, {failed} failed")
     return 0 if passed > 0 and failed == 0 else 1
 
 
