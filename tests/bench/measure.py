@@ -79,7 +79,7 @@ class Bench:
         os.sched_setaffinity(0, all_cores)
         if os.waitstatus_to_exitcode(status) != job.status:
             sys.exit(f"{' '.join(command)} exited with {os.waitstatus_to_exitcode(status)}")
-        return usage.ru_utime + usage.ru_stime if self.counts_cpu and job.cores == 1 else elapsed
+        return float(usage.ru_utime + usage.ru_stime) if self.counts_cpu and job.cores == 1 else elapsed
 
     def seconds(self, *jobs: Job) -> list[float]:
         """The median time of each whole process. The jobs take turns, after a round that fills the caches."""
