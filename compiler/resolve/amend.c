@@ -33,24 +33,11 @@ static bool is_restated(const Place *holder, const Node *entry)
            node_equal(find_part(holder->node, entry), entry);
 }
 
-/* After an address, the parser cannot tell the option `fire: ...` from a row. */
-static Node *read_for(Ledger *ledger, const Place *holder, Node *entry)
-{
-    if (!is_kind(holder, NODE_CHOOSE) || entry->kind != NODE_ROW || entry->items.count != 1 ||
-        entry->items.items[0]->kind != NODE_NAME)
-        return entry;
-    Node *option = node_clone(ledger->c->arena, entry);
-    option->kind = NODE_OPTION;
-    option->name = entry->items.items[0]->name;
-    option->items = (NodeList){0};
-    return option;
-}
-
 static void act_on_list(Ledger *ledger, const Place *place, const NodeList *entries, EntryAction *act)
 {
-    EACH (Node, entry, *entries)
+    EACH (const Node, entry, *entries)
         if (!is_exhausted(ledger) && !is_restated(place, entry))
-            act(ledger, holder_of(ledger, place, entry), read_for(ledger, place, entry));
+            act(ledger, holder_of(ledger, place, entry), entry);
 }
 
 static void act_on_entries(Ledger *ledger, const Place *place, const Node *given, EntryAction *act)
@@ -60,11 +47,6 @@ static void act_on_entries(Ledger *ledger, const Place *place, const Node *given
         act_on_list(ledger, place, &given->value->items, act);
     if (given->body != NULL)
         act_on_list(ledger, place, &given->body->items, act);
-}
-
-static const char *prose_of(const Node *statement)
-{
-    return statement->prose != NULL ? statement->prose : statement->subject->prose;
 }
 
 /* What follows an address belongs to the statement itself. */
@@ -169,7 +151,7 @@ static void add(Ledger *ledger, const Node *statement)
 {
     const Node *given = given_by(statement);
     if (adds_up(given)) {
-        add_block(ledger, given, prose_of(statement));
+        add_block(ledger, given, statement->prose);
         return;
     }
     const Place *place = find_target(ledger, statement->subject);
@@ -184,7 +166,7 @@ static void add(Ledger *ledger, const Node *statement)
         add_hint(ledger->c, error, "to alter what is there, use \"change\"");
         return;
     }
-    add_prose(ledger, place->node, prose_of(statement));
+    add_prose(ledger, place->node, statement->prose);
     act_on_entries(ledger, place, given, add_entry);
 }
 
@@ -327,11 +309,10 @@ static void change(Ledger *ledger, const Node *statement)
         return;
     if (statement->subject->kind == NODE_ADDRESS) {
         change_address(ledger, place, statement);
+        add_prose(ledger, place->node, statement->prose);
     } else {
-        place = own_place(ledger, place);
-        change_node(ledger, place, statement->subject);
+        change_node(ledger, own_place(ledger, place), statement->subject);
     }
-    add_prose(ledger, place->node, statement->prose);
 }
 
 /* ---- Replacing and removing ---- */
@@ -339,9 +320,7 @@ static void change(Ledger *ledger, const Node *statement)
 /* What stands at an address, with the statement's entries in place of its own. */
 static Node *refilled(Ledger *ledger, const Place *place, const Node *statement)
 {
-    NodeList entries = {0};
-    EACH (Node, entry, statement->items)
-        PUSH(ledger->c->arena, entries, read_for(ledger, place, entry));
+    NodeList entries = statement->body != NULL ? statement->body->items : statement->items;
     Node *node = node_clone(ledger->c->arena, place->node != NULL ? place->node : place->key);
     node->flags &= ~(uint32_t)FLAG_REMOVED;
     node->span = statement->span;
@@ -377,8 +356,8 @@ static void replace(Ledger *ledger, const Node *statement)
         return;
     if (node->kind == NODE_UNIT || node->kind == NODE_GROUP)
         node->extra = NULL;
-    if (prose_of(statement) != NULL)
-        node->prose = prose_of(statement);
+    if (statement->prose != NULL)
+        node->prose = statement->prose;
     place = own_place(ledger, place);
     /* An example starts from the position of the file that wrote it. */
     if (node->kind == NODE_EXAMPLE)

@@ -10,10 +10,8 @@
 #if __has_include("roster/roster.h")
 #include "roster/roster.h"
 #else
-#define read_roster(c, source) (report_error(c, entry->span, "rosters cannot be read yet"), (NodeList){0})
-#endif
-#if !__has_include("syntax/reader.h")
-#define NODE_PART NODE_BLANK
+#define read_roster(c, source, side) \
+    (report_error(c, entry->span, "rosters cannot be read yet"), (NodeList){0})
 #endif
 
 typedef struct {
@@ -91,7 +89,7 @@ static Layer *import(Loader *loader, const File *importer, Name name)
     return load(loader, open_file(loader, &search), name.span);
 }
 
-static NodeList units_from(Loader *loader, const Node *entry)
+static NodeList units_from(Loader *loader, const Node *entry, Name side)
 {
     Compilation *c = loader->c;
     if (!has_room(loader, loader->rosters++, entry->span))
@@ -101,33 +99,41 @@ static NodeList units_from(Loader *loader, const Node *entry)
     FoundFile found = find_file(c, &search);
     const Source *source =
         found.bytes != NULL ? source_from_bytes(c, found.path, found.bytes, found.length) : NULL;
-    return source != NULL ? read_roster(c, source) : (NodeList){0};
+    return source != NULL ? read_roster(c, source, side) : (NodeList){0};
 }
 
-static void prepare(Loader *loader, const Layer *layer, Node *node)
+static void read_rosters(Loader *loader, Node *holder, Name side)
+{
+    NodeList written = holder->items;
+    holder->items = (NodeList){0};
+    EACH (Node, entry, written) {
+        NodeList entries = {.items = &entry, .count = 1};
+        if (entry->kind == NODE_UNITS_FROM)
+            entries = units_from(loader, entry, side);
+        EACH (Node, added, entries)
+            PUSH(loader->c->arena, holder->items, added);
+    }
+}
+
+/* `side` is the one that the node stands in, if that is known. */
+static void prepare(Loader *loader, const Layer *layer, Node *node, Name side)
 {
     if (node == NULL)
         return;
-    for (size_t i = 0; i < node->items.count; i++) {
-        if (node->items.items[i]->kind != NODE_UNITS_FROM)
-            continue;
-        NodeList written = node->items;
-        node->items = (NodeList){0};
-        EACH (Node, entry, written) {
-            NodeList entries = {.items = &entry, .count = 1};
-            if (entry->kind == NODE_UNITS_FROM)
-                entries = units_from(loader, entry);
-            EACH (Node, added, entries)
-                PUSH(loader->c->arena, node->items, added);
-        }
-        break;
-    }
+    if (node->kind == NODE_SIDE)
+        side = node->name;
+    else if (node->kind == NODE_GROUP && node->extra != NULL)
+        side = node->extra->items.items[0]->name;
+    if (node->kind == NODE_SIDE || node->kind == NODE_GROUP)
+        read_rosters(loader, node, side);
+    if (node->kind == NODE_UNITS_FROM)
+        report_error(loader->c, node->span, "\"units from\" belongs in a side or a group");
     if (layer->header->kind != NODE_RULES)
         node->changed_by = layer->header;
     for (size_t i = 0; i < NODE_SLOTS; i++)
-        prepare(loader, layer, node->slots[i]);
+        prepare(loader, layer, node->slots[i], side);
     EACH (Node, item, node->items)
-        prepare(loader, layer, item);
+        prepare(loader, layer, item, side);
 }
 
 /* Numbers a layer once all that it leans on is numbered. */
@@ -179,7 +185,7 @@ static Layer *make_layers(Loader *loader, const File *file)
             layer = next_layer(loader, layer, statement->subject);
         } else if (statement->kind != NODE_PART && statement->kind != NODE_USE) {
             Node *copy = node_clone(loader->c->arena, statement);
-            prepare(loader, layer, copy);
+            prepare(loader, layer, copy, (Name){0});
             PUSH(loader->c->arena, layer->statements, copy);
         }
     }

@@ -275,7 +275,7 @@ static const Place *follow(Ledger *ledger, const NodeList *steps, size_t count)
 static const Place *find_in_forces(Ledger *ledger, const Node *subject)
 {
     if (subject->extra != NULL) {
-        const Place *holder = follow(ledger, &subject->extra->items, subject->extra->items.count);
+        const Place *holder = follow(ledger, &subject->extra->items, subject->extra->items.count - 1);
         return holder != NULL ? find_within(ledger, holder, subject, true) : NULL;
     }
     Search search = {.ledger = ledger, .key = subject};
