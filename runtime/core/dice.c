@@ -28,7 +28,7 @@ static int64_t largest_face(const RrModule *module, int32_t die)
     return largest;
 }
 
-static int32_t seeded_face(void *context, const RrThrow *dice, bool is_reroll)
+int32_t rr_seeded_face(void *context, const RrThrow *dice, bool is_reroll)
 {
     (void)is_reroll;
     RrGame *game = context;
@@ -95,12 +95,12 @@ void rr_throw_from_seed(RrGame *game)
 {
     const RrThrow *dice = &game->request.dice;
     if (rr_is_logging(game) || rr_has_rerolls(dice) || dice->keep != RR_KEEP_ALL) {
-        throw_from(game, seeded_face, game);
+        throw_from(game, rr_seeded_face, game);
         return;
     }
     RrThrown thrown = {0};
     for (int32_t i = 0; i < dice->count; i++)
-        rr_score_face(dice, seeded_face(game, dice, false), &thrown);
+        rr_score_face(dice, rr_seeded_face(game, dice, false), &thrown);
     game->thrown = thrown;
 }
 
@@ -167,13 +167,18 @@ void rr_log_card(RrGame *game)
         rr_log(game, &(RrEvent){.kind = RR_EVENT_CARD, .site = game->request.site, .value = game->answer});
 }
 
-void rr_draw_from_seed(RrGame *game)
+RrMember rr_seeded_card(RrGame *game)
 {
     int64_t place = rr_random_below(&game->dice_random, (uint32_t)cards_left(game));
     RrMember card = 0;
     while ((place -= game->request.copies[card]) >= 0)
         card++;
-    game->answer = (RrValue){.whole = card};
+    return card;
+}
+
+void rr_draw_from_seed(RrGame *game)
+{
+    game->answer = (RrValue){.whole = rr_seeded_card(game)};
     rr_log_card(game);
 }
 

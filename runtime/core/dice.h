@@ -65,6 +65,10 @@ static inline void rr_score_face(const RrThrow *dice, int32_t face, RrThrown *th
         thrown->tallies[i] += rr_fits(face, dice->tallies[i]);
 }
 
+/* The next face or card of the game's own stream. The first is an RrFaceSource, whose context is the game. */
+int32_t rr_seeded_face(void *context, const RrThrow *dice, bool is_reroll);
+RrMember rr_seeded_card(RrGame *game);
+
 /* These settle the game's request from its own dice stream. */
 void rr_throw_from_seed(RrGame *game);
 void rr_draw_from_seed(RrGame *game);

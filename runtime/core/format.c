@@ -102,13 +102,6 @@ static void put_dice(RrLine *line, const RrModule *module, RrTypeKind of, RrDice
     }
 }
 
-/* A unit keeps one name all through a game, so namesakes are told apart by where they started. */
-static RrMember starting_member(const RrModule *module, RrUnit unit, RrBuiltInField field)
-{
-    const size_t offset = module->families[RR_FAMILY_UNIT].fields[field].offset;
-    return ((const RrMember *)(const void *)((const char *)module->start + offset))[unit];
-}
-
 /* Whether another unit has the same name and, unless the field is RR_NONE, starts with the same value of it.
  */
 static bool has_namesake(const RrModule *module, RrUnit unit, int32_t field)
@@ -116,8 +109,8 @@ static bool has_namesake(const RrModule *module, RrUnit unit, int32_t field)
     const char *const *names = module->families[RR_FAMILY_UNIT].members;
     for (RrUnit other = 0; other < module->declared_units; other++) {
         if (other != unit && strcmp(names[other], names[unit]) == 0 &&
-            (field == RR_NONE || starting_member(module, other, (RrBuiltInField)field) ==
-                                     starting_member(module, unit, (RrBuiltInField)field)))
+            (field == RR_NONE || rr_starting_member(module, other, (RrBuiltInField)field) ==
+                                     rr_starting_member(module, unit, (RrBuiltInField)field)))
             return true;
     }
     return false;
@@ -134,6 +127,7 @@ static void put_plain_member(RrLine *line, const RrModule *module, int32_t famil
         rr_put(line, "%s", info->members[member]);
 }
 
+/* A unit keeps one name all through a game, so namesakes are told apart by where they started. */
 static void put_unit(RrLine *line, const RrGame *game, RrUnit unit)
 {
     const RrModule *module = game->module;
@@ -148,9 +142,9 @@ static void put_unit(RrLine *line, const RrGame *game, RrUnit unit)
     put_plain_member(line, module, RR_FAMILY_UNIT, unit);
     if (!has_namesake(module, unit, RR_NONE))
         return;
-    const RrMember group = starting_member(module, unit, RR_FIELD_GROUP);
+    const RrMember group = rr_starting_member(module, unit, RR_FIELD_GROUP);
     rr_put(line, " (");
-    put_plain_member(line, module, RR_FAMILY_SIDE, starting_member(module, unit, RR_FIELD_SIDE));
+    put_plain_member(line, module, RR_FAMILY_SIDE, rr_starting_member(module, unit, RR_FIELD_SIDE));
     if (group != RR_NONE && has_namesake(module, unit, RR_FIELD_SIDE)) {
         rr_put(line, ", ");
         put_plain_member(line, module, RR_FAMILY_GROUP, group);

@@ -1,4 +1,5 @@
 /* Makes, resets and copies games. A game and all that it needs lie in one block of memory. */
+#include "core/run.h"
 #include "core/state.h"
 #include "ramrod_battlefield.h"
 
@@ -72,7 +73,7 @@ void rr_game_free(RrGame *game)
 }
 
 /* The seed is scrambled before the number joins it, so that neighbouring seeds share no games. */
-static void seed_streams(RrGame *game, uint64_t seed, uint64_t number)
+void rr_seed_streams(RrGame *game, uint64_t seed, uint64_t number)
 {
     RrRandom source = {seed};
     source.state = rr_random_bits(&source) ^ number;
@@ -88,7 +89,7 @@ void rr_game_reset(RrGame *game, uint64_t seed, uint64_t number)
     game->stack[0] = 0;
     memset(game->effects, 0, (size_t)module->effect_count * sizeof *game->effects);
     memset(game->points, 0, sizeof game->points);
-    seed_streams(game, seed, number);
+    rr_seed_streams(game, seed, number);
     game->waiting = game->resuming = game->answered = false;
     game->quiet = 0;
     game->steps_left = RR_MAX_STEPS;

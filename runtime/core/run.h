@@ -15,6 +15,9 @@ RrEscape rr_guard(RrGame *game, RrWork *work, void *context);
 RrStatus rr_status_after(const RrGame *game, RrEscape escape);
 RR_NORETURN void rr_escape(RrGame *game, RrEscape escape);
 
+/* Gives the game the dice, and its players the tie-breaks, of game `number` of `seed`. */
+void rr_seed_streams(RrGame *game, uint64_t seed, uint64_t number);
+
 /* Under a guard, starts a call without checking its arguments. */
 static inline void rr_begin(RrGame *game, void (*entry)(RrGame *, const RrValue *), const RrValue *arguments)
 {

@@ -32,6 +32,13 @@ static inline bool rr_is_member(const RrModule *module, int32_t family, RrMember
            member < module->families[family].count;
 }
 
+/* The side, group or troop that a unit has in the scenario's text. */
+static inline RrMember rr_starting_member(const RrModule *module, RrUnit unit, RrBuiltInField field)
+{
+    const size_t offset = module->families[RR_FAMILY_UNIT].fields[field].offset;
+    return ((const RrMember *)(const void *)((const char *)module->start + offset))[unit];
+}
+
 /* Whether generated code could safely be given the value. It must not be absent. */
 bool rr_is_sound(const RrModule *module, RrType type, RrValue value);
 

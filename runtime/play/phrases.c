@@ -79,6 +79,19 @@ void rr_put_way(RrLine *line, const RrGame *game, RrPoint from, RrPoint to)
     rr_put(line, " %s", compass_point(rr_bearing(game, start, end)));
 }
 
+void rr_put_terrain(RrLine *line, const RrGame *game, RrPoint point)
+{
+    const RrType type = {.kind = RR_TYPE_MEMBER, .family = RR_FAMILY_TERRAIN};
+    const char *joint = " in ";
+    for (RrMember terrain = 0; terrain < game->module->families[RR_FAMILY_TERRAIN].count; terrain++) {
+        if (rr_in_terrain(game, (RrSpot){point, RR_NONE}, terrain)) {
+            rr_put(line, "%s", joint);
+            rr_put_spoken(line, game, type, (RrValue){.whole = terrain});
+            joint = " and ";
+        }
+    }
+}
+
 void rr_put_throw(RrLine *line, const RrGame *game, const RrThrow *dice)
 {
     if (rr_dice_kept(dice) < dice->count)

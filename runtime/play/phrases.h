@@ -24,6 +24,8 @@ void rr_put_point(RrLine *line, const RrGame *game, RrPoint point);
 void rr_put_facing(RrLine *line, RrAngle facing);
 /* "4" north" */
 void rr_put_way(RrLine *line, const RrGame *game, RrPoint from, RrPoint to);
+/* " in woods", or nothing in the open. */
+void rr_put_terrain(RrLine *line, const RrGame *game, RrPoint point);
 /* "3d6 for 4+", "highest 2 of 3d6" */
 void rr_put_throw(RrLine *line, const RrGame *game, const RrThrow *dice);
 

@@ -47,6 +47,14 @@ static void hear(void *context, const RrGame *game, const RrEvent *event)
         tape->listener(tape->context, game, event);
 }
 
+const char *rr_last_company(const RrRecord *record, RrBuffer *buffer, RrCompany *company)
+{
+    const char *players = NULL;
+    for (size_t step = record->count; players == NULL && step-- > 0;)
+        players = rr_read_company(rr_record_step(record, step, buffer), company);
+    return players;
+}
+
 bool rr_is_for_a_person(const RrCompany *company, const RrRequest *request)
 {
     if (request->kind != RR_REQUEST_CHOICE)

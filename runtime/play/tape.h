@@ -31,6 +31,8 @@ RrStatus rr_tape_play(RrTape *tape, RrGame *game);
 bool rr_tape_is_sound(RrTape *tape, const RrGame *game, RrRecordFault *fault);
 void rr_tape_free(RrTape *tape);
 
+/* Who was playing when the record stopped, as rr_read_company gives it, with the whole step in `buffer`. */
+const char *rr_last_company(const RrRecord *record, RrBuffer *buffer, RrCompany *company);
 bool rr_is_for_a_person(const RrCompany *company, const RrRequest *request);
 
 /* Replays a record to a listener, on a game of the module that its rules compile to. Gives RR_DONE,

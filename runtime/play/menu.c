@@ -1,0 +1,264 @@
+/* Numbers a choice's options, and describes each with what a player would want to know. */
+#include "play/menu.h"
+
+#include "play/buffer.h"
+#include "play/map.h"
+#include "play/outlook.h"
+#include "play/typed.h"
+#include "ramrod_battlefield.h"
+#include "ramrod_inline.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SUGGESTIONS = 9, MOST_OUTLOOKS = 40 };
+
+static RrValue value_of(RrOption option)
+{
+    return (RrValue){.point = option.value.point};
+}
+
+/* Plain numbers are typed as themselves, since "3" could not mean both the third option and three. */
+static bool is_numbered(const RrMenu *menu)
+{
+    return menu->type.kind != RR_TYPE_NUMBER && menu->type.kind != RR_TYPE_HALVES;
+}
+
+static bool comes_before(const RrMenu *menu, RrOption a, RrOption b)
+{
+    if (menu->type.kind == RR_TYPE_POINT)
+        return a.score > b.score;
+    return menu->type.kind != RR_TYPE_MEMBER && a.value.whole < b.value.whole;
+}
+
+RrMenu rr_menu_new(const RrGame *game)
+{
+    const RrRequest *request = &game->request;
+    RrMenu menu = {.game = game, .type = game->module->sites[request->site].type};
+    menu.options = rr_allocate((size_t)request->option_count, sizeof *menu.options);
+    for (int32_t i = 0; i < request->option_count; i++) {
+        const RrOption option = request->options[i];
+        if (option.value.whole == RR_NONE) {
+            menu.may_decline = true;
+            continue;
+        }
+        int32_t place = menu.count++;
+        for (; place > 0 && comes_before(&menu, option, menu.options[place - 1]); place--)
+            menu.options[place] = menu.options[place - 1];
+        menu.options[place] = option;
+    }
+    return menu;
+}
+
+void rr_menu_free(RrMenu *menu)
+{
+    free(menu->options);
+}
+
+RrValue rr_menu_advice(const RrMenu *menu)
+{
+    const RrRequest *request = &menu->game->request;
+    RrOption best = request->options[0];
+    for (int32_t i = 1; i < request->option_count; i++)
+        best = request->options[i].score > best.score ? request->options[i] : best;
+    return value_of(best);
+}
+
+/* The unit that is choosing, if it stands on the table. */
+static RrUnit chooser(const RrGame *game)
+{
+    const RrUnit unit = game->request.unit;
+    return unit != RR_NONE && game->at[unit].x != RR_NONE ? unit : RR_NONE;
+}
+
+static void put_nearest_enemy(RrLine *line, const RrGame *game, RrSpot spot)
+{
+    RrUnit nearest = RR_NONE;
+    RrLength least = RR_LARGEST;
+    for (RrUnit unit = 0; unit < game->module->declared_units; unit++) {
+        if (!rr_words_have(game->in_play, unit) || game->at[unit].x == RR_NONE ||
+            game->side[unit] == game->request.side)
+            continue;
+        const RrLength distance = rr_distance(game, spot, (RrSpot){game->at[unit], unit});
+        nearest = distance < least ? unit : nearest;
+        least = distance < least ? distance : least;
+    }
+    if (nearest == RR_NONE)
+        return;
+    rr_put(line, ", ");
+    rr_put_length(line, game, least);
+    rr_put(line, " from ");
+    rr_put_member(line, game, RR_FAMILY_UNIT, nearest);
+}
+
+static void put_place(RrLine *line, const RrGame *game, RrPoint point)
+{
+    const RrUnit unit = chooser(game);
+    if (unit != RR_NONE && game->at[unit].x == point.x && game->at[unit].y == point.y) {
+        rr_put(line, "stay at ");
+    } else if (unit != RR_NONE) {
+        rr_put_way(line, game, game->at[unit], point);
+        rr_put(line, " to ");
+    }
+    rr_put_point(line, game, point);
+    rr_put_terrain(line, game, point);
+    put_nearest_enemy(line, game, (RrSpot){point, unit});
+}
+
+static void put_unit(RrLine *line, const RrGame *game, RrUnit unit)
+{
+    const RrUnit from = chooser(game);
+    char tag[RR_NAME_SIZE];
+    rr_put_member(line, game, RR_FAMILY_UNIT, unit);
+    if (game->at[unit].x == RR_NONE)
+        return;
+    rr_put(line, " [%s]", rr_unit_tag(game, unit, tag, sizeof tag));
+    if (from != RR_NONE && from != unit) {
+        rr_put(line, ", ");
+        rr_put_length(line, game,
+                      rr_distance(game, (RrSpot){game->at[from], from}, (RrSpot){game->at[unit], unit}));
+        rr_put(line, " away");
+    }
+}
+
+static void put_option(RrLine *line, const RrMenu *menu, RrValue value)
+{
+    if (menu->type.kind == RR_TYPE_POINT)
+        put_place(line, menu->game, value.point);
+    else if (menu->type.kind == RR_TYPE_ANGLE)
+        rr_put_facing(line, value.whole);
+    else if (rr_is_of_family(menu->type, RR_FAMILY_UNIT))
+        put_unit(line, menu->game, value.whole);
+    else
+        rr_put_spoken(line, menu->game, menu->type, value);
+}
+
+static void show_option(const RrTerminal *terminal, const RrMenu *menu, int32_t place, RrGame *scratch)
+{
+    char text[RR_LINE_SIZE];
+    RrLine line = rr_line(text, sizeof text);
+    put_option(&line, menu, value_of(menu->options[place]));
+    if (is_numbered(menu))
+        rr_show(terminal, RR_BOLD, "%4" PRId32 "  ", place + 1);
+    rr_show(terminal, is_numbered(menu) ? RR_PLAIN : RR_BOLD, is_numbered(menu) ? "%s" : "%4s", text);
+    line = rr_line(text, sizeof text);
+    if (place < MOST_OUTLOOKS)
+        rr_put_outlook(&line, menu->game, scratch, value_of(menu->options[place]));
+    if (line.length > 0)
+        rr_show(terminal, RR_YELLOW, "  (%s)", text);
+    putchar('\n');
+}
+
+static const char *how_to_type(const RrMenu *menu)
+{
+    const RrModule *module = menu->game->module;
+    const bool can_move = chooser(menu->game) != RR_NONE;
+    if (menu->type.kind == RR_TYPE_POINT && module->grid.kind != RR_GRID_NONE)
+        return can_move ? "a column and a row (3 4), or a move (2 north)" : "a column and a row (3 4)";
+    if (menu->type.kind == RR_TYPE_POINT)
+        return can_move ? "a point (12 8.5), or a move (3 north, 3 toward NAME)" : "a point (12 8.5)";
+    if (menu->type.kind == RR_TYPE_ANGLE)
+        return "a direction (north-east, 30 degrees)";
+    if (menu->type.kind == RR_TYPE_LENGTH)
+        return module->is_metric ? "a length with its unit (7.5cm)" : "a length with its unit (3.5in)";
+    return is_numbered(menu) ? "a name" : "a number";
+}
+
+void rr_show_menu(const RrTerminal *terminal, const RrMenu *menu, bool in_full)
+{
+    const bool is_open = menu->game->request.open;
+    const bool is_cut =
+        !in_full && is_open && menu->type.kind == RR_TYPE_POINT && menu->count > MOST_SUGGESTIONS;
+    RrGame *scratch = rr_new_game_or_exit(menu->game->module);
+    for (int32_t i = 0; i < (is_cut ? MOST_SUGGESTIONS : menu->count); i++)
+        show_option(terminal, menu, i, scratch);
+    rr_game_free(scratch);
+    if (menu->may_decline) {
+        rr_show(terminal, RR_BOLD, is_numbered(menu) ? "   0  " : "none");
+        puts(is_numbered(menu) ? "none" : "");
+    }
+    if (is_open && is_numbered(menu))
+        rr_show(terminal, RR_FAINT, "      or type %s%s\n", how_to_type(menu),
+                is_cut ? "; all lists more" : "");
+}
+
+static RrBestMatch match_option(const RrMenu *menu, const char *text)
+{
+    RrBestMatch best = {0};
+    for (int32_t i = 0; menu->type.kind == RR_TYPE_MEMBER && i < menu->count; i++) {
+        const RrMember member = menu->options[i].value.whole;
+        rr_consider_match(&best, rr_match_member(menu->game, menu->type.family, member, text), member);
+    }
+    return best;
+}
+
+bool rr_menu_names(const RrMenu *menu, const char *text)
+{
+    return match_option(menu, text).match == RR_MATCHES_WHOLE;
+}
+
+static bool read_place_in_list(const RrMenu *menu, int32_t number, RrValue *answer, RrLine *complaint)
+{
+    if (number == 0 && menu->may_decline) {
+        *answer = (RrValue){.point = {RR_NONE, 0}};
+        return true;
+    }
+    if (number >= 1 && number <= menu->count) {
+        *answer = value_of(menu->options[number - 1]);
+        return true;
+    }
+    rr_put(complaint, "There is no option %" PRId32 "; the last is %" PRId32 ".", number, menu->count);
+    if (menu->game->request.open)
+        rr_put(complaint, " You may also type %s.", how_to_type(menu));
+    return false;
+}
+
+/* A member that is not on offer is still an answer, so that the rules can say why not. Its whole name must
+ * not be taken for the start of another's, as "move" is of "move and shoot". */
+static bool read_name(const RrMenu *menu, const char *text, RrValue *answer, RrLine *complaint)
+{
+    const RrBestMatch best = match_option(menu, text);
+    const RrMember any = rr_typed_member(menu->game, menu->type.family, text);
+    const bool is_other =
+        any != RR_NONE && rr_match_member(menu->game, menu->type.family, any, text) > best.match;
+    if (!is_other && best.count > 1) {
+        rr_put(complaint, "That fits %" PRId32 " of the options; type more of the name, or its number.",
+               best.count);
+        return false;
+    }
+    *answer = (RrValue){.point = {is_other || best.count == 0 ? any : best.value, 0}};
+    return answer->whole != RR_NONE;
+}
+
+static bool read_value(const RrMenu *menu, const char *text, RrValue *answer, RrLine *complaint)
+{
+    *answer = (RrValue){.point = {0, 0}};
+    if (menu->type.kind == RR_TYPE_MEMBER)
+        return read_name(menu, text, answer, complaint);
+    if (menu->type.kind == RR_TYPE_POINT)
+        return rr_typed_point(menu->game, menu->game->request.unit, text, &answer->point);
+    return rr_typed_amount(menu->game->module, menu->type.kind, text, &answer->whole);
+}
+
+bool rr_menu_read(const RrMenu *menu, const char *text, RrValue *answer, RrLine *complaint)
+{
+    int32_t number = 0;
+    if (text[0] == '\0' && menu->count == 1 && !menu->may_decline && !menu->game->request.open)
+        return read_place_in_list(menu, 1, answer, complaint);
+    if (is_numbered(menu) && rr_typed_number(text, &number))
+        return read_place_in_list(menu, number, answer, complaint);
+    if (rr_match_name(text, "none") == RR_MATCHES_WHOLE && !rr_menu_names(menu, text)) {
+        if (menu->may_decline)
+            return read_place_in_list(menu, 0, answer, complaint);
+        rr_put(complaint, "This choice cannot be declined.");
+        return false;
+    }
+    if (read_value(menu, text, answer, complaint))
+        return true;
+    if (complaint->length == 0)
+        rr_put(complaint, "Type %s%s. For more, type help.",
+               is_numbered(menu) ? "an option's number, or " : "", how_to_type(menu));
+    return false;
+}

@@ -1,0 +1,145 @@
+/* Describes units, sides and areas from the module's own list of their fields. */
+#include "play/muster.h"
+
+#include "core/state.h"
+#include "play/map.h"
+#include "play/phrases.h"
+#include "ramrod_battlefield.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void put_field(RrLine *line, const RrGame *game, const RrFieldInfo *field, RrValue value)
+{
+    rr_put(line, ", %s", field->type.kind == RR_TYPE_FLAG && !value.whole ? "not " : "");
+    rr_put_words(line, field->name);
+    if (field->type.kind != RR_TYPE_FLAG) {
+        rr_put(line, " ");
+        rr_put_spoken(line, game, field->type, value);
+    }
+}
+
+/* A unit is compared with its troop, and anything else with its own start. */
+static bool is_as_usual(const RrGame *game, int32_t family, RrMember member, const RrFieldInfo *field)
+{
+    const size_t place = field->offset + (size_t)member * field->size;
+    const char *usual = (const char *)game->module->start + place;
+    if (field->by_troop != NULL) {
+        const RrMember troop = rr_get(game, family, member, RR_FIELD_TROOP).whole;
+        const int32_t row = troop == RR_NONE ? game->module->families[RR_FAMILY_TROOP].count : troop;
+        usual = (const char *)field->by_troop + (size_t)row * field->size;
+    }
+    return memcmp(rr_state_view(game, place), usual, field->size) == 0;
+}
+
+static void put_unusual_fields(RrLine *line, const RrGame *game, int32_t family, RrMember member)
+{
+    const RrFamilyInfo *info = &game->module->families[family];
+    for (int32_t i = family == RR_FAMILY_UNIT ? RR_BUILT_IN_FIELDS : 0; i < info->field_count; i++) {
+        if (!is_as_usual(game, family, member, &info->fields[i]))
+            put_field(line, game, &info->fields[i], rr_get(game, family, member, i));
+    }
+}
+
+static void put_whereabouts(RrLine *line, const RrGame *game, RrUnit unit)
+{
+    static const char *const words[] = {[RR_UNUSED] = "not in this game",
+                                        [RR_IN_RESERVE] = "in reserve",
+                                        [RR_IN_PLAY] = "in play",
+                                        [RR_REMOVED] = "removed",
+                                        [RR_DEPARTED] = "has left"};
+    if (rr_presence(game, unit) != RR_IN_PLAY || game->at[unit].x == RR_NONE) {
+        rr_put(line, "%s", words[rr_presence(game, unit)]);
+        return;
+    }
+    rr_put(line, "at ");
+    rr_put_point(line, game, game->at[unit]);
+    rr_put_terrain(line, game, game->at[unit]);
+    if (game->base[unit].width != RR_NONE && game->base[unit].depth > 0) {
+        rr_put(line, ", facing ");
+        rr_put_facing(line, game->facing[unit]);
+    }
+}
+
+static void show_summary(const RrTerminal *terminal, const RrGame *game, RrUnit unit, bool with_fields)
+{
+    char text[RR_LINE_SIZE];
+    rr_show(terminal, rr_side_style(game->side[unit]), "  %-4s", rr_unit_tag(game, unit, text, sizeof text));
+    RrLine line = rr_line(text, sizeof text);
+    rr_put_member(&line, game, RR_FAMILY_UNIT, unit);
+    rr_put(&line, ": ");
+    const RrMember troop = rr_get(game, RR_FAMILY_UNIT, unit, RR_FIELD_TROOP).whole;
+    if (troop != RR_NONE) {
+        rr_put_member(&line, game, RR_FAMILY_TROOP, troop);
+        rr_put(&line, ", ");
+    }
+    put_whereabouts(&line, game, unit);
+    if (with_fields && rr_presence(game, unit) <= RR_IN_PLAY)
+        put_unusual_fields(&line, game, RR_FAMILY_UNIT, unit);
+    rr_show(terminal, rr_presence(game, unit) == RR_IN_PLAY ? RR_PLAIN : RR_FAINT, " %s\n", text);
+}
+
+void rr_show_units(const RrTerminal *terminal, const RrGame *game)
+{
+    char text[RR_LINE_SIZE];
+    RrLine line = rr_line(text, sizeof text);
+    rr_put(&line, "Turn %d", rr_turn(game));
+    if (game->module->last_turn != RR_NONE)
+        rr_put(&line, " of %d", game->module->last_turn);
+    put_unusual_fields(&line, game, RR_FAMILY_GAME, 0);
+    puts(text);
+    for (RrSide side = 0; side < game->module->declared_sides; side++) {
+        line = rr_line(text, sizeof text);
+        rr_put_member(&line, game, RR_FAMILY_SIDE, side);
+        put_unusual_fields(&line, game, RR_FAMILY_SIDE, side);
+        rr_show(terminal, rr_side_style(side), "%s\n", text);
+        for (RrUnit unit = 0; unit < game->module->declared_units; unit++) {
+            if (game->side[unit] == side)
+                show_summary(terminal, game, unit, true);
+        }
+    }
+}
+
+void rr_show_unit(const RrTerminal *terminal, const RrGame *game, RrUnit unit)
+{
+    const RrModule *module = game->module;
+    const RrFamilyInfo *units = &module->families[RR_FAMILY_UNIT];
+    show_summary(terminal, game, unit, false);
+    for (int32_t i = RR_BUILT_IN_FIELDS; i < units->field_count; i++) {
+        char text[RR_LINE_SIZE];
+        RrLine line = rr_line(text, sizeof text);
+        rr_put_words(&line, units->fields[i].name);
+        rr_put(&line, ": ");
+        rr_put_spoken(&line, game, units->fields[i].type, rr_get(game, RR_FAMILY_UNIT, unit, i));
+        printf("       %s\n", text);
+    }
+    const RrWord *holders = rr_state_view(game, module->layout.specials);
+    for (int32_t i = 0; i < module->special_count; i++, holders += module->set_words) {
+        if (rr_words_have(holders, unit))
+            printf("       has %s\n", module->specials[i].name);
+    }
+}
+
+void rr_show_areas(const RrTerminal *terminal, const RrGame *game)
+{
+    int32_t shown = 0;
+    for (RrMember area = 0; area < game->module->families[RR_FAMILY_AREA].count; area++) {
+        if (!rr_words_have(game->areas, area))
+            continue;
+        char text[RR_LINE_SIZE];
+        RrLine line = rr_line(text, sizeof text);
+        rr_put_member(&line, game, RR_FAMILY_AREA, area);
+        rr_put(&line, ": ");
+        if (game->module->areas[area].terrain != RR_NONE) {
+            rr_put_member(&line, game, RR_FAMILY_TERRAIN, game->module->areas[area].terrain);
+            rr_put(&line, ", ");
+        }
+        rr_put(&line, "round ");
+        rr_put_point(&line, game, rr_area_centre(game, area));
+        put_unusual_fields(&line, game, RR_FAMILY_AREA, area);
+        rr_show(terminal, RR_PLAIN, "  %s\n", text);
+        shown++;
+    }
+    if (shown == 0)
+        puts("The table is bare.");
+}

@@ -1,0 +1,14 @@
+/* Lists the units and the state of the game for a person. */
+#ifndef RAMROD_PLAY_MUSTER_H
+#define RAMROD_PLAY_MUSTER_H
+
+#include "play/terminal.h"
+#include "ramrod_module.h"
+
+/* A line for each unit, with the fields that differ from its troop's. */
+void rr_show_units(const RrTerminal *terminal, const RrGame *game);
+/* All of one unit's fields and specials. */
+void rr_show_unit(const RrTerminal *terminal, const RrGame *game, RrUnit unit);
+void rr_show_areas(const RrTerminal *terminal, const RrGame *game);
+
+#endif

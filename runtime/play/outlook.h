@@ -1,0 +1,11 @@
+/* The odds of an option, in a few words. */
+#ifndef RAMROD_PLAY_OUTLOOK_H
+#define RAMROD_PLAY_OUTLOOK_H
+
+#include "play/phrases.h"
+
+/* Writes "hit 33%, miss 67%" and the like for an answer to the choice that the game is waiting on, or nothing
+ * unless dice follow from it at once. `scratch` is another game of the same module. */
+void rr_put_outlook(RrLine *line, const RrGame *game, RrGame *scratch, RrValue answer);
+
+#endif

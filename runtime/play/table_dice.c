@@ -1,0 +1,175 @@
+/* Reads faces and cards, and asks for re-rolls. */
+#include "play/table_dice.h"
+
+#include "core/dice.h"
+#include "play/typed.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char SEPARATORS[] = " \t,";
+
+static RrType card_type(const RrGame *game)
+{
+    return game->module->sites[game->request.site].type;
+}
+
+static int32_t faces_wanted(const RrThrow *dice, const RrTypedDice *typed)
+{
+    int32_t wanted = dice->count - typed->count;
+    for (int32_t i = 0; i < typed->count && i < dice->count; i++)
+        wanted += rr_face_is_rerolled(dice, typed->faces[i]);
+    return wanted;
+}
+
+static void put_rerolls(RrLine *line, const RrGame *game, const RrTypedDice *typed)
+{
+    const RrThrow *dice = &game->request.dice;
+    rr_put(line,
+           faces_wanted(dice, typed) == 1 ? "Re-roll the die that shows" : "Re-roll the dice that show");
+    for (int32_t i = 0; i < dice->count; i++) {
+        if (rr_face_is_rerolled(dice, typed->faces[i])) {
+            rr_put(line, " ");
+            rr_put_spoken(line, game, rr_face_type(game->module, dice->die),
+                          (RrValue){.whole = typed->faces[i]});
+        }
+    }
+}
+
+void rr_put_chance_request(RrLine *line, const RrGame *game, const RrTypedDice *typed)
+{
+    const RrRequest *request = &game->request;
+    if (request->kind == RR_REQUEST_CARD) {
+        rr_put(line, "Draw a card from the ");
+        rr_put_words(line, game->module->families[card_type(game).family].name);
+        rr_put(line, " deck");
+    } else if (typed->count > 0) {
+        put_rerolls(line, game, typed);
+    } else {
+        rr_put(line, "Roll ");
+        rr_put_throw(line, game, &request->dice);
+        const char *address = game->module->sites[request->site].label;
+        if (address != NULL && strchr(address, '.') != NULL && strpbrk(address, "() ") == NULL)
+            rr_put(line, " (%s)", address);
+    }
+}
+
+static bool take_card(RrGame *game, const char *text, RrLine *complaint)
+{
+    const RrType type = card_type(game);
+    const RrMember card = rr_typed_member(game, type.family, text);
+    if (card != RR_NONE && game->request.copies[card] > 0) {
+        rr_answer(game, (RrValue){.whole = card});
+        return true;
+    }
+    const char *joint = "The cards left are ";
+    for (RrMember left = 0; left < game->module->families[type.family].count; left++) {
+        if (game->request.copies[left] > 0) {
+            rr_put(complaint, "%s", joint);
+            rr_put_spoken(complaint, game, type, (RrValue){.whole = left});
+            joint = ", ";
+        }
+    }
+    rr_put(complaint, ".");
+    return false;
+}
+
+static void put_faces_of_die(RrLine *line, const RrGame *game, int32_t die)
+{
+    const RrModule *module = game->module;
+    if (die > 0) {
+        rr_put(line, "1 to %" PRId32, die);
+        return;
+    }
+    for (int32_t side = 0; side < rr_die_sides(module, die); side++) {
+        const int32_t face = rr_die_face(module, die, side);
+        if (side == 0 || face != rr_die_face(module, die, side - 1)) {
+            rr_put(line, "%s", side > 0 ? ", " : "");
+            rr_put_value(line, game, rr_face_type(module, die), (RrValue){.whole = face});
+        }
+    }
+}
+
+/* Real ten-sided dice show a 0 for their highest face. */
+static bool read_face(const RrGame *game, const char *word, int32_t *face)
+{
+    const int32_t die = game->request.dice.die;
+    const RrType type = rr_face_type(game->module, die);
+    if (type.kind == RR_TYPE_MEMBER)
+        *face = rr_typed_member(game, type.family, word);
+    else if (!rr_typed_amount(game->module, type.kind, word, face))
+        return false;
+    if (*face == 0 && (die == 10 || die == 100))
+        *face = die;
+    return rr_die_has_face(game->module, die, *face);
+}
+
+/* Counts every word, but keeps no more than are wanted. */
+static int32_t read_faces(const RrGame *game, const char *text, int32_t *faces, int32_t wanted,
+                          RrLine *complaint)
+{
+    int32_t count = 0;
+    for (text += strspn(text, SEPARATORS); *text != '\0'; text += strspn(text, SEPARATORS), count++) {
+        const size_t length =
+            wanted == 1 && game->request.dice.die < 0 ? strlen(text) : strcspn(text, SEPARATORS);
+        char word[RR_NAME_SIZE];
+        RrLine copy = rr_line(word, sizeof word);
+        rr_put(&copy, "%.*s", (int)length, text);
+        text += length;
+        int32_t face = 0;
+        if (!read_face(game, word, &face) && complaint->length == 0) {
+            rr_put(complaint, "\"%s\" is not on this die, which shows ", word);
+            put_faces_of_die(complaint, game, game->request.dice.die);
+            rr_put(complaint, ". ");
+        }
+        if (count < wanted)
+            faces[count] = face;
+    }
+    return count;
+}
+
+typedef struct {
+    RrGame *game;
+    const RrTypedDice *typed;
+    int32_t next;
+} Cup;
+
+/* Any faces that were not typed come from the seed. */
+static int32_t next_face(void *context, const RrThrow *dice, bool is_reroll)
+{
+    Cup *cup = context;
+    if (cup->next < cup->typed->count)
+        return cup->typed->faces[cup->next++];
+    return rr_seeded_face(cup->game, dice, is_reroll);
+}
+
+bool rr_take_chance(RrGame *game, RrTypedDice *typed, const char *text, RrLine *complaint)
+{
+    if (game->request.kind == RR_REQUEST_CARD)
+        return take_card(game, text, complaint);
+    const RrThrow *dice = &game->request.dice;
+    const int32_t wanted = faces_wanted(dice, typed);
+    if (read_faces(game, text, typed->faces + typed->count, wanted, complaint) != wanted) {
+        if (wanted == 1)
+            rr_put(complaint, "Type what the die shows, or auto to have it rolled.");
+        else
+            rr_put(complaint,
+                   "Type each of the %" PRId32 " dice, with spaces between, or auto to have them rolled.",
+                   wanted);
+    }
+    if (complaint->length > 0)
+        return false;
+    typed->count += wanted;
+    if (faces_wanted(dice, typed) == 0)
+        rr_answer_dice(game, next_face, &(Cup){game, typed, 0});
+    return true;
+}
+
+void rr_leave_to_chance(RrGame *game, RrTypedDice *typed)
+{
+    if (game->request.kind == RR_REQUEST_CARD)
+        rr_answer(game, (RrValue){.whole = rr_seeded_card(game)});
+    else
+        rr_answer_dice(game, next_face, &(Cup){game, typed, 0});
+}

@@ -1,0 +1,31 @@
+/* Reads what a person types. Each function takes the whole text, and gives false if that is not what it
+ * reads. */
+#ifndef RAMROD_PLAY_TYPED_H
+#define RAMROD_PLAY_TYPED_H
+
+#include "play/phrases.h"
+
+bool rr_typed_number(const char *text, int32_t *number);
+/* A number, a length or an angle. A length with no unit is in the rules' own. */
+bool rr_typed_amount(const RrModule *module, RrTypeKind kind, const char *text, int32_t *amount);
+/* "12 8", or from where the unit stands: "4 north", "4 toward Hamilton", "stay". */
+bool rr_typed_point(const RrGame *game, RrUnit unit, const char *text, RrPoint *point);
+
+typedef enum { RR_NO_MATCH, RR_MATCHES_START, RR_MATCHES_WHOLE } RrNameMatch;
+
+/* Case, quotes and the difference between spaces, dashes and underscores don't matter. */
+RrNameMatch rr_match_name(const char *text, const char *name);
+/* A unit also answers to its tag on the map. */
+RrNameMatch rr_match_member(const RrGame *game, int32_t family, RrMember member, const char *text);
+/* The one member that the text fits best, or RR_NONE. */
+RrMember rr_typed_member(const RrGame *game, int32_t family, const char *text);
+
+/* Finds the one best match among several: start with (RrBestMatch){0}. */
+typedef struct {
+    RrNameMatch match;
+    int32_t count, value;
+} RrBestMatch;
+
+void rr_consider_match(RrBestMatch *best, RrNameMatch match, int32_t value);
+
+#endif
