@@ -8,6 +8,12 @@
 #include <stdint.h>
 #include <stdio.h>
 
+/* Where a cell of a spreadsheet starts, and what messages call it. */
+typedef struct {
+    uint32_t start;
+    const char *name;
+} Landmark;
+
 /* A file's text as UTF-8 with \n line ends, whatever it was on disk. */
 typedef struct {
     const char *path;
@@ -15,8 +21,9 @@ typedef struct {
     size_t length;
     LIST(uint32_t) line_starts;
     LIST(uint32_t)
-    character_counts; /* Characters before every 64th byte, so that a column is quick to find. */
-    Table allowed;    /* "LINE NAME" for each silenced warning, where line 0 is the whole file. */
+    character_counts;         /* Characters before every 64th byte, so that a column is quick to find. */
+    Table allowed;            /* "LINE NAME" for each silenced warning, where line 0 is the whole file. */
+    LIST(Landmark) landmarks; /* In order. */
 } Source;
 
 /* Bytes start to end of a source. With no source, it is nowhere. */
@@ -72,6 +79,8 @@ const Source *source_from_text(Arena *arena, const char *path, const char *text,
 /* Whether a comment silences this warning there. */
 bool span_allows(Span span, const char *warning);
 Position span_position(Span span);
+/* The name of the last landmark that is not after the span's start, or NULL. */
+const char *span_landmark(Span span);
 const char *span_text(Arena *arena, Span span);
 /* "musketry.rules:41" */
 const char *span_place(Arena *arena, Span span);

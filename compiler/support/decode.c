@@ -18,9 +18,9 @@ typedef struct {
     const char *meaning;
 } Signature;
 
-#define SIGNATURE(mark, meaning)                                                                             \
-    {                                                                                                        \
-        mark, sizeof(mark) - 1, meaning                                                                      \
+#define SIGNATURE(mark, meaning) \
+    { \
+        mark, sizeof(mark) - 1, meaning \
     }
 
 static const Signature DOCUMENTS[] = {

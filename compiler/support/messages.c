@@ -61,7 +61,10 @@ static void add_message(Text *out, Span span, const char *label, const char *mes
         text_format(out, "%s:%d:%d: ", span.source->path, position.line, position.column);
     else
         text_add(out, "ramrod: ");
-    text_format(out, "%s%s:%s %s\n", ink, label, palette->plain, message);
+    text_format(out, "%s%s:%s ", ink, label, palette->plain);
+    if (span_landmark(span) != NULL)
+        text_format(out, "%s: ", span_landmark(span));
+    text_format(out, "%s\n", message);
     if (span.source != NULL)
         add_excerpt(out, span, ink, palette);
 }

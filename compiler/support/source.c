@@ -111,6 +111,19 @@ Position span_position(Span span)
     return (Position){.line = (int32_t)low + 1, .column = (int32_t)column + 1};
 }
 
+const char *span_landmark(Span span)
+{
+    size_t low = 0, high = span.source != NULL ? span.source->landmarks.count : 0;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (span.source->landmarks.items[middle].start <= span.start)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 ? span.source->landmarks.items[low - 1].name : NULL;
+}
+
 const char *span_text(Arena *arena, Span span)
 {
     if (span.source == NULL || span.end <= span.start)

@@ -1,0 +1,162 @@
+/* The names and values in a roster's cells. */
+#include "roster/sheet.h"
+
+#include <string.h>
+
+static const char DIGITS[] = "0123456789";
+
+bool needs_apostrophe(const char *text)
+{
+    return text[0] != '\0' && strchr("=+-@", text[strspn(text, "'")]) != NULL &&
+           text[strspn(text, "'")] != '\0';
+}
+
+static const char *unguarded(const char *text)
+{
+    return text[0] == '\'' && needs_apostrophe(text) ? text + 1 : text;
+}
+
+static Name name_from(Arena *arena, const char *text, Span span)
+{
+    char *name = arena_format(arena, "%s", text + strspn(text, " "));
+    for (char *at = name; (at = strpbrk(at, "\n\t")) != NULL;)
+        *at = ' ';
+    for (size_t length = strlen(name); length > 0 && name[length - 1] == ' '; length--)
+        name[length - 1] = '\0';
+    return (Name){name, name_key(arena, name), span, true};
+}
+
+Name cell_name(Arena *arena, Cell cell)
+{
+    return name_from(arena, unguarded(cell.text), cell.span);
+}
+
+/* Gives what follows the closing quote mark. */
+static const char *read_quoted(const char *at, Text *name)
+{
+    for (at++; *at != '\0'; at++) {
+        if (*at == '"' && *++at != '"')
+            break;
+        text_add_bytes(name, at, 1);
+    }
+    return at;
+}
+
+NameList cell_names(Arena *arena, Cell cell, const char *separators)
+{
+    NameList names = {0};
+    for (const char *at = unguarded(cell.text); *at != '\0'; at += *at != '\0') {
+        Text text = {.arena = arena};
+        at += strspn(at, " ");
+        if (*at == '"')
+            at = read_quoted(at, &text);
+        size_t length = strcspn(at, separators);
+        text_add_bytes(&text, at, length);
+        at += length;
+        Name name = name_from(arena, text_string(&text), cell.span);
+        if (name.key[0] != '\0' || separators[0] == '\0')
+            PUSH(arena, names, name);
+    }
+    return names;
+}
+
+static void move_to_cell(Node *node, Span span)
+{
+    if (node == NULL)
+        return;
+    node->span = node->name.span = span;
+    for (size_t i = 0; i < NODE_SLOTS; i++)
+        move_to_cell(node->slots[i], span);
+    EACH (Node, item, node->items)
+        move_to_cell(item, span);
+}
+
+/* Names such as Light-Horse, 12 pdr and Rank and File would parse as calculations. */
+static bool has_loose_word(const Node *node)
+{
+    if (node == NULL)
+        return false;
+    if (node->kind == NODE_DICE && node->value->kind == NODE_NAME)
+        return node->value->span.end == node->span.end;
+    bool found = node->kind == NODE_NAME || node->kind == NODE_CALL;
+    for (size_t i = 0; i < NODE_SLOTS; i++)
+        found = found || has_loose_word(node->slots[i]);
+    return found;
+}
+
+static bool is_whole_value(const Node *node)
+{
+    return node->kind == NODE_NAME || node->kind == NODE_DOT || node->kind == NODE_LIST ||
+           !has_loose_word(node);
+}
+
+static bool is_amount(const char *text)
+{
+    text += *text == '-' || *text == '+';
+    return *text != '\0' && text[strspn(text, "0123456789.,")] == '\0';
+}
+
+/* A comma between digits is a decimal comma, unless it parts the two halves of a point. */
+static const char *with_decimal_points(Arena *arena, const char *text)
+{
+    char *copy = arena_format(arena, "%s", text);
+    for (char *at = copy; *at != '\0'; at++)
+        if (*at == ',' && at > copy && strchr(DIGITS, at[-1]) != NULL && strspn(at + 1, DIGITS) > 0)
+            *at = '.';
+    return copy;
+}
+
+static bool may_have_thousands(const char *text)
+{
+    const char *first = text + strcspn(text, DIGITS), *mark = first + strspn(first, DIGITS);
+    return *first != '0' && mark - first <= 3 && (*mark == ',' || *mark == '.') &&
+           strspn(mark + 1, DIGITS) == 3 && is_amount(text);
+}
+
+static const char *as_rules_text(Arena *arena, const char *text, const char *measure)
+{
+    const char *key = name_key(arena, text);
+    if (strcmp(key, "true") == 0 || strcmp(key, "false") == 0)
+        return key[0] == 't' ? "yes" : "no";
+    if (text[0] == '"' || text[0] == '[')
+        return text;
+    if (measure != NULL && is_amount(key))
+        return arena_format(arena, "%s%s", with_decimal_points(arena, key), measure);
+    text = with_decimal_points(arena, text);
+    return text[0] != '(' && strchr(text, ',') != NULL ? arena_format(arena, "(%s)", text) : text;
+}
+
+static bool has_letters(const char *text)
+{
+    for (; *text != '\0'; text++)
+        if ((*text | 0x20) >= 'a' && (*text | 0x20) <= 'z')
+            return true;
+    return false;
+}
+
+Node *cell_value(Compilation *c, Cell cell, const char *measure)
+{
+    const char *text = unguarded(cell.text);
+    if (measure == NULL && may_have_thousands(text)) {
+        add_hint(c, report_error(c, cell.span, "%s could be a decimal or a number of thousands", text),
+                 "format the column to show whole numbers with no separator");
+        return NULL;
+    }
+    Compilation trial = {.arena = c->arena};
+    Node *value = strchr(text, '#') == NULL || text[0] == '"' || text[0] == '['
+                      ? parse_value(&trial, "cell", as_rules_text(c->arena, text, measure))
+                      : NULL;
+    if (value != NULL && is_whole_value(value)) {
+        value->flags &= ~(uint32_t)FLAG_PARENTHESISED;
+        move_to_cell(value, cell.span);
+        return value;
+    }
+    if (has_errors(&trial) && !has_letters(text) && strspn(text, "0123456789([") > 0) {
+        report_error(c, cell.span, "%s", trial.diagnostics.items[0]->message)->remarks =
+            trial.diagnostics.items[0]->remarks;
+        return NULL;
+    }
+    value = node_new(c->arena, NODE_NAME, cell.span);
+    value->name = cell_name(c->arena, cell);
+    return value;
+}
