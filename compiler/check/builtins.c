@@ -69,7 +69,7 @@ static const Builtin builtins[] = {
     {FUNCTION, "stays_in", "SST", 'f', 0, "rr_stays_in(g, $1, $2, $3)"},
     {FUNCTION, "sees", "SS", 'f', 0, "rr_sees(g, $1, $2)"},
 
-    {FUNCTION, "can_move", "Upl", 'f', TRAIT_MOVEMENT, "(rr_move_refusal(g, $1, $2, $3) == NULL)"},
+    {FUNCTION, "can_move", "Upl?a", 'f', TRAIT_MOVEMENT, "(rr_turned_move_refusal(g, $1, $2, $3, $4) == NULL)"},
     {FUNCTION, "fits", "up?az", 'f', TRAIT_MOVEMENT, "(rr_place_refusal(g, $1, $2, $3, $4) == NULL)"},
     {FUNCTION, "path_cost", "Up", 'l', TRAIT_MOVEMENT | TRAIT_OPTIONAL, "rr_path_cost(g, $1, $2)"},
     {FUNCTION, "advance", "USl", 'p', TRAIT_MOVEMENT, "rr_advance(g, $1, $2, $3)"},

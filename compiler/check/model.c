@@ -195,6 +195,49 @@ uint32_t statement_effects(const StmtList *statements)
     return effects;
 }
 
+const StmtList *own_body(const Procedure *procedure)
+{
+    const StmtList *const body = &procedure->body;
+    return body->count > 0 && body->items[0]->kind == STMT_BODY ? &body->items[0]->body : body;
+}
+
+static void find_break(void *found, Stmt *stmt)
+{
+    *(bool *)found |= stmt->kind == STMT_BREAK;
+}
+
+static bool statement_ends(const Stmt *stmt)
+{
+    bool ends = !stmt->has_else || always_ends(&stmt->otherwise);
+    bool breaks = false;
+    switch (stmt->kind) {
+    case STMT_RESULT:
+        return true;
+    case STMT_IF:
+        return always_ends(&stmt->body) && always_ends(&stmt->otherwise);
+    case STMT_PHASE:
+        return always_ends(&stmt->body);
+    case STMT_ROWS:
+        EACH (Row, row, stmt->rows)
+            ends = ends && always_ends(&row->body);
+        return ends;
+    case STMT_WHILE:
+        visit_statements(&(Visitor){find_break, NULL, &breaks, false}, &stmt->body);
+        return stmt->value->kind == EXPR_CONSTANT && stmt->value->constant.whole && !breaks;
+    default:
+        return false;
+    }
+}
+
+bool always_ends(const StmtList *statements)
+{
+    EACH (Stmt, stmt, *statements) {
+        if (statement_ends(stmt))
+            return true;
+    }
+    return false;
+}
+
 bool may_be_none(const Expr *expr)
 {
     switch (expr->kind) {
@@ -205,6 +248,8 @@ bool may_be_none(const Expr *expr)
     case EXPR_FIELD:
     case EXPR_STARTING:
         return expr->field->optional;
+    case EXPR_WITH:
+        return may_be_none(expr->b);
     case EXPR_CONDITIONAL:
         return may_be_none(expr->b) || may_be_none(expr->c);
     case EXPR_QUERY:

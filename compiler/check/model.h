@@ -41,7 +41,7 @@ struct Field {
     Expr *initial; /* A constant. */
     bool lapses, is_band;
     bool is_read, is_written, keeps_start, optional;
-    /* The procedure that applies modifiers as it is read, or NULL. It takes the owner and the stored value. */
+    /* The procedure that applies modifiers as it is read, or NULL. It takes the owner. */
     Procedure *reader;
 };
 
@@ -100,6 +100,7 @@ typedef struct {
 struct Rule {
     Name name;
     const Node *node;
+    int32_t index;
     bool is_special;
     int32_t special_index;
     bool is_gained, is_tested; /* By a `gains` statement; by a `has` condition. */
@@ -120,6 +121,7 @@ struct Variable {
     /* For a named roll: what the rules ask about its faces. */
     bool is_roll, wants_natural, wants_every_face;
     int32_t most_sides; /* 0 if that is not known until play. */
+    Type face;
     LIST(RrPattern) tallies;
 };
 
@@ -135,18 +137,20 @@ typedef enum {
     EXPR_SCALE,       /* a * b / c with rounding, where b and c are optional; also converts to and from halves */
     EXPR_COMPARE_SHARE, /* a op (b% of c), exactly */
     EXPR_CONDITIONAL, /* if a then b else c */
+    EXPR_WITH,        /* b, with variable standing for a */
     EXPR_PAIR,        /* the point or size (a, b); a circle has no b */
-    EXPR_PART,        /* of the point or size a: the first if constant.whole is 0, else the second */
+    EXPR_PART,        /* of the point, size or pattern a: the first if constant.whole is 0, else the second */
     EXPR_RANGE,       /* the pattern from a to b, either optional, with `exclusive` for over */
     EXPR_MATCHES,     /* a fits the pattern b */
     EXPR_IS_NONE,     /* a */
     EXPR_IS_TROOP,    /* the troop a is the troop b, or derived from it */
     EXPR_HAS,         /* the unit a has rule */
+    EXPR_EFFECT,      /* the flag a; whenever it holds, rule has taken effect */
     EXPR_SET,         /* of items */
     EXPR_CONTAINS,    /* the set b holds a */
     EXPR_QUERY,       /* query of c for variable in a where b; b and c are optional */
     EXPR_DICE,        /* a dice with b sides or of die; keep c of them; each d. Or, with no b nor die, the
-                         dice value a */
+                         dice value a. If it belongs to a named roll, that is variable */
     EXPR_NATURAL,     /* of the roll variable */
     EXPR_TALLY,       /* count(variable, a) */
     EXPR_CALL,        /* procedure(items), in the order of its parameters */
@@ -189,7 +193,6 @@ struct Expr {
     Query query;
     RrKeep keep;
     bool exclusive;
-    bool counts_effect; /* The rule took effect whenever this flag comes out yes. */
     Variable *variable;
     Field *field;
     Die *die;
@@ -276,13 +279,13 @@ typedef enum {
     STMT_BODY,     /* body, whose result goes into variable; then the `after` triggers in otherwise */
     STMT_NEED,     /* label: value; a `forbid` is a need that names its rule */
     STMT_GAIN,     /* the unit value gains rule, or loses it if not `has` */
-    STMT_CHOOSE,   /* choice into variable, body, otherwise */
+    STMT_CHOOSE,   /* choice into variable; body and then the option's own, or else otherwise */
     STMT_PHASE,    /* label, body */
     STMT_TRIGGER,  /* body, from rule, if condition */
     STMT_SAY,      /* label, with values for its braces */
     STMT_EXPECT,   /* value */
     STMT_GIVE,     /* an example's face or choice: value, or the bare name label; `step` says which */
-    STMT_ODDS,     /* of value, with chances */
+    STMT_ODDS,     /* body, and then the odds of value, with chances */
     STMT_BOARD     /* an example's board, value */
 } StmtKind;
 
@@ -323,7 +326,7 @@ struct Procedure {
     VariableList parameters;
     Type result;
     StmtList body;
-    size_t needs_end;      /* Its needs all lie within this many statements at the start of the body. */
+    size_t needs_end;      /* Its needs all lie within this many statements at the start of own_body. */
     uint32_t effects;      /* Effect bits, with those of all that it calls. */
     bool optional;         /* Its result may be none. */
     ProcedureList callees; /* Direct ones. */
@@ -380,7 +383,8 @@ typedef struct {
     LIST(Tactics *) tactics;
     LIST(VictoryLine *) victory;
     LIST(Total *) totals;
-    Procedure *turn, *game, *entering, *halting, *passing, *removal; /* `turn` may be NULL. */
+    Member *plain_troop; /* The values and specials of a unit of no troop. */
+    Procedure *turn, *game, *entering, *halting, *passing, *removal; 
 } Ruleset;
 
 /* NULL if there were errors. Examples are always checked, but are kept only `with_examples`. */
@@ -398,6 +402,10 @@ const char *describe_type(Arena *arena, Type type);
 /* A constant as an author would write it. */
 const char *constant_text(Arena *arena, const Ruleset *rules, const Expr *constant);
 bool is_none(const Expr *expr);
+/* A procedure's statements, without the STMT_BODY that `after` triggers put round them. */
+const StmtList *own_body(const Procedure *procedure);
+/* Whether the statements never run off their end. */
+bool always_ends(const StmtList *statements);
 bool may_be_none(const Expr *expr);
 /* Effect bits: of this operation alone, of it with its operands, and of statements. */
 uint32_t own_effects(const Expr *expr);

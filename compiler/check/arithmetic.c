@@ -1,0 +1,129 @@
+/* Sums, products and quotients, and which types they make. */
+#include "check/checker.h"
+
+static const char *const say_rounded = "say \"rounded up\" or \"rounded down\"";
+
+static Expr *two(Checker *k, const Node *node)
+{
+    return new_constant(k, NUMBER_TYPE, 2, node);
+}
+
+static Expr *unrounded(Checker *k, const Node *node)
+{
+    return reject(k, node, "write it after the number that you divide by, as in: hits / 2 rounded up",
+                  "this may not come out whole, so %s", say_rounded);
+}
+
+static Expr *mismatch(Checker *k, const Node *node, const char *verb, const Expr *a, const Expr *b)
+{
+    return reject(k, node, "check the units: numbers and lengths are different things", "cannot %s %s and %s",
+                  verb, describe_type(k->arena, a->type), describe_type(k->arena, b->type));
+}
+
+Expr *add_or_subtract(Checker *k, Operator op, Expr *a, Expr *b, const Node *node)
+{
+    if (!unify(k, &a, &b))
+        return error_expr(k, node);
+    if (is_amount(a->type) || (a->type.kind == RR_TYPE_SET && a->type.family != NULL))
+        return binary(k, op, a->type, a, b, node);
+    if (a->type.kind != RR_TYPE_POINT)
+        return mismatch(k, node, op == OP_ADD ? "add" : "subtract", a, b);
+    if (a->kind != EXPR_CONSTANT || b->kind != EXPR_CONSTANT || is_none(a) || is_none(b))
+        return internal(k, op == OP_ADD ? "point_plus" : "point_minus", a, b, node);
+    const RrPoint p = a->constant.point;
+    const RrPoint q = b->constant.point;
+    Expr *const x = binary(k, op, LENGTH_TYPE, new_constant(k, LENGTH_TYPE, p.x, node),
+                           new_constant(k, LENGTH_TYPE, q.x, node), node);
+    Expr *const y = binary(k, op, LENGTH_TYPE, new_constant(k, LENGTH_TYPE, p.y, node),
+                           new_constant(k, LENGTH_TYPE, q.y, node), node);
+    return check_pair(k, node, POINT_TYPE, x, y);
+}
+
+static bool is_count(Type type)
+{
+    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES;
+}
+
+static Expr *multiply(Checker *k, const Node *node, Expr *a, Expr *b, Rounding rounding)
+{
+    if (a->type.kind == RR_TYPE_LENGTH && b->type.kind == RR_TYPE_LENGTH)
+        return check_pair(k, node, SIZE_TYPE, a, b);
+    if (!is_amount(a->type) || !is_amount(b->type) || !(is_count(a->type) || is_count(b->type)) ||
+        (a->type.kind == RR_TYPE_HALVES && b->type.kind == RR_TYPE_HALVES))
+        return mismatch(k, node, "multiply", a, b);
+    const Type type = a->type.kind > b->type.kind ? a->type : b->type;
+    const bool has_halves = a->type.kind == RR_TYPE_HALVES || b->type.kind == RR_TYPE_HALVES;
+    if (!has_halves || (type.kind == RR_TYPE_HALVES && rounding == ROUND_UNSTATED))
+        return scale(k, type, a, b, NULL, rounding, node);
+    return scale(k, type.kind == RR_TYPE_HALVES ? NUMBER_TYPE : type, a, b, two(k, node), rounding, node);
+}
+
+static Expr *divide(Checker *k, const Node *node, Expr *a, Expr *b, Type expected, Rounding rounding)
+{
+    if (!is_amount(a->type) || !(is_count(b->type) || same_type(a->type, b->type)))
+        return mismatch(k, node, "divide", a, b);
+    if (!is_count(a->type) && is_count(b->type))
+        return scale(k, a->type, a, b->type.kind == RR_TYPE_HALVES ? two(k, node) : NULL, b, rounding, node);
+    const bool is_halving = a->type.kind == RR_TYPE_NUMBER && b->type.kind == RR_TYPE_NUMBER &&
+                            b->kind == EXPR_CONSTANT && b->constant.whole == 2;
+    if (rounding == ROUND_UNSTATED && is_halving && expected.kind == RR_TYPE_HALVES)
+        return scale(k, HALVES_TYPE, a, NULL, NULL, rounding, node);
+    if (rounding == ROUND_UNSTATED)
+        return unrounded(k, node);
+    return unify(k, &a, &b) ? scale(k, NUMBER_TYPE, a, NULL, b, rounding, node) : error_expr(k, node);
+}
+
+static Expr *percentage(Checker *k, const Node *node, Expr *share, Expr *whole, Rounding rounding)
+{
+    if (share->type.kind != RR_TYPE_NUMBER || !is_amount(whole->type))
+        return mismatch(k, node, "take a percentage with", share, whole);
+    if (is_count(whole->type) && rounding == ROUND_UNSTATED)
+        return unrounded(k, node);
+    Expr *const over = new_constant(k, NUMBER_TYPE, whole->type.kind == RR_TYPE_HALVES ? 200 : 100, node);
+    return scale(k, is_count(whole->type) ? NUMBER_TYPE : whole->type, share, whole, over, rounding, node);
+}
+
+Expr *check_arithmetic(Checker *k, const Node *node, Type expected, Rounding rounding)
+{
+    const bool is_sum = node->op == OP_ADD || node->op == OP_SUBTRACT;
+    const Type guide = is_sum && expected.kind != RR_TYPE_DICE ? expected : NO_TYPE;
+    Expr *const a = check_value(k, node->subject, guide);
+    Expr *const b = check_value(k, node->value, is_sum && a->type.kind == RR_TYPE_SET ? a->type : guide);
+    if (failed(a) || failed(b))
+        return error_expr(k, node);
+    if (is_none(a) || is_none(b))
+        return reject(k, node, "test for it with \"is none\"", "none cannot be calculated with");
+    switch (node->op) {
+    case OP_MULTIPLY:
+        return multiply(k, node, a, b, rounding);
+    case OP_DIVIDE:
+        return divide(k, node, a, b, expected, rounding);
+    case OP_PERCENT_OF:
+        return percentage(k, node, a, b, rounding);
+    default:
+        return add_or_subtract(k, node->op, a, b, node);
+    }
+}
+
+Expr *check_rounded(Checker *k, const Node *node)
+{
+    const Node *const inner = node->value;
+    if (inner->kind == NODE_BINARY && inner->op >= OP_MULTIPLY && inner->op <= OP_PERCENT_OF &&
+        inner->rounding == ROUND_UNSTATED)
+        return check_arithmetic(k, inner, NO_TYPE, node->rounding);
+    Expr *const value = check_value(k, inner, HALVES_TYPE);
+    if (value->type.kind == RR_TYPE_HALVES)
+        return scale(k, NUMBER_TYPE, value, NULL, two(k, node), node->rounding, node);
+    if (failed(value) || value->type.kind == RR_TYPE_NUMBER)
+        return value;
+    return reject(k, node, "to count whole inches, divide, as in: range / 1\" rounded up",
+                  "%s cannot be rounded on its own", describe_type(k->arena, value->type));
+}
+
+Expr *check_sign(Checker *k, const Node *node, Type expected)
+{
+    Expr *const value = check_value(k, node->value, is_amount(expected) ? expected : NO_TYPE);
+    if (!failed(value) && !is_amount(value->type))
+        return reject(k, node, NULL, "%s cannot have a sign", describe_type(k->arena, value->type));
+    return node->op == OP_ADD ? value : unary(k, EXPR_NEGATE, value->type, value, node);
+}

@@ -1,0 +1,322 @@
+/* Calls: of the author's procedures, of built-in functions, and of the few that have a grammar of their own. */
+#include "check/checker.h"
+#include "ramrod_battlefield.h"
+
+#include <string.h>
+
+bool has_arguments(Checker *k, const Node *call, size_t least, size_t most, const char *example)
+{
+    if (call->items.count >= least && call->items.count <= most)
+        return true;
+    reject(k, call, example, "\"%s\" is given too %s values", call->name.text,
+           call->items.count < least ? "few" : "many");
+    return false;
+}
+
+/* ---- Procedures ---- */
+
+static void note_callee(Checker *k, Procedure *callee)
+{
+    if (k->frame.draft == NULL)
+        return;
+    ProcedureList *const callees = &k->frame.draft->procedure.callees;
+    EACH (Procedure, known, *callees) {
+        if (known == callee)
+            return;
+    }
+    PUSH(k->arena, *callees, callee);
+}
+
+Expr *call_of(Checker *k, Procedure *procedure, Expr *a, Expr *b, const Node *node)
+{
+    if (k->frame.is_constant)
+        return reject(k, node, "use a plain value or a setting", "\"%s\" is not worked out until play",
+                      procedure->name.text);
+    if (!require_procedure(k, procedure, node) || failed(a) || failed(b))
+        return error_expr(k, node);
+    note_callee(k, procedure);
+    Expr *const call = new_expr(k, EXPR_CALL, procedure->result, node);
+    call->procedure = procedure;
+    if (a != NULL)
+        PUSH(k->arena, call->items, a);
+    if (b != NULL)
+        PUSH(k->arena, call->items, b);
+    return call;
+}
+
+static const char *signature(Checker *k, const Procedure *procedure)
+{
+    Text text = {.arena = k->arena};
+    EACH (Variable, parameter, procedure->parameters)
+        text_format(&text, "%s%s", text.length == 0 ? "" : ", ", parameter->name.text);
+    return arena_format(k->arena, "it is called as %s(%s)", procedure->name.text, text_string(&text));
+}
+
+/* The place of the parameter that an argument is for, or the count of parameters after an error. */
+static size_t place_of_argument(Checker *k, const Procedure *procedure, const Node *argument, size_t position)
+{
+    const size_t count = procedure->parameters.count;
+    if (argument->kind != NODE_ARGUMENT)
+        return position;
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(procedure->parameters.items[i]->name.key, argument->name.key) == 0)
+            return i;
+    }
+    reject(k, argument, signature(k, procedure), "\"%s\" has no parameter called \"%s\"", procedure->name.text,
+           argument->name.text);
+    return count;
+}
+
+static Expr *check_procedure_call(Checker *k, const Node *node, Procedure *procedure)
+{
+    Expr *const call = call_of(k, procedure, NULL, NULL, node);
+    const size_t count = procedure->parameters.count;
+    if (failed(call) || !has_arguments(k, node, 0, count, signature(k, procedure)))
+        return error_expr(k, node);
+    Expr **const given = NEW_ARRAY(k->arena, Expr *, count + 1);
+    bool is_sound = true;
+    for (size_t i = 0; i < node->items.count; i++) {
+        const Node *const argument = node->items.items[i];
+        const size_t place = place_of_argument(k, procedure, argument, i);
+        if (place == count)
+            return error_expr(k, node);
+        const Variable *const parameter = procedure->parameters.items[place];
+        if (given[place] != NULL)
+            return reject(k, argument, signature(k, procedure), "\"%s\" is given twice", parameter->name.text);
+        given[place] = check_as(k, argument->kind == NODE_ARGUMENT ? argument->value : argument, parameter->type);
+        is_sound = is_sound && !failed(given[place]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Variable *const parameter = procedure->parameters.items[i];
+        if (given[i] == NULL && parameter->initial == NULL)
+            return reject(k, node, signature(k, procedure), "\"%s\" needs a value for \"%s\"",
+                          procedure->name.text, parameter->name.text);
+        PUSH(k->arena, call->items, given[i] != NULL ? given[i] : new_expr(k, EXPR_DEFAULT, parameter->type, node));
+    }
+    return is_sound ? call : error_expr(k, node);
+}
+
+/* Whether the needs of a call hold, or NULL if it has none. */
+Expr *can_of(Checker *k, const Expr *call)
+{
+    if (call->kind != EXPR_CALL || call->procedure->needs_end == 0)
+        return NULL;
+    Expr *const can = new_expr(k, EXPR_CAN, FLAG_TYPE, call->node);
+    can->procedure = call->procedure;
+    can->items = call->items;
+    return can;
+}
+
+Expr *check_can(Checker *k, const Node *node)
+{
+    Expr *const call = check_call(k, node->value);
+    if (failed(call))
+        return call;
+    if (call->kind != EXPR_CALL)
+        return reject(k, node, "\"can\" asks whether a procedure's needs hold", "this is not a procedure");
+    Expr *const can = can_of(k, call);
+    if (can == NULL)
+        return new_constant(k, FLAG_TYPE, true, node);
+    can->node = node;
+    return can;
+}
+
+/* ---- Built-in functions ---- */
+
+/* Some built-ins call back into the rules, which must not lead round to here again. */
+void require_traits(Checker *k, uint32_t traits, const Node *node)
+{
+    if (k->frame.is_constant)
+        return;
+    if ((traits & TRAIT_MOVEMENT) != 0) {
+        call_of(k, k->rules->entering, NULL, NULL, node);
+        call_of(k, k->rules->halting, NULL, NULL, node);
+        call_of(k, k->rules->passing, NULL, NULL, node);
+    }
+    if ((traits & TRAIT_BANDS) != 0) {
+        EACH (Field, field, family_of(k->rules, RR_FAMILY_WEAPON)->fields) {
+            if (field->is_band && field->reader != NULL)
+                call_of(k, field->reader, NULL, NULL, node);
+        }
+    }
+    if ((traits & TRAIT_VICTORY) != 0)
+        require_victory(k, node);
+}
+
+Expr *builtin_expr(Checker *k, const Builtin *builtin, const Node *node)
+{
+    Expr *const expr = new_expr(k, EXPR_BUILTIN, type_of_letter(k->rules, builtin->result), node);
+    expr->builtin = builtin;
+    require_traits(k, builtin->traits, node);
+    return expr;
+}
+
+/* A spot stays a unit if it is one, so that its base counts. */
+Type argument_type(Checker *k, char letter, const Expr *argument)
+{
+    if (letter == 'S' && !is_a(k, argument->type, RR_FAMILY_UNIT))
+        return POINT_TYPE;
+    return type_of_letter(k->rules, letter);
+}
+
+static bool accepts(Checker *k, const Builtin *builtin, const ExprList *arguments)
+{
+    for (size_t i = 0; i < arguments->count; i++) {
+        Expr *const argument = arguments->items[i];
+        if (try_convert(k, argument, argument_type(k, parameter_letter(builtin, i), argument)) == NULL)
+            return false;
+    }
+    return true;
+}
+
+static const char *builtin_usage(Checker *k, const Builtin *builtin)
+{
+    Text text = {.arena = k->arena};
+    for (const char *letter = builtin->parameters; *letter != '\0' && *letter != '?'; letter++)
+        text_format(&text, "%s%s", text.length == 0 ? "" : ", then ",
+                    *letter == 'S' ? "a unit or point" : describe_type(k->arena, type_of_letter(k->rules, *letter)));
+    return arena_format(k->arena, "it takes %s", text_string(&text));
+}
+
+static Expr *fold_cell(Checker *k, Expr *call)
+{
+    const Expr *const column = call->items.items[0];
+    const Expr *const row = call->items.items[1];
+    if (k->rules->grid.kind == RR_GRID_NONE)
+        return reject(k, call->node, "declare one, as in: grid { squares: 6\", diagonals: 1 }", "there is no grid");
+    if (!is_constant(column) || !is_constant(row) || is_none(column) || is_none(row))
+        return call;
+    Expr *const centre = new_expr(k, EXPR_CONSTANT, POINT_TYPE, call->node);
+    centre->constant.point = rr_cell(&k->rules->grid, column->constant.whole, row->constant.whole);
+    return centre;
+}
+
+static Expr *check_builtin_call(Checker *k, const Node *node, const Builtin *builtin)
+{
+    const size_t least = strcspn(builtin->parameters, "?");
+    const size_t most = strlen(builtin->parameters) - (strchr(builtin->parameters, '?') != NULL);
+    if (!has_arguments(k, node, least, most, builtin_usage(k, builtin)))
+        return error_expr(k, node);
+    ExprList arguments = {0};
+    for (size_t i = 0; i < node->items.count; i++) {
+        const Type expected = type_of_letter(k->rules, parameter_letter(builtin, i));
+        PUSH(k->arena, arguments, check_value(k, node->items.items[i], expected));
+    }
+    const Builtin *other = NULL;
+    while ((other = next_builtin(BUILTIN_FUNCTION, builtin->name, builtin)) != NULL && !accepts(k, builtin, &arguments))
+        builtin = other;
+
+    Expr *const call = builtin_expr(k, builtin, node);
+    for (size_t i = 0; i < most; i++) {
+        const char letter = parameter_letter(builtin, i);
+        Expr *const argument = i < arguments.count
+                                   ? convert(k, arguments.items[i], argument_type(k, letter, arguments.items[i]))
+                                   : new_expr(k, EXPR_DEFAULT, type_of_letter(k->rules, letter), node);
+        if (failed(argument))
+            return argument;
+        PUSH(k->arena, call->items, argument);
+    }
+    return is_builtin(call, "cell") ? fold_cell(k, call) : call;
+}
+
+/* ---- Functions whose types depend on what they are given ---- */
+
+static Expr *check_starting(Checker *k, const Node *call)
+{
+    const char *const example = "as in: starting(target.figures)";
+    if (!has_arguments(k, call, 1, 1, example))
+        return error_expr(k, call);
+    const Node *const argument = call->items.items[0];
+    Expr *const field = argument->kind == NODE_DOT ? check_dot(k, argument, true) : check_expr(k, argument, NO_TYPE);
+    if (failed(field))
+        return field;
+    if (field->kind != EXPR_FIELD || field->a == NULL || !is_a(k, field->a->type, RR_FAMILY_UNIT))
+        return reject(k, argument, example, "expected a field of a unit");
+    field->kind = EXPR_STARTING;
+    field->node = call;
+    return field;
+}
+
+static Expr *check_every(Checker *k, const Node *call)
+{
+    const char *const example = "as in: every(troop), or every(formation) for a kind";
+    const Type type = has_arguments(k, call, 1, 1, example) ? check_type(k, call->items.items[0]) : NO_TYPE;
+    if (type.kind != RR_TYPE_MEMBER)
+        return type.kind == RR_TYPE_NOTHING ? error_expr(k, call) : reject(k, call, example, "these cannot be listed");
+    Expr *const set = new_expr(k, EXPR_SET, set_type(type.family), call);
+    EACH (Member, member, type.family->members) {
+        if (!member->is_spare && enter_depth(k, call)) {
+            PUSH(k->arena, set->items, member_constant(k, member, call));
+            k->depth--;
+        }
+    }
+    return set;
+}
+
+static Expr *check_random(Checker *k, const Node *call)
+{
+    if (!has_arguments(k, call, 1, 1, "as in: random(Blue.units)"))
+        return error_expr(k, call);
+    Expr *const pick = internal(k, "random", check_set(k, call->items.items[0]), NULL, call);
+    if (!failed(pick))
+        pick->type = member_type(pick->type.family);
+    return pick;
+}
+
+static Expr *check_abs(Checker *k, const Node *call)
+{
+    if (!has_arguments(k, call, 1, 1, "as in: abs(mine - theirs)"))
+        return error_expr(k, call);
+    Expr *const value = check_value(k, call->items.items[0], NO_TYPE);
+    return internal(k, "abs", is_amount(value->type) ? value : convert(k, value, NUMBER_TYPE), NULL, call);
+}
+
+static const struct {
+    const char *name;
+    Expr *(*check)(Checker *k, const Node *call);
+    Query query;
+} special_forms[] = {
+    {"highest", check_kept_dice, 0}, {"lowest", check_kept_dice, 0}, {"natural", check_natural, 0},
+    {"draw", check_cards, 0},        {"shuffle", check_cards, 0},    {"cards_left", check_cards, 0},
+    {"starting", check_starting, 0}, {"every", check_every, 0},      {"random", check_random, 0},
+    {"abs", check_abs, 0},           {"count", NULL, QUERY_COUNT},   {"any", NULL, QUERY_ANY},
+    {"all", NULL, QUERY_ALL},        {"sum", NULL, QUERY_SUM},       {"max", NULL, QUERY_MAX},
+    {"min", NULL, QUERY_MIN},        {"most", NULL, QUERY_MOST},     {"least", NULL, QUERY_LEAST},
+    {"first", NULL, QUERY_FIRST},
+};
+
+enum { SPECIAL_FORMS = sizeof special_forms / sizeof *special_forms };
+
+static Expr *unknown_call(Checker *k, const Node *node)
+{
+    Diagnostic *const error =
+        report_error(k->c, node->name.span, "there is no procedure called \"%s\"", node->name.text);
+    Suggestion suggestion = {.wanted = node->name.text};
+    EACH (Draft, draft, k->drafts) {
+        if (draft->procedure.kind <= PROCEDURE_CHART)
+            suggestion_consider(&suggestion, draft->procedure.name.text, draft->procedure.name.span);
+    }
+    for (const Builtin *builtin = NULL; (builtin = next_builtin(BUILTIN_FUNCTION, NULL, builtin)) != NULL;)
+        suggestion_consider(&suggestion, builtin->name, (Span){0});
+    for (size_t i = 0; i < SPECIAL_FORMS; i++)
+        suggestion_consider(&suggestion, special_forms[i].name, (Span){0});
+    if (!add_suggestion(k->c, error, &suggestion))
+        add_hint(k->c, error, "declare it, as in: procedure %s(troops: unit) { ... }", node->name.text);
+    return error_expr(k, node);
+}
+
+Expr *check_call(Checker *k, const Node *node)
+{
+    Draft *const draft = table_get(&k->procedures, node->name.key);
+    if (draft != NULL)
+        return check_procedure_call(k, node, &draft->procedure);
+    const Builtin *const builtin = next_builtin(BUILTIN_FUNCTION, node->name.key, NULL);
+    if (builtin != NULL)
+        return check_builtin_call(k, node, builtin);
+    for (size_t i = 0; i < SPECIAL_FORMS; i++) {
+        if (strcmp(special_forms[i].name, node->name.key) == 0)
+            return special_forms[i].check != NULL ? special_forms[i].check(k, node)
+                                                  : check_aggregate(k, node, special_forms[i].query);
+    }
+    return unknown_call(k, node);
+}

@@ -1,0 +1,167 @@
+/* The checker's passes, in order. */
+#include "check/checker.h"
+#include "toolchain/assets.h"
+
+#include <string.h>
+
+/* Fresh units for `odds`, beyond one for each unit parameter: their fields may name others. */
+enum { EXTRA_SPARES = 2 };
+
+static void declare_built_in_procedures(Checker *k)
+{
+    Ruleset *const rules = k->rules;
+    const char *const text = asset_text("compiler/check/assets/built-in.rules");
+    const SyntaxFile *const file = parse_file(k->c, source_from_bytes(k->c, "(built in)", text, strlen(text)));
+    Procedure **const roles[] = {&rules->entering, &rules->halting, &rules->passing,
+                                 &rules->removal,  &rules->game,    &rules->turn};
+    for (size_t i = 0; i < file->declarations.count; i++) {
+        const Node *const node = file->declarations.items[i];
+        if (*roles[i] != NULL)
+            continue;
+        Draft *const draft = new_draft(k, node->kind == NODE_EACH_TURN ? PROCEDURE_TURN : PROCEDURE_BUILT_IN, node->name, node);
+        draft->is_built_in = true;
+        *roles[i] = &draft->procedure;
+        if (table_get(&k->procedures, node->name.key) == NULL)
+            table_put(k->arena, &k->procedures, node->name.key, draft);
+    }
+}
+
+static VictoryLine *check_victory_line(Checker *k, const Node *node)
+{
+    VictoryLine *const line = NEW(k->arena, VictoryLine);
+    line->node = node;
+    line->label = node->name.text != NULL ? node->name.text : span_text(k->arena, node->span);
+    const Type side = built_in_type(k, RR_FAMILY_SIDE);
+    open_scope(k);
+    if (node->subject == NULL)
+        line->each_side = declare_variable(k, plain_name(k, "side"), side, node);
+    else
+        line->side = check_constant(k, node->subject, side, true);
+    if (line->side != NULL && is_none(line->side))
+        reject(k, node->subject, "name a side, or write \"each side\"", "this cannot be none");
+    line->condition = check_pure(k, node->condition, FLAG_TYPE, "a victory line");
+    if (node->kind == NODE_SCORES)
+        line->points = check_pure(k, node->value, NUMBER_TYPE, "a victory line");
+    close_scope(k);
+    return line;
+}
+
+void require_victory(Checker *k, const Node *use)
+{
+    if (k->victory_progress == BEING_CHECKED)
+        reject(k, use, "write out the condition that you mean", "the victory lines cannot depend on their own answer");
+    if (k->victory_progress != UNCHECKED)
+        return;
+    const Frame outer = k->frame;
+    k->frame = (Frame){0};
+    k->victory_progress = BEING_CHECKED;
+    EACH (Node, node, k->rules->resolved->declarations) {
+        for (size_t i = 0; node->kind == NODE_VICTORY && i < node->items.count; i++)
+            PUSH(k->arena, k->rules->victory, check_victory_line(k, node->items.items[i]));
+    }
+    k->victory_progress = CHECKED;
+    k->frame = outer;
+}
+
+static void check_settings_and_tactics(Checker *k)
+{
+    k->frame.is_constant = true;
+    EACH (Setting, setting, k->all_settings)
+        check_setting(k, setting, setting->node, NO_TYPE);
+    k->frame.is_constant = false;
+    EACH (Tactics, tactics, k->rules->tactics) {
+        const Node *const base = tactics->node->subject;
+        if (base != NULL && base_tactics(k, tactics) == NULL) {
+            Suggestion suggestion = {.wanted = base->name.text};
+            EACH (Tactics, other, k->rules->tactics)
+                suggestion_consider(&suggestion, other->name.text, other->name.span);
+            add_suggestion(k->c, report_error(k->c, base->span, "there are no tactics called \"%s\"", base->name.text),
+                           &suggestion);
+        }
+    }
+}
+
+static void check_procedures(Checker *k)
+{
+    int32_t most_units = 0;
+    for (size_t i = 0; i < k->drafts.count; i++) {
+        Procedure *const procedure = &k->drafts.items[i]->procedure;
+        require_procedure(k, procedure, procedure->node);
+        int32_t units = 0;
+        EACH (Variable, parameter, procedure->parameters)
+            units += is_a(k, parameter->type, RR_FAMILY_UNIT);
+        most_units = units > most_units ? units : most_units;
+    }
+    reserve_spares(family_of(k->rules, RR_FAMILY_UNIT), most_units + EXTRA_SPARES);
+    const Procedure *const asked[] = {k->rules->entering, k->rules->halting, k->rules->passing};
+    for (size_t i = 0; i < sizeof asked / sizeof *asked; i++) {
+        if (asked[i]->effects != 0)
+            reject(k, asked[i]->rules.items[0]->node, "roll for difficult ground in the procedure that moves",
+                   "rules on \"%s\" cannot roll dice or change anything", asked[i]->name.text);
+    }
+}
+
+/* A query of a procedure that does not exist is left out, for the command to report. */
+static void check_queries(Checker *k)
+{
+    for (size_t i = 0; i < k->options->query_count; i++) {
+        const OddsQuery *const query = &k->options->queries[i];
+        const char *const key = name_key(k->arena, query->procedure);
+        const Draft *original = table_get(&k->procedures, key);
+        original = original != NULL ? original : table_get(&k->values, key);
+        const Node *const expression = parse_value(k->c, "--of", query->expression);
+        if (original == NULL || has_errors(k->c))
+            continue;
+        Draft *const draft = new_draft(k, PROCEDURE_QUERY, original->procedure.name, original->procedure.node);
+        draft->procedure.original = &original->procedure;
+        draft->query = expression;
+        require_procedure(k, &draft->procedure, expression);
+        PUSH(k->arena, k->rules->queries, &draft->procedure);
+    }
+}
+
+static bool check_data(Checker *k)
+{
+    declare_things(k);
+    check_table_and_grid(k);
+    declare_forces(k);
+    declare_fields(k);
+    if (!give_values(k))
+        return false;
+    EACH (Member, area, family_of(k->rules, RR_FAMILY_AREA)->members)
+        check_area_shape(k, area);
+    k->rules->is_metric = k->metric_lengths > 0;
+    deploy_forces(k);
+    return true;
+}
+
+static void check_behaviour(Checker *k)
+{
+    declare_built_in_procedures(k);
+    index_hooks(k);
+    check_settings_and_tactics(k);
+    check_procedures(k);
+    require_victory(k, k->rules->resolved->header);
+    report_unused_hooks(k);
+    k->rules->is_metric = k->metric_lengths > 0;
+    check_queries(k);
+    check_examples(k);
+}
+
+Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckOptions *options)
+{
+    Ruleset *const rules = NEW(c->arena, Ruleset);
+    *rules = (Ruleset){.resolved = resolved,
+                       .title = resolved->header->name.text,
+                       .is_scenario = resolved->is_scenario,
+                       .board = {RR_NONE, 0},
+                       .bare_board = {RR_NONE, 0},
+                       .last_turn = RR_NONE};
+    Checker k = {.c = c, .arena = c->arena, .rules = rules, .options = options != NULL ? options : &(CheckOptions){0}};
+    if (check_data(&k))
+        check_behaviour(&k);
+    if (has_errors(c))
+        return NULL;
+    analyse_use(rules);
+    return rules;
+}

@@ -1,0 +1,260 @@
+/* What the checker's files share. It declares every name first, and then checks each procedure when it is
+ * first called, which gives callers its type and finds recursion on the way. */
+#ifndef RAMROD_CHECK_CHECKER_H
+#define RAMROD_CHECK_CHECKER_H
+
+#include "check/builtins.h"
+#include "check/model.h"
+#include "ramrod_inline.h"
+
+enum {
+    MAX_MEMBERS = 5000, /* Of units, of groups, and of areas. */
+    MAX_TERRAINS = 64,
+    MAX_PARAMETERS = 32,
+    MAX_DEPTH = 1500,   /* Of statements, expressions and calls together. */
+    MAX_WORK = 1500000  /* Expressions, with hooks and settings written out wherever they apply. */
+};
+
+#define NO_TYPE ((Type){.kind = RR_TYPE_NOTHING})
+#define NUMBER_TYPE ((Type){.kind = RR_TYPE_NUMBER})
+#define HALVES_TYPE ((Type){.kind = RR_TYPE_HALVES})
+#define LENGTH_TYPE ((Type){.kind = RR_TYPE_LENGTH})
+#define ANGLE_TYPE ((Type){.kind = RR_TYPE_ANGLE})
+#define FLAG_TYPE ((Type){.kind = RR_TYPE_FLAG})
+#define POINT_TYPE ((Type){.kind = RR_TYPE_POINT})
+#define SIZE_TYPE ((Type){.kind = RR_TYPE_SIZE})
+
+typedef enum { UNCHECKED, BEING_CHECKED, CHECKED } Progress;
+
+/* An entry of a rule, special or tactics, which names a place. */
+typedef struct {
+    const Node *node;
+    Rule *rule;       /* NULL in tactics. */
+    Tactics *tactics; /* NULL in a rule. */
+    Member *only;     /* The troop or weapon that a field's address starts with. */
+    bool used;
+} Hook;
+
+typedef LIST(Hook *) HookList;
+
+/* What the first name of an address stands for: the hooks that start with it, and the places found in it. */
+typedef struct {
+    Name name;
+    HookList hooks;
+    HookList ignorers; /* Of a rule as a whole. */
+    LIST(struct Place *) places;
+} Owner;
+
+/* A named place in an owner, kept for suggestions. */
+typedef struct Place {
+    const char *within; /* The key of the roll or choice that it is part of, or NULL. */
+    Name name;
+} Place;
+
+typedef struct {
+    Procedure procedure;
+    Progress progress;
+    bool failed, is_built_in;
+    bool may_have_ended; /* A `result` or `stop` has been seen. */
+    const Node *query; /* The expression of a PROCEDURE_QUERY. */
+    Field *field;      /* That a PROCEDURE_READER reads. */
+    HookList hooks;    /* Of a PROCEDURE_READER. */
+} Draft;
+
+typedef struct {
+    const Node *node;
+    Progress progress;
+    Expr *constant;
+} Setting;
+
+typedef struct Scope {
+    struct Scope *outer;
+    VariableList variables;
+} Scope;
+
+/* Where the checker stands. */
+typedef struct {
+    Scope *scope;
+    Draft *draft;
+    Owner *owner;
+    Member *place;       /* The side or group whose names come first. */
+    StmtList *results;   /* The `result` statements so far. */
+    Variable *result;    /* In an `after` trigger of a procedure. */
+    Variable *each_unit; /* In the trigger of a special, where the procedure has no unit. */
+    Variable *thrown;    /* The roll whose modifiers are being checked. */
+    MemberList *areas;   /* That an example has laid. */
+    int32_t loops, triggers;
+    bool is_constant, needs_allowed, is_after_end, is_bare_example;
+} Frame;
+
+typedef struct {
+    Compilation *c;
+    Arena *arena;
+    Ruleset *rules;
+    const CheckOptions *options;
+    Frame frame;
+    Table types;      /* Family */
+    Table members;    /* MemberList */
+    Table settings;   /* Setting */
+    Table dice;       /* Die */
+    Table procedures; /* Draft */
+    Table values;     /* Draft */
+    Table rule_names; /* Rule */
+    Table tactics;    /* Tactics */
+    Table bare_names; /* The Node of each setting, value and die */
+    Table owners;     /* Owner */
+    LIST(Draft *) drafts;
+    LIST(Owner *) all_owners;
+    LIST(Setting *) all_settings;
+    NodeList common_grants; /* Each `has` in unit { }. */
+    Member *stand_ins[2];
+    Progress victory_progress;
+    int32_t depth, fresh_units, fresh_groups;
+    int64_t work, metric_lengths;
+    bool gave_up, has_too_many_units;
+} Checker;
+
+/* build.c: making and converting typed expressions */
+Type member_type(Family *family);
+Type set_type(Family *family);
+Type built_in_type(const Checker *k, RrBuiltInFamily which);
+bool is_a(const Checker *k, Type type, RrBuiltInFamily which);
+bool is_amount(Type type);
+bool failed(const Expr *expr);
+bool is_constant(const Expr *expr);
+bool enter_depth(Checker *k, const Node *node);
+Expr *new_expr(Checker *k, ExprKind kind, Type type, const Node *node);
+Expr *error_expr(Checker *k, const Node *node);
+Expr *reject(Checker *k, const Node *node, const char *hint, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+Expr *new_constant(Checker *k, Type type, int64_t whole, const Node *node);
+Expr *member_constant(Checker *k, const Member *member, const Node *node);
+Expr *variable_expr(Checker *k, Variable *variable, const Node *node);
+Expr *field_expr(Checker *k, Expr *owner, Field *field, const Node *node);
+Expr *unary(Checker *k, ExprKind kind, Type type, Expr *a, const Node *node);
+Expr *binary(Checker *k, Operator op, Type type, Expr *a, Expr *b, const Node *node);
+Expr *scale(Checker *k, Type type, Expr *a, Expr *times, Expr *over, Rounding rounding, const Node *node);
+Expr *both(Checker *k, Expr *a, Expr *b);
+Expr *either(Checker *k, Expr *a, Expr *b);
+Expr *negation(Checker *k, Expr *a);
+Expr *internal(Checker *k, const char *name, Expr *a, Expr *b, const Node *node);
+Expr *try_convert(Checker *k, Expr *expr, Type type);
+Expr *convert(Checker *k, Expr *expr, Type type);
+bool unify(Checker *k, Expr **a, Expr **b);
+Stmt *add_statement(Checker *k, StmtList *out, StmtKind kind, const Node *node);
+void add_action(Checker *k, StmtList *out, Expr *action);
+
+/* names.c */
+Name plain_name(Checker *k, const char *text);
+void open_scope(Checker *k);
+void close_scope(Checker *k);
+Variable *new_variable(Checker *k, Name name, Type type, const Node *node);
+Variable *declare_variable(Checker *k, Name name, Type type, const Node *node);
+void enter_variable(Checker *k, Variable *variable);
+Variable *find_variable(const Checker *k, const char *key);
+Member *find_member(const Checker *k, const Family *family, const char *key);
+Member *require_member(Checker *k, const Family *family, const Node *name);
+Rule *require_special(Checker *k, Name name);
+bool names_a_value(const Checker *k, const char *key);
+bool find_type(const Checker *k, const char *key, Type *type);
+Type check_type(Checker *k, const Node *name);
+Expr *check_setting(Checker *k, Setting *setting, const Node *use, Type expected);
+Expr *check_name(Checker *k, const Node *node, Type expected);
+Expr *check_dot(Checker *k, const Node *node, bool as_stored);
+void report_unknown_field(Checker *k, const Family *family, Name name);
+
+/* expressions.c, arithmetic.c, conditions.c, dice.c, calls.c, queries.c */
+Expr *check_expr(Checker *k, const Node *node, Type expected);
+Expr *check_value(Checker *k, const Node *node, Type expected);
+Expr *check_as(Checker *k, const Node *node, Type type);
+Expr *check_pure(Checker *k, const Node *node, Type type, const char *what);
+Expr *require_pure(Checker *k, Expr *expr, const char *what);
+Expr *check_constant(Checker *k, const Node *node, Type expected, bool must_match);
+Expr *check_arithmetic(Checker *k, const Node *node, Type expected, Rounding rounding);
+Expr *check_rounded(Checker *k, const Node *node);
+Expr *check_sign(Checker *k, const Node *node, Type expected);
+Expr *check_pair(Checker *k, const Node *node, Type type, Expr *a, Expr *b);
+Expr *add_or_subtract(Checker *k, Operator op, Expr *a, Expr *b, const Node *node);
+Expr *check_comparison(Checker *k, const Node *node);
+Expr *check_logic(Checker *k, const Node *node);
+Expr *check_is_in(Checker *k, const Node *node);
+Expr *same_member(Checker *k, Expr *a, Expr *b, const Node *node);
+Expr *new_range(Checker *k, Type of, Expr *low, Expr *high, bool exclusive, const Node *node);
+Expr *check_range(Checker *k, const Node *node, Type of);
+Expr *check_pattern(Checker *k, const Node *node, Type of);
+Expr *check_match(Checker *k, Expr *subject, const Node *pattern, ExprList *patterns);
+Expr *check_dice(Checker *k, const Node *node);
+Expr *throw_of(Checker *k, Die *die, const Node *node);
+Expr *rolled(Checker *k, Expr *expr);
+Expr *as_dice(Checker *k, const Expr *expr);
+Expr *check_each(Checker *k, const Node *node);
+Expr *check_kept_dice(Checker *k, const Node *call);
+Expr *check_natural(Checker *k, const Node *call);
+Expr *check_tally(Checker *k, const Node *call);
+Expr *check_cards(Checker *k, const Node *call);
+void claim_pools(Variable *roll, Expr *value);
+Expr *check_call(Checker *k, const Node *node);
+Expr *check_can(Checker *k, const Node *node);
+Expr *call_of(Checker *k, Procedure *procedure, Expr *a, Expr *b, const Node *node);
+Expr *can_of(Checker *k, const Expr *call);
+Expr *builtin_expr(Checker *k, const Builtin *builtin, const Node *node);
+Type argument_type(Checker *k, char letter, const Expr *argument);
+void require_traits(Checker *k, uint32_t traits, const Node *node);
+bool has_arguments(Checker *k, const Node *call, size_t least, size_t most, const char *example);
+Expr *check_set(Checker *k, const Node *node);
+Expr *check_query(Checker *k, const Node *node, Query query);
+Expr *check_aggregate(Checker *k, const Node *call, Query query);
+
+/* statements.c, modifiers.c, choices.c, tables.c, procedures.c, examples.c */
+void check_statement(Checker *k, const Node *node, StmtList *out);
+void check_block(Checker *k, const Node *block, StmtList *out);
+void add_result(Checker *k, Expr *value, const Node *node, StmtList *out);
+void add_assignment(Checker *k, Expr *target, Expr *value, const Node *node, StmtList *out);
+Expr *need_condition(Checker *k, const Node *need);
+Expr *set_aside(Checker *k, Expr *value, const char *name, StmtList *out);
+void add_gain(Checker *k, Expr *unit, const Node *node, StmtList *out);
+const char *address_here(Checker *k, Name name);
+void check_let(Checker *k, const Node *node, StmtList *out);
+void check_modifiers(Checker *k, Stmt *let, const NodeList *own, const HookList *hooks, const char *place);
+Tactics *base_tactics(const Checker *k, const Tactics *tactics);
+void check_choice(Checker *k, const Node *node, StmtList *out);
+void check_rows(Checker *k, Expr *subject, const Node *node, const NodeList *rows, StmtList *out);
+void check_chart(Checker *k, const Node *chart, StmtList *out);
+Draft *new_draft(Checker *k, ProcedureKind kind, Name name, const Node *node);
+bool require_procedure(Checker *k, Procedure *procedure, const Node *use);
+void require_victory(Checker *k, const Node *use);
+void check_examples(Checker *k);
+void check_example_statement(Checker *k, const Node *node, StmtList *out);
+Expr *fresh_unit(Checker *k, Expr *troop);
+
+/* hooks.c */
+Owner *owner_called(Checker *k, Name name);
+void index_hooks(Checker *k);
+void note_place(Checker *k, const char *within, Name name);
+HookList hooks_at(Checker *k, NodeKind kind, const char *place, const char *part);
+Expr *hook_applies(Checker *k, const Hook *hook, const Node *condition, Expr **own_condition);
+Expr *any_hook_applies(Checker *k, const HookList *hooks);
+Expr *allowing(Checker *k, Expr *condition, const char *place, const char *part);
+Expr *not_forbidden(Checker *k, const char *place, const char *part);
+void weave_triggers(Checker *k, NodeKind kind, const char *place, StmtList *out);
+void report_unused_hooks(Checker *k);
+
+/* things.c, fields.c, forces.c, ground.c, analysis.c */
+Family *new_family(Checker *k, FamilyKind kind, Name name, const Node *node);
+Member *add_member(Checker *k, Family *family, Name name, const Node *node);
+Member *outcome_called(Checker *k, const Node *name);
+void declare_things(Checker *k);
+void reserve_spares(Family *family, int32_t count);
+void declare_fields(Checker *k);
+bool give_values(Checker *k);
+void give_member_values(Checker *k, Member *member);
+void declare_forces(Checker *k);
+void deploy_forces(Checker *k);
+bool is_layout_entry(const Checker *k, const Node *entry);
+Expr *check_board(Checker *k, const Node *node);
+void check_table_and_grid(Checker *k);
+void check_area_shape(Checker *k, Member *area);
+bool is_shape_entry(const Node *entry);
+void analyse_use(Ruleset *rules);
+
+#endif

@@ -1,0 +1,324 @@
+/* Comparisons, patterns, and `and` and `or`, among which alternatives such as `is British or German` hide. */
+#include "check/checker.h"
+
+static Type pattern_type(Type of)
+{
+    return (Type){.kind = RR_TYPE_PATTERN, .of = of.kind == RR_TYPE_MEMBER ? RR_TYPE_NUMBER : of.kind};
+}
+
+static bool is_settled(const Expr *end)
+{
+    return end == NULL || (end->kind == EXPR_CONSTANT && !is_none(end));
+}
+
+Expr *new_range(Checker *k, Type of, Expr *low, Expr *high, bool exclusive, const Node *node)
+{
+    if (failed(low) || failed(high))
+        return error_expr(k, node);
+    const bool is_known = is_settled(low) && is_settled(high);
+    Expr *const range = new_expr(k, is_known ? EXPR_CONSTANT : EXPR_RANGE, pattern_type(of), node);
+    if (is_known) {
+        range->constant.pattern = (RrPattern){low == NULL ? -RR_LARGEST : low->constant.whole + exclusive,
+                                              high == NULL ? RR_LARGEST : high->constant.whole};
+    } else {
+        range->a = low;
+        range->b = high;
+        range->exclusive = exclusive;
+    }
+    return range;
+}
+
+/* With no type to match, the ends decide. */
+Expr *check_range(Checker *k, const Node *node, Type of)
+{
+    Expr *low = node->subject == NULL ? NULL : check_value(k, node->subject, of);
+    Expr *high = node->value == NULL ? NULL : check_value(k, node->value, of);
+    if (failed(low) || failed(high))
+        return error_expr(k, node);
+    if (of.kind == RR_TYPE_NOTHING) {
+        if (low != NULL && high != NULL && !unify(k, &low, &high))
+            return error_expr(k, node);
+        of = high != NULL ? high->type : low != NULL ? low->type : NO_TYPE;
+    }
+    if (!is_amount(of))
+        return reject(k, node, "name each one, as in \"line or column\"", "%s has no order, so it has no ranges",
+                      describe_type(k->arena, of));
+    low = low == NULL ? NULL : convert(k, low, of);
+    high = high == NULL || failed(low) ? NULL : convert(k, high, of);
+    return new_range(k, of, low, high, (node->flags & FLAG_EXCLUSIVE) != 0, node);
+}
+
+static Expr *check_value_or_pattern(Checker *k, const Node *node, Type of)
+{
+    if (node->kind == NODE_RANGE)
+        return check_range(k, node, of);
+    Expr *const value = check_value(k, node, of);
+    return convert(k, value, value->type.kind == RR_TYPE_PATTERN && is_amount(of) ? pattern_type(of) : of);
+}
+
+/* Names a value, if it needs one, so that it can be looked at twice and worked out once. */
+static Expr *stand_in_for(Checker *k, Expr *value, const char *name)
+{
+    if (value->kind == EXPR_VARIABLE || value->kind == EXPR_CONSTANT || failed(value) ||
+        (value->kind == EXPR_FIELD && (value->a == NULL || value->a->kind == EXPR_VARIABLE)))
+        return value;
+    return variable_expr(k, new_variable(k, plain_name(k, name), value->type, value->node), value->node);
+}
+
+static Expr *bound(Checker *k, Expr *value, const Expr *stand_in, Expr *body)
+{
+    if (stand_in == value || failed(body))
+        return body;
+    Expr *const with = unary(k, EXPR_WITH, body->type, value, body->node);
+    with->variable = stand_in->variable;
+    with->b = body;
+    return with;
+}
+
+Expr *check_pattern(Checker *k, const Node *node, Type of)
+{
+    Expr *const value = check_value_or_pattern(k, node, of);
+    if (failed(value) || value->type.kind == RR_TYPE_PATTERN)
+        return value;
+    Expr *const once = stand_in_for(k, value, "face");
+    return bound(k, value, once, new_range(k, of, once, once, false, node));
+}
+
+/* The one field of a unit or area that a value of this type could be meant for, or NULL. */
+static Field *field_for(const Family *family, Type type)
+{
+    Field *found = NULL;
+    EACH (Field, field, family->fields) {
+        if (!same_type(field->type, type))
+            continue;
+        if (field->node == NULL)
+            return field;
+        if (found != NULL)
+            return NULL;
+        found = field;
+    }
+    return found;
+}
+
+Expr *same_member(Checker *k, Expr *a, Expr *b, const Node *node)
+{
+    if (!is_a(k, a->type, RR_FAMILY_TROOP) || failed(b))
+        return binary(k, OP_EQUAL, FLAG_TYPE, a, b, node);
+    Expr *const test = unary(k, EXPR_IS_TROOP, FLAG_TYPE, a, node);
+    test->b = b;
+    return test;
+}
+
+/* A unit is also its troop, its side and its grade; an area is also its terrain. */
+static Expr *match_member(Checker *k, Expr *subject, const Node *pattern, ExprList *patterns)
+{
+    const bool is_unit = is_a(k, subject->type, RR_FAMILY_UNIT);
+    const bool is_area = is_a(k, subject->type, RR_FAMILY_AREA);
+    Type expected = subject->type;
+    if ((is_unit || is_area) && pattern->kind == NODE_NAME && find_variable(k, pattern->name.key) == NULL) {
+        const Type general = built_in_type(k, is_unit ? RR_FAMILY_TROOP : RR_FAMILY_TERRAIN);
+        if (find_member(k, general.family, pattern->name.key) != NULL)
+            expected = general;
+    }
+    Expr *const value = check_value(k, pattern, expected);
+    PUSH(k->arena, *patterns, value);
+    if (is_area && is_a(k, value->type, RR_FAMILY_TERRAIN)) {
+        Expr *const terrain = builtin_expr(k, next_builtin(BUILTIN_PROPERTY, "terrain", NULL), pattern);
+        PUSH(k->arena, terrain->items, subject);
+        return same_member(k, terrain, value, pattern);
+    }
+    Field *const field = is_unit && value->type.kind == RR_TYPE_MEMBER && !same_type(value->type, subject->type)
+                             ? field_for(subject->type.family, value->type)
+                             : NULL;
+    if (field == NULL)
+        return same_member(k, subject, convert(k, value, subject->type), pattern);
+    Expr *const held = field->reader != NULL && (k->frame.draft == NULL || k->frame.draft->field != field)
+                           ? call_of(k, field->reader, subject, NULL, pattern)
+                           : field_expr(k, subject, field, pattern);
+    return failed(held) ? held : same_member(k, held, value, pattern);
+}
+
+/* Whether the subject fits. What it is compared with is added to `patterns`. */
+Expr *check_match(Checker *k, Expr *subject, const Node *pattern, ExprList *patterns)
+{
+    if (failed(subject))
+        return subject;
+    if (pattern->kind == NODE_BINARY && pattern->op == OP_OR) {
+        Expr *const first = check_match(k, subject, pattern->subject, patterns);
+        return either(k, first, check_match(k, subject, pattern->value, patterns));
+    }
+    if (subject->type.kind == RR_TYPE_SET || subject->type.kind == RR_TYPE_NOTHING)
+        return reject(k, subject->node, "ask with count(...), any(...) or \"is in\"", "%s cannot be compared",
+                      is_none(subject) ? "none" : "a set");
+    if (pattern->kind == NODE_NONE) {
+        PUSH(k->arena, *patterns, convert(k, check_expr(k, pattern, NO_TYPE), subject->type));
+        return unary(k, EXPR_IS_NONE, FLAG_TYPE, subject, pattern);
+    }
+    if (subject->type.kind == RR_TYPE_MEMBER && pattern->kind != NODE_RANGE)
+        return match_member(k, subject, pattern, patterns);
+    Expr *const value = subject->type.kind == RR_TYPE_PATTERN ? check_as(k, pattern, subject->type)
+                                                              : check_value_or_pattern(k, pattern, subject->type);
+    PUSH(k->arena, *patterns, value);
+    if (failed(value) || same_type(value->type, subject->type))
+        return binary(k, OP_EQUAL, FLAG_TYPE, subject, value, pattern);
+    Expr *const match = unary(k, EXPR_MATCHES, FLAG_TYPE, subject, pattern);
+    match->b = value;
+    return match;
+}
+
+static bool is_bare_percentage(const Node *node)
+{
+    return node->kind == NODE_BINARY && node->op == OP_PERCENT_OF && node->rounding == ROUND_UNSTATED;
+}
+
+static Expr *compare_share(Checker *k, const Node *node, Operator op, const Node *part, const Node *share)
+{
+    Expr *a = check_value(k, part, NO_TYPE);
+    Expr *const percent = check_as(k, share->subject, NUMBER_TYPE);
+    Expr *whole = check_value(k, share->value, a->type);
+    if (!unify(k, &a, &whole) || failed(percent))
+        return error_expr(k, node);
+    if (!is_amount(a->type))
+        return reject(k, node, NULL, "%s has no percentages", describe_type(k->arena, a->type));
+    Expr *const expr = unary(k, EXPR_COMPARE_SHARE, FLAG_TYPE, a, node);
+    expr->op = op;
+    expr->b = percent;
+    expr->c = whole;
+    return expr;
+}
+
+Expr *check_comparison(Checker *k, const Node *node)
+{
+    static const Operator mirrored[] = {[OP_EQUAL] = OP_EQUAL,           [OP_NOT_EQUAL] = OP_NOT_EQUAL,
+                                        [OP_LESS] = OP_GREATER,          [OP_GREATER] = OP_LESS,
+                                        [OP_LESS_EQUAL] = OP_GREATER_EQUAL, [OP_GREATER_EQUAL] = OP_LESS_EQUAL};
+    if (is_bare_percentage(node->value))
+        return compare_share(k, node, node->op, node->subject, node->value);
+    if (is_bare_percentage(node->subject))
+        return compare_share(k, node, mirrored[node->op], node->value, node->subject);
+    Expr *a = check_value(k, node->subject, NO_TYPE);
+    if (node->op == OP_EQUAL || node->op == OP_NOT_EQUAL) {
+        Expr *const same = check_match(k, a, node->value, &(ExprList){0});
+        same->node = node;
+        return node->op == OP_EQUAL ? same : negation(k, same);
+    }
+    if (failed(a))
+        return a;
+    Expr *b = check_value(k, node->value, a->type);
+    if (!unify(k, &a, &b))
+        return error_expr(k, node);
+    if (!is_amount(a->type))
+        return reject(k, node, "ask with \"is\" or \"is not\"", "%s has no order, so it is not more or less",
+                      describe_type(k->arena, a->type));
+    return binary(k, node->op, FLAG_TYPE, a, b, node);
+}
+
+Expr *check_is_in(Checker *k, const Node *node)
+{
+    Expr *const subject = check_value(k, node->subject, NO_TYPE);
+    const bool is_spot = subject->type.kind == RR_TYPE_POINT || is_a(k, subject->type, RR_FAMILY_UNIT);
+    Type expected = is_spot ? NO_TYPE : set_type(subject->type.family);
+    if (is_spot && node->value->kind == NODE_NAME && find_variable(k, node->value->name.key) == NULL &&
+        find_member(k, family_of(k->rules, RR_FAMILY_TERRAIN), node->value->name.key) != NULL)
+        expected = built_in_type(k, RR_FAMILY_TERRAIN);
+    Expr *const place = check_value(k, node->value, expected);
+    Expr *test = NULL;
+    if (failed(subject) || failed(place)) {
+        return error_expr(k, node);
+    } else if (is_spot && (is_a(k, place->type, RR_FAMILY_AREA) || is_a(k, place->type, RR_FAMILY_TERRAIN))) {
+        test = internal(k, is_a(k, place->type, RR_FAMILY_AREA) ? "in_area" : "in_terrain", subject, place, node);
+    } else if (place->type.kind == RR_TYPE_SET && place->type.family != NULL) {
+        test = unary(k, EXPR_CONTAINS, FLAG_TYPE, convert(k, subject, member_type(place->type.family)), node);
+        test->b = place;
+    } else {
+        return reject(k, node, "a unit or point is in an area or terrain, and anything is in a set",
+                      "%s cannot be in %s", describe_type(k->arena, subject->type),
+                      describe_type(k->arena, place->type));
+    }
+    return (node->flags & FLAG_NEGATED) != 0 ? negation(k, test) : test;
+}
+
+/* A run of `and`s and `or`s, laid flat. */
+typedef struct {
+    const Node *node;
+    Operator before;
+} Term;
+
+typedef LIST(Term) TermList;
+
+static void flatten(Checker *k, const Node *node, Operator before, bool is_top, TermList *terms)
+{
+    if (node->kind == NODE_BINARY && (node->op == OP_AND || node->op == OP_OR) &&
+        (is_top || (node->flags & FLAG_PARENTHESISED) == 0)) {
+        flatten(k, node->subject, before, false, terms);
+        flatten(k, node->value, node->op, false, terms);
+    } else {
+        PUSH(k->arena, *terms, ((Term){node, before}));
+    }
+}
+
+/* Whether what follows `x is a or` is another thing for x to be, and not a condition of its own. */
+static bool is_alternative(Checker *k, const Node *node, Type subject)
+{
+    switch (node->kind) {
+    case NODE_NUMBER:
+    case NODE_HALVES:
+    case NODE_LENGTH:
+    case NODE_CELLS:
+    case NODE_ANGLE:
+    case NODE_RANGE:
+    case NODE_NONE:
+        return true;
+    case NODE_UNARY:
+        return node->op != OP_NOT;
+    case NODE_NAME:
+    case NODE_DOT:
+        return check_expr(k, node, subject.kind == RR_TYPE_NOTHING ? NO_TYPE : subject)->type.kind != RR_TYPE_FLAG;
+    default:
+        return false;
+    }
+}
+
+/* Checks the term at `*next`, with any alternatives that follow it. */
+static Expr *check_term(Checker *k, const TermList *terms, size_t *next)
+{
+    const Node *const node = terms->items[(*next)++].node;
+    const bool is_not_is = node->kind == NODE_UNARY && node->op == OP_NOT && node->value->kind == NODE_IS &&
+                           (node->value->flags & FLAG_PARENTHESISED) == 0;
+    const Node *const is = is_not_is ? node->value : node;
+    if (is->kind != NODE_IS)
+        return check_as(k, node, FLAG_TYPE);
+    Expr *const value = check_value(k, is->subject, NO_TYPE);
+    const size_t first = *next;
+    const bool is_open = (node->flags & FLAG_PARENTHESISED) == 0;
+    while (is_open && *next < terms->count && terms->items[*next].before == OP_OR &&
+           (failed(value) ? terms->items[*next].node->kind >= NODE_NUMBER && terms->items[*next].node->kind <= NODE_NAME
+                          : is_alternative(k, terms->items[*next].node, value->type)))
+        (*next)++;
+    const bool has_several = *next > first || is->value->kind == NODE_BINARY;
+    Expr *const subject = has_several ? stand_in_for(k, value, "subject") : value;
+    ExprList patterns = {0};
+    Expr *test = check_match(k, subject, is->value, &patterns);
+    for (size_t i = first; i < *next; i++)
+        test = either(k, test, check_match(k, subject, terms->items[i].node, &patterns));
+    test = bound(k, value, subject, test);
+    test->node = is;
+    return ((is->flags & FLAG_NEGATED) != 0) != is_not_is ? negation(k, test) : test;
+}
+
+Expr *check_logic(Checker *k, const Node *node)
+{
+    TermList terms = {0};
+    flatten(k, node, OP_OR, true, &terms);
+    Expr *any = NULL;
+    for (size_t next = 0; next < terms.count;) {
+        Expr *all = check_term(k, &terms, &next);
+        while (next < terms.count && terms.items[next].before == OP_AND)
+            all = both(k, all, check_term(k, &terms, &next));
+        any = either(k, any, all);
+    }
+    if (any == NULL)
+        return error_expr(k, node);
+    any->node = node;
+    return any;
+}

@@ -1,0 +1,238 @@
+/* Dice and cards: throwing them, keeping them as values, and asking about a named roll's faces. */
+#include "check/checker.h"
+
+#include <string.h>
+
+enum { MAX_SIDES = 1000000 };
+
+static int32_t larger(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
+Expr *throw_of(Checker *k, Die *die, const Node *node)
+{
+    Expr *const dice = new_expr(k, EXPR_DICE, die->type, node);
+    dice->a = new_constant(k, NUMBER_TYPE, 1, node);
+    dice->die = die;
+    return dice;
+}
+
+static Expr *check_pool(Checker *k, const Node *node)
+{
+    const Node *const sides = node->value;
+    Die *const die = sides->kind == NODE_NAME && find_variable(k, sides->name.key) == NULL
+                         ? table_get(&k->dice, sides->name.key)
+                         : NULL;
+    Expr *const dice = new_expr(k, EXPR_DICE, die == NULL ? NUMBER_TYPE : die->type, node);
+    dice->die = die;
+    dice->a = node->subject == NULL ? new_constant(k, NUMBER_TYPE, 1, node) : check_as(k, node->subject, NUMBER_TYPE);
+    dice->b = die == NULL ? check_as(k, sides, NUMBER_TYPE) : NULL;
+    if (failed(dice->a) || failed(dice->b))
+        return error_expr(k, node);
+    if (die == NULL && dice->b->kind == EXPR_CONSTANT &&
+        (dice->b->constant.whole < 1 || dice->b->constant.whole > MAX_SIDES))
+        return reject(k, node, "a die has from 1 to 1,000,000 sides", "there is no such die");
+    if (dice->a->kind == EXPR_CONSTANT && dice->a->constant.whole > RR_MAX_DICE)
+        return reject(k, node, "at most 10,000 can be thrown at once", "that is too many dice");
+    return dice;
+}
+
+Expr *check_dice(Checker *k, const Node *node)
+{
+    Expr *const dice = check_pool(k, node);
+    if (dice->type.kind == RR_TYPE_MEMBER && node->subject != NULL)
+        return reject(k, node, "count them with \"each\", or throw one at a time",
+                      "these dice have words for faces, so they have no total");
+    if (node->number == 0)
+        return dice;
+    return scale(k, LENGTH_TYPE, convert(k, dice, NUMBER_TYPE), new_constant(k, LENGTH_TYPE, node->number, node),
+                 NULL, ROUND_DOWN, node);
+}
+
+Expr *rolled(Checker *k, Expr *expr)
+{
+    return unary(k, EXPR_DICE, (Type){.kind = expr->type.of}, expr, expr->node);
+}
+
+static bool fits_32_bits(int64_t value)
+{
+    return value <= RR_LARGEST && value >= -RR_LARGEST;
+}
+
+static bool known_whole(const Expr *expr, int64_t *whole)
+{
+    if (expr == NULL || expr->kind != EXPR_CONSTANT || is_none(expr))
+        return false;
+    *whole = expr->constant.whole;
+    return true;
+}
+
+/* Reads an expression as count * die * scale + bonus, if it has that form. */
+static bool find_form(const Expr *expr, RrDice *dice)
+{
+    int64_t whole = 0;
+    int64_t sides = 0;
+    if (known_whole(expr, &whole)) {
+        *dice = (RrDice){0, 1, 1, (int32_t)whole};
+        return true;
+    }
+    if (expr->kind == EXPR_DICE) {
+        if (expr->c != NULL || expr->d != NULL || !known_whole(expr->a, &whole) ||
+            (expr->die == NULL && !known_whole(expr->b, &sides)))
+            return false;
+        *dice = (RrDice){(int32_t)whole, expr->die == NULL ? (int32_t)sides : -expr->die->index - 1, 1, 0};
+        return true;
+    }
+    const bool is_sum = expr->kind == EXPR_BINARY && (expr->op == OP_ADD || expr->op == OP_SUBTRACT);
+    if (!is_sum && (expr->kind != EXPR_SCALE || expr->b == NULL || expr->c != NULL))
+        return false;
+    const bool dice_first = known_whole(expr->b, &whole);
+    if (!dice_first && (expr->op == OP_SUBTRACT || !known_whole(expr->a, &whole)))
+        return false;
+    if (!find_form(dice_first ? expr->a : expr->b, dice))
+        return false;
+    const int64_t scaled = is_sum ? dice->scale : dice->scale * whole;
+    const int64_t bonus = !is_sum ? dice->bonus * whole : dice->bonus + (expr->op == OP_ADD ? whole : -whole);
+    dice->scale = (int32_t)scaled;
+    dice->bonus = (int32_t)bonus;
+    return fits_32_bits(scaled) && fits_32_bits(bonus);
+}
+
+/* The dice that an expression would roll, as a value to keep; NULL if they are too intricate for that. */
+Expr *as_dice(Checker *k, const Expr *expr)
+{
+    RrDice dice = {0};
+    if ((expr->type.kind != RR_TYPE_NUMBER && expr->type.kind != RR_TYPE_LENGTH) || !find_form(expr, &dice))
+        return NULL;
+    Expr *const constant = new_expr(k, EXPR_CONSTANT, (Type){.kind = RR_TYPE_DICE, .of = expr->type.kind}, expr->node);
+    constant->constant.dice = dice;
+    return constant;
+}
+
+static Expr *require_pool(Checker *k, const Node *node, const char *example)
+{
+    Expr *const pool = node->kind == NODE_DICE && node->number == 0 ? check_pool(k, node) : check_value(k, node, NO_TYPE);
+    if (failed(pool) || (pool->kind == EXPR_DICE && pool->d == NULL && pool->type.kind != RR_TYPE_LENGTH))
+        return pool;
+    return reject(k, node, example, "expected some dice, with nothing added to them");
+}
+
+Expr *check_each(Checker *k, const Node *node)
+{
+    Expr *const pool = require_pool(k, node->subject, "as in: 5 d6 each 4+, with any bonus as a modifier");
+    if (failed(pool))
+        return pool;
+    pool->d = check_pattern(k, node->value, pool->type);
+    pool->type = NUMBER_TYPE;
+    pool->node = node;
+    return failed(pool->d) ? pool->d : pool;
+}
+
+Expr *check_kept_dice(Checker *k, const Node *call)
+{
+    const char *const example = "as in: highest(3, 4d6)";
+    if (!has_arguments(k, call, 2, 2, example))
+        return error_expr(k, call);
+    Expr *const kept = check_as(k, call->items.items[0], NUMBER_TYPE);
+    Expr *const pool = require_pool(k, call->items.items[1], example);
+    if (failed(kept) || failed(pool))
+        return error_expr(k, call);
+    if (pool->c != NULL || pool->type.kind != RR_TYPE_NUMBER)
+        return reject(k, call->items.items[1], example, "expected plain dice with numbers on them");
+    pool->keep = strcmp(call->name.key, "highest") == 0 ? RR_KEEP_HIGHEST : RR_KEEP_LOWEST;
+    pool->c = kept;
+    pool->node = call;
+    return pool;
+}
+
+/* Marks the dice that make up a named roll, as opposed to those that only say how many to throw. */
+void claim_pools(Variable *roll, Expr *value)
+{
+    if (value == NULL)
+        return;
+    if (value->kind == EXPR_DICE) {
+        const bool is_plain = value->b != NULL && value->b->kind == EXPR_CONSTANT;
+        int32_t sides = is_plain ? value->b->constant.whole : 0;
+        for (size_t i = 0; value->die != NULL && i < value->die->faces.count; i++)
+            sides = value->die->faces.items[i] < 1 || sides < 0 ? -1 : larger(sides, value->die->faces.items[i]);
+        roll->most_sides = sides <= 0 || (roll->is_roll && roll->most_sides == 0) ? 0 : larger(roll->most_sides, sides);
+        roll->is_roll = true;
+        roll->face = value->die != NULL ? value->die->type : NUMBER_TYPE;
+        value->variable = roll;
+    } else if (value->kind == EXPR_BINARY || value->kind == EXPR_SCALE || value->kind == EXPR_NEGATE ||
+               value->kind == EXPR_CONDITIONAL || value->kind == EXPR_MATCHES) {
+        for (size_t i = value->kind == EXPR_CONDITIONAL; i < EXPR_OPERANDS; i++)
+            claim_pools(roll, value->operands[i]);
+    } else if (value->kind == EXPR_BUILTIN && value->builtin->result == '*') {
+        EACH (Expr, item, value->items)
+            claim_pools(roll, item);
+    }
+}
+
+static Variable *require_roll(Checker *k, const Node *node)
+{
+    Variable *const thrown = k->frame.thrown;
+    if (thrown != NULL && node->kind == NODE_NAME && strcmp(node->name.key, thrown->name.key) == 0)
+        return thrown;
+    Expr *const value = check_expr(k, node, NO_TYPE);
+    if (value->kind == EXPR_VARIABLE && value->variable->is_roll)
+        return value->variable;
+    if (!failed(value))
+        reject(k, node, "name the dice first, as in: roll fire = 2d6", "this is not the name of a roll");
+    return NULL;
+}
+
+Expr *check_natural(Checker *k, const Node *call)
+{
+    Variable *const roll = has_arguments(k, call, 1, 1, "as in: natural(fire)") ? require_roll(k, call->items.items[0]) : NULL;
+    if (roll == NULL)
+        return error_expr(k, call);
+    if (roll->face.kind != RR_TYPE_NUMBER)
+        return reject(k, call, "count them, as in: count(fire, skull)", "these dice have no total");
+    roll->wants_natural = true;
+    Expr *const natural = new_expr(k, EXPR_NATURAL, NUMBER_TYPE, call);
+    natural->variable = roll;
+    return natural;
+}
+
+static void add_tally(Checker *k, Variable *roll, RrPattern pattern)
+{
+    for (size_t i = 0; i < roll->tallies.count; i++) {
+        if (memcmp(&roll->tallies.items[i], &pattern, sizeof pattern) == 0)
+            return;
+    }
+    PUSH(k->arena, roll->tallies, pattern);
+}
+
+Expr *check_tally(Checker *k, const Node *call)
+{
+    Variable *const roll = require_roll(k, call->items.items[0]);
+    Expr *const pattern = roll == NULL ? error_expr(k, call) : check_pattern(k, call->items.items[1], roll->face);
+    if (roll == NULL || failed(pattern))
+        return pattern;
+    if (pattern->kind == EXPR_CONSTANT)
+        add_tally(k, roll, pattern->constant.pattern);
+    if (pattern->kind != EXPR_CONSTANT || roll->tallies.count > RR_MAX_TALLIES)
+        roll->wants_every_face = true;
+    if (roll->wants_every_face && (roll->most_sides == 0 || roll->most_sides > RR_MAX_TALLIES))
+        return reject(k, call, "count a fixed pattern such as 6 or 5+",
+                      "a pattern that varies can be counted only on dice numbered from 1 to at most 20");
+    Expr *const tally = unary(k, EXPR_TALLY, NUMBER_TYPE, pattern, call);
+    tally->variable = roll;
+    return tally;
+}
+
+/* draw, shuffle and cards_left. Their first item only says which deck. */
+Expr *check_cards(Checker *k, const Node *call)
+{
+    if (!has_arguments(k, call, 1, 2, "name the deck and, if each side has its own, the side"))
+        return error_expr(k, call);
+    const Node *const name = call->items.items[0];
+    Family *const deck = name->kind == NODE_NAME ? table_get(&k->types, name->name.key) : NULL;
+    if (deck == NULL || deck->kind != FAMILY_DECK)
+        return reject(k, name, "declare one, as in: deck fortune { calm x 4, panic }", "this is not the name of a deck");
+    Expr *const side = call->items.count == 2 ? check_as(k, call->items.items[1], built_in_type(k, RR_FAMILY_SIDE)) : NULL;
+    deck->drawn_by_side |= side != NULL;
+    return internal(k, call->name.key, new_constant(k, member_type(deck), 0, name), side, call);
+}

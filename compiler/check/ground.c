@@ -1,0 +1,162 @@
+/* The table: its size, its grid, the length of the game, and the shapes of its areas. */
+#include "check/checker.h"
+
+#include <string.h>
+
+enum { MAX_CORNERS = 1000, LARGEST_BOARD = 1000 * 100 * RR_CENTIMETRE, MAX_CELLS = 250000 };
+
+static const Node *entry_called(const Node *node, const char *key)
+{
+    EACH (Node, entry, node->items) {
+        if (entry->kind == NODE_FIELD && strcmp(entry->name.key, key) == 0)
+            return entry;
+    }
+    return NULL;
+}
+
+static int32_t positive(Checker *k, const Node *node, Type type)
+{
+    const Expr *const value = check_constant(k, node, type, true);
+    if (!failed(value) && value->constant.whole <= 0)
+        reject(k, node, NULL, "this must be more than nothing");
+    return value->constant.whole > 0 ? value->constant.whole : 1;
+}
+
+static void check_grid(Checker *k, const Node *node)
+{
+    const Node *const squares = entry_called(node, "squares");
+    const Node *const hexes = entry_called(node, "hexes");
+    const Node *const diagonals = entry_called(node, "diagonals");
+    RrGrid *const grid = &k->rules->grid;
+    *grid = (RrGrid){squares != NULL ? RR_GRID_SQUARES : RR_GRID_HEXES, RR_INCH, 2};
+    if (squares != NULL && node->items.count == 1) {
+        reject(k, node, "add \"diagonals: 1\", \"diagonals: 1½\" or \"diagonals: 2\"",
+               "say how many squares a diagonal step counts as");
+    } else if (squares != NULL && diagonals != NULL && node->items.count == 2) {
+        grid->cell = positive(k, squares->value, LENGTH_TYPE);
+        grid->diagonal = positive(k, diagonals->value, HALVES_TYPE);
+        if ((grid->diagonal < 2 || grid->diagonal > 4) && !has_errors(k->c))
+            reject(k, diagonals->value, NULL, "a diagonal step counts as 1, 1½ or 2");
+    } else if (hexes != NULL && node->items.count == 1) {
+        grid->cell = positive(k, hexes->value, LENGTH_TYPE);
+    } else {
+        reject(k, node, "write grid { squares: 6\", diagonals: 1 } or grid { hexes: 4\" }", "this is not a grid");
+    }
+}
+
+Expr *check_board(Checker *k, const Node *node)
+{
+    Expr *const board = check_constant(k, node->value, NO_TYPE, false);
+    const RrSize size = board->constant.size;
+    if (failed(board))
+        return board;
+    if (board->type.kind != RR_TYPE_SIZE || size.width <= 0 || size.depth <= 0)
+        return reject(k, node->value, "each needs its unit, as in 6' x 4' or 90cm x 90cm", "a board is a width by a depth");
+    if (size.width > LARGEST_BOARD || size.depth > LARGEST_BOARD)
+        return reject(k, node->value, NULL, "a board is at most a kilometre each way");
+    const RrGrid *const grid = &k->rules->grid;
+    if (grid->kind != RR_GRID_NONE && (int64_t)(size.width / grid->cell) * (size.depth / grid->cell) > MAX_CELLS)
+        return reject(k, node->value, "use larger cells", "a board has at most 250,000 cells");
+    return board;
+}
+
+void check_table_and_grid(Checker *k)
+{
+    Ruleset *const rules = k->rules;
+    EACH (Node, node, rules->resolved->declarations) {
+        if (node->kind == NODE_GRID)
+            check_grid(k, node);
+    }
+    EACH (Node, node, rules->resolved->declarations) {
+        if (node->kind == NODE_TURNS) {
+            rules->last_turn = positive(k, node->value, NUMBER_TYPE);
+            if (rules->last_turn > 100 * RR_MAX_TURNS)
+                reject(k, node->value, NULL, "a game has at most 100,000 turns");
+        }
+        const Expr *const board = node->kind == NODE_BOARD ? check_board(k, node) : NULL;
+        if (board == NULL || failed(board))
+            continue;
+        rules->board = board->constant.size;
+        if ((node->flags & FLAG_IN_SCENARIO) == 0)
+            rules->bare_board = rules->board;
+    }
+}
+
+/* ---- Areas ---- */
+
+static const char *const shape_keys[] = {"at", "radius", "from", "to", "corners", "along", "width"};
+
+bool is_shape_entry(const Node *entry)
+{
+    for (size_t i = 0; entry->kind == NODE_FIELD && i < sizeof shape_keys / sizeof *shape_keys; i++) {
+        if (strcmp(entry->name.key, shape_keys[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
+static RrPoint check_point(Checker *k, const Node *node)
+{
+    const Expr *const point = check_constant(k, node, POINT_TYPE, true);
+    if (is_none(point))
+        reject(k, node, NULL, "this cannot be none");
+    return point->constant.point;
+}
+
+static void check_points(Checker *k, const Node *list, int32_t least, RrAreaInfo *shape)
+{
+    if (list->kind != NODE_LIST || list->items.count < (size_t)least || list->items.count > MAX_CORNERS) {
+        reject(k, list, "as in [(0\", 0\"), (6\", 0\"), (3\", 4\")]", "expected a list of %d to 1,000 points", least);
+        return;
+    }
+    RrPoint *const points = NEW_ARRAY(k->arena, RrPoint, list->items.count);
+    EACH (Node, item, list->items)
+        points[shape->point_count++] = check_point(k, item);
+    shape->points = points;
+}
+
+static void check_rectangle(Checker *k, const Node *from, const Node *to, RrAreaInfo *shape)
+{
+    const RrPoint a = check_point(k, from->value);
+    const RrPoint b = check_point(k, to->value);
+    RrPoint *const corners = NEW_ARRAY(k->arena, RrPoint, 4);
+    corners[0] = a;
+    corners[1] = (RrPoint){b.x, a.y};
+    corners[2] = b;
+    corners[3] = (RrPoint){a.x, b.y};
+    shape->points = corners;
+    shape->point_count = 4;
+}
+
+void check_area_shape(Checker *k, Member *area)
+{
+    const Node *const node = area->node;
+    const Member *const terrain =
+        node->subject == NULL ? NULL : require_member(k, family_of(k->rules, RR_FAMILY_TERRAIN), node->subject);
+    RrAreaInfo *const shape = &area->shape;
+    *shape = (RrAreaInfo){.terrain = terrain == NULL ? RR_NONE : terrain->index, .shape = RR_SHAPE_POLYGON};
+    enum { AT, RADIUS, FROM, TO, CORNERS, ALONG, WIDTH, KEYS };
+    const Node *entries[KEYS];
+    size_t count = 0;
+    for (size_t i = 0; i < KEYS; i++)
+        entries[i] = entry_called(node, shape_keys[i]);
+    EACH (Node, entry, node->items)
+        count += is_shape_entry(entry);
+
+    if (count == 2 && entries[AT] != NULL && entries[RADIUS] != NULL) {
+        RrPoint *const centre = NEW(k->arena, RrPoint);
+        *centre = check_point(k, entries[AT]->value);
+        *shape = (RrAreaInfo){shape->terrain, RR_SHAPE_CIRCLE, positive(k, entries[RADIUS]->value, LENGTH_TYPE), 1, centre};
+    } else if (count == 2 && entries[FROM] != NULL && entries[TO] != NULL) {
+        check_rectangle(k, entries[FROM], entries[TO], shape);
+    } else if (count == 1 && entries[CORNERS] != NULL) {
+        check_points(k, entries[CORNERS]->value, 3, shape);
+    } else if (count == 2 && entries[ALONG] != NULL && entries[WIDTH] != NULL) {
+        shape->shape = RR_SHAPE_PATH;
+        shape->radius = positive(k, entries[WIDTH]->value, LENGTH_TYPE) / 2;
+        check_points(k, entries[ALONG]->value, 2, shape);
+    } else {
+        reject(k, node, "give \"at\" and \"radius\", \"from\" and \"to\", \"corners\", or \"along\" and \"width\"",
+               "this area needs one shape");
+    }
+}

@@ -1,0 +1,401 @@
+/* Hooks: the entries of rules, specials and tactics. Each is filed under the first name of its address, and
+ * checked afresh wherever that address turns up, so that it sees the names in scope there. */
+#include "check/checker.h"
+
+#include <string.h>
+
+enum { MAX_NESTED_TRIGGERS = 8 };
+
+static const NodeList *address_of(const Hook *hook)
+{
+    return &hook->node->subject->items;
+}
+
+static const char *key_at(const Hook *hook, size_t place)
+{
+    return place < address_of(hook)->count ? address_of(hook)->items[place]->name.key : NULL;
+}
+
+static bool same_key(const char *a, const char *b)
+{
+    return a == NULL || b == NULL ? a == b : strcmp(a, b) == 0;
+}
+
+Owner *owner_called(Checker *k, Name name)
+{
+    Owner *owner = table_get(&k->owners, name.key);
+    if (owner == NULL) {
+        owner = NEW(k->arena, Owner);
+        owner->name = name;
+        table_put(k->arena, &k->owners, name.key, owner);
+        PUSH(k->arena, k->all_owners, owner);
+    }
+    return owner;
+}
+
+/* ---- Filing ---- */
+
+static void hook_field(Checker *k, Field *field, Hook *hook)
+{
+    if (field->node == NULL || field->type.kind == RR_TYPE_SET) {
+        reject(k, hook->node->subject, "assign it in a trigger instead", "\"%s\" cannot be modified as it is read",
+               field->name.text);
+        return;
+    }
+    if (field->reader == NULL) {
+        const bool of_game = field->family->index == RR_FAMILY_GAME;
+        const char *const address =
+            of_game ? field->name.text : arena_format(k->arena, "%s.%s", field->family->name.text, field->name.text);
+        Draft *const draft = new_draft(k, PROCEDURE_READER, plain_name(k, address), field->node);
+        draft->field = field;
+        field->reader = &draft->procedure;
+    }
+    PUSH(k->arena, ((Draft *)field->reader)->hooks, hook);
+}
+
+/* Files a `modify` of a field as it is read, and gives false if this is not one. */
+static bool file_under_field(Checker *k, Hook *hook)
+{
+    const char *const first = key_at(hook, 0);
+    if (hook->node->kind != NODE_MODIFY || table_get(&k->values, first) != NULL || address_of(hook)->count > 2)
+        return false;
+    const Family *family = key_at(hook, 1) == NULL ? family_of(k->rules, RR_FAMILY_GAME) : table_get(&k->types, first);
+    if (family == NULL && (hook->only = find_member(k, family_of(k->rules, RR_FAMILY_WEAPON), first)) != NULL)
+        family = hook->only->family;
+    else if (family == NULL && (hook->only = find_member(k, family_of(k->rules, RR_FAMILY_TROOP), first)) != NULL)
+        family = family_of(k->rules, RR_FAMILY_UNIT);
+    if (family == NULL)
+        return false;
+    const Name name = address_of(hook)->items[address_of(hook)->count - 1]->name;
+    Field *const field = find_field(family, name.key);
+    if (field != NULL) {
+        hook_field(k, field, hook);
+    } else if (family->index == RR_FAMILY_WEAPON && strcmp(name.key, "bands") == 0) {
+        EACH (Field, band, family->fields) {
+            if (band->is_band)
+                hook_field(k, band, hook);
+        }
+    } else if (table_get(&k->procedures, first) != NULL || family->index == RR_FAMILY_GAME) {
+        hook->only = NULL;
+        return false;
+    } else {
+        report_unknown_field(k, family, name);
+    }
+    return true;
+}
+
+static void file_hook(Checker *k, const Node *node, Rule *rule, Tactics *tactics)
+{
+    Hook *const hook = NEW(k->arena, Hook);
+    *hook = (Hook){.node = node, .rule = rule, .tactics = tactics};
+    if (file_under_field(k, hook))
+        return;
+    Owner *const owner = owner_called(k, address_of(hook)->items[0]->name);
+    if (node->kind == NODE_IGNORE && key_at(hook, 1) == NULL && table_get(&k->rule_names, key_at(hook, 0)) != NULL)
+        PUSH(k->arena, owner->ignorers, hook);
+    else
+        PUSH(k->arena, owner->hooks, hook);
+}
+
+void index_hooks(Checker *k)
+{
+    EACH (Rule, rule, k->rules->rules) {
+        EACH (Node, node, rule->node->items)
+            file_hook(k, node, rule, NULL);
+    }
+    EACH (Tactics, tactics, k->rules->tactics) {
+        EACH (Node, node, tactics->node->items)
+            file_hook(k, node, NULL, tactics);
+    }
+}
+
+/* ---- Weaving ---- */
+
+void note_place(Checker *k, const char *within, Name name)
+{
+    if (k->frame.owner == NULL || k->frame.owner->hooks.count == 0)
+        return;
+    Place *const place = NEW(k->arena, Place);
+    *place = (Place){within, name};
+    PUSH(k->arena, k->frame.owner->places, place);
+}
+
+/* The hooks of one kind on OWNER, OWNER.place or OWNER.place.part. */
+HookList hooks_at(Checker *k, NodeKind kind, const char *place, const char *part)
+{
+    HookList found = {0};
+    if (k->frame.owner == NULL)
+        return found;
+    k->work += (int64_t)k->frame.owner->hooks.count / 64;
+    EACH (Hook, hook, k->frame.owner->hooks) {
+        if (hook->node->kind == kind && same_key(key_at(hook, 1), place) && same_key(key_at(hook, 2), part) &&
+            key_at(hook, 3) == NULL) {
+            hook->used = true;
+            PUSH(k->arena, found, hook);
+        }
+    }
+    return found;
+}
+
+static Variable *first_unit_parameter(const Checker *k)
+{
+    if (k->frame.each_unit != NULL)
+        return k->frame.each_unit;
+    EACH (Variable, parameter, k->frame.draft->procedure.parameters) {
+        if (is_a(k, parameter->type, RR_FAMILY_UNIT))
+            return parameter;
+    }
+    return NULL;
+}
+
+/* The name that says whose special it is. The special's own `as` is for procedures that have several. */
+static const Node *named_holder(const Checker *k, const Hook *hook)
+{
+    const ProcedureKind kind = k->frame.draft->procedure.kind;
+    if (hook->node->extra != NULL)
+        return hook->node->extra;
+    const Node *const general = hook->rule->node->extra;
+    const bool has_no_names = kind == PROCEDURE_READER || kind == PROCEDURE_TURN || kind == PROCEDURE_BUILT_IN;
+    return general != NULL && has_no_names && find_variable(k, general->name.key) == NULL ? NULL : general;
+}
+
+/* The unit whose special this would be here, or NULL. */
+static Variable *holder_of(const Checker *k, const Hook *hook)
+{
+    const Node *const name = named_holder(k, hook);
+    Variable *const holder = name == NULL ? first_unit_parameter(k) : find_variable(k, name->name.key);
+    return holder != NULL && is_a(k, holder->type, RR_FAMILY_UNIT) ? holder : NULL;
+}
+
+static Expr *holds_special(Checker *k, const Hook *hook)
+{
+    if (!hook->rule->is_special)
+        return NULL;
+    Variable *const holder = holder_of(k, hook);
+    const Node *const name = named_holder(k, hook);
+    const char *const place = k->frame.draft->procedure.name.text;
+    if (holder == NULL && name != NULL)
+        return reject(k, name, "\"as\" names the parameter that has the special; one hook may have an \"as\" of its own",
+                      "\"%s\" has no unit called \"%s\"", place, name->name.text);
+    if (holder == NULL)
+        return reject(k, hook->node->subject, "make this a rule, or name the unit with \"as\"",
+                      "a special belongs to a unit, and \"%s\" is not about one", place);
+    Expr *const has = unary(k, EXPR_HAS, FLAG_TYPE, variable_expr(k, holder, hook->node), hook->node);
+    has->rule = hook->rule;
+    return has;
+}
+
+static Expr *counting(Checker *k, Expr *flag, Rule *rule)
+{
+    if (failed(flag))
+        return flag;
+    Expr *const counted = new_expr(k, EXPR_EFFECT, FLAG_TYPE, flag->node);
+    counted->a = flag;
+    counted->rule = rule;
+    return counted;
+}
+
+static void note_rule(Checker *k, Rule *rule)
+{
+    Procedure *const procedure = &k->frame.draft->procedure;
+    /* The hooks of one rule mostly come together, so this is nearly always the last. */
+    for (size_t i = procedure->rules.count; i-- > 0;) {
+        if (procedure->rules.items[i] == rule)
+            return;
+    }
+    PUSH(k->arena, procedure->rules, rule);
+}
+
+static Expr *permission_given(Checker *k, const Hook *hook, Expr *condition)
+{
+    note_rule(k, hook->rule);
+    return counting(k, condition != NULL ? condition : new_constant(k, FLAG_TYPE, true, hook->node), hook->rule);
+}
+
+static Expr *is_ignored(Checker *k, const Rule *rule)
+{
+    const Owner *const owner = table_get(&k->owners, rule->name.key);
+    Expr *ignored = NULL;
+    for (size_t i = 0; owner != NULL && i < owner->ignorers.count; i++) {
+        const Hook *const hook = owner->ignorers.items[i];
+        if (hook->rule->is_special && holder_of(k, hook) == NULL)
+            continue;
+        Expr *const held = holds_special(k, hook);
+        Expr *const condition = check_pure(k, hook->node->condition, FLAG_TYPE, "a condition");
+        ignored = either(k, ignored, permission_given(k, hook, both(k, held, condition)));
+    }
+    return ignored;
+}
+
+/* All that must hold for a hook to apply here, or NULL if it always does. */
+Expr *hook_applies(Checker *k, const Hook *hook, const Node *condition, Expr **own_condition)
+{
+    note_rule(k, hook->rule);
+    Expr *applies = holds_special(k, hook);
+    if (hook->only != NULL) {
+        Expr *owner = variable_expr(k, k->frame.draft->procedure.parameters.items[0], hook->node);
+        if (hook->only->family != owner->type.family)
+            owner = field_expr(k, owner, owner->type.family->fields.items[RR_FIELD_TROOP], hook->node);
+        applies = both(k, applies, same_member(k, owner, member_constant(k, hook->only, hook->node), hook->node));
+    }
+    Expr *const own = check_pure(k, condition, FLAG_TYPE, "a condition");
+    if (own_condition != NULL)
+        *own_condition = own;
+    return both(k, both(k, applies, own), negation(k, is_ignored(k, hook->rule)));
+}
+
+/* NULL if there are no hooks. */
+Expr *any_hook_applies(Checker *k, const HookList *hooks)
+{
+    Expr *any = NULL;
+    EACH (Hook, hook, *hooks)
+        any = either(k, any, permission_given(k, hook, hook_applies(k, hook, hook->node->condition, NULL)));
+    return any;
+}
+
+Expr *allowing(Checker *k, Expr *condition, const char *place, const char *part)
+{
+    const HookList allows = hooks_at(k, NODE_ALLOW, place, part);
+    return condition == NULL ? NULL : either(k, condition, any_hook_applies(k, &allows));
+}
+
+Expr *not_forbidden(Checker *k, const char *place, const char *part)
+{
+    const HookList forbids = hooks_at(k, NODE_FORBID, place, part);
+    return negation(k, any_hook_applies(k, &forbids));
+}
+
+static void weave_trigger(Checker *k, const Hook *hook, StmtList *out)
+{
+    const Frame outer = k->frame;
+    open_scope(k);
+    Expr *has = NULL;
+    if (hook->rule->is_special && named_holder(k, hook) == NULL && first_unit_parameter(k) == NULL) {
+        Stmt *const loop = add_statement(k, out, STMT_FOR, hook->node);
+        loop->variable = declare_variable(k, plain_name(k, "unit"), built_in_type(k, RR_FAMILY_UNIT), hook->node);
+        loop->value = builtin_expr(k, next_builtin(BUILTIN_VALUE, "units", NULL), hook->node);
+        k->frame.each_unit = loop->variable;
+        loop->condition = has = holds_special(k, hook);
+        out = &loop->body;
+    }
+    Stmt *const trigger = add_statement(k, out, STMT_TRIGGER, hook->node);
+    trigger->rule = hook->rule;
+    trigger->label = hook->node->name.text != NULL ? hook->node->name.text : hook->rule->name.text;
+    trigger->condition = failed(has) ? has : hook_applies(k, hook, hook->node->condition, NULL);
+    k->frame.owner = owner_called(k, hook->rule->name);
+    k->frame.loops = 0;
+    k->frame.needs_allowed = false;
+    if (k->frame.triggers++ < MAX_NESTED_TRIGGERS)
+        check_block(k, hook->node->body, &trigger->body);
+    else
+        reject(k, hook->node->subject, "a trigger cannot be on a place inside itself", "these triggers set each other off");
+    k->frame = outer;
+}
+
+void weave_triggers(Checker *k, NodeKind kind, const char *place, StmtList *out)
+{
+    const HookList hooks = hooks_at(k, kind, place, NULL);
+    EACH (Hook, hook, hooks)
+        weave_trigger(k, hook, out);
+}
+
+/* ---- Hooks that found no place ---- */
+
+static void report_unknown_owner(Checker *k, const Hook *hook)
+{
+    const Name name = address_of(hook)->items[0]->name;
+    const bool wants_rule = hook->node->kind == NODE_IGNORE && key_at(hook, 1) == NULL;
+    Diagnostic *const error = report_error(k->c, name.span, "there is no %s called \"%s\"",
+                                           wants_rule ? "rule or special" : "procedure", name.text);
+    Suggestion suggestion = {.wanted = name.text};
+    EACH (Draft, draft, k->drafts)
+        suggestion_consider(&suggestion, draft->procedure.name.text, draft->procedure.name.span);
+    EACH (Rule, rule, k->rules->rules)
+        suggestion_consider(&suggestion, rule->name.text, rule->name.span);
+    if (table_get(&k->settings, name.key) != NULL)
+        add_hint(k->c, error, "a setting is fixed before play; name it with \"let\" to modify it");
+    else if (!add_suggestion(k->c, error, &suggestion))
+        add_hint(k->c, error, "an address starts with a procedure, as in volley.fire, or is a field such as unit.pace");
+}
+
+static const char *sought_by(const Hook *hook)
+{
+    switch (hook->node->kind) {
+    case NODE_MODIFY:
+    case NODE_IGNORE:
+        return "roll or value";
+    case NODE_BEFORE:
+    case NODE_AFTER:
+        return "roll, value, choice or phase";
+    case NODE_ALLOW:
+        return "need or choice";
+    default:
+        return "choice";
+    }
+}
+
+static const char *usage_of(const Hook *hook)
+{
+    switch (hook->node->kind) {
+    case NODE_MODIFY:
+        return "modify takes a roll or a let, as in volley.fire, or its dice or needs, as in volley.fire.dice";
+    case NODE_IGNORE:
+        return "ignore takes a rule, a special, or a modifier such as volley.fire.\"Long range\"";
+    case NODE_ALLOW:
+        return "allow takes a procedure, a labelled need, or an option such as act.order.charge";
+    case NODE_FORBID:
+        return "forbid takes a procedure, a choice, or an option such as act.order.charge";
+    case NODE_TRY:
+        return "try takes a choice of a point, an angle, a length or a number";
+    case NODE_SCORE:
+        return "tactics score a choice, as in act.target, or an option, as in act.order.charge";
+    default:
+        return "a trigger goes before or after a procedure, a roll, a let, a choice or a phase";
+    }
+}
+
+/* Reports the part of the address at `depth` if nothing has that name there, and says whether it did. */
+static bool report_missing_place(Checker *k, const Owner *owner, const Hook *hook, size_t depth)
+{
+    const char *const within = depth == 1 ? NULL : key_at(hook, 1);
+    const Name name = address_of(hook)->items[depth]->name;
+    Suggestion suggestion = {.wanted = name.text};
+    EACH (Place, place, owner->places) {
+        if (same_key(place->within, within) && same_key(place->name.key, name.key))
+            return false;
+        if (same_key(place->within, within))
+            suggestion_consider(&suggestion, place->name.text, place->name.span);
+    }
+    const char *const parent = address_of(hook)->items[depth - 1]->name.text;
+    Diagnostic *const error = report_error(k->c, name.span, "\"%s\" has no %s called \"%s\"", parent,
+                                           depth == 1 ? sought_by(hook) : "part", name.text);
+    if (!add_suggestion(k->c, error, &suggestion))
+        add_hint(k->c, error, "%s", usage_of(hook));
+    return true;
+}
+
+static void report_unused(Checker *k, const Owner *owner, const Hook *hook)
+{
+    const char *const key = owner->name.key;
+    const Draft *draft = table_get(&k->procedures, key);
+    draft = draft != NULL ? draft : table_get(&k->values, key);
+    const size_t parts = address_of(hook)->count;
+    if (draft == NULL && table_get(&k->rule_names, key) == NULL)
+        report_unknown_owner(k, hook);
+    else if (draft != NULL && draft->failed)
+        return;
+    else if ((parts < 2 || !report_missing_place(k, owner, hook, 1)) &&
+             (parts < 3 || !report_missing_place(k, owner, hook, 2)))
+        reject(k, hook->node->subject, usage_of(hook), "this address does not suit what is done with it");
+}
+
+void report_unused_hooks(Checker *k)
+{
+    for (size_t i = 0; i < k->all_owners.count && !k->gave_up; i++) {
+        const Owner *const owner = k->all_owners.items[i];
+        EACH (Hook, hook, owner->hooks) {
+            if (!hook->used)
+                report_unused(k, owner, hook);
+        }
+    }
+}

@@ -1,0 +1,470 @@
+/* Finds what a name stands for: a local first, then a member of the type expected, then the author's other
+ * names, and last the built-in ones. */
+#include "check/checker.h"
+
+#include <string.h>
+
+Name plain_name(Checker *k, const char *text)
+{
+    return (Name){.text = text, .key = name_key(k->arena, text)};
+}
+
+void open_scope(Checker *k)
+{
+    Scope *const scope = NEW(k->arena, Scope);
+    scope->outer = k->frame.scope;
+    k->frame.scope = scope;
+}
+
+void close_scope(Checker *k)
+{
+    k->frame.scope = k->frame.scope->outer;
+}
+
+Variable *new_variable(Checker *k, Name name, Type type, const Node *node)
+{
+    Variable *const variable = NEW(k->arena, Variable);
+    variable->name = name;
+    variable->type = type;
+    variable->node = node;
+    return variable;
+}
+
+static Variable *find_in_scope(const Scope *scope, const char *key)
+{
+    EACH (Variable, variable, scope->variables) {
+        if (strcmp(variable->name.key, key) == 0)
+            return variable;
+    }
+    return NULL;
+}
+
+void enter_variable(Checker *k, Variable *variable)
+{
+    const Name name = variable->name;
+    const Variable *const earlier = find_in_scope(k->frame.scope, name.key);
+    if (earlier != NULL) {
+        Diagnostic *const error = report_error(k->c, name.span, "\"%s\" already has a meaning here", name.text);
+        add_note(k->c, error, earlier->name.span, "it was first named here");
+        add_hint(k->c, error, "choose another name, or write \"%s = ...\" to change its value", name.text);
+    }
+    /* Looking a name up takes as long as its scope, and the limit on work has to know. */
+    k->work += (int64_t)k->frame.scope->variables.count / 16;
+    PUSH(k->arena, k->frame.scope->variables, variable);
+}
+
+Variable *declare_variable(Checker *k, Name name, Type type, const Node *node)
+{
+    Variable *const variable = new_variable(k, name, type, node);
+    enter_variable(k, variable);
+    return variable;
+}
+
+Variable *find_variable(const Checker *k, const char *key)
+{
+    for (const Scope *scope = k->frame.scope; scope != NULL; scope = scope->outer) {
+        Variable *const variable = find_in_scope(scope, key);
+        if (variable != NULL)
+            return variable;
+    }
+    return NULL;
+}
+
+static MemberList members_called(const Checker *k, const char *key)
+{
+    const MemberList *const found = table_get(&k->members, key);
+    return found == NULL ? (MemberList){0} : *found;
+}
+
+Member *find_member(const Checker *k, const Family *family, const char *key)
+{
+    const MemberList candidates = members_called(k, key);
+    EACH (Member, member, candidates) {
+        if (member->family == family)
+            return member;
+    }
+    return NULL;
+}
+
+Member *require_member(Checker *k, const Family *family, const Node *name)
+{
+    Member *const found = find_member(k, family, name->name.key);
+    if (found != NULL)
+        return found;
+    Diagnostic *const error =
+        report_error(k->c, name->span, "there is no %s called \"%s\"", family->name.text, name->name.text);
+    Suggestion suggestion = {.wanted = name->name.text};
+    EACH (Member, member, family->members)
+        suggestion_consider(&suggestion, member->name.text, member->name.span);
+    if (!add_suggestion(k->c, error, &suggestion))
+        add_hint(k->c, error, "declare it, as in: %s \"%s\" { }", family->name.text, name->name.text);
+    return NULL;
+}
+
+Rule *require_special(Checker *k, Name name)
+{
+    Rule *const rule = table_get(&k->rule_names, name.key);
+    if (rule != NULL && rule->is_special)
+        return rule;
+    Diagnostic *const error = report_error(k->c, name.span, "there is no special called \"%s\"", name.text);
+    Suggestion suggestion = {.wanted = name.text};
+    EACH (Rule, special, k->rules->specials)
+        suggestion_consider(&suggestion, special->name.text, special->name.span);
+    if (rule != NULL)
+        add_note(k->c, error, rule->name.span, "this is a rule, which applies to everyone already");
+    else if (!add_suggestion(k->c, error, &suggestion))
+        add_hint(k->c, error, "declare it, as in: special \"%s\" { }", name.text);
+    return NULL;
+}
+
+bool names_a_value(const Checker *k, const char *key)
+{
+    const MemberList candidates = members_called(k, key);
+    EACH (Member, member, candidates) {
+        if (member->family->index != RR_FAMILY_OUTCOME && member->family->index != RR_FAMILY_ASPECT)
+            return true;
+    }
+    return table_get(&k->settings, key) != NULL || table_get(&k->values, key) != NULL ||
+           table_get(&k->dice, key) != NULL || find_field(family_of(k->rules, RR_FAMILY_GAME), key) != NULL;
+}
+
+static const struct {
+    const char *name;
+    Type type;
+} plain_types[] = {
+    {"number", {.kind = RR_TYPE_NUMBER}},
+    {"halves", {.kind = RR_TYPE_HALVES}},
+    {"length", {.kind = RR_TYPE_LENGTH}},
+    {"angle", {.kind = RR_TYPE_ANGLE}},
+    {"flag", {.kind = RR_TYPE_FLAG}},
+    {"point", {.kind = RR_TYPE_POINT}},
+    {"size", {.kind = RR_TYPE_SIZE}},
+    {"pattern", {.kind = RR_TYPE_PATTERN, .of = RR_TYPE_NUMBER}},
+    {"dice", {.kind = RR_TYPE_DICE, .of = RR_TYPE_NUMBER}},
+};
+
+bool find_type(const Checker *k, const char *key, Type *type)
+{
+    /* The built-in procedures mean the built-in types, whatever the author has hidden them with. */
+    const bool is_built_in = k->frame.draft != NULL && k->frame.draft->is_built_in && k->frame.triggers == 0;
+    Family *const family = !is_built_in ? table_get(&k->types, key)
+                           : family_of(k->rules, strcmp(key, "unit") == 0 ? RR_FAMILY_UNIT : RR_FAMILY_TERRAIN);
+    if (family != NULL) {
+        *type = member_type(family);
+        return true;
+    }
+    for (size_t i = 0; i < sizeof plain_types / sizeof *plain_types; i++) {
+        if (strcmp(plain_types[i].name, key) == 0) {
+            *type = plain_types[i].type;
+            return true;
+        }
+    }
+    /* "units" is a set of them, and so for the other built-in sets. */
+    const Builtin *const everything = next_builtin(BUILTIN_VALUE, key, NULL);
+    const Type set = everything == NULL ? NO_TYPE : type_of_letter(k->rules, everything->result);
+    if (set.kind == RR_TYPE_SET)
+        *type = set;
+    return set.kind == RR_TYPE_SET;
+}
+
+Type check_type(Checker *k, const Node *name)
+{
+    Type type = NO_TYPE;
+    if (name->kind != NODE_NAME) {
+        reject(k, name, "types are number, length, flag, unit and so on", "expected the name of a type");
+    } else if (!find_type(k, name->name.key, &type)) {
+        Diagnostic *const error = report_error(k->c, name->span, "there is no type called \"%s\"", name->name.text);
+        Suggestion suggestion = {.wanted = name->name.text};
+        for (size_t i = 0; i < sizeof plain_types / sizeof *plain_types; i++)
+            suggestion_consider(&suggestion, plain_types[i].name, (Span){0});
+        EACH (Family, family, k->rules->families)
+            suggestion_consider(&suggestion, family->name.text, family->name.span);
+        if (!add_suggestion(k->c, error, &suggestion))
+            add_hint(k->c, error, "types are number, length, flag, point, unit, side, weapon, troop, or a kind");
+    } else if ((name->flags & FLAG_SET_OF) != 0 && type.kind != RR_TYPE_SET) {
+        if (type.kind != RR_TYPE_MEMBER)
+            reject(k, name, "a set holds units, sides, areas or the members of a kind", "there are no sets of this");
+        type = type.kind == RR_TYPE_MEMBER ? set_type(type.family) : NO_TYPE;
+    }
+    return type;
+}
+
+static bool lies_within(const Member *member, const Member *place)
+{
+    while (member != NULL && member != place)
+        member = member->parent;
+    return member == place;
+}
+
+/* The members of that name, of one family or any, that lie within a side or group, or anywhere. */
+static MemberList matching(Checker *k, const char *key, const Family *family, const Member *place)
+{
+    const MemberList candidates = members_called(k, key);
+    MemberList found = {0};
+    MemberList weak = {0};
+    EACH (Member, member, candidates) {
+        const Family *const own = member->family;
+        if ((family != NULL && own != family) || (place != NULL && !lies_within(member->parent, place)))
+            continue;
+        /* An outcome or option is named in passing, so it gives way to anything that was declared. */
+        if (own->kind == FAMILY_OPTIONS || own->index == RR_FAMILY_OUTCOME || own->index == RR_FAMILY_ASPECT)
+            PUSH(k->arena, weak, member);
+        else
+            PUSH(k->arena, found, member);
+    }
+    return found.count > 0 ? found : weak;
+}
+
+static Expr *sole_member(Checker *k, const MemberList *found, const Node *node)
+{
+    const Member *const first = found->items[0];
+    if (found->count == 1)
+        return member_constant(k, first, node);
+    const Member *const second = found->items[1];
+    Diagnostic *const error =
+        report_error(k->c, node->name.span, "\"%s\" could mean more than one thing here", node->name.text);
+    add_note(k->c, error, first->name.span, "this %s", first->family->name.text);
+    add_note(k->c, error, second->name.span, "or this %s", second->family->name.text);
+    const bool by_place = first->family == second->family && first->parent != NULL;
+    add_hint(k->c, error, "say which, as in \"%s\".\"%s\"",
+             by_place ? first->parent->name.text : first->family->name.text, first->name.text);
+    return error_expr(k, node);
+}
+
+static Expr *member_in_view(Checker *k, const Node *node, const Family *family)
+{
+    const char *const key = node->name.key;
+    MemberList locals = k->frame.areas == NULL ? (MemberList){0} : *k->frame.areas;
+    EACH (Member, area, locals) {
+        if (strcmp(area->name.key, key) == 0 && (family == NULL || family == area->family))
+            return member_constant(k, area, node);
+    }
+    for (size_t i = 0; k->frame.is_bare_example && i < 2; i++) {
+        if (strcmp(k->stand_ins[i]->name.key, key) == 0 && (family == NULL || family->index == RR_FAMILY_SIDE))
+            return member_constant(k, k->stand_ins[i], node);
+    }
+    for (const Member *place = k->frame.place;; place = place->parent) {
+        const MemberList found = matching(k, key, family, place);
+        if (found.count > 0)
+            return sole_member(k, &found, node);
+        if (place == NULL)
+            return NULL;
+    }
+}
+
+Expr *check_setting(Checker *k, Setting *setting, const Node *use, Type expected)
+{
+    if (setting->progress == BEING_CHECKED)
+        return reject(k, use, "give it a plain value", "the setting \"%s\" depends on itself", use->name.text);
+    Expr *value = setting->constant;
+    if (value == NULL) {
+        const Frame outer = k->frame;
+        k->frame = (Frame){.is_constant = true};
+        setting->progress = BEING_CHECKED;
+        value = check_expr(k, setting->node->value, expected);
+        setting->progress = CHECKED;
+        k->frame = outer;
+        if (is_amount(value->type) && value->kind == EXPR_CONSTANT)
+            setting->constant = value;
+    }
+    Expr *const here = NEW(k->arena, Expr);
+    *here = *value;
+    here->node = use;
+    return here;
+}
+
+/* A field as the rules see it, which is with its modifiers unless they are what is being checked. */
+static Expr *read_field(Checker *k, Expr *owner, Field *field, const Node *node)
+{
+    if (k->frame.is_constant)
+        return reject(k, node, "use a plain value or a setting", "a field is not known until play");
+    Expr *const stored = field_expr(k, owner, field, node);
+    const bool of_troop = owner != NULL && owner->type.family != field->family;
+    if (field->reader == NULL || of_troop || (k->frame.draft != NULL && k->frame.draft->field == field))
+        return stored;
+    return call_of(k, field->reader, owner, NULL, node);
+}
+
+static Expr *built_in_value(Checker *k, const Node *node)
+{
+    static const char *const compass[] = {"north", "east", "south", "west"};
+    for (int64_t i = 0; i < 4; i++) {
+        if (strcmp(node->name.key, compass[i]) == 0)
+            return new_constant(k, ANGLE_TYPE, 90 * i, node);
+    }
+    const Builtin *const builtin = next_builtin(BUILTIN_VALUE, node->name.key, NULL);
+    return builtin == NULL ? NULL : builtin_expr(k, builtin, node);
+}
+
+static void suggest_value(Checker *k, Diagnostic *error, const Node *node, Type expected)
+{
+    Suggestion suggestion = {.wanted = node->name.text};
+    for (const Scope *scope = k->frame.scope; scope != NULL; scope = scope->outer) {
+        EACH (Variable, variable, scope->variables)
+            suggestion_consider(&suggestion, variable->name.text, variable->name.span);
+    }
+    EACH (Family, family, k->rules->families) {
+        const bool is_troop_for_unit = family->index == RR_FAMILY_TROOP && is_a(k, expected, RR_FAMILY_UNIT);
+        if (expected.kind != RR_TYPE_NOTHING && expected.family != family && !is_troop_for_unit)
+            continue;
+        EACH (Member, member, family->members)
+            suggestion_consider(&suggestion, member->name.text, member->name.span);
+    }
+    EACH (Setting, setting, k->all_settings)
+        suggestion_consider(&suggestion, setting->node->name.text, setting->node->name.span);
+    EACH (Field, field, family_of(k->rules, RR_FAMILY_GAME)->fields)
+        suggestion_consider(&suggestion, field->name.text, field->name.span);
+    EACH (Draft, draft, k->drafts) {
+        if (draft->procedure.kind == PROCEDURE_VALUE)
+            suggestion_consider(&suggestion, draft->procedure.name.text, draft->procedure.name.span);
+    }
+    for (const Builtin *value = NULL; (value = next_builtin(BUILTIN_VALUE, NULL, value)) != NULL;)
+        suggestion_consider(&suggestion, value->name, (Span){0});
+    if (!add_suggestion(k->c, error, &suggestion))
+        add_hint(k->c, error, "check its spelling; a let or roll is known only below itself, inside its braces");
+}
+
+static Expr *unknown_name(Checker *k, const Node *node, Type expected)
+{
+    const Name name = node->name;
+    Diagnostic *const error =
+        expected.kind == RR_TYPE_MEMBER && expected.family->kind != FAMILY_OPTIONS && !is_a(k, expected, RR_FAMILY_UNIT)
+            ? report_error(k->c, name.span, "there is no %s called \"%s\"", expected.family->name.text, name.text)
+            : report_error(k->c, name.span, "nothing here is called \"%s\"", name.text);
+    if (find_field(family_of(k->rules, RR_FAMILY_UNIT), name.key) != NULL)
+        add_hint(k->c, error, "that is a field of a unit, so say whose, as in firer.%s", name.text);
+    else if (table_get(&k->procedures, name.key) != NULL)
+        add_hint(k->c, error, "a procedure is called with parentheses, as in %s(...)", name.text);
+    else if (table_get(&k->rule_names, name.key) != NULL)
+        add_hint(k->c, error, "ask about a special with \"has\", as in firer has \"%s\"", name.text);
+    else if (strcmp(name.key, "true") == 0 || strcmp(name.key, "false") == 0)
+        add_hint(k->c, error, "write yes or no");
+    else
+        suggest_value(k, error, node, expected);
+    return error_expr(k, node);
+}
+
+Expr *check_name(Checker *k, const Node *node, Type expected)
+{
+    const char *const key = node->name.key;
+    Variable *const variable = find_variable(k, key);
+    if (variable != NULL && (expected.family == NULL || expected.family == variable->type.family))
+        return variable_expr(k, variable, node);
+    Expr *found = expected.family == NULL ? NULL : member_in_view(k, node, expected.family);
+    if (found != NULL || variable != NULL)
+        return found != NULL ? found : variable_expr(k, variable, node);
+
+    Setting *const setting = table_get(&k->settings, key);
+    if (setting != NULL)
+        return check_setting(k, setting, node, expected);
+    Draft *const value = table_get(&k->values, key);
+    if (value != NULL)
+        return call_of(k, &value->procedure, NULL, NULL, node);
+    Field *const field = find_field(family_of(k->rules, RR_FAMILY_GAME), key);
+    if (field != NULL)
+        return read_field(k, NULL, field, node);
+    Die *const die = table_get(&k->dice, key);
+    if (die != NULL)
+        return throw_of(k, die, node);
+    /* An option called `turn` or an edge called `north` must not take over the built-in of that name. */
+    Expr *const built_in = built_in_value(k, node);
+    if (built_in != NULL && (same_type(built_in->type, expected) || !names_a_value(k, key) ||
+                             members_called(k, key).items[0]->family->kind == FAMILY_OPTIONS))
+        return built_in;
+    found = member_in_view(k, node, NULL);
+    return found != NULL ? found : unknown_name(k, node, expected);
+}
+
+void report_unknown_field(Checker *k, const Family *family, Name name)
+{
+    const bool of_units = family->index == RR_FAMILY_TROOP;
+    const Family *const holder = of_units ? family_of(k->rules, RR_FAMILY_UNIT) : family;
+    Diagnostic *const error = report_error(k->c, name.span, "%s has no field called \"%s\"",
+                                           describe_type(k->arena, member_type((Family *)family)), name.text);
+    Suggestion suggestion = {.wanted = name.text};
+    EACH (Field, field, holder->fields)
+        suggestion_consider(&suggestion, field->name.text, field->name.span);
+    for (const Builtin *property = NULL; (property = next_builtin(BUILTIN_PROPERTY, NULL, property)) != NULL;) {
+        if (type_of_letter(k->rules, property->parameters[0]).family == holder)
+            suggestion_consider(&suggestion, property->name, (Span){0});
+    }
+    if (!add_suggestion(k->c, error, &suggestion))
+        add_hint(k->c, error, "declare it with a default, as in: %s%s { %s: 0 }",
+                 holder->kind == FAMILY_BUILT_IN ? "" : "kind ", holder->name.text, name.text);
+}
+
+static Expr *check_part(Checker *k, const Node *node, Expr *whole)
+{
+    static const char *const parts[][2] = {
+        [RR_TYPE_POINT] = {"x", "y"}, [RR_TYPE_SIZE] = {"width", "depth"}, [RR_TYPE_PATTERN] = {"low", "high"}};
+    const RrTypeKind kind = whole->type.kind;
+    if (kind < RR_TYPE_POINT || kind > RR_TYPE_PATTERN)
+        return reject(k, node, kind == RR_TYPE_SET ? "go through its members with for, sum or any" : NULL,
+                      "%s has no fields", describe_type(k->arena, whole->type));
+    const bool is_second = strcmp(node->name.key, parts[kind][1]) == 0;
+    if (!is_second && strcmp(node->name.key, parts[kind][0]) != 0)
+        return reject(k, node, arena_format(k->arena, "it has %s and %s", parts[kind][0], parts[kind][1]),
+                      "%s has no part called \"%s\"", describe_type(k->arena, whole->type), node->name.text);
+    const Type type = kind == RR_TYPE_PATTERN ? (Type){.kind = whole->type.of} : LENGTH_TYPE;
+    if (whole->kind == EXPR_CONSTANT && !is_none(whole))
+        return new_constant(k, type, is_second ? whole->constant.point.y : whole->constant.point.x, node);
+    Expr *const part = unary(k, EXPR_PART, type, whole, node);
+    part->constant.whole = is_second;
+    return part;
+}
+
+/* grade.line: a type and one of its members. NULL if that is not what this is. */
+static Expr *check_qualified(Checker *k, const Node *node)
+{
+    if (node->subject->kind != NODE_NAME)
+        return NULL;
+    const char *const key = node->subject->name.key;
+    const Family *const family = table_get(&k->types, key);
+    if (family == NULL)
+        return NULL;
+    const Variable *const variable = find_variable(k, key);
+    const Family *const held = variable == NULL ? NULL : variable->type.family;
+    if (variable != NULL && (held == NULL || held->index <= RR_FAMILY_AREA || find_field(held, node->name.key)))
+        return NULL;
+    Expr *const member = member_in_view(k, node, family);
+    if (member != NULL || variable != NULL || names_a_value(k, key))
+        return member;
+    if (family->index <= RR_FAMILY_AREA && find_field(family, node->name.key) != NULL)
+        return NULL;
+    require_member(k, family, node);
+    return error_expr(k, node);
+}
+
+Expr *check_dot(Checker *k, const Node *node, bool as_stored)
+{
+    Expr *const qualified = check_qualified(k, node);
+    if (qualified != NULL)
+        return qualified;
+    Expr *const owner = check_value(k, node->subject, NO_TYPE);
+    if (failed(owner))
+        return owner;
+    if (owner->type.kind != RR_TYPE_MEMBER)
+        return check_part(k, node, owner);
+
+    const char *const key = node->name.key;
+    const Family *const family = owner->type.family;
+    Field *const field =
+        find_field(family->index == RR_FAMILY_TROOP ? family_of(k->rules, RR_FAMILY_UNIT) : family, key);
+    if (field != NULL)
+        return as_stored ? field_expr(k, owner, field, node) : read_field(k, owner, field, node);
+    for (const Builtin *property = NULL; (property = next_builtin(BUILTIN_PROPERTY, key, property)) != NULL;) {
+        if (type_of_letter(k->rules, property->parameters[0]).family == family) {
+            Expr *const expr = builtin_expr(k, property, node);
+            PUSH(k->arena, expr->items, owner);
+            return expr;
+        }
+    }
+    const bool is_force = family->index == RR_FAMILY_SIDE || family->index == RR_FAMILY_GROUP;
+    if (is_force && owner->kind == EXPR_CONSTANT && (size_t)owner->constant.whole < family->members.count) {
+        const MemberList found = matching(k, key, NULL, family->members.items[owner->constant.whole]);
+        if (found.count > 0)
+            return sole_member(k, &found, node);
+    }
+    report_unknown_field(k, family, node->name);
+    return error_expr(k, node);
+}

@@ -1,0 +1,314 @@
+/* Statements. */
+#include "check/checker.h"
+
+#include <string.h>
+
+void check_block(Checker *k, const Node *block, StmtList *out)
+{
+    if (block == NULL)
+        return;
+    open_scope(k);
+    if (block->kind != NODE_BLOCK) {
+        check_statement(k, block, out);
+    } else {
+        EACH (Node, node, block->items)
+            check_statement(k, node, out);
+    }
+    close_scope(k);
+}
+
+void add_assignment(Checker *k, Expr *target, Expr *value, const Node *node, StmtList *out)
+{
+    Stmt *const stmt = add_statement(k, out, STMT_ASSIGN, node);
+    stmt->target = target;
+    stmt->value = value;
+}
+
+/* Works a value out now, and gives a name that stands for it. */
+Expr *set_aside(Checker *k, Expr *value, const char *name, StmtList *out)
+{
+    if (failed(value) || value->kind == EXPR_CONSTANT || value->kind == EXPR_VARIABLE)
+        return value;
+    Stmt *const let = add_statement(k, out, STMT_LET, value->node);
+    let->value = value;
+    let->variable = new_variable(k, plain_name(k, name), value->type, NULL);
+    return variable_expr(k, let->variable, value->node);
+}
+
+static Expr *check_target(Checker *k, const Node *node)
+{
+    Field *const of_game = node->kind == NODE_NAME && find_variable(k, node->name.key) == NULL
+                               ? find_field(family_of(k->rules, RR_FAMILY_GAME), node->name.key)
+                               : NULL;
+    Expr *const target = of_game != NULL          ? field_expr(k, NULL, of_game, node)
+                         : node->kind == NODE_DOT ? check_dot(k, node, true)
+                                                  : check_expr(k, node, NO_TYPE);
+    const bool in_example = k->frame.draft->procedure.kind == PROCEDURE_EXAMPLE;
+    if (failed(target) || target->kind == EXPR_VARIABLE || (in_example && is_builtin(target, "turn")))
+        return target;
+    if (target->kind == EXPR_PART)
+        return reject(k, node, "give the whole of it, as in: troops.at = (4\", 6\")", "a part cannot be changed alone");
+    if (target->kind != EXPR_FIELD)
+        return reject(k, node, "a let, a parameter or a field can be; for the whole game, declare one in game { }",
+                      "this cannot be changed");
+    if (target->a != NULL && target->a->type.family->index > RR_FAMILY_AREA)
+        return reject(k, node, "use \"modify\" in a rule, or a field of the unit", "the fields of %s never change in play",
+                      describe_type(k->arena, target->a->type));
+    return target;
+}
+
+static void check_assignment(Checker *k, const Node *node, StmtList *out)
+{
+    Expr *const target = check_target(k, node->subject);
+    if (failed(target))
+        return;
+    if (target->kind == EXPR_FIELD && target->a != NULL && (node->op != OP_SET || expr_effects(target->a) != 0))
+        target->a = set_aside(k, target->a, "owner", out);
+    Expr *value = check_as(k, node->value, target->type);
+    if (node->op != OP_SET) {
+        /* The amount comes first, because working it out may change what it is added to. */
+        if (expr_effects(value) != 0)
+            value = set_aside(k, value, "amount", out);
+        value = add_or_subtract(k, node->op, target, value, node);
+    }
+    if (target->kind == EXPR_BUILTIN)
+        add_action(k, out, internal(k, "set_turn", value, NULL, node));
+    else
+        add_assignment(k, target, value, node, out);
+}
+
+static void check_loop_body(Checker *k, const Node *body, Stmt *loop)
+{
+    k->frame.loops++;
+    check_block(k, body, &loop->body);
+    k->frame.loops--;
+}
+
+static void check_for(Checker *k, const Node *node, StmtList *out)
+{
+    Stmt *const loop = add_statement(k, out, STMT_FOR, node);
+    const bool counts = node->value->kind == NODE_RANGE;
+    if (counts && (node->value->subject == NULL || node->value->value == NULL))
+        reject(k, node->value, "as in: for shot in 1 to 3", "a loop needs both of its ends");
+    loop->value = counts ? check_range(k, node->value, NUMBER_TYPE) : check_set(k, node->value);
+    const Type type = counts ? NUMBER_TYPE : failed(loop->value) ? NO_TYPE : member_type(loop->value->type.family);
+    open_scope(k);
+    loop->variable = declare_variable(k, node->name, type, node);
+    loop->condition = node->condition == NULL ? NULL : check_as(k, node->condition, FLAG_TYPE);
+    check_loop_body(k, node->body, loop);
+    close_scope(k);
+}
+
+static void check_repeat(Checker *k, const Node *node, StmtList *out)
+{
+    Stmt *const loop = add_statement(k, out, STMT_FOR, node);
+    loop->value = new_range(k, NUMBER_TYPE, new_constant(k, NUMBER_TYPE, 1, node),
+                            check_as(k, node->value, NUMBER_TYPE), false, node->value);
+    loop->variable = new_variable(k, plain_name(k, "time"), NUMBER_TYPE, NULL);
+    check_loop_body(k, node->body, loop);
+}
+
+void add_result(Checker *k, Expr *value, const Node *node, StmtList *out)
+{
+    Stmt *const result = add_statement(k, out, STMT_RESULT, node);
+    result->value = value;
+    k->frame.draft->may_have_ended = true;
+    if (value == NULL)
+        return;
+    PUSH(k->arena, *k->frame.results, result);
+    Type *const type = &k->frame.draft->procedure.result;
+    if (type->kind == RR_TYPE_NOTHING)
+        *type = value->type;
+}
+
+static void check_result(Checker *k, const Node *node, StmtList *out)
+{
+    const Node *const given = node->value;
+    const bool is_bare_word = given != NULL && given->kind == NODE_NAME && (given->flags & FLAG_PARENTHESISED) == 0;
+    const Type so_far = k->frame.result != NULL ? k->frame.result->type : k->frame.draft->procedure.result;
+    Expr *value = NULL;
+    if (is_bare_word && find_variable(k, given->name.key) == NULL)
+        value = member_constant(k, outcome_called(k, given), given);
+    else if (given != NULL)
+        value = check_value(k, given, so_far.kind == RR_TYPE_DICE ? NO_TYPE : so_far);
+
+    if (!k->frame.is_after_end)
+        add_result(k, value, node, out);
+    else if (value != NULL && k->frame.result != NULL)
+        add_assignment(k, variable_expr(k, k->frame.result, node), convert(k, value, so_far), node, out);
+    else
+        reject(k, node, "put the rest inside an \"if\" instead", "by now the procedure has ended, so this cannot end it");
+}
+
+Expr *need_condition(Checker *k, const Node *need)
+{
+    Expr *condition = check_pure(k, need->condition, FLAG_TYPE, "a need");
+    if (need->name.key != NULL) {
+        note_place(k, NULL, need->name);
+        condition = allowing(k, condition, need->name.key, NULL);
+    }
+    return allowing(k, condition, NULL, NULL);
+}
+
+static void check_need(Checker *k, const Node *node, StmtList *out)
+{
+    if (!k->frame.needs_allowed) {
+        reject(k, node, "in a rule, write \"forbid\"; elsewhere, \"if\"",
+               "a need belongs at the start of a procedure or an option");
+        return;
+    }
+    Stmt *const need = add_statement(k, out, STMT_NEED, node);
+    need->label = node->name.text != NULL ? node->name.text : span_text(k->arena, node->condition->span);
+    need->value = need_condition(k, node);
+}
+
+static void check_removal(Checker *k, const Node *node, StmtList *out)
+{
+    Expr *const unit = set_aside(k, check_as(k, node->value, built_in_type(k, RR_FAMILY_UNIT)), "victim", out);
+    /* A removal's own triggers may remove others, but that cannot set them off again. */
+    if (&k->frame.draft->procedure == k->rules->removal) {
+        add_action(k, out, internal(k, "destroy", unit, NULL, node));
+        return;
+    }
+    Expr *const is_gone = builtin_expr(k, next_builtin(BUILTIN_PROPERTY, "removed", NULL), node);
+    PUSH(k->arena, is_gone->items, unit);
+    Stmt *const once = add_statement(k, out, STMT_IF, node);
+    once->value = negation(k, is_gone);
+    add_action(k, &once->body, call_of(k, k->rules->removal, unit, NULL, node));
+    add_action(k, &once->body, internal(k, "test_victory", NULL, NULL, node));
+}
+
+void add_gain(Checker *k, Expr *unit, const Node *node, StmtList *out)
+{
+    Stmt *const gain = add_statement(k, out, STMT_GAIN, node);
+    gain->value = unit;
+    gain->rule = require_special(k, node->name);
+    gain->has = (node->flags & FLAG_NEGATED) == 0;
+}
+
+static void check_phase(Checker *k, const Node *node, StmtList *out)
+{
+    note_place(k, NULL, node->name);
+    Stmt *const phase = add_statement(k, out, STMT_PHASE, node);
+    phase->label = node->name.text;
+    weave_triggers(k, NODE_BEFORE, node->name.key, &phase->body);
+    check_block(k, node->body, &phase->body);
+    weave_triggers(k, NODE_AFTER, node->name.key, &phase->body);
+}
+
+/* `path` is what a pair of braces holds, such as firer.weapon. */
+static Expr *check_mention(Checker *k, const Node *say, const char *path, size_t length)
+{
+    Node *node = NULL;
+    for (size_t start = 0; start <= length;) {
+        const size_t rest = strcspn(path + start, ".}");
+        Node *const part = node_new(k->arena, node == NULL ? NODE_NAME : NODE_DOT, say->name.span);
+        part->name = plain_name(k, arena_copy(k->arena, path + start, rest));
+        part->name.span = say->name.span;
+        part->subject = node;
+        node = part;
+        start += rest + 1;
+    }
+    return require_pure(k, check_value(k, node, NO_TYPE), "a report");
+}
+
+static void check_say(Checker *k, const Node *node, StmtList *out)
+{
+    Stmt *const say = add_statement(k, out, STMT_SAY, node);
+    say->label = node->name.text;
+    for (const char *open = strchr(say->label, '{'); open != NULL; open = strchr(open + 1, '{')) {
+        const size_t length = strcspn(open + 1, "{}");
+        if (open[1 + length] != '}') {
+            reject(k, node, "braces hold a name, as in {firer} or {firer.figures}", "a { here is never closed");
+            return;
+        }
+        PUSH(k->arena, say->values, check_mention(k, node, open + 1, length));
+    }
+}
+
+static void check_action(Checker *k, const Node *node, StmtList *out)
+{
+    Expr *const action = check_expr(k, node, NO_TYPE);
+    if (failed(action) || action->kind == EXPR_CALL || expr_effects(action) != 0)
+        add_action(k, out, action);
+    else
+        reject(k, node, "give it a name with \"let\", or make it the answer with \"result\"",
+               "this works something out, but nothing is done with it");
+}
+
+static void check_any_statement(Checker *k, const Node *node, StmtList *out)
+{
+    Stmt *stmt = NULL;
+    switch (node->kind) {
+    case NODE_LET:
+    case NODE_ROLL:
+        check_let(k, node, out);
+        break;
+    case NODE_ASSIGN:
+        check_assignment(k, node, out);
+        break;
+    case NODE_IF:
+        stmt = add_statement(k, out, STMT_IF, node);
+        stmt->value = check_as(k, node->condition, FLAG_TYPE);
+        check_block(k, node->body, &stmt->body);
+        check_block(k, node->otherwise, &stmt->otherwise);
+        break;
+    case NODE_WHILE:
+        stmt = add_statement(k, out, STMT_WHILE, node);
+        stmt->value = check_as(k, node->condition, FLAG_TYPE);
+        check_loop_body(k, node->body, stmt);
+        break;
+    case NODE_FOR:
+        check_for(k, node, out);
+        break;
+    case NODE_REPEAT:
+        check_repeat(k, node, out);
+        break;
+    case NODE_ON:
+        check_rows(k, set_aside(k, check_value(k, node->value, NO_TYPE), "subject", out), node, &node->items, out);
+        break;
+    case NODE_BREAK:
+        if (k->frame.loops == 0)
+            reject(k, node, "\"stop\" ends a procedure", "there is no loop here to break out of");
+        add_statement(k, out, STMT_BREAK, node);
+        break;
+    case NODE_STOP:
+    case NODE_RESULT:
+        check_result(k, node, out);
+        break;
+    case NODE_NEED:
+        check_need(k, node, out);
+        break;
+    case NODE_REMOVE:
+        check_removal(k, node, out);
+        break;
+    case NODE_GAINS:
+        add_gain(k, check_as(k, node->subject, built_in_type(k, RR_FAMILY_UNIT)), node, out);
+        break;
+    case NODE_CHOOSE:
+        check_choice(k, node, out);
+        break;
+    case NODE_PHASE:
+        check_phase(k, node, out);
+        break;
+    case NODE_SAY:
+        check_say(k, node, out);
+        break;
+    case NODE_BLOCK:
+        check_block(k, node, out);
+        break;
+    default:
+        if (node->kind >= NODE_NUMBER)
+            check_action(k, node, out);
+        else
+            check_example_statement(k, node, out);
+    }
+}
+
+void check_statement(Checker *k, const Node *node, StmtList *out)
+{
+    if (!enter_depth(k, node))
+        return;
+    check_any_statement(k, node, out);
+    k->depth--;
+}

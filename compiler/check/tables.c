@@ -1,0 +1,90 @@
+/* The rows of tables, `on` statements and charts. */
+#include "check/checker.h"
+
+static Row *add_row(Checker *k, Stmt *rows, const Node *node)
+{
+    Row *const row = NEW(k->arena, Row);
+    row->node = node;
+    PUSH(k->arena, rows->rows, row);
+    return row;
+}
+
+static void add_pattern(Checker *k, Row *row, Expr *subject, const Node *pattern)
+{
+    Expr *const test = require_pure(k, check_match(k, subject, pattern, &row->patterns), "the heading of a row");
+    row->test = either(k, row->test, test);
+}
+
+void check_rows(Checker *k, Expr *subject, const Node *node, const NodeList *rows, StmtList *out)
+{
+    Stmt *const stmt = add_statement(k, out, STMT_ROWS, node);
+    stmt->value = subject;
+    stmt->label = node->kind == NODE_TABLE ? node->name.text : NULL;
+    EACH (Node, written, *rows) {
+        if (written->kind != NODE_ROW)
+            continue;
+        Row *const row = add_row(k, stmt, written);
+        EACH (Node, pattern, written->items)
+            add_pattern(k, row, subject, pattern);
+        check_block(k, written->body, &row->body);
+    }
+    stmt->has_else = node->otherwise != NULL;
+    check_block(k, node->otherwise, &stmt->otherwise);
+}
+
+static void check_cell(Checker *k, const Node *cell, StmtList *out)
+{
+    const Type so_far = k->frame.draft->procedure.result;
+    const bool is_outcome =
+        cell->kind == NODE_NAME && find_variable(k, cell->name.key) == NULL &&
+        (is_a(k, so_far, RR_FAMILY_OUTCOME) || (so_far.kind == RR_TYPE_NOTHING && !names_a_value(k, cell->name.key)));
+    add_result(k, is_outcome ? member_constant(k, outcome_called(k, cell), cell) : check_value(k, cell, so_far), cell, out);
+}
+
+static Stmt *add_look_up(Checker *k, const Node *chart, size_t parameter, StmtList *out)
+{
+    Stmt *const stmt = add_statement(k, out, STMT_ROWS, chart);
+    Variable *const variable = k->frame.draft->procedure.parameters.items[parameter];
+    stmt->value = variable_expr(k, variable, variable->node);
+    stmt->label = chart->name.text;
+    return stmt;
+}
+
+static void check_columns(Checker *k, const Node *chart, const Node *heading, const Node *written, StmtList *out)
+{
+    Stmt *const columns = add_look_up(k, chart, 1, out);
+    for (size_t i = 1; i < heading->items.count; i++) {
+        Row *const column = add_row(k, columns, heading->items.items[i]);
+        add_pattern(k, column, columns->value, heading->items.items[i]);
+        check_cell(k, written->items.items[i], &column->body);
+    }
+}
+
+void check_chart(Checker *k, const Node *chart, StmtList *out)
+{
+    const size_t parameters = chart->items.count;
+    const NodeList *const lines = &chart->body->items;
+    if (parameters < 1 || parameters > 2 || lines->count < parameters) {
+        reject(k, chart, "the first picks the row, and the second the column under a row of headings",
+               "a chart needs one or two parameters, and some rows");
+        return;
+    }
+    const Node *const first = lines->items[0];
+    const bool has_heading = parameters == 2 || (first->items.count > 0 && first->items.items[0]->kind == NODE_BLANK);
+    const size_t width = parameters == 2 && first->items.count > 1 ? first->items.count : 2;
+    Stmt *const rows = add_look_up(k, chart, 0, out);
+    for (size_t i = has_heading; i < lines->count; i++) {
+        const Node *const written = lines->items[i];
+        if (written->items.count != width) {
+            reject(k, written, parameters == 2 ? "each row has a cell under each heading" : "each row is | pattern | value |",
+                   "this row has %zu cells, but should have %zu", written->items.count, width);
+            continue;
+        }
+        Row *const row = add_row(k, rows, written);
+        add_pattern(k, row, rows->value, written->items.items[0]);
+        if (parameters == 2)
+            check_columns(k, chart, first, written, &row->body);
+        else
+            check_cell(k, written->items.items[1], &row->body);
+    }
+}
