@@ -21,9 +21,9 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 # `make ARCHIVES=no` links the shared ones.
 archive = $(if $(filter no,$(ARCHIVES)),,$(filter /%,$(shell $(CC) -print-file-name=lib$(1).a)))
 library = $(or $(call archive,$(1)),-l$(1))
-EDIT_LIBS = $(if $(call archive,edit),$(foreach name,edit tinfo,$(call library,$(name))) \
-                                      $(foreach name,bsd md,$(call archive,$(name))),-ledit)
-LIBS = $(foreach name,gmp jansson ffi utf8proc csv xxhash,$(call library,$(name))) $(EDIT_LIBS) -lm -ldl -pthread
+EDITOR_OBJECT := $(if $(and $(call archive,edit),$(call archive,tinfo)),$(BUILD)/editor.o)
+LIBS = $(foreach name,gmp jansson ffi utf8proc csv xxhash,$(call library,$(name))) $(or $(EDITOR_OBJECT),-ledit) \
+       -lm -ldl -pthread
 # Modules find the runtime in the program that loads them.
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--export-dynamic-symbol='rr_*' $(WHILE_INCOMPLETE)
 WHILE_INCOMPLETE := $(if $(wildcard compiler/emit/*.c),,-no-pie -Wl,--unresolved-symbols=ignore-all)
@@ -45,6 +45,7 @@ vpath %.rules rules examples
 .PHONY: all objects generated packages demo install uninstall dist clean
 .DELETE_ON_ERROR:
 .SUFFIXES:
+.SECONDARY: $(GRAMMAR_SOURCES)
 
 all: $(RAMROD) $(LIBRARY)
 
@@ -52,8 +53,15 @@ objects: $(OBJECTS)
 
 generated: $(GENERATED)
 
-$(RAMROD): $(OBJECTS) | $(BUILD)/rules
-	$(LINK) -o $@ $(OBJECTS) $(LIBS)
+$(RAMROD): $(OBJECTS) $(EDITOR_OBJECT) | $(BUILD)/rules
+	@echo "link $@"
+	@$(LINK) -o $@ $(OBJECTS) $(LIBS)
+
+# The terminal library claims plain names such as has_key, so all but libedit's own are hidden.
+$(BUILD)/editor.o:
+	@mkdir -p $(@D)
+	$(CC) -r -nostdlib -u el_init -u history_init -o $@ $(foreach name,edit tinfo bsd md,$(call archive,$(name)))
+	objcopy --wildcard -G 'el_*' -G 'history*' $@
 
 $(LIBRARY): $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o)
 	rm -f $@

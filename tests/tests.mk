@@ -5,8 +5,9 @@ RUN_TESTS = RAMROD=$(abspath $(RAMROD)) MAKEFLAGS= $(PYTHON) -B tests/run.py
 
 .PHONY: test run-tests unit-test cli-test sanitize distcheck lint lint-c-format lint-python lint-rules
 
-$(BUILD)/unit_tests: $(UNIT_OBJECTS) $(SHARED_OBJECTS) | $(BUILD)/rules
-	$(LINK) -o $@ $(UNIT_OBJECTS) $(SHARED_OBJECTS) $(LIBS) -lcriterion
+$(BUILD)/unit_tests: $(UNIT_OBJECTS) $(SHARED_OBJECTS) $(EDITOR_OBJECT) | $(BUILD)/rules
+	@echo "link $@"
+	@$(LINK) -o $@ $(UNIT_OBJECTS) $(SHARED_OBJECTS) $(LIBS) -lcriterion
 
 test:
 	@sh .ci/packages install build run test
