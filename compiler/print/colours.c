@@ -20,8 +20,7 @@ static size_t colour_called(Arena *arena, const char *name)
     return colour;
 }
 
-/* `wishes` has a word for each side, which may name a colour. */
-static const char *pick(Arena *arena, const char *const *wishes, RrSide count, RrSide side)
+const char *pick_colour(Arena *arena, const char *const *wishes, RrSide count, RrSide side)
 {
     bool is_taken[COLOURS + 1] = {0};
     size_t free_to_skip = 0;
@@ -52,22 +51,5 @@ const char *side_colour(Arena *arena, const Ruleset *rules, RrSide side)
         wishes[count++] =
             stated == NULL || is_none(stated) ? member->name.text : constant_text(arena, rules, stated);
     }
-    return pick(arena, wishes, count, side);
-}
-
-const char *module_side_colour(Arena *arena, const RrModule *module, RrSide side)
-{
-    const RrFamilyInfo *const sides = rr_family(module, RR_FAMILY_SIDE);
-    const int32_t field = rr_find_field(module, RR_FAMILY_SIDE, "colour");
-    const bool has_field = field != RR_NONE && sides->fields[field].type.kind == RR_TYPE_MEMBER;
-    const char *wishes[RR_MAX_SIDES] = {0};
-    for (RrSide each = 0; each < module->declared_sides; each++) {
-        RrMember stated = RR_NONE;
-        if (has_field)
-            stated = ((const RrMember *)((const char *)module->start + sides->fields[field].offset))[each];
-        wishes[each] = stated == RR_NONE
-                           ? sides->members[each]
-                           : rr_family(module, sides->fields[field].type.family)->members[stated];
-    }
-    return pick(arena, wishes, module->declared_sides, side);
+    return pick_colour(arena, wishes, count, side);
 }

@@ -22,6 +22,13 @@ static void add_escaped(Text *out, const char *text)
     }
 }
 
+Html escaped(Arena *arena, const char *text)
+{
+    Text out = {.arena = arena};
+    add_escaped(&out, text);
+    return text_string(&out);
+}
+
 void markup(Text *out, const char *format, ...)
 {
     va_list arguments;

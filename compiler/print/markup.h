@@ -4,6 +4,10 @@
 
 #include "support/arena.h"
 
+/* Text that is ready for a page: its tags are meant, and all else is escaped. */
+typedef const char *Html;
+
+Html escaped(Arena *arena, const char *text);
 /* As text_format, but every %s is escaped. It knows %s, %d, %zu, %% and floating-point conversions. */
 void markup(Text *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Adds a file from compiler/print/assets as it is. */

@@ -3,14 +3,14 @@
 #define RAMROD_PRINT_PAGES_H
 
 #include "check/model.h"
-#include "sim/sim.h"
+#include "print/measures.h"
+#include "study/study.h"
 
 /* ---- Sheets and maps ---- */
 
-typedef enum { MEASURE_AS_WRITTEN, MEASURE_INCHES, MEASURE_CENTIMETRES } Measure;
-
-/* The reference sheet and, for a scenario, its briefing, map and rosters. */
-const char *sheet_page(Arena *arena, const Ruleset *rules, Measure measure);
+/* The reference sheet and, for a scenario, its briefing, map and rosters. `in_full` spells out even the
+ * steps that the author's prose describes. */
+const char *sheet_page(Arena *arena, const Ruleset *rules, Measure measure, bool in_full);
 /* A scenario's map alone, as an SVG file; NULL if there is nothing to draw. */
 const char *map_picture(Arena *arena, const Ruleset *rules, Measure measure);
 
@@ -21,11 +21,9 @@ typedef struct Film Film;
 
 /* The game stands at its start. */
 Film *film_new(Arena *arena, const Ruleset *rules, const RrGame *game);
-/* Takes each event, before any of the report that tells of it. */
-void film_event(Film *film, const RrGame *game, const RrEvent *event);
-/* Takes the battle report as plain text, in pieces of any size. */
-void film_report(Film *film, const char *text);
-/* `subtitle` says which game it was, such as "Seed 7". */
+/* An RrListener, whose context is the film. */
+void film_listen(void *context, const RrGame *game, const RrEvent *event);
+/* Ends the film, which the game need not have done. `subtitle` says which game it was, such as "Seed 7". */
 const char *replay_page(Film *film, const RrGame *game, const char *subtitle);
 
 /* ---- Charts ---- */
@@ -48,20 +46,6 @@ typedef struct {
 } OddsChart;
 
 const char *odds_page(Arena *arena, const OddsChart *chart);
-
-typedef struct {
-    const char *label; /* The swept value, or NULL. */
-    const RrModule *module;
-    const RrTally *tally;
-} SimRun;
-
-typedef struct {
-    const char *players; /* "Blue: tactics, Red: search" */
-    const char *swept;   /* The name of what the runs differ in, or NULL if there is one run. */
-    uint64_t seed;
-    LIST(SimRun) runs;
-} SimChart;
-
-const char *sim_page(Arena *arena, const SimChart *chart);
+const char *sim_page(Arena *arena, const Study *study);
 
 #endif
