@@ -8,14 +8,6 @@
 
 enum { ANY_ACCESS = 0777 };
 
-/* The file's name without its folder or ending. */
-static const char *stem(Arena *arena, const char *path)
-{
-    const char *name = file_name(path);
-    const char *dot = strrchr(name, '.');
-    return arena_copy(arena, name, dot != NULL && dot > name ? (size_t)(dot - name) : strlen(name));
-}
-
 static ExitStatus build(Compilation *c, const Invocation *call)
 {
     RulesRequest request = rules_request(call, call->operands.items[0]);
@@ -29,7 +21,7 @@ static ExitStatus build(Compilation *c, const Invocation *call)
     const char *folder = has_option(call, "output") ? option_text(call, "output") : ".";
     if (!make_folders(c->arena, folder, ANY_ACCESS))
         return print_error("cannot make the folder %s: %s", folder, strerror(errno));
-    const char *start = arena_format(c->arena, "%s/%s", folder, stem(c->arena, request.path));
+    const char *start = arena_format(c->arena, "%s/%s", folder, file_stem(c->arena, request.path));
     if (!write_output(c->arena, arena_format(c->arena, "%s.c", start), generated.source,
                       strlen(generated.source)) ||
         !write_output(c->arena, arena_format(c->arena, "%s.h", start), generated.header,

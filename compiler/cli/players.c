@@ -13,15 +13,16 @@ static RrSeat default_seat(const Ruleset *rules)
     return (RrSeat){.kind = rules->tactics.count > 0 ? RR_SEAT_TACTICS : RR_SEAT_RANDOM};
 }
 
-/* Splits at commas that are outside quotes, and drops the quotes and the spaces round each name. */
-static StringList split_names(Arena *arena, const char *text)
+StringList split_players(Arena *arena, const char *text)
 {
     StringList names = {0};
     do {
         Text name = {.arena = arena};
         text += strspn(text, " ");
         for (bool quoted = false; *text != '\0' && (quoted || *text != ','); text++) {
-            if (*text == '"')
+            if (quoted && text[0] == '"' && text[1] == '"')
+                text_add_bytes(&name, text++, 1);
+            else if (*text == '"')
                 quoted = !quoted;
             else
                 text_add_bytes(&name, text, 1);
@@ -109,7 +110,7 @@ bool read_players(Arena *arena, const Ruleset *rules, const char *text, bool all
         seats[side] = default_seat(rules);
     if (text == NULL)
         return true;
-    StringList names = split_names(arena, text);
+    StringList names = split_players(arena, text);
     if (names.count > 1 && !has_one_for_each_side(arena, rules, names.count))
         return false;
     for (size_t side = 0; side < RR_MAX_SIDES; side++) {

@@ -9,6 +9,8 @@
  * all follow the first tactics, or play at random if there are none. False after a message. */
 bool read_players(Arena *arena, const Ruleset *rules, const char *text, bool allows_human,
                   RrSeat seats[RR_MAX_SIDES]);
+/* Splits at commas that are outside quotes, and drops the quotes and the spaces round each name. */
+StringList split_players(Arena *arena, const char *text);
 /* As --players would take it. */
 const char *seat_name(Arena *arena, const Ruleset *rules, RrSeat seat);
 bool has_seat(const RrSeat seats[RR_MAX_SIDES], RrSeatKind kind);

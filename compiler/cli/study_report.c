@@ -2,6 +2,7 @@
 #include "cli/study_report.h"
 
 #include "cli/output.h"
+#include "print/pages.h"
 #include "toolchain/files.h"
 
 #include <string.h>
@@ -43,6 +44,7 @@ static const char *report_text(Arena *arena, ReportFormat format, const Study *s
     case REPORT_CSV:
         return study_csv(arena, study);
     case REPORT_PAGE:
+        return sim_page(arena, study);
     case REPORT_TABLE:
         break;
     }

@@ -17,9 +17,14 @@ bool create_file(const char *path, const char *bytes, size_t length);
 /* Makes a folder and any that are missing above it. */
 bool make_folders(Arena *arena, const char *path, mode_t mode);
 bool is_folder(const char *path);
+/* Not a folder, a pipe or a device. */
+bool is_plain_file(const char *path);
+bool is_same_file(const char *first, const char *second);
 /* Removes a folder that holds only files. */
 void remove_folder(const char *path);
 /* What follows the last slash. */
 const char *file_name(const char *path);
+/* The same without its ending. */
+const char *file_stem(Arena *arena, const char *path);
 
 #endif

@@ -9,6 +9,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { MOST_NAMED = 4 };
+
 static void put_field(RrLine *line, const RrGame *game, const RrFieldInfo *field, RrValue value)
 {
     rr_put(line, ", %s", field->type.kind == RR_TYPE_FLAG && !value.whole ? "not " : "");
@@ -142,4 +144,40 @@ void rr_show_areas(const RrTerminal *terminal, const RrGame *game)
     }
     if (shown == 0)
         puts("The table is bare.");
+}
+
+static int32_t count_units(const RrGame *game, RrSide side, RrPresence presence)
+{
+    int32_t count = 0;
+    for (RrUnit unit = 0; unit < game->module->declared_units; unit++)
+        count += game->side[unit] == side && rr_presence(game, unit) == presence;
+    return count;
+}
+
+static void put_fate(RrLine *line, const RrGame *game, RrSide side, RrPresence presence, const char *fate)
+{
+    const int32_t count = count_units(game, side, presence);
+    if (count == 0)
+        return;
+    rr_put(line, ", %d %s", count, fate);
+    const char *joint = " (";
+    for (RrUnit unit = 0; count <= MOST_NAMED && unit < game->module->declared_units; unit++) {
+        if (game->side[unit] == side && rr_presence(game, unit) == presence) {
+            rr_put(line, "%s%s", joint, game->module->families[RR_FAMILY_UNIT].members[unit]);
+            joint = ", ";
+        }
+    }
+    rr_put(line, count <= MOST_NAMED ? ")" : "");
+}
+
+void rr_show_losses(const RrTerminal *terminal, const RrGame *game)
+{
+    for (RrSide side = 0; side < game->module->declared_sides; side++) {
+        char text[RR_LINE_SIZE];
+        RrLine line = rr_line(text, sizeof text);
+        put_fate(&line, game, side, RR_REMOVED, "lost");
+        put_fate(&line, game, side, RR_DEPARTED, "left the table");
+        rr_show(terminal, rr_side_style(side), "  %s", game->module->families[RR_FAMILY_SIDE].members[side]);
+        printf(": %d still in play%s\n", count_units(game, side, RR_IN_PLAY), text);
+    }
 }

@@ -10,5 +10,7 @@ void rr_show_units(const RrTerminal *terminal, const RrGame *game);
 /* All of one unit's fields and specials. */
 void rr_show_unit(const RrTerminal *terminal, const RrGame *game, RrUnit unit);
 void rr_show_areas(const RrTerminal *terminal, const RrGame *game);
+/* What the game has cost each side. */
+void rr_show_losses(const RrTerminal *terminal, const RrGame *game);
 
 #endif

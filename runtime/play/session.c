@@ -1,5 +1,4 @@
-/* Passes each request to whoever answers it. To undo or to resume, it plays the record again from the start.
- */
+/* Passes each request to whoever answers it. To undo or to resume, it plays the record from its start. */
 #include "play/session.h"
 
 #include "core/run.h"
@@ -35,8 +34,8 @@ static bool save(const Session *session, const char *path)
 static void tell(void *context, const RrReportLine *line)
 {
     const Session *session = context;
-    if (line->turn >= session->first_turn_told)
-        session->plan->sink(session->plan->sink_context, line);
+    if (!session->plan->is_silent && line->turn >= session->first_turn_told)
+        rr_show_report_line(session->plan->terminal, line);
 }
 
 static void hear(void *context, const RrGame *game, const RrEvent *event)
@@ -182,7 +181,7 @@ static RrSessionEnd play_out(Session *session)
 }
 
 /* A game that is resumed is told again from the start of its last turn. */
-static RrSessionEnd resume(Session *session, RrRecordFault *fault)
+static RrSessionEnd resume(Session *session)
 {
     RrRecord *record = session->plan->record;
     const bool is_new = record->count == 0;
@@ -190,8 +189,6 @@ static RrSessionEnd resume(Session *session, RrRecordFault *fault)
         note_company(session);
     else
         play_record(session, INT32_MAX);
-    if (!rr_tape_is_sound(&session->tape, session->game, fault))
-        return RR_SESSION_BAD_RECORD;
     play_record(session, is_new || rr_turn(session->game) <= 1 ? 0 : rr_turn(session->game));
     if (session->status == RR_WAITING) {
         note_company(session);
@@ -202,12 +199,12 @@ static RrSessionEnd resume(Session *session, RrRecordFault *fault)
     return play_out(session);
 }
 
-RrSessionEnd rr_play_session(RrGame *game, const RrSessionPlan *plan, RrRecordFault *fault)
+RrSessionEnd rr_play_session(RrGame *game, const RrSessionPlan *plan)
 {
     Session session = {
         .plan = plan, .game = game, .person = {.terminal = plan->terminal}, .mapped_turn = RR_NONE};
     session.tape = (RrTape){.record = plan->record, .extends = true, .listener = hear, .context = &session};
-    const RrSessionEnd end = resume(&session, fault);
+    const RrSessionEnd end = resume(&session);
     rr_listen(game, NULL, NULL);
     rr_narrator_free(session.narrator);
     if (session.search != NULL)

@@ -14,20 +14,19 @@ typedef struct {
     RrSeat seats[RR_MAX_SIDES];
     const char *names[RR_MAX_SIDES]; /* Of the players. */
     bool has_table_dice;
+    bool is_silent; /* It is only to be recorded. */
     RrTerminal *terminal;
-    RrReportSink *sink;
-    void *sink_context;
     RrSaver *save;
     void *save_context;
 } RrSessionPlan;
 
 typedef enum {
     RR_SESSION_ENDED,
-    RR_SESSION_LEFT,      /* The person stopped before the end. */
-    RR_SESSION_FAILED,    /* See rr_error. */
-    RR_SESSION_BAD_RECORD /* See the fault. */
+    RR_SESSION_LEFT,  /* The person stopped before the end. */
+    RR_SESSION_FAILED /* See rr_error. */
 } RrSessionEnd;
 
-RrSessionEnd rr_play_session(RrGame *game, const RrSessionPlan *plan, RrRecordFault *fault);
+/* Any steps that the record has must be ones that rr_replay accepts. */
+RrSessionEnd rr_play_session(RrGame *game, const RrSessionPlan *plan);
 
 #endif

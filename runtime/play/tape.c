@@ -55,6 +55,20 @@ const char *rr_last_company(const RrRecord *record, RrBuffer *buffer, RrCompany 
     return players;
 }
 
+bool rr_record_has_person(const RrRecord *record)
+{
+    RrBuffer buffer = {0};
+    bool has_person = false;
+    for (size_t step = 0; !has_person && step < record->count; step++) {
+        RrCompany company = {0};
+        rr_read_company(rr_record_step(record, step, &buffer), &company);
+        for (RrSide side = 0; side < RR_MAX_SIDES; side++)
+            has_person = has_person || company.is_human[side] || company.has_table_dice;
+    }
+    free(buffer.bytes);
+    return has_person;
+}
+
 bool rr_is_for_a_person(const RrCompany *company, const RrRequest *request)
 {
     if (request->kind != RR_REQUEST_CHOICE)
@@ -100,7 +114,7 @@ RrStatus rr_tape_play(RrTape *tape, RrGame *game)
     return status;
 }
 
-bool rr_tape_is_sound(RrTape *tape, const RrGame *game, RrRecordFault *fault)
+static bool has_followed_record(RrTape *tape, const RrGame *game, RrRecordFault *fault)
 {
     if (!has_step(tape))
         return true;
@@ -126,7 +140,7 @@ RrStatus rr_replay(RrGame *game, RrRecord *record, RrListener *listener, void *c
     RrTape tape = {.record = record, .listener = listener, .context = context};
     RrStatus status = rr_tape_play(&tape, game);
     rr_listen(game, NULL, NULL);
-    if (!rr_tape_is_sound(&tape, game, fault)) {
+    if (!has_followed_record(&tape, game, fault)) {
         status = RR_FAILED;
     } else if (status == RR_FAILED) {
         *fault = (RrRecordFault){.hint = game->error.hint};

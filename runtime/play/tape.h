@@ -27,16 +27,17 @@ typedef struct {
 /* Plays from the start to the end of the record, and leaves the tape listening to the game. A game that is
  * left waiting has its dice asked for and its sides played by the caller. */
 RrStatus rr_tape_play(RrTape *tape, RrGame *game);
-/* False, saying why, if that play did not follow the whole record. */
-bool rr_tape_is_sound(RrTape *tape, const RrGame *game, RrRecordFault *fault);
 void rr_tape_free(RrTape *tape);
 
 /* Who was playing when the record stopped, as rr_read_company gives it, with the whole step in `buffer`. */
 const char *rr_last_company(const RrRecord *record, RrBuffer *buffer, RrCompany *company);
+/* Whether a person has taken part at any time. */
+bool rr_record_has_person(const RrRecord *record);
 bool rr_is_for_a_person(const RrCompany *company, const RrRequest *request);
 
 /* Replays a record to a listener, on a game of the module that its rules compile to. Gives RR_DONE,
- * RR_WAITING if the record stops before the game does, or RR_FAILED with a fault. */
+ * RR_WAITING if the record stops before the game does, or RR_FAILED with a fault, which has no line if it
+ * was the game itself that failed. */
 RrStatus rr_replay(RrGame *game, RrRecord *record, RrListener *listener, void *context, RrRecordFault *fault);
 
 #endif
