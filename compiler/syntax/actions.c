@@ -82,6 +82,18 @@ Node *make_field(Parser *p, Extent where, Name name, Node *value, Node *initial,
         p, where, (Node){.kind = NODE_FIELD, .name = name, .value = value, .extra = initial, .flags = flags});
 }
 
+NodeList checked_entries(Parser *p, NodeList entries)
+{
+    for (size_t i = 1; i < entries.count; i++) {
+        const Node *before = entries.items[i - 1], *entry = entries.items[i];
+        if (before->kind == NODE_HAS_ENTRY && entry->kind == NODE_MEMBER && entry->name.quoted &&
+            span_position(before->span).line == span_position(entry->span).line)
+            add_hint(p->c, report_error(p->c, entry->span, "each special needs a \"has\" of its own"),
+                     "write: has %s", span_text(p->c->arena, entry->name.span));
+    }
+    return entries;
+}
+
 Node *make_table(Parser *p, Extent where, Node table, Node *roll, NodeList lines)
 {
     Arena *arena = p->c->arena;

@@ -2,9 +2,43 @@
 #include "parser.h"
 #include "syntax/token.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef LIST(Token *) TokenStack;
+
+const Problem INCH_MARK_IN_NAME = {
+    "the inch mark inside this name is taken for a quote mark",
+    "inside quotes, write the mark twice, as in \"6\"\" Howitzer\", or write \"6in Howitzer\""};
+
+/* A quoted name on the token's line, and not after it, that seems to have an inch mark in it. */
+static const Token *find_name_with_inches(const Token *start, const Token *token)
+{
+    const char *text = token->span.source->text;
+    uint32_t line_start = token->span.source->line_starts.items[span_position(token->span).line - 1];
+    for (const Token *at = start; at != NULL && at->span.start <= token->span.start; at = at->following) {
+        if (at->kind != T_QUOTED || at->span.start < line_start)
+            continue;
+        for (uint32_t i = at->span.start + 1; i < at->span.end; i++) {
+            size_t mark = quote_size(text + i);
+            bool doubled = mark > 0 && i + mark < at->span.end;
+            bool is_token = at->span.start == token->span.start;
+            bool cut_short = mark > 0 && !doubled && !is_token && at->following->kind == T_WORD;
+            if (isdigit((unsigned char)text[i - 1]) && (cut_short || (doubled && is_token)))
+                return at;
+        }
+    }
+    return NULL;
+}
+
+void report_stray_quote(Compilation *c, const Token *start, const Token *quote)
+{
+    const Token *name = find_name_with_inches(start, quote);
+    if (name != NULL)
+        report_problem(c, &(Token){.span = name->span, .problem = &INCH_MARK_IN_NAME});
+    else
+        report_problem(c, quote);
+}
 
 void report_problem(Compilation *c, const Token *token)
 {
@@ -94,11 +128,12 @@ static const Token *find_misaligned_close(const Token *token, const Token *until
 
 static void report_odd_brace(Compilation *c, const Token *start, const Token *brace)
 {
+    static const Problem RUNAWAY = {
+        "this quoted name is not closed where it should be",
+        "it runs on to the next quote mark or inch mark; add the quote mark that is missing"};
     const Token *quote = find_runaway_quote(start);
     if (quote != NULL) {
-        Diagnostic *error = report_error(c, quote->span, "this quoted name is not closed where it should be");
-        add_hint(c, error,
-                 "it runs on to the next quote mark or inch mark; add the quote mark that is missing");
+        report_stray_quote(c, start, &(Token){.span = quote->span, .problem = &RUNAWAY});
     } else if (brace->kind == '{') {
         const Token *close = find_misaligned_close(brace, NULL, true);
         Diagnostic *error =

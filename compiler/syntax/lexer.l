@@ -46,6 +46,8 @@ QUOTE       "\""|"“"|"”"|"„"
 FOOT_MARK   "'"|"’"|"‘"|"′"|"´"
 INCH_MARK   {QUOTE}|"″"|{FOOT_MARK}{2}
 SHORT_UNIT  (?i:cm|mm|in|ft)
+MEASURE     {INCH_MARK}|{FOOT_MARK}|{BLANK}?{SHORT_UNIT}
+TYPED_OUT   "1/2"|[13]"/4"|[1357]"/8"
 QUOTED      [^"\n\xE2]|\xE2[\x81-\xBF]|\xE2\x80[\x80-\x9B\x9F-\xBF]
 RULING      {BLANK}*":"?{DASH}+":"?{BLANK}*"|"
 
@@ -63,13 +65,18 @@ RULING      {BLANK}*":"?{DASH}+":"?{BLANK}*"|"
 "|"{BLANK}*(":"{DASH}+|{DASH}{2,})":"?{BLANK}*"|"{RULING}* { return T_RULING; }
 
 {NUMBER}                      { BEGIN(AFTER_NUMBER); return T_NUMBER; }
+[0-9]+{BLANK}{TYPED_OUT}/[^0-9] { BEGIN(AFTER_NUMBER); return T_NUMBER; }
+{TYPED_OUT}/{MEASURE}         { BEGIN(AFTER_NUMBER); return T_NUMBER; }
 {DIE}                         { BEGIN(AFTER_NUMBER); return T_DIE; }
 {DIE}/({SHORT_UNIT}|[xX][0-9]+) { return T_DIE; }
 [xX]/[0-9]+({INCH_MARK}|{FOOT_MARK}|{SHORT_UNIT}|{FRACTION}|{DIE}|"."[0-9]) { return T_WORD; }
 {WORD}                        { return T_WORD; }
 "°"|"″"|"′"                   { return T_UNIT_OF_MEASURE; }
 
-[0-9]+","[0-9]+({INCH_MARK}|{FOOT_MARK}|{BLANK}?{SHORT_UNIT}) {
+[0-9]+{DASH}{TYPED_OUT}{MEASURE} {
+    REFUSE("this could be a range, or one length with a fraction", "write 4.5\" or 4 1/2\", or a range with \"to\"");
+}
+[0-9]+","[0-9]+{MEASURE} {
     REFUSE("this comma could be a decimal comma, or could part two values",
            "write a decimal point, as in 4.5cm, or put a space after the comma");
 }
@@ -77,8 +84,8 @@ RULING      {BLANK}*":"?{DASH}+":"?{BLANK}*"|"
     REFUSE("a number has no comma in it", "write 1000, or put a space after the comma to part two values");
 }
 {QUOTE}{QUOTED}*[0-9]{QUOTE}" "?{LETTER}(({LETTER}|[-. 0-9])*({LETTER}|[0-9]))?{QUOTE} {
-    REFUSE("the inch mark inside this name ends the name too soon",
-           "inside quotes, write the mark twice, as in \"6\"\" Howitzer\", or write \"6in Howitzer\"");
+    yyextra->problem = &INCH_MARK_IN_NAME;
+    return T_BAD;
 }
 {QUOTE}({QUOTED}|{QUOTE}{2})*{QUOTE}                 { return T_QUOTED; }
 \"({QUOTED}|{QUOTE}{2}|"“"{QUOTED}*"”")*\"           { return T_QUOTED; }

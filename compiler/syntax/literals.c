@@ -92,9 +92,13 @@ static Amount read_amount(const char *text)
     } FRACTIONS[] = {{"½", 1, 2}, {"¼", 1, 4}, {"¾", 3, 4}, {"⅓", 1, 3}, {"⅔", 2, 3},
                      {"⅛", 1, 8}, {"⅜", 3, 8}, {"⅝", 5, 8}, {"⅞", 7, 8}};
     Amount amount = {.below = 1};
+    const char *slash = strchr(text, '/');
     for (; *text >= '0' && *text <= '9'; text++)
         if (amount.whole <= LARGEST_NUMBER)
             amount.whole = amount.whole * 10 + (*text - '0');
+    /* The lexer allows one digit on each side, as in 1/2 and 4 1/2. */
+    if (slash != NULL)
+        return (Amount){text == slash ? 0 : amount.whole, slash[-1] - '0', slash[1] - '0'};
     for (size_t i = 1; *text == '.' && text[i] != '\0'; i++) {
         if (i > MOST_DECIMALS) {
             amount.above |= text[i] != '0'; /* Enough to show that it is neither whole nor a half. */

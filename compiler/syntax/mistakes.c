@@ -12,7 +12,7 @@ void report_too_deep(Compilation *c, Span span)
              "each bracket, block, \"else if\" and step of a sum is a level; name the parts with \"let\"");
 }
 
-static const Token *start_of_statement(const Token *token)
+const Token *start_of_statement(const Token *token)
 {
     for (;;) {
         const Token *before = token->previous;
@@ -22,8 +22,7 @@ static const Token *start_of_statement(const Token *token)
     }
 }
 
-/* The first token of the statement whose braces hold this one, or NULL. */
-static const Token *enclosing_statement(const Token *token)
+const Token *enclosing_statement(const Token *token)
 {
     for (token = token->previous; token->previous != token; token = token->previous) {
         if (token->kind == '{')
@@ -39,115 +38,6 @@ static const char *usage_of(const Token *first)
     if (first == NULL || first->keyword == NULL)
         return NULL;
     return first->keyword->usage;
-}
-
-static bool line_has_role(const Token *token, int role)
-{
-    for (const Token *at = start_of_statement(token); at != token; at = at->next)
-        if (at->role == role)
-            return true;
-    return false;
-}
-
-/* The role of the token before the operand that ends at this one. */
-static int role_before_operand(const Token *token)
-{
-    if (token->role == T_OR_MORE)
-        token = token->previous;
-    while (token->previous->role == '.' || token->role == T_UNIT_OF_MEASURE || token->role == '.')
-        token = token->previous;
-    return token->previous->role;
-}
-
-static bool is_arithmetic(const Token *token)
-{
-    return token->kind == '+' || token->kind == '-' || token->kind == '*' || token->kind == '/' ||
-           is_word(token, "x");
-}
-
-static bool is_comparator(int role)
-{
-    return role == '<' || role == '>' || role == T_LESS_EQUAL || role == T_GREATER_EQUAL || role == T_EQUAL ||
-           role == T_NOT_EQUAL;
-}
-
-static const Problem *slip_in_arithmetic(Parser *p, const Token *token)
-{
-    static const Problem SPACED_RANGE = {
-        "this could be a range or a subtraction",
-        "write a range with no spaces, as in 3-7, and put a subtraction in parentheses"};
-    static const Problem SUM = {
-        "a sum needs parentheses here",
-        "a pattern or a modifier takes one value, as in: is (limit - 1), or + (bonus * 2)"};
-    static const Problem CHAIN = {"comparisons cannot be chained",
-                                  "join two with \"and\", or write: is 3 to 7"};
-    static const Problem PERCENT = {"say what this is a percentage of", "write: 30% of total"};
-    static const Problem ROUNDING = {"say \"rounded up\" or \"rounded down\"", "write: hits / 2 rounded up"};
-    static const Problem DECIMAL = {"a number has no comma in it",
-                                    "write a decimal point, as in 4.5, and 1500 for a large number"};
-    const Token *before = token->previous;
-    bool after_operand = parser_accepts(p, '.') || parser_accepts(p, T_OR_MORE);
-    if (token->kind == '-' && token->next->kind == T_NUMBER && parser_accepts(p, T_DASH))
-        return &SPACED_RANGE;
-    if (is_arithmetic(token) && after_operand && parser_accepts(p, T_DIE) && !parser_accepts(p, T_ADD_ASSIGN))
-        return &SUM;
-    if (before->role == T_OR_MORE &&
-        (token->role == T_NUMBER || token->role == T_NAME || token->role == T_DIE))
-        return line_has_role(token, T_IS) || touches(before, token) ? &SUM : NULL;
-    if (is_comparator(token->role) && parser_accepts(p, '+') && is_comparator(role_before_operand(before)))
-        return &CHAIN;
-    if (before->role == '%')
-        return &PERCENT;
-    if (is_word(before, "round") || is_word(before, "rounded") || is_word(token, "round") ||
-        is_word(token, "rounded"))
-        return line_has_role(token, '/') ? &ROUNDING : NULL;
-    if (token->kind == T_NUMBER && before->kind == ',' && before->previous->kind == T_NUMBER &&
-        touches(before, token))
-        return &DECIMAL;
-    return NULL;
-}
-
-static const Problem *slip_in_words(Parser *p, const Token *token)
-{
-    static const Problem ELSE_ROW = {
-        "\"else\" does not belong here",
-        "it follows the closing brace of an \"if\", \"on\" or \"choose\": } else { ... }"};
-    static const Problem THEN = {"an \"if\" statement has braces, and no \"then\"",
-                                 "write: if hits > 2 { remove target }"};
-    static const Problem INNER_IF = {"an \"if\" inside a calculation needs parentheses",
-                                     "write: 1 + (if charging then 2 else 0)"};
-    static const Problem IN = {"write \"is in\" to ask whether something is in a set",
-                               "as in: target is in Blue.units"};
-    static const Problem IS_AT = {"say this with a pattern", "write: is 3+, or is up to 3"};
-    static const Problem IS_SIGN = {"\"is\" does not go with a sign", "write: hits > 3, or hits is over 3"};
-    static const Problem RESULT = {"say what the result is",
-                                   "to end a procedure with no result, write: stop"};
-    static const Problem LATE_IF = {"the \"if\" of a statement comes first",
-                                    "write: if hits > 2 { remove target }"};
-    static const Problem DIGIT = {"a name that starts with a digit goes in quotes", "write: \"1st Foot\""};
-    const Token *before = token->previous;
-    if (is_word(token, "else") && !parser_accepts(p, T_THEN))
-        return &ELSE_ROW;
-    if (is_word(token, "then") && start_of_statement(token)->role == T_IF)
-        return &THEN;
-    if (is_word(token, "if") && parser_accepts(p, T_YES))
-        return &INNER_IF;
-    if (is_word(token, "if") && parser_accepts(p, T_NEWLINE) && !parser_accepts(p, ',') &&
-        enclosing_statement(token) != NULL)
-        return &LATE_IF;
-    if ((is_word(token, "in") || (is_word(token, "not") && is_word(token->next, "in"))) &&
-        parser_accepts(p, T_IS))
-        return &IN;
-    if (is_word(before, "at") && before->previous->role == T_IS)
-        return &IS_AT;
-    if (before->role == T_IS && is_comparator(token->role))
-        return &IS_SIGN;
-    if (before->role == T_RESULT && ends_statement(token))
-        return &RESULT;
-    if (token->kind == T_NUMBER && token->next->kind == T_WORD && touches(token, token->next) &&
-        parser_accepts(p, T_NAME))
-        return &DIGIT;
-    return NULL;
 }
 
 static const char *found_text(Arena *arena, const Token *token)
@@ -231,9 +121,7 @@ static void add_advice(Parser *p, Diagnostic *error, const Token *token)
     bool second_word = first == before && token->role == T_NAME;
     if (suggest_keyword(p, error, token, true) || (second_word && suggest_keyword(p, error, first, false)))
         return;
-    if (token->kind == T_WORD && before->kind == T_WORD && before->role == T_NAME)
-        add_hint(p->c, error, "a name of several words goes in quotes, or has _ between them");
-    else if (token->kind == ',' && parser_accepts(p, ';'))
+    if (token->kind == ',' && parser_accepts(p, ';'))
         add_hint(p->c, error, "statements on one line have \";\" between them");
     const Token *misplaced = token == first ? token : second_word ? first : NULL;
     const Token *outer = enclosing_statement(token);
@@ -242,6 +130,8 @@ static void add_advice(Parser *p, Diagnostic *error, const Token *token)
     if (keyword != NULL && keyword->usage != NULL && misplaced->keyword == NULL)
         add_hint(p->c, error, "\"%s\" cannot start a line %s", keyword->word,
                  outer != NULL ? "inside these braces" : "outside braces");
+    else if (token == first && outer == NULL)
+        add_hint(p->c, error, "if this line is a note, start it with #");
     const char *usage = usage_of(first) != NULL ? usage_of(first) : usage_of(outer);
     if (usage != NULL)
         add_hint(p->c, error, "for example: %s", usage);
@@ -264,29 +154,64 @@ static bool is_reserved_in_place_of_name(Parser *p, const Token *token)
            token->next->kind == '{';
 }
 
+static bool is_plain_word(const Token *token)
+{
+    return token->kind == T_WORD && !is_word(token, "if") && !is_word(token, "is");
+}
+
+/* Light Infantry, Buck and Ball, or Long-range: words in a row, where one name should stand. */
+static bool report_unquoted_name(Parser *p, const Token *token)
+{
+    const Token *first = token->previous->role == T_NAME ? token->previous : token, *last = first;
+    const Token *before = first->previous;
+    bool starts_entry = start_of_statement(first) == first || before->kind == ',';
+    if (!is_plain_word(first) || !(starts_entry || before->keyword != NULL || before->kind == ':'))
+        return false;
+    while (is_plain_word(last->next) ||
+           (last->next->kind == '-' && touches(last, last->next) && is_plain_word(last->next->next)))
+        last = last->next;
+    const Token *after = last->next;
+    bool ends_name = after->kind == ':' ||
+                     (!starts_entry && (after->kind == '{' || after->kind == ',' || ends_statement(after)));
+    if (last == first || !ends_name || (starts_entry && enclosing_statement(first) == NULL))
+        return false;
+    Span span = span_of((Extent){first, last});
+    Diagnostic *error = report_error(p->c, span, "a name of several words goes in quotes");
+    if (!starts_entry || !suggest_keyword(p, error, first, false))
+        add_hint(p->c, error, "if this is one name, write: \"%s\"", span_text(p->c->arena, span));
+    const char *usage = usage_of(start_of_statement(token));
+    if (usage != NULL)
+        add_hint(p->c, error, "for example: %s", usage);
+    return true;
+}
+
 void explain_syntax_error(Parser *p)
 {
     Compilation *c = p->c;
     const Token *token = p->token, *bad = find_bad_token(token);
     p->stumbled = true;
-    if (bad != NULL) {
-        report_problem(c, bad);
+    Span span;
+    const Problem *slip = find_slip(p, &span);
+    if (bad != NULL && (slip == NULL || bad->span.start >= span.end || bad->span.start <= span.start)) {
+        if (quote_size(bad->span.source->text + bad->span.start) > 0)
+            report_stray_quote(c, start_of_statement(token), bad);
+        else
+            report_problem(c, bad);
         return;
     }
+    if (slip != NULL) {
+        report_problem(c, &(Token){.span = span, .problem = slip});
+        return;
+    }
+    if (report_unquoted_name(p, token))
+        return;
     if (is_reserved_in_place_of_name(p, token)) {
         Diagnostic *error =
             report_error(c, token->span, "\"%s\" is a reserved word, and cannot be a name", token->key);
         add_hint(c, error, "choose another name, or put it in quotes wherever you use it");
         return;
     }
-    const Problem *slip = slip_in_arithmetic(p, token);
-    slip = slip != NULL ? slip : slip_in_words(p, token);
-    if (slip != NULL) {
-        report_problem(c, &(Token){.span = token->span, .problem = slip});
-        return;
-    }
     /* Point just past what is there, and not at a comment or at the last line of the file. */
-    Span span = token->span;
     if (token->kind == T_NEWLINE || token->kind == T_END)
         span.start = span.end = token->previous->span.end;
     const char *expected = start_of_statement(token) == token ? expected_line(p) : expected_text(p);

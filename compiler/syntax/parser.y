@@ -41,8 +41,8 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 /* The driver's: one asks for a lone value, and one follows a mistake, at the end of its statement. */
 %token LONE_VALUE RESUME
 %token NEWLINE ADD_ASSIGN SUBTRACT_ASSIGN EQUAL NOT_EQUAL LESS_EQUAL GREATER_EQUAL
-/* The signs of 5+ and 9-11. */
-%token OR_MORE DASH
+/* The signs of 5+ and 9-11, and the words of `4 or less`. */
+%token OR_MORE DASH OR_LESS
 %token <const Token *> NAME IMPLICIT_NAME NUMBER DIE UNIT_OF_MEASURE
 %token AND CHOOSE EACH ELSE FOR FROM HAS IF IN IS LET NEED NO NONE NOT OR OVER REMOVE RESULT ROLL THEN TO
 %token WHERE WHILE YES
@@ -74,7 +74,7 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 
 /* In `n d6 each 4+` and `n d6 each 2 to 5`, the pattern takes all that it can. */
 %precedence PLAIN_PATTERN
-%precedence OR_MORE TO
+%precedence OR_MORE OR_LESS TO
 
 %%
 
@@ -192,7 +192,7 @@ parent: %empty { $$ = NULL; } | ':' name_node { $$ = $2; } ;
 copies: %empty { $$ = NULL; } | '*' sum { $$ = $2; } ;
 
 optional_entries: %empty { $$ = NO_ITEMS; } | entries ;
-entries: '{' entry_lines '}'                 { $$ = $2; } ;
+entries: '{' entry_lines '}'                 { $$ = checked_entries(p, $2); } ;
 entry_lines
     : entry                                  { $$ = ONE(@1, $1); }
     | entry_lines separator entry            { $$ = append(p, $1, @3, $3); }
@@ -437,6 +437,7 @@ comparator
 /* A range that stands as a value may have sums for ends, as in `1 to n - 1`; a pattern may not. */
 range
     : sum OR_MORE                            { $$ = NODE(@$, NODE_RANGE, .subject = $1); }
+    | sum OR_LESS                            { $$ = NODE(@$, NODE_RANGE, .value = $1); }
     | sum TO sum                             { $$ = make_range(p, @1, $1, @3, $3); }
     | literal DASH literal                   { $$ = make_range(p, @1, $1, @3, $3); }
     | UP_TO sum                              { $$ = NODE(@$, NODE_RANGE, .value = $2); }
@@ -445,6 +446,7 @@ range
 pattern
     : operand %prec PLAIN_PATTERN
     | operand OR_MORE                        { $$ = NODE(@$, NODE_RANGE, .subject = $1); }
+    | operand OR_LESS                        { $$ = NODE(@$, NODE_RANGE, .value = $1); }
     | operand TO operand                     { $$ = make_range(p, @1, $1, @3, $3); }
     | literal DASH literal                   { $$ = make_range(p, @1, $1, @3, $3); }
     | UP_TO operand                          { $$ = NODE(@$, NODE_RANGE, .value = $2); }

@@ -15,6 +15,8 @@ typedef enum {
     BEFORE_BRACE,   /* victory { */
     BEFORE_BRACKET, /* d(n) */
     BEFORE_NAME,    /* phase Movement */
+    BEFORE_CALL,    /* can volley(a, b) */
+    AFTER_AMOUNT,   /* 5 or more */
     BEFORE_WORD,    /* may choose */
     BEFORE_VALUE,   /* repeat 3 */
     UNLESS_CHANGED  /* result hits, but not result.figures -= 1 */
@@ -60,6 +62,13 @@ Token *assign_role(Parser *p);
 /* mistakes.c */
 void explain_syntax_error(Parser *p);
 void report_too_deep(Compilation *c, Span span);
+const Token *start_of_statement(const Token *token);
+/* The first token of the statement whose braces hold this one, or NULL. */
+const Token *enclosing_statement(const Token *token);
+
+/* slips.c */
+/* The likely cause of a syntax error, and where it lies, or NULL. */
+const Problem *find_slip(Parser *p, Span *span);
 
 /* literals.c */
 bool is_unit_of_measure(const char *word);
@@ -81,6 +90,7 @@ Node *stretch(Node *node, Extent where);
 Node *make_binary(Parser *p, Extent where, Node *left, Operator op, Node *right);
 Node *make_rounded(Parser *p, Extent where, Node *value, Rounding rounding);
 Node *make_field(Parser *p, Extent where, Name name, Node *value, Node *initial, uint32_t flags);
+NodeList checked_entries(Parser *p, NodeList entries);
 Node *make_table(Parser *p, Extent where, Node table, Node *roll, NodeList lines);
 Node *make_labelled(Parser *p, Extent where, NodeList patterns, Node *modifier);
 Node *make_amendment(Parser *p, Extent where, const Token *verb, Node contents);

@@ -36,7 +36,7 @@ static bool ends_entry(const Token *token)
 
 static bool gives_special(const Token *token)
 {
-    return IS_ONE_OF(token, "gains", "loses") && is_wordlike(token->next);
+    return IS_ONE_OF(token, "gains", "loses") && is_wordlike(token->next) && ends_entry(token->next->next);
 }
 
 static bool multiplies(const Token *token)
@@ -67,6 +67,11 @@ static bool cue_follows(const Token *token, Cue cue)
     case BEFORE_NAME:
         return is_wordlike(next) && !gives_special(next) && !multiplies(next) &&
                !(next->kind == T_WORD && is_reserved(next->key));
+    case AFTER_AMOUNT:
+        return token->previous->previous->role == T_NUMBER ||
+               token->previous->previous->role == T_UNIT_OF_MEASURE;
+    case BEFORE_CALL:
+        return is_wordlike(next) && next->next->kind == '(';
     case BEFORE_WORD:
         return is_wordlike(next) && !gives_special(next);
     case BEFORE_VALUE:
@@ -118,7 +123,7 @@ static bool try_senses(Parser *p, Token *token, const Keyword *keyword, bool hee
 /* Where a closing brace would fit, an entry begins. */
 static bool names_entry(Parser *p, const Token *token)
 {
-    if (token->next->kind != ':' || is_word(token, "else") || !parser_accepts(p, '}'))
+    if (token->next->kind != ':' || IS_ONE_OF(token, "else", "has") || !parser_accepts(p, '}'))
         return false;
     return parser_accepts(p, T_NAME) && !(IS_ONE_OF(token, "yes", "no", "none") && parser_accepts(p, T_YES));
 }
@@ -157,6 +162,16 @@ static void read_as_name(Token *token)
         token->role = T_BAD;
         token->problem = &STARTS_WITH_DIGIT;
     }
+}
+
+/* In `close: 4 ", long: 12 "`, two inch marks look like a pair of quotes. */
+static void settle_quoted(Token *token)
+{
+    static const Problem LOOSE_MARK = {"an inch mark goes straight after its number", "write: 4\""};
+    const char *text = token->span.source->text + token->span.start;
+    bool is_mark = token->previous->role == T_NUMBER && strchr(" ,;)-", text[quote_size(text)]) != NULL;
+    token->role = is_mark ? T_BAD : T_NAME;
+    token->problem = is_mark ? &LOOSE_MARK : NULL;
 }
 
 static void settle_word(Parser *p, Token *token)
@@ -219,7 +234,7 @@ Token *assign_role(Parser *p)
     if (token->kind == T_WORD)
         settle_word(p, token);
     else if (token->kind == T_QUOTED)
-        token->role = T_NAME;
+        settle_quoted(token);
     else if (token->kind == T_DIE &&
              (names_entry(p, token) || (!parser_accepts(p, T_DIE) && parser_accepts(p, T_NAME))))
         token->role = T_NAME;

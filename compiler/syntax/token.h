@@ -34,7 +34,11 @@ bool pair_brackets(Compilation *c, Token *start);
 /* Links the tokens that the parser sees, leaving out comments and the line ends that end nothing. */
 void link_statements(Arena *arena, Token *start);
 
+extern const Problem INCH_MARK_IN_NAME;
+
 void report_problem(Compilation *c, const Token *token);
+/* Blames a quote mark with no partner on an inch mark in a name, if there is one from `start` on. */
+void report_stray_quote(Compilation *c, const Token *start, const Token *quote);
 bool is_word(const Token *token, const char *word);
 bool ends_statement(const Token *token);
 /* How many blanks begin the token's line. */

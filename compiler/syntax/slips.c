@@ -1,0 +1,228 @@
+/* The slips that people make from the habits of English, rule books and other languages. */
+#include "parser.h"
+
+#include <string.h>
+
+typedef struct {
+    /* Tokens at or just before the one that the parser stumbled on, with | between alternatives. NUMBER, DIE,
+     * UNIT and NAME stand for any such token, START is the start of a statement and END its end. */
+    const char *pattern;
+    int wanted; /* If not 0, a role that the parser would have taken there. */
+    Problem problem;
+} Slip;
+
+#define PATTERNS "write: up to 4, over 4, 5+ or 3-7"
+#define FIRST_FOOT "a name that starts with a digit goes in quotes", "write: \"1st Foot\""
+#define NAMING "write \"=\" between this name and its value", "as in: let losses = hits - saved"
+#define ROUNDING "say \"rounded up\" or \"rounded down\"", "write: hits / 2 rounded up"
+
+/* clang-format off */
+static const Slip SLIPS[] = {
+    {"START return", 0, {"a procedure gives its answer with \"result\"", "write: result hits"}},
+    {"START roll NUMBER|DIE", 0, {"a roll needs a name", "write: roll fire = 2d6"}},
+    {"START set NAME to|=|.", 0, {"a value is changed with \"=\" alone", "write: target.hits = 3"}},
+    {"START NUMBER x|*|×", T_UNIT, {"the number of units comes last", "write: unit Foot: Infantry x 3"}},
+    {"START rules NAME {", 0, {"only the first statement of a file says what it is", "for a house rule, write: rule \"Name\" { ... }"}},
+    {"START modify|before|after|allow|forbid|ignore NAME", T_RULES, {"this belongs inside a rule or a special", "write: rule \"Rain\" { modify volley.fire -1 }"}},
+    {"use|using|of|from NAME .|/|-", T_NEWLINE, {"the name of a file goes in quotes", "write: \"common/movement\""}},
+    {"unit|group|troop|side|weapon|area NUMBER", 0, {FIRST_FOOT}},
+    {"has :", 0, {"no colon follows \"has\"", "write: has \"Steady\", has \"Open Order\""}},
+    {": =", 0, {"a value is changed with \"=\" alone", "write: target.hits = 3"}},
+    {"+ + END", 0, {"write \"+= 1\" to add one", "as in: target.hits += 1"}},
+    {"} elif|elseif|elsif|otherwise", 0, {"write \"else\" or \"else if\" here", "as in: if hits > 2 { ... } else if hits > 0 { ... } else { ... }"}},
+    {"for each|every NAME in", 0, {"a loop starts with \"for\" alone", "write: for troops in player.units { ... }"}},
+    {"when|unless|whenever", 0, {"a condition starts with \"if\"", "write: -1 if firer.moved, or +1 if not firer.moved"}},
+    {"isn|hasn|doesn '|’", 0, {"write this out in full", "write: is not, or has no"}},
+    {"is greater|more|less|fewer|higher|lower|under|below|above|between|equal|at", 0, {"say this with a sign or a pattern", "write: hits > 3, hits is 3+, or hits is up to 3"}},
+    {"is <|>|<=|>=|=|≤|≥", 0, {"\"is\" does not go with a sign", "write: hits > 3, or hits is over 3"}},
+    {"<|>|<=|>=|≤|≥ NUMBER", T_UP_TO, {"a range of values is not written with this sign", PATTERNS}},
+    {"upto|under NUMBER", 0, {"this is not how a range of values is written", PATTERNS}},
+    {"NUMBER|UNIT - :", 0, {"this range has only one end", PATTERNS}},
+    {"START NUMBER , NUMBER", ':', {"the scores of one row are joined by \"or\"", "write: 2 or 3: ..., or 2-3: ..."}},
+    {"d NUMBER", 0, {"a die has no space in it", "write: d6, or 2d6"}},
+    {"NUMBER d END", 0, {"say how many sides the dice have", "write: 2d6"}},
+    {"re - roll", 0, {"\"reroll\" has no hyphen", "write: reroll 1, or reroll failures"}},
+    {"reroll NUMBER s|'|’", 0, {"give the face alone", "write: reroll 1, or reroll 1-2"}},
+    {"(|, round|rounded|rounding up|down", 0, {"the rounding follows the division, with nothing between", "write: hits / 2 rounded up"}},
+    {"round|rounding up|down", 0, {ROUNDING}},
+    {"rounded", 0, {ROUNDING}},
+    {"NUMBER|DIE|by", T_AT_LEAST, {"a modifier starts by saying what it does", "write: +1, -1, = 4, * 2, / 2 rounded up, at least 1 or reroll 1"}},
+    {"NUMBER %", ',', {"a chance is a fraction of two whole numbers", "write 1/2 or 5/12; a certainty is 1"}},
+    {"NUMBER '|’|′|ft NUMBER", 0, {"give this length in one unit", "write 54\" or 4.5' for four and a half feet"}},
+    {"NUMBER UNIT .", 0, {"no full stop follows a length", "write: 6in, 6\" or 15cm"}},
+    {"NUMBER|UNIT by", 0, {"write \"x\" between a width and a depth", "as in: 6' x 4'"}},
+    {"UNIT , NUMBER", T_NAME, {"a point goes in parentheses", "write: at: (9\", 2\")"}},
+    {"NUMBER , NUMBER UNIT|in|cm|mm", T_NAME, {"a number has no comma in it", "write a decimal point, as in 4.5cm"}},
+    {"let|roll NAME NUMBER|DIE", '=', {NAMING}},
+    {"let|roll NAME : NUMBER|DIE", 0, {NAMING}},
+    {"NAME =", ':', {"write \":\" here, and not \"=\"", "\":\" gives an entry or a setting its value, as in figures: 24"}},
+    {"NAME NUMBER", ':', {"a colon goes between a name and its value", "as in figures: 24"}},
+    {"(|, NAME ,|)", ':', {"say what kind of thing this parameter is", "as in: procedure volley(firer: unit, range: length, shots: number)"}},
+    {"NAME wins|scores", ':', {"a line of victory starts with a label", "write: \"Field held\": Blue wins if count(Red.units) is 0"}},
+    {"result END", 0, {"say what the result is", "to end a procedure with no result, write: stop"}},
+    {"can NAME", 0, {"\"can\" asks about a call", "write: can volley(firer, target)"}},
+};
+/* clang-format on */
+
+static bool is_spelt(const Token *token, const char *word, size_t length)
+{
+    const char *text = token->key != NULL ? token->key : token->span.source->text + token->span.start;
+    size_t text_length = token->key != NULL ? strlen(text) : token->span.end - token->span.start;
+    return text_length == length && memcmp(text, word, length) == 0;
+}
+
+static bool is_like(const Token *token, const char *item, size_t length)
+{
+    static const struct {
+        const char *name;
+        int kind;
+    } CLASSES[] = {{"NUMBER", T_NUMBER}, {"DIE", T_DIE},     {"UNIT", T_UNIT_OF_MEASURE},
+                   {"NAME", T_WORD},     {"NAME", T_QUOTED}, {"END", T_NEWLINE},
+                   {"END", T_END},       {"END", ';'},       {"END", '}'}};
+    for (size_t i = 0; i < sizeof CLASSES / sizeof *CLASSES; i++)
+        if (strncmp(item, CLASSES[i].name, strlen(CLASSES[i].name)) == 0 &&
+            (token->kind == CLASSES[i].kind || token->role == CLASSES[i].kind))
+            return true;
+    return is_spelt(token, item, length);
+}
+
+/* The last token that the pattern covers, or NULL. */
+static const Token *match(const char *pattern, const Token *token)
+{
+    if (strncmp(pattern, "START ", strlen("START ")) == 0) {
+        if (start_of_statement(token) != token && token->previous->kind != ',')
+            return NULL;
+        pattern += strlen("START ");
+    }
+    for (;; token = token->next) {
+        bool found = false;
+        do {
+            size_t length = strcspn(pattern, " |");
+            found = found || is_like(token, pattern, length);
+            pattern += length;
+        } while (*pattern++ == '|');
+        if (!found || pattern[-1] == '\0')
+            return found ? token : NULL;
+    }
+}
+
+static const Problem *slip_of_habit(Parser *p, Span *span)
+{
+    enum { LONGEST_PATTERN = 4 };
+    for (const Slip *slip = SLIPS; slip < SLIPS + sizeof SLIPS / sizeof *SLIPS; slip++) {
+        const Token *first = p->token;
+        for (int back = 0; back <= LONGEST_PATTERN; back++, first = first->previous) {
+            const Token *last = match(slip->pattern, first);
+            /* A word may have been taken for a name, so that the parser stumbles only after it. */
+            const Token *earliest = slip->wanted != 0 ? p->token : p->token->previous;
+            if (last == NULL || last->span.start < earliest->span.start ||
+                (slip->wanted != 0 && !parser_accepts(p, slip->wanted)))
+                continue;
+            *span = span_of((Extent){first, ends_statement(last) ? last->previous : last});
+            return &slip->problem;
+        }
+    }
+    return NULL;
+}
+
+static bool line_has_role(const Token *token, int role)
+{
+    for (const Token *at = start_of_statement(token); at != token; at = at->next)
+        if (at->role == role)
+            return true;
+    return false;
+}
+
+/* The role of the token before the operand that ends at this one. */
+static int role_before_operand(const Token *token)
+{
+    if (token->role == T_OR_MORE)
+        token = token->previous;
+    while (token->previous->role == '.' || token->role == T_UNIT_OF_MEASURE || token->role == '.')
+        token = token->previous;
+    return token->previous->role;
+}
+
+static bool is_arithmetic(const Token *token)
+{
+    return token->kind == '+' || token->kind == '-' || token->kind == '*' || token->kind == '/' ||
+           is_word(token, "x");
+}
+
+static bool is_comparator(int role)
+{
+    return role == '<' || role == '>' || role == T_LESS_EQUAL || role == T_GREATER_EQUAL || role == T_EQUAL ||
+           role == T_NOT_EQUAL;
+}
+
+static const Problem *slip_in_arithmetic(Parser *p, const Token *token)
+{
+    static const Problem SPACED_RANGE = {
+        "this could be a range or a subtraction",
+        "write a range with no spaces, as in 3-7, and put a subtraction in parentheses"};
+    static const Problem SUM = {
+        "a sum needs parentheses here",
+        "a pattern or a modifier takes one value, as in: is (limit - 1), or + (bonus * 2)"};
+    static const Problem CHAIN = {"comparisons cannot be chained",
+                                  "join two with \"and\", or write: is 3 to 7"};
+    static const Problem PERCENT = {"say what this is a percentage of", "write: 30% of total"};
+    static const Problem DECIMAL = {"a number has no comma in it",
+                                    "write a decimal point, as in 4.5, and 1500 for a large number"};
+    const Token *before = token->previous;
+    bool after_operand = parser_accepts(p, '.') || parser_accepts(p, T_OR_MORE);
+    if (token->kind == '-' && token->next->kind == T_NUMBER && parser_accepts(p, T_DASH))
+        return &SPACED_RANGE;
+    if (is_arithmetic(token) && after_operand && parser_accepts(p, T_DIE) && !parser_accepts(p, T_ADD_ASSIGN))
+        return &SUM;
+    if (before->role == T_OR_MORE &&
+        (token->role == T_NUMBER || token->role == T_NAME || token->role == T_DIE))
+        return line_has_role(token, T_IS) || touches(before, token) ? &SUM : NULL;
+    if (is_comparator(token->role) && parser_accepts(p, '+') && is_comparator(role_before_operand(before)))
+        return &CHAIN;
+    if (before->role == '%')
+        return &PERCENT;
+    if (token->kind == T_NUMBER && before->kind == ',' && before->previous->kind == T_NUMBER &&
+        touches(before, token))
+        return &DECIMAL;
+    return NULL;
+}
+
+static const Problem *slip_in_words(Parser *p, const Token *token)
+{
+    static const Problem ELSE_ROW = {
+        "\"else\" does not belong here",
+        "it follows the closing brace of an \"if\", \"on\" or \"choose\": } else { ... }"};
+    static const Problem THEN = {"an \"if\" statement has braces, and no \"then\"",
+                                 "write: if hits > 2 { remove target }"};
+    static const Problem INNER_IF = {"an \"if\" inside a calculation needs parentheses",
+                                     "write: 1 + (if charging then 2 else 0)"};
+    static const Problem IN = {"write \"is in\" to ask whether something is in a set",
+                               "as in: target is in Blue.units"};
+    static const Problem LATE_IF = {"the \"if\" of a statement comes first",
+                                    "write: if hits > 2 { remove target }"};
+    static const Problem DIGIT = {FIRST_FOOT};
+    if (is_word(token, "else") && !parser_accepts(p, T_THEN))
+        return &ELSE_ROW;
+    if (is_word(token, "then") && start_of_statement(token)->role == T_IF)
+        return &THEN;
+    if (is_word(token, "if") && parser_accepts(p, T_YES))
+        return &INNER_IF;
+    if (is_word(token, "if") && parser_accepts(p, T_NEWLINE) && !parser_accepts(p, ',') &&
+        enclosing_statement(token) != NULL)
+        return &LATE_IF;
+    if ((is_word(token, "in") || (is_word(token, "not") && is_word(token->next, "in"))) &&
+        parser_accepts(p, T_IS))
+        return &IN;
+    if (token->kind == T_NUMBER && token->next->kind == T_WORD && touches(token, token->next) &&
+        !is_unit_of_measure(token->next->key) && parser_accepts(p, T_NAME))
+        return &DIGIT;
+    return NULL;
+}
+
+const Problem *find_slip(Parser *p, Span *span)
+{
+    *span = p->token->span;
+    const Problem *slip = slip_of_habit(p, span);
+    slip = slip != NULL ? slip : slip_in_arithmetic(p, p->token);
+    return slip != NULL ? slip : slip_in_words(p, p->token);
+}
