@@ -1,6 +1,8 @@
 /* What the grammar's actions call to build the tree, with the checks that the grammar leaves to them. */
 #include "parser.h"
 
+#include <string.h>
+
 Span span_of(Extent where)
 {
     return (Span){where.first->span.source, where.first->span.start, where.last->span.end};
@@ -227,5 +229,10 @@ Node *whole_declaration(Parser *p, Node *declaration)
     if (declaration->kind == NODE_TABLE && (declaration->value == NULL || declaration->value->value == NULL))
         add_hint(p->c, report_error(p->c, declaration->name.span, "say what dice this table is rolled on"),
                  "write: table %s() on 2d6 { ... }", span_text(p->c->arena, declaration->name.span));
+    bool is_called = declaration->kind >= NODE_PROCEDURE && declaration->kind <= NODE_CHART;
+    if (is_called && declaration->items.count > 0 && !declaration->name.quoted &&
+        strcmp(declaration->name.key, "d") == 0)
+        add_hint(p->c, report_error(p->c, declaration->name.span, "d(n) is a die with n sides"),
+                 "choose another name");
     return declaration;
 }

@@ -73,10 +73,8 @@ Name name_of(Parser *p, const Token *token)
     Arena *arena = p->c->arena;
     if (token->kind != T_QUOTED)
         return (Name){span_text(arena, token->span), token->key, token->span, false};
-    const char *text = unquoted(arena, token->span), *key = name_key(arena, text);
-    if (*key == '\0')
-        report_error(p->c, token->span, "there is nothing between these quotes");
-    return (Name){text, key, token->span, true};
+    const char *text = unquoted(arena, token->span);
+    return (Name){text, name_key(arena, text), token->span, true};
 }
 
 /* whole + above / below, where a whole part past the largest number stands for any such. */

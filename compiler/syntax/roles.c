@@ -164,14 +164,17 @@ static void read_as_name(Token *token)
     }
 }
 
-/* In `close: 4 ", long: 12 "`, two inch marks look like a pair of quotes. */
-static void settle_quoted(Token *token)
+static void settle_quoted(Parser *p, Token *token)
 {
     static const Problem LOOSE_MARK = {"an inch mark goes straight after its number", "write: 4\""};
+    static const Problem EMPTY = {"there is nothing between these quotes", "write a name here"};
     const char *text = token->span.source->text + token->span.start;
-    bool is_mark = token->previous->role == T_NUMBER && strchr(" ,;)-", text[quote_size(text)]) != NULL;
-    token->role = is_mark ? T_BAD : T_NAME;
-    token->problem = is_mark ? &LOOSE_MARK : NULL;
+    /* In `close: 4 ", long: 12 "`, two inch marks look like a pair of quotes. */
+    if (token->previous->role == T_NUMBER && strchr(" ,;)-", text[quote_size(text)]) != NULL)
+        token->problem = &LOOSE_MARK;
+    else if (name_of(p, token).key[0] == '\0')
+        token->problem = &EMPTY;
+    token->role = token->problem != NULL ? T_BAD : T_NAME;
 }
 
 static void settle_word(Parser *p, Token *token)
@@ -234,7 +237,7 @@ Token *assign_role(Parser *p)
     if (token->kind == T_WORD)
         settle_word(p, token);
     else if (token->kind == T_QUOTED)
-        settle_quoted(token);
+        settle_quoted(p, token);
     else if (token->kind == T_DIE &&
              (names_entry(p, token) || (!parser_accepts(p, T_DIE) && parser_accepts(p, T_NAME))))
         token->role = T_NAME;

@@ -99,7 +99,8 @@ Test(syntax, formatting_keeps_meaning_and_comments_and_is_idempotent)
 static void expect_one_error_at_most(const Source *source, Span old, const char *new)
 {
     Compilation *c = compilation_new();
-    const char *text = arena_format(c->arena, "%.*s%s%s", (int)old.start, source->text, new, source->text + old.end);
+    const char *text =
+        arena_format(c->arena, "%.*s%s%s", (int)old.start, source->text, new, source->text + old.end);
     parse_file(c, source_of(c, text));
     Position position = span_position(old);
     cr_expect_leq(c->error_count, 1, "%s:%d:%d with [%s] for [%s]: %s; then %s", source->path, position.line,
@@ -110,7 +111,8 @@ static void expect_one_error_at_most(const Source *source, Span old, const char 
 
 static void spoil_each_token(Compilation *c, const Source *source)
 {
-    static const char *const JUNK[] = {" if ", " oops ", " 7 ", ",", ":", "(", ")", "[", "{", "}", "\"", "=", "|", "?"};
+    static const char *const JUNK[] = {" if ", " oops ", " 7 ", ",",  ":", "(", ")",
+                                       "[",    "{",      "}",   "\"", "=", "|", "?"};
     size_t count = 0;
     for (const Token *token = scan_tokens(c, source)->following; token != NULL; token = token->following) {
         Span span = token->span;
@@ -135,9 +137,12 @@ Test(syntax, keywords_are_in_order)
 
 Test(syntax, the_examples_in_hints_are_good_syntax)
 {
-    static const char *const PLACES[][2] = {
-        {"", ""}, {"rules R\n", ""}, {"rules R\nexample E {", "}"}, {"rules R\nrule R {", "}"},
-        {"rules R\nside S {", "}"}, {"rules R\ntactics T {", "}"}};
+    static const char *const PLACES[][2] = {{"", ""},
+                                            {"rules R\n", ""},
+                                            {"rules R\nexample E {", "}"},
+                                            {"rules R\nrule R {", "}"},
+                                            {"rules R\nside S {", "}"},
+                                            {"rules R\ntactics T {", "}"}};
     for (const Keyword *keyword = KEYWORDS; keyword->word != NULL; keyword++) {
         bool fits = keyword->usage == NULL || strstr(keyword->usage, ", or ") != NULL;
         for (size_t i = 0; !fits && i < sizeof PLACES / sizeof *PLACES; i++) {
@@ -163,7 +168,7 @@ static const char *const NAMED_PLACES[] = {
     "example E { result @ d6 each @+ }",
     "example E { result 3 d6 each @ }",
     "example E { result (@ + 1) d6 each up to @ }",
-    "example E { if @ is @ to @ { result 1 }; result 2 }",
+    "example E { if @ is 1 to @ { result 1 }; result 2 }",
     "example E { if @ > 2 and @ < 3 or not @ is 4 { result 1 }; result 2 }",
     "example E { repeat @ { result 1 }; result 2 }",
     "example E { on @ { 1: result 1, 2+: result @ } }",
@@ -186,7 +191,8 @@ static const char *const NAMED_PLACES[] = {
     "procedure @(n: number) = n; example E { @(1); result @(2) + @(3) }",
     "procedure @(n: number) = n; example E { on d6 { 1: @(1), 2+: { @(2) } } }",
     "procedure @(n: number) = n; procedure p() = can @(1)",
-    "procedure @() { roll r = d6 }; rule A { modify @.r +1; before @ { say \"x\" }; after @ { say \"x\" }; forbid @ if turn is 1 }",
+    "procedure @() { roll r = d6 }; rule A { modify @.r +1; before @ { say \"x\" }; after @ { say \"x\" }; "
+    "forbid @ if turn is 1 }",
     "table @() on d6 { 1+: result a }",
     "unit { @: 3 }; troop A { @: 4 }; procedure p(u: unit) { u.@ += u.@; result u.@ d6 }",
     "unit { @: no each turn }",
@@ -238,7 +244,8 @@ static void expect_name_works(const char *word)
     for (size_t i = 0; i < sizeof NAMED_PLACES / sizeof *NAMED_PLACES; i++) {
         Compilation *c = compilation_new();
         NodeList bare = parse_with_name(c, NAMED_PLACES[i], word)->declarations;
-        NodeList quoted = parse_with_name(c, NAMED_PLACES[i], arena_format(c->arena, "\"%s\"", word))->declarations;
+        NodeList quoted =
+            parse_with_name(c, NAMED_PLACES[i], arena_format(c->arena, "\"%s\"", word))->declarations;
         bool same = !has_errors(c) && bare.count == quoted.count;
         for (size_t j = 0; same && j < bare.count; j++)
             same = node_equal(bare.items[j], quoted.items[j]);
@@ -249,11 +256,13 @@ static void expect_name_works(const char *word)
 
 Test(syntax, any_word_that_is_not_reserved_means_what_it_would_in_quotes)
 {
-    static const char *const FAVOURITES[] = {"move", "range", "score", "first", "line", "square", "foot", "m", "x2"};
+    static const char *const FAVOURITES[] = {"move",   "range", "score", "first", "line",
+                                             "square", "foot",  "m",     "x2"};
     for (size_t i = 0; i < sizeof FAVOURITES / sizeof *FAVOURITES; i++)
         expect_name_works(FAVOURITES[i]);
     for (const Keyword *keyword = KEYWORDS; keyword->word != NULL; keyword++) {
-        if (!is_reserved(keyword->word))
+        /* d(n) is always a die, so no procedure may have that name. */
+        if (!is_reserved(keyword->word) && keyword->role != T_D)
             expect_name_works(keyword->word);
         if (keyword->second != NULL && !is_reserved(keyword->second))
             expect_name_works(keyword->second);
