@@ -109,8 +109,8 @@ static const char *with_decimal_points(Arena *arena, const char *text)
 static bool may_have_thousands(const char *text)
 {
     const char *first = text + strcspn(text, DIGITS), *mark = first + strspn(first, DIGITS);
-    return *first != '0' && mark - first <= 3 && (*mark == ',' || *mark == '.') &&
-           strspn(mark + 1, DIGITS) == 3 && is_amount(text);
+    return *first != '0' && mark - first <= 3 && *mark != '\0' && strchr(",. ", *mark) != NULL &&
+           strspn(mark + 1, DIGITS) == 3 && text[strspn(text, "+-0123456789,. ")] == '\0';
 }
 
 static const char *as_rules_text(Arena *arena, const char *text, const char *measure)
@@ -120,8 +120,8 @@ static const char *as_rules_text(Arena *arena, const char *text, const char *mea
         return key[0] == 't' ? "yes" : "no";
     if (text[0] == '"' || text[0] == '[')
         return text;
-    if (measure != NULL && is_amount(key))
-        return arena_format(arena, "%s%s", with_decimal_points(arena, key), measure);
+    if (is_amount(key))
+        return arena_format(arena, "%s%s", with_decimal_points(arena, key), measure != NULL ? measure : "");
     text = with_decimal_points(arena, text);
     return text[0] != '(' && strchr(text, ',') != NULL ? arena_format(arena, "(%s)", text) : text;
 }
@@ -137,9 +137,10 @@ static bool has_letters(const char *text)
 Node *cell_value(Compilation *c, Cell cell, const char *measure)
 {
     const char *text = unguarded(cell.text);
-    if (measure == NULL && may_have_thousands(text)) {
-        add_hint(c, report_error(c, cell.span, "%s could be a decimal or a number of thousands", text),
-                 "format the column to show whole numbers with no separator");
+    /* No table is a thousand inches or centimetres across. */
+    if ((measure == NULL || strcmp(measure, "mm") == 0) && may_have_thousands(text)) {
+        add_hint(c, report_error(c, cell.span, "%s could be read in more than one way", text),
+                 "format the column so that nothing separates the thousands");
         return NULL;
     }
     Compilation trial = {.arena = c->arena};

@@ -27,6 +27,9 @@ static const struct {
     {"notes", COLUMN_IGNORED},
     {"comment", COLUMN_IGNORED},
     {"comments", COLUMN_IGNORED},
+    {"remark", COLUMN_IGNORED},
+    {"remarks", COLUMN_IGNORED},
+    {"description", COLUMN_IGNORED},
     {"name", COLUMN_NAME},
     {"unit", COLUMN_NAME},
     {"unit_name", COLUMN_NAME},
@@ -74,26 +77,20 @@ Column column_headed(Arena *arena, Cell heading)
     return column;
 }
 
-static size_t blank_size(const char *text)
+static bool is_lone_dash(Arena *arena, const char *text)
 {
-    if (*text == ' ' || *text == '\t' || *text == '\n')
-        return 1;
-    return strncmp(text, "\u00A0", 2) == 0 ? 2 : strncmp(text, "\u202F", 3) == 0 ? 3 : 0;
+    return strlen(text) <= strlen("—") && strcmp(name_key(arena, text), "-") == 0;
 }
 
+/* People put a dash in a cell to show that they have left it empty. */
 static const char *trimmed(Arena *arena, const char *bytes, size_t length)
 {
-    char *text = arena_copy(arena, bytes, length);
-    while (blank_size(text) > 0)
-        text += blank_size(text);
-    char *end = text;
-    for (char *at = text; *at != '\0';)
-        if (blank_size(at) > 0)
-            at += blank_size(at);
-        else
-            end = ++at;
-    *end = '\0';
-    return text;
+    static const char BLANKS[] = " \t\n";
+    while (length > 0 && strchr(BLANKS, bytes[length - 1]) != NULL)
+        length--;
+    const char *text = arena_copy(arena, bytes, length);
+    text += strspn(text, BLANKS);
+    return is_lone_dash(arena, text) ? "" : text;
 }
 
 static void end_cell(void *bytes, size_t length, void *context)
@@ -257,6 +254,7 @@ static void add_row(Compilation *c, Sheet *sheet, CellList row, char separator)
 Sheet read_sheet(Compilation *c, const Source *source)
 {
     Sheet sheet = {0};
+    size_t errors_before = c->error_count;
     Headings found = find_headings(c->arena, source);
     if (found.score == 0) {
         add_hint(c, report_error(c, (Span){.source = source}, "this roster has no row of headings"),
@@ -283,5 +281,7 @@ Sheet read_sheet(Compilation *c, const Source *source)
     for (size_t i = found.row + 1; i < grid.rows.count; i++)
         if (describes_unit(c->arena, &sheet, grid.rows.items[i], headings))
             add_row(c, &sheet, grid.rows.items[i], found.separator);
+    if (sheet.rows.count == 0 && c->error_count == errors_before)
+        report_error(c, headings.items[0].span, "there are no units under these headings");
     return sheet;
 }

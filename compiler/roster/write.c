@@ -17,7 +17,7 @@ static const char *quoted(Arena *arena, const char *text)
 
 static void add_cell(Text *row, const char *text)
 {
-    bool is_negative_number = text[0] == '-' && text[1 + strspn(text + 1, "0123456789.")] == '\0';
+    bool is_negative_number = text[0] == '-' && text[1] != '\0' && text[1 + strspn(text + 1, "0123456789.")] == '\0';
     if (needs_apostrophe(text) && !is_negative_number)
         text = arena_format(row->arena, "'%s", text);
     text_format(row, "%s,", strpbrk(text, "\",;\t") != NULL ? quoted(row->arena, text) : text);

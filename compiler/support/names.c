@@ -26,6 +26,8 @@ static utf8proc_int32_t plain_character(utf8proc_int32_t character, void *unused
     default:
         break;
     }
+    if (character >= U'！' && character <= U'～')
+        return character - U'！' + '!';
     utf8proc_category_t category = utf8proc_category(character);
     return category == UTF8PROC_CATEGORY_PD ? '-' : category == UTF8PROC_CATEGORY_ZS ? ' ' : character;
 }

@@ -37,7 +37,7 @@ ACCENTED    \xC3[\x80-\x96\x98-\xB6\xB8-\xBF]|[\xC4-\xDF]{TAIL}
 SCRIPT      [\xE0\xE1\xE4-\xEF]{TAIL}{2}|\xE3[\x81-\xBF]{TAIL}|\xF0[\xA0-\xBF]{TAIL}{2}
 LETTER      [A-Za-z_]|{ACCENTED}|{SCRIPT}
 WORD        {LETTER}({LETTER}|[0-9]|\xC2\xAD)*
-BLANK       [ \t]|\xC2\xA0|\xE2\x80[\x80-\x8F\xAF]|\xE2\x81[\x9F\xA0]|\xE3\x80\x80
+BLANK       [ \t]|\xE2\x80[\x8B-\x8F]|\xE2\x81\xA0
 DASH        "-"|\xE2\x80[\x90-\x95]|"−"
 FRACTION    "½"|"¼"|"¾"|"⅓"|"⅔"|"⅛"|"⅜"|"⅝"|"⅞"
 NUMBER      [0-9]+|[0-9]*"."[0-9]+|([0-9]+{BLANK}?)?{FRACTION}

@@ -125,6 +125,8 @@ static bool names_entry(Parser *p, const Token *token)
 {
     if (token->next->kind != ':' || IS_ONE_OF(token, "else", "has") || !parser_accepts(p, '}'))
         return false;
+    if (is_word(token, "board") && parser_accepts(p, T_BOARD))
+        return false;
     return parser_accepts(p, T_NAME) && !(IS_ONE_OF(token, "yes", "no", "none") && parser_accepts(p, T_YES));
 }
 

@@ -227,6 +227,7 @@ static const char *const NAMED_PLACES[] = {
     "procedure p(@: number) = @; example E { expect p(@: 1) is 1 }",
     "example E { result @ }; example E { odds p() { @: 1 }; expect p() is @ }",
     "example E { let @ = 1; @ += 1; expect @ is 2; dice @ }",
+    "example E { board: 9\" x 9\"; unit @: T { @: 1 } }",
     "terrain @ {}; board: 9\" x 9\"; area A: @ { at: (1\", 1\"), radius: 1\" }",
 };
 
