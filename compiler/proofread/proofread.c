@@ -1,0 +1,67 @@
+/* The list of checks, and the notes and wording that they share. docs/warnings.md describes each. */
+#include "proofread/proofread.h"
+
+#include "proofread/proofreader.h"
+
+enum { MOST_LISTED = 8 };
+
+Notes *notes_on(Proofreader *p, const void *thing)
+{
+    char key[2 * sizeof(uintptr_t) + 1] = "";
+    size_t length = 0;
+    for (uintptr_t address = (uintptr_t)thing; address != 0; address >>= 6)
+        key[length++] = (char)('0' + (address & 63));
+    Notes *notes = table_get(&p->notes, key);
+    if (notes == NULL) {
+        notes = NEW(p->arena, Notes);
+        table_put(p->arena, &p->notes, arena_copy(p->arena, key, length), notes);
+    }
+    return notes;
+}
+
+const char *range_text(Proofreader *p, Type type, int64_t low, int64_t high)
+{
+    Expr constant = {.kind = EXPR_CONSTANT, .type = type, .constant.whole = (int32_t)low};
+    if (low != high) {
+        constant.type = (Type){.kind = RR_TYPE_PATTERN, .of = type.kind};
+        constant.constant.pattern = (RrPattern){(int32_t)low, (int32_t)high};
+    }
+    return constant_text(p->arena, p->rules, &constant);
+}
+
+const char *values_text(Proofreader *p, Type type, Values values)
+{
+    if (type.kind != RR_TYPE_MEMBER && type.kind != RR_TYPE_FLAG)
+        return range_text(p, type, values.low, values.high);
+    Text text = {.arena = p->arena};
+    int32_t listed = 0;
+    for (int64_t value = values.low; value <= values.high && listed <= MOST_LISTED; value++) {
+        if (includes(values, value))
+            text_format(&text, "%s%s",
+                        listed == 0            ? ""
+                        : value == values.high ? " or "
+                                               : ", ",
+                        listed == MOST_LISTED ? "..." : range_text(p, type, value, value));
+        listed += includes(values, value);
+    }
+    return text_string(&text);
+}
+
+void proofread(Compilation *c, const Ruleset *rules)
+{
+    Proofreader p = {.c = c, .arena = c->arena, .rules = rules, .no_facts = empty_facts(c->arena)};
+    EACH (Node, node, rules->resolved->declarations) {
+        if (node->kind == NODE_SETTING)
+            table_put(p.arena, &p.settings, node->name.key, node);
+        if (node->kind == NODE_TURNS && node->value->kind == NODE_NUMBER)
+            p.turns_source = node->span.source;
+    }
+    check_bands(&p);
+    follow_rules(&p);
+    check_unit_names(&p);
+    check_stated_totals(&p);
+    check_grants(&p);
+    check_specials_held(&p);
+    check_fields_read(&p);
+    check_outcome_names(&p);
+}

@@ -1,0 +1,270 @@
+/* Finds a case in which a roll comes out low, or high: modifiers that can apply together, strongest first,
+ * and the least helpful value that any declaration gives a field. */
+#include "proofread/proofreader.h"
+
+#include <stdlib.h>
+
+enum { MOST_MODIFIERS = 64, MOST_IN_A_SITUATION = 10, DEFINITIONS_FOLLOWED = 3 };
+
+static bool is_known(Values values)
+{
+    return values.low <= values.high && is_bounded(values);
+}
+
+static Lean opposite(Lean lean)
+{
+    return lean == LEAN_LOW ? LEAN_HIGH : LEAN_LOW;
+}
+
+static int64_t end_toward(Values values, Lean lean)
+{
+    return lean == LEAN_LOW ? values.low : values.high;
+}
+
+static void add_reason(Proofreader *p, Situation *situation, const char *reason)
+{
+    PUSH(p->arena, situation->reasons, reason);
+}
+
+static void add_stated(Notes *notes, const Expr *value)
+{
+    const bool is_pattern = value->type.kind == RR_TYPE_PATTERN;
+    const int32_t ends[] = {is_pattern ? value->constant.pattern.low : value->constant.whole,
+                            is_pattern ? value->constant.pattern.high : value->constant.whole};
+    for (End end = END_LOW; end <= END_HIGH && !is_none(value); end++)
+        notes->stated[end] = values_in_either(notes->stated[end], values_between(ends[end], ends[end]));
+}
+
+/* A default counts only if there is nothing else, since it may be a blank that every troop fills in. */
+static Values stated_values(Proofreader *p, const Field *field, End end)
+{
+    Notes *const notes = notes_on(p, field);
+    if (notes->has_stated)
+        return notes->stated[end];
+    notes->has_stated = true;
+    notes->stated[END_LOW] = notes->stated[END_HIGH] = NO_VALUES;
+    const MemberList *owners = &field->family->members;
+    if (field->family->index == RR_FAMILY_UNIT && owners->count == 0)
+        owners = &family_of(p->rules, RR_FAMILY_TROOP)->members;
+    EACH (Member, owner, *owners)
+        add_stated(notes, owner->values[field->index]);
+    if (owners->count == 0)
+        add_stated(notes, field->initial);
+    return notes->stated[end];
+}
+
+/* The fields of weapons and kinds go with their owner, which the situation may have narrowed. */
+static Values field_values(Proofreader *p, const Situation *situation, const Expr *read, End end)
+{
+    const MemberList *const owners = &read->field->family->members;
+    if (read->field->family->index < RR_FAMILY_WEAPON || owners->count > HOLES_KEPT)
+        return stated_values(p, read->field, end);
+    const Values possible = values_of(p, situation->facts, read->a);
+    Notes notes = {.stated = {NO_VALUES, NO_VALUES}};
+    EACH (Member, owner, *owners) {
+        if (includes(possible, owner->index))
+            add_stated(&notes, owner->values[read->field->index]);
+    }
+    return notes.stated[end];
+}
+
+static Values field_in(Proofreader *p, Situation *situation, const Expr *read, End end, Lean lean)
+{
+    const bool is_pattern = read->type.kind == RR_TYPE_PATTERN;
+    const Values stated =
+        values_in_both(field_values(p, situation, read, end), values_of(p, situation->facts, read));
+    if (stated.low > stated.high || read->type.kind == RR_TYPE_DICE)
+        return NO_VALUES;
+    const int64_t value = end_toward(stated, lean);
+    const Type type = {.kind = is_pattern ? read->type.of : read->type.kind};
+    const char *const text = range_text(p, type, is_pattern && end == END_HIGH ? -RR_LARGEST : value,
+                                        is_pattern && end == END_LOW ? RR_LARGEST : value);
+    const char *const name =
+        read->node->kind == NODE_DOT ? span_text(p->arena, read->node->span) : read->field->name.text;
+    if (value != 0 && is_bounded(stated))
+        add_reason(p, situation, arena_format(p->arena, "%s at %s", name, text));
+    if (!is_pattern)
+        situation->facts = assume_values(p, situation->facts, read, values_between(value, value));
+    return values_between(value, value);
+}
+
+typedef struct {
+    const Modifier *modifier;
+    int64_t push; /* How far it could move the value in the direction wanted. */
+    bool applies;
+} Candidate;
+
+static int by_push(const void *first, const void *second)
+{
+    const Candidate *const a = first, *const b = second;
+    if (a->push != b->push)
+        return a->push > b->push ? -1 : 1;
+    return (a->modifier->node->span.start > b->modifier->node->span.start) -
+           (a->modifier->node->span.start < b->modifier->node->span.start);
+}
+
+static Values amount_in(Proofreader *p, Situation *situation, const Modifier *modifier, Lean lean)
+{
+    return outcome_in(p, situation, modifier->amount,
+                      modifier->operation == RR_SUBTRACT ? opposite(lean) : lean);
+}
+
+static int64_t push_of(Proofreader *p, const Situation *situation, Values plain, const Modifier *modifier,
+                       Lean lean)
+{
+    Situation trial = {.facts = situation->facts};
+    const Values amount = amount_in(p, &trial, modifier, lean);
+    const Values after = modified(plain, modifier->operation, amount);
+    return is_known(amount) && is_known(after) ? (end_toward(after, lean) - end_toward(plain, lean)) * lean
+                                               : 0;
+}
+
+static void decide(Proofreader *p, Situation *situation, Candidate *candidate)
+{
+    const Expr *const condition = candidate->modifier->condition;
+    const Facts *const with = assume(p, situation->facts, condition, true);
+    const Facts *const without = assume(p, situation->facts, condition, false);
+    const bool is_wanted = candidate->push > 0 && with != NULL && without != NULL;
+    candidate->applies = without == NULL || (is_wanted && situation->modifiers_left > 0);
+    situation->wanted_more |= is_wanted && !candidate->applies;
+    situation->modifiers_left -= is_wanted && candidate->applies;
+    situation->facts = candidate->applies ? with : without;
+    if (candidate->applies && condition != NULL)
+        add_reason(p, situation, arena_format(p->arena, "\"%s\"", candidate->modifier->label));
+}
+
+Values modified_in(Proofreader *p, Situation *situation, Values plain, const ModifierList *modifiers,
+                   Lean lean)
+{
+    if (!is_known(plain) || modifiers->count > MOST_MODIFIERS)
+        return NO_VALUES;
+    Candidate candidates[MOST_MODIFIERS];
+    size_t count = 0;
+    EACH (Modifier, modifier, *modifiers) {
+        if (modifier->operation >= RR_SET_TO)
+            candidates[count++] = (Candidate){modifier, push_of(p, situation, plain, modifier, lean), false};
+    }
+    qsort(candidates, count, sizeof *candidates, by_push);
+    for (size_t i = 0; i < count; i++)
+        decide(p, situation, &candidates[i]);
+    for (RrOperation operation = RR_SET_TO; operation <= RR_AT_MOST; operation++) {
+        for (size_t i = 0; i < count && is_known(plain); i++) {
+            if (!candidates[i].applies || candidates[i].modifier->operation != operation)
+                continue;
+            const Values amount = amount_in(p, situation, candidates[i].modifier, lean);
+            plain = is_known(amount) ? modified(plain, operation, amount) : NO_VALUES;
+        }
+    }
+    return is_known(plain) && situation->facts != NULL ? plain : NO_VALUES;
+}
+
+/* The statement that gives a variable its value, or the result of a formula or of a field with modifiers. */
+static const Stmt *definition_of(Proofreader *p, const Expr *expr)
+{
+    if (p->depth >= DEFINITIONS_FOLLOWED)
+        return NULL;
+    if (expr->kind == EXPR_VARIABLE)
+        return expr->variable->is_assigned ? NULL : notes_on(p, expr->variable)->let;
+    if (expr->kind != EXPR_CALL || expr->procedure->body.count == 0 || expr->procedure->body.count > 2)
+        return NULL;
+    const Stmt *const first = expr->procedure->body.items[0];
+    return first->node == expr->procedure->node && (first->kind == STMT_LET || first->kind == STMT_RESULT)
+               ? first
+               : NULL;
+}
+
+static Values defined_in(Proofreader *p, Situation *situation, const Stmt *definition, End end, Lean lean)
+{
+    if (definition == NULL || definition->value == NULL)
+        return NO_VALUES;
+    const Expr *const value = definition->value;
+    if (definition->size_modifiers.count > 0 && (value->kind != EXPR_DICE || value->d == NULL))
+        return NO_VALUES;
+    p->depth++;
+    Values values = value->type.kind == RR_TYPE_PATTERN ? pattern_end_in(p, situation, value, end, lean)
+                                                        : outcome_in(p, situation, value, lean);
+    if (is_known(values) && (value->kind != EXPR_DICE || value->d == NULL))
+        values = modified_in(p, situation, values, &definition->modifiers, lean);
+    p->depth--;
+    return values;
+}
+
+Values pattern_end_in(Proofreader *p, Situation *situation, const Expr *pattern, End end, Lean lean)
+{
+    if (pattern->kind == EXPR_FIELD)
+        return field_in(p, situation, pattern, end, lean);
+    if (pattern->kind == EXPR_CONSTANT && !is_none(pattern)) {
+        const int64_t at = end == END_LOW ? pattern->constant.pattern.low : pattern->constant.pattern.high;
+        return values_between(at, at);
+    }
+    if (pattern->kind != EXPR_RANGE)
+        return defined_in(p, situation, definition_of(p, pattern), end, lean);
+    if (pattern->operands[end] == NULL)
+        return end_of_pattern(p, situation->facts, pattern, end);
+    const Values written = outcome_in(p, situation, pattern->operands[end], lean);
+    const bool is_past = end == END_LOW && pattern->exclusive;
+    return is_known(written) ? values_added(written, values_between(is_past, is_past)) : NO_VALUES;
+}
+
+static Values sum_in(Proofreader *p, Situation *situation, const Expr *sum, Lean lean)
+{
+    const Values a = outcome_in(p, situation, sum->a, lean);
+    const Values b = outcome_in(p, situation, sum->b, sum->op == OP_ADD ? lean : opposite(lean));
+    return is_known(a) && is_known(b) ? values_added(a, sum->op == OP_ADD ? b : values_negated(b))
+                                      : NO_VALUES;
+}
+
+/* The outcome of dice with nothing about them left to the situation. */
+static Values plain_outcome(Proofreader *p, const Situation *situation, const Expr *expr)
+{
+    if (expr->kind == EXPR_CONSTANT)
+        return values_between(expr->constant.whole, expr->constant.whole);
+    const bool is_plain_dice = expr->kind == EXPR_DICE && expr->a->kind == EXPR_CONSTANT;
+    const bool is_scaled = expr->kind == EXPR_SCALE && is_known(plain_outcome(p, situation, expr->a));
+    const Values values = is_plain_dice || is_scaled ? values_of(p, situation->facts, expr) : NO_VALUES;
+    return is_known(values) && !values.is_vague ? values : NO_VALUES;
+}
+
+Values outcome_in(Proofreader *p, Situation *situation, const Expr *expr, Lean lean)
+{
+    if (situation->facts == NULL || is_none(expr))
+        return NO_VALUES;
+    if (expr->type.kind == RR_TYPE_PATTERN && expr->kind == EXPR_CONSTANT) {
+        const RrPattern pattern = expr->constant.pattern;
+        const int64_t score = pattern.high == RR_LARGEST ? pattern.low : pattern.high;
+        return values_between(score, score);
+    }
+    if (expr->type.kind < RR_TYPE_NUMBER || expr->type.kind > RR_TYPE_ANGLE)
+        return NO_VALUES;
+    switch (expr->kind) {
+    case EXPR_FIELD:
+        return field_in(p, situation, expr, END_LOW, lean);
+    case EXPR_BINARY:
+        return sum_in(p, situation, expr, lean);
+    case EXPR_VARIABLE:
+    case EXPR_CALL:
+        return defined_in(p, situation, definition_of(p, expr), END_LOW, lean);
+    default:
+        return plain_outcome(p, situation, expr);
+    }
+}
+
+bool next_situation(Situation *situation, int32_t *tries, const Facts *facts)
+{
+    if (*tries > MOST_IN_A_SITUATION || (*tries > 0 && !situation->wanted_more))
+        return false;
+    *situation = (Situation){.facts = facts, .modifiers_left = (*tries)++};
+    return true;
+}
+
+const char *situation_text(Proofreader *p, const Situation *situation)
+{
+    Text text = {.arena = p->arena};
+    for (size_t i = 0; i < situation->reasons.count; i++)
+        text_format(&text, "%s%s",
+                    i == 0                              ? " with "
+                    : i + 1 == situation->reasons.count ? " and "
+                                                        : ", ",
+                    situation->reasons.items[i]);
+    return text_string(&text);
+}
