@@ -15,6 +15,13 @@ enum {
 };
 static const size_t ARENA_LIMIT = (size_t)ARENA_LIMIT_MEGABYTES << 20;
 
+/* AddressSanitizer can only guard the ends of a piece that has a block to itself. */
+#if defined(__SANITIZE_ADDRESS__) || defined(RAMROD_FUZZING)
+static const size_t LEAST_ALONE = 0;
+#else
+static const size_t LEAST_ALONE = BLOCK_SIZE / 4;
+#endif
+
 struct ArenaBlock {
     ArenaBlock *next;
     size_t used, size;
@@ -30,7 +37,8 @@ static _Noreturn void give_up(void)
 
 static ArenaBlock *add_block(Arena *arena, size_t size, ArenaBlock **link)
 {
-    ArenaBlock *block = arena->total + size <= ARENA_LIMIT ? calloc(1, sizeof *block + size) : NULL;
+    ArenaBlock *block =
+        arena->total + size <= ARENA_LIMIT ? calloc(1, offsetof(ArenaBlock, bytes) + size) : NULL;
     if (block == NULL)
         give_up();
     arena->total += size;
@@ -43,12 +51,15 @@ void *arena_alloc(Arena *arena, size_t size)
 {
     if (size > ARENA_LIMIT)
         give_up();
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     ArenaBlock *block = arena->blocks;
     /* A large piece has a block of its own, behind the one that is being filled. */
-    if (size > BLOCK_SIZE / 4)
+    if (size >= LEAST_ALONE) {
         block = add_block(arena, size, block != NULL ? &block->next : &arena->blocks);
-    else if (block == NULL || block->size - block->used < size)
+        block->used = size;
+        return block->bytes;
+    }
+    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (block == NULL || block->size - block->used < size)
         block = add_block(arena, BLOCK_SIZE, &arena->blocks);
     block->used += size;
     return block->bytes + block->used - size;

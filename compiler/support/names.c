@@ -5,6 +5,9 @@
 #include <string.h>
 #include <utf8proc.h>
 
+/* The full-width forms of ASCII, from East Asian keyboards. */
+enum { WIDE_FIRST = 0xFF01, WIDE_LAST = 0xFF5E };
+
 static utf8proc_int32_t plain_character(utf8proc_int32_t character, void *unused)
 {
     (void)unused;
@@ -26,8 +29,8 @@ static utf8proc_int32_t plain_character(utf8proc_int32_t character, void *unused
     default:
         break;
     }
-    if (character >= U'！' && character <= U'～')
-        return character - U'！' + '!';
+    if (character >= WIDE_FIRST && character <= WIDE_LAST)
+        return character - WIDE_FIRST + '!';
     utf8proc_category_t category = utf8proc_category(character);
     return category == UTF8PROC_CATEGORY_PD ? '-' : category == UTF8PROC_CATEGORY_ZS ? ' ' : character;
 }
