@@ -34,12 +34,13 @@ distcheck:
 
 # The yardstick stays as it was written.
 C_FILES = $(filter-out %/meeting_by_hand.c,$(shell find compiler runtime examples tests -name '*.[ch]'))
+TIDIED = $(SOURCES) $(wildcard tests/unit/*.c tests/fuzz/*.c)
 TYPED_PYTHON = tests/run.py tests/cli/harness.py $(wildcard tests/bench/*.py tests/fuzz/*.py)
 
 lint:
 	@sh .ci/packages install build lint
 	@$(MAKE) $(ALL_CORES) --no-print-directory --keep-going lint-c-format lint-python lint-rules \
-	    $(SOURCES:%.c=$(BUILD)/%.tidy)
+	    $(TIDIED:%.c=$(BUILD)/%.tidy)
 
 lint-c-format:
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -48,7 +49,6 @@ lint-python:
 	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(TYPED_PYTHON)
 
 lint-rules: $(RAMROD)
-	@$(RAMROD) check --strict $(filter %.rules,$(SHIPPED_RULES) $(SHIPPED_EXAMPLES))
 	@$(RAMROD) fmt --check $(filter %.rules,$(SHIPPED_RULES) $(SHIPPED_EXAMPLES))
 
 # The object stands for all the headers that the file includes.

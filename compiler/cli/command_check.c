@@ -1,6 +1,7 @@
 /* ramrod check: reports the errors in rules, and what the proofreader doubts. */
 #include "cli/compile.h"
 #include "cli/output.h"
+#include "proofread/proofread.h"
 
 typedef struct {
     const Invocation *call;
@@ -38,6 +39,8 @@ static void check_file(Check *check, const char *path)
     Compilation *c = compilation_new();
     RulesRequest request = rules_request(check->call, path);
     const Ruleset *rules = compile_rules(c, &request, NULL);
+    if (rules != NULL)
+        proofread(c, rules);
     if (rules != NULL && has_option(check->call, "flat"))
         fputs(flat_text(c, rules->resolved), stdout);
 

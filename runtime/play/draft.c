@@ -113,14 +113,13 @@ static void fold_into_one_line(RrDraft *draft, const RrFrame *frame)
         heading->type = only->type;
         heading->value = only->value;
         draft->count--;
-    } else if (kind == RR_REPORT_SAY && frame->is_plain) {
-        drop_heading(draft, frame);
     } else if (is_effect && frame->is_plain && stands_alone && only->text[strlen(only->text) - 1] != ']') {
         RrLine text = rr_draft_continue(draft, only);
         rr_put(&text, " [%s]", frame->name);
         only->type = (RrType){.kind = RR_TYPE_NOTHING};
         drop_heading(draft, frame);
-    } else if (only_delegates(draft, frame) || (is_effect && frame->is_plain && stands_alone)) {
+    } else if (only_delegates(draft, frame) ||
+               (frame->is_plain && (kind == RR_REPORT_SAY || (is_effect && stands_alone)))) {
         drop_heading(draft, frame);
     }
 }

@@ -58,8 +58,9 @@ class CommandLine(RamrodTest):
 
 
 class Check(RamrodTest):
-    def test_the_samples_have_no_errors(self) -> None:
-        self.assertEqual(self.ramrod_json("check", *SAMPLES.glob("*.rules"))["errors"], 0)
+    def test_the_samples_and_shipped_rules_draw_no_message(self) -> None:
+        files = [path for folder in (SAMPLES, ROOT / "rules", ROOT / "examples") for path in folder.glob("*.rules")]
+        self.assertEqual(self.ramrod("check", "--strict", *files).stderr, "")
 
     def test_an_error_shows_its_line_and_a_hint(self) -> None:
         self.write("club.rules", MISSPELT)

@@ -1,6 +1,7 @@
 """Runs each file under tests/language. A line that ends with `# error: text` or `# warning: text` must draw
-that message from `ramrod check`, nothing else may draw one, and the examples of a file with no errors must
-pass. Files in a folder called `parts` are only there for others to use."""
+that message from `ramrod check`, nothing else may draw an error (or, under warnings/, a warning), and the
+examples of a file with no errors must pass.
+Files in a folder called `parts` are only there for others to use."""
 
 import re
 from pathlib import Path
@@ -48,6 +49,8 @@ class Language(RamrodTest):
             if match is None:
                 self.fail(f"line {line} drew no {severity} saying: {words}\n{output}")
             said.remove(match)
+        if path.relative_to(CASES).parts[0] != "warnings":
+            said = [each for each in said if each[1] == "error"]
         self.assertFalse(said, f"unexpected messages\n{output}")
         if has_examples and not has_errors:
             self.ramrod("test", path.name, cwd=path.parent)
