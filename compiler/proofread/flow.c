@@ -109,6 +109,8 @@ static void walk_expression(Proofreader *p, const Facts *facts, const Expr *expr
         check_chart_call(p, facts, expr);
     }
     check_roll_test(p, facts, expr);
+    if (expr->kind == EXPR_DICE && expr->variable == NULL)
+        check_pool(p, facts, &(Stmt){.value = (Expr *)expr});
     for (size_t i = 0; i < EXPR_OPERANDS; i++)
         walk_expression(p, facts, expr->operands[i]);
     EACH (Expr, item, expr->items)
@@ -127,6 +129,15 @@ static const Facts *walk_value(Walk *walk, const Facts *facts, const Expr *expr)
     if (expr != NULL && (expr_effects(expr) & EFFECT_CHANGES) != 0)
         facts = pass_change(walk, facts);
     walk_expression(walk->p, facts, expr);
+    return facts;
+}
+
+/* A flag that is named, or is a result, is a condition too. */
+static const Facts *walk_given_value(Walk *walk, const Facts *facts, const Expr *expr)
+{
+    facts = walk_value(walk, facts, expr);
+    if (expr != NULL && expr->type.kind == RR_TYPE_FLAG)
+        try_condition(walk->p, facts, expr);
     return facts;
 }
 
@@ -155,7 +166,7 @@ static const Facts *walk_let(Walk *walk, const Facts *facts, const Stmt *let)
 {
     Notes *const notes = notes_on(walk->p, let->variable);
     notes->let = let;
-    facts = walk_value(walk, facts, let->value);
+    facts = walk_given_value(walk, facts, let->value);
     const size_t changes = walk->changes;
     walk_modifiers(walk, facts, &let->size_modifiers);
     walk_modifiers(walk, facts, &let->score_modifiers);
@@ -282,7 +293,7 @@ static const Facts *walk_statement(Walk *walk, const Facts *facts, const Stmt *s
     case STMT_PHASE:
         return walk_statements(walk, facts, &stmt->body);
     case STMT_RESULT:
-        add_result(walk, walk_value(walk, facts, stmt->value), stmt->value);
+        add_result(walk, walk_given_value(walk, facts, stmt->value), stmt->value);
         return NULL;
     case STMT_BREAK:
         return NULL;

@@ -9,6 +9,8 @@
  * a place that cannot be reached. */
 typedef struct Facts Facts;
 
+typedef struct Headings Headings;
+
 /* What has been learnt of a variable, field, procedure, force or piece of text. */
 typedef struct {
     Values values; /* Of a variable; a procedure's result; the arguments given to a chart's parameter. */
@@ -19,6 +21,7 @@ typedef struct {
     Values stated[2];    /* A field's values in declarations: the low and high ends if it is a pattern. */
     bool has_stated;
     MemberList units;         /* Of a side or group, with those of the groups inside it. */
+    Headings *headings;       /* Of a statement of rows. */
     bool was_tried, can_hold; /* A condition or row, in any of the places that it is woven into. */
 } Notes;
 
@@ -38,7 +41,8 @@ typedef struct {
     const Source *turns_source; /* The file that states the last turn. */
     LIST(Doubt) doubts;
     const Facts *no_facts;
-    int32_t depth; /* Of the calls and definitions being looked into. */
+    int32_t depth;      /* Of the calls and definitions being looked into. */
+    int32_t steps_left; /* In the present search for a situation. */
 } Proofreader;
 
 /* proofread.c */
@@ -81,6 +85,8 @@ typedef struct {
     LIST(const char *) reasons;
 } Situation;
 
+/* Starts a search with the plainest situation. */
+Situation first_situation(Proofreader *p, const Facts *facts);
 /* What can be rolled in a situation that pushes it one way. These give NO_VALUES if they cannot tell. */
 Values outcome_in(Proofreader *p, Situation *situation, const Expr *expr, Lean lean);
 Values modified_in(Proofreader *p, Situation *situation, Values plain, const ModifierList *modifiers,
@@ -88,7 +94,7 @@ Values modified_in(Proofreader *p, Situation *situation, Values plain, const Mod
 Values pattern_end_in(Proofreader *p, Situation *situation, const Expr *pattern, End end, Lean lean);
 /* Starts the next situation to try, each with room for one more modifier than the last. `tries` starts at 0.
  */
-bool next_situation(Situation *situation, int32_t *tries, const Facts *facts);
+bool next_situation(Proofreader *p, Situation *situation, int32_t *tries, const Facts *facts);
 /* " with "Long range" and "Moved"", or nothing. */
 const char *situation_text(Proofreader *p, const Situation *situation);
 

@@ -4,7 +4,7 @@
 
 /* A roll passes if it is at least the score, or at most the score. */
 typedef struct {
-    const Stmt *let;
+    const Stmt *let;   /* It has no variable if the dice have no name. */
     const Expr *roll;  /* NULL for each die of the let's pool. */
     const Expr *score; /* A number, or a pattern with one end. */
     End end;           /* END_LOW if the score is the lowest that passes. */
@@ -34,13 +34,16 @@ static void report(Proofreader *p, const Contest *contest, const Situation *situ
 {
     const bool passes = (lean == LEAN_HIGH) == (contest->end == END_LOW);
     const Type type = {.kind = contest->roll != NULL ? contest->roll->type.kind : RR_TYPE_NUMBER};
+    const Variable *const named = contest->let->variable;
+    const Span place = named != NULL ? contest->let->node->name.span : contest->let->value->node->span;
     const int64_t needed = lean == LEAN_LOW ? score.low : score.high;
-    Diagnostic *const warning = report_warning(
-        p->c, passes ? "certain-roll" : "impossible-roll", contest->let->node->name.span, "\"%s\" %s %s%s",
-        contest->let->variable->name.text, passes ? "is always" : "can never be",
-        contest->end == END_LOW ? range_text(p, type, needed, RR_LARGEST)
-                                : range_text(p, type, -RR_LARGEST, needed),
-        situation_text(p, situation));
+    Diagnostic *const warning =
+        report_warning(p->c, passes ? "certain-roll" : "impossible-roll", place, "%s %s %s%s",
+                       named != NULL ? arena_format(p->arena, "\"%s\"", named->name.text) : "a die here",
+                       passes ? "is always" : "can never be",
+                       contest->end == END_LOW ? range_text(p, type, needed, RR_LARGEST)
+                                               : range_text(p, type, -RR_LARGEST, needed),
+                       situation_text(p, situation));
     add_hint(p->c, warning, "%s gives %s%s", contest->roll == NULL ? "each die" : "the roll",
              values_text(p, type, roll), situation->reasons.count > 0 ? " then" : "");
 }
@@ -49,7 +52,7 @@ static void check_contest(Proofreader *p, const Facts *facts, const Contest *con
 {
     for (Lean lean = LEAN_LOW; lean <= LEAN_HIGH; lean += 2) {
         Situation situation = {0};
-        for (int32_t tries = 0; next_situation(&situation, &tries, facts);) {
+        for (int32_t tries = 0; next_situation(p, &situation, &tries, facts);) {
             const Values roll = roll_in(p, &situation, contest, lean);
             const Values score = score_in(p, &situation, contest, lean == LEAN_LOW ? LEAN_HIGH : LEAN_LOW);
             if (is_impossible(roll) || is_impossible(score))
@@ -68,8 +71,9 @@ static void check_contest(Proofreader *p, const Facts *facts, const Contest *con
 /* Which end of a pattern is the score, if it has just one. */
 static bool find_score_end(Proofreader *p, const Facts *facts, const Expr *pattern, End *end)
 {
-    const Values low = pattern_end_in(p, &(Situation){.facts = facts}, pattern, END_LOW, LEAN_LOW);
-    const Values high = pattern_end_in(p, &(Situation){.facts = facts}, pattern, END_HIGH, LEAN_HIGH);
+    Situation situation = first_situation(p, facts);
+    const Values low = pattern_end_in(p, &situation, pattern, END_LOW, LEAN_LOW);
+    const Values high = pattern_end_in(p, &situation, pattern, END_HIGH, LEAN_HIGH);
     *end = high.low == RR_LARGEST ? END_LOW : END_HIGH;
     return (low.low == -RR_LARGEST) != (high.low == RR_LARGEST);
 }
@@ -104,10 +108,12 @@ void check_roll_test(Proofreader *p, const Facts *facts, const Expr *test)
 void check_pool(Proofreader *p, const Facts *facts, const Stmt *let)
 {
     const Variable *const roll = let->variable;
-    if (let->value->kind != EXPR_DICE || let->value->d == NULL || roll->node == NULL ||
-        roll->face.kind != RR_TYPE_NUMBER || roll->wants_natural || roll->tallies.count > 0)
+    const Expr *const dice = let->value;
+    if (dice->kind != EXPR_DICE || dice->d == NULL || dice->variable != roll ||
+        (dice->die != NULL && dice->die->type.kind != RR_TYPE_NUMBER) ||
+        (roll != NULL && (roll->wants_natural || roll->tallies.count > 0)))
         return;
-    Contest contest = {.let = let, .score = let->value->d};
+    Contest contest = {.let = let, .score = dice->d};
     if (find_score_end(p, facts, contest.score, &contest.end))
         check_contest(p, facts, &contest);
 }

@@ -24,10 +24,10 @@ static int by_start(const void *first, const void *second)
     return (a->place > b->place) - (a->place < b->place);
 }
 
-static void sort_stretches(StretchList *stretches)
+static void sort_stretches(StretchList *stretches, int (*order)(const void *, const void *))
 {
     if (stretches->count > 1)
-        qsort(stretches->items, stretches->count, sizeof(Stretch), by_start);
+        qsort(stretches->items, stretches->count, sizeof(Stretch), order);
 }
 
 /* Of the stretches so far, the one that reaches furthest. */
@@ -91,8 +91,7 @@ void check_bands(Proofreader *p)
                      ((Stretch){value->constant.pattern.low, value->constant.pattern.high, bands.count,
                                 value->node, field->name.text}));
         }
-        if (bands.count > 1)
-            qsort(bands.items, bands.count, sizeof(Stretch), by_end);
+        sort_stretches(&bands, by_end);
         for (size_t i = 1; i < bands.count; i++)
             compare_bands(p, weapon, &bands.items[i - 1], &bands.items[i]);
     }
@@ -100,27 +99,43 @@ void check_bands(Proofreader *p)
 
 /* ---- Rows ---- */
 
-/* Says whether every heading is known before play. */
-static bool gather_headings(Proofreader *p, const Stmt *rows, StretchList *headings)
+/* The headings that are known before play, lowest first. A chart's are looked at for each call. */
+struct Headings {
+    StretchList stretches;
+    const Stretch *highest;
+    bool all_known;
+    bool has_gaps; /* That are still to be reported. */
+};
+
+static Headings *headings_of(Proofreader *p, const Stmt *rows)
 {
-    bool all_known = true;
+    Notes *const notes = notes_on(p, rows);
+    if (notes->headings != NULL)
+        return notes->headings;
+    Headings *const headings = notes->headings = NEW(p->arena, Headings);
+    headings->all_known = true;
     size_t place = 0;
     EACH (Row, row, rows->rows) {
         EACH (Expr, pattern, row->patterns) {
             const bool is_range = pattern->type.kind == RR_TYPE_PATTERN;
             const bool is_known = pattern->kind == EXPR_CONSTANT && rows->value->type.kind < RR_TYPE_POINT &&
                                   (is_range || same_type(pattern->type, rows->value->type));
-            all_known &= is_known;
+            headings->all_known &= is_known;
             if (is_known && !is_none(pattern))
-                PUSH(p->arena, *headings,
+                PUSH(p->arena, headings->stretches,
                      ((Stretch){is_range ? pattern->constant.pattern.low : pattern->constant.whole,
                                 is_range ? pattern->constant.pattern.high : pattern->constant.whole, place,
                                 pattern->node, NULL}));
         }
         place++;
     }
-    sort_stretches(headings);
-    return all_known;
+    sort_stretches(&headings->stretches, by_start);
+    for (size_t i = 0; i < headings->stretches.count; i++) {
+        const Stretch *const next = &headings->stretches.items[i];
+        headings->has_gaps |= i > 0 && next->low > headings->highest->high + 1;
+        headings->highest = further(headings->highest, next);
+    }
+    return headings;
 }
 
 /* Rows such as `up to 4` and `up to 8` mean each to take what is left. */
@@ -132,8 +147,7 @@ static bool is_cascade(const Stretch *earlier, const Stretch *later)
 
 void check_row_overlaps(Proofreader *p, const Stmt *rows)
 {
-    StretchList headings = {0};
-    gather_headings(p, rows, &headings);
+    const StretchList headings = headings_of(p, rows)->stretches;
     const Stretch *last = NULL;
     for (size_t i = 0; i < headings.count; last = further(last, &headings.items[i++])) {
         const Stretch *const next = &headings.items[i];
@@ -174,8 +188,10 @@ static void check_members_covered(Proofreader *p, const Stmt *rows, const Stretc
                  "a value that fits no row is an error in play");
 }
 
-static void check_gaps(Proofreader *p, const Stmt *rows, const StretchList *headings, Values values)
+/* Says whether it found any. */
+static bool check_gaps(Proofreader *p, const Stmt *rows, const StretchList *headings, Values values)
 {
+    bool found = false;
     const Stretch *last = NULL;
     for (size_t i = 0; i < headings->count; last = further(last, &headings->items[i++])) {
         const Stretch *const next = &headings->items[i];
@@ -185,8 +201,10 @@ static void check_gaps(Proofreader *p, const Stmt *rows, const StretchList *head
         Diagnostic *const warning =
             report_warning(p->c, "row-gap", next->node->span, "there is no row for %s",
                            gap_text(p, rows->value->type, last->high + 1, next->low - 1));
-        add_note(p->c, warning, last->node->span, "the gap is between that row and this one");
+        add_note(p->c, warning, last->node->span, "the row before the gap is here");
+        found = true;
     }
+    return found;
 }
 
 static const char *name_of(Proofreader *p, const Expr *subject)
@@ -196,19 +214,16 @@ static const char *name_of(Proofreader *p, const Expr *subject)
     return "this";
 }
 
-static void check_ends(Proofreader *p, const Facts *facts, const Stmt *rows, const StretchList *headings,
+static void check_ends(Proofreader *p, const Facts *facts, const Stmt *rows, const Headings *headings,
                        const Expr *subject)
 {
-    const Stretch *const lowest = &headings->items[0];
-    const Stretch *highest = NULL;
-    for (size_t i = 0; i < headings->count; i++)
-        highest = further(highest, &headings->items[i]);
+    const Stretch *const lowest = &headings->stretches.items[0], *const highest = headings->highest;
     for (Lean lean = LEAN_LOW; lean <= LEAN_HIGH; lean += 2) {
         const Values beyond = values_in_both(
             values_of(p, facts, subject), lean == LEAN_LOW ? values_between(-RR_LARGEST, lowest->low - 1)
                                                            : values_between(highest->high + 1, RR_LARGEST));
         Situation situation = {0};
-        for (int32_t tries = 0; !is_impossible(beyond) && next_situation(&situation, &tries, facts);) {
+        for (int32_t tries = 0; !is_impossible(beyond) && next_situation(p, &situation, &tries, facts);) {
             const Values outcome = outcome_in(p, &situation, subject, lean),
                          off = values_in_both(outcome, beyond);
             if (is_impossible(off))
@@ -232,15 +247,15 @@ static void check_ends(Proofreader *p, const Facts *facts, const Stmt *rows, con
 
 void check_row_coverage(Proofreader *p, const Facts *facts, const Stmt *rows, const Expr *subject)
 {
-    StretchList headings = {0};
-    if (rows->has_else || !gather_headings(p, rows, &headings) || headings.count == 0)
+    Headings *const headings = headings_of(p, rows);
+    if (rows->has_else || !headings->all_known || headings->stretches.count == 0)
         return;
     const Values values = values_of(p, facts, subject);
     if (subject->type.kind == RR_TYPE_MEMBER || subject->type.kind == RR_TYPE_FLAG) {
-        check_members_covered(p, rows, &headings, values);
+        check_members_covered(p, rows, &headings->stretches, values);
     } else {
-        check_gaps(p, rows, &headings, values);
-        check_ends(p, facts, rows, &headings, subject);
+        headings->has_gaps = headings->has_gaps && !check_gaps(p, rows, &headings->stretches, values);
+        check_ends(p, facts, rows, headings, subject);
     }
 }
 

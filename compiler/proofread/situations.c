@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_MODIFIERS = 64, MOST_IN_A_SITUATION = 10, DEFINITIONS_FOLLOWED = 3 };
+enum { MOST_MODIFIERS = 64, MOST_IN_A_SITUATION = 10, DEFINITIONS_FOLLOWED = 3, STEPS_IN_A_SEARCH = 2000 };
 
 static bool is_known(Values values)
 {
@@ -136,7 +136,7 @@ static void decide(Proofreader *p, Situation *situation, Candidate *candidate)
 Values modified_in(Proofreader *p, Situation *situation, Values plain, const ModifierList *modifiers,
                    Lean lean)
 {
-    if (!is_known(plain) || modifiers->count > MOST_MODIFIERS)
+    if (!is_known(plain) || modifiers->count > MOST_MODIFIERS || p->steps_left <= 0)
         return NO_VALUES;
     Candidate candidates[MOST_MODIFIERS];
     size_t count = 0;
@@ -155,7 +155,7 @@ Values modified_in(Proofreader *p, Situation *situation, Values plain, const Mod
             plain = is_known(amount) ? modified(plain, operation, amount) : NO_VALUES;
         }
     }
-    return is_known(plain) && situation->facts != NULL ? plain : NO_VALUES;
+    return is_known(plain) && situation->facts != NULL && p->steps_left > 0 ? plain : NO_VALUES;
 }
 
 /* The statement that gives a variable its value, or the result of a formula or of a field with modifiers. */
@@ -227,7 +227,7 @@ static Values plain_outcome(Proofreader *p, const Situation *situation, const Ex
 
 Values outcome_in(Proofreader *p, Situation *situation, const Expr *expr, Lean lean)
 {
-    if (situation->facts == NULL || is_none(expr))
+    if (situation->facts == NULL || is_none(expr) || p->steps_left-- <= 0)
         return NO_VALUES;
     if (expr->type.kind == RR_TYPE_PATTERN && expr->kind == EXPR_CONSTANT) {
         const RrPattern pattern = expr->constant.pattern;
@@ -249,11 +249,19 @@ Values outcome_in(Proofreader *p, Situation *situation, const Expr *expr, Lean l
     }
 }
 
-bool next_situation(Situation *situation, int32_t *tries, const Facts *facts)
+Situation first_situation(Proofreader *p, const Facts *facts)
+{
+    p->steps_left = STEPS_IN_A_SEARCH;
+    return (Situation){.facts = facts};
+}
+
+bool next_situation(Proofreader *p, Situation *situation, int32_t *tries, const Facts *facts)
 {
     if (*tries > MOST_IN_A_SITUATION || (*tries > 0 && !situation->wanted_more))
         return false;
-    *situation = (Situation){.facts = facts, .modifiers_left = (*tries)++};
+    *situation =
+        *tries == 0 ? first_situation(p, facts) : (Situation){.facts = facts, .modifiers_left = *tries};
+    ++*tries;
     return true;
 }
 
