@@ -26,7 +26,8 @@ LIBS = $(foreach name,gmp jansson ffi utf8proc csv xxhash,$(call library,$(name)
        -lm -ldl -pthread
 # Modules find the runtime in the program that loads them.
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--export-dynamic-symbol='rr_*' $(WHILE_INCOMPLETE)
-WHILE_INCOMPLETE := $(if $(wildcard compiler/emit/*.c),,-no-pie -Wl,--unresolved-symbols=ignore-all)
+UNRESOLVED := -no-pie -Wl,--unresolved-symbols=ignore-all
+WHILE_INCOMPLETE := $(if $(shell grep -l "^Film .film_new" compiler/print/*.c),$(if $(wildcard compiler/emit/*.c),,$(UNRESOLVED)),$(UNRESOLVED))
 
 SOURCES := $(wildcard compiler/*/*.c runtime/*/*.c)
 LIBRARY_SOURCES := $(wildcard runtime/core/*.c runtime/battlefield/*.c)

@@ -130,6 +130,8 @@ struct RrModule {
 
     /* Starts or resumes the whole game, which ends in rr_end_game. */
     void (*play)(RrGame *game, const RrValue *unused);
+    /* Fills in game->points as they stand; NULL if there are no `scores` lines. */
+    void (*score)(RrGame *game);
 };
 
 /* SplitMix64. */
