@@ -58,6 +58,14 @@ static void try_condition(Proofreader *p, const Facts *facts, const Expr *condit
         note_trial(p, facts, (Doubt){.node = condition->node}, assume(p, facts, condition, true) != NULL);
 }
 
+static void try_result(Proofreader *p, const Facts *facts, const StmtList *statements, size_t place)
+{
+    const Stmt *const stmt = place < statements->count ? statements->items[place] : NULL;
+    if (stmt != NULL && stmt->kind == STMT_RESULT && stmt->value != NULL &&
+        stmt->value->kind == EXPR_CONSTANT && is_outcome(stmt->value->type) && !is_none(stmt->value))
+        note_trial(p, facts, (Doubt){.node = stmt->value->node, .kind = DOUBT_RESULT}, facts != NULL);
+}
+
 static void report_doubt(Proofreader *p, const Doubt *doubt)
 {
     const Expr *const subject = doubt->subject;
@@ -67,13 +75,16 @@ static void report_doubt(Proofreader *p, const Doubt *doubt)
                                 ? !doubt->values.is_vague
                                 : doubt->values.low > -RR_LARGEST || doubt->values.high < RR_LARGEST);
     Diagnostic *const warning =
-        doubt->is_row ? report_warning(p->c, "unreachable-row", doubt->node->span, "this row can never apply")
-        : tells_why && is_outcome(subject->type)
+        doubt->kind == DOUBT_ROW
+            ? report_warning(p->c, "unreachable-row", doubt->node->span, "this row can never apply")
+        : doubt->kind == DOUBT_RESULT || (tells_why && is_outcome(subject->type))
             ? report_warning(p->c, "impossible-outcome", doubt->node->span, "this outcome cannot happen here")
             : report_warning(p->c, "never-true", doubt->node->span, "this is never true");
     if (tells_why)
         add_hint(p->c, warning, "the value here is always %s", values_text(p, subject->type, doubt->values));
-    else if (doubt->is_row)
+    else if (doubt->kind == DOUBT_RESULT)
+        add_hint(p->c, warning, "the lines before it leave no case for it");
+    else if (doubt->kind == DOUBT_ROW)
         add_hint(p->c, warning, "the rows above it take every value that fits it");
     else
         add_hint(p->c, warning, "it contradicts itself, or a condition that was passed on the way here");
@@ -202,6 +213,7 @@ static const Facts *walk_branches(Walk *walk, const Facts *facts, const Expr *co
     Meeting meeting = {.before = facts, .changes = walk->changes};
     const Facts *otherwise = NULL;
     arrive(&meeting, walk_statements(walk, walk_condition(walk, facts, condition, &otherwise), &stmt->body));
+    try_result(walk->p, otherwise, &stmt->otherwise, 0);
     arrive(&meeting, walk_statements(walk, otherwise, &stmt->otherwise));
     return meet(walk, &meeting);
 }
@@ -215,7 +227,7 @@ static const Facts *walk_rows(Walk *walk, const Facts *facts, const Stmt *rows)
         const Facts *const inside = assume(p, rest, row->test, true);
         const bool is_shadowed = inside == NULL && assume(p, facts, row->test, true) != NULL;
         note_trial(p, facts,
-                   (Doubt){.node = row->node, .subject = is_shadowed ? NULL : rows->value, .is_row = true},
+                   (Doubt){.node = row->node, .subject = is_shadowed ? NULL : rows->value, .kind = DOUBT_ROW},
                    inside != NULL);
         arrive(&meeting, walk_statements(walk, inside, &row->body));
         rest = assume(p, rest, row->test, false);
@@ -307,8 +319,10 @@ static const Facts *walk_statement(Walk *walk, const Facts *facts, const Stmt *s
 
 static const Facts *walk_statements(Walk *walk, const Facts *facts, const StmtList *statements)
 {
-    for (size_t i = 0; i < statements->count && facts != NULL; i++)
+    for (size_t i = 0; i < statements->count && facts != NULL; i++) {
         facts = walk_statement(walk, facts, statements->items[i]);
+        try_result(walk->p, facts, statements, i + 1);
+    }
     return facts;
 }
 
@@ -344,7 +358,7 @@ static void revisit_chart(Proofreader *p, const Stmt *rows)
     EACH (Row, row, rows->rows) {
         if (facts != NULL && notes_on(p, row->node)->can_hold && assume(p, facts, row->test, true) == NULL) {
             notes_on(p, row->node)->can_hold = false;
-            PUSH(p->arena, p->doubts, ((Doubt){row->node, rows->value, given->values, true}));
+            PUSH(p->arena, p->doubts, ((Doubt){row->node, rows->value, given->values, DOUBT_ROW}));
         }
     }
     if (rows->rows.count > 0 && rows->rows.items[0]->body.items[0]->kind == STMT_ROWS)

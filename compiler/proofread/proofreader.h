@@ -18,19 +18,21 @@ typedef struct {
     const Stmt *let;     /* That gives a variable its value. */
     const Expr *meaning; /* What an EXPR_WITH's variable stands for. */
     int32_t readings;    /* Of a variable, field or outcome. */
-    Values stated[2];    /* A field's values in declarations: the low and high ends if it is a pattern. */
+    Values stated[2];    /* A field's values in declarations: both ends, for patterns and dice. */
     bool has_stated;
     MemberList units;         /* Of a side or group, with those of the groups inside it. */
     Headings *headings;       /* Of a statement of rows. */
     bool was_tried, can_hold; /* A condition or row, in any of the places that it is woven into. */
 } Notes;
 
-/* A condition or row that could not hold where it was met. */
+typedef enum { DOUBT_CONDITION, DOUBT_ROW, DOUBT_RESULT } DoubtKind;
+
+/* A condition, row or result that could not hold where it was met. */
 typedef struct {
     const Node *node;
     const Expr *subject; /* What it tests, if its values say why; else NULL. */
     Values values;
-    bool is_row;
+    DoubtKind kind;
 } Doubt;
 
 typedef struct {

@@ -26,13 +26,26 @@ static void add_reason(Proofreader *p, Situation *situation, const char *reason)
     PUSH(p->arena, situation->reasons, reason);
 }
 
+/* The ends of a pattern, or the least and most that dice give. */
+static int64_t end_of_constant(const Expr *value, End end)
+{
+    const RrDice dice = value->constant.dice;
+    if (value->type.kind == RR_TYPE_PATTERN)
+        return end == END_LOW ? value->constant.pattern.low : value->constant.pattern.high;
+    if (value->type.kind != RR_TYPE_DICE)
+        return value->constant.whole;
+    const Values total = values_multiplied(values_between(dice.count, (int64_t)dice.count * dice.die),
+                                           values_between(dice.scale, dice.scale));
+    return (end == END_LOW ? total.low : total.high) + dice.bonus;
+}
+
 static void add_stated(Notes *notes, const Expr *value)
 {
-    const bool is_pattern = value->type.kind == RR_TYPE_PATTERN;
-    const int32_t ends[] = {is_pattern ? value->constant.pattern.low : value->constant.whole,
-                            is_pattern ? value->constant.pattern.high : value->constant.whole};
-    for (End end = END_LOW; end <= END_HIGH && !is_none(value); end++)
-        notes->stated[end] = values_in_either(notes->stated[end], values_between(ends[end], ends[end]));
+    const bool has_own_faces = value->type.kind == RR_TYPE_DICE && value->constant.dice.die < 0;
+    for (End end = END_LOW; end <= END_HIGH && !is_none(value) && !has_own_faces; end++) {
+        const int64_t at = end_of_constant(value, end);
+        notes->stated[end] = values_in_either(notes->stated[end], values_between(at, at));
+    }
 }
 
 /* A default counts only if there is nothing else, since it may be a blank that every troop fills in. */
@@ -73,7 +86,7 @@ static Values field_in(Proofreader *p, Situation *situation, const Expr *read, E
     const bool is_pattern = read->type.kind == RR_TYPE_PATTERN;
     const Values stated =
         values_in_both(field_values(p, situation, read, end), values_of(p, situation->facts, read));
-    if (stated.low > stated.high || read->type.kind == RR_TYPE_DICE)
+    if (stated.low > stated.high)
         return NO_VALUES;
     const int64_t value = end_toward(stated, lean);
     const Type type = {.kind = is_pattern ? read->type.of : read->type.kind};
@@ -86,6 +99,14 @@ static Values field_in(Proofreader *p, Situation *situation, const Expr *read, E
     if (!is_pattern)
         situation->facts = assume_values(p, situation->facts, read, values_between(value, value));
     return values_between(value, value);
+}
+
+/* Dice that a field holds: the weakest, or the strongest, that anyone has. */
+static Values kept_dice_in(Proofreader *p, const Situation *situation, const Expr *read, Lean lean)
+{
+    const Values least = field_values(p, situation, read, END_LOW),
+                 most = field_values(p, situation, read, END_HIGH);
+    return is_known(least) ? values_between(end_toward(least, lean), end_toward(most, lean)) : NO_VALUES;
 }
 
 typedef struct {
@@ -236,6 +257,8 @@ Values outcome_in(Proofreader *p, Situation *situation, const Expr *expr, Lean l
     }
     if (expr->type.kind < RR_TYPE_NUMBER || expr->type.kind > RR_TYPE_ANGLE)
         return NO_VALUES;
+    if (expr->kind == EXPR_DICE && expr->a->kind == EXPR_FIELD && expr->a->type.kind == RR_TYPE_DICE)
+        return kept_dice_in(p, situation, expr->a, lean);
     switch (expr->kind) {
     case EXPR_FIELD:
         return field_in(p, situation, expr, END_LOW, lean);
