@@ -47,6 +47,29 @@ const char *values_text(Proofreader *p, Type type, Values values)
     return text_string(&text);
 }
 
+static bool is_allowed_by_later_file(const ResolvedRules *resolved, const Diagnostic *warning)
+{
+    for (size_t i = resolved->files.count;
+         i-- > 0 && resolved->files.items[i]->source != warning->span.source;) {
+        if (span_allows((Span){.source = resolved->files.items[i]->source}, warning->name))
+            return true;
+    }
+    return false;
+}
+
+/* A variant or scenario can cause a warning in rules that its author cannot edit, so it may allow it too. */
+static void drop_allowed_warnings(Compilation *c, const ResolvedRules *resolved)
+{
+    size_t kept = 0;
+    EACH (Diagnostic, diagnostic, c->diagnostics) {
+        if (diagnostic->severity == SEVERITY_WARNING && is_allowed_by_later_file(resolved, diagnostic))
+            c->warning_count--;
+        else
+            c->diagnostics.items[kept++] = diagnostic;
+    }
+    c->diagnostics.count = kept;
+}
+
 void proofread(Compilation *c, const Ruleset *rules)
 {
     Proofreader p = {.c = c, .arena = c->arena, .rules = rules, .no_facts = empty_facts(c->arena)};
@@ -61,7 +84,7 @@ void proofread(Compilation *c, const Ruleset *rules)
     check_unit_names(&p);
     check_stated_totals(&p);
     check_grants(&p);
-    check_specials_held(&p);
-    check_fields_read(&p);
+    check_unused_names(&p);
     check_outcome_names(&p);
+    drop_allowed_warnings(c, rules->resolved);
 }

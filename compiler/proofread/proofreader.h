@@ -22,6 +22,7 @@ typedef struct {
     bool has_stated;
     MemberList units;         /* Of a side or group, with those of the groups inside it. */
     Headings *headings;       /* Of a statement of rows. */
+    bool amends, is_amended;  /* Of a file. */
     bool was_tried, can_hold; /* A condition or row, in any of the places that it is woven into. */
 } Notes;
 
@@ -114,8 +115,7 @@ void check_bands(Proofreader *p);
 void check_unit_names(Proofreader *p);
 void check_stated_totals(Proofreader *p);
 void check_grants(Proofreader *p);
-void check_specials_held(Proofreader *p);
-void check_fields_read(Proofreader *p);
+void check_unused_names(Proofreader *p);
 void check_outcome_names(Proofreader *p);
 
 #endif
