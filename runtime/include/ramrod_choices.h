@@ -13,7 +13,7 @@ typedef struct {
     RrSide side;
     int32_t tactics; /* Whose scores count, or RR_PLAYER_RANDOM. */
     int32_t kept, offered, best;
-    bool for_caller;
+    bool for_caller, needs_person;
 } RrChoice;
 
 RR_INLINE bool rr_person_present(const RrGame *g, RrSide side)
@@ -25,15 +25,16 @@ RR_INLINE bool rr_person_present(const RrGame *g, RrSide side)
 /* Until rr_decide, the rules are only wondering. */
 RR_INLINE RrChoice rr_begin_choice(RrGame *g, RrSide side, bool needs_person)
 {
-    const bool for_caller = RR_CAN_PAUSE && (needs_person || g->players[side] <= RR_PLAYER_CALLER);
+    const bool for_caller = RR_CAN_PAUSE && (needs_person || g->answered || g->players[side] <= RR_PLAYER_CALLER);
     g->quiet++;
-    return (RrChoice){side, for_caller ? 0 : g->players[side], 0, 0, RR_NONE, for_caller};
+    return (RrChoice){side, for_caller ? 0 : g->players[side], 0, 0, RR_NONE, for_caller, needs_person};
 }
 
-/* Whether an option with this score could be kept, which saves checking that it is legal. */
-RR_INLINE bool rr_is_in_the_running(const RrChoice *choice, int32_t score)
+/* Whether an option is worth checking, given the most that the first tactics could score it. A listener is
+ * told how many options there were, so then all are. */
+RR_INLINE bool rr_could_win(const RrGame *g, const RrChoice *choice, int32_t most)
 {
-    return choice->for_caller || score >= choice->best;
+    return choice->for_caller || choice->tactics != 0 || most >= choice->best || (RR_CAN_PAUSE && g->listener != NULL);
 }
 
 /* It has no branch on the score, which the processor could not foresee. */
@@ -43,7 +44,7 @@ RR_INLINE void rr_offer(RrGame *g, RrChoice *choice, RrPoint value, int32_t scor
     g->options[place].value.point = value;
     if (RR_CAN_PAUSE)
         g->options[place].score = score;
-    choice->kept = place + rr_is_in_the_running(choice, score);
+    choice->kept = place + (choice->for_caller || score >= choice->best);
     choice->best = rr_max(choice->best, score);
     choice->offered++;
 }
@@ -52,12 +53,6 @@ RR_INLINE void rr_offer(RrGame *g, RrChoice *choice, RrPoint value, int32_t scor
 RR_INLINE RrPoint rr_as_option(int32_t whole)
 {
     return (RrPoint){whole, 0};
-}
-
-RR_INLINE void rr_offer_declining(RrGame *g, RrChoice *choice, int32_t score)
-{
-    if (choice->offered > 0)
-        rr_offer(g, choice, rr_as_option(RR_NONE), score);
 }
 
 static inline bool rr_is_offered(const RrGame *g, const RrChoice *choice, RrPoint value)
@@ -74,6 +69,18 @@ static inline RrPoint rr_answer_given(const RrGame *g, int32_t site)
     return g->module->sites[site].type.kind == RR_TYPE_POINT ? g->answer.point : rr_as_option(g->answer.whole);
 }
 
+/* Members are shown in the order of their declaration, with declining last. */
+static inline void rr_sort_options(RrOption *options, int32_t count)
+{
+    for (int32_t i = 1; i < count; i++) {
+        const RrOption option = options[i];
+        int32_t place = i;
+        for (; place > 0 && (uint32_t)options[place - 1].value.whole > (uint32_t)option.value.whole; place--)
+            options[place] = options[place - 1];
+        options[place] = option;
+    }
+}
+
 static inline RrPoint rr_put_to_caller(RrGame *g, const RrChoice *choice, RrUnit unit, bool open,
                                        const char *refusal, int32_t site)
 {
@@ -84,6 +91,8 @@ static inline RrPoint rr_put_to_caller(RrGame *g, const RrChoice *choice, RrUnit
         if (refusal == NULL)
             refusal = "that is not one of the options";
     }
+    if (!open)
+        rr_sort_options(g->options, choice->kept);
     g->request.kind = RR_REQUEST_CHOICE;
     g->request.site = site;
     g->request.side = choice->side;
@@ -91,6 +100,7 @@ static inline RrPoint rr_put_to_caller(RrGame *g, const RrChoice *choice, RrUnit
     g->request.option_count = choice->kept;
     g->request.options = g->options;
     g->request.open = open;
+    g->request.needs_person = choice->needs_person;
     g->request.refusal = refusal;
     g->waiting = true;
     return rr_as_option(RR_NONE);
@@ -184,6 +194,12 @@ RR_INLINE bool rr_passes(RrCandidates *candidates, const char *refusal)
     if (candidates->round == RR_ROUND_ANSWER)
         candidates->refusal = refusal;
     return refusal == NULL;
+}
+
+/* The same, given the site of a condition that fails, or 0. */
+RR_INLINE bool rr_meets(const RrGame *g, RrCandidates *candidates, int32_t unmet)
+{
+    return unmet == 0 || rr_passes(candidates, g->module->sites[unmet].label);
 }
 
 RR_INLINE void rr_offer_candidate(RrGame *g, RrChoice *choice, const RrCandidates *candidates, RrPoint value,

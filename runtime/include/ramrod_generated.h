@@ -1,4 +1,5 @@
-/* The one header that a generated module includes, after defining RR_SET_WORDS and RR_POINTS_ONLY.
+/* A generated module includes this after defining RR_SET_WORDS and RR_POINTS_ONLY, and ramrod_state.h after
+ * defining its State.
  *
  * A procedure is an ordinary C function with ordinary locals. To pause, it pushes the live ones on the stack
  * in the game's state and returns, and so do its callers. To resume, each is called again, pops its own and
@@ -7,6 +8,7 @@
 #define RAMROD_GENERATED_H
 
 #include "ramrod_choices.h"
+#include "ramrod_rolls.h"
 
 /* The state of the game `g`, as the module's own struct. */
 #define S ((State *)(void *)((char *)g + RR_STATE_OFFSET))
@@ -14,14 +16,34 @@
 /* Declared here because string.h would claim names that rules use, such as `index`. */
 void *memcpy(void *to, const void *from, size_t size);
 
+/* Rules may declare what they never use. */
+#define RR_UNUSED_IS_FINE __attribute__((unused))
+#define RR_PRIVATE static RR_UNUSED_IS_FINE
+#define RR_CONSTANT RR_PRIVATE const
+#define RR_GAME RR_UNUSED_IS_FINE RrGame *g
+#define RR_CALLER RR_UNUSED_IS_FINE int32_t caller
+#define RR_ENTRY(name) static void name(RrGame *g, RR_UNUSED_IS_FINE const RrValue *given)
+
+#define RR_AT_TEXT(in_file, on_line, at_column, wide) .file = in_file, .line = on_line, .column = at_column, .width = wide
+#define RR_LABEL(site) g->module->sites[site].label
+
+#define RR_COMMON_TO_ALL_MODULES \
+    .abi = RR_ABI, .is_straight = !RR_CAN_PAUSE, .state_size = sizeof(State), .start = &start, \
+    .layout = {offsetof(State, in_play), offsetof(State, reserve), offsetof(State, removed), \
+               offsetof(State, departed), offsetof(State, sides), offsetof(State, groups), offsetof(State, areas), \
+               offsetof(State, of_side), offsetof(State, of_group), offsetof(State, specials), offsetof(State, stack)}, \
+    .set_words = RR_SET_WORDS, .areas = areas, .play = Play
+
 #ifdef RR_STRAIGHT
 
+#define RR_CALLABLE(function) NULL
 #define RR_RESUME(cases) (void)0
 #define RR_ASK(point) (void)0
 #define RR_PAUSE(point, kept, nothing, then) (void)0
 
 #else
 
+#define RR_CALLABLE(function) function
 #define RR_RESUME(cases)                                                                                     \
     if (RR_RARELY(g->resuming))                                                                              \
         switch (S->stack[S->stack[0]]) {                                                                     \
@@ -75,8 +97,37 @@ void *memcpy(void *to, const void *from, size_t size);
 #define RR_AWAIT_CHOICE(point, kept, nothing) RR_PAUSE(point, kept, nothing, g->resuming = false; goto ask_##point)
 #define RR_AWAIT_CALL(point, kept, nothing, call) RR_PAUSE(point, kept, nothing, call)
 
-#define RR_TOOK_EFFECT(effect) (g->effects[effect] += g->quiet == 0)
-#define RR_ALWAYS_TOOK_EFFECT(effect) (g->effects[effect]++)
+/* ---- Needs, calls and effects ---- */
+
+/* `caller` is the site of the call, or 0 if it came from outside the rules. */
+static inline RR_NORETURN void rr_unmet(RrGame *g, int32_t need, int32_t caller)
+{
+    if (caller == 0)
+        rr_refuse(g, need);
+    rr_fail(g, RR_ERROR_NEED, caller, need);
+}
+
+/* Ends a question, which began by making the game quiet. */
+RR_INLINE int32_t rr_verdict(RrGame *g, int32_t answer)
+{
+    g->quiet--;
+    return answer;
+}
+
+static inline void rr_send_call(RrGame *g, int32_t procedure, const RrValue *arguments)
+{
+    const RrEvent event = {.kind = RR_EVENT_CALL, .index = procedure, .values = arguments};
+    rr_log(g, &event);
+}
+
+RR_INLINE int32_t rr_giving(RrGame *g, int32_t procedure, int32_t result)
+{
+    if (RR_LOGGING(g))
+        rr_send(g, RR_EVENT_RESULT, 0, procedure, rr_whole_value(result));
+    return result;
+}
+
+#define RR_TOOK_EFFECT(effect) (g->effects[effect]++)
 
 RR_INLINE bool rr_counted(RrGame *g, bool applies, int32_t effect)
 {
@@ -98,29 +149,16 @@ RR_INLINE RrSize rr_some_size(RrGame *g, RrSize size, int32_t site)
     return size;
 }
 
+RR_INLINE RrPattern rr_some_pattern(RrGame *g, RrPattern pattern, int32_t site)
+{
+    rr_some(g, pattern.low, site);
+    return pattern;
+}
+
 RR_INLINE RrDice rr_some_dice(RrGame *g, RrDice dice, int32_t site)
 {
     rr_some(g, dice.count, site);
     return dice;
-}
-
-RR_INLINE RrSide rr_side_of(RrGame *g, const RrSide *sides, RrUnit unit, int32_t site)
-{
-    if (RR_RARELY(sides[unit] == RR_NONE))
-        rr_fail(g, RR_ERROR_NO_SIDE, site, unit);
-    return sides[unit];
-}
-
-RR_INLINE RrUnit rr_placed(RrGame *g, const RrPoint *at, RrUnit unit, int32_t site)
-{
-    if (RR_RARELY(at[unit].x == RR_NONE))
-        rr_fail(g, RR_ERROR_NO_POSITION, site, unit);
-    return unit;
-}
-
-RR_INLINE RrSpot rr_unit_spot(RrGame *g, const RrPoint *at, RrUnit unit, int32_t site)
-{
-    return (RrSpot){at[rr_placed(g, at, unit, site)], unit};
 }
 
 RR_INLINE RrSpot rr_point_spot(RrPoint at)
@@ -134,70 +172,6 @@ RR_INLINE RrMember rr_found_room(RrGame *g, RrMember member, int32_t site)
         rr_fail_with(g, RR_ERROR_LIMIT, site, "this example makes too many units or groups",
                      "make them outside any loop");
     return member;
-}
-
-/* ---- Geometry that is worth having inline when every unit is a point ---- */
-
-enum { RR_FEW_UNITS = 32 };
-
-/* The differences fit 33 bits, so each square is exact; a sum past 64 bits is beyond any reach. */
-RR_INLINE uint64_t rr_square_between(RrPoint a, RrPoint b)
-{
-    const uint64_t across = (uint64_t)((int64_t)a.x - b.x);
-    const uint64_t along = (uint64_t)((int64_t)a.y - b.y);
-    const uint64_t sum = across * across + along * along;
-    return sum < along * along ? UINT64_MAX : sum;
-}
-
-RR_INLINE bool rr_reaches(const RrGame *g, RrSpot from, RrSpot to, RrLength reach)
-{
-    if (!RR_POINTS_ONLY)
-        return rr_is_within(g, from, to, reach);
-    return reach >= 0 && rr_square_between(from.at, to.at) <= (uint64_t)reach * (uint64_t)reach;
-}
-
-RR_INLINE RrSet rr_in_reach(const RrGame *g, const RrPoint *at, RrSpot from, RrLength reach, RrSet units)
-{
-    if (!RR_POINTS_ONLY || g->module->declared_units > RR_FEW_UNITS || RR_SET_WORDS > 1) {
-        const RrSet given = units;
-        RrSet found;
-        rr_within(g, from, reach, given.words, found.words);
-        return found;
-    }
-    RrSet found = RR_EMPTY;
-    while (reach >= 0 && rr_any(units)) {
-        const RrUnit unit = rr_take(&units);
-        const bool is_near = rr_square_between(from.at, at[unit]) <= (uint64_t)reach * (uint64_t)reach;
-        found.words[0] |= (RrWord)(is_near & (at[unit].x != RR_NONE)) << unit;
-    }
-    return found;
-}
-
-RR_INLINE RrUnit rr_nearest_of(const RrGame *g, const RrPoint *at, RrSpot from, RrSet units)
-{
-    if (!RR_POINTS_ONLY || g->module->declared_units > RR_FEW_UNITS || RR_SET_WORDS > 1) {
-        const RrSet given = units;
-        return rr_nearest(g, from, given.words);
-    }
-    RrUnit nearest = RR_NONE;
-    uint64_t least = UINT64_MAX;
-    for (units = rr_without(units, from.unit); rr_any(units);) {
-        const RrUnit unit = rr_take(&units);
-        const uint64_t square = at[unit].x == RR_NONE ? UINT64_MAX : rr_square_between(from.at, at[unit]);
-        nearest = square < least ? unit : nearest;
-        least = square < least ? square : least;
-    }
-    return nearest;
-}
-
-/* A point that is already in play and stays on the board can get in nobody's way. */
-RR_INLINE void rr_move_to(RrGame *g, RrPoint *at, RrSize board, RrUnit unit, RrPoint to, int32_t site)
-{
-    if (RR_POINTS_ONLY && !RR_LOGGING(g) && at[unit].x != RR_NONE && to.x >= 0 && to.x <= board.width &&
-        to.y >= 0 && to.y <= board.depth && rr_words_have(g->in_play, unit))
-        at[unit] = to;
-    else
-        rr_place(g, unit, to, RR_DEFAULT, (RrSize){RR_DEFAULT, 0}, site);
 }
 
 /* ---- Examples ---- */

@@ -1,0 +1,291 @@
+/* Choices. The code that offers the options runs again when an answer comes, and so is what checks it. */
+#include "emit/emitter.h"
+
+#include <stdlib.h>
+
+/* How many values of a range a computer player considers. */
+enum { NUMBERS_SUGGESTED = 25, AMOUNTS_SUGGESTED = 9 };
+
+/* A choice, as C. */
+typedef struct {
+    const Stmt *stmt;
+    const Choice *choice;
+    const char *side, *ballot, *candidates;
+    const Expr *a, *b;
+    int32_t site;
+} Offer;
+
+static void make_room(Emitter *e, size_t options)
+{
+    /* One more for declining, and one that rr_offer writes and does not keep. */
+    if ((int32_t)options + 2 > e->max_options)
+        e->max_options = (int32_t)options + 2;
+}
+
+/* ---- Named options and sets ---- */
+
+typedef struct {
+    const Option *option;
+    int32_t best;
+} Ranked;
+
+static int most_promising_first(const void *left, const void *right)
+{
+    const Ranked *const a = left;
+    const Ranked *const b = right;
+    return a->best != b->best ? (a->best < b->best) - (a->best > b->best) : a->option->member->index - b->option->member->index;
+}
+
+static int32_t open_unless_null(Emitter *e, const Expr *condition)
+{
+    if (condition != NULL)
+        open_if(e, emit_expr(e, condition));
+    return condition != NULL;
+}
+
+/* An option that cannot beat the best so far need not be checked, so the likeliest winners go first. */
+static void offer_options(Emitter *e, const Offer *offer)
+{
+    const Choice *const choice = offer->choice;
+    const size_t count = choice->options.count;
+    Ranked *const ranking = NEW_ARRAY(e->arena, Ranked, count + 1);
+    for (size_t i = 0; i < count; i++)
+        ranking[i] = (Ranked){choice->options.items[i], best_score_of(choice, choice->options.items[i])};
+    qsort(ranking, count, sizeof *ranking, most_promising_first);
+    for (size_t i = 0; i < count; i++) {
+        const Option *const option = ranking[i].option;
+        const char *const member = e->families[option->member->family->index].members[option->member->index];
+        remember(e, &e->f.variables, offer->stmt->variable, member);
+        e->f.origin = option->node->span;
+        int32_t blocks = i > 0 && ranking[i].best != RR_LARGEST;
+        if (blocks > 0)
+            open_if(e, code(e, "rr_could_win(g, &%s, %d)", offer->ballot, ranking[i].best));
+        blocks += open_unless_null(e, choice->condition);
+        blocks += open_unless_null(e, option->condition);
+        line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, member, emit_score(e, choice, offer->ballot, option, NULL));
+        while (blocks-- > 0)
+            close_block(e);
+    }
+    make_room(e, count);
+}
+
+static void offer_members(Emitter *e, const Offer *offer)
+{
+    const Sweep sweep = {offer->a, offer->choice->condition, offer->stmt->variable, offer->stmt->node, false};
+    const char *const member = open_sweep(e, &sweep);
+    line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, member, emit_score(e, offer->choice, offer->ballot, NULL, NULL));
+    close_sweep(e, &sweep);
+    make_room(e, (size_t)member_count(offer->a->type.family));
+}
+
+/* ---- Points, angles and amounts ---- */
+
+/* How a computer player gets its usual candidates, and why one is not allowed. */
+typedef struct {
+    const char *suggest, *refusal;
+} Supply;
+
+static Supply emit_supply(Emitter *e, const Offer *offer, const char *candidate)
+{
+    const ChoiceKind kind = offer->choice->kind;
+    const char *const a = kind == CHOICE_AROUND ? emit_spot(e, offer->a)
+                          : kind == CHOICE_MOVES || kind == CHOICE_FACINGS ? emit_placed(e, offer->a)
+                                                                           : emit_present(e, offer->a);
+    const char *const b = offer->b == NULL ? NULL : emit_present(e, offer->b);
+    const char *const list = offer->candidates;
+    if (kind == CHOICE_RANGE)
+        return (Supply){code(e, "rr_spread(&%s, %s, %d)", list, a, offer->a->type.of <= RR_TYPE_HALVES ? NUMBERS_SUGGESTED : AMOUNTS_SUGGESTED),
+                         code(e, "rr_range_refusal(%s, %s)", candidate, a)};
+    if (kind == CHOICE_FACINGS)
+        return (Supply){code(e, "rr_spread_facings(g, &%s, %s, %s)", list, a, b),
+                         code(e, "rr_facing_refusal(g, %s, %s, %s)", a, candidate, b)};
+    const char *const suggester = kind == CHOICE_MOVES ? "moves" : kind == CHOICE_PLACES ? "places" : "around";
+    const char *const judge = kind == CHOICE_MOVES ? "move" : kind == CHOICE_PLACES ? "zone" : "around";
+    return (Supply){code(e, "%s.count = rr_suggest_%s(g, %s, %s, %s.values)", list, suggester, a, b, list),
+                     code(e, "rr_%s_refusal(g, %s, %s, %s)", judge, a, candidate, b)};
+}
+
+static size_t tries_of(const Advice *advice)
+{
+    return advice->tries.count < RR_MAX_SUGGESTIONS ? advice->tries.count : RR_MAX_SUGGESTIONS;
+}
+
+/* Each is worked out only when those before it would not do. */
+static void emit_tries(Emitter *e, const Offer *offer, const char *place)
+{
+    for (size_t tactics = 0; tactics < offer->choice->advice_count; tactics++) {
+        const Advice *const advice = &offer->choice->advice[tactics];
+        for (size_t i = 0; i < tries_of(advice); i++) {
+            const Expr *const tried = advice->tries.items[i];
+            e->f.origin = tried->node->span;
+            open_if(e, code(e, "%s.round == %zu && %s == %zu", offer->candidates, tactics, place, i));
+            line(e, is_whole(tried->type) ? "%s.values[%s] = rr_as_option(%s);" : "%s.values[%s] = %s;", offer->candidates,
+                 place, emit_expr(e, tried));
+            close_block(e);
+        }
+    }
+}
+
+/* Turns a candidate down at the first part of the condition that fails, which is then the reason given. */
+static void require_condition(Emitter *e, const Offer *offer, const Expr *condition)
+{
+    if (condition->kind == EXPR_BINARY && condition->op == OP_AND) {
+        require_condition(e, offer, condition->a);
+        require_condition(e, offer, condition->b);
+        return;
+    }
+    if (condition->kind == EXPR_CAN) {
+        line(e, "if (!rr_meets(g, &%s, %s)) continue;", offer->candidates, emit_unmet_need(e, condition));
+        return;
+    }
+    const Expr *forbid = condition->kind == EXPR_NOT ? condition->a : NULL;
+    const bool has_rule = forbid != NULL && forbid->kind == EXPR_EFFECT;
+    const char *const reason = has_rule ? code(e, "it is forbidden by \"%s\"", forbid->rule->name.text)
+                                        : code(e, "the rules need %s", span_text(e->arena, condition->node->span));
+    const char *const holds = bracketed(e, emit_expr(e, condition));
+    line(e, "if (!rr_meets(g, &%s, %s ? 0 : %d)) continue;", offer->candidates, holds,
+         add_site(e, (Site){.node = condition->node, .label = reason}));
+}
+
+static void offer_candidate(Emitter *e, const Offer *offer, const char *place, Line *suggestion)
+{
+    const Variable *const variable = offer->stmt->variable;
+    const char *const value = code(e, "%s.values[%s]", offer->candidates, place);
+    emit_tries(e, offer, place);
+    line(e, "if (%s.x == RR_NONE) continue;", value);
+    const char *const candidate = declare_variable_as(e, variable, is_whole(variable->type) ? code(e, "%s.x", value) : value);
+    const Supply supply = emit_supply(e, offer, candidate);
+    suggestion->text = code(e, "if (%s.round == RR_ROUND_USUAL) %s;", offer->candidates, supply.suggest);
+    line(e, "if (!rr_passes(&%s, %s)) continue;", offer->candidates, supply.refusal);
+    if (offer->choice->condition != NULL)
+        require_condition(e, offer, offer->choice->condition);
+    const char *const rank = code(e, "%s.round == %s.tactics ? -%s : 0", offer->candidates, offer->ballot, place);
+    line(e, "rr_offer_candidate(g, &%s, &%s, %s, %s);", offer->ballot, offer->candidates, value,
+         emit_score(e, offer->choice, offer->ballot, NULL, rank));
+    for (size_t i = 0; i < offer->choice->advice_count; i++) {
+        if (offer->choice->advice[i].tries.count > 1 && offer->choice->advice[i].all.variable == NULL)
+            line(e, "if (%s.round == %zu && !%s.for_caller) break;", offer->candidates, i, offer->ballot);
+    }
+}
+
+static void offer_candidates(Emitter *e, Offer *offer)
+{
+    const char *const list = offer->candidates = declare_raw(e, "RrCandidates", "candidates", 0, NULL);
+    size_t most = RR_MAX_SUGGESTIONS;
+    line(e, "rr_begin_candidates(&%s);", list);
+    open_loop(e, code(e, "while (rr_next_round(g, &%s, &%s, %d))", offer->ballot, list, offer->site));
+    for (size_t i = 0; i < offer->choice->advice_count; i++) {
+        const size_t tries = tries_of(&offer->choice->advice[i]);
+        if (tries > 0)
+            line(e, "if (%s.round == %zu) %s.count = %zu;", list, i, list, tries);
+        most += tries;
+    }
+    Line *const suggestion = hold_line(e);
+    const char *const place = declare_raw(e, "int32_t", "place", 1, "0");
+    open_loop(e, code(e, "for (; %s < %s.count; %s++)", place, list, place));
+    offer_candidate(e, offer, place, suggestion);
+    close_loop(e, RR_MAX_SUGGESTIONS, offer->site);
+    close_loop(e, 2, offer->site);
+    make_room(e, most);
+}
+
+/* ---- The whole choice ---- */
+
+static const char *acting_unit(Emitter *e)
+{
+    EACH (Variable, parameter, e->f.procedure->parameters) {
+        if (parameter->type.kind == RR_TYPE_MEMBER && parameter->type.family->index == RR_FAMILY_UNIT)
+            return remembered(&e->f.variables, parameter);
+    }
+    return "RR_NONE";
+}
+
+/* Gives the local that holds what was chosen, which is `chosen` if that is declared already. */
+static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
+{
+    const Choice *const choice = offer->choice;
+    const Variable *const variable = offer->stmt->variable;
+    const int32_t point = next_point(e);
+    open_region(e);
+    line(e, "RR_ASK(%d);", point);
+    offer->ballot = declare_raw(e, "RrChoice", "choice", 0,
+                                code(e, "rr_begin_choice(g, %s, %s)", offer->side, choice->needs_person ? "true" : "false"));
+    if (choice->kind == CHOICE_OPTIONS)
+        offer_options(e, offer);
+    else if (choice->kind == CHOICE_SET)
+        offer_members(e, offer);
+    else
+        offer_candidates(e, offer);
+    if (choice->may_decline) {
+        open_if(e, code(e, "%s.offered > 0", offer->ballot));
+        line(e, "rr_offer(g, &%s, rr_as_option(RR_NONE), %s);", offer->ballot, emit_declining_score(e, choice, offer->ballot));
+        close_block(e);
+    }
+    const char *const decision =
+        offer->candidates == NULL ? code(e, "rr_decide(g, &%s, %s, %d)", offer->ballot, acting_unit(e), offer->site)
+                                  : code(e, "rr_decide_openly(g, &%s, &%s, %s, %d)%s", offer->ballot, offer->candidates,
+                                         acting_unit(e), offer->site, is_whole(variable->type) ? ".x" : "");
+    if (chosen != NULL)
+        line(e, "%s = %s;", chosen, decision);
+    else
+        chosen = declare(e, variable->type, code(e, "chosen %s", variable->name.text), decision);
+    add_pause(e, PAUSE_FOR_CHOICE, point, chosen, NULL);
+    close_region(e);
+    return chosen;
+}
+
+static const char *emit_asking_a_person(Emitter *e, Offer *offer)
+{
+    const Variable *const variable = offer->stmt->variable;
+    const char *const chosen = declare(e, variable->type, code(e, "chosen %s", variable->name.text), nothing_of(e, variable->type));
+    open_if(e, code(e, "rr_person_present(g, %s)", offer->side));
+    emit_asking(e, offer, chosen);
+    if (!offer->choice->has_else && !offer->choice->may_decline) {
+        open_else(e, NULL);
+        line(e, "rr_fail(g, RR_ERROR_NO_PERSON, %d, 0);", offer->site);
+    }
+    close_block(e);
+    return chosen;
+}
+
+static void emit_sequel(Emitter *e, const Stmt *stmt, const char *chosen)
+{
+    if (stmt->body.count + stmt->choice->options.count + stmt->otherwise.count == 0)
+        return;
+    open_if(e, code(e, "%s != RR_NONE", first_part(e, stmt->variable->type, chosen)));
+    emit_statements(e, &stmt->body);
+    EACH (Option, option, stmt->choice->options) {
+        const char *const test = code(e, "%s == %s", chosen, e->families[option->member->family->index].members[option->member->index]);
+        if (option->member->index == 0)
+            open_if(e, test);
+        else
+            open_else(e, test);
+        emit_statements(e, &option->body);
+    }
+    if (stmt->choice->options.count > 0)
+        close_block(e);
+    if (stmt->otherwise.count > 0) {
+        open_else(e, NULL);
+        emit_statements(e, &stmt->otherwise);
+    }
+    close_block(e);
+}
+
+/* What is chosen from may take dice, which must not be thrown again with each asking. */
+static const Expr *fixed(Emitter *e, const Expr *expr, const char *name)
+{
+    return expr == NULL || expr->kind == EXPR_VARIABLE || (expr->kind == EXPR_CONSTANT && is_whole(expr->type)) ? expr : named_copy(e, expr, name);
+}
+
+void emit_choice(Emitter *e, const Stmt *stmt)
+{
+    const Choice *const choice = stmt->choice;
+    Offer offer = {.stmt = stmt, .choice = choice};
+    offer.site = add_site(e, (Site){.kind = RR_SITE_CHOICE, .node = stmt->node, .label = stmt->label, .type = stmt->variable->type});
+    offer.side = hold(e, choice->side->type, "chooser", emit_present(e, choice->side));
+    offer.a = fixed(e, choice->a, "source");
+    offer.b = fixed(e, choice->b, "limit");
+    const char *const chosen = choice->needs_person ? emit_asking_a_person(e, &offer) : emit_asking(e, &offer, NULL);
+    remember(e, &e->f.variables, stmt->variable, chosen);
+    emit_sequel(e, stmt, chosen);
+}

@@ -1,0 +1,214 @@
+/* Chance: dice, cards and random members. Each is a point at which the module may pause. */
+#include "emit/emitter.h"
+
+#include <string.h>
+
+static const Type number_type = {.kind = RR_TYPE_NUMBER};
+
+/* The locals that gather what the rules ask about a named roll's faces. */
+typedef struct {
+    const char *natural, *faces;
+    const char *tallies[RR_MAX_TALLIES];
+} Facts;
+
+void declare_facts(Emitter *e, const Variable *roll)
+{
+    Facts *const facts = NEW(e->arena, Facts);
+    if (roll->wants_natural)
+        facts->natural = declare(e, number_type, code(e, "natural %s", roll->name.text), "0");
+    if (roll->wants_every_face)
+        facts->faces = declare_raw(e, "RrFaces", code(e, "faces of %s", roll->name.text), RR_MAX_TALLIES, "{{0}}");
+    for (size_t i = 0; !roll->wants_every_face && i < roll->tallies.count; i++)
+        facts->tallies[i] = declare(e, number_type, code(e, "tally of %s", roll->name.text), "0");
+    remember(e, &e->f.facts, roll, facts);
+}
+
+const char *emit_fact(Emitter *e, const Expr *fact)
+{
+    const Variable *const roll = fact->variable;
+    const Facts *const facts = remembered(&e->f.facts, roll);
+    if (fact->kind == EXPR_NATURAL)
+        return facts->natural;
+    if (roll->wants_every_face)
+        return code(e, "rr_count_faces(%s, %s)", facts->faces, emit_expr(e, fact->a));
+    size_t place = 0;
+    while (memcmp(&roll->tallies.items[place], &fact->a->constant.pattern, sizeof(RrPattern)) != 0)
+        place++;
+    return facts->tallies[place];
+}
+
+/* A handful, as C. */
+typedef struct {
+    const Expr *dice;
+    const Stmt *roll; /* The let that it belongs to, or NULL. */
+    const char *count, *die, *kept, *needs, *adjustment;
+    int32_t site;
+} Handful;
+
+static bool has_rerolls(const Stmt *roll)
+{
+    EACH (Modifier, modifier, roll->modifiers) {
+        if (modifier->operation <= RR_REROLL_SUCCESSES)
+            return true;
+    }
+    return false;
+}
+
+static void emit_rerolls(Emitter *e, const Stmt *roll)
+{
+    EACH (Modifier, modifier, roll->modifiers) {
+        if (modifier->operation > RR_REROLL_SUCCESSES)
+            continue;
+        open_modifier(e, modifier);
+        const int32_t site = modifier_site(e, modifier, roll->label, modifier->amount != NULL ? modifier->amount->type : (Type){0});
+        if (modifier->operation == RR_REROLL)
+            line(e, "rr_reroll(g, %s, %d);", emit_expr(e, modifier->amount), site);
+        else
+            line(e, "rr_reroll_%s(g, %d);", modifier->operation == RR_REROLL_FAILURES ? "failures" : "successes", site);
+        close_modifier(e, modifier);
+    }
+}
+
+static void ask_about_faces(Emitter *e, const Variable *roll)
+{
+    if (roll->wants_natural)
+        line(e, "g->request.dice.wants_natural = true;");
+    if (roll->wants_every_face)
+        line(e, "rr_tally_every_face(g, %d);", roll->most_sides);
+    for (size_t i = 0; !roll->wants_every_face && i < roll->tallies.count; i++)
+        line(e, "rr_tally(g, (RrPattern){%d, %d});", roll->tallies.items[i].low, roll->tallies.items[i].high);
+}
+
+static void gather_facts(Emitter *e, const Variable *roll, const char *natural, int32_t site)
+{
+    const Facts *const facts = remembered(&e->f.facts, roll);
+    if (roll->wants_natural)
+        line(e, "%s = rr_add(g, %s, %s, %d);", facts->natural, facts->natural, natural, site);
+    if (roll->wants_every_face)
+        line(e, "rr_add_faces(&%s, &g->thrown, %d);", facts->faces, roll->most_sides);
+    for (size_t i = 0; !roll->wants_every_face && i < roll->tallies.count; i++)
+        line(e, "%s += g->thrown.tallies[%zu];", facts->tallies[i], i);
+}
+
+static const char *await_total(Emitter *e, const char *throwing)
+{
+    const char *const total = declare(e, number_type, "thrown", throwing);
+    add_pause(e, PAUSE_FOR_ANSWER, next_point(e), total, code(e, "%s = g->thrown.total", total));
+    return total;
+}
+
+/* A total or a count, with nothing else to know. */
+static const char *throw_plainly(Emitter *e, const Handful *handful)
+{
+    if (handful->needs != NULL)
+        return await_total(e, code(e, "rr_roll_each(g, %s, %s, %s, %s, %d)", handful->count, handful->die, handful->needs,
+                                   handful->adjustment, handful->site));
+    const char *const total = await_total(e, code(e, "rr_roll(g, %s, %s, %d)", handful->count, handful->die, handful->site));
+    if (handful->roll != NULL)
+        gather_facts(e, handful->roll->variable, total, handful->site);
+    return total;
+}
+
+static const char *throw_handful(Emitter *e, const Handful *handful)
+{
+    const Stmt *const roll = handful->roll;
+    const bool looks_at_faces = roll != NULL && (has_rerolls(roll) || roll->variable->wants_every_face || roll->variable->tallies.count > 0 ||
+                                                 (roll->variable->wants_natural && handful->needs != NULL));
+    if (!looks_at_faces && handful->kept == NULL)
+        return throw_plainly(e, handful);
+    line(e, "rr_pick_up(g, %s, %s);", handful->count, handful->die);
+    if (handful->kept != NULL)
+        line(e, "rr_keep(g, %s, %s);", handful->dice->keep == RR_KEEP_HIGHEST ? "RR_KEEP_HIGHEST" : "RR_KEEP_LOWEST", handful->kept);
+    if (handful->needs != NULL)
+        line(e, "rr_count_each(g, %s, %s);", handful->needs, handful->adjustment);
+    if (roll != NULL) {
+        emit_rerolls(e, roll);
+        ask_about_faces(e, roll->variable);
+    }
+    line(e, "rr_throw(g, %d);", handful->site);
+    add_pause(e, PAUSE_FOR_ANSWER, next_point(e), NULL, NULL);
+    if (roll != NULL)
+        gather_facts(e, roll->variable, "g->thrown.natural", handful->site);
+    return declare(e, number_type, "thrown", "g->thrown.total");
+}
+
+/* The size or score of a pool, with the modifiers of its roll. */
+static const char *emit_pool_part(Emitter *e, const Stmt *roll, const char *part, Type type, const char *value)
+{
+    const ModifierList *const modifiers = roll == NULL                  ? NULL
+                                          : type.kind == RR_TYPE_NUMBER ? &roll->size_modifiers
+                                                                        : &roll->score_modifiers;
+    if (modifiers == NULL || modifiers->count == 0)
+        return value;
+    const char *const local = declare(e, type, part, value);
+    apply_modifiers(e, roll, modifiers, part, local, type);
+    return local;
+}
+
+static const char *emit_die(Emitter *e, const Expr *dice, int32_t site)
+{
+    if (dice->die != NULL)
+        return code(e, "%d", -dice->die->index - 1);
+    const char *const sides = emit_present(e, dice->b);
+    return dice->b->kind == EXPR_CONSTANT ? sides : declare(e, number_type, "sides", code(e, "rr_sides(g, %s, %d)", sides, site));
+}
+
+const char *emit_dice(Emitter *e, const Expr *dice)
+{
+    const Stmt *const roll = dice->variable != NULL ? e->f.roll : NULL;
+    const Type face = dice->die != NULL ? dice->die->type : number_type;
+    Handful handful = {.dice = dice, .roll = roll, .adjustment = "RR_UNADJUSTED"};
+    handful.site = add_site(e, (Site){.kind = RR_SITE_DICE, .node = dice->node, .label = roll != NULL ? roll->label : NULL, .type = face});
+    if (dice->b == NULL && dice->die == NULL) {
+        const char *const kept = hold(e, dice->a->type, "dice", emit_present(e, dice->a));
+        handful.count = emit_pool_part(e, roll, "dice", number_type, code(e, "%s.count", kept));
+        handful.die = code(e, "%s.die", kept);
+        return code(e, "rr_worth_of(g, %s, %s, %d)", kept, throw_handful(e, &handful), handful.site);
+    }
+    const uint32_t later = expr_effects(dice->b) | expr_effects(dice->c) | expr_effects(dice->d);
+    handful.count = before_effects(e, dice->a, emit_present(e, dice->a), later);
+    handful.count = emit_pool_part(e, roll, "dice", number_type, handful.count);
+    handful.die = emit_die(e, dice, handful.site);
+    handful.kept = dice->c == NULL ? NULL : emit_present(e, dice->c);
+    if (dice->d != NULL)
+        handful.needs = emit_pool_part(e, roll, "needs", dice->d->type, emit_expr(e, dice->d));
+    if (dice->d != NULL && roll != NULL && roll->value == dice)
+        handful.adjustment = emit_adjustment(e, &roll->modifiers, roll->label, NULL, face);
+    return throw_handful(e, &handful);
+}
+
+/* ---- Cards, and members at random ---- */
+
+static const char *emit_random(Emitter *e, const Expr *call)
+{
+    const Expr *const source = call->items.items[0];
+    const char *const set = hold(e, source->type, "among", emit_expr(e, source));
+    const int32_t site = add_site(e, (Site){.kind = RR_SITE_DICE, .node = call->node, .type = number_type});
+    const char *const place = await_total(e, code(e, "rr_roll_for_place(g, rr_count(%s), %d)", set, site));
+    return code(e, "rr_nth(%s, %s)", set, place);
+}
+
+const char *emit_chance_builtin(Emitter *e, const Expr *call)
+{
+    if (is_builtin(call, "random"))
+        return emit_random(e, call);
+    const Type card = call->items.items[0]->type;
+    const char *const deck = e->families[card.family->index].name;
+    const Expr *const side = call->items.count > 1 ? call->items.items[1] : NULL;
+    const char *const hand = side == NULL ? "0" : code(e, "1 + %s", hold(e, side->type, "holder", emit_present(e, side)));
+    const char *const cards = code(e, "S->decks.%s[%s]", deck, hand);
+    const char *const left = code(e, "rr_cards_left(%s, %zu)", cards, card.family->members.count);
+    if (is_builtin(call, "cards_left"))
+        return left;
+    const char *const shuffle = code(e, "memcpy(%s, start.decks.%s[0], sizeof %s);", cards, deck, cards);
+    if (is_builtin(call, "shuffle")) {
+        line(e, "%s", shuffle);
+        return NULL;
+    }
+    line(e, "if (%s == 0) %s", left, shuffle);
+    line(e, "rr_draw(g, %s, %d);", cards, add_site(e, (Site){.kind = RR_SITE_DICE, .node = call->node, .type = card}));
+    add_pause(e, PAUSE_FOR_ANSWER, next_point(e), NULL, NULL);
+    const char *const drawn = declare(e, card, "card", "g->answer.whole");
+    line(e, "%s[%s]--;", cards, drawn);
+    return drawn;
+}

@@ -1,0 +1,73 @@
+/* The statements of examples, which pause to tell their driver what to throw, choose and expect. */
+#include "emit/emitter.h"
+
+/* A comparison names what it found, so that a failure can say. */
+static void emit_expectation(Emitter *e, const Stmt *stmt)
+{
+    const bool is_negated = stmt->value->kind == EXPR_NOT;
+    Expr test = is_negated ? *stmt->value->a : *stmt->value;
+    const bool compares = (test.kind == EXPR_BINARY && test.op != OP_AND && test.op != OP_OR) || test.kind == EXPR_MATCHES ||
+                          test.kind == EXPR_IS_TROOP || test.kind == EXPR_WITH || test.kind == EXPR_COMPARE_SHARE ||
+                          (test.kind == EXPR_IS_NONE && test.a->kind != EXPR_FIELD);
+    const char *found = "NULL";
+    if (compares) {
+        test.a = named_copy(e, test.a, "found");
+        found = code(e, "&(RrValue)%s", value_initialiser(e, test.a->type, emit_expr(e, test.a)));
+    }
+    const char *const holds = emit_expr(e, &test);
+    const Site site = {.kind = RR_SITE_EXPECT,
+                       .node = stmt->node,
+                       .label = span_text(e->arena, stmt->node->condition->span),
+                       .type = compares ? test.a->type : (Type){0}};
+    line(e, "if (%s) rr_disappoint(g, %d, %s);", is_negated ? holds : negated(e, holds), add_site(e, site), found);
+}
+
+static void tell_driver(Emitter *e, const char *step, int32_t site)
+{
+    line(e, "rr_tell_driver(g, (RrExampleStep){%s}, %d);", step, site);
+    add_pause(e, PAUSE_FOR_ANSWER, next_point(e), NULL, NULL);
+}
+
+static void emit_given(Emitter *e, const Stmt *stmt)
+{
+    const char *const kind = stmt->step == RR_STEP_DICE ? "RR_STEP_DICE" : "RR_STEP_CHOICES";
+    const int32_t site = add_site(e, (Site){.node = stmt->node, .label = stmt->label});
+    if (stmt->value == NULL) {
+        tell_driver(e, code(e, ".kind = %s, .name = RR_LABEL(%d)", kind, site), site);
+        return;
+    }
+    const Type type = stmt->value->type;
+    const char *const value = value_initialiser(e, type, emit_expr(e, stmt->value));
+    tell_driver(e, code(e, ".kind = %s, .type = %s, .value = %s", kind, type_initialiser(e, type), value), site);
+}
+
+static void emit_odds(Emitter *e, const Stmt *stmt)
+{
+    const int32_t number = ++e->constant_count;
+    text_format(&e->constants, "RR_CONSTANT RrExpectedOdds Odds%d[] = {\n", number);
+    for (size_t i = 0; i < stmt->chances.count; i++) {
+        const Expr result = {.kind = EXPR_CONSTANT, .type = stmt->value->type, .constant.whole = stmt->chances.items[i].result};
+        text_format(&e->constants, "    {%s, %s},\n", constant_code(e, &result), c_string(e, stmt->chances.items[i].chance));
+    }
+    text_add(&e->constants, stmt->chances.count == 0 ? "    {0, NULL}};\n\n" : "};\n\n");
+    const char *const step = code(e, ".kind = RR_STEP_ODDS, .type = %s, .odds_count = %zu, .odds = Odds%d",
+                                  type_initialiser(e, stmt->value->type), stmt->chances.count, number);
+    tell_driver(e, step, site_at(e, stmt->node));
+    open_if(e, "g->answer.whole != 0");
+    emit_statements(e, &stmt->body);
+    line(e, "g->result = rr_whole_value(%s);", emit_expr(e, stmt->value));
+    line(e, "return;");
+    close_block(e);
+}
+
+void emit_example_statement(Emitter *e, const Stmt *stmt)
+{
+    if (stmt->kind == STMT_EXPECT)
+        emit_expectation(e, stmt);
+    else if (stmt->kind == STMT_GIVE)
+        emit_given(e, stmt);
+    else if (stmt->kind == STMT_ODDS)
+        emit_odds(e, stmt);
+    else
+        line(e, "S->core.board = %s;", emit_expr(e, stmt->value));
+}

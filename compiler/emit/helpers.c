@@ -1,0 +1,131 @@
+/* The built-ins whose C depends on the rules' own fields. Those that don't are in ramrod_state.h. */
+#include "emit/emitter.h"
+
+static void end_helper(Emitter *e, const char *heading)
+{
+    text_format(&e->prototypes, "RR_PRIVATE %s;\n", heading);
+    end_function(e, code(e, "RR_PRIVATE %s", heading));
+}
+
+static const char *band_as_read(Emitter *e, const Field *band)
+{
+    return band->reader == NULL ? field_place(e, band, "weapon") : code(e, "%s(g, weapon)", e->routines[band->reader->index].name);
+}
+
+static void emit_band_of(Emitter *e)
+{
+    begin_function(e, NULL, (Type){0});
+    line(e, "RrBandSearch search = {RR_NONE, 0, 0};");
+    int32_t band = 0;
+    EACH (Field, field, family_of(e->rules, RR_FAMILY_WEAPON)->fields) {
+        if (field->is_band)
+            line(e, "rr_try_band(&search, %s, %s, %s, range);", e->families[RR_FAMILY_BAND].members[band++],
+                 field_place(e, field, "weapon"), band_as_read(e, field));
+    }
+    line(e, "return %ssearch.band;", band == 0 ? "(void)weapon, (void)range, " : "");
+    end_helper(e, "RrMember band_of(RR_GAME, RrMember weapon, RrLength range)");
+}
+
+static void emit_reach_of(Emitter *e)
+{
+    begin_function(e, NULL, (Type){0});
+    line(e, "RrLength reach = 0;");
+    EACH (Field, field, family_of(e->rules, RR_FAMILY_WEAPON)->fields) {
+        if (field->is_band)
+            line(e, "reach = rr_further(reach, %s);", band_as_read(e, field));
+    }
+    line(e, "return %sreach;", e->f.lines.count == 1 ? "(void)weapon, " : "");
+    end_helper(e, "RrLength reach_of(RR_GAME, RrMember weapon)");
+}
+
+static void emit_lapse(Emitter *e)
+{
+    begin_function(e, NULL, (Type){0});
+    for (int32_t family = 0; family <= RR_FAMILY_AREA; family++) {
+        const FamilyNames *const names = &e->families[family];
+        EACH (Field, field, e->rules->families.items[family]->fields) {
+            const char *const place = code(e, "%s.%s", names->name, names->fields[field->index]);
+            const char *const source = family == RR_FAMILY_UNIT ? code(e, "S->starting.%s", names->fields[field->index])
+                                                                : code(e, "start.%s", place);
+            if (field->lapses)
+                line(e, "memcpy(&S->%s, &%s, sizeof S->%s);", place, source, place);
+        }
+    }
+    end_helper(e, "void lapse(RR_GAME)");
+}
+
+/* An example of the rules sees nothing of the scenario that it is run with. */
+static void emit_clear_table(Emitter *e)
+{
+    begin_function(e, NULL, (Type){0});
+    line(e, "rr_dismiss_all(g);");
+    EACH (Member, side, family_of(e->rules, RR_FAMILY_SIDE)->members) {
+        if (side->is_spare)
+            line(e, "S->sides = rr_with(S->sides, %s);", e->families[RR_FAMILY_SIDE].members[side->index]);
+    }
+    EACH (Member, area, family_of(e->rules, RR_FAMILY_AREA)->members) {
+        if (!area->is_spare && (area->node->flags & FLAG_IN_SCENARIO) == 0)
+            line(e, "S->areas = rr_with(S->areas, %s);", e->families[RR_FAMILY_AREA].members[area->index]);
+    }
+    const Expr board = {.kind = EXPR_CONSTANT, .type = {.kind = RR_TYPE_SIZE}, .constant.size = e->rules->bare_board};
+    line(e, "S->core.board = %s;", constant_code(e, &board));
+    end_helper(e, "void clear_table(RR_GAME)");
+}
+
+static void emit_form_group(Emitter *e)
+{
+    begin_function(e, NULL, (Type){0});
+    const Family *const groups = family_of(e->rules, RR_FAMILY_GROUP);
+    line(e, "if (S->core.spare_groups == %d) return RR_NONE;", groups->spares);
+    line(e, "const RrMember group = %zu + S->core.spare_groups++;", groups->members.count);
+    line(e, "S->groups = rr_with(S->groups, group);");
+    line(e, "return group;");
+    end_helper(e, "RrMember form_group(RR_GAME)");
+}
+
+/* The runtime asks these three as it works out moves. A NULL stands for the usual answer. */
+static void emit_movement(Emitter *e, const Procedure *procedure, const char *type, const char *answer)
+{
+    Routine *const routine = &e->routines[procedure->index];
+    if (procedure->rules.count == 0 && procedure != e->rules->entering)
+        return;
+    begin_function(e, NULL, (Type){0});
+    const char *allowed = "true";
+    if (procedure->needs_end > 0) {
+        routine->is_asked = true;
+        allowed = code(e, "%s(g, unit, other) == 0", routine->question);
+    }
+    if (answer == NULL) {
+        line(e, "return %s%s;", procedure->needs_end > 0 ? "" : "(void)unit, (void)other, ", allowed);
+    } else {
+        line(e, "if (!(%s)) return RR_NONE;", allowed);
+        line(e, "g->quiet++;");
+        line(e, "return rr_verdict(g, %s(g, unit, other, 0));", answer);
+    }
+    end_function(e, code(e, "RR_PRIVATE %s Ask_%s(RR_GAME, RrUnit unit, RrMember other)", type, procedure->name.key));
+}
+
+void emit_helpers(Emitter *e)
+{
+    const Ruleset *const rules = e->rules;
+    emit_movement(e, rules->entering, "RrHalves", e->routines[rules->entering->index].name);
+    emit_movement(e, rules->halting, "bool", NULL);
+    emit_movement(e, rules->passing, "bool", NULL);
+    /* A question can only lead to those of earlier procedures. */
+    for (size_t i = rules->procedures.count; i-- > 0;) {
+        if (e->routines[i].is_asked)
+            emit_question(e, rules->procedures.items[i]);
+    }
+    static const struct {
+        const char *builtin;
+        void (*emit)(Emitter *e);
+    } helpers[] = {{"band", emit_band_of},
+                   {"reach", emit_reach_of},
+                   {"lapse", emit_lapse},
+                   {"clear_table", emit_clear_table},
+                   {"form_group", emit_form_group}};
+    for (size_t i = 0; i < sizeof helpers / sizeof *helpers; i++) {
+        if (uses_builtin(e, helpers[i].builtin))
+            helpers[i].emit(e);
+    }
+}

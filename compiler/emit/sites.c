@@ -1,0 +1,105 @@
+/* Numbers the places in the text that a running module may speak of, and the things that it counts. */
+#include "emit/emitter.h"
+
+#include <string.h>
+
+static int32_t number_in(const Table *table, const char *key)
+{
+    const int32_t *const number = table_get(table, key);
+    return number == NULL ? RR_NONE : *number;
+}
+
+static int32_t put_number(Emitter *e, Table *table, const char *key, int32_t number)
+{
+    int32_t *const kept = NEW(e->arena, int32_t);
+    *kept = number;
+    table_put(e->arena, table, key, kept);
+    return number;
+}
+
+static const char *file_of(Emitter *e, Span span)
+{
+    if (span.source == NULL)
+        return "NULL";
+    int32_t number = number_in(&e->file_numbers, span.source->path);
+    if (number == RR_NONE) {
+        number = put_number(e, &e->file_numbers, span.source->path, ++e->file_count);
+        text_format(&e->files, "static const char File%d[] = %s;\n", number, c_string(e, span.source->path));
+    }
+    return code(e, "File%d", number);
+}
+
+/* In characters, as far as the end of its first line. */
+static int32_t width_of(Span span)
+{
+    enum { WIDEST = 200 };
+    int32_t width = 0;
+    for (uint32_t i = span.start; i < span.end && span.source->text[i] != '\n' && width < WIDEST; i++)
+        width += ((unsigned char)span.source->text[i] & 0xC0) != 0x80;
+    return width;
+}
+
+static const char *site_entry(Emitter *e, const Site *site)
+{
+    static const char *const kinds[] = {"PLAIN", "LOOP", "DICE",    "VALUE",   "MODIFIER", "NEED",  "CHOICE",
+                                        "PHASE", "ROW",  "TRIGGER", "VICTORY", "SAY",      "EXPECT"};
+    static const char *const operations[] = {"REROLL",   "REROLL_FAILURES", "REROLL_SUCCESSES", "SET_TO",   "ADD",
+                                             "SUBTRACT", "MULTIPLY",        "DIVIDE",           "AT_LEAST", "AT_MOST"};
+    const Span span = site->node->span;
+    const Position position = span.source == NULL ? (Position){0} : span_position(span);
+    Text entry = {.arena = e->arena};
+    text_format(&entry, "{RR_AT_TEXT(%s, %d, %d, %d)", file_of(e, span), position.line, position.column, width_of(span));
+    if (site->kind != RR_SITE_PLAIN)
+        text_format(&entry, ", .kind = RR_SITE_%s", kinds[site->kind]);
+    if (site->label != NULL)
+        text_format(&entry, ", .label = %s", c_string(e, site->label));
+    if (site->rule != NULL)
+        text_format(&entry, ", .rule = %s", c_string(e, site->rule->name.text));
+    if (site->target != NULL)
+        text_format(&entry, ", .target = %s", c_string(e, site->target));
+    if (e->f.loop_site != 0)
+        text_format(&entry, ", .loop = %d", e->f.loop_site);
+    if (site->type.kind != RR_TYPE_NOTHING)
+        text_format(&entry, ", .type = %s", type_initialiser(e, site->type));
+    if (site->kind == RR_SITE_MODIFIER)
+        text_format(&entry, ", .operation = RR_%s", operations[site->operation]);
+    return text_string(&entry);
+}
+
+int32_t add_site(Emitter *e, Site site)
+{
+    const char *const entry = site_entry(e, &site);
+    const int32_t known = number_in(&e->site_numbers, entry);
+    if (known != RR_NONE)
+        return known;
+    text_format(&e->sites, "    [%d] = %s},\n", ++e->site_count, entry);
+    return put_number(e, &e->site_numbers, entry, e->site_count);
+}
+
+int32_t site_at(Emitter *e, const Node *node)
+{
+    return node == NULL ? 0 : add_site(e, (Site){.node = node});
+}
+
+int32_t add_effect(Emitter *e, const void *thing, RrEffectKind kind, const char *name)
+{
+    static const char *const kinds[] = {"RULE", "SPECIAL", "ROW", "VICTORY"};
+    const char *const key = code(e, "%p", thing);
+    const int32_t known = number_in(&e->effect_numbers, key);
+    if (known != RR_NONE)
+        return known;
+    text_format(&e->effects, "    {RR_EFFECT_%s, %s},\n", kinds[kind], c_string(e, name));
+    return put_number(e, &e->effect_numbers, key, e->effect_count++);
+}
+
+int32_t effect_of(Emitter *e, const Rule *rule)
+{
+    return add_effect(e, rule, rule->is_special ? RR_EFFECT_SPECIAL : RR_EFFECT_RULE, rule->name.text);
+}
+
+/* It counts even while a player is only weighing options, since that is all that some rules ever affect. */
+void count_effect(Emitter *e, const Rule *rule)
+{
+    if (rule != NULL && !e->f.is_question)
+        line(e, "RR_TOOK_EFFECT(%d);", effect_of(e, rule));
+}

@@ -1,0 +1,140 @@
+/* The C for types and constants. */
+#include "emit/emitter.h"
+#include "ramrod_inline.h"
+
+#include <inttypes.h>
+
+bool is_whole(Type type)
+{
+    return type.kind <= RR_TYPE_MEMBER;
+}
+
+int32_t member_count(const Family *family)
+{
+    return (int32_t)family->members.count + family->spares;
+}
+
+const char *c_type(Type type)
+{
+    static const char *const names[] = {"void",     "RrNumber", "RrHalves", "RrLength",  "RrAngle", "RrFlag",
+                                        "RrMember", "RrPoint",  "RrSize",   "RrPattern", "RrDice",  "RrSet"};
+    if (type.kind == RR_TYPE_MEMBER && type.family->index == RR_FAMILY_UNIT)
+        return "RrUnit";
+    return type.kind == RR_TYPE_MEMBER && type.family->index == RR_FAMILY_SIDE ? "RrSide" : names[type.kind];
+}
+
+int32_t slots_of(const Emitter *e, Type type)
+{
+    if (type.kind == RR_TYPE_SET)
+        return 2 * e->set_words;
+    return is_whole(type) ? 1 : type.kind == RR_TYPE_DICE ? 4 : 2;
+}
+
+const char *type_initialiser(Emitter *e, Type type)
+{
+    static const char *const kinds[] = {"NOTHING", "NUMBER", "HALVES", "LENGTH",  "ANGLE", "FLAG",
+                                        "MEMBER",  "POINT",  "SIZE",   "PATTERN", "DICE",  "SET"};
+    if (type.family != NULL)
+        return code(e, "{RR_TYPE_%s, 0, %d}", kinds[type.kind], type.family->index);
+    if (type.of != RR_TYPE_NOTHING)
+        return code(e, "{RR_TYPE_%s, RR_TYPE_%s, 0}", kinds[type.kind], kinds[type.of]);
+    return code(e, "{RR_TYPE_%s, 0, 0}", kinds[type.kind]);
+}
+
+/* Of an RrValue. */
+const char *value_member(Type type)
+{
+    static const char *const members[] = {
+        [RR_TYPE_POINT] = "point", [RR_TYPE_SIZE] = "size", [RR_TYPE_PATTERN] = "pattern", [RR_TYPE_DICE] = "dice"};
+    return is_whole(type) || type.kind == RR_TYPE_SET ? "whole" : members[type.kind];
+}
+
+const char *value_initialiser(Emitter *e, Type type, const char *text)
+{
+    return code(e, type.kind == RR_TYPE_SET ? "{.%s = rr_count(%s)}" : "{.%s = %s}", value_member(type), text);
+}
+
+const char *set_initialiser(Emitter *e, const RrWord *words)
+{
+    int32_t count = e->set_words;
+    while (count > 1 && words[count - 1] == 0)
+        count--;
+    Text text = {.arena = e->arena};
+    for (int32_t i = 0; i < count; i++)
+        text_format(&text, "%s%#" PRIx64, i == 0 ? "" : ", ", words[i]);
+    return code(e, "{{%s}}", text_string(&text));
+}
+
+static const char *amount_code(Emitter *e, RrTypeKind kind, int32_t amount)
+{
+    if (amount == RR_NONE)
+        return "RR_NONE";
+    if (amount == RR_LARGEST || amount == -RR_LARGEST)
+        return amount < 0 ? "-RR_LARGEST" : "RR_LARGEST";
+    if (kind == RR_TYPE_FLAG)
+        return amount ? "true" : "false";
+    const int32_t unit = e->rules->is_metric ? RR_CENTIMETRE : RR_INCH;
+    if (kind == RR_TYPE_LENGTH && amount != 0 && amount % unit == 0)
+        return code(e, "%" PRId32 " * %s", amount / unit, e->rules->is_metric ? "RR_CENTIMETRE" : "RR_INCH");
+    return code(e, "%" PRId32, amount);
+}
+
+const char *constant_initialiser(Emitter *e, const Expr *constant)
+{
+    const RrValue value = constant->constant;
+    const Type type = constant->type;
+    if (type.kind == RR_TYPE_SET) {
+        RrWord *const words = NEW_ARRAY(e->arena, RrWord, (size_t)e->set_words);
+        EACH (Expr, item, constant->items) {
+            if (item->kind == EXPR_CONSTANT && !is_none(item))
+                rr_words_add(words, item->constant.whole);
+        }
+        return set_initialiser(e, words);
+    }
+    if (type.kind == RR_TYPE_MEMBER && !is_none(constant))
+        return e->families[type.family->index].members[value.whole];
+    if (is_whole(type))
+        return amount_code(e, type.kind, value.whole);
+    if (type.kind == RR_TYPE_DICE)
+        return code(e, "{%s, %" PRId32 ", %" PRId32 ", %" PRId32 "}", amount_code(e, RR_TYPE_NUMBER, value.dice.count),
+                    value.dice.die, value.dice.scale, value.dice.bonus);
+    const RrTypeKind of = type.kind == RR_TYPE_PATTERN ? type.of : RR_TYPE_LENGTH;
+    return code(e, "{%s, %s}", amount_code(e, of, value.point.x), amount_code(e, of, value.point.y));
+}
+
+const char *constant_code(Emitter *e, const Expr *constant)
+{
+    const char *const initialiser = constant_initialiser(e, constant);
+    return is_whole(constant->type) ? initialiser : code(e, "(%s)%s", c_type(constant->type), initialiser);
+}
+
+/* RR_NONE or RR_DEFAULT as a value of this type. */
+const char *marker_of(Emitter *e, Type type, const char *marker)
+{
+    if (is_whole(type))
+        return marker;
+    return code(e, type.kind == RR_TYPE_DICE ? "((%s){%s, 0, 0, 0})" : "((%s){%s, 0})", c_type(type), marker);
+}
+
+/* What is given when nothing is said. */
+const char *nothing_of(Emitter *e, Type type)
+{
+    switch (type.kind) {
+    case RR_TYPE_NOTHING:
+        return "";
+    case RR_TYPE_FLAG:
+        return "false";
+    case RR_TYPE_SET:
+        return "RR_EMPTY";
+    default:
+        return marker_of(e, type, "RR_NONE");
+    }
+}
+
+/* Where a value of this type would hold a marker. */
+const char *first_part(Emitter *e, Type type, const char *text)
+{
+    static const char *const parts[] = {
+        [RR_TYPE_POINT] = "x", [RR_TYPE_SIZE] = "width", [RR_TYPE_PATTERN] = "low", [RR_TYPE_DICE] = "count"};
+    return is_whole(type) ? bracketed(e, text) : code(e, "%s.%s", bracketed(e, text), parts[type.kind]);
+}

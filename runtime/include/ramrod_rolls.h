@@ -1,0 +1,275 @@
+/* Modifiers and dice for generated modules; see ramrod_generated.h. */
+#ifndef RAMROD_ROLLS_H
+#define RAMROD_ROLLS_H
+
+#include "ramrod_values.h"
+
+/* ---- Modifiers ---- */
+
+RR_INLINE void rr_set_to(RrGame *g, RrAdjustment *adjustment, int32_t value, int32_t site)
+{
+    if (RR_RARELY(adjustment->set_by != 0 && adjustment->set != value))
+        rr_fail(g, RR_ERROR_CONFLICT, site, adjustment->set_by);
+    adjustment->set = value;
+    adjustment->set_by = site;
+    rr_note(g, RR_EVENT_MODIFIER, site, value);
+}
+
+/* An `=` on a point, size, pattern or dice. `set_by` is the site of the last one that applied, or 0. */
+static inline void rr_replace(RrGame *g, void *target, RrValue value, size_t size, int32_t *set_by,
+                              int32_t site)
+{
+    unsigned char *const to = target;
+    const unsigned char *const from = (const unsigned char *)&value;
+    for (size_t i = 0; i < size; i++) {
+        if (*set_by != 0 && to[i] != from[i])
+            rr_fail(g, RR_ERROR_CONFLICT, site, *set_by);
+        to[i] = from[i];
+    }
+    *set_by = site;
+    if (RR_LOGGING(g))
+        rr_send(g, RR_EVENT_MODIFIER, site, 0, value);
+}
+
+RR_INLINE void rr_plus(RrGame *g, RrAdjustment *adjustment, int32_t amount, int32_t site)
+{
+    adjustment->sum = rr_narrow(g, adjustment->sum + amount, site);
+    rr_note(g, RR_EVENT_MODIFIER, site, amount);
+}
+
+RR_INLINE void rr_minus(RrGame *g, RrAdjustment *adjustment, int32_t amount, int32_t site)
+{
+    adjustment->sum = rr_narrow(g, adjustment->sum - amount, site);
+    rr_note(g, RR_EVENT_MODIFIER, site, amount);
+}
+
+/* `parts` is 2 if the amount is in halves, and otherwise 1. */
+RR_INLINE void rr_times(RrGame *g, RrAdjustment *adjustment, int32_t amount, int32_t parts, int32_t site)
+{
+    adjustment->numerator = rr_narrow(g, adjustment->numerator * amount, site);
+    adjustment->denominator = rr_narrow(g, adjustment->denominator * parts, site);
+    rr_note(g, RR_EVENT_MODIFIER, site, amount);
+}
+
+RR_INLINE void rr_divided_by(RrGame *g, RrAdjustment *adjustment, int32_t amount, int32_t parts, int32_t site)
+{
+    if (RR_RARELY(amount == 0))
+        rr_fail(g, RR_ERROR_DIVISION_BY_ZERO, site, 0);
+    adjustment->numerator = rr_narrow(g, adjustment->numerator * parts, site);
+    adjustment->denominator = rr_narrow(g, adjustment->denominator * amount, site);
+    rr_note(g, RR_EVENT_MODIFIER, site, amount);
+}
+
+RR_INLINE void rr_at_least(RrGame *g, RrAdjustment *adjustment, int32_t least, int32_t site)
+{
+    adjustment->least = rr_max(adjustment->least, least);
+    rr_note(g, RR_EVENT_MODIFIER, site, least);
+}
+
+RR_INLINE void rr_at_most(RrGame *g, RrAdjustment *adjustment, int32_t most, int32_t site)
+{
+    adjustment->most = adjustment->most == RR_NONE ? most : rr_min(adjustment->most, most);
+    rr_note(g, RR_EVENT_MODIFIER, site, most);
+}
+
+RR_INLINE int32_t rr_adjusted(RrGame *g, const RrAdjustment *adjustment, int32_t value, int32_t site)
+{
+    return rr_narrow(g, rr_apply(adjustment, value), site);
+}
+
+/* `none` may pass through, or be set, but not be calculated with. */
+RR_INLINE int32_t rr_adjusted_or_none(RrGame *g, const RrAdjustment *adjustment, int32_t value, int32_t site)
+{
+    if ((adjustment->set_by != 0 ? adjustment->set : value) != RR_NONE)
+        return rr_adjusted(g, adjustment, value, site);
+    if (adjustment->sum != 0 || adjustment->numerator != adjustment->denominator ||
+        adjustment->least != RR_NONE || adjustment->most != RR_NONE)
+        rr_fail(g, RR_ERROR_ABSENT, site, 0);
+    return RR_NONE;
+}
+
+/* Moves a score such as 4+, the single value of a pattern such as 6, or else the far end. */
+RR_INLINE RrPattern rr_adjusted_pattern(RrGame *g, const RrAdjustment *adjustment, RrPattern pattern,
+                                        int32_t site)
+{
+    if (pattern.low == RR_NONE)
+        return pattern;
+    if (pattern.high == RR_LARGEST)
+        return (RrPattern){rr_adjusted(g, adjustment, pattern.low, site), RR_LARGEST};
+    const int32_t high = rr_adjusted(g, adjustment, pattern.high, site);
+    return (RrPattern){pattern.low == pattern.high ? high : pattern.low, high};
+}
+
+/* Only the far end of a band moves, even if it has none yet. */
+RR_INLINE RrPattern rr_adjusted_band(RrGame *g, const RrAdjustment *adjustment, RrPattern band, int32_t site)
+{
+    if (band.low == RR_NONE)
+        return band;
+    const int64_t high = rr_apply(adjustment, band.high);
+    return (RrPattern){band.low, high > RR_LARGEST ? RR_LARGEST : rr_narrow(g, high, site)};
+}
+
+RR_INLINE RrDice rr_adjusted_dice(RrGame *g, const RrAdjustment *adjustment, RrDice dice, int32_t site)
+{
+    if (dice.count != RR_NONE)
+        dice.bonus = rr_adjusted(g, adjustment, dice.bonus, site);
+    return dice;
+}
+
+/* The search for the band that ends nearest. Of two that modifiers make equal, the shorter by nature wins. */
+typedef struct {
+    RrMember band;
+    RrLength end, natural_end;
+} RrBandSearch;
+
+RR_INLINE void rr_try_band(RrBandSearch *search, RrMember band, RrPattern natural, RrPattern modified,
+                           RrLength range)
+{
+    if (rr_fits(range, modified) && (search->band == RR_NONE || modified.high < search->end ||
+                                     (modified.high == search->end && natural.high < search->natural_end)))
+        *search = (RrBandSearch){band, modified.high, natural.high};
+}
+
+RR_INLINE RrLength rr_further(RrLength reach, RrPattern band)
+{
+    return band.low == RR_NONE ? reach : rr_max(reach, band.high);
+}
+
+/* ---- Dice ---- */
+
+/* Starts a throw, which the caller describes further in g->request.dice and hands to rr_throw. */
+RR_INLINE void rr_pick_up(RrGame *g, int32_t count, int32_t die)
+{
+    RrThrow *const dice = &g->request.dice;
+    dice->count = count;
+    dice->die = die;
+    dice->keep = RR_KEEP_ALL;
+    dice->counts = dice->wants_natural = dice->reroll_failures = dice->reroll_successes = false;
+    dice->reroll_count = dice->tally_count = 0;
+}
+
+RR_INLINE void rr_keep(RrGame *g, RrKeep keep, int32_t kept)
+{
+    g->request.dice.keep = keep;
+    g->request.dice.kept = kept;
+}
+
+RR_INLINE void rr_count_each(RrGame *g, RrPattern needs, RrAdjustment adjustment)
+{
+    g->request.dice.counts = true;
+    g->request.dice.needs = needs;
+    g->request.dice.adjustment = adjustment;
+}
+
+RR_INLINE void rr_reroll(RrGame *g, RrPattern faces, int32_t site)
+{
+    if (g->request.dice.reroll_count == RR_MAX_REROLLS)
+        rr_fail_with(g, RR_ERROR_LIMIT, site, "more than 8 re-rolls apply to one roll",
+                     "join some of them into one modifier");
+    g->request.dice.rerolls[g->request.dice.reroll_count++] = faces;
+    if (RR_LOGGING(g))
+        rr_send(g, RR_EVENT_MODIFIER, site, 0, (RrValue){.pattern = faces});
+}
+
+RR_INLINE void rr_reroll_failures(RrGame *g, int32_t site)
+{
+    g->request.dice.reroll_failures = true;
+    rr_note(g, RR_EVENT_MODIFIER, site, 0);
+}
+
+RR_INLINE void rr_reroll_successes(RrGame *g, int32_t site)
+{
+    g->request.dice.reroll_successes = true;
+    rr_note(g, RR_EVENT_MODIFIER, site, 0);
+}
+
+RR_INLINE void rr_tally(RrGame *g, RrPattern faces)
+{
+    g->request.dice.tallies[g->request.dice.tally_count++] = faces;
+}
+
+/* The faces of a roll, counted one by one, for a pattern that is not known until play. */
+typedef struct {
+    int32_t of[RR_MAX_TALLIES];
+} RrFaces;
+
+RR_INLINE void rr_tally_every_face(RrGame *g, int32_t sides)
+{
+    for (int32_t face = 1; face <= sides; face++)
+        rr_tally(g, (RrPattern){face, face});
+}
+
+RR_INLINE void rr_add_faces(RrFaces *faces, const RrThrown *thrown, int32_t sides)
+{
+    for (int32_t i = 0; i < sides; i++)
+        faces->of[i] += thrown->tallies[i];
+}
+
+RR_INLINE int32_t rr_count_faces(RrFaces faces, RrPattern pattern)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < RR_MAX_TALLIES; i++)
+        count += rr_fits(i + 1, pattern) ? faces.of[i] : 0;
+    return count;
+}
+
+/* A few ordinary dice that nobody is watching need no call to the runtime. */
+RR_INLINE bool rr_is_for_the_runtime(const RrGame *g, int32_t count, int32_t die)
+{
+    return (RR_CAN_PAUSE && (g->asks_dice || g->listener != NULL)) || count > 32 || die < 1 || die > 1000;
+}
+
+RR_INLINE int32_t rr_roll(RrGame *g, int32_t count, int32_t die, int32_t site)
+{
+    if (rr_is_for_the_runtime(g, count, die)) {
+        rr_pick_up(g, count, die);
+        rr_throw(g, site);
+        return g->thrown.total;
+    }
+    int32_t total = 0;
+    for (int32_t i = 0; i < count; i++)
+        total += 1 + (int32_t)rr_random_below(&g->dice_random, (uint32_t)die);
+    return total;
+}
+
+RR_INLINE int32_t rr_roll_each(RrGame *g, int32_t count, int32_t die, RrPattern needs, RrAdjustment adjustment, int32_t site)
+{
+    if (rr_is_for_the_runtime(g, count, die)) {
+        rr_pick_up(g, count, die);
+        rr_count_each(g, needs, adjustment);
+        rr_throw(g, site);
+        return g->thrown.total;
+    }
+    int32_t total = 0;
+    for (int32_t i = 0; i < count; i++)
+        total += rr_fits(rr_apply(&adjustment, 1 + (int32_t)rr_random_below(&g->dice_random, (uint32_t)die)), needs);
+    return total;
+}
+
+/* A place from 1 among so many; with fewer than two, no die is thrown. */
+RR_INLINE int32_t rr_roll_for_place(RrGame *g, int32_t places, int32_t site)
+{
+    return places < 2 ? places : rr_roll(g, 1, places, site);
+}
+
+RR_INLINE int32_t rr_worth_of(RrGame *g, RrDice dice, int32_t thrown, int32_t site)
+{
+    return rr_narrow(g, (int64_t)thrown * dice.scale + dice.bonus, site);
+}
+
+RR_INLINE int32_t rr_cards_left(const int32_t *copies, int32_t kinds)
+{
+    int64_t cards = 0;
+    for (int32_t i = 0; i < kinds; i++)
+        cards += copies[i];
+    return cards < RR_LARGEST ? (int32_t)cards : RR_LARGEST;
+}
+
+RR_INLINE int32_t rr_sides(RrGame *g, int32_t sides, int32_t site)
+{
+    if (RR_RARELY(sides < 1))
+        rr_fail_with(g, RR_ERROR_LIMIT, site, "this die has no sides", "a die needs at least one");
+    return sides;
+}
+
+#endif

@@ -1,0 +1,242 @@
+/* The built-ins that read or change a module's State; see ramrod_generated.h. */
+#ifndef RAMROD_STATE_H
+#define RAMROD_STATE_H
+
+/* ---- Units ---- */
+
+RR_INLINE RrSide rr_side_of(RrGame *g, RrUnit unit, int32_t site)
+{
+    if (RR_RARELY(S->unit.side[unit] == RR_NONE))
+        rr_fail(g, RR_ERROR_NO_SIDE, site, unit);
+    return S->unit.side[unit];
+}
+
+RR_INLINE RrUnit rr_placed(RrGame *g, RrUnit unit, int32_t site)
+{
+    if (RR_RARELY(S->unit.at[unit].x == RR_NONE))
+        rr_fail(g, RR_ERROR_NO_POSITION, site, unit);
+    return unit;
+}
+
+RR_INLINE RrSpot rr_unit_spot(RrGame *g, RrUnit unit, int32_t site)
+{
+    const RrSpot spot = {S->unit.at[rr_placed(g, unit, site)], unit};
+    return spot;
+}
+
+RR_INLINE RrSet rr_friends_of(RrGame *g, RrUnit unit, int32_t site)
+{
+    return rr_without(rr_both(S->of_side[rr_side_of(g, unit, site)], S->in_play), unit);
+}
+
+RR_INLINE RrSet rr_gone(RrGame *g)
+{
+    return rr_either(S->removed, S->departed);
+}
+
+static inline RrSet rr_groups_of(RrGame *g, RrSide side)
+{
+    RrSet found = RR_EMPTY;
+    for (RrSet rest = S->groups; rr_any(rest);) {
+        const RrMember group = rr_take(&rest);
+        found = rr_with(found, S->group.side[group] == side ? group : RR_NONE);
+    }
+    return found;
+}
+
+/* ---- Changes, each of which is logged ---- */
+
+static inline void rr_store_and_log(RrGame *g, void *place, const void *value, size_t size, RrEvent event)
+{
+    event.old = rr_get(g, event.family, event.member, event.index);
+    memcpy(place, value, size);
+    event.value = rr_get(g, event.family, event.member, event.index);
+    rr_log(g, &event);
+}
+
+RR_INLINE void rr_store_all_of(RrGame *g, void *place, const void *value, size_t size, int32_t family,
+                               RrMember member, int32_t field, int32_t site)
+{
+    if (RR_LOGGING(g)) {
+        const RrEvent event = {.kind = RR_EVENT_CHANGE, .site = site, .family = family, .index = field, .member = member};
+        rr_store_and_log(g, place, value, size, event);
+    } else {
+        memcpy(place, value, size);
+    }
+}
+
+RR_INLINE void rr_store(RrGame *g, int32_t *place, int32_t value, int32_t family, RrMember member, int32_t field,
+                        int32_t site)
+{
+    if (RR_LOGGING(g))
+        rr_store_all_of(g, place, &value, sizeof value, family, member, field, site);
+    else
+        *place = value;
+}
+
+RR_INLINE void rr_grant(RrGame *g, RrUnit unit, int32_t special, bool has, int32_t site)
+{
+    if (rr_contains(S->specials[special], unit) == has)
+        return;
+    S->specials[special].words[RR_WORD_OF(unit)] ^= RR_BIT_OF(unit);
+    RR_LOG(g, .kind = RR_EVENT_SPECIAL, .site = site, .member = unit, .value = {.whole = has},
+           .text = g->module->specials[special].name);
+}
+
+RR_INLINE void rr_destroy(RrGame *g, RrUnit unit, int32_t site)
+{
+    if (rr_contains(S->removed, unit))
+        return;
+    S->in_play = rr_without(S->in_play, unit);
+    S->reserve = rr_without(S->reserve, unit);
+    S->departed = rr_without(S->departed, unit);
+    S->removed = rr_with(S->removed, unit);
+    RR_LOG(g, .kind = RR_EVENT_REMOVAL, .site = site, .member = unit);
+}
+
+static inline void rr_depart(RrGame *g, RrUnit unit, int32_t site)
+{
+    if (rr_contains(rr_gone(g), unit))
+        return;
+    S->in_play = rr_without(S->in_play, unit);
+    S->reserve = rr_without(S->reserve, unit);
+    S->departed = rr_with(S->departed, unit);
+    RR_LOG(g, .kind = RR_EVENT_DEPARTURE, .site = site, .member = unit);
+}
+
+#define RR_SAME_PLACE ((RrPoint){RR_DEFAULT, 0})
+#define RR_SAME_BASE ((RrSize){RR_DEFAULT, 0})
+
+/* A point that is already in play and stays on the board can get in nobody's way. */
+RR_INLINE void rr_move_to(RrGame *g, RrUnit unit, RrPoint to, int32_t site)
+{
+    if (RR_POINTS_ONLY && !RR_LOGGING(g) && S->unit.at[unit].x != RR_NONE && to.x >= 0 && to.x <= S->core.board.width &&
+        to.y >= 0 && to.y <= S->core.board.depth && rr_contains(S->in_play, unit))
+        S->unit.at[unit] = to;
+    else
+        rr_place(g, unit, to, RR_DEFAULT, RR_SAME_BASE, site);
+}
+
+static inline void rr_face_spot(RrGame *g, RrUnit unit, RrSpot target, int32_t site)
+{
+    if (!rr_same_point(S->unit.at[unit], target.at))
+        rr_face(g, unit, rr_bearing(g, rr_unit_spot(g, unit, site), target), site);
+}
+
+/* ---- Geometry that is worth having inline when there are a few units and all are points ---- */
+
+#define RR_FEW_POINTS (RR_POINTS_ONLY && RR_SET_WORDS == 1 && sizeof S->unit.at / sizeof(RrPoint) <= 32)
+
+/* The differences fit 33 bits, so each square is exact; a sum past 64 bits is beyond any reach. */
+RR_INLINE uint64_t rr_square_between(RrPoint a, RrPoint b)
+{
+    const uint64_t across = (uint64_t)((int64_t)a.x - b.x);
+    const uint64_t along = (uint64_t)((int64_t)a.y - b.y);
+    const uint64_t sum = across * across + along * along;
+    return sum < along * along ? UINT64_MAX : sum;
+}
+
+RR_INLINE bool rr_reaches(const RrGame *g, RrSpot from, RrSpot to, RrLength reach)
+{
+    if (!RR_POINTS_ONLY)
+        return rr_is_within(g, from, to, reach);
+    return reach >= 0 && rr_square_between(from.at, to.at) <= (uint64_t)reach * (uint64_t)reach;
+}
+
+RR_INLINE RrSet rr_in_reach(RrGame *g, RrSpot from, RrLength reach, RrSet units)
+{
+    if (!RR_FEW_POINTS) {
+        const RrSet given = units;
+        RrSet found;
+        rr_within(g, from, reach, given.words, found.words);
+        return found;
+    }
+    RrSet found = RR_EMPTY;
+    while (reach >= 0 && rr_any(units)) {
+        const RrUnit unit = rr_take(&units);
+        const bool is_near = rr_square_between(from.at, S->unit.at[unit]) <= (uint64_t)reach * (uint64_t)reach;
+        found.words[0] |= (RrWord)(is_near & (S->unit.at[unit].x != RR_NONE)) << unit;
+    }
+    return found;
+}
+
+RR_INLINE RrUnit rr_nearest_of(RrGame *g, RrSpot from, RrSet units)
+{
+    if (!RR_FEW_POINTS) {
+        const RrSet given = units;
+        return rr_nearest(g, from, given.words);
+    }
+    RrUnit nearest = RR_NONE;
+    uint64_t least = UINT64_MAX;
+    for (units = rr_without(units, from.unit); rr_any(units);) {
+        const RrUnit unit = rr_take(&units);
+        const uint64_t square = S->unit.at[unit].x == RR_NONE ? UINT64_MAX : rr_square_between(from.at, S->unit.at[unit]);
+        nearest = square < least ? unit : nearest;
+        least = square < least ? square : least;
+    }
+    return nearest;
+}
+
+/* ---- Turns and victory ---- */
+
+RR_INLINE void rr_begin_turn(RrGame *g, int32_t turn)
+{
+    S->core.turn = turn;
+    rr_note(g, RR_EVENT_TURN, 0, turn);
+}
+
+/* A victory line that holds at the end. Its conditions were quiet, but this is not. */
+static inline void rr_announce(RrGame *g, RrSide side, RrNumber points, int32_t effect, int32_t site)
+{
+    g->effects[effect] += points != 0;
+    if (RR_CAN_PAUSE && g->listener != NULL) {
+        const RrEvent event = {.kind = RR_EVENT_VICTORY, .site = site, .member = side, .value = {.whole = points}};
+        rr_log(g, &event);
+    }
+}
+
+RR_INLINE void rr_end_if_won(RrGame *g, RrSet winners)
+{
+    if (RR_RARELY(rr_any(winners)))
+        rr_end_game(g, rr_count(winners) == 1 ? rr_first(winners) : RR_DRAW);
+}
+
+/* Fills in each side's points, and gives the side with the most or RR_DRAW. */
+RR_INLINE RrSide rr_add_up_points(RrGame *g, RrNumber (*points_of)(RrGame *, RrSide, bool), bool announces)
+{
+    RrSide leader = RR_DRAW;
+    RrNumber most = RR_NONE;
+    for (RrSet rest = S->sides; rr_any(rest);) {
+        const RrSide side = rr_take(&rest);
+        const RrNumber points = g->points[side] = points_of(g, side, announces);
+        leader = points > most ? side : points == most ? RR_DRAW : leader;
+        most = rr_max(most, points);
+    }
+    return rr_count(S->sides) == 1 && most <= 0 ? RR_DRAW : leader;
+}
+
+/* ---- Setting up an example ---- */
+
+static inline void rr_dismiss_all(RrGame *g)
+{
+    S->in_play = S->reserve = S->sides = S->groups = S->areas = RR_EMPTY;
+}
+
+static inline void rr_hold_back(RrGame *g, RrUnit unit)
+{
+    S->in_play = rr_without(S->in_play, unit);
+    S->reserve = rr_with(S->reserve, unit);
+}
+
+/* What the unit's fields hold now becomes what they started as. */
+static inline void rr_mark_start(RrGame *g, RrUnit unit)
+{
+    const RrFamilyInfo *const units = &g->module->families[RR_FAMILY_UNIT];
+    for (const RrFieldInfo *field = units->fields; field < units->fields + units->field_count; field++) {
+        char *const own = (char *)S + (size_t)unit * field->size;
+        if (field->starting != 0)
+            memcpy(own + field->starting, own + field->offset, field->size);
+    }
+}
+
+#endif
