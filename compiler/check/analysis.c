@@ -86,7 +86,8 @@ static void analyse_procedure(Analysis *analysis, Procedure *procedure)
 static void note_reading(void *context, Expr *expr)
 {
     const Stmt *const *const assignment = context;
-    if ((expr->kind == EXPR_FIELD || expr->kind == EXPR_STARTING) && (*assignment == NULL || expr != (*assignment)->target))
+    if ((expr->kind == EXPR_FIELD || expr->kind == EXPR_STARTING) &&
+        (*assignment == NULL || expr != (*assignment)->target))
         expr->field->is_read = true;
 }
 
@@ -118,7 +119,8 @@ static void start_fields(const Ruleset *rules, const Family *family)
         EACH (Member, member, family->members)
             field->optional |= is_none(member->values[field->index]);
         for (size_t i = 0; of_units && i < family_of(rules, RR_FAMILY_TROOP)->members.count; i++)
-            field->optional |= is_none(family_of(rules, RR_FAMILY_TROOP)->members.items[i]->values[field->index]);
+            field->optional |=
+                is_none(family_of(rules, RR_FAMILY_TROOP)->members.items[i]->values[field->index]);
     }
 }
 

@@ -53,7 +53,8 @@ bool enter_depth(Checker *k, const Node *node)
 {
     if (!k->gave_up && (k->depth >= MAX_DEPTH || ++k->work > MAX_WORK)) {
         k->gave_up = true;
-        reject(k, node, "look for settings, triggers or procedures that are built from one another many times",
+        reject(k, node,
+               "look for settings, triggers or procedures that are built from one another many times",
                k->depth >= MAX_DEPTH ? "the rules are nested too deeply here"
                                      : "the rules grow too large when they are written out in full");
     }
@@ -266,8 +267,9 @@ Expr *try_convert(Checker *k, Expr *expr, Type type)
     if (same_type(expr->type, type))
         return expr;
     if (is_none(expr) && expr->type.kind == RR_TYPE_NOTHING)
-        return type.kind == RR_TYPE_FLAG || type.kind == RR_TYPE_SET ? NULL
-                                                                     : new_constant(k, type, RR_NONE, expr->node);
+        return type.kind == RR_TYPE_FLAG || type.kind == RR_TYPE_SET
+                   ? NULL
+                   : new_constant(k, type, RR_NONE, expr->node);
     if (type.kind == RR_TYPE_DICE) {
         Expr *const dice = as_dice(k, expr);
         return dice != NULL && same_type(dice->type, type) ? dice : NULL;
@@ -317,7 +319,8 @@ Expr *convert(Checker *k, Expr *expr, Type type)
     if (converted != NULL)
         return converted;
     return reject(k, expr->node, conversion_hint(k, expr, type), "expected %s, but this is %s",
-                  describe_type(k->arena, type), is_none(expr) ? "none" : describe_type(k->arena, expr->type));
+                  describe_type(k->arena, type),
+                  is_none(expr) ? "none" : describe_type(k->arena, expr->type));
 }
 
 /* Brings two values to one type, or reports that they have none in common. */

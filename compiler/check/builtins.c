@@ -6,6 +6,7 @@
 #define PROPERTY BUILTIN_PROPERTY
 #define VALUE BUILTIN_VALUE
 #define INTERNAL BUILTIN_INTERNAL
+#define TEST_VICTORY "if (S->core.playing) rr_end_if_won(g, winners(g, true))"
 
 /* Of two with one name, the first whose parameters fit is taken. */
 static const Builtin builtins[] = {
@@ -43,7 +44,9 @@ static const Builtin builtins[] = {
     {FUNCTION, "reach", "w", 'l', TRAIT_BANDS, "reach_of(g, $1)"},
     {FUNCTION, "percent", "nn", 'n', 0, "rr_scale(g, $1, 100, $2, RR_DOWN, $@)"},
     {FUNCTION, "points", "s", 'n', TRAIT_VICTORY, "points_of(g, $1, false)"},
-    {FUNCTION, "leave", "u", '-', TRAIT_CHANGES, "rr_depart(g, $1, $@)"},
+    {FUNCTION, "leave", "u", '-', TRAIT_CHANGES, "rr_depart(g, $1, $@); " TEST_VICTORY},
+    {FUNCTION, "end_game", "", '-', TRAIT_CHANGES,
+     TEST_VICTORY "; if (S->core.playing) rr_end_game(g, rr_add_up_points(g, points_of, true))"},
 
     {FUNCTION, "distance", "SA", 'l', 0, "rr_distance_to_area(g, $1, $2)"},
     {FUNCTION, "distance", "AS", 'l', 0, "rr_distance_to_area(g, $2, $1)"},
@@ -69,7 +72,8 @@ static const Builtin builtins[] = {
     {FUNCTION, "stays_in", "SST", 'f', 0, "rr_stays_in(g, $1, $2, $3)"},
     {FUNCTION, "sees", "SS", 'f', 0, "rr_sees(g, $1, $2)"},
 
-    {FUNCTION, "can_move", "Upl?a", 'f', TRAIT_MOVEMENT, "(rr_turned_move_refusal(g, $1, $2, $3, $4) == NULL)"},
+    {FUNCTION, "can_move", "Upl?a", 'f', TRAIT_MOVEMENT,
+     "(rr_turned_move_refusal(g, $1, $2, $3, $4) == NULL)"},
     {FUNCTION, "fits", "up?az", 'f', TRAIT_MOVEMENT, "(rr_place_refusal(g, $1, $2, $3, $4) == NULL)"},
     {FUNCTION, "path_cost", "Up", 'l', TRAIT_MOVEMENT | TRAIT_OPTIONAL, "rr_path_cost(g, $1, $2)"},
     {FUNCTION, "advance", "USl", 'p', TRAIT_MOVEMENT, "rr_advance(g, $1, $2, $3)"},
@@ -93,7 +97,7 @@ static const Builtin builtins[] = {
     {INTERNAL, "shuffle", "*?s", '-', TRAIT_CHANGES, NULL},
     {INTERNAL, "cards_left", "*?s", 'n', 0, NULL},
     {INTERNAL, "destroy", "u", '-', TRAIT_CHANGES, "rr_destroy(g, $1, $@)"},
-    {INTERNAL, "test_victory", "", '-', TRAIT_CHANGES, "if (S->core.playing) rr_end_if_won(g, winners(g, true))"},
+    {INTERNAL, "test_victory", "", '-', TRAIT_CHANGES, TEST_VICTORY},
     {INTERNAL, "set_turn", "n", '-', TRAIT_CHANGES, "rr_begin_turn(g, $1)"},
     {INTERNAL, "lapse", "", '-', TRAIT_CHANGES, "lapse(g)"},
     {INTERNAL, "clear_table", "", '-', TRAIT_CHANGES, "clear_table(g)"},

@@ -1,4 +1,5 @@
-/* Calls: of the author's procedures, of built-in functions, and of the few that have a grammar of their own. */
+/* Calls: of the author's procedures, of built-in functions, and of the few that have a grammar of their own.
+ */
 #include "check/checker.h"
 #include "ramrod_battlefield.h"
 
@@ -62,8 +63,8 @@ static size_t place_of_argument(Checker *k, const Procedure *procedure, const No
         if (strcmp(procedure->parameters.items[i]->name.key, argument->name.key) == 0)
             return i;
     }
-    reject(k, argument, signature(k, procedure), "\"%s\" has no parameter called \"%s\"", procedure->name.text,
-           argument->name.text);
+    reject(k, argument, signature(k, procedure), "\"%s\" has no parameter called \"%s\"",
+           procedure->name.text, argument->name.text);
     return count;
 }
 
@@ -82,8 +83,10 @@ static Expr *check_procedure_call(Checker *k, const Node *node, Procedure *proce
             return error_expr(k, node);
         const Variable *const parameter = procedure->parameters.items[place];
         if (given[place] != NULL)
-            return reject(k, argument, signature(k, procedure), "\"%s\" is given twice", parameter->name.text);
-        given[place] = check_as(k, argument->kind == NODE_ARGUMENT ? argument->value : argument, parameter->type);
+            return reject(k, argument, signature(k, procedure), "\"%s\" is given twice",
+                          parameter->name.text);
+        given[place] =
+            check_as(k, argument->kind == NODE_ARGUMENT ? argument->value : argument, parameter->type);
         is_sound = is_sound && !failed(given[place]);
     }
     for (size_t i = 0; i < count; i++) {
@@ -91,7 +94,8 @@ static Expr *check_procedure_call(Checker *k, const Node *node, Procedure *proce
         if (given[i] == NULL && parameter->initial == NULL)
             return reject(k, node, signature(k, procedure), "\"%s\" needs a value for \"%s\"",
                           procedure->name.text, parameter->name.text);
-        PUSH(k->arena, call->items, given[i] != NULL ? given[i] : new_expr(k, EXPR_DEFAULT, parameter->type, node));
+        PUSH(k->arena, call->items,
+             given[i] != NULL ? given[i] : new_expr(k, EXPR_DEFAULT, parameter->type, node));
     }
     return is_sound ? call : error_expr(k, node);
 }
@@ -174,7 +178,8 @@ static const char *builtin_usage(Checker *k, const Builtin *builtin)
     Text text = {.arena = k->arena};
     for (const char *letter = builtin->parameters; *letter != '\0' && *letter != '?'; letter++)
         text_format(&text, "%s%s", text.length == 0 ? "" : ", then ",
-                    *letter == 'S' ? "a unit or point" : describe_type(k->arena, type_of_letter(k->rules, *letter)));
+                    *letter == 'S' ? "a unit or point"
+                                   : describe_type(k->arena, type_of_letter(k->rules, *letter)));
     return arena_format(k->arena, "it takes %s", text_string(&text));
 }
 
@@ -183,7 +188,8 @@ static Expr *fold_cell(Checker *k, Expr *call)
     const Expr *const column = call->items.items[0];
     const Expr *const row = call->items.items[1];
     if (k->rules->grid.kind == RR_GRID_NONE)
-        return reject(k, call->node, "declare one, as in: grid { squares: 6\", diagonals: 1 }", "there is no grid");
+        return reject(k, call->node, "declare one, as in: grid { squares: 6\", diagonals: 1 }",
+                      "there is no grid");
     if (!is_constant(column) || !is_constant(row) || is_none(column) || is_none(row))
         return call;
     Expr *const centre = new_expr(k, EXPR_CONSTANT, POINT_TYPE, call->node);
@@ -203,15 +209,16 @@ static Expr *check_builtin_call(Checker *k, const Node *node, const Builtin *bui
         PUSH(k->arena, arguments, check_value(k, node->items.items[i], expected));
     }
     const Builtin *other = NULL;
-    while ((other = next_builtin(BUILTIN_FUNCTION, builtin->name, builtin)) != NULL && !accepts(k, builtin, &arguments))
+    while ((other = next_builtin(BUILTIN_FUNCTION, builtin->name, builtin)) != NULL &&
+           !accepts(k, builtin, &arguments))
         builtin = other;
 
     Expr *const call = builtin_expr(k, builtin, node);
     for (size_t i = 0; i < most; i++) {
         const char letter = parameter_letter(builtin, i);
-        Expr *const argument = i < arguments.count
-                                   ? convert(k, arguments.items[i], argument_type(k, letter, arguments.items[i]))
-                                   : new_expr(k, EXPR_DEFAULT, type_of_letter(k->rules, letter), node);
+        Expr *const argument =
+            i < arguments.count ? convert(k, arguments.items[i], argument_type(k, letter, arguments.items[i]))
+                                : new_expr(k, EXPR_DEFAULT, type_of_letter(k->rules, letter), node);
         if (failed(argument))
             return argument;
         PUSH(k->arena, call->items, argument);
@@ -227,7 +234,8 @@ static Expr *check_starting(Checker *k, const Node *call)
     if (!has_arguments(k, call, 1, 1, example))
         return error_expr(k, call);
     const Node *const argument = call->items.items[0];
-    Expr *const field = argument->kind == NODE_DOT ? check_dot(k, argument, true) : check_expr(k, argument, NO_TYPE);
+    Expr *const field =
+        argument->kind == NODE_DOT ? check_dot(k, argument, true) : check_expr(k, argument, NO_TYPE);
     if (failed(field))
         return field;
     if (field->kind != EXPR_FIELD || field->a == NULL || !is_a(k, field->a->type, RR_FAMILY_UNIT))
@@ -242,7 +250,8 @@ static Expr *check_every(Checker *k, const Node *call)
     const char *const example = "as in: every(troop), or every(formation) for a kind";
     const Type type = has_arguments(k, call, 1, 1, example) ? check_type(k, call->items.items[0]) : NO_TYPE;
     if (type.kind != RR_TYPE_MEMBER)
-        return type.kind == RR_TYPE_NOTHING ? error_expr(k, call) : reject(k, call, example, "these cannot be listed");
+        return type.kind == RR_TYPE_NOTHING ? error_expr(k, call)
+                                            : reject(k, call, example, "these cannot be listed");
     Expr *const set = new_expr(k, EXPR_SET, set_type(type.family), call);
     EACH (Member, member, type.family->members) {
         if (!member->is_spare && enter_depth(k, call)) {

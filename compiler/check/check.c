@@ -11,14 +11,16 @@ static void declare_built_in_procedures(Checker *k)
 {
     Ruleset *const rules = k->rules;
     const char *const text = asset_text("compiler/check/assets/built-in.rules");
-    const SyntaxFile *const file = parse_file(k->c, source_from_bytes(k->c, "(built in)", text, strlen(text)));
+    const SyntaxFile *const file =
+        parse_file(k->c, source_from_bytes(k->c, "(built in)", text, strlen(text)));
     Procedure **const roles[] = {&rules->entering, &rules->halting, &rules->passing,
                                  &rules->removal,  &rules->game,    &rules->turn};
     for (size_t i = 0; i < file->declarations.count; i++) {
         const Node *const node = file->declarations.items[i];
         if (*roles[i] != NULL)
             continue;
-        Draft *const draft = new_draft(k, node->kind == NODE_EACH_TURN ? PROCEDURE_TURN : PROCEDURE_BUILT_IN, node->name, node);
+        Draft *const draft = new_draft(k, node->kind == NODE_EACH_TURN ? PROCEDURE_TURN : PROCEDURE_BUILT_IN,
+                                       node->name, node);
         draft->is_built_in = true;
         *roles[i] = &draft->procedure;
         if (table_get(&k->procedures, node->name.key) == NULL)
@@ -49,7 +51,8 @@ static VictoryLine *check_victory_line(Checker *k, const Node *node)
 void require_victory(Checker *k, const Node *use)
 {
     if (k->victory_progress == BEING_CHECKED)
-        reject(k, use, "write out the condition that you mean", "the victory lines cannot depend on their own answer");
+        reject(k, use, "write out the condition that you mean",
+               "the victory lines cannot depend on their own answer");
     if (k->victory_progress != UNCHECKED)
         return;
     const Frame outer = k->frame;
@@ -75,8 +78,9 @@ static void check_settings_and_tactics(Checker *k)
             Suggestion suggestion = {.wanted = base->name.text};
             EACH (Tactics, other, k->rules->tactics)
                 suggestion_consider(&suggestion, other->name.text, other->name.span);
-            add_suggestion(k->c, report_error(k->c, base->span, "there are no tactics called \"%s\"", base->name.text),
-                           &suggestion);
+            add_suggestion(
+                k->c, report_error(k->c, base->span, "there are no tactics called \"%s\"", base->name.text),
+                &suggestion);
         }
     }
 }
@@ -112,7 +116,8 @@ static void check_queries(Checker *k)
         const Node *const expression = parse_value(k->c, "--of", query->expression);
         if (original == NULL || has_errors(k->c))
             continue;
-        Draft *const draft = new_draft(k, PROCEDURE_QUERY, original->procedure.name, original->procedure.node);
+        Draft *const draft =
+            new_draft(k, PROCEDURE_QUERY, original->procedure.name, original->procedure.node);
         draft->procedure.original = &original->procedure;
         draft->query = expression;
         require_procedure(k, &draft->procedure, expression);
@@ -157,11 +162,14 @@ Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckO
                        .board = {RR_NONE, 0},
                        .bare_board = {RR_NONE, 0},
                        .last_turn = RR_NONE};
-    Checker k = {.c = c, .arena = c->arena, .rules = rules, .options = options != NULL ? options : &(CheckOptions){0}};
+    Checker k = {
+        .c = c, .arena = c->arena, .rules = rules, .options = options != NULL ? options : &(CheckOptions){0}};
     if (check_data(&k))
         check_behaviour(&k);
-    if (has_errors(c))
+    if (has_errors(c)) {
+        explain_removals(c, resolved);
         return NULL;
+    }
     analyse_use(rules);
     return rules;
 }

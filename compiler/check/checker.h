@@ -11,8 +11,8 @@ enum {
     MAX_MEMBERS = 5000, /* Of units, of groups, and of areas. */
     MAX_TERRAINS = 64,
     MAX_PARAMETERS = 32,
-    MAX_DEPTH = 1500,   /* Of statements, expressions and calls together. */
-    MAX_WORK = 1500000  /* Expressions, with hooks and settings written out wherever they apply. */
+    MAX_DEPTH = 1500,  /* Of statements, expressions and calls together. */
+    MAX_WORK = 1500000 /* Expressions, with hooks and settings written out wherever they apply. */
 };
 
 #define NO_TYPE ((Type){.kind = RR_TYPE_NOTHING})
@@ -56,9 +56,9 @@ typedef struct {
     Progress progress;
     bool failed, is_built_in;
     bool may_have_ended; /* A `result` or `stop` has been seen. */
-    const Node *query; /* The expression of a PROCEDURE_QUERY. */
-    Field *field;      /* That a PROCEDURE_READER reads. */
-    HookList hooks;    /* Of a PROCEDURE_READER. */
+    const Node *query;   /* The expression of a PROCEDURE_QUERY. */
+    Field *field;        /* That a PROCEDURE_READER reads. */
+    HookList hooks;      /* Of a PROCEDURE_READER. */
 } Draft;
 
 typedef struct {
@@ -155,6 +155,7 @@ Variable *find_variable(const Checker *k, const char *key);
 Member *find_member(const Checker *k, const Family *family, const char *key);
 Member *require_member(Checker *k, const Family *family, const Node *name);
 Rule *require_special(Checker *k, Name name);
+bool is_shared_name(const Checker *k, const Node *node);
 bool names_a_value(const Checker *k, const char *key);
 bool find_type(const Checker *k, const char *key, Type *type);
 Type check_type(Checker *k, const Node *name);

@@ -18,7 +18,8 @@ static const Node *entry_of(Checker *k, const Tactics *tactics, const HookList *
         const Node *found = NULL;
         EACH (Hook, hook, *hooks) {
             if (hook->tactics == tactics && found != NULL)
-                reject(k, hook->node, "join the two, using modifiers", "these tactics already have a line for this");
+                reject(k, hook->node, "join the two, using modifiers",
+                       "these tactics already have a line for this");
             found = hook->tactics == tactics ? hook->node : found;
         }
         if (found != NULL)
@@ -45,7 +46,8 @@ static Score check_score(Checker *k, const Tactics *tactics, const char *place, 
     check_modifiers(k, let, &node->items, &(HookList){0}, NULL);
     k->frame.owner = owner;
     if (statement_effects(&score.score) != 0)
-        reject(k, node, "equal scores are drawn at random anyway", "a score cannot roll dice or change anything");
+        reject(k, node, "equal scores are drawn at random anyway",
+               "a score cannot roll dice or change anything");
     return score;
 }
 
@@ -82,7 +84,8 @@ static void check_scores(Checker *k, Choice *choice, const char *place)
         advice->all = check_score(k, tactics, place, NULL);
         advice->by_option = NEW_ARRAY(k->arena, Score, choice->options.count + 1);
         for (size_t option = 0; option < choice->options.count; option++)
-            advice->by_option[option] = check_score(k, tactics, place, choice->options.items[option]->node->name.key);
+            advice->by_option[option] =
+                check_score(k, tactics, place, choice->options.items[option]->node->name.key);
     }
 }
 
@@ -118,7 +121,8 @@ static Type check_geometry(Checker *k, const Node *call, size_t source, Choice *
 /* Gives the type of what is chosen. */
 static Type check_source(Checker *k, const Node *source, Choice *choice)
 {
-    const bool may_be_geometry = source->kind == NODE_CALL && table_get(&k->procedures, source->name.key) == NULL;
+    const bool may_be_geometry =
+        source->kind == NODE_CALL && table_get(&k->procedures, source->name.key) == NULL;
     for (size_t i = 0; may_be_geometry && i < sizeof sources / sizeof *sources; i++) {
         if (strcmp(sources[i].name, source->name.key) == 0)
             return check_geometry(k, source, i, choice);
@@ -129,7 +133,8 @@ static Type check_source(Checker *k, const Node *source, Choice *choice)
     choice->a = choice->kind == CHOICE_RANGE ? check_range(k, source, NO_TYPE) : check_set(k, source);
     if (failed(choice->a))
         return NO_TYPE;
-    return choice->kind == CHOICE_RANGE ? (Type){.kind = choice->a->type.of} : member_type(choice->a->type.family);
+    return choice->kind == CHOICE_RANGE ? (Type){.kind = choice->a->type.of}
+                                        : member_type(choice->a->type.family);
 }
 
 static Type declare_options(Checker *k, const Node *node, const char *address, Choice *choice)
@@ -180,7 +185,8 @@ static void check_options(Checker *k, const Choice *choice, const char *place)
 {
     EACH (Option, option, choice->options) {
         const char *const key = option->node->name.key;
-        Expr *condition = allowing(k, check_pure(k, option->node->condition, FLAG_TYPE, "a condition"), place, key);
+        Expr *condition =
+            allowing(k, check_pure(k, option->node->condition, FLAG_TYPE, "a condition"), place, key);
         condition = both(k, condition, not_forbidden(k, place, key));
         option->condition = both(k, condition, check_sequel(k, option->node->body, &option->body));
     }
@@ -202,9 +208,11 @@ void check_choice(Checker *k, const Node *node, StmtList *out)
     stmt->label = address_here(k, node->name);
     choice->side = check_value(k, node->subject, built_in_type(k, RR_FAMILY_SIDE));
     if (is_a(k, choice->side->type, RR_FAMILY_UNIT))
-        choice->side = field_expr(k, choice->side, choice->side->type.family->fields.items[RR_FIELD_SIDE], node->subject);
+        choice->side = field_expr(k, choice->side, choice->side->type.family->fields.items[RR_FIELD_SIDE],
+                                  node->subject);
     choice->side = convert(k, choice->side, built_in_type(k, RR_FAMILY_SIDE));
-    const Type type = node->value == NULL ? declare_options(k, node, stmt->label, choice) : check_source(k, node->value, choice);
+    const Type type = node->value == NULL ? declare_options(k, node, stmt->label, choice)
+                                          : check_source(k, node->value, choice);
     check_opening_advice(k, choice, place, type);
 
     const bool needs_were_allowed = k->frame.needs_allowed;
@@ -221,7 +229,7 @@ void check_choice(Checker *k, const Node *node, StmtList *out)
     close_scope(k);
     check_block(k, node->otherwise, &stmt->otherwise);
     k->frame.needs_allowed = needs_were_allowed;
-    if (node->value != NULL && node->body == NULL) {
+    if (node->body == NULL && (node->value != NULL || find_variable(k, place) == NULL)) {
         stmt->variable->optional = true;
         enter_variable(k, stmt->variable);
     }

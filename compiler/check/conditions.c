@@ -41,8 +41,8 @@ Expr *check_range(Checker *k, const Node *node, Type of)
         of = high != NULL ? high->type : low != NULL ? low->type : NO_TYPE;
     }
     if (!is_amount(of))
-        return reject(k, node, "name each one, as in \"line or column\"", "%s has no order, so it has no ranges",
-                      describe_type(k->arena, of));
+        return reject(k, node, "name each one, as in \"line or column\"",
+                      "%s has no order, so it has no ranges", describe_type(k->arena, of));
     low = low == NULL ? NULL : convert(k, low, of);
     high = high == NULL || failed(low) ? NULL : convert(k, high, of);
     return new_range(k, of, low, high, (node->flags & FLAG_EXCLUSIVE) != 0, node);
@@ -127,9 +127,10 @@ static Expr *match_member(Checker *k, Expr *subject, const Node *pattern, ExprLi
         PUSH(k->arena, terrain->items, subject);
         return same_member(k, terrain, value, pattern);
     }
-    Field *const field = is_unit && value->type.kind == RR_TYPE_MEMBER && !same_type(value->type, subject->type)
-                             ? field_for(subject->type.family, value->type)
-                             : NULL;
+    Field *const field =
+        is_unit && value->type.kind == RR_TYPE_MEMBER && !same_type(value->type, subject->type)
+            ? field_for(subject->type.family, value->type)
+            : NULL;
     if (field == NULL)
         return same_member(k, subject, convert(k, value, subject->type), pattern);
     Expr *const held = field->reader != NULL && (k->frame.draft == NULL || k->frame.draft->field != field)
@@ -156,8 +157,9 @@ Expr *check_match(Checker *k, Expr *subject, const Node *pattern, ExprList *patt
     }
     if (subject->type.kind == RR_TYPE_MEMBER && pattern->kind != NODE_RANGE)
         return match_member(k, subject, pattern, patterns);
-    Expr *const value = subject->type.kind == RR_TYPE_PATTERN ? check_as(k, pattern, subject->type)
-                                                              : check_value_or_pattern(k, pattern, subject->type);
+    Expr *const value = subject->type.kind == RR_TYPE_PATTERN
+                            ? check_as(k, pattern, subject->type)
+                            : check_value_or_pattern(k, pattern, subject->type);
     PUSH(k->arena, *patterns, value);
     if (failed(value) || same_type(value->type, subject->type))
         return binary(k, OP_EQUAL, FLAG_TYPE, subject, value, pattern);
@@ -189,9 +191,9 @@ static Expr *compare_share(Checker *k, const Node *node, Operator op, const Node
 
 Expr *check_comparison(Checker *k, const Node *node)
 {
-    static const Operator mirrored[] = {[OP_EQUAL] = OP_EQUAL,           [OP_NOT_EQUAL] = OP_NOT_EQUAL,
-                                        [OP_LESS] = OP_GREATER,          [OP_GREATER] = OP_LESS,
-                                        [OP_LESS_EQUAL] = OP_GREATER_EQUAL, [OP_GREATER_EQUAL] = OP_LESS_EQUAL};
+    static const Operator mirrored[] = {
+        [OP_EQUAL] = OP_EQUAL,  [OP_NOT_EQUAL] = OP_NOT_EQUAL,      [OP_LESS] = OP_GREATER,
+        [OP_GREATER] = OP_LESS, [OP_LESS_EQUAL] = OP_GREATER_EQUAL, [OP_GREATER_EQUAL] = OP_LESS_EQUAL};
     if (is_bare_percentage(node->value))
         return compare_share(k, node, node->op, node->subject, node->value);
     if (is_bare_percentage(node->subject))
@@ -215,7 +217,9 @@ Expr *check_comparison(Checker *k, const Node *node)
 
 Expr *check_is_in(Checker *k, const Node *node)
 {
-    Expr *const subject = check_value(k, node->subject, NO_TYPE);
+    const Family *const held =
+        is_shared_name(k, node->subject) ? check_value(k, node->value, NO_TYPE)->type.family : NULL;
+    Expr *const subject = check_value(k, node->subject, held == NULL ? NO_TYPE : member_type((Family *)held));
     const bool is_spot = subject->type.kind == RR_TYPE_POINT || is_a(k, subject->type, RR_FAMILY_UNIT);
     Type expected = is_spot ? NO_TYPE : set_type(subject->type.family);
     if (is_spot && node->value->kind == NODE_NAME && find_variable(k, node->value->name.key) == NULL &&
@@ -226,7 +230,8 @@ Expr *check_is_in(Checker *k, const Node *node)
     if (failed(subject) || failed(place)) {
         return error_expr(k, node);
     } else if (is_spot && (is_a(k, place->type, RR_FAMILY_AREA) || is_a(k, place->type, RR_FAMILY_TERRAIN))) {
-        test = internal(k, is_a(k, place->type, RR_FAMILY_AREA) ? "in_area" : "in_terrain", subject, place, node);
+        test = internal(k, is_a(k, place->type, RR_FAMILY_AREA) ? "in_area" : "in_terrain", subject, place,
+                        node);
     } else if (place->type.kind == RR_TYPE_SET && place->type.family != NULL) {
         test = unary(k, EXPR_CONTAINS, FLAG_TYPE, convert(k, subject, member_type(place->type.family)), node);
         test->b = place;
@@ -273,7 +278,8 @@ static bool is_alternative(Checker *k, const Node *node, Type subject)
         return node->op != OP_NOT;
     case NODE_NAME:
     case NODE_DOT:
-        return check_expr(k, node, subject.kind == RR_TYPE_NOTHING ? NO_TYPE : subject)->type.kind != RR_TYPE_FLAG;
+        return check_expr(k, node, subject.kind == RR_TYPE_NOTHING ? NO_TYPE : subject)->type.kind !=
+               RR_TYPE_FLAG;
     default:
         return false;
     }
@@ -288,12 +294,16 @@ static Expr *check_term(Checker *k, const TermList *terms, size_t *next)
     const Node *const is = is_not_is ? node->value : node;
     if (is->kind != NODE_IS)
         return check_as(k, node, FLAG_TYPE);
-    Expr *const value = check_value(k, is->subject, NO_TYPE);
+    Expr *value = check_value(k, is->subject, NO_TYPE);
+    /* Asking whether there are any dice does not throw them. */
+    if (is->value->kind == NODE_NONE && value->kind == EXPR_DICE && value->a->type.kind == RR_TYPE_DICE)
+        value = value->a;
     const size_t first = *next;
     const bool is_open = (node->flags & FLAG_PARENTHESISED) == 0;
     while (is_open && *next < terms->count && terms->items[*next].before == OP_OR &&
-           (failed(value) ? terms->items[*next].node->kind >= NODE_NUMBER && terms->items[*next].node->kind <= NODE_NAME
-                          : is_alternative(k, terms->items[*next].node, value->type)))
+           (failed(value)
+                ? terms->items[*next].node->kind >= NODE_NUMBER && terms->items[*next].node->kind <= NODE_NAME
+                : is_alternative(k, terms->items[*next].node, value->type)))
         (*next)++;
     const bool has_several = *next > first || is->value->kind == NODE_BINARY;
     Expr *const subject = has_several ? stand_in_for(k, value, "subject") : value;

@@ -24,9 +24,17 @@ static Expr *check_pool(Checker *k, const Node *node)
     Die *const die = sides->kind == NODE_NAME && find_variable(k, sides->name.key) == NULL
                          ? table_get(&k->dice, sides->name.key)
                          : NULL;
+    const bool is_bare_word =
+        sides->kind == NODE_NAME && node->subject != NULL && sides->span.end == node->span.end;
+    if (die == NULL && is_bare_word)
+        return reject(k, sides,
+                      "a length is written in \", ', cm or mm, and a count is a number alone; a die of your "
+                      "own is declared with \"die\"",
+                      "\"%s\" is neither a unit of length nor a die", sides->name.text);
     Expr *const dice = new_expr(k, EXPR_DICE, die == NULL ? NUMBER_TYPE : die->type, node);
     dice->die = die;
-    dice->a = node->subject == NULL ? new_constant(k, NUMBER_TYPE, 1, node) : check_as(k, node->subject, NUMBER_TYPE);
+    dice->a = node->subject == NULL ? new_constant(k, NUMBER_TYPE, 1, node)
+                                    : check_as(k, node->subject, NUMBER_TYPE);
     dice->b = die == NULL ? check_as(k, sides, NUMBER_TYPE) : NULL;
     if (failed(dice->a) || failed(dice->b))
         return error_expr(k, node);
@@ -46,8 +54,8 @@ Expr *check_dice(Checker *k, const Node *node)
                       "these dice have words for faces, so they have no total");
     if (node->number == 0)
         return dice;
-    return scale(k, LENGTH_TYPE, convert(k, dice, NUMBER_TYPE), new_constant(k, LENGTH_TYPE, node->number, node),
-                 NULL, ROUND_DOWN, node);
+    return scale(k, LENGTH_TYPE, convert(k, dice, NUMBER_TYPE),
+                 new_constant(k, LENGTH_TYPE, node->number, node), NULL, ROUND_DOWN, node);
 }
 
 Expr *rolled(Checker *k, Expr *expr)
@@ -105,14 +113,16 @@ Expr *as_dice(Checker *k, const Expr *expr)
     RrDice dice = {0};
     if ((expr->type.kind != RR_TYPE_NUMBER && expr->type.kind != RR_TYPE_LENGTH) || !find_form(expr, &dice))
         return NULL;
-    Expr *const constant = new_expr(k, EXPR_CONSTANT, (Type){.kind = RR_TYPE_DICE, .of = expr->type.kind}, expr->node);
+    Expr *const constant =
+        new_expr(k, EXPR_CONSTANT, (Type){.kind = RR_TYPE_DICE, .of = expr->type.kind}, expr->node);
     constant->constant.dice = dice;
     return constant;
 }
 
 static Expr *require_pool(Checker *k, const Node *node, const char *example)
 {
-    Expr *const pool = node->kind == NODE_DICE && node->number == 0 ? check_pool(k, node) : check_value(k, node, NO_TYPE);
+    Expr *const pool =
+        node->kind == NODE_DICE && node->number == 0 ? check_pool(k, node) : check_value(k, node, NO_TYPE);
     if (failed(pool) || (pool->kind == EXPR_DICE && pool->d == NULL && pool->type.kind != RR_TYPE_LENGTH))
         return pool;
     return reject(k, node, example, "expected some dice, with nothing added to them");
@@ -155,8 +165,10 @@ void claim_pools(Variable *roll, Expr *value)
         const bool is_plain = value->b != NULL && value->b->kind == EXPR_CONSTANT;
         int32_t sides = is_plain ? value->b->constant.whole : 0;
         for (size_t i = 0; value->die != NULL && i < value->die->faces.count; i++)
-            sides = value->die->faces.items[i] < 1 || sides < 0 ? -1 : larger(sides, value->die->faces.items[i]);
-        roll->most_sides = sides <= 0 || (roll->is_roll && roll->most_sides == 0) ? 0 : larger(roll->most_sides, sides);
+            sides =
+                value->die->faces.items[i] < 1 || sides < 0 ? -1 : larger(sides, value->die->faces.items[i]);
+        roll->most_sides =
+            sides <= 0 || (roll->is_roll && roll->most_sides == 0) ? 0 : larger(roll->most_sides, sides);
         roll->is_roll = true;
         roll->face = value->die != NULL ? value->die->type : NUMBER_TYPE;
         value->variable = roll;
@@ -185,7 +197,8 @@ static Variable *require_roll(Checker *k, const Node *node)
 
 Expr *check_natural(Checker *k, const Node *call)
 {
-    Variable *const roll = has_arguments(k, call, 1, 1, "as in: natural(fire)") ? require_roll(k, call->items.items[0]) : NULL;
+    Variable *const roll =
+        has_arguments(k, call, 1, 1, "as in: natural(fire)") ? require_roll(k, call->items.items[0]) : NULL;
     if (roll == NULL)
         return error_expr(k, call);
     if (roll->face.kind != RR_TYPE_NUMBER)
@@ -208,7 +221,8 @@ static void add_tally(Checker *k, Variable *roll, RrPattern pattern)
 Expr *check_tally(Checker *k, const Node *call)
 {
     Variable *const roll = require_roll(k, call->items.items[0]);
-    Expr *const pattern = roll == NULL ? error_expr(k, call) : check_pattern(k, call->items.items[1], roll->face);
+    Expr *const pattern =
+        roll == NULL ? error_expr(k, call) : check_pattern(k, call->items.items[1], roll->face);
     if (roll == NULL || failed(pattern))
         return pattern;
     if (pattern->kind == EXPR_CONSTANT)
@@ -231,8 +245,10 @@ Expr *check_cards(Checker *k, const Node *call)
     const Node *const name = call->items.items[0];
     Family *const deck = name->kind == NODE_NAME ? table_get(&k->types, name->name.key) : NULL;
     if (deck == NULL || deck->kind != FAMILY_DECK)
-        return reject(k, name, "declare one, as in: deck fortune { calm x 4, panic }", "this is not the name of a deck");
-    Expr *const side = call->items.count == 2 ? check_as(k, call->items.items[1], built_in_type(k, RR_FAMILY_SIDE)) : NULL;
+        return reject(k, name, "declare one, as in: deck fortune { calm x 4, panic }",
+                      "this is not the name of a deck");
+    Expr *const side =
+        call->items.count == 2 ? check_as(k, call->items.items[1], built_in_type(k, RR_FAMILY_SIDE)) : NULL;
     deck->drawn_by_side |= side != NULL;
     return internal(k, call->name.key, new_constant(k, member_type(deck), 0, name), side, call);
 }

@@ -52,15 +52,18 @@ static int32_t stage_of(const Field *field)
     return field->index == RR_FIELD_AT ? 2 : field->index >= RR_FIELD_SIDE ? 0 : 1;
 }
 
-static void assign_entries(Checker *k, const Node *node, Expr *owner, int32_t stage, bool lapsing, StmtList *out)
+static void assign_entries(Checker *k, const Node *node, Expr *owner, int32_t stage, bool lapsing,
+                           StmtList *out)
 {
     EACH (Node, entry, node->items) {
-        Field *const field = entry->kind == NODE_FIELD ? find_field(owner->type.family, entry->name.key) : NULL;
+        Field *const field =
+            entry->kind == NODE_FIELD ? find_field(owner->type.family, entry->name.key) : NULL;
         if (field == NULL || stage_of(field) != stage || field->lapses != lapsing)
             continue;
         Expr *const value = check_as(k, entry->value, field->type);
         assign(k, owner, field, value, out);
-        const bool joins = stage == 0 && field->index != RR_FIELD_TROOP && is_a(k, owner->type, RR_FAMILY_UNIT);
+        const bool joins =
+            stage == 0 && field->index != RR_FIELD_TROOP && is_a(k, owner->type, RR_FAMILY_UNIT);
         if (joins && value->kind == EXPR_CONSTANT && !is_none(value) && !k->frame.is_bare_example)
             inherit(k, owner, value->type.family->members.items[value->constant.whole], out);
     }
@@ -81,7 +84,8 @@ static void check_other_entries(Checker *k, const Node *node, Expr *owner, StmtL
         } else if (entry->kind == NODE_FIELD) {
             report_unknown_field(k, owner->type.family, entry->name);
         } else if (is_unit || entry->kind != NODE_UNIT) {
-            reject(k, entry, "give fields here, and put the rest on each unit", "this cannot stand here in an example");
+            reject(k, entry, "give fields here, and put the rest on each unit",
+                   "this cannot stand here in an example");
         }
     }
 }
@@ -91,13 +95,16 @@ static void check_unit(Checker *k, const Node *node, Expr *group, StmtList *out)
     const Member *const troop =
         node->subject == NULL ? NULL : require_member(k, family_of(k->rules, RR_FAMILY_TROOP), node->subject);
     if (node->value != NULL)
-        reject(k, node->value, "write a line for each, or use \"repeat\"", "an example makes one unit at a time");
-    Expr *const type = new_constant(k, built_in_type(k, RR_FAMILY_TROOP), troop == NULL ? RR_NONE : troop->index, node);
+        reject(k, node->value, "write a line for each, or use \"repeat\"",
+               "an example makes one unit at a time");
+    Expr *const type =
+        new_constant(k, built_in_type(k, RR_FAMILY_TROOP), troop == NULL ? RR_NONE : troop->index, node);
     Expr *const unit = name_it(k, node, fresh_unit(k, type), out);
     if (failed(unit))
         return;
     if (group != NULL) {
-        assign(k, unit, unit_field(k, RR_FIELD_SIDE), field_expr(k, group, group->type.family->fields.items[0], node), out);
+        assign(k, unit, unit_field(k, RR_FIELD_SIDE),
+               field_expr(k, group, group->type.family->fields.items[0], node), out);
         assign(k, unit, unit_field(k, RR_FIELD_GROUP), group, out);
     }
     for (int32_t stage = 0; stage < 3; stage++)
@@ -183,7 +190,8 @@ static Expr *check_odds_of(Checker *k, const Node *node, StmtList *out)
 static void check_odds(Checker *k, const Node *node, StmtList *out)
 {
     Stmt *const odds = add_statement(k, out, STMT_ODDS, node);
-    odds->value = node->extra == NULL ? check_value(k, node->value, NO_TYPE) : check_odds_of(k, node, &odds->body);
+    odds->value =
+        node->extra == NULL ? check_value(k, node->value, NO_TYPE) : check_odds_of(k, node, &odds->body);
     if (odds->value->type.kind >= RR_TYPE_POINT || is_none(odds->value))
         odds->value = convert(k, odds->value, NUMBER_TYPE);
     EACH (Node, line, node->items) {

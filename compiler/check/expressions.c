@@ -18,7 +18,8 @@ Expr *check_pair(Checker *k, const Node *node, Type type, Expr *a, Expr *b)
     if (a->kind == EXPR_CONSTANT && !is_none(a) && (b == NULL || (b->kind == EXPR_CONSTANT && !is_none(b)))) {
         Expr *const constant = new_constant(k, type, a->constant.whole, node);
         constant->constant.point.y = b == NULL ? 0 : b->constant.whole;
-        if (type.kind == RR_TYPE_SIZE && (constant->constant.size.width < 0 || constant->constant.size.depth < 0))
+        if (type.kind == RR_TYPE_SIZE &&
+            (constant->constant.size.width < 0 || constant->constant.size.depth < 0))
             return reject(k, node, NULL, "a size cannot be less than nothing");
         return constant;
     }
@@ -31,9 +32,17 @@ static Expr *check_list(Checker *k, const Node *node, Type expected)
 {
     Expr *const set = new_expr(k, EXPR_SET, set_type(expected.family), node);
     bool is_sound = true;
+    /* In [line, column], the column says which line is meant. */
+    for (size_t i = 1;
+         set->type.family == NULL && i < node->items.count && is_shared_name(k, node->items.items[i - 1]);
+         i++) {
+        if (!is_shared_name(k, node->items.items[i]))
+            set->type.family = check_value(k, node->items.items[i], NO_TYPE)->type.family;
+    }
     EACH (Node, item, node->items) {
         Family *const family = set->type.family;
-        Expr *const member = family == NULL ? check_value(k, item, NO_TYPE) : check_as(k, item, member_type(family));
+        Expr *const member =
+            family == NULL ? check_value(k, item, NO_TYPE) : check_as(k, item, member_type(family));
         if (!failed(member) && member->type.kind != RR_TYPE_MEMBER)
             return reject(k, item, "a set holds units, sides, areas or the members of a kind",
                           "%s cannot be in a set", describe_type(k->arena, member->type));
@@ -48,7 +57,8 @@ static Expr *check_conditional(Checker *k, const Node *node, Type expected)
 {
     Expr *const condition = check_as(k, node->condition, FLAG_TYPE);
     Expr *chosen = check_value(k, node->value, expected);
-    Expr *other = check_value(k, node->otherwise, chosen->type.kind == RR_TYPE_NOTHING ? expected : chosen->type);
+    Expr *other =
+        check_value(k, node->otherwise, chosen->type.kind == RR_TYPE_NOTHING ? expected : chosen->type);
     if (expected.kind == RR_TYPE_DICE || expected.kind == RR_TYPE_POINT) {
         chosen = convert(k, chosen, expected);
         other = convert(k, other, expected);
@@ -129,7 +139,8 @@ static Expr *check_any_kind(Checker *k, const Node *node, Type expected)
     case NODE_ROUNDED:
         return check_rounded(k, node);
     case NODE_RANGE:
-        return check_range(k, node, (Type){.kind = expected.kind == RR_TYPE_PATTERN ? expected.of : RR_TYPE_NOTHING});
+        return check_range(k, node,
+                           (Type){.kind = expected.kind == RR_TYPE_PATTERN ? expected.of : RR_TYPE_NOTHING});
     case NODE_IS:
         return check_logic(k, node);
     case NODE_IS_IN:
@@ -141,7 +152,8 @@ static Expr *check_any_kind(Checker *k, const Node *node, Type expected)
     case NODE_QUERY:
         return check_query(k, node, QUERY_FILTER);
     case NODE_ARGUMENT:
-        return reject(k, node, "give the values in order, without names", "only a procedure takes named arguments");
+        return reject(k, node, "give the values in order, without names",
+                      "only a procedure takes named arguments");
     default:
         return reject(k, node, "write a dash if there is to be none", "a value is missing here");
     }
@@ -180,8 +192,8 @@ Expr *require_pure(Checker *k, Expr *expr, const char *what)
     const char *const deed = effects & EFFECT_ROLLS     ? "roll dice"
                              : effects & EFFECT_CHOOSES ? "make a choice"
                                                         : "change anything";
-    return reject(k, expr->node, "do that first, in a roll or let, and use its name here", "%s cannot %s", what,
-                  deed);
+    return reject(k, expr->node, "do that first, in a roll or let, and use its name here", "%s cannot %s",
+                  what, deed);
 }
 
 Expr *check_pure(Checker *k, const Node *node, Type type, const char *what)

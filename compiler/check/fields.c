@@ -32,7 +32,8 @@ static Expr *absent(Checker *k, Type type, const Node *node)
 static void add_built_in(Checker *k, RrBuiltInFamily which, const char *name, Type type, int32_t initial)
 {
     const Node *const nowhere = k->rules->resolved->header;
-    Expr *const value = type.kind == RR_TYPE_SET ? absent(k, type, nowhere) : new_constant(k, type, initial, nowhere);
+    Expr *const value =
+        type.kind == RR_TYPE_SET ? absent(k, type, nowhere) : new_constant(k, type, initial, nowhere);
     add_field(k, family_of(k->rules, which), plain_name(k, name), NULL, value);
 }
 
@@ -57,9 +58,11 @@ static Expr *check_default(Checker *k, const Node *entry)
     Type type = NO_TYPE;
     if (entry->extra != NULL) {
         type = check_type(k, value);
-        return type.kind == RR_TYPE_NOTHING ? error_expr(k, entry) : check_constant(k, entry->extra, type, true);
+        return type.kind == RR_TYPE_NOTHING ? error_expr(k, entry)
+                                            : check_constant(k, entry->extra, type, true);
     }
-    if (value->kind == NODE_NAME && !names_a_value(k, value->name.key) && find_type(k, value->name.key, &type))
+    if (value->kind == NODE_NAME && !names_a_value(k, value->name.key) &&
+        find_type(k, value->name.key, &type))
         return absent(k, check_type(k, value), entry);
     /* `formation: line` says by its name which line it means. */
     find_type(k, entry->name.key, &type);
@@ -67,7 +70,8 @@ static Expr *check_default(Checker *k, const Node *entry)
     if (is_none(initial) && type.kind != RR_TYPE_NOTHING)
         return absent(k, type, entry);
     if (is_none(initial) || (initial->type.kind == RR_TYPE_SET && initial->type.family == NULL))
-        return reject(k, value, arena_format(k->arena, "as in \"%s: unit\", which starts as none", entry->name.text),
+        return reject(k, value,
+                      arena_format(k->arena, "as in \"%s: unit\", which starts as none", entry->name.text),
                       "say what type of value this field holds");
     return initial;
 }
@@ -76,17 +80,20 @@ static void declare_field(Checker *k, Family *family, const Node *entry)
 {
     Field *const earlier = find_field(family, entry->name.key);
     if (earlier != NULL && earlier->node != NULL) {
-        Diagnostic *const error = report_error(k->c, entry->name.span, "the field \"%s\" is declared twice", entry->name.text);
+        Diagnostic *const error =
+            report_error(k->c, entry->name.span, "the field \"%s\" is declared twice", entry->name.text);
         add_note(k->c, error, earlier->name.span, "the first is here");
         return;
     }
-    const Node *const clash = family->index == RR_FAMILY_GAME ? table_get(&k->bare_names, entry->name.key) : NULL;
+    const Node *const clash =
+        family->index == RR_FAMILY_GAME ? table_get(&k->bare_names, entry->name.key) : NULL;
     if (clash != NULL)
         add_note(k->c, report_error(k->c, entry->name.span, "\"%s\" is declared twice", entry->name.text),
                  clash->name.span, "the other is here");
     Expr *const initial = check_default(k, entry);
     /* A built-in field of the same type takes this as its default, and one of another type is hidden. */
-    if (earlier != NULL && (family->index == RR_FAMILY_TERRAIN || try_convert(k, initial, earlier->type) != NULL) &&
+    if (earlier != NULL &&
+        (family->index == RR_FAMILY_TERRAIN || try_convert(k, initial, earlier->type) != NULL) &&
         (family->index == RR_FAMILY_TERRAIN || initial->type.kind != RR_TYPE_NUMBER)) {
         earlier->initial = convert(k, initial, earlier->type);
         return;
@@ -155,7 +162,8 @@ void declare_fields(Checker *k)
 static bool gives_to_units(const Member *member)
 {
     const int32_t family = member->family->index;
-    return family == RR_FAMILY_UNIT || family == RR_FAMILY_SIDE || family == RR_FAMILY_GROUP || family == RR_FAMILY_TROOP;
+    return family == RR_FAMILY_UNIT || family == RR_FAMILY_SIDE || family == RR_FAMILY_GROUP ||
+           family == RR_FAMILY_TROOP;
 }
 
 static Field *field_meant(Checker *k, const Member *member, const Node *entry)
@@ -165,8 +173,9 @@ static Field *field_meant(Checker *k, const Member *member, const Node *entry)
     if (field == NULL && gives_to_units(member))
         field = find_field(units, entry->name.key);
     if (field == NULL) {
-        report_unknown_field(k, gives_to_units(member) && member->family->fields.count <= 1 ? units : member->family,
-                             entry->name);
+        report_unknown_field(
+            k, gives_to_units(member) && member->family->fields.count <= 1 ? units : member->family,
+            entry->name);
     } else if (field->node == NULL && field->type.kind == RR_TYPE_MEMBER) {
         reject(k, entry, "a unit is written inside its side and group, with its troop after its name",
                "\"%s\" is not given like this", entry->name.text);
@@ -186,9 +195,11 @@ static void read_field_entry(Checker *k, Member *member, const Node *node)
                      earlier->node->span, "the first is here");
     }
     if ((node->flags & FLAG_EACH_TURN) != 0 || (node->extra != NULL && field->node != node))
-        reject(k, node, "give just its value here", "a field's type and \"each turn\" go where it is declared");
+        reject(k, node, "give just its value here",
+               "a field's type and \"each turn\" go where it is declared");
     Entry *const entry = NEW(k->arena, Entry);
-    *entry = (Entry){field, check_constant(k, node->extra != NULL ? node->extra : node->value, field->type, true), node};
+    *entry = (Entry){
+        field, check_constant(k, node->extra != NULL ? node->extra : node->value, field->type, true), node};
     PUSH(k->arena, member->entries, entry);
 }
 
@@ -207,13 +218,15 @@ static void read_entries(Checker *k, Member *member)
     Member *const outer = k->frame.place;
     k->frame.place = is_force ? member : family == RR_FAMILY_UNIT ? member->parent : NULL;
     EACH (Node, node, member->node->items) {
-        if ((family == RR_FAMILY_AREA && is_shape_entry(node)) || (family == RR_FAMILY_UNIT && is_layout_entry(k, node)))
+        if ((family == RR_FAMILY_AREA && is_shape_entry(node)) ||
+            (family == RR_FAMILY_UNIT && is_layout_entry(k, node)))
             continue;
         if (node->kind == NODE_FIELD)
             read_field_entry(k, member, node);
         else if (node->kind == NODE_HAS_ENTRY && gives_to_units(member))
             read_grant(k, member, node);
-        else if (!is_force || (node->kind != NODE_UNIT && node->kind != NODE_GROUP && node->kind != NODE_TOTAL))
+        else if (!is_force ||
+                 (node->kind != NODE_UNIT && node->kind != NODE_GROUP && node->kind != NODE_TOTAL))
             reject(k, node, "write a field and its value, as in \"figures: 24\"", "this cannot stand in %s",
                    describe_type(k->arena, member_type(member->family)));
     }
@@ -291,7 +304,8 @@ bool give_values(Checker *k)
     EACH (Family, family, k->rules->families)
         total += family->members.count * family->fields.count;
     if (total > MAX_VALUES) {
-        reject(k, k->rules->resolved->header, "use fewer fields", "these rules have more than 20 million field values");
+        reject(k, k->rules->resolved->header, "use fewer fields",
+               "these rules have more than 20 million field values");
         return false;
     }
     Member *const plain = k->rules->plain_troop = NEW(k->arena, Member);

@@ -7,7 +7,8 @@
 static void declare_units(Checker *k, const Node *node, Member *place)
 {
     Family *const units = family_of(k->rules, RR_FAMILY_UNIT);
-    const Expr *const written = node->value == NULL ? NULL : check_constant(k, node->value, NUMBER_TYPE, true);
+    const Expr *const written =
+        node->value == NULL ? NULL : check_constant(k, node->value, NUMBER_TYPE, true);
     const int32_t count = written == NULL || failed(written) ? 1 : written->constant.whole;
     if (count < 0 || units->members.count + (size_t)count > MAX_MEMBERS) {
         if (count < 0 || !k->has_too_many_units)
@@ -58,7 +59,8 @@ void declare_forces(Checker *k)
     Family *const sides = family_of(k->rules, RR_FAMILY_SIDE);
     EACH (Member, side, sides->members)
         declare_within(k, side);
-    const bool rules_have_sides = sides->members.count > 0 && !(sides->members.items[0]->node->flags & FLAG_IN_SCENARIO);
+    const bool rules_have_sides =
+        sides->members.count > 0 && !(sides->members.items[0]->node->flags & FLAG_IN_SCENARIO);
     if (sides->members.count == 0 || (k->options->with_examples && !rules_have_sides))
         declare_stand_ins(k, sides);
 }
@@ -106,10 +108,12 @@ static void form_ranks(Checker *k, Member *const *figures, int32_t count)
     const Expr *const middle = first->values[RR_FIELD_AT];
     for (int32_t i = 0; i < count && !is_none(middle); i++) {
         const int64_t half_steps = 2 * (i % per_rank) - (per_rank - 1);
-        const int64_t across = grid->kind != RR_GRID_NONE ? (i % per_rank - (per_rank - 1) / 2) * spacing : half_steps * spacing / 2;
+        const int64_t across = grid->kind != RR_GRID_NONE ? (i % per_rank - (per_rank - 1) / 2) * spacing
+                                                          : half_steps * spacing / 2;
         RrPoint at = rr_offset(middle->constant.point, facing + 90, clamped(across));
         at = rr_offset(at, facing + 180, clamped(i / per_rank * spacing));
-        Expr *const position = figures[i]->values[RR_FIELD_AT] = new_expr(k, EXPR_CONSTANT, POINT_TYPE, middle->node);
+        Expr *const position = figures[i]->values[RR_FIELD_AT] =
+            new_expr(k, EXPR_CONSTANT, POINT_TYPE, middle->node);
         position->constant.point = grid->kind == RR_GRID_NONE ? at : rr_snap(grid, at);
     }
 }
@@ -132,22 +136,28 @@ static void check_position(Checker *k, const MemberList *units, const Member *un
     const Expr *const at = unit->values[RR_FIELD_AT];
     if (is_none(at))
         return;
-    const RrSize base = k->rules->grid.kind == RR_GRID_NONE ? unit->values[RR_FIELD_BASE]->constant.size : (RrSize){0};
+    const RrSize base =
+        k->rules->grid.kind == RR_GRID_NONE ? unit->values[RR_FIELD_BASE]->constant.size : (RrSize){0};
     if (k->rules->board.width != RR_NONE &&
-        !rr_base_on_board(k->rules->board, at->constant.point, unit->values[RR_FIELD_FACING]->constant.whole, base)) {
+        !rr_base_on_board(k->rules->board, at->constant.point, unit->values[RR_FIELD_FACING]->constant.whole,
+                          base)) {
         Expr *const board = new_expr(k, EXPR_CONSTANT, SIZE_TYPE, at->node);
         board->constant.size = k->rules->board;
         reject(k, at->node,
-               arena_format(k->arena, "the table is %s, measured from its south-west corner, and the whole base must be on it",
-                            constant_text(k->arena, k->rules, board)),
+               arena_format(
+                   k->arena,
+                   "the table is %s, measured from its south-west corner, and the whole base must be on it",
+                   constant_text(k->arena, k->rules, board)),
                "\"%s\" is off the table", unit->name.text);
         return;
     }
     for (int32_t i = 0; i < unit->index; i++) {
         const Member *const other = units->items[i];
         if (in_each_others_way(k->rules, unit, other)) {
-            Diagnostic *const error = report_error(k->c, at->node->span, "\"%s\" stands on \"%s\"", unit->name.text, other->name.text);
-            add_note(k->c, error, other->values[RR_FIELD_AT]->node->span, "\"%s\" is placed here", other->name.text);
+            Diagnostic *const error = report_error(k->c, at->node->span, "\"%s\" stands on \"%s\"",
+                                                   unit->name.text, other->name.text);
+            add_note(k->c, error, other->values[RR_FIELD_AT]->node->span, "\"%s\" is placed here",
+                     other->name.text);
             add_hint(k->c, error, "move one of them; a position is the middle of a base");
             return;
         }
@@ -167,7 +177,8 @@ static void check_totals(Checker *k, Member *owner)
         else if (total->field != NULL && !is_amount(total->field->type))
             reject(k, node, NULL, "\"%s\" cannot be added up", node->name.text);
         else
-            total->value = check_constant(k, node->value, total->field == NULL ? NUMBER_TYPE : total->field->type, true);
+            total->value =
+                check_constant(k, node->value, total->field == NULL ? NUMBER_TYPE : total->field->type, true);
         PUSH(k->arena, k->rules->totals, total);
     }
 }
@@ -187,8 +198,10 @@ static void settle_base_and_facing(Checker *k, Member *unit)
 {
     const Expr *const facing = unit->values[RR_FIELD_FACING];
     if (is_none(facing) || is_none(unit->values[RR_FIELD_BASE]))
-        reject(k, is_none(facing) ? facing->node : unit->values[RR_FIELD_BASE]->node, "leave it out", "this cannot be none");
-    unit->values[RR_FIELD_FACING] = new_constant(k, ANGLE_TYPE, (facing->constant.whole % 360 + 360) % 360, facing->node);
+        reject(k, is_none(facing) ? facing->node : unit->values[RR_FIELD_BASE]->node, "leave it out",
+               "this cannot be none");
+    unit->values[RR_FIELD_FACING] =
+        new_constant(k, ANGLE_TYPE, (facing->constant.whole % 360 + 360) % 360, facing->node);
     k->rules->has_bases |= unit->values[RR_FIELD_BASE]->constant.size.width != 0;
 }
 

@@ -40,7 +40,8 @@ static void check_grid(Checker *k, const Node *node)
     } else if (hexes != NULL && node->items.count == 1) {
         grid->cell = positive(k, hexes->value, LENGTH_TYPE);
     } else {
-        reject(k, node, "write grid { squares: 6\", diagonals: 1 } or grid { hexes: 4\" }", "this is not a grid");
+        reject(k, node, "write grid { squares: 6\", diagonals: 1 } or grid { hexes: 4\" }",
+               "this is not a grid");
     }
 }
 
@@ -51,11 +52,13 @@ Expr *check_board(Checker *k, const Node *node)
     if (failed(board))
         return board;
     if (board->type.kind != RR_TYPE_SIZE || size.width <= 0 || size.depth <= 0)
-        return reject(k, node->value, "each needs its unit, as in 6' x 4' or 90cm x 90cm", "a board is a width by a depth");
+        return reject(k, node->value, "each needs its unit, as in 6' x 4' or 90cm x 90cm",
+                      "a board is a width by a depth");
     if (size.width > LARGEST_BOARD || size.depth > LARGEST_BOARD)
         return reject(k, node->value, NULL, "a board is at most a kilometre each way");
     const RrGrid *const grid = &k->rules->grid;
-    if (grid->kind != RR_GRID_NONE && (int64_t)(size.width / grid->cell) * (size.depth / grid->cell) > MAX_CELLS)
+    if (grid->kind != RR_GRID_NONE &&
+        (int64_t)(size.width / grid->cell) * (size.depth / grid->cell) > MAX_CELLS)
         return reject(k, node->value, "use larger cells", "a board has at most 250,000 cells");
     return board;
 }
@@ -106,7 +109,8 @@ static RrPoint check_point(Checker *k, const Node *node)
 static void check_points(Checker *k, const Node *list, int32_t least, RrAreaInfo *shape)
 {
     if (list->kind != NODE_LIST || list->items.count < (size_t)least || list->items.count > MAX_CORNERS) {
-        reject(k, list, "as in [(0\", 0\"), (6\", 0\"), (3\", 4\")]", "expected a list of %d to 1,000 points", least);
+        reject(k, list, "as in [(0\", 0\"), (6\", 0\"), (3\", 4\")]", "expected a list of %d to 1,000 points",
+               least);
         return;
     }
     RrPoint *const points = NEW_ARRAY(k->arena, RrPoint, list->items.count);
@@ -132,7 +136,8 @@ void check_area_shape(Checker *k, Member *area)
 {
     const Node *const node = area->node;
     const Member *const terrain =
-        node->subject == NULL ? NULL : require_member(k, family_of(k->rules, RR_FAMILY_TERRAIN), node->subject);
+        node->subject == NULL ? NULL
+                              : require_member(k, family_of(k->rules, RR_FAMILY_TERRAIN), node->subject);
     RrAreaInfo *const shape = &area->shape;
     *shape = (RrAreaInfo){.terrain = terrain == NULL ? RR_NONE : terrain->index, .shape = RR_SHAPE_POLYGON};
     enum { AT, RADIUS, FROM, TO, CORNERS, ALONG, WIDTH, KEYS };
@@ -146,7 +151,8 @@ void check_area_shape(Checker *k, Member *area)
     if (count == 2 && entries[AT] != NULL && entries[RADIUS] != NULL) {
         RrPoint *const centre = NEW(k->arena, RrPoint);
         *centre = check_point(k, entries[AT]->value);
-        *shape = (RrAreaInfo){shape->terrain, RR_SHAPE_CIRCLE, positive(k, entries[RADIUS]->value, LENGTH_TYPE), 1, centre};
+        *shape = (RrAreaInfo){shape->terrain, RR_SHAPE_CIRCLE,
+                              positive(k, entries[RADIUS]->value, LENGTH_TYPE), 1, centre};
     } else if (count == 2 && entries[FROM] != NULL && entries[TO] != NULL) {
         check_rectangle(k, entries[FROM], entries[TO], shape);
     } else if (count == 1 && entries[CORNERS] != NULL) {
@@ -156,7 +162,8 @@ void check_area_shape(Checker *k, Member *area)
         shape->radius = positive(k, entries[WIDTH]->value, LENGTH_TYPE) / 2;
         check_points(k, entries[ALONG]->value, 2, shape);
     } else {
-        reject(k, node, "give \"at\" and \"radius\", \"from\" and \"to\", \"corners\", or \"along\" and \"width\"",
+        reject(k, node,
+               "give \"at\" and \"radius\", \"from\" and \"to\", \"corners\", or \"along\" and \"width\"",
                "this area needs one shape");
     }
 }

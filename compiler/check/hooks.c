@@ -38,14 +38,15 @@ Owner *owner_called(Checker *k, Name name)
 static void hook_field(Checker *k, Field *field, Hook *hook)
 {
     if (field->node == NULL || field->type.kind == RR_TYPE_SET) {
-        reject(k, hook->node->subject, "assign it in a trigger instead", "\"%s\" cannot be modified as it is read",
-               field->name.text);
+        reject(k, hook->node->subject, "assign it in a trigger instead",
+               "\"%s\" cannot be modified as it is read", field->name.text);
         return;
     }
     if (field->reader == NULL) {
         const bool of_game = field->family->index == RR_FAMILY_GAME;
         const char *const address =
-            of_game ? field->name.text : arena_format(k->arena, "%s.%s", field->family->name.text, field->name.text);
+            of_game ? field->name.text
+                    : arena_format(k->arena, "%s.%s", field->family->name.text, field->name.text);
         Draft *const draft = new_draft(k, PROCEDURE_READER, plain_name(k, address), field->node);
         draft->field = field;
         field->reader = &draft->procedure;
@@ -57,12 +58,15 @@ static void hook_field(Checker *k, Field *field, Hook *hook)
 static bool file_under_field(Checker *k, Hook *hook)
 {
     const char *const first = key_at(hook, 0);
-    if (hook->node->kind != NODE_MODIFY || table_get(&k->values, first) != NULL || address_of(hook)->count > 2)
+    if (hook->node->kind != NODE_MODIFY || table_get(&k->values, first) != NULL ||
+        address_of(hook)->count > 2)
         return false;
-    const Family *family = key_at(hook, 1) == NULL ? family_of(k->rules, RR_FAMILY_GAME) : table_get(&k->types, first);
+    const Family *family =
+        key_at(hook, 1) == NULL ? family_of(k->rules, RR_FAMILY_GAME) : table_get(&k->types, first);
     if (family == NULL && (hook->only = find_member(k, family_of(k->rules, RR_FAMILY_WEAPON), first)) != NULL)
         family = hook->only->family;
-    else if (family == NULL && (hook->only = find_member(k, family_of(k->rules, RR_FAMILY_TROOP), first)) != NULL)
+    else if (family == NULL &&
+             (hook->only = find_member(k, family_of(k->rules, RR_FAMILY_TROOP), first)) != NULL)
         family = family_of(k->rules, RR_FAMILY_UNIT);
     if (family == NULL)
         return false;
@@ -91,7 +95,8 @@ static void file_hook(Checker *k, const Node *node, Rule *rule, Tactics *tactics
     if (file_under_field(k, hook))
         return;
     Owner *const owner = owner_called(k, address_of(hook)->items[0]->name);
-    if (node->kind == NODE_IGNORE && key_at(hook, 1) == NULL && table_get(&k->rule_names, key_at(hook, 0)) != NULL)
+    if (node->kind == NODE_IGNORE && key_at(hook, 1) == NULL &&
+        table_get(&k->rule_names, key_at(hook, 0)) != NULL)
         PUSH(k->arena, owner->ignorers, hook);
     else
         PUSH(k->arena, owner->hooks, hook);
@@ -155,7 +160,8 @@ static const Node *named_holder(const Checker *k, const Hook *hook)
     if (hook->node->extra != NULL)
         return hook->node->extra;
     const Node *const general = hook->rule->node->extra;
-    const bool has_no_names = kind == PROCEDURE_READER || kind == PROCEDURE_TURN || kind == PROCEDURE_BUILT_IN;
+    const bool has_no_names =
+        kind == PROCEDURE_READER || kind == PROCEDURE_TURN || kind == PROCEDURE_BUILT_IN;
     return general != NULL && has_no_names && find_variable(k, general->name.key) == NULL ? NULL : general;
 }
 
@@ -175,8 +181,10 @@ static Expr *holds_special(Checker *k, const Hook *hook)
     const Node *const name = named_holder(k, hook);
     const char *const place = k->frame.draft->procedure.name.text;
     if (holder == NULL && name != NULL)
-        return reject(k, name, "\"as\" names the parameter that has the special; one hook may have an \"as\" of its own",
-                      "\"%s\" has no unit called \"%s\"", place, name->name.text);
+        return reject(
+            k, name,
+            "\"as\" names the parameter that has the special; one hook may have an \"as\" of its own",
+            "\"%s\" has no unit called \"%s\"", place, name->name.text);
     if (holder == NULL)
         return reject(k, hook->node->subject, "make this a rule, or name the unit with \"as\"",
                       "a special belongs to a unit, and \"%s\" is not about one", place);
@@ -209,7 +217,8 @@ static void note_rule(Checker *k, Rule *rule)
 static Expr *permission_given(Checker *k, const Hook *hook, Expr *condition)
 {
     note_rule(k, hook->rule);
-    return counting(k, condition != NULL ? condition : new_constant(k, FLAG_TYPE, true, hook->node), hook->rule);
+    return counting(k, condition != NULL ? condition : new_constant(k, FLAG_TYPE, true, hook->node),
+                    hook->rule);
 }
 
 static Expr *is_ignored(Checker *k, const Rule *rule)
@@ -236,7 +245,8 @@ Expr *hook_applies(Checker *k, const Hook *hook, const Node *condition, Expr **o
         Expr *owner = variable_expr(k, k->frame.draft->procedure.parameters.items[0], hook->node);
         if (hook->only->family != owner->type.family)
             owner = field_expr(k, owner, owner->type.family->fields.items[RR_FIELD_TROOP], hook->node);
-        applies = both(k, applies, same_member(k, owner, member_constant(k, hook->only, hook->node), hook->node));
+        applies =
+            both(k, applies, same_member(k, owner, member_constant(k, hook->only, hook->node), hook->node));
     }
     Expr *const own = check_pure(k, condition, FLAG_TYPE, "a condition");
     if (own_condition != NULL)
@@ -272,7 +282,8 @@ static void weave_trigger(Checker *k, const Hook *hook, StmtList *out)
     Expr *has = NULL;
     if (hook->rule->is_special && named_holder(k, hook) == NULL && first_unit_parameter(k) == NULL) {
         Stmt *const loop = add_statement(k, out, STMT_FOR, hook->node);
-        loop->variable = declare_variable(k, plain_name(k, "unit"), built_in_type(k, RR_FAMILY_UNIT), hook->node);
+        loop->variable =
+            declare_variable(k, plain_name(k, "unit"), built_in_type(k, RR_FAMILY_UNIT), hook->node);
         loop->value = builtin_expr(k, next_builtin(BUILTIN_VALUE, "units", NULL), hook->node);
         k->frame.each_unit = loop->variable;
         loop->condition = has = holds_special(k, hook);
@@ -288,7 +299,8 @@ static void weave_trigger(Checker *k, const Hook *hook, StmtList *out)
     if (k->frame.triggers++ < MAX_NESTED_TRIGGERS)
         check_block(k, hook->node->body, &trigger->body);
     else
-        reject(k, hook->node->subject, "a trigger cannot be on a place inside itself", "these triggers set each other off");
+        reject(k, hook->node->subject, "a trigger cannot be on a place inside itself",
+               "these triggers set each other off");
     k->frame = outer;
 }
 
@@ -315,7 +327,8 @@ static void report_unknown_owner(Checker *k, const Hook *hook)
     if (table_get(&k->settings, name.key) != NULL)
         add_hint(k->c, error, "a setting is fixed before play; name it with \"let\" to modify it");
     else if (!add_suggestion(k->c, error, &suggestion))
-        add_hint(k->c, error, "an address starts with a procedure, as in volley.fire, or is a field such as unit.pace");
+        add_hint(k->c, error,
+                 "an address starts with a procedure, as in volley.fire, or is a field such as unit.pace");
 }
 
 static const char *sought_by(const Hook *hook)
@@ -338,7 +351,8 @@ static const char *usage_of(const Hook *hook)
 {
     switch (hook->node->kind) {
     case NODE_MODIFY:
-        return "modify takes a roll or a let, as in volley.fire, or its dice or needs, as in volley.fire.dice";
+        return "modify takes a roll or a let, as in volley.fire, or its dice or needs, as in "
+               "volley.fire.dice";
     case NODE_IGNORE:
         return "ignore takes a rule, a special, or a modifier such as volley.fire.\"Long range\"";
     case NODE_ALLOW:

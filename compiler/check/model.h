@@ -64,14 +64,14 @@ struct Member {
     const Node *node; /* NULL if built in. */
     Family *family;
     int32_t index;
-    Member *parent;               /* A troop's base; the group or side round a unit or group. */
-    LIST(Entry *) entries;        /* A side's or group's may be for its units. */
+    Member *parent;        /* A troop's base; the group or side round a unit or group. */
+    LIST(Entry *) entries; /* A side's or group's may be for its units. */
     LIST(Grant *) grants;
-    Expr **values;                /* By field, after all inheritance; a troop's are by unit field. */
-    bool *specials;               /* By special, for a unit or troop. */
-    int32_t copies;               /* Of a card. */
-    RrAreaInfo shape;             /* Of an area. */
-    bool is_spare;                /* A stand-in side, or an example's area: no part of the scenario. */
+    Expr **values;    /* By field, after all inheritance; a troop's are by unit field. */
+    bool *specials;   /* By special, for a unit or troop. */
+    int32_t copies;   /* Of a card. */
+    RrAreaInfo shape; /* Of an area. */
+    bool is_spare;    /* A stand-in side, or an example's area: no part of the scenario. */
 };
 
 typedef enum { FAMILY_BUILT_IN, FAMILY_KIND, FAMILY_DECK, FAMILY_FACES, FAMILY_OPTIONS } FamilyKind;
@@ -127,36 +127,36 @@ struct Variable {
 
 typedef enum {
     EXPR_ERROR,
-    EXPR_CONSTANT,    /* constant; a member is its index, and none is RR_NONE */
-    EXPR_VARIABLE,    /* variable */
-    EXPR_FIELD,       /* field of a, or of the game if there is no a; as stored */
-    EXPR_STARTING,    /* field of a */
-    EXPR_NEGATE,      /* a */
-    EXPR_NOT,         /* a */
-    EXPR_BINARY,      /* a op b: OP_ADD and OP_SUBTRACT (of sets too), comparisons, OP_AND and OP_OR */
-    EXPR_SCALE,       /* a * b / c with rounding, where b and c are optional; also converts to and from halves */
+    EXPR_CONSTANT, /* constant; a member is its index, and none is RR_NONE */
+    EXPR_VARIABLE, /* variable */
+    EXPR_FIELD,    /* field of a, or of the game if there is no a; as stored */
+    EXPR_STARTING, /* field of a */
+    EXPR_NEGATE,   /* a */
+    EXPR_NOT,      /* a */
+    EXPR_BINARY,   /* a op b: OP_ADD and OP_SUBTRACT (of sets too), comparisons, OP_AND and OP_OR */
+    EXPR_SCALE,    /* a * b / c with rounding, where b and c are optional; also converts to and from halves */
     EXPR_COMPARE_SHARE, /* a op (b% of c), exactly */
-    EXPR_CONDITIONAL, /* if a then b else c */
-    EXPR_WITH,        /* b, with variable standing for a */
-    EXPR_PAIR,        /* the point or size (a, b); a circle has no b */
-    EXPR_PART,        /* of the point, size or pattern a: the first if constant.whole is 0, else the second */
-    EXPR_RANGE,       /* the pattern from a to b, either optional, with `exclusive` for over */
-    EXPR_MATCHES,     /* a fits the pattern b */
-    EXPR_IS_NONE,     /* a */
-    EXPR_IS_TROOP,    /* the troop a is the troop b, or derived from it */
-    EXPR_HAS,         /* the unit a has rule */
-    EXPR_EFFECT,      /* the flag a; whenever it holds, rule has taken effect */
-    EXPR_SET,         /* of items */
-    EXPR_CONTAINS,    /* the set b holds a */
-    EXPR_QUERY,       /* query of c for variable in a where b; b and c are optional */
-    EXPR_DICE,        /* a dice with b sides or of die; keep c of them; each d. Or, with no b nor die, the
-                         dice value a. If it belongs to a named roll, that is variable */
-    EXPR_NATURAL,     /* of the roll variable */
-    EXPR_TALLY,       /* count(variable, a) */
-    EXPR_CALL,        /* procedure(items), in the order of its parameters */
-    EXPR_DEFAULT,     /* an argument left out */
-    EXPR_CAN,         /* procedure(items) */
-    EXPR_BUILTIN      /* builtin(items) */
+    EXPR_CONDITIONAL,   /* if a then b else c */
+    EXPR_WITH,          /* b, with variable standing for a */
+    EXPR_PAIR,          /* the point or size (a, b); a circle has no b */
+    EXPR_PART,     /* of the point, size or pattern a: the first if constant.whole is 0, else the second */
+    EXPR_RANGE,    /* the pattern from a to b, either optional, with `exclusive` for over */
+    EXPR_MATCHES,  /* a fits the pattern b */
+    EXPR_IS_NONE,  /* a */
+    EXPR_IS_TROOP, /* the troop a is the troop b, or derived from it */
+    EXPR_HAS,      /* the unit a has rule */
+    EXPR_EFFECT,   /* the flag a; whenever it holds, rule has taken effect */
+    EXPR_SET,      /* of items */
+    EXPR_CONTAINS, /* the set b holds a */
+    EXPR_QUERY,    /* query of c for variable in a where b; b and c are optional */
+    EXPR_DICE,     /* a dice with b sides or of die; keep c of them; each d. Or, with no b nor die, the
+                      dice value a. If it belongs to a named roll, that is variable */
+    EXPR_NATURAL,  /* of the roll variable */
+    EXPR_TALLY,    /* count(variable, a) */
+    EXPR_CALL,     /* procedure(items), in the order of its parameters */
+    EXPR_DEFAULT,  /* an argument left out */
+    EXPR_CAN,      /* procedure(items) */
+    EXPR_BUILTIN   /* builtin(items) */
 } ExprKind;
 
 typedef enum {
@@ -211,7 +211,8 @@ struct Modifier {
     RrOperation operation;
     Rounding rounding;
     Expr *amount;
-    Expr *condition; /* The whole of it: the special held, nothing ignoring or overriding it. NULL if always. */
+    Expr *
+        condition; /* The whole of it: the special held, nothing ignoring or overriding it. NULL if always. */
     Expr *own_condition; /* Just what its `if` says, or NULL. */
 };
 
@@ -243,12 +244,12 @@ typedef struct {
 
 typedef enum {
     CHOICE_OPTIONS,
-    CHOICE_SET,     /* from a */
-    CHOICE_RANGE,   /* from the pattern a */
-    CHOICE_MOVES,   /* of the unit a, with the allowance b */
-    CHOICE_PLACES,  /* for the unit a, in the area b */
-    CHOICE_AROUND,  /* within b of the unit or point a */
-    CHOICE_FACINGS  /* of the unit a, turning at most b */
+    CHOICE_SET,    /* from a */
+    CHOICE_RANGE,  /* from the pattern a */
+    CHOICE_MOVES,  /* of the unit a, with the allowance b */
+    CHOICE_PLACES, /* for the unit a, in the area b */
+    CHOICE_AROUND, /* within b of the unit or point a */
+    CHOICE_FACINGS /* of the unit a, turning at most b */
 } ChoiceKind;
 
 typedef struct {
@@ -267,26 +268,27 @@ typedef struct {
 } Chance;
 
 typedef enum {
-    STMT_DO,       /* value */
-    STMT_LET,      /* variable = value with modifiers; a pool's are in `size_modifiers` and `score_modifiers` too */
-    STMT_ASSIGN,   /* target = value; `+=` is spelt out */
-    STMT_IF,       /* value, body, otherwise */
-    STMT_WHILE,    /* value, body */
-    STMT_FOR,      /* variable in value (a set or a pattern) where condition, body */
-    STMT_ROWS,     /* the first of rows whose test holds, or otherwise if `has_else`; value is what they test */
+    STMT_DO,  /* value */
+    STMT_LET, /* variable = value with modifiers; a pool's are in `size_modifiers` and `score_modifiers` too
+               */
+    STMT_ASSIGN, /* target = value; `+=` is spelt out */
+    STMT_IF,     /* value, body, otherwise */
+    STMT_WHILE,  /* value, body */
+    STMT_FOR,    /* variable in value (a set or a pattern) where condition, body */
+    STMT_ROWS,   /* the first of rows whose test holds, or otherwise if `has_else`; value is what they test */
     STMT_BREAK,
-    STMT_RESULT,   /* [value]; inside a STMT_BODY it goes to that statement's end */
-    STMT_BODY,     /* body, whose result goes into variable; then the `after` triggers in otherwise */
-    STMT_NEED,     /* label: value; a `forbid` is a need that names its rule */
-    STMT_GAIN,     /* the unit value gains rule, or loses it if not `has` */
-    STMT_CHOOSE,   /* choice into variable; body and then the option's own, or else otherwise */
-    STMT_PHASE,    /* label, body */
-    STMT_TRIGGER,  /* body, from rule, if condition */
-    STMT_SAY,      /* label, with values for its braces */
-    STMT_EXPECT,   /* value */
-    STMT_GIVE,     /* an example's face or choice: value, or the bare name label; `step` says which */
-    STMT_ODDS,     /* body, and then the odds of value, with chances */
-    STMT_BOARD     /* an example's board, value */
+    STMT_RESULT,  /* [value]; inside a STMT_BODY it goes to that statement's end */
+    STMT_BODY,    /* body, whose result goes into variable; then the `after` triggers in otherwise */
+    STMT_NEED,    /* label: value; a `forbid` is a need that names its rule */
+    STMT_GAIN,    /* the unit value gains rule, or loses it if not `has` */
+    STMT_CHOOSE,  /* choice into variable; body and then the option's own, or else otherwise */
+    STMT_PHASE,   /* label, body */
+    STMT_TRIGGER, /* body, from rule, if condition */
+    STMT_SAY,     /* label, with values for its braces */
+    STMT_EXPECT,  /* value */
+    STMT_GIVE,    /* an example's face or choice: value, or the bare name label; `step` says which */
+    STMT_ODDS,    /* body, and then the odds of value, with chances */
+    STMT_BOARD    /* an example's board, value */
 } StmtKind;
 
 struct Stmt {
@@ -310,11 +312,11 @@ typedef enum {
     PROCEDURE_PLAIN,
     PROCEDURE_TABLE,
     PROCEDURE_CHART,
-    PROCEDURE_VALUE,    /* A let outside any procedure. */
+    PROCEDURE_VALUE, /* A let outside any procedure. */
     PROCEDURE_TURN,
     PROCEDURE_BUILT_IN, /* entering, halting, passing, removal and game */
     PROCEDURE_READER,
-    PROCEDURE_QUERY,    /* A copy of another that gives something else as its result. */
+    PROCEDURE_QUERY, /* A copy of another that gives something else as its result. */
     PROCEDURE_EXAMPLE
 } ProcedureKind;
 
@@ -326,12 +328,12 @@ struct Procedure {
     VariableList parameters;
     Type result;
     StmtList body;
-    size_t needs_end;      /* Its needs all lie within this many statements at the start of own_body. */
-    uint32_t effects;      /* Effect bits, with those of all that it calls. */
-    bool optional;         /* Its result may be none. */
-    ProcedureList callees; /* Direct ones. */
-    MemberList outcomes;   /* Those that it declares. */
-    LIST(Rule *) rules;    /* Those with a hook in it. */
+    size_t needs_end;          /* Its needs all lie within this many statements at the start of own_body. */
+    uint32_t effects;          /* Effect bits, with those of all that it calls. */
+    bool optional;             /* Its result may be none. */
+    ProcedureList callees;     /* Direct ones. */
+    MemberList outcomes;       /* Those that it declares. */
+    LIST(Rule *) rules;        /* Those with a hook in it. */
     const Procedure *original; /* Of a query. */
 };
 
@@ -384,7 +386,7 @@ typedef struct {
     LIST(VictoryLine *) victory;
     LIST(Total *) totals;
     Member *plain_troop; /* The values and specials of a unit of no troop. */
-    Procedure *turn, *game, *entering, *halting, *passing, *removal; 
+    Procedure *turn, *game, *entering, *halting, *passing, *removal;
 } Ruleset;
 
 /* NULL if there were errors. Examples are always checked, but are kept only `with_examples`. */

@@ -6,8 +6,9 @@
 static RrOperation operation_of(const Node *modifier)
 {
     static const RrOperation operations[] = {
-        [OP_ADD] = RR_ADD,       [OP_SUBTRACT] = RR_SUBTRACT, [OP_MULTIPLY] = RR_MULTIPLY, [OP_DIVIDE] = RR_DIVIDE,
-        [OP_SET] = RR_SET_TO,    [OP_AT_LEAST] = RR_AT_LEAST, [OP_AT_MOST] = RR_AT_MOST,   [OP_REROLL] = RR_REROLL};
+        [OP_ADD] = RR_ADD,         [OP_SUBTRACT] = RR_SUBTRACT, [OP_MULTIPLY] = RR_MULTIPLY,
+        [OP_DIVIDE] = RR_DIVIDE,   [OP_SET] = RR_SET_TO,        [OP_AT_LEAST] = RR_AT_LEAST,
+        [OP_AT_MOST] = RR_AT_MOST, [OP_REROLL] = RR_REROLL};
     if (modifier->op == OP_REROLL && modifier->value->kind == NODE_NAME) {
         const char *const key = modifier->value->name.key;
         if (strcmp(key, "failures") == 0)
@@ -28,7 +29,8 @@ typedef struct {
 static Expr *check_reroll(Checker *k, const Node *node, RrOperation operation, Target target)
 {
     if (target.roll == NULL || !target.roll->is_roll)
-        return reject(k, node, "put the reroll on the roll that throws them", "there are no dice here to re-roll");
+        return reject(k, node, "put the reroll on the roll that throws them",
+                      "there are no dice here to re-roll");
     if (operation == RR_REROLL)
         return require_pure(k, check_pattern(k, node->value, target.roll->face), "a re-roll's pattern");
     if (!target.counts)
@@ -44,7 +46,8 @@ static Expr *check_factor(Checker *k, const Node *node, Type type)
         factor = convert(k, factor, NUMBER_TYPE);
     const bool may_leave_part = node->op == OP_DIVIDE || factor->type.kind == RR_TYPE_HALVES;
     if (may_leave_part && node->rounding == ROUND_UNSTATED && type.kind == RR_TYPE_NUMBER)
-        return reject(k, node, "as in: / 2 rounded up", "this may not come out whole, so say \"rounded up\" or \"rounded down\"");
+        return reject(k, node, "as in: / 2 rounded up",
+                      "this may not come out whole, so say \"rounded up\" or \"rounded down\"");
     if (node->op == OP_DIVIDE && factor->kind == EXPR_CONSTANT && factor->constant.whole == 0)
         return reject(k, node, NULL, "this divides by zero");
     return factor;
@@ -64,10 +67,13 @@ static Expr *check_amount(Checker *k, const Node *node, RrOperation operation, T
     if (operation == RR_SET_TO && type.kind != RR_TYPE_SET)
         return check_as(k, node->value, type);
     if (!is_amount(amount))
-        return reject(k, node, type.kind == RR_TYPE_SET ? "change it in a trigger instead" : "only \"=\" and \"reroll\" can",
+        return reject(k, node,
+                      type.kind == RR_TYPE_SET ? "change it in a trigger instead"
+                                               : "only \"=\" and \"reroll\" can",
                       "%s cannot be modified like this", describe_type(k->arena, type));
     if (type.kind == RR_TYPE_DICE && operation > RR_SUBTRACT)
-        return reject(k, node, "put it on the roll where the dice are thrown", "dice that are not yet thrown take only +, - and =");
+        return reject(k, node, "put it on the roll where the dice are thrown",
+                      "dice that are not yet thrown take only +, - and =");
     if (operation == RR_MULTIPLY || operation == RR_DIVIDE)
         return check_factor(k, node, amount);
     return check_as(k, node->value, amount);
@@ -89,7 +95,8 @@ static Modifier *check_modifier(Checker *k, const Node *node, const Hook *hook, 
     if (hook != NULL)
         modifier->condition = hook_applies(k, hook, syntax->condition, &modifier->own_condition);
     else
-        modifier->condition = modifier->own_condition = check_pure(k, syntax->condition, FLAG_TYPE, "a condition");
+        modifier->condition = modifier->own_condition =
+            check_pure(k, syntax->condition, FLAG_TYPE, "a condition");
     return modifier;
 }
 
@@ -101,7 +108,8 @@ static bool is_called(const Modifier *modifier, const char *key)
 
 static void report_nothing_overridden(Checker *k, const ModifierList *modifiers, Name name)
 {
-    Diagnostic *const error = report_error(k->c, name.span, "no other modifier here is called \"%s\"", name.text);
+    Diagnostic *const error =
+        report_error(k->c, name.span, "no other modifier here is called \"%s\"", name.text);
     Suggestion suggestion = {.wanted = name.text};
     EACH (Modifier, other, *modifiers)
         suggestion_consider(&suggestion, other->label, other->node->span);
@@ -149,13 +157,16 @@ static void report_disagreements(Checker *k, const ModifierList *modifiers)
     const Modifier *rounder = NULL;
     EACH (Modifier, modifier, *modifiers) {
         if (modifier->operation == RR_SET_TO && setter != NULL && surely_disagree(setter, modifier)) {
-            Diagnostic *const error = report_error(k->c, modifier->node->span, "two modifiers set this value differently");
+            Diagnostic *const error =
+                report_error(k->c, modifier->node->span, "two modifiers set this value differently");
             add_note(k->c, error, setter->node->span, "the other is here");
             add_hint(k->c, error, "say which wins, with: overrides \"%s\"", setter->label);
         }
-        if (modifier->rounding != ROUND_UNSTATED && rounder != NULL && rounder->rounding != modifier->rounding) {
-            Diagnostic *const warning = report_warning(k->c, "mixed-rounding", modifier->node->span,
-                                                       "this is rounded one way, and another modifier the other way");
+        if (modifier->rounding != ROUND_UNSTATED && rounder != NULL &&
+            rounder->rounding != modifier->rounding) {
+            Diagnostic *const warning =
+                report_warning(k->c, "mixed-rounding", modifier->node->span,
+                               "this is rounded one way, and another modifier the other way");
             add_note(k->c, warning, rounder->node->span, "the other is here");
             add_hint(k->c, warning, "when both apply they are joined into one fraction and rounded down");
         }
@@ -187,7 +198,8 @@ static void settle(Checker *k, const ModifierList *modifiers, const char *place)
     report_disagreements(k, modifiers);
 }
 
-static void check_part_modifiers(Checker *k, ModifierList *out, const char *place, const char *part, Type type)
+static void check_part_modifiers(Checker *k, ModifierList *out, const char *place, const char *part,
+                                 Type type)
 {
     note_place(k, place, plain_name(k, part));
     const HookList hooks = hooks_at(k, NODE_MODIFY, place, part);

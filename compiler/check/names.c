@@ -44,7 +44,8 @@ void enter_variable(Checker *k, Variable *variable)
     const Name name = variable->name;
     const Variable *const earlier = find_in_scope(k->frame.scope, name.key);
     if (earlier != NULL) {
-        Diagnostic *const error = report_error(k->c, name.span, "\"%s\" already has a meaning here", name.text);
+        Diagnostic *const error =
+            report_error(k->c, name.span, "\"%s\" already has a meaning here", name.text);
         add_note(k->c, error, earlier->name.span, "it was first named here");
         add_hint(k->c, error, "choose another name, or write \"%s = ...\" to change its value", name.text);
     }
@@ -117,6 +118,13 @@ Rule *require_special(Checker *k, Name name)
     return NULL;
 }
 
+/* Whether it takes an expected type to say which member this is. */
+bool is_shared_name(const Checker *k, const Node *node)
+{
+    return node->kind == NODE_NAME && find_variable(k, node->name.key) == NULL &&
+           members_called(k, node->name.key).count > 1;
+}
+
 bool names_a_value(const Checker *k, const char *key)
 {
     const MemberList candidates = members_called(k, key);
@@ -147,8 +155,9 @@ bool find_type(const Checker *k, const char *key, Type *type)
 {
     /* The built-in procedures mean the built-in types, whatever the author has hidden them with. */
     const bool is_built_in = k->frame.draft != NULL && k->frame.draft->is_built_in && k->frame.triggers == 0;
-    Family *const family = !is_built_in ? table_get(&k->types, key)
-                           : family_of(k->rules, strcmp(key, "unit") == 0 ? RR_FAMILY_UNIT : RR_FAMILY_TERRAIN);
+    Family *const family =
+        !is_built_in ? table_get(&k->types, key)
+                     : family_of(k->rules, strcmp(key, "unit") == 0 ? RR_FAMILY_UNIT : RR_FAMILY_TERRAIN);
     if (family != NULL) {
         *type = member_type(family);
         return true;
@@ -173,17 +182,20 @@ Type check_type(Checker *k, const Node *name)
     if (name->kind != NODE_NAME) {
         reject(k, name, "types are number, length, flag, unit and so on", "expected the name of a type");
     } else if (!find_type(k, name->name.key, &type)) {
-        Diagnostic *const error = report_error(k->c, name->span, "there is no type called \"%s\"", name->name.text);
+        Diagnostic *const error =
+            report_error(k->c, name->span, "there is no type called \"%s\"", name->name.text);
         Suggestion suggestion = {.wanted = name->name.text};
         for (size_t i = 0; i < sizeof plain_types / sizeof *plain_types; i++)
             suggestion_consider(&suggestion, plain_types[i].name, (Span){0});
         EACH (Family, family, k->rules->families)
             suggestion_consider(&suggestion, family->name.text, family->name.span);
         if (!add_suggestion(k->c, error, &suggestion))
-            add_hint(k->c, error, "types are number, length, flag, point, unit, side, weapon, troop, or a kind");
+            add_hint(k->c, error,
+                     "types are number, length, flag, point, unit, side, weapon, troop, or a kind");
     } else if ((name->flags & FLAG_SET_OF) != 0 && type.kind != RR_TYPE_SET) {
         if (type.kind != RR_TYPE_MEMBER)
-            reject(k, name, "a set holds units, sides, areas or the members of a kind", "there are no sets of this");
+            reject(k, name, "a set holds units, sides, areas or the members of a kind",
+                   "there are no sets of this");
         type = type.kind == RR_TYPE_MEMBER ? set_type(type.family) : NO_TYPE;
     }
     return type;
@@ -240,7 +252,8 @@ static Expr *member_in_view(Checker *k, const Node *node, const Family *family)
             return member_constant(k, area, node);
     }
     for (size_t i = 0; k->frame.is_bare_example && i < 2; i++) {
-        if (strcmp(k->stand_ins[i]->name.key, key) == 0 && (family == NULL || family->index == RR_FAMILY_SIDE))
+        if (strcmp(k->stand_ins[i]->name.key, key) == 0 &&
+            (family == NULL || family->index == RR_FAMILY_SIDE))
             return member_constant(k, k->stand_ins[i], node);
     }
     for (const Member *place = k->frame.place;; place = place->parent) {
@@ -255,7 +268,8 @@ static Expr *member_in_view(Checker *k, const Node *node, const Family *family)
 Expr *check_setting(Checker *k, Setting *setting, const Node *use, Type expected)
 {
     if (setting->progress == BEING_CHECKED)
-        return reject(k, use, "give it a plain value", "the setting \"%s\" depends on itself", use->name.text);
+        return reject(k, use, "give it a plain value", "the setting \"%s\" depends on itself",
+                      use->name.text);
     Expr *value = setting->constant;
     if (value == NULL) {
         const Frame outer = k->frame;
@@ -321,16 +335,21 @@ static void suggest_value(Checker *k, Diagnostic *error, const Node *node, Type 
     for (const Builtin *value = NULL; (value = next_builtin(BUILTIN_VALUE, NULL, value)) != NULL;)
         suggestion_consider(&suggestion, value->name, (Span){0});
     if (!add_suggestion(k->c, error, &suggestion))
-        add_hint(k->c, error, "check its spelling; a let or roll is known only below itself, inside its braces");
+        add_hint(k->c, error,
+                 "check its spelling; a let or roll is known only below itself, inside its braces");
 }
 
 static Expr *unknown_name(Checker *k, const Node *node, Type expected)
 {
     const Name name = node->name;
-    Diagnostic *const error =
-        expected.kind == RR_TYPE_MEMBER && expected.family->kind != FAMILY_OPTIONS && !is_a(k, expected, RR_FAMILY_UNIT)
-            ? report_error(k->c, name.span, "there is no %s called \"%s\"", expected.family->name.text, name.text)
-            : report_error(k->c, name.span, "nothing here is called \"%s\"", name.text);
+    if (span_landmark(name.span) != NULL && expected.kind != RR_TYPE_NOTHING && expected.family == NULL)
+        return reject(k, node, "correct it, or leave the cell empty for the usual value",
+                      "expected %s, but this is \"%s\"", describe_type(k->arena, expected), name.text);
+    Diagnostic *const error = expected.kind == RR_TYPE_MEMBER && expected.family->kind != FAMILY_OPTIONS &&
+                                      !is_a(k, expected, RR_FAMILY_UNIT)
+                                  ? report_error(k->c, name.span, "there is no %s called \"%s\"",
+                                                 expected.family->name.text, name.text)
+                                  : report_error(k->c, name.span, "nothing here is called \"%s\"", name.text);
     if (find_field(family_of(k->rules, RR_FAMILY_UNIT), name.key) != NULL)
         add_hint(k->c, error, "that is a field of a unit, so say whose, as in firer.%s", name.text);
     else if (table_get(&k->procedures, name.key) != NULL)
@@ -384,19 +403,23 @@ void report_unknown_field(Checker *k, const Family *family, Name name)
     Suggestion suggestion = {.wanted = name.text};
     EACH (Field, field, holder->fields)
         suggestion_consider(&suggestion, field->name.text, field->name.span);
-    for (const Builtin *property = NULL; (property = next_builtin(BUILTIN_PROPERTY, NULL, property)) != NULL;) {
+    for (const Builtin *property = NULL;
+         (property = next_builtin(BUILTIN_PROPERTY, NULL, property)) != NULL;) {
         if (type_of_letter(k->rules, property->parameters[0]).family == holder)
             suggestion_consider(&suggestion, property->name, (Span){0});
     }
     if (!add_suggestion(k->c, error, &suggestion))
         add_hint(k->c, error, "declare it with a default, as in: %s%s { %s: 0 }",
                  holder->kind == FAMILY_BUILT_IN ? "" : "kind ", holder->name.text, name.text);
+    if (span_landmark(name.span) != NULL)
+        add_hint(k->c, error, "or start the heading with # to leave the column out");
 }
 
 static Expr *check_part(Checker *k, const Node *node, Expr *whole)
 {
-    static const char *const parts[][2] = {
-        [RR_TYPE_POINT] = {"x", "y"}, [RR_TYPE_SIZE] = {"width", "depth"}, [RR_TYPE_PATTERN] = {"low", "high"}};
+    static const char *const parts[][2] = {[RR_TYPE_POINT] = {"x", "y"},
+                                           [RR_TYPE_SIZE] = {"width", "depth"},
+                                           [RR_TYPE_PATTERN] = {"low", "high"}};
     const RrTypeKind kind = whole->type.kind;
     if (kind < RR_TYPE_POINT || kind > RR_TYPE_PATTERN)
         return reject(k, node, kind == RR_TYPE_SET ? "go through its members with for, sum or any" : NULL,
@@ -424,7 +447,8 @@ static Expr *check_qualified(Checker *k, const Node *node)
         return NULL;
     const Variable *const variable = find_variable(k, key);
     const Family *const held = variable == NULL ? NULL : variable->type.family;
-    if (variable != NULL && (held == NULL || held->index <= RR_FAMILY_AREA || find_field(held, node->name.key)))
+    if (variable != NULL &&
+        (held == NULL || held->index <= RR_FAMILY_AREA || find_field(held, node->name.key)))
         return NULL;
     Expr *const member = member_in_view(k, node, family);
     if (member != NULL || variable != NULL || names_a_value(k, key))
@@ -452,7 +476,8 @@ Expr *check_dot(Checker *k, const Node *node, bool as_stored)
         find_field(family->index == RR_FAMILY_TROOP ? family_of(k->rules, RR_FAMILY_UNIT) : family, key);
     if (field != NULL)
         return as_stored ? field_expr(k, owner, field, node) : read_field(k, owner, field, node);
-    for (const Builtin *property = NULL; (property = next_builtin(BUILTIN_PROPERTY, key, property)) != NULL;) {
+    for (const Builtin *property = NULL;
+         (property = next_builtin(BUILTIN_PROPERTY, key, property)) != NULL;) {
         if (type_of_letter(k->rules, property->parameters[0]).family == family) {
             Expr *const expr = builtin_expr(k, property, node);
             PUSH(k->arena, expr->items, owner);

@@ -12,7 +12,8 @@ Draft *new_draft(Checker *k, ProcedureKind kind, Name name, const Node *node)
 static void check_parameters(Checker *k, Procedure *procedure)
 {
     if (procedure->node->items.count > MAX_PARAMETERS)
-        reject(k, procedure->node->items.items[MAX_PARAMETERS], "a procedure may have 32", "too many parameters");
+        reject(k, procedure->node->items.items[MAX_PARAMETERS], "a procedure may have 32",
+               "too many parameters");
     EACH (Node, node, procedure->node->items) {
         const Type type = check_type(k, node->subject);
         Expr *initial = node->value == NULL ? NULL : check_as(k, node->value, type);
@@ -57,7 +58,8 @@ static void require_quiet_opening(Checker *k, const Procedure *procedure, const 
         Stmt *need = NULL;
         visit_statements(&(Visitor){find_need, NULL, &need, false}, &one);
         if (need != NULL && effects != 0) {
-            reject(k, need->node, "move it up, or use \"if\" here", "a need must come before any dice, choice or change");
+            reject(k, need->node, "move it up, or use \"if\" here",
+                   "a need must come before any dice, choice or change");
             return;
         }
     }
@@ -131,8 +133,9 @@ static void give_modified(Checker *k, Expr *value, const NodeList *own, const Ho
 static void check_formula(Checker *k, const Node *node, StmtList *body)
 {
     const bool is_let = node->kind == NODE_LET;
-    Expr *const value = is_let && node->subject != NULL ? check_as(k, node->value, check_type(k, node->subject))
-                                                        : check_value(k, node->value, NO_TYPE);
+    Expr *const value = is_let && node->subject != NULL
+                            ? check_as(k, node->value, check_type(k, node->subject))
+                            : check_value(k, node->value, NO_TYPE);
     const HookList hooks = hooks_at(k, NODE_MODIFY, NULL, NULL);
     give_modified(k, value, is_let ? &node->items : &(NodeList){0}, &hooks, body);
 }
@@ -142,7 +145,8 @@ static void check_reader(Checker *k, Draft *draft, StmtList *body)
     Field *const field = draft->field;
     Expr *owner = NULL;
     if (field->family->index != RR_FAMILY_GAME) {
-        Variable *const parameter = declare_variable(k, field->family->name, member_type(field->family), field->node);
+        Variable *const parameter =
+            declare_variable(k, field->family->name, member_type(field->family), field->node);
         PUSH(k->arena, draft->procedure.parameters, parameter);
         owner = variable_expr(k, parameter, field->node);
     }
@@ -185,7 +189,9 @@ static size_t check_body(Checker *k, Draft *draft, StmtList *body)
     else if (procedure == k->rules->game)
         add_turns(k, node, body);
     else if (procedure == k->rules->removal)
-        add_action(k, body, internal(k, "destroy", variable_expr(k, procedure->parameters.items[0], node), NULL, node));
+        add_action(
+            k, body,
+            internal(k, "destroy", variable_expr(k, procedure->parameters.items[0], node), NULL, node));
     return lasting;
 }
 
@@ -193,14 +199,17 @@ static size_t check_body(Checker *k, Draft *draft, StmtList *body)
 
 static void report_mixed_results(Checker *k, const Stmt *first, const Stmt *other, Type type)
 {
-    Diagnostic *const error = report_error(k->c, other->value->node->span, "this result is %s, but another is %s",
-                                           is_none(other->value) ? "none" : describe_type(k->arena, other->value->type),
-                                           describe_type(k->arena, type));
+    Diagnostic *const error =
+        report_error(k->c, other->value->node->span, "this result is %s, but another is %s",
+                     is_none(other->value) ? "none" : describe_type(k->arena, other->value->type),
+                     describe_type(k->arena, type));
     add_note(k->c, error, first->value->node->span, "the other is here");
-    const bool has_outcome = is_a(k, type, RR_FAMILY_OUTCOME) || is_a(k, other->value->type, RR_FAMILY_OUTCOME);
-    add_hint(k->c, error, has_outcome ? "a bare word that is not a local declares an outcome; check its spelling, or "
-                                        "put any other name in parentheses"
-                                      : "all of a procedure's results have one type");
+    const bool has_outcome =
+        is_a(k, type, RR_FAMILY_OUTCOME) || is_a(k, other->value->type, RR_FAMILY_OUTCOME);
+    add_hint(k->c, error,
+             has_outcome ? "a bare word that is not a local declares an outcome; check its spelling, or "
+                           "put any other name in parentheses"
+                         : "all of a procedure's results have one type");
 }
 
 static Type settle_results(Checker *k, const StmtList *results, StmtList *body)
@@ -242,7 +251,8 @@ static void add_ending(Checker *k, Draft *draft)
     caught->body = inner;
     open_scope(k);
     if (procedure->result.kind != RR_TYPE_NOTHING)
-        k->frame.result = caught->variable = declare_variable(k, plain_name(k, "result"), procedure->result, NULL);
+        k->frame.result = caught->variable =
+            declare_variable(k, plain_name(k, "result"), procedure->result, NULL);
     k->frame.is_after_end = true;
     weave_triggers(k, NODE_AFTER, NULL, &caught->otherwise);
     Expr *value = caught->variable == NULL ? NULL : variable_expr(k, caught->variable, procedure->node);
@@ -261,7 +271,8 @@ static void check_procedure(Checker *k, Draft *draft)
     StmtList results = {0};
     k->frame = (Frame){.draft = draft, .results = &results, .needs_allowed = true};
     const Procedure *const named = procedure->original != NULL ? procedure->original : procedure;
-    const bool is_hidden = procedure->kind == PROCEDURE_BUILT_IN && table_get(&k->procedures, named->name.key) != draft;
+    const bool is_hidden =
+        procedure->kind == PROCEDURE_BUILT_IN && table_get(&k->procedures, named->name.key) != draft;
     k->frame.owner = procedure->kind == PROCEDURE_READER || is_hidden ? NULL : owner_called(k, named->name);
     if (k->frame.owner != NULL)
         k->frame.owner->name = named->name;
@@ -280,8 +291,9 @@ static void report_recursion(Checker *k, const Procedure *procedure, const Node 
 {
     const bool is_implied = procedure->kind == PROCEDURE_BUILT_IN || procedure->kind == PROCEDURE_READER;
     reject(k, use,
-           is_implied ? "this needs the very thing that it is helping to work out; ask about something simpler"
-                      : "a procedure cannot call itself, even by way of others; use \"while\" to go round again",
+           is_implied
+               ? "this needs the very thing that it is helping to work out; ask about something simpler"
+               : "a procedure cannot call itself, even by way of others; use \"while\" to go round again",
            "this leads back to \"%s\", which has not finished", procedure->name.text);
 }
 

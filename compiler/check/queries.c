@@ -23,7 +23,8 @@ static Expr *check_query_value(Checker *k, const Node *node, Query query)
     Expr *const value = check_value(k, node, NO_TYPE);
     if (failed(value) || is_amount(value->type))
         return value;
-    return reject(k, node, NULL, "expected a number or a length, but this is %s", describe_type(k->arena, value->type));
+    return reject(k, node, NULL, "expected a number or a length, but this is %s",
+                  describe_type(k->arena, value->type));
 }
 
 static Type query_type(Query query, const Expr *set, const Expr *value)
@@ -97,9 +98,11 @@ Expr *check_aggregate(Checker *k, const Node *call, Query query)
     if (query == QUERY_COUNT && call->items.count == 2)
         return check_tally(k, call);
     if ((query == QUERY_MAX || query == QUERY_MIN) && call->items.count >= 2)
-        return has_arguments(k, call, 2, MAX_PARAMETERS, NULL) ? check_extreme(k, call, query) : error_expr(k, call);
-    const char *const example = arena_format(k->arena, "as in: %s(%su in Blue.units where ...)", call->name.key,
-                                             query >= QUERY_SUM && query <= QUERY_LEAST ? "u.figures for " : "");
+        return has_arguments(k, call, 2, MAX_PARAMETERS, NULL) ? check_extreme(k, call, query)
+                                                               : error_expr(k, call);
+    const char *const example =
+        arena_format(k->arena, "as in: %s(%su in Blue.units where ...)", call->name.key,
+                     query >= QUERY_SUM && query <= QUERY_LEAST ? "u.figures for " : "");
     if (!has_arguments(k, call, 1, 1, example))
         return error_expr(k, call);
     Expr *const expr = check_query(k, call->items.items[0], query);

@@ -47,13 +47,15 @@ static Expr *check_target(Checker *k, const Node *node)
     if (failed(target) || target->kind == EXPR_VARIABLE || (in_example && is_builtin(target, "turn")))
         return target;
     if (target->kind == EXPR_PART)
-        return reject(k, node, "give the whole of it, as in: troops.at = (4\", 6\")", "a part cannot be changed alone");
+        return reject(k, node, "give the whole of it, as in: troops.at = (4\", 6\")",
+                      "a part cannot be changed alone");
     if (target->kind != EXPR_FIELD)
-        return reject(k, node, "a let, a parameter or a field can be; for the whole game, declare one in game { }",
+        return reject(k, node,
+                      "a let, a parameter or a field can be; for the whole game, declare one in game { }",
                       "this cannot be changed");
     if (target->a != NULL && target->a->type.family->index > RR_FAMILY_AREA)
-        return reject(k, node, "use \"modify\" in a rule, or a field of the unit", "the fields of %s never change in play",
-                      describe_type(k->arena, target->a->type));
+        return reject(k, node, "use \"modify\" in a rule, or a field of the unit",
+                      "the fields of %s never change in play", describe_type(k->arena, target->a->type));
     return target;
 }
 
@@ -62,7 +64,8 @@ static void check_assignment(Checker *k, const Node *node, StmtList *out)
     Expr *const target = check_target(k, node->subject);
     if (failed(target))
         return;
-    if (target->kind == EXPR_FIELD && target->a != NULL && (node->op != OP_SET || expr_effects(target->a) != 0))
+    if (target->kind == EXPR_FIELD && target->a != NULL &&
+        (node->op != OP_SET || expr_effects(target->a) != 0))
         target->a = set_aside(k, target->a, "owner", out);
     Expr *value = check_as(k, node->value, target->type);
     if (node->op != OP_SET) {
@@ -91,7 +94,9 @@ static void check_for(Checker *k, const Node *node, StmtList *out)
     if (counts && (node->value->subject == NULL || node->value->value == NULL))
         reject(k, node->value, "as in: for shot in 1 to 3", "a loop needs both of its ends");
     loop->value = counts ? check_range(k, node->value, NUMBER_TYPE) : check_set(k, node->value);
-    const Type type = counts ? NUMBER_TYPE : failed(loop->value) ? NO_TYPE : member_type(loop->value->type.family);
+    const Type type = counts                ? NUMBER_TYPE
+                      : failed(loop->value) ? NO_TYPE
+                                            : member_type(loop->value->type.family);
     open_scope(k);
     loop->variable = declare_variable(k, node->name, type, node);
     loop->condition = node->condition == NULL ? NULL : check_as(k, node->condition, FLAG_TYPE);
@@ -124,7 +129,8 @@ void add_result(Checker *k, Expr *value, const Node *node, StmtList *out)
 static void check_result(Checker *k, const Node *node, StmtList *out)
 {
     const Node *const given = node->value;
-    const bool is_bare_word = given != NULL && given->kind == NODE_NAME && (given->flags & FLAG_PARENTHESISED) == 0;
+    const bool is_bare_word =
+        given != NULL && given->kind == NODE_NAME && (given->flags & FLAG_PARENTHESISED) == 0;
     const Type so_far = k->frame.result != NULL ? k->frame.result->type : k->frame.draft->procedure.result;
     Expr *value = NULL;
     if (is_bare_word && find_variable(k, given->name.key) == NULL)
@@ -137,7 +143,8 @@ static void check_result(Checker *k, const Node *node, StmtList *out)
     else if (value != NULL && k->frame.result != NULL)
         add_assignment(k, variable_expr(k, k->frame.result, node), convert(k, value, so_far), node, out);
     else
-        reject(k, node, "put the rest inside an \"if\" instead", "by now the procedure has ended, so this cannot end it");
+        reject(k, node, "put the rest inside an \"if\" instead",
+               "by now the procedure has ended, so this cannot end it");
 }
 
 Expr *need_condition(Checker *k, const Node *need)
@@ -164,7 +171,8 @@ static void check_need(Checker *k, const Node *node, StmtList *out)
 
 static void check_removal(Checker *k, const Node *node, StmtList *out)
 {
-    Expr *const unit = set_aside(k, check_as(k, node->value, built_in_type(k, RR_FAMILY_UNIT)), "victim", out);
+    Expr *const unit =
+        set_aside(k, check_as(k, node->value, built_in_type(k, RR_FAMILY_UNIT)), "victim", out);
     /* A removal's own triggers may remove others, but that cannot set them off again. */
     if (&k->frame.draft->procedure == k->rules->removal) {
         add_action(k, out, internal(k, "destroy", unit, NULL, node));
@@ -219,7 +227,8 @@ static void check_say(Checker *k, const Node *node, StmtList *out)
     for (const char *open = strchr(say->label, '{'); open != NULL; open = strchr(open + 1, '{')) {
         const size_t length = strcspn(open + 1, "{}");
         if (open[1 + length] != '}') {
-            reject(k, node, "braces hold a name, as in {firer} or {firer.figures}", "a { here is never closed");
+            reject(k, node, "braces hold a name, as in {firer} or {firer.figures}",
+                   "a { here is never closed");
             return;
         }
         PUSH(k->arena, say->values, check_mention(k, node, open + 1, length));
@@ -228,6 +237,12 @@ static void check_say(Checker *k, const Node *node, StmtList *out)
 
 static void check_action(Checker *k, const Node *node, StmtList *out)
 {
+    if (node->kind == NODE_NAME && table_get(&k->procedures, node->name.key) == NULL &&
+        table_get(&k->values, node->name.key) == NULL) {
+        reject(k, node, arena_format(k->arena, "to make it the answer, write: result %s", node->name.text),
+               "a name on its own does nothing");
+        return;
+    }
     Expr *const action = check_expr(k, node, NO_TYPE);
     if (failed(action) || action->kind == EXPR_CALL || expr_effects(action) != 0)
         add_action(k, out, action);
@@ -265,7 +280,8 @@ static void check_any_statement(Checker *k, const Node *node, StmtList *out)
         check_repeat(k, node, out);
         break;
     case NODE_ON:
-        check_rows(k, set_aside(k, check_value(k, node->value, NO_TYPE), "subject", out), node, &node->items, out);
+        check_rows(k, set_aside(k, check_value(k, node->value, NO_TYPE), "subject", out), node, &node->items,
+                   out);
         break;
     case NODE_BREAK:
         if (k->frame.loops == 0)

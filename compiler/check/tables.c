@@ -11,7 +11,8 @@ static Row *add_row(Checker *k, Stmt *rows, const Node *node)
 
 static void add_pattern(Checker *k, Row *row, Expr *subject, const Node *pattern)
 {
-    Expr *const test = require_pure(k, check_match(k, subject, pattern, &row->patterns), "the heading of a row");
+    Expr *const test =
+        require_pure(k, check_match(k, subject, pattern, &row->patterns), "the heading of a row");
     row->test = either(k, row->test, test);
 }
 
@@ -35,10 +36,12 @@ void check_rows(Checker *k, Expr *subject, const Node *node, const NodeList *row
 static void check_cell(Checker *k, const Node *cell, StmtList *out)
 {
     const Type so_far = k->frame.draft->procedure.result;
-    const bool is_outcome =
-        cell->kind == NODE_NAME && find_variable(k, cell->name.key) == NULL &&
-        (is_a(k, so_far, RR_FAMILY_OUTCOME) || (so_far.kind == RR_TYPE_NOTHING && !names_a_value(k, cell->name.key)));
-    add_result(k, is_outcome ? member_constant(k, outcome_called(k, cell), cell) : check_value(k, cell, so_far), cell, out);
+    const bool is_outcome = cell->kind == NODE_NAME && find_variable(k, cell->name.key) == NULL &&
+                            (is_a(k, so_far, RR_FAMILY_OUTCOME) ||
+                             (so_far.kind == RR_TYPE_NOTHING && !names_a_value(k, cell->name.key)));
+    add_result(k,
+               is_outcome ? member_constant(k, outcome_called(k, cell), cell) : check_value(k, cell, so_far),
+               cell, out);
 }
 
 static Stmt *add_look_up(Checker *k, const Node *chart, size_t parameter, StmtList *out)
@@ -50,7 +53,8 @@ static Stmt *add_look_up(Checker *k, const Node *chart, size_t parameter, StmtLi
     return stmt;
 }
 
-static void check_columns(Checker *k, const Node *chart, const Node *heading, const Node *written, StmtList *out)
+static void check_columns(Checker *k, const Node *chart, const Node *heading, const Node *written,
+                          StmtList *out)
 {
     Stmt *const columns = add_look_up(k, chart, 1, out);
     for (size_t i = 1; i < heading->items.count; i++) {
@@ -70,13 +74,16 @@ void check_chart(Checker *k, const Node *chart, StmtList *out)
         return;
     }
     const Node *const first = lines->items[0];
-    const bool has_heading = parameters == 2 || (first->items.count > 0 && first->items.items[0]->kind == NODE_BLANK);
+    const bool has_heading =
+        parameters == 2 || (first->items.count > 0 && first->items.items[0]->kind == NODE_BLANK);
     const size_t width = parameters == 2 && first->items.count > 1 ? first->items.count : 2;
     Stmt *const rows = add_look_up(k, chart, 0, out);
     for (size_t i = has_heading; i < lines->count; i++) {
         const Node *const written = lines->items[i];
         if (written->items.count != width) {
-            reject(k, written, parameters == 2 ? "each row has a cell under each heading" : "each row is | pattern | value |",
+            reject(k, written,
+                   parameters == 2 ? "each row has a cell under each heading"
+                                   : "each row is | pattern | value |",
                    "this row has %zu cells, but should have %zu", written->items.count, width);
             continue;
         }

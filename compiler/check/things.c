@@ -10,7 +10,9 @@ static void report_twice(Checker *k, Name name, Span first)
     Diagnostic *const error = report_error(k->c, name.span, "\"%s\" is declared twice", name.text);
     if (first.source != NULL)
         add_note(k->c, error, first, "the first is here");
-    add_hint(k->c, error, first.source != NULL ? "give one of them another name" : "that name is built in; choose another");
+    add_hint(k->c, error,
+             first.source != NULL ? "give one of them another name"
+                                  : "that name is built in; choose another");
 }
 
 Family *new_family(Checker *k, FamilyKind kind, Name name, const Node *node)
@@ -75,10 +77,11 @@ static void find_words(Checker *k, const Node *node, Table *locals, NodeList *re
 {
     if (node == NULL || node->kind >= NODE_NUMBER)
         return;
-    if (node->kind == NODE_RESULT && node->value->kind == NODE_NAME && !(node->value->flags & FLAG_PARENTHESISED))
+    if (node->kind == NODE_RESULT && node->value->kind == NODE_NAME &&
+        !(node->value->flags & FLAG_PARENTHESISED))
         PUSH(k->arena, *results, node->value);
-    if (node->kind == NODE_PARAMETER || node->kind == NODE_LET || node->kind == NODE_ROLL || node->kind == NODE_FOR ||
-        node->kind == NODE_CHOOSE)
+    if (node->kind == NODE_PARAMETER || node->kind == NODE_LET || node->kind == NODE_ROLL ||
+        node->kind == NODE_FOR || node->kind == NODE_CHOOSE)
         table_put(k->arena, locals, node->name.key, k);
     for (size_t i = 0; i < NODE_SLOTS; i++)
         find_words(k, node->slots[i], locals, results);
@@ -101,15 +104,18 @@ static void declare_outcomes(Checker *k, const Node *procedure)
 
 static void declare_kind(Checker *k, const Node *node)
 {
-    Family *const family = new_family(k, node->kind == NODE_DECK ? FAMILY_DECK : FAMILY_KIND, node->name, node);
+    Family *const family =
+        new_family(k, node->kind == NODE_DECK ? FAMILY_DECK : FAMILY_KIND, node->name, node);
     EACH (Node, entry, node->items) {
         if (entry->kind == NODE_MEMBER)
             add_member(k, family, entry->name, entry)->copies = 1;
         else if (entry->kind != NODE_FIELD)
-            reject(k, entry, "list its members, and any fields with their defaults", "this cannot stand in a kind or deck");
+            reject(k, entry, "list its members, and any fields with their defaults",
+                   "this cannot stand in a kind or deck");
     }
     if (family->members.count == 0)
-        reject(k, node, "list them, as in: kind formation: line, column", "\"%s\" has no members", node->name.text);
+        reject(k, node, "list them, as in: kind formation: line, column", "\"%s\" has no members",
+               node->name.text);
 }
 
 static void count_copies(Checker *k, const Family *family)
@@ -131,7 +137,8 @@ static void declare_faces(Checker *k, Die *die)
 {
     const NodeList *const faces = &die->node->items;
     const Node *const first = faces->count > 0 ? faces->items[0] : NULL;
-    const bool has_words = first != NULL && first->kind == NODE_NAME && table_get(&k->settings, first->name.key) == NULL;
+    const bool has_words =
+        first != NULL && first->kind == NODE_NAME && table_get(&k->settings, first->name.key) == NULL;
     Family *const family = has_words ? new_family(k, FAMILY_FACES, die->name, die->node) : NULL;
     die->type = has_words ? member_type(family) : NUMBER_TYPE;
     if (first == NULL)
@@ -247,13 +254,6 @@ static void declare(Checker *k, const Node *node)
     case NODE_SPECIAL:
         declare_rule(k, node);
         break;
-    case NODE_TACTICS: {
-        Tactics *const tactics = NEW(k->arena, Tactics);
-        *tactics = (Tactics){node->name, node};
-        PUSH(k->arena, k->rules->tactics, tactics);
-        table_put(k->arena, &k->tactics, node->name.key, tactics);
-        break;
-    }
     case NODE_UNIT:
     case NODE_GROUP:
         reject(k, node, "put it inside one, as in: side Blue { ... }", "this belongs to no side");
@@ -263,10 +263,23 @@ static void declare(Checker *k, const Node *node)
     }
 }
 
+/* A scenario's tactics come before those of its rules, so that the default player follows them. */
+static void declare_tactics(Checker *k, bool of_scenario)
+{
+    EACH (Node, node, k->rules->resolved->declarations) {
+        if (node->kind != NODE_TACTICS || ((node->flags & FLAG_IN_SCENARIO) != 0) != of_scenario)
+            continue;
+        Tactics *const tactics = NEW(k->arena, Tactics);
+        *tactics = (Tactics){node->name, node};
+        PUSH(k->arena, k->rules->tactics, tactics);
+        table_put(k->arena, &k->tactics, node->name.key, tactics);
+    }
+}
+
 void declare_things(Checker *k)
 {
-    static const char *const families[RR_BUILT_IN_FAMILIES] = {"game",  "unit",   "side", "group",   "area",  "terrain",
-                                                               "troop", "weapon", "band", "outcome", "aspect"};
+    static const char *const families[RR_BUILT_IN_FAMILIES] = {
+        "game", "unit", "side", "group", "area", "terrain", "troop", "weapon", "band", "outcome", "aspect"};
     static const char *const aspects[] = {"front", "flank", "rear"};
     for (size_t i = 0; i < RR_BUILT_IN_FAMILIES; i++)
         new_family(k, FAMILY_BUILT_IN, plain_name(k, families[i]), NULL);
@@ -276,6 +289,8 @@ void declare_things(Checker *k)
 
     EACH (Node, node, k->rules->resolved->declarations)
         declare(k, node);
+    declare_tactics(k, true);
+    declare_tactics(k, false);
     EACH (Die, die, k->rules->dice)
         declare_faces(k, die);
     EACH (Family, family, k->rules->families) {

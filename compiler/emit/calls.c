@@ -33,7 +33,8 @@ static const char *resuming_call(Emitter *e, const Procedure *procedure)
     Text text = {.arena = e->arena};
     EACH (Variable, parameter, procedure->parameters)
         text_format(&text, ", %s", is_whole(parameter->type) ? "0" : nothing_of(e, parameter->type));
-    return code(e, "%s(g%s%s)", e->routines[procedure->index].name, text_string(&text), procedure->needs_end > 0 ? ", 0" : "");
+    return code(e, "%s(g%s%s)", e->routines[procedure->index].name, text_string(&text),
+                procedure->needs_end > 0 ? ", 0" : "");
 }
 
 const char *emit_call(Emitter *e, const Expr *call)
@@ -116,7 +117,8 @@ const char *emit_builtin(Emitter *e, const Expr *call)
     const char *arguments[MOST_ARGUMENTS] = {0};
     for (size_t i = 0; i < call->items.count; i++)
         arguments[i] = emit_builtin_argument(e, call, i);
-    const char *const filled = strstr(builtin->code, "$>") == NULL ? NULL : declare(e, call->type, "found", "RR_EMPTY");
+    const char *const filled =
+        strstr(builtin->code, "$>") == NULL ? NULL : declare(e, call->type, "found", "RR_EMPTY");
     Text text = {.arena = e->arena};
     for (const char *next = builtin->code; *next != '\0'; next++) {
         if (*next != '$')
@@ -132,5 +134,6 @@ const char *emit_builtin(Emitter *e, const Expr *call)
         line(e, "%s;", text_string(&text));
         return filled;
     }
-    return (builtin->traits & TRAIT_CHANGES) != 0 ? declare(e, call->type, "made", text_string(&text)) : text_string(&text);
+    return (builtin->traits & TRAIT_CHANGES) != 0 ? declare(e, call->type, "made", text_string(&text))
+                                                  : text_string(&text);
 }

@@ -33,7 +33,8 @@ static int most_promising_first(const void *left, const void *right)
 {
     const Ranked *const a = left;
     const Ranked *const b = right;
-    return a->best != b->best ? (a->best < b->best) - (a->best > b->best) : a->option->member->index - b->option->member->index;
+    return a->best != b->best ? (a->best < b->best) - (a->best > b->best)
+                              : a->option->member->index - b->option->member->index;
 }
 
 static int32_t open_unless_null(Emitter *e, const Expr *condition)
@@ -62,7 +63,8 @@ static void offer_options(Emitter *e, const Offer *offer)
             open_if(e, code(e, "rr_could_win(g, &%s, %d)", offer->ballot, ranking[i].best));
         blocks += open_unless_null(e, choice->condition);
         blocks += open_unless_null(e, option->condition);
-        line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, member, emit_score(e, choice, offer->ballot, option, NULL));
+        line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, member,
+             emit_score(e, choice, offer->ballot, option, NULL));
         while (blocks-- > 0)
             close_block(e);
     }
@@ -73,7 +75,8 @@ static void offer_members(Emitter *e, const Offer *offer)
 {
     const Sweep sweep = {offer->a, offer->choice->condition, offer->stmt->variable, offer->stmt->node, false};
     const char *const member = open_sweep(e, &sweep);
-    line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, member, emit_score(e, offer->choice, offer->ballot, NULL, NULL));
+    line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, member,
+         emit_score(e, offer->choice, offer->ballot, NULL, NULL));
     close_sweep(e, &sweep);
     make_room(e, (size_t)member_count(offer->a->type.family));
 }
@@ -88,21 +91,24 @@ typedef struct {
 static Supply emit_supply(Emitter *e, const Offer *offer, const char *candidate)
 {
     const ChoiceKind kind = offer->choice->kind;
-    const char *const a = kind == CHOICE_AROUND ? emit_spot(e, offer->a)
+    const char *const a = kind == CHOICE_AROUND                            ? emit_spot(e, offer->a)
                           : kind == CHOICE_MOVES || kind == CHOICE_FACINGS ? emit_placed(e, offer->a)
                                                                            : emit_present(e, offer->a);
     const char *const b = offer->b == NULL ? NULL : emit_present(e, offer->b);
     const char *const list = offer->candidates;
     if (kind == CHOICE_RANGE)
-        return (Supply){code(e, "rr_spread(&%s, %s, %d)", list, a, offer->a->type.of <= RR_TYPE_HALVES ? NUMBERS_SUGGESTED : AMOUNTS_SUGGESTED),
-                         code(e, "rr_range_refusal(%s, %s)", candidate, a)};
+        return (Supply){code(e, "rr_spread(&%s, %s, %d)", list, a,
+                             offer->a->type.of <= RR_TYPE_HALVES ? NUMBERS_SUGGESTED : AMOUNTS_SUGGESTED),
+                        code(e, "rr_range_refusal(%s, %s)", candidate, a)};
     if (kind == CHOICE_FACINGS)
         return (Supply){code(e, "rr_spread_facings(g, &%s, %s, %s)", list, a, b),
-                         code(e, "rr_facing_refusal(g, %s, %s, %s)", a, candidate, b)};
-    const char *const suggester = kind == CHOICE_MOVES ? "moves" : kind == CHOICE_PLACES ? "places" : "around";
+                        code(e, "rr_facing_refusal(g, %s, %s, %s)", a, candidate, b)};
+    const char *const suggester = kind == CHOICE_MOVES    ? "moves"
+                                  : kind == CHOICE_PLACES ? "places"
+                                                          : "around";
     const char *const judge = kind == CHOICE_MOVES ? "move" : kind == CHOICE_PLACES ? "zone" : "around";
     return (Supply){code(e, "%s.count = rr_suggest_%s(g, %s, %s, %s.values)", list, suggester, a, b, list),
-                     code(e, "rr_%s_refusal(g, %s, %s, %s)", judge, a, candidate, b)};
+                    code(e, "rr_%s_refusal(g, %s, %s, %s)", judge, a, candidate, b)};
 }
 
 static size_t tries_of(const Advice *advice)
@@ -119,8 +125,8 @@ static void emit_tries(Emitter *e, const Offer *offer, const char *place)
             const Expr *const tried = advice->tries.items[i];
             e->f.origin = tried->node->span;
             open_if(e, code(e, "%s.round == %zu && %s == %zu", offer->candidates, tactics, place, i));
-            line(e, is_whole(tried->type) ? "%s.values[%s] = rr_as_option(%s);" : "%s.values[%s] = %s;", offer->candidates,
-                 place, emit_expr(e, tried));
+            line(e, is_whole(tried->type) ? "%s.values[%s] = rr_as_option(%s);" : "%s.values[%s] = %s;",
+                 offer->candidates, place, emit_expr(e, tried));
             close_block(e);
         }
     }
@@ -140,8 +146,9 @@ static void require_condition(Emitter *e, const Offer *offer, const Expr *condit
     }
     const Expr *forbid = condition->kind == EXPR_NOT ? condition->a : NULL;
     const bool has_rule = forbid != NULL && forbid->kind == EXPR_EFFECT;
-    const char *const reason = has_rule ? code(e, "it is forbidden by \"%s\"", forbid->rule->name.text)
-                                        : code(e, "the rules need %s", span_text(e->arena, condition->node->span));
+    const char *const reason = has_rule
+                                   ? code(e, "it is forbidden by \"%s\"", forbid->rule->name.text)
+                                   : code(e, "the rules need %s", span_text(e->arena, condition->node->span));
     const char *const holds = bracketed(e, emit_expr(e, condition));
     line(e, "if (!rr_meets(g, &%s, %s ? 0 : %d)) continue;", offer->candidates, holds,
          add_site(e, (Site){.node = condition->node, .label = reason}));
@@ -153,13 +160,15 @@ static void offer_candidate(Emitter *e, const Offer *offer, const char *place, L
     const char *const value = code(e, "%s.values[%s]", offer->candidates, place);
     emit_tries(e, offer, place);
     line(e, "if (%s.x == RR_NONE) continue;", value);
-    const char *const candidate = declare_variable_as(e, variable, is_whole(variable->type) ? code(e, "%s.x", value) : value);
+    const char *const candidate =
+        declare_variable_as(e, variable, is_whole(variable->type) ? code(e, "%s.x", value) : value);
     const Supply supply = emit_supply(e, offer, candidate);
     suggestion->text = code(e, "if (%s.round == RR_ROUND_USUAL) %s;", offer->candidates, supply.suggest);
     line(e, "if (!rr_passes(&%s, %s)) continue;", offer->candidates, supply.refusal);
     if (offer->choice->condition != NULL)
         require_condition(e, offer, offer->choice->condition);
-    const char *const rank = code(e, "%s.round == %s.tactics ? -%s : 0", offer->candidates, offer->ballot, place);
+    const char *const rank =
+        code(e, "%s.round == %s.tactics ? -%s : 0", offer->candidates, offer->ballot, place);
     line(e, "rr_offer_candidate(g, &%s, &%s, %s, %s);", offer->ballot, offer->candidates, value,
          emit_score(e, offer->choice, offer->ballot, NULL, rank));
     for (size_t i = 0; i < offer->choice->advice_count; i++) {
@@ -208,8 +217,9 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
     const int32_t point = next_point(e);
     open_region(e);
     line(e, "RR_ASK(%d);", point);
-    offer->ballot = declare_raw(e, "RrChoice", "choice", 0,
-                                code(e, "rr_begin_choice(g, %s, %s)", offer->side, choice->needs_person ? "true" : "false"));
+    offer->ballot = declare_raw(
+        e, "RrChoice", "choice", 0,
+        code(e, "rr_begin_choice(g, %s, %s)", offer->side, choice->needs_person ? "true" : "false"));
     if (choice->kind == CHOICE_OPTIONS)
         offer_options(e, offer);
     else if (choice->kind == CHOICE_SET)
@@ -218,13 +228,15 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
         offer_candidates(e, offer);
     if (choice->may_decline) {
         open_if(e, code(e, "%s.offered > 0", offer->ballot));
-        line(e, "rr_offer(g, &%s, rr_as_option(RR_NONE), %s);", offer->ballot, emit_declining_score(e, choice, offer->ballot));
+        line(e, "rr_offer(g, &%s, rr_as_option(RR_NONE), %s);", offer->ballot,
+             emit_declining_score(e, choice, offer->ballot));
         close_block(e);
     }
     const char *const decision =
-        offer->candidates == NULL ? code(e, "rr_decide(g, &%s, %s, %d)", offer->ballot, acting_unit(e), offer->site)
-                                  : code(e, "rr_decide_openly(g, &%s, &%s, %s, %d)%s", offer->ballot, offer->candidates,
-                                         acting_unit(e), offer->site, is_whole(variable->type) ? ".x" : "");
+        offer->candidates == NULL
+            ? code(e, "rr_decide(g, &%s, %s, %d)", offer->ballot, acting_unit(e), offer->site)
+            : code(e, "rr_decide_openly(g, &%s, &%s, %s, %d)%s", offer->ballot, offer->candidates,
+                   acting_unit(e), offer->site, is_whole(variable->type) ? ".x" : "");
     if (chosen != NULL)
         line(e, "%s = %s;", chosen, decision);
     else
@@ -237,7 +249,8 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
 static const char *emit_asking_a_person(Emitter *e, Offer *offer)
 {
     const Variable *const variable = offer->stmt->variable;
-    const char *const chosen = declare(e, variable->type, code(e, "chosen %s", variable->name.text), nothing_of(e, variable->type));
+    const char *const chosen =
+        declare(e, variable->type, code(e, "chosen %s", variable->name.text), nothing_of(e, variable->type));
     open_if(e, code(e, "rr_person_present(g, %s)", offer->side));
     emit_asking(e, offer, chosen);
     if (!offer->choice->has_else && !offer->choice->may_decline) {
@@ -255,7 +268,8 @@ static void emit_sequel(Emitter *e, const Stmt *stmt, const char *chosen)
     open_if(e, code(e, "%s != RR_NONE", first_part(e, stmt->variable->type, chosen)));
     emit_statements(e, &stmt->body);
     EACH (Option, option, stmt->choice->options) {
-        const char *const test = code(e, "%s == %s", chosen, e->families[option->member->family->index].members[option->member->index]);
+        const char *const test = code(
+            e, "%s == %s", chosen, e->families[option->member->family->index].members[option->member->index]);
         if (option->member->index == 0)
             open_if(e, test);
         else
@@ -274,18 +288,25 @@ static void emit_sequel(Emitter *e, const Stmt *stmt, const char *chosen)
 /* What is chosen from may take dice, which must not be thrown again with each asking. */
 static const Expr *fixed(Emitter *e, const Expr *expr, const char *name)
 {
-    return expr == NULL || expr->kind == EXPR_VARIABLE || (expr->kind == EXPR_CONSTANT && is_whole(expr->type)) ? expr : named_copy(e, expr, name);
+    return expr == NULL || expr->kind == EXPR_VARIABLE ||
+                   (expr->kind == EXPR_CONSTANT && is_whole(expr->type))
+               ? expr
+               : named_copy(e, expr, name);
 }
 
 void emit_choice(Emitter *e, const Stmt *stmt)
 {
     const Choice *const choice = stmt->choice;
     Offer offer = {.stmt = stmt, .choice = choice};
-    offer.site = add_site(e, (Site){.kind = RR_SITE_CHOICE, .node = stmt->node, .label = stmt->label, .type = stmt->variable->type});
+    offer.site = add_site(e, (Site){.kind = RR_SITE_CHOICE,
+                                    .node = stmt->node,
+                                    .label = stmt->label,
+                                    .type = stmt->variable->type});
     offer.side = hold(e, choice->side->type, "chooser", emit_present(e, choice->side));
     offer.a = fixed(e, choice->a, "source");
     offer.b = fixed(e, choice->b, "limit");
-    const char *const chosen = choice->needs_person ? emit_asking_a_person(e, &offer) : emit_asking(e, &offer, NULL);
+    const char *const chosen =
+        choice->needs_person ? emit_asking_a_person(e, &offer) : emit_asking(e, &offer, NULL);
     remember(e, &e->f.variables, stmt->variable, chosen);
     emit_sequel(e, stmt, chosen);
 }

@@ -3,8 +3,9 @@
 
 #include <string.h>
 
-static const char *const signs[] = {[OP_EQUAL] = "==",  [OP_NOT_EQUAL] = "!=",     [OP_LESS] = "<", [OP_LESS_EQUAL] = "<=",
-                                    [OP_GREATER] = ">", [OP_GREATER_EQUAL] = ">=", [OP_AND] = "&&", [OP_OR] = "||"};
+static const char *const signs[] = {
+    [OP_EQUAL] = "==",  [OP_NOT_EQUAL] = "!=",     [OP_LESS] = "<", [OP_LESS_EQUAL] = "<=",
+    [OP_GREATER] = ">", [OP_GREATER_EQUAL] = ">=", [OP_AND] = "&&", [OP_OR] = "||"};
 
 /* ---- Distances that are only compared, and so need no square root ---- */
 
@@ -20,7 +21,9 @@ static const Expr *upper_end_alone(Emitter *e, const Expr *pattern)
     if (pattern->kind != EXPR_CONSTANT || is_none(pattern) || pattern->constant.pattern.low > 0)
         return NULL;
     Expr *const end = NEW(e->arena, Expr);
-    *end = (Expr){.kind = EXPR_CONSTANT, .type = {.kind = RR_TYPE_LENGTH}, .constant.whole = pattern->constant.pattern.high};
+    *end = (Expr){.kind = EXPR_CONSTANT,
+                  .type = {.kind = RR_TYPE_LENGTH},
+                  .constant.whole = pattern->constant.pattern.high};
     return end;
 }
 
@@ -35,8 +38,9 @@ bool find_nearness(Emitter *e, const Expr *test, Nearness *nearness)
         const bool is_under = (test->op == OP_LESS || test->op == OP_LESS_EQUAL) == comes_first;
         const bool excludes_equal = test->op == OP_LESS || test->op == OP_GREATER;
         distance = comes_first ? test->a : test->b;
-        *nearness = (Nearness){
-            .reach = comes_first ? test->b : test->a, .is_strict = excludes_equal == is_under, .is_reversed = !is_under};
+        *nearness = (Nearness){.reach = comes_first ? test->b : test->a,
+                               .is_strict = excludes_equal == is_under,
+                               .is_reversed = !is_under};
     } else {
         return false;
     }
@@ -55,7 +59,8 @@ static const char *emit_nearness(Emitter *e, const Nearness *nearness)
 {
     const char *const from = emit_spot(e, nearness->from);
     const char *const to = emit_spot(e, nearness->to);
-    return code(e, "%srr_reaches(g, %s, %s, %s)", nearness->is_reversed ? "!" : "", from, to, emit_reach(e, nearness));
+    return code(e, "%srr_reaches(g, %s, %s, %s)", nearness->is_reversed ? "!" : "", from, to,
+                emit_reach(e, nearness));
 }
 
 /* ---- Comparisons ---- */
@@ -80,9 +85,11 @@ static const char *emit_comparison(Emitter *e, const Expr *expr)
 static const char *emit_share(Emitter *e, const Expr *expr)
 {
     const uint32_t last_effects = expr_effects(expr->c);
-    const char *const part = before_effects(e, expr->a, emit_present(e, expr->a), expr_effects(expr->b) | last_effects);
+    const char *const part =
+        before_effects(e, expr->a, emit_present(e, expr->a), expr_effects(expr->b) | last_effects);
     const char *const percent = before_effects(e, expr->b, emit_present(e, expr->b), last_effects);
-    return code(e, "rr_beyond_share(%s, %s, %s) %s 0", part, percent, emit_present(e, expr->c), signs[expr->op]);
+    return code(e, "rr_beyond_share(%s, %s, %s) %s 0", part, percent, emit_present(e, expr->c),
+                signs[expr->op]);
 }
 
 static const char *emit_is_none(Emitter *e, const Expr *subject)
@@ -90,14 +97,16 @@ static const char *emit_is_none(Emitter *e, const Expr *subject)
     if (subject->type.kind == RR_TYPE_FLAG)
         return code(e, "rr_difference(%s, RR_NONE) == 0", emit_expr(e, subject));
     const bool as_stored = is_unit_field(subject, RR_FIELD_AT) || is_unit_field(subject, RR_FIELD_SIDE);
-    const char *const value = as_stored ? field_place(e, subject->field, emit_present(e, subject->a)) : emit_expr(e, subject);
+    const char *const value =
+        as_stored ? field_place(e, subject->field, emit_present(e, subject->a)) : emit_expr(e, subject);
     return code(e, "%s == RR_NONE", first_part(e, subject->type, value));
 }
 
 static bool may_have_descendants(const Expr *troop)
 {
     EACH (Member, other, troop->type.family->members) {
-        if (other->parent != NULL && (troop->kind != EXPR_CONSTANT || other->parent->index == troop->constant.whole))
+        if (other->parent != NULL &&
+            (troop->kind != EXPR_CONSTANT || other->parent->index == troop->constant.whole))
             return true;
     }
     return false;
@@ -124,8 +133,8 @@ static const char *counted(Emitter *e, const char *flag, const Rule *rule)
 /* A special with no hooks takes effect by being asked about. */
 static const char *emit_has(Emitter *e, const Expr *expr)
 {
-    const char *const has =
-        code(e, "rr_contains(S->specials[%s], %s)", e->specials[expr->rule->special_index], emit_present(e, expr->a));
+    const char *const has = code(e, "rr_contains(S->specials[%s], %s)",
+                                 e->specials[expr->rule->special_index], emit_present(e, expr->a));
     return expr->rule->node->items.count == 0 ? counted(e, has, expr->rule) : has;
 }
 
@@ -134,7 +143,9 @@ static const char *emit_has(Emitter *e, const Expr *expr)
 static const char *joined(Emitter *e, const Expr *expr, const Expr *operand, const char *text)
 {
     const bool is_other_logic = operand->kind != EXPR_BINARY || operand->op != expr->op;
-    return is_other_logic && (strstr(text, " && ") || strstr(text, " || ") || strstr(text, " ? ")) ? bracketed(e, text) : text;
+    return is_other_logic && (strstr(text, " && ") || strstr(text, " || ") || strstr(text, " ? "))
+               ? bracketed(e, text)
+               : text;
 }
 
 static const char *emit_logic(Emitter *e, const Expr *expr)

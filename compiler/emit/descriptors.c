@@ -37,10 +37,12 @@ static const char *write_fields(Emitter *e, Text *out, const Family *family)
     Text rows = {.arena = e->arena};
     EACH (Field, field, family->fields) {
         const char *const name = names->fields[field->index];
-        text_format(&rows, "    {%s, %s, %s, offsetof(State, %s.%s), %s, sizeof(%s), %s, %s},\n", c_string(e, field->name.text),
-                    type_initialiser(e, field->type), truth(field->optional), names->name, name,
-                    field->keeps_start ? code(e, "offsetof(State, starting.%s)", name) : "0", c_type(field->type),
-                    of_units ? code(e, "troops_by_field.%s", name) : "NULL", truth(field->lapses));
+        text_format(&rows, "    {%s, %s, %s, offsetof(State, %s.%s), %s, sizeof(%s), %s, %s},\n",
+                    c_string(e, field->name.text), type_initialiser(e, field->type), truth(field->optional),
+                    names->name, name,
+                    field->keeps_start ? code(e, "offsetof(State, starting.%s)", name) : "0",
+                    c_type(field->type), of_units ? code(e, "troops_by_field.%s", name) : "NULL",
+                    truth(field->lapses));
     }
     return write_array(out, "RrFieldInfo", code(e, "Fields%d", family->index), &rows);
 }
@@ -52,8 +54,8 @@ static const char *write_families(Emitter *e, Text *out)
         const bool is_in_state = family->index <= RR_FAMILY_AREA;
         const char *const names = write_names(e, out, family);
         const char *const fields = is_in_state ? write_fields(e, out, family) : "NULL";
-        text_format(&rows, "    {%s, %d, %s, %zu, %s},\n", c_string(e, family->name.text), member_count(family), names,
-                    is_in_state ? family->fields.count : 0, fields);
+        text_format(&rows, "    {%s, %d, %s, %zu, %s},\n", c_string(e, family->name.text),
+                    member_count(family), names, is_in_state ? family->fields.count : 0, fields);
     }
     text_add(out, "\n");
     return write_array(out, "RrFamilyInfo", "Families", &rows);
@@ -66,13 +68,16 @@ static const char *write_procedures(Emitter *e, Text *out)
         const Routine *const routine = &e->routines[procedure->index];
         Text parameters = {.arena = e->arena};
         EACH (Variable, parameter, procedure->parameters)
-            text_format(&parameters, "    {%s, %s, %s, %s},\n", c_string(e, parameter->name.text), type_initialiser(e, parameter->type),
-                        truth(parameter->initial != NULL), truth(parameter->optional));
-        text_format(&rows, "    {%s, %zu, %s, %s, %s, %s, %s},\n", c_string(e, procedure->name.text), procedure->parameters.count,
-                    write_array(out, "RrParameterInfo", code(e, "Parameters%d", procedure->index), &parameters),
-                    type_initialiser(e, procedure->result), truth((procedure->effects & EFFECT_CHANGES) != 0),
-                    has_entry(procedure) ? code(e, "RR_CALLABLE(%s)", routine->entry) : "NULL",
-                    is_exported(procedure) ? code(e, "RR_CALLABLE((void (*)(void))%s)", routine->exported) : "NULL");
+            text_format(&parameters, "    {%s, %s, %s, %s},\n", c_string(e, parameter->name.text),
+                        type_initialiser(e, parameter->type), truth(parameter->initial != NULL),
+                        truth(parameter->optional));
+        text_format(
+            &rows, "    {%s, %zu, %s, %s, %s, %s, %s},\n", c_string(e, procedure->name.text),
+            procedure->parameters.count,
+            write_array(out, "RrParameterInfo", code(e, "Parameters%d", procedure->index), &parameters),
+            type_initialiser(e, procedure->result), truth((procedure->effects & EFFECT_CHANGES) != 0),
+            has_entry(procedure) ? code(e, "RR_CALLABLE(%s)", routine->entry) : "NULL",
+            is_exported(procedure) ? code(e, "RR_CALLABLE((void (*)(void))%s)", routine->exported) : "NULL");
     }
     return write_array(out, "RrProcedureInfo", "Procedures", &rows);
 }
@@ -100,8 +105,8 @@ static const char *write_dice(Emitter *e, Text *out)
         for (size_t i = 0; i < die->faces.count; i++)
             add_item(out, &column, code(e, "%d", die->faces.items[i]));
         text_add(out, "};\n");
-        text_format(&rows, "    {%s, %zu, Faces%d, %s},\n", c_string(e, die->name.text), die->faces.count, die->index,
-                    type_initialiser(e, die->type));
+        text_format(&rows, "    {%s, %zu, Faces%d, %s},\n", c_string(e, die->name.text), die->faces.count,
+                    die->index, type_initialiser(e, die->type));
     }
     return write_array(out, "RrDieInfo", "Dice", &rows);
 }
@@ -114,7 +119,8 @@ static const char *write_terrains(Emitter *e, Text *out)
         RrWord cancels = 0;
         EACH (Expr, other, terrain->values[find_field(terrains, "cancels")->index]->items)
             cancels |= is_none(other) ? 0 : (RrWord)1 << other->constant.whole;
-        text_format(&rows, "    {%s, %#llx},\n", truth(terrain->values[find_field(terrains, "blocks_sight")->index]->constant.whole),
+        text_format(&rows, "    {%s, %#llx},\n",
+                    truth(terrain->values[find_field(terrains, "blocks_sight")->index]->constant.whole),
                     (unsigned long long)cancels);
     }
     return write_array(out, "RrTerrainInfo", "Terrains", &rows);
@@ -126,7 +132,10 @@ static const char *write_group_parents(Emitter *e, Text *out)
     Text rows = {.arena = e->arena};
     for (size_t i = 0; i < (size_t)member_count(groups); i++) {
         const Member *const parent = i < groups->members.count ? groups->members.items[i]->parent : NULL;
-        text_format(&rows, "    %s,\n", parent != NULL && parent->family == groups ? e->families[RR_FAMILY_GROUP].members[parent->index] : "RR_NONE");
+        text_format(&rows, "    %s,\n",
+                    parent != NULL && parent->family == groups
+                        ? e->families[RR_FAMILY_GROUP].members[parent->index]
+                        : "RR_NONE");
     }
     return write_array(out, "RrMember", "GroupParents", &rows);
 }
@@ -143,7 +152,8 @@ static const char *write_examples(Emitter *e, Text *out)
 {
     Text rows = {.arena = e->arena};
     EACH (Procedure, example, e->rules->examples)
-        text_format(&rows, "    {%s, %d, %d},\n", c_string(e, example->name.text), site_at(e, example->node), example->index);
+        text_format(&rows, "    {%s, %d, %d},\n", c_string(e, example->name.text), site_at(e, example->node),
+                    example->index);
     return write_array(out, "RrExampleInfo", "Examples", &rows);
 }
 
@@ -154,8 +164,8 @@ static const char *write_effects(Emitter *e, Text *out)
 
 static const char *write_sites(Emitter *e, Text *out)
 {
-    text_format(out, "%s\nstatic const RrSite Sites[] = {\n    [0] = {.kind = RR_SITE_PLAIN},\n%s};\n\n", text_string(&e->files),
-                text_string(&e->sites));
+    text_format(out, "%s\nstatic const RrSite Sites[] = {\n    [0] = {.kind = RR_SITE_PLAIN},\n%s};\n\n",
+                text_string(&e->files), text_string(&e->sites));
     return "Sites";
 }
 
@@ -189,25 +199,30 @@ void write_descriptors(Emitter *e, Text *out)
     static const struct {
         const char *member;
         const char *(*write)(Emitter *e, Text *out);
-    } tables[] = {{"families", write_families}, {"procedures", write_procedures},       {"specials", write_specials},
-                  {"dice", write_dice},         {"terrains", write_terrains},           {"tactics", write_tactics},
-                  {"examples", write_examples}, {"group_parents", write_group_parents}, {"effects", write_effects},
-                  {"sites", write_sites}};
+    } tables[] = {{"families", write_families}, {"procedures", write_procedures},
+                  {"specials", write_specials}, {"dice", write_dice},
+                  {"terrains", write_terrains}, {"tactics", write_tactics},
+                  {"examples", write_examples}, {"group_parents", write_group_parents},
+                  {"effects", write_effects},   {"sites", write_sites}};
     static const char *const grids[] = {"RR_GRID_NONE", "RR_GRID_SQUARES", "RR_GRID_HEXES"};
     const Ruleset *const rules = e->rules;
     Text module = {.arena = e->arena};
-    text_format(&module,
-                "const RrModule %s_module = {\n    RR_COMMON_TO_ALL_MODULES,\n    .title = %s,\n    .is_scenario = %s,\n"
-                "    .is_metric = %s,\n    .has_bases = %s,\n    .last_turn = %s,\n    .grid = {%s, %d, %d},\n",
-                e->name, c_string(e, rules->title), truth(rules->is_scenario), truth(rules->is_metric), truth(rules->has_bases),
-                rules->last_turn == RR_NONE ? "RR_NONE" : code(e, "%d", rules->last_turn), grids[rules->grid.kind], rules->grid.cell,
-                rules->grid.diagonal);
+    text_format(
+        &module,
+        "const RrModule %s_module = {\n    RR_COMMON_TO_ALL_MODULES,\n    .title = %s,\n    .is_scenario = "
+        "%s,\n"
+        "    .is_metric = %s,\n    .has_bases = %s,\n    .last_turn = %s,\n    .grid = {%s, %d, %d},\n",
+        e->name, c_string(e, rules->title), truth(rules->is_scenario), truth(rules->is_metric),
+        truth(rules->has_bases), rules->last_turn == RR_NONE ? "RR_NONE" : code(e, "%d", rules->last_turn),
+        grids[rules->grid.kind], rules->grid.cell, rules->grid.diagonal);
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)
         text_format(&module, "    .%s = %s,\n", tables[i].member, tables[i].write(e, out));
     write_counts(e, &module);
-    text_format(out,
-                "%s    .entering = Ask_entering,\n    .halting = %s,\n    .passing = %s,\n    .score = %s,\n};\n\n"
-                "#ifdef RR_LOADABLE\nconst RrModule *const ramrod_module = &%s_module;\n#endif\n",
-                text_string(&module), rules->halting->rules.count > 0 ? "Ask_halting" : "NULL",
-                rules->passing->rules.count > 0 ? "Ask_passing" : "NULL", has_scores(rules) ? "Score" : "NULL", e->name);
+    text_format(
+        out,
+        "%s    .entering = Ask_entering,\n    .halting = %s,\n    .passing = %s,\n    .score = %s,\n};\n\n"
+        "#ifdef RR_LOADABLE\nconst RrModule *const ramrod_module = &%s_module;\n#endif\n",
+        text_string(&module), rules->halting->rules.count > 0 ? "Ask_halting" : "NULL",
+        rules->passing->rules.count > 0 ? "Ask_passing" : "NULL", has_scores(rules) ? "Score" : "NULL",
+        e->name);
 }

@@ -17,7 +17,8 @@ void declare_facts(Emitter *e, const Variable *roll)
     if (roll->wants_natural)
         facts->natural = declare(e, number_type, code(e, "natural %s", roll->name.text), "0");
     if (roll->wants_every_face)
-        facts->faces = declare_raw(e, "RrFaces", code(e, "faces of %s", roll->name.text), RR_MAX_TALLIES, "{{0}}");
+        facts->faces =
+            declare_raw(e, "RrFaces", code(e, "faces of %s", roll->name.text), RR_MAX_TALLIES, "{{0}}");
     for (size_t i = 0; !roll->wants_every_face && i < roll->tallies.count; i++)
         facts->tallies[i] = declare(e, number_type, code(e, "tally of %s", roll->name.text), "0");
     remember(e, &e->f.facts, roll, facts);
@@ -60,11 +61,13 @@ static void emit_rerolls(Emitter *e, const Stmt *roll)
         if (modifier->operation > RR_REROLL_SUCCESSES)
             continue;
         open_modifier(e, modifier);
-        const int32_t site = modifier_site(e, modifier, roll->label, modifier->amount != NULL ? modifier->amount->type : (Type){0});
+        const int32_t site = modifier_site(e, modifier, roll->label,
+                                           modifier->amount != NULL ? modifier->amount->type : (Type){0});
         if (modifier->operation == RR_REROLL)
             line(e, "rr_reroll(g, %s, %d);", emit_expr(e, modifier->amount), site);
         else
-            line(e, "rr_reroll_%s(g, %d);", modifier->operation == RR_REROLL_FAILURES ? "failures" : "successes", site);
+            line(e, "rr_reroll_%s(g, %d);",
+                 modifier->operation == RR_REROLL_FAILURES ? "failures" : "successes", site);
         close_modifier(e, modifier);
     }
 }
@@ -101,9 +104,10 @@ static const char *await_total(Emitter *e, const char *throwing)
 static const char *throw_plainly(Emitter *e, const Handful *handful)
 {
     if (handful->needs != NULL)
-        return await_total(e, code(e, "rr_roll_each(g, %s, %s, %s, %s, %d)", handful->count, handful->die, handful->needs,
-                                   handful->adjustment, handful->site));
-    const char *const total = await_total(e, code(e, "rr_roll(g, %s, %s, %d)", handful->count, handful->die, handful->site));
+        return await_total(e, code(e, "rr_roll_each(g, %s, %s, %s, %s, %d)", handful->count, handful->die,
+                                   handful->needs, handful->adjustment, handful->site));
+    const char *const total =
+        await_total(e, code(e, "rr_roll(g, %s, %s, %d)", handful->count, handful->die, handful->site));
     if (handful->roll != NULL)
         gather_facts(e, handful->roll->variable, total, handful->site);
     return total;
@@ -112,13 +116,15 @@ static const char *throw_plainly(Emitter *e, const Handful *handful)
 static const char *throw_handful(Emitter *e, const Handful *handful)
 {
     const Stmt *const roll = handful->roll;
-    const bool looks_at_faces = roll != NULL && (has_rerolls(roll) || roll->variable->wants_every_face || roll->variable->tallies.count > 0 ||
+    const bool looks_at_faces = roll != NULL && (has_rerolls(roll) || roll->variable->wants_every_face ||
+                                                 roll->variable->tallies.count > 0 ||
                                                  (roll->variable->wants_natural && handful->needs != NULL));
     if (!looks_at_faces && handful->kept == NULL)
         return throw_plainly(e, handful);
     line(e, "rr_pick_up(g, %s, %s);", handful->count, handful->die);
     if (handful->kept != NULL)
-        line(e, "rr_keep(g, %s, %s);", handful->dice->keep == RR_KEEP_HIGHEST ? "RR_KEEP_HIGHEST" : "RR_KEEP_LOWEST", handful->kept);
+        line(e, "rr_keep(g, %s, %s);",
+             handful->dice->keep == RR_KEEP_HIGHEST ? "RR_KEEP_HIGHEST" : "RR_KEEP_LOWEST", handful->kept);
     if (handful->needs != NULL)
         line(e, "rr_count_each(g, %s, %s);", handful->needs, handful->adjustment);
     if (roll != NULL) {
@@ -133,7 +139,8 @@ static const char *throw_handful(Emitter *e, const Handful *handful)
 }
 
 /* The size or score of a pool, with the modifiers of its roll. */
-static const char *emit_pool_part(Emitter *e, const Stmt *roll, const char *part, Type type, const char *value)
+static const char *emit_pool_part(Emitter *e, const Stmt *roll, const char *part, Type type,
+                                  const char *value)
 {
     const ModifierList *const modifiers = roll == NULL                  ? NULL
                                           : type.kind == RR_TYPE_NUMBER ? &roll->size_modifiers
@@ -150,7 +157,9 @@ static const char *emit_die(Emitter *e, const Expr *dice, int32_t site)
     if (dice->die != NULL)
         return code(e, "%d", -dice->die->index - 1);
     const char *const sides = emit_present(e, dice->b);
-    return dice->b->kind == EXPR_CONSTANT ? sides : declare(e, number_type, "sides", code(e, "rr_sides(g, %s, %d)", sides, site));
+    return dice->b->kind == EXPR_CONSTANT
+               ? sides
+               : declare(e, number_type, "sides", code(e, "rr_sides(g, %s, %d)", sides, site));
 }
 
 const char *emit_dice(Emitter *e, const Expr *dice)
@@ -158,23 +167,32 @@ const char *emit_dice(Emitter *e, const Expr *dice)
     const Stmt *const roll = dice->variable != NULL ? e->f.roll : NULL;
     const Type face = dice->die != NULL ? dice->die->type : number_type;
     Handful handful = {.dice = dice, .roll = roll, .adjustment = "RR_UNADJUSTED"};
-    handful.site = add_site(e, (Site){.kind = RR_SITE_DICE, .node = dice->node, .label = roll != NULL ? roll->label : NULL, .type = face});
-    if (dice->b == NULL && dice->die == NULL) {
-        const char *const kept = hold(e, dice->a->type, "dice", emit_present(e, dice->a));
-        handful.count = emit_pool_part(e, roll, "dice", number_type, code(e, "%s.count", kept));
-        handful.die = code(e, "%s.die", kept);
-        return code(e, "rr_worth_of(g, %s, %s, %d)", kept, throw_handful(e, &handful), handful.site);
+    handful.site = add_site(e, (Site){.kind = RR_SITE_DICE,
+                                      .node = dice->node,
+                                      .label = roll != NULL ? roll->label : NULL,
+                                      .type = face});
+    const char *stored = NULL;
+    if (dice->a->type.kind == RR_TYPE_DICE) {
+        stored = hold(e, dice->a->type, "dice", emit_present(e, dice->a));
+        handful.count = code(e, "%s.count", stored);
+    } else {
+        const uint32_t later = expr_effects(dice->b) | expr_effects(dice->c) | expr_effects(dice->d);
+        handful.count = before_effects(e, dice->a, emit_present(e, dice->a), later);
     }
-    const uint32_t later = expr_effects(dice->b) | expr_effects(dice->c) | expr_effects(dice->d);
-    handful.count = before_effects(e, dice->a, emit_present(e, dice->a), later);
     handful.count = emit_pool_part(e, roll, "dice", number_type, handful.count);
-    handful.die = emit_die(e, dice, handful.site);
+    handful.die = stored != NULL ? code(e, "%s.die", stored) : emit_die(e, dice, handful.site);
     handful.kept = dice->c == NULL ? NULL : emit_present(e, dice->c);
     if (dice->d != NULL)
         handful.needs = emit_pool_part(e, roll, "needs", dice->d->type, emit_expr(e, dice->d));
     if (dice->d != NULL && roll != NULL && roll->value == dice)
         handful.adjustment = emit_adjustment(e, &roll->modifiers, roll->label, NULL, face);
-    return throw_handful(e, &handful);
+    if (stored != NULL && dice->d != NULL)
+        handful.adjustment =
+            code(e, "rr_with_bonus(g, %s, %s, %d)", handful.adjustment, stored, handful.site);
+    const char *const total = throw_handful(e, &handful);
+    return stored == NULL || dice->d != NULL
+               ? total
+               : code(e, "rr_worth_of(g, %s, %s, %d)", stored, total, handful.site);
 }
 
 /* ---- Cards, and members at random ---- */
@@ -195,7 +213,8 @@ const char *emit_chance_builtin(Emitter *e, const Expr *call)
     const Type card = call->items.items[0]->type;
     const char *const deck = e->families[card.family->index].name;
     const Expr *const side = call->items.count > 1 ? call->items.items[1] : NULL;
-    const char *const hand = side == NULL ? "0" : code(e, "1 + %s", hold(e, side->type, "holder", emit_present(e, side)));
+    const char *const hand =
+        side == NULL ? "0" : code(e, "1 + %s", hold(e, side->type, "holder", emit_present(e, side)));
     const char *const cards = code(e, "S->decks.%s[%s]", deck, hand);
     const char *const left = code(e, "rr_cards_left(%s, %zu)", cards, card.family->members.count);
     if (is_builtin(call, "cards_left"))
@@ -206,7 +225,8 @@ const char *emit_chance_builtin(Emitter *e, const Expr *call)
         return NULL;
     }
     line(e, "if (%s == 0) %s", left, shuffle);
-    line(e, "rr_draw(g, %s, %d);", cards, add_site(e, (Site){.kind = RR_SITE_DICE, .node = call->node, .type = card}));
+    line(e, "rr_draw(g, %s, %d);", cards,
+         add_site(e, (Site){.kind = RR_SITE_DICE, .node = call->node, .type = card}));
     add_pause(e, PAUSE_FOR_ANSWER, next_point(e), NULL, NULL);
     const char *const drawn = declare(e, card, "card", "g->answer.whole");
     line(e, "%s[%s]--;", cards, drawn);

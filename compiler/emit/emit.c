@@ -1,4 +1,5 @@
-/* The emitter's passes: name everything, write the functions, and then the data that they turned out to need. */
+/* The emitter's passes: name everything, write the functions, and then the data that they turned out to need.
+ */
 #include "emit/emitter.h"
 
 #include <ctype.h>
@@ -36,7 +37,9 @@ static void name_procedures(Emitter *e)
     }
     EACH (Procedure, procedure, *procedures) {
         Routine *const routine = &e->routines[procedure->index];
-        const char *const verb = procedure->kind == PROCEDURE_EXAMPLE ? "example" : procedure->kind == PROCEDURE_READER ? "read" : "run";
+        const char *const verb = procedure->kind == PROCEDURE_EXAMPLE  ? "example"
+                                 : procedure->kind == PROCEDURE_READER ? "read"
+                                                                       : "run";
         routine->name = global_name(e, verb, procedure->name.text);
         routine->entry = global_name(e, "enter", procedure->name.text);
         if (procedure->needs_end > 0)
@@ -52,7 +55,8 @@ static void name_family(Emitter *e, const Family *family)
     const char *const prefix = isdigit((unsigned char)word[0]) || word[1] == '\0' || strcmp(word, "ask") == 0
                                    ? code(e, "Kind_%s", word)
                                    : code(e, "%c%s", toupper((unsigned char)word[0]), word + 1);
-    names->name = family->index <= RR_FAMILY_AREA ? word : claim_name(e, &e->globals, code(e, "%s_fields", word));
+    names->name =
+        family->index <= RR_FAMILY_AREA ? word : claim_name(e, &e->globals, code(e, "%s_fields", word));
     names->members = NEW_ARRAY(e->arena, const char *, family->members.count + 1);
     EACH (Member, member, family->members)
         names->members[member->index] = global_name(e, prefix, member->name.text);
@@ -81,7 +85,8 @@ static void name_things(Emitter *e)
 
 static void make_room_in_sets(Emitter *e, Type type)
 {
-    const int32_t words = type.kind == RR_TYPE_SET && type.family != NULL ? (member_count(type.family) + 63) / 64 : 0;
+    const int32_t words =
+        type.kind == RR_TYPE_SET && type.family != NULL ? (member_count(type.family) + 63) / 64 : 0;
     e->set_words = words > e->set_words ? words : e->set_words;
 }
 
@@ -114,12 +119,14 @@ static const char *write_source(Emitter *e, const char *banner)
 {
     const bool has_only_points = !e->rules->has_bases && e->rules->grid.kind == RR_GRID_NONE;
     Text out = {.arena = e->arena};
-    text_format(&out, "%s\n#define RR_SET_WORDS %d\n#define RR_POINTS_ONLY %d\n#include \"ramrod_generated.h\"\n\n", banner,
-                e->set_words, has_only_points);
+    text_format(&out,
+                "%s\n#define RR_SET_WORDS %d\n#define RR_POINTS_ONLY %d\n#include \"ramrod_generated.h\"\n\n",
+                banner, e->set_words, has_only_points);
     write_members(e, &out);
     write_state(e, &out);
     write_tables(e, &out);
-    text_format(&out, "#include \"ramrod_state.h\"\n\n%s%s\n", text_string(&e->constants), text_string(&e->prototypes));
+    text_format(&out, "#include \"ramrod_state.h\"\n\n%s%s\n", text_string(&e->constants),
+                text_string(&e->prototypes));
     text_add(&out, text_string(&e->functions));
     text_format(&out, "#line %zu \"%s.c\"\n", lines_in(&out) + 2, e->name);
     write_entries(e, &out);
@@ -141,7 +148,8 @@ GeneratedModule emit_module(Compilation *c, const Ruleset *rules, const char *pa
     emit_victory(e);
     emit_helpers(e);
     const char *const banner =
-        c_comment(e, code(e, "%s. Ramrod made this from %s; change that, and not this.", rules->title, file_name_of(path)));
+        c_comment(e, code(e, "%s. Ramrod made this from %s; change that, and not this.", rules->title,
+                          file_name_of(path)));
     const char *const source = write_source(e, banner);
     return (GeneratedModule){e->name, source, write_header(e, banner)};
 }

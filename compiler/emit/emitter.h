@@ -58,7 +58,7 @@ typedef struct {
     Table names, locals_by_name;
     Table variables, facts; /* C names, by Variable: of its value, and of what is known about its faces. */
     Block *block;
-    Span origin; /* Of the next line. */
+    Span origin;         /* Of the next line. */
     const Stmt *roll;    /* The let being worked out. */
     const Stmt *catcher; /* The STMT_BODY that results go to. */
     bool has_early_end;
@@ -75,7 +75,7 @@ typedef struct {
 } Routine;
 
 typedef struct {
-    const char *name;  /* Of its struct of fields. */
+    const char *name; /* Of its struct of fields. */
     const char **members, **fields;
 } FamilyNames;
 
@@ -214,14 +214,17 @@ void declare_facts(Emitter *e, const Variable *roll);
 void open_modifier(Emitter *e, const Modifier *modifier);
 void close_modifier(Emitter *e, const Modifier *modifier);
 int32_t modifier_site(Emitter *e, const Modifier *modifier, const char *target, Type type);
-const char *emit_adjustment(Emitter *e, const ModifierList *modifiers, const char *target, const char *value, Type type);
-void apply_modifiers(Emitter *e, const Stmt *let, const ModifierList *modifiers, const char *part, const char *value, Type type);
+const char *emit_adjustment(Emitter *e, const ModifierList *modifiers, const char *target, const char *value,
+                            Type type);
+void apply_modifiers(Emitter *e, const Stmt *let, const ModifierList *modifiers, const char *part,
+                     const char *value, Type type);
 void emit_let(Emitter *e, const Stmt *let);
 
 /* statements.c, choices.c, scores.c, examples.c, procedures.c */
 void emit_statements(Emitter *e, const StmtList *statements);
 void emit_choice(Emitter *e, const Stmt *stmt);
-const char *emit_score(Emitter *e, const Choice *choice, const char *ballot, const Option *option, const char *rank);
+const char *emit_score(Emitter *e, const Choice *choice, const char *ballot, const Option *option,
+                       const char *rank);
 const char *emit_declining_score(Emitter *e, const Choice *choice, const char *ballot);
 int32_t best_score_of(const Choice *choice, const Option *option);
 void emit_example_statement(Emitter *e, const Stmt *stmt);

@@ -6,8 +6,9 @@ static void emit_expectation(Emitter *e, const Stmt *stmt)
 {
     const bool is_negated = stmt->value->kind == EXPR_NOT;
     Expr test = is_negated ? *stmt->value->a : *stmt->value;
-    const bool compares = (test.kind == EXPR_BINARY && test.op != OP_AND && test.op != OP_OR) || test.kind == EXPR_MATCHES ||
-                          test.kind == EXPR_IS_TROOP || test.kind == EXPR_WITH || test.kind == EXPR_COMPARE_SHARE ||
+    const bool compares = (test.kind == EXPR_BINARY && test.op != OP_AND && test.op != OP_OR) ||
+                          test.kind == EXPR_MATCHES || test.kind == EXPR_IS_TROOP || test.kind == EXPR_WITH ||
+                          test.kind == EXPR_COMPARE_SHARE ||
                           (test.kind == EXPR_IS_NONE && test.a->kind != EXPR_FIELD);
     const char *found = "NULL";
     if (compares) {
@@ -19,7 +20,8 @@ static void emit_expectation(Emitter *e, const Stmt *stmt)
                        .node = stmt->node,
                        .label = span_text(e->arena, stmt->node->condition->span),
                        .type = compares ? test.a->type : (Type){0}};
-    line(e, "if (%s) rr_disappoint(g, %d, %s);", is_negated ? holds : negated(e, holds), add_site(e, site), found);
+    line(e, "if (%s) rr_disappoint(g, %d, %s);", is_negated ? holds : negated(e, holds), add_site(e, site),
+         found);
 }
 
 static void tell_driver(Emitter *e, const char *step, int32_t site)
@@ -38,7 +40,8 @@ static void emit_given(Emitter *e, const Stmt *stmt)
     }
     const Type type = stmt->value->type;
     const char *const value = value_initialiser(e, type, emit_expr(e, stmt->value));
-    tell_driver(e, code(e, ".kind = %s, .type = %s, .value = %s", kind, type_initialiser(e, type), value), site);
+    tell_driver(e, code(e, ".kind = %s, .type = %s, .value = %s", kind, type_initialiser(e, type), value),
+                site);
 }
 
 static void emit_odds(Emitter *e, const Stmt *stmt)
@@ -46,8 +49,11 @@ static void emit_odds(Emitter *e, const Stmt *stmt)
     const int32_t number = ++e->constant_count;
     text_format(&e->constants, "RR_CONSTANT RrExpectedOdds Odds%d[] = {\n", number);
     for (size_t i = 0; i < stmt->chances.count; i++) {
-        const Expr result = {.kind = EXPR_CONSTANT, .type = stmt->value->type, .constant.whole = stmt->chances.items[i].result};
-        text_format(&e->constants, "    {%s, %s},\n", constant_code(e, &result), c_string(e, stmt->chances.items[i].chance));
+        const Expr result = {.kind = EXPR_CONSTANT,
+                             .type = stmt->value->type,
+                             .constant.whole = stmt->chances.items[i].result};
+        text_format(&e->constants, "    {%s, %s},\n", constant_code(e, &result),
+                    c_string(e, stmt->chances.items[i].chance));
     }
     text_add(&e->constants, stmt->chances.count == 0 ? "    {0, NULL}};\n\n" : "};\n\n");
     const char *const step = code(e, ".kind = RR_STEP_ODDS, .type = %s, .odds_count = %zu, .odds = Odds%d",

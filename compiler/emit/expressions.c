@@ -85,9 +85,10 @@ static const char *emit_sum(Emitter *e, const Expr *expr)
     const char *operands[3];
     emit_operands(e, expr, operands);
     if (expr->type.kind == RR_TYPE_SET)
-        return code(e, "%s(%s, %s)", expr->op == OP_ADD ? "rr_either" : "rr_except", operands[0], operands[1]);
-    return code(e, "%s(g, %s, %s, %d)", expr->op == OP_ADD ? "rr_add" : "rr_subtract", operands[0], operands[1],
-                site_at(e, expr->node));
+        return code(e, "%s(%s, %s)", expr->op == OP_ADD ? "rr_either" : "rr_except", operands[0],
+                    operands[1]);
+    return code(e, "%s(g, %s, %s, %d)", expr->op == OP_ADD ? "rr_add" : "rr_subtract", operands[0],
+                operands[1], site_at(e, expr->node));
 }
 
 static const char *emit_scale(Emitter *e, const Expr *expr)
@@ -99,8 +100,8 @@ static const char *emit_scale(Emitter *e, const Expr *expr)
     const int32_t site = site_at(e, expr->node);
     if (expr->c == NULL)
         return code(e, "rr_multiply(g, %s, %s, %d)", operands[0], operands[1], site);
-    return code(e, "rr_scale(g, %s, %s, %s, %s, %d)", operands[0], expr->b == NULL ? "1" : operands[1], operands[2],
-                expr->rounding == ROUND_UP ? "RR_UP" : "RR_DOWN", site);
+    return code(e, "rr_scale(g, %s, %s, %s, %s, %d)", operands[0], expr->b == NULL ? "1" : operands[1],
+                operands[2], expr->rounding == ROUND_UP ? "RR_UP" : "RR_DOWN", site);
 }
 
 static const char *emit_pair(Emitter *e, const Expr *expr)
@@ -111,7 +112,7 @@ static const char *emit_pair(Emitter *e, const Expr *expr)
         return code(e, "(RrPoint){%s, %s}", operands[0], operands[1]);
     if (expr->type.kind == RR_TYPE_SIZE)
         return code(e, "rr_size(%s, %s)", operands[0], expr->b == NULL ? "0" : operands[1]);
-    const char *const low = expr->a == NULL    ? "-RR_LARGEST"
+    const char *const low = expr->a == NULL   ? "-RR_LARGEST"
                             : expr->exclusive ? code(e, "%s + 1", bracketed(e, operands[0]))
                                               : operands[0];
     return code(e, "(RrPattern){%s, %s}", low, expr->b == NULL ? "RR_LARGEST" : operands[1]);
@@ -119,7 +120,8 @@ static const char *emit_pair(Emitter *e, const Expr *expr)
 
 static const char *emit_part(Emitter *e, const Expr *expr)
 {
-    static const char *const seconds[] = {[RR_TYPE_POINT] = "y", [RR_TYPE_SIZE] = "depth", [RR_TYPE_PATTERN] = "high"};
+    static const char *const seconds[] = {
+        [RR_TYPE_POINT] = "y", [RR_TYPE_SIZE] = "depth", [RR_TYPE_PATTERN] = "high"};
     const char *const whole = emit_present(e, expr->a);
     if (expr->constant.whole == 0)
         return first_part(e, expr->a->type, whole);

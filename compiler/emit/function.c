@@ -8,7 +8,8 @@ enum { MOST_UNCOUNTED = 16384, LINES_A_STEP = 512, LIGHT_ROUND = 16, DEEPEST_IND
 
 void begin_function(Emitter *e, const Procedure *procedure, Type result)
 {
-    e->f = (Function){.procedure = procedure, .nothing = nothing_of(e, result), .block = NEW(e->arena, Block)};
+    e->f =
+        (Function){.procedure = procedure, .nothing = nothing_of(e, result), .block = NEW(e->arena, Block)};
     *e->f.block = (Block){.last = SIZE_MAX, .indent = 1};
 }
 
@@ -40,7 +41,8 @@ static Block *enter_block(Emitter *e, BlockKind kind)
 {
     Block *const outer = e->f.block;
     Block *const block = e->f.block = NEW(e->arena, Block);
-    *block = (Block){kind, outer, block, e->f.lines.count, SIZE_MAX, outer->depth + 1, outer->indent, e->f.cost};
+    *block =
+        (Block){kind, outer, block, e->f.lines.count, SIZE_MAX, outer->depth + 1, outer->indent, e->f.cost};
     return block;
 }
 
@@ -68,7 +70,8 @@ Line *open_else(Emitter *e, const char *condition)
 {
     const Block *const chain = e->f.block->chain;
     leave_block(e);
-    Line *const opening = open_block(e, BLOCK_BRANCH, condition == NULL ? "} else" : code(e, "} else if (%s)", condition));
+    Line *const opening =
+        open_block(e, BLOCK_BRANCH, condition == NULL ? "} else" : code(e, "} else if (%s)", condition));
     e->f.block->chain = chain;
     return opening;
 }
@@ -136,7 +139,8 @@ void charge_function(Emitter *e, Line *charge, const Node *node)
 const char *new_local(Emitter *e, const char *name, int32_t slots, size_t declared)
 {
     Local *const local = NEW(e->arena, Local);
-    *local = (Local){.name = claim_name(e, &e->f.names, c_word(e, name)), .slots = slots, .declared = declared};
+    *local =
+        (Local){.name = claim_name(e, &e->f.names, c_word(e, name)), .slots = slots, .declared = declared};
     PUSH(e->arena, e->f.locals, local);
     table_put(e->arena, &e->f.locals_by_name, local->name, local);
     return local->name;
@@ -227,7 +231,8 @@ static void write_lines(Emitter *e, Span *last_origin)
         if (written->text == NULL)
             continue;
         write_origin(e, written->origin, last_origin);
-        text_format(&e->functions, "%*s%s\n", 4 * (written->indent < DEEPEST_INDENT ? written->indent : DEEPEST_INDENT), "",
+        text_format(&e->functions, "%*s%s\n",
+                    4 * (written->indent < DEEPEST_INDENT ? written->indent : DEEPEST_INDENT), "",
                     written->text);
     }
 }

@@ -9,7 +9,8 @@ static void end_helper(Emitter *e, const char *heading)
 
 static const char *band_as_read(Emitter *e, const Field *band)
 {
-    return band->reader == NULL ? field_place(e, band, "weapon") : code(e, "%s(g, weapon)", e->routines[band->reader->index].name);
+    return band->reader == NULL ? field_place(e, band, "weapon")
+                                : code(e, "%s(g, weapon)", e->routines[band->reader->index].name);
 }
 
 static void emit_band_of(Emitter *e)
@@ -45,8 +46,9 @@ static void emit_lapse(Emitter *e)
         const FamilyNames *const names = &e->families[family];
         EACH (Field, field, e->rules->families.items[family]->fields) {
             const char *const place = code(e, "%s.%s", names->name, names->fields[field->index]);
-            const char *const source = family == RR_FAMILY_UNIT ? code(e, "S->starting.%s", names->fields[field->index])
-                                                                : code(e, "start.%s", place);
+            const char *const source = family == RR_FAMILY_UNIT
+                                           ? code(e, "S->starting.%s", names->fields[field->index])
+                                           : code(e, "start.%s", place);
             if (field->lapses)
                 line(e, "memcpy(&S->%s, &%s, sizeof S->%s);", place, source, place);
         }
@@ -67,7 +69,8 @@ static void emit_clear_table(Emitter *e)
         if (!area->is_spare && (area->node->flags & FLAG_IN_SCENARIO) == 0)
             line(e, "S->areas = rr_with(S->areas, %s);", e->families[RR_FAMILY_AREA].members[area->index]);
     }
-    const Expr board = {.kind = EXPR_CONSTANT, .type = {.kind = RR_TYPE_SIZE}, .constant.size = e->rules->bare_board};
+    const Expr board = {
+        .kind = EXPR_CONSTANT, .type = {.kind = RR_TYPE_SIZE}, .constant.size = e->rules->bare_board};
     line(e, "S->core.board = %s;", constant_code(e, &board));
     end_helper(e, "void clear_table(RR_GAME)");
 }
@@ -102,7 +105,8 @@ static void emit_movement(Emitter *e, const Procedure *procedure, const char *ty
         line(e, "g->quiet++;");
         line(e, "return rr_verdict(g, %s(g, unit, other, 0));", answer);
     }
-    end_function(e, code(e, "RR_PRIVATE %s Ask_%s(RR_GAME, RrUnit unit, RrMember other)", type, procedure->name.key));
+    end_function(
+        e, code(e, "RR_PRIVATE %s Ask_%s(RR_GAME, RrUnit unit, RrMember other)", type, procedure->name.key));
 }
 
 void emit_helpers(Emitter *e)

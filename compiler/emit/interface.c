@@ -50,7 +50,8 @@ static const char *typed_heading(Emitter *e, const Procedure *procedure, Text *a
     EACH (Variable, parameter, procedure->parameters) {
         const char *const name = claim_name(e, &names, c_word(e, parameter->name.text));
         text_format(&heading, ", %s %s", c_type(parameter->type), name);
-        text_format(arguments, "%s%s", arguments->length == 0 ? "" : ", ", value_initialiser(e, parameter->type, name));
+        text_format(arguments, "%s%s", arguments->length == 0 ? "" : ", ",
+                    value_initialiser(e, parameter->type, name));
     }
     if (gives_a_value(procedure))
         text_format(&heading, ", %s *result", c_type(procedure->result));
@@ -91,7 +92,8 @@ static void write_public_members(Emitter *e, Text *out, const Family *family, Ta
     size_t column = 0;
     text_add(out, "enum { ");
     EACH (Member, member, family->members)
-        add_item(out, &column, claim_name(e, taken, code(e, "%s_%s", prefix, c_capitals(e, c_word(e, member->name.text)))));
+        add_item(out, &column,
+                 claim_name(e, taken, code(e, "%s_%s", prefix, c_capitals(e, c_word(e, member->name.text)))));
     text_add(out, " };\n");
 }
 
@@ -99,16 +101,18 @@ const char *write_header(Emitter *e, const char *banner)
 {
     Text out = {.arena = e->arena};
     const char *const guard = c_capitals(e, code(e, "ramrod_rules_%s_h", e->name));
-    text_format(&out,
-                "%s\n#ifndef %s\n#define %s\n\n#include <ramrod.h>\n\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n"
-                "extern const RrModule %s_module;\n\n",
-                banner, guard, guard, e->name);
+    text_format(
+        &out,
+        "%s\n#ifndef %s\n#define %s\n\n#include <ramrod.h>\n\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n"
+        "extern const RrModule %s_module;\n\n",
+        banner, guard, guard, e->name);
     Table taken = {0};
     EACH (Family, family, e->rules->families) {
         if (family->index != RR_FAMILY_GAME && family->members.count > 0)
             write_public_members(e, &out, family, &taken);
     }
-    text_add(&out, "\n/* A parameter that has a default takes RR_DEFAULT. After RR_WAITING, the result comes from rr_result. */\n");
+    text_add(&out, "\n/* A parameter that has a default takes RR_DEFAULT. After RR_WAITING, the result comes "
+                   "from rr_result. */\n");
     EACH (Procedure, procedure, e->rules->procedures) {
         if (!is_exported(procedure))
             continue;

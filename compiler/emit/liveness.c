@@ -61,7 +61,8 @@ static bool exclude_each_other(const Block *a, const Block *b)
 static const Block *loop_within_life(const Function *f, const Local *local, size_t number)
 {
     const Block *found = NULL;
-    for (const Block *block = f->lines.items[number]->block; block->first > local->declared; block = block->outer)
+    for (const Block *block = f->lines.items[number]->block; block->first > local->declared;
+         block = block->outer)
         found = block->kind == BLOCK_LOOP ? block : found;
     return found;
 }
@@ -102,7 +103,8 @@ void find_kept(Emitter *e)
         const size_t last_use = local->uses.items[local->uses.count - 1];
         const Block *const loop = loop_within_life(f, local, last_use);
         const size_t end = loop != NULL ? loop->last : last_use;
-        for (size_t i = first_pause_after(f, local->declared); i < f->pauses.count && e->kept_count <= MOST_KEPT; i++) {
+        for (size_t i = first_pause_after(f, local->declared);
+             i < f->pauses.count && e->kept_count <= MOST_KEPT; i++) {
             Pause *const pause = f->pauses.items[i];
             if (pause->line > end)
                 break;
@@ -113,6 +115,8 @@ void find_kept(Emitter *e)
         }
     }
     if (e->kept_count > MOST_KEPT && !has_errors(e->c))
-        add_hint(e->c, report_error(e->c, f->procedure->name.span, "this has too many values in use across its dice and choices"),
+        add_hint(e->c,
+                 report_error(e->c, f->procedure->name.span,
+                              "this has too many values in use across its dice and choices"),
                  "split it into smaller procedures");
 }

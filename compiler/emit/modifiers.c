@@ -20,7 +20,8 @@ void close_modifier(Emitter *e, const Modifier *modifier)
 
 int32_t modifier_site(Emitter *e, const Modifier *modifier, const char *target, Type type)
 {
-    return add_site(e, (Site){RR_SITE_MODIFIER, modifier->node, modifier->label, target, modifier->rule, type, modifier->operation});
+    return add_site(e, (Site){RR_SITE_MODIFIER, modifier->node, modifier->label, target, modifier->rule, type,
+                              modifier->operation});
 }
 
 /* An `=` on something that is not one number, and so is no part of an RrAdjustment. */
@@ -43,14 +44,16 @@ static bool has_any(const ModifierList *modifiers, bool (*test)(const Modifier *
     return false;
 }
 
-static void emit_operation(Emitter *e, const Modifier *modifier, const char *adjustment, bool takes_none, int32_t site)
+static void emit_operation(Emitter *e, const Modifier *modifier, const char *adjustment, bool takes_none,
+                           int32_t site)
 {
     static const char *const functions[] = {
-        [RR_SET_TO] = "rr_set_to",     [RR_ADD] = "rr_plus",          [RR_SUBTRACT] = "rr_minus", [RR_MULTIPLY] = "rr_times",
-        [RR_DIVIDE] = "rr_divided_by", [RR_AT_LEAST] = "rr_at_least", [RR_AT_MOST] = "rr_at_most"};
+        [RR_SET_TO] = "rr_set_to",  [RR_ADD] = "rr_plus",          [RR_SUBTRACT] = "rr_minus",
+        [RR_MULTIPLY] = "rr_times", [RR_DIVIDE] = "rr_divided_by", [RR_AT_LEAST] = "rr_at_least",
+        [RR_AT_MOST] = "rr_at_most"};
     const RrOperation operation = modifier->operation;
-    const char *const amount =
-        operation == RR_SET_TO && takes_none ? emit_expr(e, modifier->amount) : emit_present(e, modifier->amount);
+    const char *const amount = operation == RR_SET_TO && takes_none ? emit_expr(e, modifier->amount)
+                                                                    : emit_present(e, modifier->amount);
     const bool is_factor = operation == RR_MULTIPLY || operation == RR_DIVIDE;
     const char *const parts = !is_factor ? "" : modifier->amount->type.kind == RR_TYPE_HALVES ? ", 2" : ", 1";
     line(e, "%s(g, &%s, %s%s, %d);", functions[operation], adjustment, amount, parts, site);
@@ -60,12 +63,15 @@ static void emit_operation(Emitter *e, const Modifier *modifier, const char *adj
 
 /* Gathers the modifiers that apply, and gives their RrAdjustment. `value` is the local that an `=` may
  * replace, or NULL if they are for each die of a pool. */
-const char *emit_adjustment(Emitter *e, const ModifierList *modifiers, const char *target, const char *value, Type type)
+const char *emit_adjustment(Emitter *e, const ModifierList *modifiers, const char *target, const char *value,
+                            Type type)
 {
-    const char *const adjustment = !has_any(modifiers, adjusts)
-                                       ? "RR_UNADJUSTED"
-                                       : declare_raw(e, "RrAdjustment", "modifiers", ADJUSTMENT_SLOTS, "RR_UNADJUSTED");
-    const char *const set_by = has_any(modifiers, replaces) ? declare_raw(e, "int32_t", "set_by", 1, "0") : NULL;
+    const char *const adjustment =
+        !has_any(modifiers, adjusts)
+            ? "RR_UNADJUSTED"
+            : declare_raw(e, "RrAdjustment", "modifiers", ADJUSTMENT_SLOTS, "RR_UNADJUSTED");
+    const char *const set_by =
+        has_any(modifiers, replaces) ? declare_raw(e, "int32_t", "set_by", 1, "0") : NULL;
     EACH (Modifier, modifier, *modifiers) {
         if (modifier->operation < RR_SET_TO)
             continue;
@@ -87,24 +93,29 @@ static const char *adjuster_for(const Emitter *e, const Stmt *let, const char *p
         return "rr_adjusted_dice";
     if (type.kind != RR_TYPE_PATTERN)
         return part != NULL || !let->variable->optional ? "rr_adjusted" : "rr_adjusted_or_none";
-    const bool is_band = e->f.procedure->kind == PROCEDURE_READER && let->value->kind == EXPR_FIELD && let->value->field->is_band;
+    const bool is_band = e->f.procedure->kind == PROCEDURE_READER && let->value->kind == EXPR_FIELD &&
+                         let->value->field->is_band;
     return is_band ? "rr_adjusted_band" : "rr_adjusted_pattern";
 }
 
 /* Modifies the local `value`, which is the let's own or else a `part` of its pool. */
-void apply_modifiers(Emitter *e, const Stmt *let, const ModifierList *modifiers, const char *part, const char *value, Type type)
+void apply_modifiers(Emitter *e, const Stmt *let, const ModifierList *modifiers, const char *part,
+                     const char *value, Type type)
 {
     const char *const address = part == NULL ? let->label : code(e, "%s.%s", let->label, part);
     const char *const adjustment = emit_adjustment(e, modifiers, address, value, type);
     const bool is_logged = address != NULL && type.kind != RR_TYPE_SET;
-    const int32_t site = is_logged ? add_site(e, (Site){.kind = RR_SITE_VALUE, .node = let->node, .label = address, .type = type})
-                                   : site_at(e, let->node);
+    const int32_t site =
+        is_logged
+            ? add_site(e, (Site){.kind = RR_SITE_VALUE, .node = let->node, .label = address, .type = type})
+            : site_at(e, let->node);
     if (has_any(modifiers, adjusts))
         line(e, "%s = %s(g, &%s, %s, %d);", value, adjuster_for(e, let, part, type), adjustment, value, site);
     if (is_logged && is_whole(type))
         line(e, "rr_note(g, RR_EVENT_VALUE, %d, %s);", site, value);
     else if (is_logged)
-        line(e, "if (RR_LOGGING(g)) rr_send(g, RR_EVENT_VALUE, %d, 0, (RrValue)%s);", site, value_initialiser(e, type, value));
+        line(e, "if (RR_LOGGING(g)) rr_send(g, RR_EVENT_VALUE, %d, 0, (RrValue)%s);", site,
+             value_initialiser(e, type, value));
 }
 
 void emit_let(Emitter *e, const Stmt *let)
@@ -118,5 +129,6 @@ void emit_let(Emitter *e, const Stmt *let)
     e->f.roll = outer;
     const bool is_for_each_die = let->value->kind == EXPR_DICE && let->value->d != NULL;
     if (variable->is_roll || let->modifiers.count > 0)
-        apply_modifiers(e, let, is_for_each_die ? &(ModifierList){0} : &let->modifiers, NULL, local, variable->type);
+        apply_modifiers(e, let, is_for_each_die ? &(ModifierList){0} : &let->modifiers, NULL, local,
+                        variable->type);
 }

@@ -3,7 +3,8 @@
 
 static bool is_reported(const Procedure *procedure)
 {
-    return procedure->effects != 0 && (procedure->kind <= PROCEDURE_VALUE || procedure->kind == PROCEDURE_QUERY);
+    return procedure->effects != 0 &&
+           (procedure->kind <= PROCEDURE_VALUE || procedure->kind == PROCEDURE_QUERY);
 }
 
 /* The value may be NULL, for none. */
@@ -21,7 +22,8 @@ void emit_return(Emitter *e, const char *value)
         line(e, "if (RR_LOGGING(g)) rr_send(g, RR_EVENT_RESULT, 0, %d, (RrValue)%s);", procedure->index,
              value_initialiser(e, type, value));
     }
-    line(e, "return%s%s;", type.kind == RR_TYPE_NOTHING ? "" : " ", type.kind == RR_TYPE_NOTHING ? "" : value);
+    line(e, "return%s%s;", type.kind == RR_TYPE_NOTHING ? "" : " ",
+         type.kind == RR_TYPE_NOTHING ? "" : value);
 }
 
 /* Gives the parameters, each with a comma before it, and works out any that were left to their defaults. */
@@ -72,8 +74,9 @@ void emit_procedure(Emitter *e, const Procedure *procedure)
     routine->cost = e->f.cost;
     if (procedure->node->prose != NULL && procedure->kind <= PROCEDURE_VALUE)
         text_format(&e->functions, "%s\n", c_comment(e, procedure->node->prose));
-    routine->stack = end_function(e, code(e, "RR_PRIVATE %s %s(RR_GAME%s%s)", c_type(procedure->result), routine->name,
-                                          parameters, procedure->needs_end > 0 ? ", RR_CALLER" : ""));
+    routine->stack =
+        end_function(e, code(e, "RR_PRIVATE %s %s(RR_GAME%s%s)", c_type(procedure->result), routine->name,
+                             parameters, procedure->needs_end > 0 ? ", RR_CALLER" : ""));
 }
 
 void emit_question(Emitter *e, const Procedure *procedure)
@@ -86,7 +89,8 @@ void emit_question(Emitter *e, const Procedure *procedure)
     emit_statements(e, &(StmtList){own_body(procedure)->items, procedure->needs_end, 0});
     line(e, "return rr_verdict(g, 0);");
     charge_function(e, charge, procedure->node);
-    const char *const heading = code(e, "RR_PRIVATE int32_t %s(RR_GAME%s)", e->routines[procedure->index].question, parameters);
+    const char *const heading =
+        code(e, "RR_PRIVATE int32_t %s(RR_GAME%s)", e->routines[procedure->index].question, parameters);
     text_format(&e->prototypes, "%s;\n", heading);
     end_function(e, heading);
 }

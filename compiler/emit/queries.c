@@ -40,25 +40,44 @@ static const Expr *without_first_term(Emitter *e, const Expr *condition)
     return shorter;
 }
 
+/* A range that takes in all units that could be touching, and maybe a few more. */
+static bool find_contact(Emitter *e, const Expr *test, Nearness *nearness)
+{
+    if (!is_builtin(test, "touching"))
+        return false;
+    const RrGrid *const grid = &e->rules->grid;
+    Expr *const reach = NEW(e->arena, Expr);
+    *reach = (Expr){.kind = EXPR_CONSTANT, .type = {.kind = RR_TYPE_LENGTH}};
+    reach->constant.whole = grid->kind == RR_GRID_NONE    ? RR_MILLIMETRE
+                            : grid->cell < RR_LARGEST / 2 ? 2 * grid->cell
+                                                          : RR_LARGEST;
+    *nearness = (Nearness){.from = test->items.items[0], .to = test->items.items[1], .reach = reach};
+    return expr_effects(test) == 0;
+}
+
 /* A condition that starts with a range is tried on all units at once. Gives what is left of it. Off a table,
  * units are asked one by one, so that one with no position is reported. */
 static const Expr *narrow_by_reach(Emitter *e, const Sweep *sweep, const char *rest)
 {
     Nearness nearness;
-    if (sweep->condition == NULL || sweep->may_change || !e->rules->is_scenario || e->rules->board.width == RR_NONE ||
-        !find_nearness(e, first_term(sweep->condition), &nearness) || nearness.is_reversed)
+    if (sweep->condition == NULL || sweep->may_change || !e->rules->is_scenario ||
+        e->rules->board.width == RR_NONE)
         return sweep->condition;
-    const bool comes_first = nearness.from->kind == EXPR_VARIABLE && nearness.from->variable == sweep->variable;
+    const bool is_exact = find_nearness(e, first_term(sweep->condition), &nearness);
+    if (is_exact ? nearness.is_reversed : !find_contact(e, first_term(sweep->condition), &nearness))
+        return sweep->condition;
+    const bool comes_first =
+        nearness.from->kind == EXPR_VARIABLE && nearness.from->variable == sweep->variable;
     const Expr *const member = comes_first ? nearness.from : nearness.to;
     const Expr *const centre = comes_first ? nearness.to : nearness.from;
-    if (member->kind != EXPR_VARIABLE || member->variable != sweep->variable || mentions(centre, sweep->variable) ||
-        mentions(nearness.reach, sweep->variable))
+    if (member->kind != EXPR_VARIABLE || member->variable != sweep->variable ||
+        mentions(centre, sweep->variable) || mentions(nearness.reach, sweep->variable))
         return sweep->condition;
     open_if(e, code(e, "rr_any(%s)", rest));
     const char *const from = emit_spot(e, centre);
     line(e, "%s = rr_in_reach(g, %s, %s, %s);", rest, from, emit_reach(e, &nearness), rest);
     close_block(e);
-    return without_first_term(e, sweep->condition);
+    return is_exact ? without_first_term(e, sweep->condition) : sweep->condition;
 }
 
 static bool holds_only_units_in_play(const Expr *set)
@@ -123,7 +142,10 @@ static void take_member(Emitter *e, const Expr *query, const char *answer, const
     } else if (query->query == QUERY_FILTER) {
         line(e, "%s = rr_with(%s, %s);", answer, answer, member);
     } else {
-        line(e, "%s = %s;", answer, query->query == QUERY_FIRST ? member : query->query == QUERY_ANY ? "true" : "false");
+        line(e, "%s = %s;", answer,
+             query->query == QUERY_FIRST ? member
+             : query->query == QUERY_ANY ? "true"
+                                         : "false");
         line(e, "break;");
     }
 }

@@ -25,7 +25,8 @@ static void assign_score(Emitter *e, const char *local, const Score *score)
 }
 
 /* `rank` is the worth of a candidate by its place in a `try` list, or NULL if the choice has none. */
-const char *emit_score(Emitter *e, const Choice *choice, const char *ballot, const Option *option, const char *rank)
+const char *emit_score(Emitter *e, const Choice *choice, const char *ballot, const Option *option,
+                       const char *rank)
 {
     const char *local = NULL;
     for (size_t i = 0; i < choice->advice_count; i++) {
@@ -96,7 +97,9 @@ int32_t best_score_of(const Choice *choice, const Option *option)
             (modifier->operation > RR_SUBTRACT && modifier->operation != RR_AT_MOST))
             return RR_LARGEST;
         const int64_t amount = modifier->amount->constant.whole;
-        const int64_t gain = modifier->operation == RR_ADD ? amount : modifier->operation == RR_SUBTRACT ? -amount : 0;
+        const int64_t gain = modifier->operation == RR_ADD        ? amount
+                             : modifier->operation == RR_SUBTRACT ? -amount
+                                                                  : 0;
         start = modifier->operation == RR_SET_TO && amount > start ? amount : start;
         bonus += gain > 0 ? gain : 0;
     }

@@ -43,12 +43,14 @@ static const char *site_entry(Emitter *e, const Site *site)
 {
     static const char *const kinds[] = {"PLAIN", "LOOP", "DICE",    "VALUE",   "MODIFIER", "NEED",  "CHOICE",
                                         "PHASE", "ROW",  "TRIGGER", "VICTORY", "SAY",      "EXPECT"};
-    static const char *const operations[] = {"REROLL",   "REROLL_FAILURES", "REROLL_SUCCESSES", "SET_TO",   "ADD",
-                                             "SUBTRACT", "MULTIPLY",        "DIVIDE",           "AT_LEAST", "AT_MOST"};
+    static const char *const operations[] = {"REROLL",   "REROLL_FAILURES", "REROLL_SUCCESSES", "SET_TO",
+                                             "ADD",      "SUBTRACT",        "MULTIPLY",         "DIVIDE",
+                                             "AT_LEAST", "AT_MOST"};
     const Span span = site->node->span;
     const Position position = span.source == NULL ? (Position){0} : span_position(span);
     Text entry = {.arena = e->arena};
-    text_format(&entry, "{RR_AT_TEXT(%s, %d, %d, %d)", file_of(e, span), position.line, position.column, width_of(span));
+    text_format(&entry, "{RR_AT_TEXT(%s, %d, %d, %d)", file_of(e, span), position.line, position.column,
+                width_of(span));
     if (site->kind != RR_SITE_PLAIN)
         text_format(&entry, ", .kind = RR_SITE_%s", kinds[site->kind]);
     if (site->label != NULL)

@@ -45,18 +45,24 @@ const char *c_capitals(Emitter *e, const char *word)
 
 /* The words of C and C++, the macros of some compilers, and what every module calls its own things. */
 static const char reserved[] =
-    " alignas alignof asm auto bool break case catch char class const constexpr continue default defined delete do"
-    " double else enum explicit export extern false float for friend goto i386 if inline int linux long memcpy"
-    " mutable namespace new nullptr offsetof operator private protected public register restrict return short signed"
-    " sizeof static static_assert struct switch template this thread_local throw true try typedef typeof union unix"
+    " alignas alignof asm auto bool break case catch char class const constexpr continue default defined "
+    "delete do"
+    " double else enum explicit export extern false float for friend goto i386 if inline int linux long "
+    "memcpy"
+    " mutable namespace new nullptr offsetof operator private protected public register restrict return "
+    "short signed"
+    " sizeof static static_assert struct switch template this thread_local throw true try typedef typeof "
+    "union unix"
     " unsigned using va_arg va_copy va_end va_list va_start virtual void volatile while alloca"
-    " g areas start troops_by_field troop_parents band_of reach_of lapse clear_table form_group winners points_of"
+    " g areas start troops_by_field troop_parents band_of reach_of lapse clear_table form_group winners "
+    "points_of"
     " announces caller given ";
 
 static bool is_reserved(Emitter *e, const char *word)
 {
     const size_t length = strlen(word);
-    return (length > 2 && strcmp(word + length - 2, "_t") == 0) || strstr(reserved, code(e, " %s ", word)) != NULL;
+    return (length > 2 && strcmp(word + length - 2, "_t") == 0) ||
+           strstr(reserved, code(e, " %s ", word)) != NULL;
 }
 
 /* The word, or one like it that is neither in `taken` nor the name of something in the whole module. */
@@ -115,7 +121,8 @@ const char *c_comment(Emitter *e, const char *text)
     const char *next = text;
     for (; *next != '\0' && out.length < LONGEST_COMMENT; next++) {
         const unsigned char byte = (unsigned char)*next;
-        const bool is_safe = byte > ' ' && byte <= '~' && strchr("*\\", byte) == NULL && (byte != '?' || next[1] != '?');
+        const bool is_safe =
+            byte > ' ' && byte <= '~' && strchr("*\\", byte) == NULL && (byte != '?' || next[1] != '?');
         if (is_plain_letter_pair(next))
             text_add_bytes(&out, next++, 2);
         else if (is_safe)
@@ -146,7 +153,10 @@ const char *bracketed(Emitter *e, const char *text)
 
 const char *negated(Emitter *e, const char *text)
 {
-    return text[0] == '!' && !has_operator(text) ? text + 1 : code(e, "!%s", bracketed(e, text));
+    if (text[0] != '!' || has_operator(text))
+        return code(e, "!%s", bracketed(e, text));
+    return text[1] == '(' && text[strlen(text) - 1] == ')' ? arena_copy(e->arena, text + 2, strlen(text) - 3)
+                                                           : text + 1;
 }
 
 /* A name or a number, which can be repeated at no cost. */

@@ -47,8 +47,13 @@ typedef struct {
 static Arrays arrays_of(const Emitter *e, const Family *family)
 {
     const bool of_units = family->index == RR_FAMILY_UNIT;
-    return (Arrays){e->families[family->index].name, family, family->members, of_units ? e->rules->plain_troop : NULL,
-                    member_count(family), slots_in_arrays(family), false};
+    return (Arrays){e->families[family->index].name,
+                    family,
+                    family->members,
+                    of_units ? e->rules->plain_troop : NULL,
+                    member_count(family),
+                    slots_in_arrays(family),
+                    false};
 }
 
 static Arrays starting_arrays(const Emitter *e)
@@ -78,7 +83,8 @@ static void write_declarations(Emitter *e, Text *out, const Arrays *arrays, cons
     const char *const size = arrays->family->index == RR_FAMILY_GAME ? "" : code(e, "[%d]", arrays->slots);
     EACH (Field, field, arrays->family->fields) {
         if (is_among(arrays, field))
-            text_format(out, "%s%s %s%s;\n", indent, c_type(field->type), e->families[arrays->family->index].fields[field->index], size);
+            text_format(out, "%s%s %s%s;\n", indent, c_type(field->type),
+                        e->families[arrays->family->index].fields[field->index], size);
     }
 }
 
@@ -88,11 +94,14 @@ static void write_values(Emitter *e, Text *out, const Arrays *arrays, const char
     EACH (Field, field, arrays->family->fields) {
         if (!is_among(arrays, field))
             continue;
-        text_format(out, "%s.%s = %s", indent, e->families[arrays->family->index].fields[field->index], is_array ? "{" : "");
+        text_format(out, "%s.%s = %s", indent, e->families[arrays->family->index].fields[field->index],
+                    is_array ? "{" : "");
         size_t column = 0;
         for (size_t i = 0; i == 0 || i < (size_t)arrays->count; i++) {
-            const Member *const member = i < arrays->members.count ? arrays->members.items[i] : arrays->filler;
-            add_item(out, &column, constant_initialiser(e, member != NULL ? member->values[field->index] : field->initial));
+            const Member *const member =
+                i < arrays->members.count ? arrays->members.items[i] : arrays->filler;
+            add_item(out, &column,
+                     constant_initialiser(e, member != NULL ? member->values[field->index] : field->initial));
         }
         text_add(out, is_array ? "},\n" : ",\n");
     }
@@ -114,7 +123,8 @@ typedef bool Belongs(const Emitter *e, const Member *member, int32_t index);
 static bool is_real(const Emitter *e, const Member *member, int32_t unused)
 {
     (void)unused;
-    const bool has_only_stand_ins = member->family->index == RR_FAMILY_SIDE && family_of(e->rules, RR_FAMILY_SIDE)->members.items[0]->is_spare;
+    const bool has_only_stand_ins = member->family->index == RR_FAMILY_SIDE &&
+                                    family_of(e->rules, RR_FAMILY_SIDE)->members.items[0]->is_spare;
     return !member->is_spare || has_only_stand_ins;
 }
 
@@ -185,7 +195,8 @@ static void write_decks(Emitter *e, Text *type, Text *start)
         if (deck->kind != FAMILY_DECK)
             continue;
         const char *const name = e->families[deck->index].name;
-        text_format(type, "%s        int32_t %s[%d][%zu];\n", has_any ? "" : "    struct {\n", name, piles_of(e, deck), deck->members.count);
+        text_format(type, "%s        int32_t %s[%d][%zu];\n", has_any ? "" : "    struct {\n", name,
+                    piles_of(e, deck), deck->members.count);
         has_any = true;
         Text copies = {.arena = e->arena};
         size_t column = 0;
@@ -218,13 +229,16 @@ void write_state(Emitter *e, Text *out)
     text_format(out,
                 "typedef struct {\n    RrCore core;\n    RrSet in_play, reserve, removed, departed;\n"
                 "    RrSet sides, groups, areas;\n    RrSet of_side[%d], of_group[%d], specials[%zu];\n",
-                slots_in_arrays(sides), slots_in_arrays(groups), rules->specials.count > 0 ? rules->specials.count : 1);
+                slots_in_arrays(sides), slots_in_arrays(groups),
+                rules->specials.count > 0 ? rules->specials.count : 1);
     Text start = {.arena = e->arena};
     const Expr board = {.kind = EXPR_CONSTANT, .type = {.kind = RR_TYPE_SIZE}, .constant.size = rules->board};
     text_format(&start, "    .core = {.turn = 1, .board = %s},\n", constant_initialiser(e, &board));
-    text_format(&start, "    .in_play = %s,\n    .reserve = %s,\n", set_of(e, RR_FAMILY_UNIT, waits, false), set_of(e, RR_FAMILY_UNIT, waits, true));
-    text_format(&start, "    .sides = %s,\n    .groups = %s,\n    .areas = %s,\n", set_of(e, RR_FAMILY_SIDE, is_real, 0),
-                set_of(e, RR_FAMILY_GROUP, is_real, 0), set_of(e, RR_FAMILY_AREA, is_real, 0));
+    text_format(&start, "    .in_play = %s,\n    .reserve = %s,\n", set_of(e, RR_FAMILY_UNIT, waits, false),
+                set_of(e, RR_FAMILY_UNIT, waits, true));
+    text_format(&start, "    .sides = %s,\n    .groups = %s,\n    .areas = %s,\n",
+                set_of(e, RR_FAMILY_SIDE, is_real, 0), set_of(e, RR_FAMILY_GROUP, is_real, 0),
+                set_of(e, RR_FAMILY_AREA, is_real, 0));
     write_sets_of_units(e, &start, "of_side", is_of_side, sides->members.count);
     write_sets_of_units(e, &start, "of_group", is_of_group, groups->members.count);
     write_sets_of_units(e, &start, "specials", has_special, rules->specials.count);
@@ -235,7 +249,8 @@ void write_state(Emitter *e, Text *out)
     const Arrays starting = starting_arrays(e);
     write_part(e, out, &start, &starting);
     write_decks(e, out, &start);
-    text_format(out, "    int32_t stack[%d];\n} State;\n\nstatic const State start = {\n%s};\n\n", e->stack + 1, text_string(&start));
+    text_format(out, "    int32_t stack[%d];\n} State;\n\nstatic const State start = {\n%s};\n\n",
+                e->stack + 1, text_string(&start));
 }
 
 /* ---- What never changes ---- */
@@ -249,24 +264,33 @@ static void write_areas(Emitter *e, Text *out)
         size_t column = 0;
         text_format(out, "static const RrPoint Outline%d[] = {", area->index);
         for (int32_t i = 0; i < shape->point_count; i++)
-            add_item(out, &column, constant_initialiser(e, &(Expr){.kind = EXPR_CONSTANT, .type = {.kind = RR_TYPE_POINT}, .constant.point = shape->points[i]}));
+            add_item(out, &column,
+                     constant_initialiser(e, &(Expr){.kind = EXPR_CONSTANT,
+                                                     .type = {.kind = RR_TYPE_POINT},
+                                                     .constant.point = shape->points[i]}));
         text_add(out, "};\n");
         text_format(&areas, "    {%s, %s, %d, %d, Outline%d},\n",
-                    shape->terrain == RR_NONE ? "RR_NONE" : e->families[RR_FAMILY_TERRAIN].members[shape->terrain],
+                    shape->terrain == RR_NONE ? "RR_NONE"
+                                              : e->families[RR_FAMILY_TERRAIN].members[shape->terrain],
                     shapes[shape->shape], shape->radius, shape->point_count, area->index);
     }
-    text_format(out, "static const RrAreaInfo areas[] = {\n%s};\n\n", areas.length > 0 ? text_string(&areas) : "    {0},\n");
+    text_format(out, "static const RrAreaInfo areas[] = {\n%s};\n\n",
+                areas.length > 0 ? text_string(&areas) : "    {0},\n");
 }
 
 void write_tables(Emitter *e, Text *out)
 {
     const Family *const troops = family_of(e->rules, RR_FAMILY_TROOP);
     const int32_t rows = member_count(troops) + 1;
-    write_table(e, out, &(Arrays){"troops_by_field", family_of(e->rules, RR_FAMILY_UNIT), troops->members, e->rules->plain_troop, rows, rows, false});
+    write_table(e, out,
+                &(Arrays){"troops_by_field", family_of(e->rules, RR_FAMILY_UNIT), troops->members,
+                          e->rules->plain_troop, rows, rows, false});
     size_t column = 0;
     text_add(out, "RR_CONSTANT RrMember troop_parents[] = {");
     EACH (Member, troop, troops->members)
-        add_item(out, &column, troop->parent == NULL ? "RR_NONE" : e->families[RR_FAMILY_TROOP].members[troop->parent->index]);
+        add_item(out, &column,
+                 troop->parent == NULL ? "RR_NONE"
+                                       : e->families[RR_FAMILY_TROOP].members[troop->parent->index]);
     add_item(out, &column, "RR_NONE};\n\n");
     EACH (Family, family, e->rules->families) {
         const Arrays arrays = arrays_of(e, family);

@@ -4,7 +4,8 @@
 static void emit_unit_assignment(Emitter *e, const Stmt *stmt, const char *unit)
 {
     const Field *const field = stmt->target->field;
-    const char *const value = field->index <= RR_FIELD_BASE ? emit_present(e, stmt->value) : emit_expr(e, stmt->value);
+    const char *const value =
+        field->index <= RR_FIELD_BASE ? emit_present(e, stmt->value) : emit_expr(e, stmt->value);
     const int32_t site = site_at(e, stmt->node);
     if (field->index == RR_FIELD_AT)
         line(e, "rr_move_to(g, %s, %s, %d);", unit, value, site);
@@ -28,7 +29,8 @@ static void emit_assignment(Emitter *e, const Stmt *stmt)
         return;
     }
     const Field *const field = target->field;
-    const char *const owner = target->a == NULL ? "0" : hold(e, target->a->type, "owner", emit_present(e, target->a));
+    const char *const owner =
+        target->a == NULL ? "0" : hold(e, target->a->type, "owner", emit_present(e, target->a));
     if (field->family->index == RR_FAMILY_UNIT && field->index < RR_BUILT_IN_FIELDS) {
         emit_unit_assignment(e, stmt, owner);
         return;
@@ -39,11 +41,13 @@ static void emit_assignment(Emitter *e, const Stmt *stmt)
         value = hold(e, field->type, "value", value);
         value = code(e, "&%s, sizeof %s", value, value);
     }
-    line(e, "%s(g, &%s, %s, RR_FAMILY_%s, %s, %d, %d);", is_whole(field->type) ? "rr_store" : "rr_store_all_of", place, value,
-         families[field->family->index], owner, field->index, site_at(e, stmt->node));
+    line(e, "%s(g, &%s, %s, RR_FAMILY_%s, %s, %d, %d);",
+         is_whole(field->type) ? "rr_store" : "rr_store_all_of", place, value, families[field->family->index],
+         owner, field->index, site_at(e, stmt->node));
 }
 
-/* Opens the next branch, as `else if` unless its test takes lines of its own. Gives how many blocks that adds. */
+/* Opens the next branch, as `else if` unless its test takes lines of its own. Gives how many blocks that
+ * adds. */
 static int32_t open_next_branch(Emitter *e, const Expr *test)
 {
     Line *const opening = open_else(e, NULL);
@@ -83,7 +87,8 @@ static void note_row(Emitter *e, const Stmt *rows, const Row *row)
     heading.end = row->node->items.items[row->node->items.count - 1]->span.end;
     const char *const name = code(e, "%s: %s", rows->label, span_text(e->arena, heading));
     line(e, "RR_TOOK_EFFECT(%d);", add_effect(e, row->node, RR_EFFECT_ROW, name));
-    line(e, "rr_note(g, RR_EVENT_SITE, %d, 0);", add_site(e, (Site){.kind = RR_SITE_ROW, .node = row->node, .label = name}));
+    line(e, "rr_note(g, RR_EVENT_SITE, %d, 0);",
+         add_site(e, (Site){.kind = RR_SITE_ROW, .node = row->node, .label = name}));
 }
 
 static void emit_rows(Emitter *e, const Stmt *stmt)
@@ -127,8 +132,10 @@ static void emit_counting(Emitter *e, const Stmt *stmt)
     const Expr *const range = stmt->value;
     const Type type = stmt->variable->type;
     const bool is_known = range->kind == EXPR_CONSTANT;
-    const char *const count = declare(e, type, "round", is_known ? code(e, "%d", range->constant.pattern.low) : emit_present(e, range->a));
-    const char *const last = is_known ? code(e, "%d", range->constant.pattern.high) : declare(e, type, "last", emit_present(e, range->b));
+    const char *const count = declare(
+        e, type, "round", is_known ? code(e, "%d", range->constant.pattern.low) : emit_present(e, range->a));
+    const char *const last = is_known ? code(e, "%d", range->constant.pattern.high)
+                                      : declare(e, type, "last", emit_present(e, range->b));
     open_loop(e, code(e, "for (; %s <= %s; %s++)", count, last, count));
     declare_variable_as(e, stmt->variable, count);
     if (stmt->condition != NULL)
@@ -164,7 +171,8 @@ static void emit_result(Emitter *e, const Stmt *stmt)
         emit_return(e, value);
         return;
     }
-    const char *const caught = e->f.catcher->variable == NULL ? NULL : remembered(&e->f.variables, e->f.catcher->variable);
+    const char *const caught =
+        e->f.catcher->variable == NULL ? NULL : remembered(&e->f.variables, e->f.catcher->variable);
     if (value != NULL && caught != NULL)
         line(e, "%s = %s;", caught, value);
     line(e, "goto Afterwards;");
@@ -186,8 +194,10 @@ static void emit_body(Emitter *e, const Stmt *stmt)
 static void emit_need(Emitter *e, const Stmt *stmt)
 {
     const char *const fails = negated(e, emit_expr(e, stmt->value));
-    const int32_t site = add_site(e, (Site){.kind = RR_SITE_NEED, .node = stmt->node, .label = stmt->label, .rule = stmt->rule});
-    line(e, e->f.is_question ? "if (%s) return rr_verdict(g, %d);" : "if (%s) rr_unmet(g, %d, caller);", fails, site);
+    const int32_t site = add_site(
+        e, (Site){.kind = RR_SITE_NEED, .node = stmt->node, .label = stmt->label, .rule = stmt->rule});
+    line(e, e->f.is_question ? "if (%s) return rr_verdict(g, %d);" : "if (%s) rr_unmet(g, %d, caller);",
+         fails, site);
 }
 
 /* A phase or a trigger, which a report shows as a heading over what happens in it. */
@@ -199,13 +209,15 @@ static void emit_section(Emitter *e, const Stmt *stmt)
     line(e, "%s", c_comment(e, stmt->label));
     if (stmt->condition != NULL)
         open_if(e, emit_expr(e, stmt->condition));
-    const int32_t site = add_site(e, (Site){.kind = kind, .node = stmt->node, .label = stmt->label, .rule = stmt->rule});
+    const int32_t site =
+        add_site(e, (Site){.kind = kind, .node = stmt->node, .label = stmt->label, .rule = stmt->rule});
     line(e, "rr_note(g, RR_EVENT_SITE, %d, 0);", site);
     const int32_t effect = stmt->rule == NULL || e->f.is_question ? RR_NONE : effect_of(e, stmt->rule);
     /* A trigger that is all one `if` has had no effect unless that holds. */
     const Stmt *const only = stmt->body.count > 0 ? stmt->body.items[stmt->body.count - 1] : NULL;
-    const bool is_guarded = only != NULL && only->kind == STMT_IF && only->otherwise.count == 0 &&
-                            (statement_effects(&(StmtList){stmt->body.items, stmt->body.count - 1, 0}) & EFFECT_CHANGES) == 0;
+    const bool is_guarded =
+        only != NULL && only->kind == STMT_IF && only->otherwise.count == 0 &&
+        (statement_effects(&(StmtList){stmt->body.items, stmt->body.count - 1, 0}) & EFFECT_CHANGES) == 0;
     if (effect != RR_NONE && is_guarded) {
         emit_statements(e, &(StmtList){stmt->body.items, stmt->body.count - 1, 0});
         open_if(e, emit_expr(e, only->value));
@@ -230,14 +242,16 @@ static void emit_say(Emitter *e, const Stmt *stmt)
     EACH (Expr, value, stmt->values) {
         /* What is only mentioned must not be able to stop a game that is being watched. */
         const bool as_stored = is_unit_field(value, RR_FIELD_AT) || is_unit_field(value, RR_FIELD_SIDE);
-        const char *const text = as_stored ? field_place(e, value->field, emit_present(e, value->a)) : emit_expr(e, value);
+        const char *const text =
+            as_stored ? field_place(e, value->field, emit_present(e, value->a)) : emit_expr(e, value);
         text_format(&types, "%s%s", types.length == 0 ? "" : ", ", type_initialiser(e, value->type));
         text_format(&values, "%s%s", values.length == 0 ? "" : ", ", value_initialiser(e, value->type, text));
     }
     if (stmt->values.count == 0)
         line(e, "rr_say(g, %d, NULL, NULL);", site);
     else
-        line(e, "rr_say(g, %d, (RrType[]){%s}, (RrValue[]){%s});", site, text_string(&types), text_string(&values));
+        line(e, "rr_say(g, %d, (RrType[]){%s}, (RrValue[]){%s});", site, text_string(&types),
+             text_string(&values));
     close_block(e);
 }
 
@@ -287,8 +301,8 @@ static void emit_statement(Emitter *e, const Stmt *stmt)
         break;
     case STMT_GAIN:
         unit = emit_present(e, stmt->value);
-        line(e, "rr_grant(g, %s, %s, %s, %d);", unit, e->specials[stmt->rule->special_index], stmt->has ? "true" : "false",
-             site_at(e, stmt->node));
+        line(e, "rr_grant(g, %s, %s, %s, %d);", unit, e->specials[stmt->rule->special_index],
+             stmt->has ? "true" : "false", site_at(e, stmt->node));
         break;
     case STMT_CHOOSE:
         emit_choice(e, stmt);

@@ -44,14 +44,17 @@ const char *type_initialiser(Emitter *e, Type type)
 /* Of an RrValue. */
 const char *value_member(Type type)
 {
-    static const char *const members[] = {
-        [RR_TYPE_POINT] = "point", [RR_TYPE_SIZE] = "size", [RR_TYPE_PATTERN] = "pattern", [RR_TYPE_DICE] = "dice"};
+    static const char *const members[] = {[RR_TYPE_POINT] = "point",
+                                          [RR_TYPE_SIZE] = "size",
+                                          [RR_TYPE_PATTERN] = "pattern",
+                                          [RR_TYPE_DICE] = "dice"};
     return is_whole(type) || type.kind == RR_TYPE_SET ? "whole" : members[type.kind];
 }
 
 const char *value_initialiser(Emitter *e, Type type, const char *text)
 {
-    return code(e, type.kind == RR_TYPE_SET ? "{.%s = rr_count(%s)}" : "{.%s = %s}", value_member(type), text);
+    return code(e, type.kind == RR_TYPE_SET ? "{.%s = rr_count(%s)}" : "{.%s = %s}", value_member(type),
+                text);
 }
 
 const char *set_initialiser(Emitter *e, const RrWord *words)
@@ -96,8 +99,9 @@ const char *constant_initialiser(Emitter *e, const Expr *constant)
     if (is_whole(type))
         return amount_code(e, type.kind, value.whole);
     if (type.kind == RR_TYPE_DICE)
-        return code(e, "{%s, %" PRId32 ", %" PRId32 ", %" PRId32 "}", amount_code(e, RR_TYPE_NUMBER, value.dice.count),
-                    value.dice.die, value.dice.scale, value.dice.bonus);
+        return code(e, "{%s, %" PRId32 ", %" PRId32 ", %" PRId32 "}",
+                    amount_code(e, RR_TYPE_NUMBER, value.dice.count), value.dice.die, value.dice.scale,
+                    value.dice.bonus);
     const RrTypeKind of = type.kind == RR_TYPE_PATTERN ? type.of : RR_TYPE_LENGTH;
     return code(e, "{%s, %s}", amount_code(e, of, value.point.x), amount_code(e, of, value.point.y));
 }

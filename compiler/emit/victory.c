@@ -12,7 +12,8 @@ bool has_scores(const Ruleset *rules)
 
 static void announce(Emitter *e, const VictoryLine *victory, const char *side, const char *points)
 {
-    const int32_t site = add_site(e, (Site){.kind = RR_SITE_VICTORY, .node = victory->node, .label = victory->label});
+    const int32_t site =
+        add_site(e, (Site){.kind = RR_SITE_VICTORY, .node = victory->node, .label = victory->label});
     line(e, "if (announces) rr_announce(g, %s, %s, %d, %d);", side, points,
          add_effect(e, victory, RR_EFFECT_VICTORY, victory->label), site);
 }
@@ -71,8 +72,9 @@ static void emit_lines(Emitter *e, bool scores)
     }
     line(e, "g->quiet--;");
     line(e, "return %s;", answer);
-    const char *const heading = scores ? code(e, "RR_PRIVATE RrNumber points_of(RR_GAME, RrSide %s, bool announces)", side)
-                                       : "RR_PRIVATE RrSet winners(RR_GAME, bool announces)";
+    const char *const heading =
+        scores ? code(e, "RR_PRIVATE RrNumber points_of(RR_GAME, RrSide %s, bool announces)", side)
+               : "RR_PRIVATE RrSet winners(RR_GAME, bool announces)";
     text_format(&e->prototypes, "%s;\n", heading);
     end_function(e, heading);
 }
@@ -82,11 +84,12 @@ void emit_victory(Emitter *e)
     emit_lines(e, false);
     emit_lines(e, true);
     const Ruleset *const rules = e->rules;
-    text_format(&e->functions,
-                "RR_PRIVATE void Score(RR_GAME)\n{\n    rr_add_up_points(g, points_of, false);\n}\n\n"
-                "RR_PRIVATE void Play(RR_GAME, const RrValue *unused)\n{\n"
-                "    (void)unused;\n    S->core.playing = true;\n    %s(g%s);\n    if (g->waiting)\n        return;\n"
-                "    rr_end_game(g, %s);\n}\n\n",
-                e->routines[rules->game->index].name, rules->game->needs_end > 0 ? ", 0" : "",
-                rules->last_turn == RR_NONE ? "RR_UNFINISHED" : "rr_add_up_points(g, points_of, true)");
+    text_format(
+        &e->functions,
+        "RR_PRIVATE void Score(RR_GAME)\n{\n    rr_add_up_points(g, points_of, false);\n}\n\n"
+        "RR_PRIVATE void Play(RR_GAME, const RrValue *unused)\n{\n"
+        "    (void)unused;\n    S->core.playing = true;\n    %s(g%s);\n    if (g->waiting)\n        return;\n"
+        "    rr_end_game(g, %s);\n}\n\n",
+        e->routines[rules->game->index].name, rules->game->needs_end > 0 ? ", 0" : "",
+        rules->last_turn == RR_NONE ? "RR_UNFINISHED" : "rr_add_up_points(g, points_of, true)");
 }

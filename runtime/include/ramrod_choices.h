@@ -25,7 +25,8 @@ RR_INLINE bool rr_person_present(const RrGame *g, RrSide side)
 /* Until rr_decide, the rules are only wondering. */
 RR_INLINE RrChoice rr_begin_choice(RrGame *g, RrSide side, bool needs_person)
 {
-    const bool for_caller = RR_CAN_PAUSE && (needs_person || g->answered || g->players[side] <= RR_PLAYER_CALLER);
+    const bool for_caller =
+        RR_CAN_PAUSE && (needs_person || g->answered || g->players[side] <= RR_PLAYER_CALLER);
     g->quiet++;
     return (RrChoice){side, for_caller ? 0 : g->players[side], 0, 0, RR_NONE, for_caller, needs_person};
 }
@@ -34,7 +35,8 @@ RR_INLINE RrChoice rr_begin_choice(RrGame *g, RrSide side, bool needs_person)
  * told how many options there were, so then all are. */
 RR_INLINE bool rr_could_win(const RrGame *g, const RrChoice *choice, int32_t most)
 {
-    return choice->for_caller || choice->tactics != 0 || most >= choice->best || (RR_CAN_PAUSE && g->listener != NULL);
+    return choice->for_caller || choice->tactics != 0 || most >= choice->best ||
+           (RR_CAN_PAUSE && g->listener != NULL);
 }
 
 /* It has no branch on the score, which the processor could not foresee. */
@@ -66,7 +68,8 @@ static inline bool rr_is_offered(const RrGame *g, const RrChoice *choice, RrPoin
 
 static inline RrPoint rr_answer_given(const RrGame *g, int32_t site)
 {
-    return g->module->sites[site].type.kind == RR_TYPE_POINT ? g->answer.point : rr_as_option(g->answer.whole);
+    return g->module->sites[site].type.kind == RR_TYPE_POINT ? g->answer.point
+                                                             : rr_as_option(g->answer.whole);
 }
 
 /* Members are shown in the order of their declaration, with declining last. */
@@ -119,7 +122,8 @@ RR_INLINE RrPoint rr_conclude(RrGame *g, const RrChoice *choice, RrUnit unit, bo
         if (g->waiting)
             return chosen;
     } else {
-        const uint32_t pick = choice->kept == 1 ? 0 : rr_random_below(&g->choice_random, (uint32_t)choice->kept);
+        const uint32_t pick =
+            choice->kept == 1 ? 0 : rr_random_below(&g->choice_random, (uint32_t)choice->kept);
         chosen = g->options[pick].value.point;
     }
     RR_LOG(g, .kind = RR_EVENT_CHOICE, .site = site, .member = choice->side, .count = choice->offered,

@@ -24,14 +24,16 @@ void *memcpy(void *to, const void *from, size_t size);
 #define RR_CALLER RR_UNUSED_IS_FINE int32_t caller
 #define RR_ENTRY(name) static void name(RrGame *g, RR_UNUSED_IS_FINE const RrValue *given)
 
-#define RR_AT_TEXT(in_file, on_line, at_column, wide) .file = in_file, .line = on_line, .column = at_column, .width = wide
+#define RR_AT_TEXT(in_file, on_line, at_column, wide) \
+    .file = in_file, .line = on_line, .column = at_column, .width = wide
 #define RR_LABEL(site) g->module->sites[site].label
 
 #define RR_COMMON_TO_ALL_MODULES \
     .abi = RR_ABI, .is_straight = !RR_CAN_PAUSE, .state_size = sizeof(State), .start = &start, \
-    .layout = {offsetof(State, in_play), offsetof(State, reserve), offsetof(State, removed), \
-               offsetof(State, departed), offsetof(State, sides), offsetof(State, groups), offsetof(State, areas), \
-               offsetof(State, of_side), offsetof(State, of_group), offsetof(State, specials), offsetof(State, stack)}, \
+    .layout = {offsetof(State, in_play),  offsetof(State, reserve), offsetof(State, removed), \
+               offsetof(State, departed), offsetof(State, sides),   offsetof(State, groups), \
+               offsetof(State, areas),    offsetof(State, of_side), offsetof(State, of_group), \
+               offsetof(State, specials), offsetof(State, stack)}, \
     .set_words = RR_SET_WORDS, .areas = areas, .play = Play
 
 #ifdef RR_STRAIGHT
@@ -44,57 +46,59 @@ void *memcpy(void *to, const void *from, size_t size);
 #else
 
 #define RR_CALLABLE(function) function
-#define RR_RESUME(cases)                                                                                     \
-    if (RR_RARELY(g->resuming))                                                                              \
-        switch (S->stack[S->stack[0]]) {                                                                     \
-            cases default : break;                                                                           \
+#define RR_RESUME(cases) \
+    if (RR_RARELY(g->resuming)) \
+        switch (S->stack[S->stack[0]]) { \
+            cases default : break; \
         }
-#define RR_AT(point)                                                                                         \
-    case point:                                                                                              \
+#define RR_AT(point) \
+    case point: \
         goto resume_##point;
 
 #define RR_ASK(point) ask_##point : (void)0
 
 /* A frame is the kept variables, their number of slots, and the point to resume at. */
-#define RR_PAUSE(point, kept, nothing, then)                                                                 \
-    while (RR_RARELY(g->waiting)) {                                                                          \
-        {                                                                                                    \
-            enum { rr_saving = 1 };                                                                          \
-            int32_t *const rr_frame = S->stack + S->stack[0] + 1;                                            \
-            int32_t *rr_slot = rr_frame;                                                                     \
-            kept rr_slot[0] = (int32_t)(rr_slot - rr_frame);                                                 \
-            rr_slot[1] = point;                                                                              \
-            S->stack[0] += rr_slot[0] + 2;                                                                   \
-        }                                                                                                    \
-        return nothing;                                                                                      \
-        resume_##point:                                                                                      \
-        {                                                                                                    \
-            enum { rr_saving = 0 };                                                                          \
-            S->stack[0] -= S->stack[S->stack[0] - 1] + 2;                                                    \
-            int32_t *rr_slot = S->stack + S->stack[0] + 1;                                                   \
-            kept(void) rr_slot;                                                                              \
-        }                                                                                                    \
-        then;                                                                                                \
+#define RR_PAUSE(point, kept, nothing, then) \
+    while (RR_RARELY(g->waiting)) { \
+        { \
+            enum { rr_saving = 1 }; \
+            int32_t *const rr_frame = S->stack + S->stack[0] + 1; \
+            int32_t *rr_slot = rr_frame; \
+            kept rr_slot[0] = (int32_t)(rr_slot - rr_frame); \
+            rr_slot[1] = point; \
+            S->stack[0] += rr_slot[0] + 2; \
+        } \
+        return nothing; \
+        resume_##point: \
+        { \
+            enum { rr_saving = 0 }; \
+            S->stack[0] -= S->stack[S->stack[0] - 1] + 2; \
+            int32_t *rr_slot = S->stack + S->stack[0] + 1; \
+            kept(void) rr_slot; \
+        } \
+        then; \
     }
 
-#define RR_KEEP(variable)                                                                                    \
-    if (rr_saving)                                                                                           \
-        *rr_slot++ = variable;                                                                               \
-    else                                                                                                     \
+#define RR_KEEP(variable) \
+    if (rr_saving) \
+        *rr_slot++ = variable; \
+    else \
         variable = *rr_slot++;
 
-#define RR_KEEP_ALL_OF(variable)                                                                             \
-    if (rr_saving)                                                                                           \
-        memcpy(rr_slot, &variable, sizeof variable);                                                         \
-    else                                                                                                     \
-        memcpy(&variable, rr_slot, sizeof variable);                                                         \
+#define RR_KEEP_ALL_OF(variable) \
+    if (rr_saving) \
+        memcpy(rr_slot, &variable, sizeof variable); \
+    else \
+        memcpy(&variable, rr_slot, sizeof variable); \
     rr_slot += sizeof variable / sizeof *rr_slot;
 
 #endif
 
-/* The three ways to come back: with the driver's answer, to ask again, or into a procedure that had paused. */
+/* The three ways to come back: with the driver's answer, to ask again, or into a procedure that had paused.
+ */
 #define RR_AWAIT(point, kept, nothing, take) RR_PAUSE(point, kept, nothing, g->resuming = false; take)
-#define RR_AWAIT_CHOICE(point, kept, nothing) RR_PAUSE(point, kept, nothing, g->resuming = false; goto ask_##point)
+#define RR_AWAIT_CHOICE(point, kept, nothing) \
+    RR_PAUSE(point, kept, nothing, g->resuming = false; goto ask_##point)
 #define RR_AWAIT_CALL(point, kept, nothing, call) RR_PAUSE(point, kept, nothing, call)
 
 /* ---- Needs, calls and effects ---- */

@@ -232,7 +232,8 @@ RR_INLINE int32_t rr_roll(RrGame *g, int32_t count, int32_t die, int32_t site)
     return total;
 }
 
-RR_INLINE int32_t rr_roll_each(RrGame *g, int32_t count, int32_t die, RrPattern needs, RrAdjustment adjustment, int32_t site)
+RR_INLINE int32_t rr_roll_each(RrGame *g, int32_t count, int32_t die, RrPattern needs,
+                               RrAdjustment adjustment, int32_t site)
 {
     if (rr_is_for_the_runtime(g, count, die)) {
         rr_pick_up(g, count, die);
@@ -242,7 +243,8 @@ RR_INLINE int32_t rr_roll_each(RrGame *g, int32_t count, int32_t die, RrPattern 
     }
     int32_t total = 0;
     for (int32_t i = 0; i < count; i++)
-        total += rr_fits(rr_apply(&adjustment, 1 + (int32_t)rr_random_below(&g->dice_random, (uint32_t)die)), needs);
+        total += rr_fits(rr_apply(&adjustment, 1 + (int32_t)rr_random_below(&g->dice_random, (uint32_t)die)),
+                         needs);
     return total;
 }
 
@@ -255,6 +257,16 @@ RR_INLINE int32_t rr_roll_for_place(RrGame *g, int32_t places, int32_t site)
 RR_INLINE int32_t rr_worth_of(RrGame *g, RrDice dice, int32_t thrown, int32_t site)
 {
     return rr_narrow(g, (int64_t)thrown * dice.scale + dice.bonus, site);
+}
+
+/* When dice such as 3d6 + 1 are counted, each of them has the bonus. */
+RR_INLINE RrAdjustment rr_with_bonus(RrGame *g, RrAdjustment adjustment, RrDice dice, int32_t site)
+{
+    if (RR_RARELY(dice.scale != 1))
+        rr_fail_with(g, RR_ERROR_LIMIT, site, "dice that are multiplied cannot be counted",
+                     "put the factor in a modifier");
+    adjustment.sum = rr_narrow(g, adjustment.sum + dice.bonus, site);
+    return adjustment;
 }
 
 RR_INLINE int32_t rr_cards_left(const int32_t *copies, int32_t kinds)

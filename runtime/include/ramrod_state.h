@@ -58,15 +58,16 @@ RR_INLINE void rr_store_all_of(RrGame *g, void *place, const void *value, size_t
                                RrMember member, int32_t field, int32_t site)
 {
     if (RR_LOGGING(g)) {
-        const RrEvent event = {.kind = RR_EVENT_CHANGE, .site = site, .family = family, .index = field, .member = member};
+        const RrEvent event = {
+            .kind = RR_EVENT_CHANGE, .site = site, .family = family, .index = field, .member = member};
         rr_store_and_log(g, place, value, size, event);
     } else {
         memcpy(place, value, size);
     }
 }
 
-RR_INLINE void rr_store(RrGame *g, int32_t *place, int32_t value, int32_t family, RrMember member, int32_t field,
-                        int32_t site)
+RR_INLINE void rr_store(RrGame *g, int32_t *place, int32_t value, int32_t family, RrMember member,
+                        int32_t field, int32_t site)
 {
     if (RR_LOGGING(g))
         rr_store_all_of(g, place, &value, sizeof value, family, member, field, site);
@@ -110,8 +111,9 @@ static inline void rr_depart(RrGame *g, RrUnit unit, int32_t site)
 /* A point that is already in play and stays on the board can get in nobody's way. */
 RR_INLINE void rr_move_to(RrGame *g, RrUnit unit, RrPoint to, int32_t site)
 {
-    if (RR_POINTS_ONLY && !RR_LOGGING(g) && S->unit.at[unit].x != RR_NONE && to.x >= 0 && to.x <= S->core.board.width &&
-        to.y >= 0 && to.y <= S->core.board.depth && rr_contains(S->in_play, unit))
+    if (RR_POINTS_ONLY && !RR_LOGGING(g) && S->unit.at[unit].x != RR_NONE && to.x >= 0 &&
+        to.x <= S->core.board.width && to.y >= 0 && to.y <= S->core.board.depth &&
+        rr_contains(S->in_play, unit))
         S->unit.at[unit] = to;
     else
         rr_place(g, unit, to, RR_DEFAULT, RR_SAME_BASE, site);
@@ -154,7 +156,8 @@ RR_INLINE RrSet rr_in_reach(RrGame *g, RrSpot from, RrLength reach, RrSet units)
     RrSet found = RR_EMPTY;
     while (reach >= 0 && rr_any(units)) {
         const RrUnit unit = rr_take(&units);
-        const bool is_near = rr_square_between(from.at, S->unit.at[unit]) <= (uint64_t)reach * (uint64_t)reach;
+        const bool is_near =
+            rr_square_between(from.at, S->unit.at[unit]) <= (uint64_t)reach * (uint64_t)reach;
         found.words[0] |= (RrWord)(is_near & (S->unit.at[unit].x != RR_NONE)) << unit;
     }
     return found;
@@ -170,7 +173,8 @@ RR_INLINE RrUnit rr_nearest_of(RrGame *g, RrSpot from, RrSet units)
     uint64_t least = UINT64_MAX;
     for (units = rr_without(units, from.unit); rr_any(units);) {
         const RrUnit unit = rr_take(&units);
-        const uint64_t square = S->unit.at[unit].x == RR_NONE ? UINT64_MAX : rr_square_between(from.at, S->unit.at[unit]);
+        const uint64_t square =
+            S->unit.at[unit].x == RR_NONE ? UINT64_MAX : rr_square_between(from.at, S->unit.at[unit]);
         nearest = square < least ? unit : nearest;
         least = square < least ? square : least;
     }
@@ -190,7 +194,8 @@ static inline void rr_announce(RrGame *g, RrSide side, RrNumber points, int32_t 
 {
     g->effects[effect] += points != 0;
     if (RR_CAN_PAUSE && g->listener != NULL) {
-        const RrEvent event = {.kind = RR_EVENT_VICTORY, .site = site, .member = side, .value = {.whole = points}};
+        const RrEvent event = {
+            .kind = RR_EVENT_VICTORY, .site = site, .member = side, .value = {.whole = points}};
         rr_log(g, &event);
     }
 }

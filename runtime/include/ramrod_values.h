@@ -89,7 +89,8 @@ RR_INLINE bool rr_same_pattern(RrPattern a, RrPattern b)
 
 RR_INLINE bool rr_same_dice(RrDice a, RrDice b)
 {
-    return a.count == b.count && (a.count == RR_NONE || (a.die == b.die && a.scale == b.scale && a.bonus == b.bonus));
+    return a.count == b.count &&
+           (a.count == RR_NONE || (a.die == b.die && a.scale == b.scale && a.bonus == b.bonus));
 }
 
 /* Above zero if the part is more than that percentage of the whole. */
@@ -230,10 +231,10 @@ RR_INLINE RrMember rr_nth(RrSet set, int32_t place)
 
 /* ---- Events ---- */
 
-#define RR_LOG(g, ...)                                                                                       \
-    do {                                                                                                     \
-        if (RR_LOGGING(g))                                                                                   \
-            rr_log(g, &(RrEvent){__VA_ARGS__});                                                              \
+#define RR_LOG(g, ...) \
+    do { \
+        if (RR_LOGGING(g)) \
+            rr_log(g, &(RrEvent){__VA_ARGS__}); \
     } while (0)
 
 static inline void rr_send(RrGame *g, RrEventKind kind, int32_t site, int32_t index, RrValue value)
