@@ -1,0 +1,53 @@
+/* Serves the fuzzers' inputs to the compiler as files. */
+#include "files.h"
+
+#include "toolchain/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+GivenFile text_file(const char *path, const char *text)
+{
+    return (GivenFile){path, text, strlen(text)};
+}
+
+static const char *read_given(void *context, Arena *arena, const char *path, size_t *length)
+{
+    for (const GivenFile *file = context; file->path != NULL; file++) {
+        if (strcmp(file->path, path) == 0) {
+            *length = file->length;
+            return arena_copy(arena, file->bytes, file->length);
+        }
+    }
+    static const char *const FOLDERS[] = {"tests/samples", "tests/language/variants", "tests/data/rosters",
+                                          "rules"};
+    const char *bytes = NULL;
+    for (size_t i = 0; i < sizeof FOLDERS / sizeof *FOLDERS && bytes == NULL && strstr(path, "..") == NULL;
+         i++)
+        bytes = read_whole_file(arena, arena_format(arena, "%s/%s", FOLDERS[i], path),
+                                (size_t)SOURCE_LIMIT_MEGABYTES << 20, length);
+    return bytes;
+}
+
+Ruleset *check_given(Compilation *c, const GivenFile *files)
+{
+    c->reader = (FileReader){read_given, (void *)files};
+    const ResolvedRules *resolved = resolve_rules(c, &(RulesRequest){.path = files->path});
+    Ruleset *rules =
+        resolved != NULL ? check_rules(c, resolved, &(CheckOptions){.with_examples = true}) : NULL;
+    insist(c, (rules == NULL) == has_errors(c), "rules are refused if there is an error, and only then");
+    FILE *nowhere = fopen("/dev/null", "w");
+    print_diagnostics(c, nowhere, true, false);
+    fclose(nowhere);
+    return rules;
+}
+
+void insist(const Compilation *c, bool kept, const char *promise)
+{
+    if (kept)
+        return;
+    if (c != NULL)
+        print_diagnostics(c, stderr, false, false);
+    fprintf(stderr, "broken promise: %s\n", promise);
+    abort();
+}

@@ -1,0 +1,41 @@
+# `make fuzz` gives each fuzzer ten minutes; `make fuzz ONLY=rules SECONDS_EACH=60` runs one for a minute.
+# An input that fails is kept in build/fuzz/found. To try it again: build/fuzz/rules_fuzzer FILE
+
+.PHONY: fuzz fuzz-short fuzz-programs
+
+SECONDS_EACH ?= 600
+FUZZ := $(BUILD)/fuzz
+FUZZERS := $(patsubst tests/fuzz/%.c,$(FUZZ)/%,$(wildcard tests/fuzz/*_fuzzer.c))
+FUZZ_COMPILE = clang $(LANGUAGE) -DRAMROD_FUZZING -g1 -fsanitize=fuzzer-no-link $(SANITIZERS) -MMD -MP
+
+# Only what reads a stranger's file is built again, and without optimising, which would take longer than a short run.
+FUZZED_SOURCES := $(wildcard $(patsubst %,compiler/%/*.c,support syntax roster resolve check emit)) \
+                  $(patsubst %,runtime/play/%.c,buffer record steps tape)
+FUZZED_OBJECTS := $(FUZZED_SOURCES:%.c=$(FUZZ)/%.o) $(GRAMMAR_SOURCES:$(BUILD)/%.c=$(FUZZ)/%.o)
+UNFUZZED_OBJECTS := $(filter-out $(FUZZED_OBJECTS:$(FUZZ)/%=$(BUILD)/%),$(SHARED_OBJECTS))
+
+$(FUZZ)/%.o: %.c | $(GRAMMAR_SOURCES)
+	@mkdir -p $(@D)
+	$(FUZZ_COMPILE) -c -o $@ $<
+
+$(FUZZ)/%.o: $(BUILD)/%.c
+	@mkdir -p $(@D)
+	$(FUZZ_COMPILE) -Icompiler/syntax -c -o $@ $<
+
+$(FUZZERS): $(FUZZ)/%: $(FUZZ)/tests/fuzz/%.o $(FUZZ)/tests/fuzz/files.o $(FUZZED_OBJECTS) $(UNFUZZED_OBJECTS) \
+                       $(EDITOR_OBJECT)
+	clang -fsanitize=fuzzer $(SANITIZERS) -Wl,--export-dynamic-symbol='rr_*' -o $@ $(filter %.o,$(filter-out $(EDITOR_OBJECT),$^)) $(LIBS)
+
+fuzz-programs:
+	@sh .ci/packages install build run fuzz
+	@$(MAKE) $(ALL_CORES) --no-print-directory --silent $(RAMROD) $(FUZZERS)
+	@$(MAKE) $(ALL_CORES) --no-print-directory --silent BUILD=$(BUILD)/sanitized CFLAGS="-Og -g1 $(SANITIZERS)" \
+	    $(BUILD)/sanitized/ramrod
+
+fuzz: fuzz-programs
+	@$(PYTHON) -B tests/fuzz/fuzz.py $(BUILD) --seconds $(SECONDS_EACH) $(ONLY)
+
+fuzz-short: fuzz-programs
+	@$(PYTHON) -B tests/fuzz/fuzz.py $(BUILD) $(ONLY)
+
+-include $(FUZZED_OBJECTS:.o=.d) $(wildcard $(FUZZ)/tests/fuzz/*.d)
