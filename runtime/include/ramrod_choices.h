@@ -42,11 +42,11 @@ RR_INLINE bool rr_could_win(const RrGame *g, const RrChoice *choice, int32_t mos
 /* It has no branch on the score, which the processor could not foresee. */
 RR_INLINE void rr_offer(RrGame *g, RrChoice *choice, RrPoint value, int32_t score)
 {
-    const int32_t place = choice->for_caller || score <= choice->best ? choice->kept : 0;
+    const int32_t place = choice->kept & -(int32_t)(choice->for_caller | (score <= choice->best));
     g->options[place].value.point = value;
     if (RR_CAN_PAUSE)
         g->options[place].score = score;
-    choice->kept = place + (choice->for_caller || score >= choice->best);
+    choice->kept = place + (choice->for_caller | (score >= choice->best));
     choice->best = rr_max(choice->best, score);
     choice->offered++;
 }
@@ -122,8 +122,8 @@ RR_INLINE RrPoint rr_conclude(RrGame *g, const RrChoice *choice, RrUnit unit, bo
         if (g->waiting)
             return chosen;
     } else {
-        const uint32_t pick =
-            choice->kept == 1 ? 0 : rr_random_below(&g->choice_random, (uint32_t)choice->kept);
+        /* Drawing even among one is quicker than a branch that cannot be foreseen. */
+        const uint32_t pick = rr_random_below(&g->choice_random, (uint32_t)choice->kept);
         chosen = g->options[pick].value.point;
     }
     RR_LOG(g, .kind = RR_EVENT_CHOICE, .site = site, .member = choice->side, .count = choice->offered,

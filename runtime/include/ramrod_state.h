@@ -127,58 +127,58 @@ static inline void rr_face_spot(RrGame *g, RrUnit unit, RrSpot target, int32_t s
 
 /* ---- Geometry that is worth having inline when there are a few units and all are points ---- */
 
-#define RR_FEW_POINTS (RR_POINTS_ONLY && RR_SET_WORDS == 1 && sizeof S->unit.at / sizeof(RrPoint) <= 32)
+/* From a point within 500 metres of the origin no square can overflow, and a unit with no position is further
+ * than any length. */
+RR_INLINE bool rr_is_plain_to_measure(RrPoint from)
+{
+    return RR_POINTS_ONLY && (uint32_t)(from.x | from.y) < (uint32_t)1 << 29;
+}
 
-/* The differences fit 33 bits, so each square is exact; a sum past 64 bits is beyond any reach. */
+#define RR_FEW_UNITS (RR_SET_WORDS == 1 && sizeof S->unit.at / sizeof(RrPoint) <= 32)
+
 RR_INLINE uint64_t rr_square_between(RrPoint a, RrPoint b)
 {
-    const uint64_t across = (uint64_t)((int64_t)a.x - b.x);
-    const uint64_t along = (uint64_t)((int64_t)a.y - b.y);
-    const uint64_t sum = across * across + along * along;
-    return sum < along * along ? UINT64_MAX : sum;
+    const int64_t across = (int64_t)a.x - b.x;
+    const int64_t along = (int64_t)a.y - b.y;
+    return (uint64_t)(across * across) + (uint64_t)(along * along);
 }
 
 RR_INLINE bool rr_reaches(const RrGame *g, RrSpot from, RrSpot to, RrLength reach)
 {
-    if (!RR_POINTS_ONLY)
+    if (!RR_POINTS_ONLY || RR_RARELY(!rr_is_plain_to_measure(from.at) || reach < 0))
         return rr_is_within(g, from, to, reach);
-    return reach >= 0 && rr_square_between(from.at, to.at) <= (uint64_t)reach * (uint64_t)reach;
+    return rr_square_between(from.at, to.at) <= (uint64_t)reach * (uint64_t)reach;
 }
 
 RR_INLINE RrSet rr_in_reach(RrGame *g, RrSpot from, RrLength reach, RrSet units)
 {
-    if (!RR_FEW_POINTS) {
+    if (!RR_FEW_UNITS || !RR_POINTS_ONLY || RR_RARELY(!rr_is_plain_to_measure(from.at) || reach < 0)) {
         const RrSet given = units;
         RrSet found;
         rr_within(g, from, reach, given.words, found.words);
         return found;
     }
+    const uint64_t most = (uint64_t)reach * (uint64_t)reach;
     RrSet found = RR_EMPTY;
-    while (reach >= 0 && rr_any(units)) {
-        const RrUnit unit = rr_take(&units);
-        const bool is_near =
-            rr_square_between(from.at, S->unit.at[unit]) <= (uint64_t)reach * (uint64_t)reach;
-        found.words[0] |= (RrWord)(is_near & (S->unit.at[unit].x != RR_NONE)) << unit;
-    }
+    for (RrWord rest = units.words[0]; rest != 0; rest &= rest - 1)
+        found.words[0] |= (RrWord)(rr_square_between(from.at, S->unit.at[rr_lowest_bit(rest)]) <= most) << rr_lowest_bit(rest);
     return found;
 }
 
 RR_INLINE RrUnit rr_nearest_of(RrGame *g, RrSpot from, RrSet units)
 {
-    if (!RR_FEW_POINTS) {
-        const RrSet given = units;
-        return rr_nearest(g, from, given.words);
-    }
     RrUnit nearest = RR_NONE;
-    uint64_t least = UINT64_MAX;
-    for (units = rr_without(units, from.unit); rr_any(units);) {
-        const RrUnit unit = rr_take(&units);
-        const uint64_t square =
-            S->unit.at[unit].x == RR_NONE ? UINT64_MAX : rr_square_between(from.at, S->unit.at[unit]);
-        nearest = square < least ? unit : nearest;
+    uint64_t least = (uint64_t)1 << 62;
+    RrWord rest = RR_FEW_UNITS && rr_is_plain_to_measure(from.at) ? rr_without(units, from.unit).words[0] : 0;
+    for (; rest != 0; rest &= rest - 1) {
+        const uint64_t square = rr_square_between(from.at, S->unit.at[rr_lowest_bit(rest)]);
+        nearest = square < least ? rr_lowest_bit(rest) : nearest;
         least = square < least ? square : least;
     }
-    return nearest;
+    if (nearest != RR_NONE)
+        return nearest;
+    const RrSet given = units;
+    return rr_nearest(g, from, given.words);
 }
 
 /* ---- Turns and victory ---- */
