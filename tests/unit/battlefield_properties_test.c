@@ -1,0 +1,296 @@
+/* What must hold on any table, tried on random ones and judged by plain trigonometry. */
+#include "ramrod_inline.h"
+#include "tabletop.h"
+
+#include <criterion/criterion.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { TABLES = 24, TRIES = 60, PROBES = 40, TOLERANCE = 12 };
+
+typedef struct {
+    double x, y;
+} Place;
+
+/* Criterion's assertions are slow, so they are made only when they will fail. */
+#define check(condition) \
+    do { \
+        if (!(condition)) \
+            cr_assert_fail("%s, on table %d", #condition, table_number); \
+    } while (0)
+
+static Tabletop table;
+static RrRandom source;
+static int table_number;
+
+static int32_t below(int32_t limit)
+{
+    return (int32_t)rr_random_below(&source, (uint32_t)limit);
+}
+
+/* Half of them are on whole inches, where edges meet exactly. */
+static RrPoint any_point(void)
+{
+    return below(2) ? point_at(below(37), below(37)) : (RrPoint){below(inches(36)), below(inches(36))};
+}
+
+static RrUnit any_unit(void)
+{
+    return below(table.unit_count);
+}
+
+static void lay_any_area(void)
+{
+    RrPoint corners[4] = {any_point()};
+    for (int i = 1; i < 4; i++)
+        corners[i] = rr_offset(corners[0], 60 * i + below(50), inches(2 + below(6)));
+    RrShape shape = (RrShape)below(3);
+    tabletop_area(&table, below(TERRAIN_COUNT), shape, inches(1 + below(2)), shape == RR_SHAPE_CIRCLE ? 1 : 4,
+                  corners);
+}
+
+static RrSize any_base(int32_t kinds)
+{
+    const RrSize bases[] = {
+        {RR_NONE, 0}, {inches(1), 0}, {inches(4), inches(2)}, {inches(1), inches(3)}, {inches(3), 0}};
+    return bases[below(kinds)];
+}
+
+/* Tables differ in their grids, in the kinds of base, and in whether their sets run past one word. */
+static RrGame *lay_table(int number)
+{
+    const RrGrid grids[] = {{RR_GRID_SQUARES, inches(3), 2},
+                            {RR_GRID_SQUARES, inches(3), 3},
+                            {RR_GRID_SQUARES, inches(3), 4},
+                            {RR_GRID_HEXES, inches(3), 2}};
+    table_number = number;
+    source.state = (uint64_t)number;
+    tabletop_clear(&table, number % 3 == 2 ? grids[number / 3 % 4] : (RrGrid){RR_GRID_NONE, 0, 0});
+    for (int32_t areas = number % 7 == 6 ? 70 : below(12); areas > 0; areas--)
+        lay_any_area();
+    RrGame *game = tabletop_game(&table);
+    int32_t wanted = number % 4 == 0 ? 80 : 2 + below(20);
+    if (wanted <= 64 && table.families[RR_FAMILY_AREA].count <= 64)
+        table.module.set_words = 1;
+    while (table.unit_count < wanted) {
+        RrPoint at = rr_snap(&table.module.grid, any_point());
+        RrAngle facing = below(2) ? 90 * below(4) : below(360);
+        RrSize base = any_base(number % 5 + 1);
+        table.module.has_bases |= base.width > 0;
+        if (rr_place_refusal(game, table.unit_count, at, facing, base) == NULL)
+            tabletop_unit(&table, at, facing, base);
+    }
+    return game;
+}
+
+static bool is_gridded(void)
+{
+    return table.module.grid.kind != RR_GRID_NONE;
+}
+
+static Place on_base(RrUnit unit, double right, double ahead)
+{
+    double angle = table.state.facing[unit] * M_PI / 180;
+    RrPoint at = table.state.at[unit];
+    return (Place){at.x + right * cos(angle) + ahead * sin(angle),
+                   at.y - right * sin(angle) + ahead * cos(angle)};
+}
+
+/* From a place to the edge of a base: below zero inside it. */
+static double gap_to(RrUnit unit, Place place)
+{
+    RrSize base = table.state.base[unit];
+    double angle = table.state.facing[unit] * M_PI / 180;
+    Place offset = {place.x - table.state.at[unit].x, place.y - table.state.at[unit].y};
+    if (base.depth <= 0)
+        return hypot(offset.x, offset.y) - fmax(base.width, 0) / 2;
+    double right = fabs(offset.x * cos(angle) - offset.y * sin(angle)) - base.width / 2.0;
+    double ahead = fabs(offset.x * sin(angle) + offset.y * cos(angle)) - base.depth / 2.0;
+    return right < 0 && ahead < 0 ? fmax(right, ahead) : hypot(fmax(right, 0), fmax(ahead, 0));
+}
+
+/* The least gap between one base's corners, or its rim, and another base. */
+static double gap_from_corners(RrUnit from, RrUnit to)
+{
+    RrSize base = table.state.base[from];
+    if (base.depth <= 0)
+        return gap_to(to, on_base(from, 0, 0)) - fmax(base.width, 0) / 2;
+    double least = HUGE_VAL;
+    for (int i = 0; i < 4; i++)
+        least =
+            fmin(least, gap_to(to, on_base(from, base.width * (i % 2 - 0.5), base.depth * ((i >> 1) - 0.5))));
+    return least;
+}
+
+static double gap_between(RrUnit a, RrUnit b)
+{
+    return fmin(gap_from_corners(a, b), gap_from_corners(b, a));
+}
+
+static void check_it_has_room(const RrGame *game, RrUnit unit)
+{
+    check(rr_on_board(game, game->at[unit]));
+    for (RrUnit other = 0; other < table.unit_count; other++) {
+        if (other != unit && is_gridded())
+            check(!is_same_point(game->at[unit], game->at[other]));
+        else if (other != unit && game->base[unit].width > 0 && game->base[other].width > 0)
+            check(gap_between(unit, other) > -TOLERANCE);
+    }
+}
+
+Test(battlefield_properties, distances_agree_with_trigonometry_and_with_each_other)
+{
+    for (int number = 0; number < TABLES; number++) {
+        RrGame *game = lay_table(number);
+        for (int try = 0; try < TRIES / 4; try++) {
+            RrSpot from = unit_spot(&table, any_unit());
+            RrLength reach = below(2) ? rr_distance(game, from, unit_spot(&table, any_unit())) - below(2)
+                                      : below(inches(20));
+            RrWord within[TABLETOP_WORDS];
+            rr_within(game, from, reach, game->in_play, within);
+            RrLength least = RR_LARGEST;
+            for (RrUnit unit = 0; unit < table.unit_count; unit++) {
+                RrSpot to = unit_spot(&table, unit);
+                RrLength distance = rr_distance(game, from, to);
+                check(distance == rr_distance(game, to, from));
+                check(is_gridded() || fabs(distance - fmax(gap_between(from.unit, unit), 0)) < TOLERANCE);
+                check(rr_is_within(game, from, to, reach) == (distance <= reach));
+                check((within[unit / 64] >> unit % 64 & 1) == (distance <= reach));
+                least = unit != from.unit && distance < least ? distance : least;
+            }
+            check(rr_distance(game, from, unit_spot(&table, rr_nearest(game, from, game->in_play))) == least);
+        }
+    }
+}
+
+Test(battlefield_properties, sight_is_symmetric_and_only_woods_block_it)
+{
+    int blocked = 0;
+    for (int number = 0; number < TABLES; number++) {
+        RrGame *game = lay_table(number);
+        for (int try = 0; try < 4 * TRIES; try++) {
+            RrSpot a = {any_point(), RR_NONE};
+            RrSpot b = {any_point(), RR_NONE};
+            bool sees = rr_sees(game, a, b);
+            check(sees == rr_sees(game, b, a));
+            if (!rr_in_terrain(game, a, WOODS) && !rr_in_terrain(game, b, WOODS) &&
+                !rr_in_terrain(game, a, RIDE) && !rr_in_terrain(game, b, RIDE))
+                check(sees != rr_crosses(game, a, b, WOODS));
+            blocked += !sees;
+        }
+    }
+    cr_expect_gt(blocked, TABLES * TRIES / 4);
+}
+
+static RrPoint any_move(RrGame *game, RrUnit unit, RrLength allowance)
+{
+    RrSpot goal = below(2) ? (RrSpot){any_point(), RR_NONE} : unit_spot(&table, any_unit());
+    RrPoint points[RR_MAX_SUGGESTIONS];
+    switch (below(4)) {
+    case 0:
+        return rr_advance(game, unit, goal, allowance);
+    case 1:
+        return rr_retreat(game, unit, goal, allowance);
+    case 2:
+        return rr_route(game, unit, goal, allowance);
+    default:
+        return points[below(rr_suggest_moves(game, unit, allowance, points))];
+    }
+}
+
+/* Carries the unit along the line a little at a time, counting the cost and looking for what it would hit. */
+static void check_the_way(RrGame *game, RrUnit unit, RrPoint to, RrLength allowance)
+{
+    RrPoint from = game->at[unit];
+    double step = hypot(to.x - from.x, to.y - from.y) / PROBES;
+    double cost = 0;
+    for (int probe = 1; probe <= PROBES; probe++) {
+        game->at[unit] =
+            (RrPoint){from.x + (to.x - from.x) * probe / PROBES, from.y + (to.y - from.y) * probe / PROBES};
+        check(!rr_in_terrain(game, unit_spot(&table, unit), RIVER));
+        cost += rr_in_terrain(game, unit_spot(&table, unit), WOODS) ? 2 * step : step;
+        if (probe % 8 == 0)
+            check_it_has_room(game, unit);
+    }
+    check(step * PROBES <= allowance && cost <= allowance + 3 * step);
+}
+
+Test(battlefield_properties, no_move_is_too_long_or_crosses_a_river_or_another_base)
+{
+    int moves = 0;
+    for (int number = 0; number < TABLES; number++) {
+        RrGame *game = lay_table(number);
+        for (int try = 0; try < TRIES; try++) {
+            RrUnit unit = any_unit();
+            RrSpot from = {game->at[unit], RR_NONE};
+            RrLength allowance = inches(below(13));
+            RrPoint to = any_move(game, unit, allowance);
+            check(rr_move_refusal(game, unit, to, allowance) == NULL);
+            check(rr_distance(game, from, (RrSpot){to, RR_NONE}) <= allowance);
+            if (!is_gridded())
+                check_the_way(game, unit, to, allowance);
+            rr_place(game, unit, to, RR_DEFAULT, (RrSize){RR_DEFAULT, 0}, 0);
+            rr_face(game, unit, below(360), 0);
+            check_it_has_room(game, unit);
+            check(!rr_in_terrain(game, unit_spot(&table, unit), RIVER));
+            check(!rr_in_terrain(game, unit_spot(&table, unit), TOWN));
+            moves += !is_same_point(from.at, to);
+        }
+    }
+    cr_expect_gt(moves, TABLES * TRIES / 2);
+}
+
+Test(battlefield_properties, a_charge_that_may_be_made_ends_in_contact)
+{
+    int charges = 0;
+    for (int number = 0; number < TABLES; number++) {
+        RrGame *game = lay_table(number);
+        for (int try = 0; try < TRIES; try++) {
+            RrUnit unit = any_unit();
+            RrUnit target = any_unit();
+            RrAngle facing = rr_bearing(game, unit_spot(&table, unit), unit_spot(&table, target));
+            RrPoint contact = rr_contact_point(game, unit, target);
+            if (unit == target || rr_turned_move_refusal(game, unit, contact, inches(24), facing) != NULL)
+                continue;
+            rr_place(game, unit, contact, facing, (RrSize){RR_DEFAULT, 0}, 0);
+            check(rr_touching(game, unit, target));
+            check_it_has_room(game, unit);
+            charges++;
+        }
+    }
+    cr_expect_gt(charges, TABLES * TRIES / 8);
+}
+
+/* Sums up every kind of answer that is reached through a sift. */
+static uint64_t digest_of_table(int number)
+{
+    RrGame *game = lay_table(number);
+    RrRandom digest = {0};
+    for (int try = 0; try < TRIES; try++) {
+        RrSpot from = unit_spot(&table, any_unit());
+        RrSpot to = {any_point(), RR_NONE};
+        RrWord sets[4][TABLETOP_WORDS] = {{0}};
+        rr_within(game, from, below(inches(12)), game->in_play, sets[0]);
+        rr_units_between(game, from, to, sets[1]);
+        rr_areas_between(game, from, to, sets[2]);
+        rr_areas_at(game, to, sets[3]);
+        game->at[from.unit] = any_move(game, from.unit, inches(6));
+        const int32_t answers[] = {rr_nearest(game, to, game->in_play), rr_sees(game, from, to),
+                                   rr_unit_at(game, to.at), game->at[from.unit].x, game->at[from.unit].y};
+        for (size_t i = 0; i < sizeof answers / sizeof *answers; i++)
+            digest.state = rr_random_bits(&digest) ^ (uint32_t)answers[i];
+        for (int i = 0; i < 4 * TABLETOP_WORDS; i++)
+            digest.state = rr_random_bits(&digest) ^ sets[i / TABLETOP_WORDS][i % TABLETOP_WORDS];
+    }
+    return digest.state;
+}
+
+Test(battlefield_properties, vector_code_and_portable_code_give_the_same_answers)
+{
+    for (int number = 0; number < TABLES; number++) {
+        setenv("RAMROD_PORTABLE", "1", 1);
+        uint64_t portable = digest_of_table(number);
+        unsetenv("RAMROD_PORTABLE");
+        cr_expect_eq(digest_of_table(number), portable, "on table %d", number);
+    }
+}
