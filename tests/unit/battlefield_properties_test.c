@@ -72,7 +72,7 @@ static RrGame *lay_table(int number)
     int32_t wanted = number % 4 == 0 ? 80 : 2 + below(20);
     if (wanted <= 64 && table.families[RR_FAMILY_AREA].count <= 64)
         table.module.set_words = 1;
-    while (table.unit_count < wanted) {
+    for (int try = 0; try < 20 * wanted && table.unit_count < wanted; try++) {
         RrPoint at = rr_snap(&table.module.grid, any_point());
         RrAngle facing = below(2) ? 90 * below(4) : below(360);
         RrSize base = any_base(number % 5 + 1);
