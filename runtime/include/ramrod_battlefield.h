@@ -6,9 +6,10 @@
 
 #include "ramrod_module.h"
 
-/* A unit with its base, or a bare point if `unit` is RR_NONE. */
+/* A unit with its base, or a bare point if `unit` is RR_NONE. The alignment makes it 16 bytes: tcc overruns
+ * a returned struct of 12. */
 typedef struct {
-    RrPoint at;
+    _Alignas(8) RrPoint at;
     RrUnit unit;
 } RrSpot;
 
