@@ -51,8 +51,7 @@ SAVED = {
 class Forgiving(RamrodTest):
     def flat(self, contents):
         self.write("m.rules", contents)
-        # The flat form keeps a length in feet only if it was written with a straight mark.
-        return self.ramrod("check", "--flat", "m.rules").stdout.replace("2'", '24"')
+        return self.ramrod("check", "--flat", "m.rules").stdout
 
     def test_each_form_gives_the_same_rules(self):
         clean = self.flat(CLEAN.encode())

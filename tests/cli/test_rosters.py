@@ -105,8 +105,8 @@ class Rosters(RamrodTest):
 
     def test_a_bad_cell_is_named_by_its_row_and_column(self):
         for old, new, message in [
-            ("Foot,12", "Fot,12", 'row 3, column D (troop): there is no troop called "Fot"'),
-            ("Foot,12", "Foot,twelve", "row 3, column E (figures): "),
+            ("Foot,12,", "Fot,12,", 'row 3, column D (troop): there is no troop called "Fot"'),
+            ("Foot,12,", "Foot,twelve,", "row 3, column E (figures): expected a number"),
             ("12in", "12", "row 4, column F (pace): expected a length"),
             ("1200", '"1,200"', "row 5, column E (figures): 1,200 could be read in more than one way"),
             ("1200", "1 200", "row 5, column E (figures): 1 200 could be read in more than one way"),

@@ -22,13 +22,17 @@ $(FUZZ)/%.o: $(BUILD)/%.c
 	@mkdir -p $(@D)
 	$(FUZZ_COMPILE) -Icompiler/syntax -c -o $@ $<
 
-$(FUZZERS): $(FUZZ)/%: $(FUZZ)/tests/fuzz/%.o $(FUZZ)/tests/fuzz/files.o $(FUZZED_OBJECTS) $(UNFUZZED_OBJECTS) \
-                       $(EDITOR_OBJECT)
-	clang -fsanitize=fuzzer $(SANITIZERS) -Wl,--export-dynamic-symbol='rr_*' -o $@ $(filter %.o,$(filter-out $(EDITOR_OBJECT),$^)) $(LIBS)
+$(FUZZ)/compiler.a: $(filter-out $(BUILD)/runtime/%,$(UNFUZZED_OBJECTS))
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(FUZZERS): $(FUZZ)/%: $(FUZZ)/tests/fuzz/%.o $(FUZZ)/tests/fuzz/files.o $(FUZZED_OBJECTS) \
+                       $(filter $(BUILD)/runtime/%,$(UNFUZZED_OBJECTS)) $(FUZZ)/compiler.a | $(RAMROD)
+	clang -fsanitize=fuzzer $(SANITIZERS) -Wl,--export-dynamic-symbol='rr_*' -o $@ $^ $(LIBS)
 
 fuzz-programs:
 	@sh .ci/packages install build run fuzz
-	@$(MAKE) $(ALL_CORES) --no-print-directory --silent $(RAMROD) $(FUZZERS)
+	@$(MAKE) $(ALL_CORES) --no-print-directory --silent $(FUZZERS)
 	@$(MAKE) $(ALL_CORES) --no-print-directory --silent BUILD=$(BUILD)/sanitized CFLAGS="-Og -g1 $(SANITIZERS)" \
 	    $(BUILD)/sanitized/ramrod
 

@@ -69,8 +69,8 @@ def run_libfuzzer(name: str, build: Path, seconds: Optional[int], seed: int) -> 
                            "-print_funcs=0", "-print_final_stats=1", f"-artifact_prefix={folder}/found/{name}-"],
                           cwd=ROOT, stderr=subprocess.PIPE, encoding="utf-8", errors="replace", check=False)
     tries = re.search(r"number_of_executed_units: (\d+)", done.stderr)
-    print(done.stderr if done.returncode != 0 or tries is None else f"{name}: {int(tries[1]):,} inputs passed",
-          flush=True)
+    report = re.sub(r"(?m)^(INFO:|stat::|MS:|0x|Base64:|NOTE:|.*(fuzzer::|libc|BuildId)).*\n", "", done.stderr)
+    print(report if done.returncode != 0 or tries is None else f"{name}: {int(tries[1]):,} inputs passed", flush=True)
     return done.returncode == 0
 
 
@@ -84,7 +84,8 @@ def main() -> int:
     build = options.build.resolve()
     seed = options.seed or (random.randrange(1, 10**9) if options.seconds else 1)
     (build / "fuzz" / "found").mkdir(parents=True, exist_ok=True)
-    os.environ.update(XDG_CACHE_HOME=str(build / "cache"), UBSAN_OPTIONS="print_stacktrace=1")
+    os.environ.update(XDG_CACHE_HOME=str(build / "cache"), RAMROD_PATH=str(ROOT / "rules"),
+                      ASAN_OPTIONS="malloc_context_size=0:quarantine_size_mb=16", UBSAN_OPTIONS="print_stacktrace=1")
     print(f"seed {seed}", flush=True)
     passed = [trials.run(build, seed, options.seconds, SHORT_PROGRAMS) if name == "programs"
               else run_libfuzzer(name, build, options.seconds, seed)

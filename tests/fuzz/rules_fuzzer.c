@@ -41,6 +41,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const SyntaxFile *file = source != NULL ? parse_file(c, source) : NULL;
     if (!has_errors(c))
         try_printers(c, source, file);
+    compilation_free(c);
+
+    c = compilation_new();
     const Ruleset *rules = check_given(c, files);
     if (rules != NULL) {
         emit_module(c, rules, files->path);

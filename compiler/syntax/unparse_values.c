@@ -1,0 +1,258 @@
+/* Writes values and patterns back as text, with the parentheses that they need. */
+#include "syntax/writer.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { INCH = 25400, FOOT = 304800, MILLIMETRE = 1000, CENTIMETRE = 10000 };
+
+/* clang-format off */
+static const struct {
+    const char *text;
+    Level level;
+} OPERATORS[] = {
+    [OP_ADD] = {"+", SUM},                 [OP_SUBTRACT] = {"-", SUM},
+    [OP_MULTIPLY] = {"*", PRODUCT},        [OP_DIVIDE] = {"/", PRODUCT},
+    [OP_PERCENT_OF] = {"% of", FACTOR},    [OP_EQUAL] = {"==", COMPARISON},
+    [OP_NOT_EQUAL] = {"!=", COMPARISON},   [OP_LESS] = {"<", COMPARISON},
+    [OP_LESS_EQUAL] = {"<=", COMPARISON},  [OP_GREATER] = {">", COMPARISON},
+    [OP_GREATER_EQUAL] = {">=", COMPARISON}, [OP_AND] = {"and", BOTH},
+    [OP_OR] = {"or", EITHER},              [OP_NOT] = {"not ", NEGATION},
+    [OP_SET] = {"=", ANY},                 [OP_AT_LEAST] = {"at least", ANY},
+    [OP_AT_MOST] = {"at most", ANY},       [OP_REROLL] = {"reroll", ANY},
+};
+/* clang-format on */
+
+static bool written_with(const Node *node, const char *ending)
+{
+    size_t length = strlen(ending);
+    return node->span.source != NULL && node->span.end >= length &&
+           memcmp(node->span.source->text + node->span.end - length, ending, length) == 0;
+}
+
+static bool written_in_feet(const Node *node)
+{
+    static const char *const MARKS[] = {"'", "’", "′", "ft", "foot", "feet"};
+    bool found = false;
+    for (size_t i = 0; i < sizeof MARKS / sizeof *MARKS; i++)
+        found = found || written_with(node, MARKS[i]);
+    return found && !written_with(node, "''") && !written_with(node, "’’") && node->number % FOOT == 0;
+}
+
+/* In the author's own unit, if four decimals of it are exact. */
+static void write_length(Writer *w, const Node *node)
+{
+    enum { DECIMALS = 10000 };
+    bool metric = has_flag(node, FLAG_METRIC) || node->number * DECIMALS % INCH != 0;
+    int64_t unit =
+        metric ? (written_with(node, "mm") ? MILLIMETRE : CENTIMETRE) : (written_in_feet(node) ? FOOT : INCH);
+    int64_t decimals = node->number % unit * DECIMALS / unit;
+    text_format(&w->text, "%" PRId64, node->number / unit);
+    for (int64_t place = DECIMALS / 10; decimals > 0; decimals %= place, place /= 10)
+        text_format(&w->text, "%s%" PRId64, place == DECIMALS / 10 ? "." : "", decimals / place);
+
+    put(w, unit == INCH ? "\"" : unit == FOOT ? "'" : unit == CENTIMETRE ? "cm" : "mm");
+}
+
+/* A mark can only follow a digit. */
+static const char *pip_text(int64_t pip, bool after_digit)
+{
+    switch (pip) {
+    case INCH:
+        return after_digit ? "\"" : " in";
+    case FOOT:
+        return after_digit ? "'" : " ft";
+    case CENTIMETRE:
+        return after_digit ? "cm" : " cm";
+    case MILLIMETRE:
+        return after_digit ? "mm" : " mm";
+    default:
+        return " m";
+    }
+}
+
+static void write_dice(Writer *w, const Node *node)
+{
+    const Node *count = node->subject, *die = node->value;
+    bool plain_count = count != NULL && count->kind == NODE_NUMBER && !has_flag(count, FLAG_PARENTHESISED);
+    if (count != NULL)
+        write_node(w, count, POSTFIX);
+    if (plain_count && die->kind == NODE_NAME && node->number == 0 && !written_with(node, ")")) {
+        write_template(w, node, " $v");
+        return;
+    }
+    put(w, count == NULL || plain_count ? "d" : " d");
+    write_template(w, node, die->kind == NODE_NUMBER && !has_flag(die, FLAG_PARENTHESISED) ? "$v" : "($v)");
+    if (node->number != 0)
+        put(w, pip_text(node->number, die->kind == NODE_NUMBER && !has_flag(die, FLAG_PARENTHESISED)));
+}
+
+static bool is_sign(const Node *node)
+{
+    return node->kind == NODE_UNARY && node->op != OP_NOT && !has_flag(node, FLAG_PARENTHESISED);
+}
+
+/* An end of a pattern, or the amount of a modifier. */
+static void write_operand(Writer *w, const Node *node)
+{
+    for (; is_sign(node); node = node->value)
+        put(w, OPERATORS[node->op].text);
+    write_node(w, node, POOL);
+}
+
+static void write_end(Writer *w, const Node *end, bool in_pattern)
+{
+    if (in_pattern)
+        write_operand(w, end);
+    else
+        write_node(w, end, SUM);
+}
+
+static void write_range(Writer *w, const Node *range, bool in_pattern)
+{
+    const Node *low = range->subject, *high = range->value;
+    bool exclusive = has_flag(range, FLAG_EXCLUSIVE);
+    put(w, low == NULL ? "up to " : exclusive ? "over " : "");
+    write_end(w, low != NULL ? low : high, in_pattern);
+    if (low != NULL && high == NULL && !exclusive)
+        put(w, "+");
+    if (low == NULL || high == NULL)
+        return;
+    bool dashed = low->kind == NODE_NUMBER && high->kind == NODE_NUMBER && low->number <= high->number &&
+                  !has_flag(low, FLAG_PARENTHESISED) && !has_flag(high, FLAG_PARENTHESISED) &&
+                  (low->span.source == NULL || high->span.start < low->span.end + strlen(" to "));
+    put(w, dashed ? "-" : " to ");
+    write_end(w, high, in_pattern);
+}
+
+void write_pattern(Writer *w, const Node *node)
+{
+    if (node->kind == NODE_RANGE && !has_flag(node, FLAG_PARENTHESISED))
+        write_range(w, node, true);
+    else
+        write_operand(w, node);
+}
+
+static void write_binary(Writer *w, const Node *node)
+{
+    Level level = OPERATORS[node->op].level;
+    bool percent = node->op == OP_PERCENT_OF;
+    bool size =
+        node->op == OP_MULTIPLY && node->subject->kind == NODE_LENGTH && node->value->kind == NODE_LENGTH;
+    write_node(w, node->subject, percent || level == COMPARISON ? level + 1 : level);
+    text_format(&w->text, "%s%s ", percent ? "" : " ", size ? "x" : OPERATORS[node->op].text);
+    write_node(w, node->value, percent ? level : level + 1);
+    write_template(w, node, "[$R]");
+}
+
+Level level_of(const Node *node)
+{
+    switch (node->kind) {
+    case NODE_QUERY:
+        return ANY;
+    case NODE_CONDITIONAL:
+        return CONDITIONAL;
+    case NODE_RANGE:
+    case NODE_IS:
+    case NODE_IS_IN:
+    case NODE_HAS:
+        return COMPARISON;
+    case NODE_BINARY:
+        return node->rounding != ROUND_UNSTATED ? PRODUCT : OPERATORS[node->op].level;
+    case NODE_ROUNDED:
+        return PRODUCT;
+    case NODE_UNARY:
+        return node->op == OP_NOT ? NEGATION : UNARY;
+    case NODE_EACH:
+        return COUNTED;
+    case NODE_DICE:
+        return POOL;
+    default:
+        return POSTFIX;
+    }
+}
+
+void write_modifier_operation(Writer *w, const Node *node)
+{
+    bool sign = node->op == OP_ADD || node->op == OP_SUBTRACT;
+    bool literal = node->value->kind >= NODE_NUMBER && node->value->kind <= NODE_ANGLE;
+    text_format(&w->text, "%s%s", OPERATORS[node->op].text, sign && literal ? "" : " ");
+    if (node->op == OP_SET || node->op == OP_REROLL)
+        write_pattern(w, node->value);
+    else
+        write_operand(w, node->value);
+}
+
+bool write_value(Writer *w, const Node *node)
+{
+    Text *out = &w->text;
+    int64_t number = node->number;
+    switch (node->kind) {
+    case NODE_NUMBER:
+        text_format(out, "%" PRId64, number);
+        break;
+    case NODE_HALVES:
+        text_format(out, "%" PRId64 "%s", number / 2, number % 2 != 0 ? ".5" : "");
+        break;
+    case NODE_LENGTH:
+        write_length(w, node);
+        break;
+    case NODE_CELLS:
+        text_format(out, "%" PRId64 " %s", number,
+                    written_with(node, "hex") || written_with(node, "hexes")
+                        ? (number == 1 ? "hex" : "hexes")
+                        : (number == 1 ? "square" : "squares"));
+        break;
+    case NODE_ANGLE:
+        text_format(out, "%" PRId64 "°", number);
+        break;
+    case NODE_FLAG:
+        put(w, number != 0 ? "yes" : "no");
+        break;
+    case NODE_NAME:
+        write_template(w, node, has_flag(node, FLAG_SET_OF) ? "set of $n" : "$n");
+        break;
+    case NODE_DOT:
+        write_node(w, node->subject, POSTFIX);
+        write_template(w, node, ".$n");
+        break;
+    case NODE_LIST:
+        put(w, "[");
+        write_template(w, node, "$I");
+        put(w, "]");
+        break;
+    case NODE_DICE:
+        write_dice(w, node);
+        break;
+    case NODE_EACH:
+        write_node(w, node->subject, POOL);
+        write_template(w, node, " each $P");
+        break;
+    case NODE_UNARY:
+        put(w, OPERATORS[node->op].text);
+        write_node(w, node->value, level_of(node));
+        break;
+    case NODE_BINARY:
+        write_binary(w, node);
+        break;
+    case NODE_ROUNDED:
+        write_node(w, node->value, PRODUCT);
+        write_template(w, node, "$R");
+        break;
+    case NODE_RANGE:
+        write_range(w, node, false);
+        break;
+    case NODE_IS:
+        write_template(w, node, "$S is [not$!]$P");
+        break;
+    case NODE_IS_IN:
+        write_template(w, node, "$S is [not$!]in $V");
+        break;
+    case NODE_HAS:
+        write_template(w, node, "$S has [no$!]$n");
+        break;
+    default:
+        return false;
+    }
+    return true;
+}
