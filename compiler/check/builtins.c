@@ -20,7 +20,7 @@ static const Builtin builtins[] = {
     {VALUE, "winner", "", 's', TRAIT_OPTIONAL | TRAIT_VICTORY, "rr_only(winners(g, false))"},
 
     {PROPERTY, "friends", "u", '1', 0, "rr_friends_of(g, $1, $@)"},
-    {PROPERTY, "enemies", "u", '1', 0, "rr_except(S->in_play, S->of_side[rr_side_of(g, $1, $@)])"},
+    {PROPERTY, "enemies", "u", '1', 0, "rr_enemies_of(g, rr_side_of(g, $1, $@))"},
     {PROPERTY, "in_play", "u", 'f', 0, "rr_contains(S->in_play, $1)"},
     {PROPERTY, "in_reserve", "u", 'f', 0, "rr_contains(S->reserve, $1)"},
     {PROPERTY, "removed", "u", 'f', 0, "rr_contains(S->removed, $1)"},
@@ -30,7 +30,7 @@ static const Builtin builtins[] = {
     {PROPERTY, "lost", "s", '1', 0, "rr_both(S->of_side[$1], S->removed)"},
     {PROPERTY, "departed", "s", '1', 0, "rr_both(S->of_side[$1], S->departed)"},
     {PROPERTY, "roster", "s", '1', 0, "S->of_side[$1]"},
-    {PROPERTY, "enemies", "s", '1', 0, "rr_except(S->in_play, S->of_side[$1])"},
+    {PROPERTY, "enemies", "s", '1', 0, "rr_enemies_of(g, $1)"},
     {PROPERTY, "opponent", "s", 's', TRAIT_OPTIONAL, "rr_first(rr_without(S->sides, $1))"},
     {PROPERTY, "groups", "s", '3', 0, "rr_groups_of(g, $1)"},
     {PROPERTY, "units", "g", '1', 0, "rr_both(S->of_group[$1], S->in_play)"},

@@ -396,9 +396,7 @@ static void report_unused(Checker *k, const Owner *owner, const Hook *hook)
     const size_t parts = address_of(hook)->count;
     if (draft == NULL && table_get(&k->rule_names, key) == NULL)
         report_unknown_owner(k, hook);
-    else if (draft != NULL && draft->failed)
-        return;
-    else if ((parts < 2 || !report_missing_place(k, owner, hook, 1)) &&
+    else if ((parts < 2 || !report_missing_place(k, owner, hook, 1)) && (draft == NULL || !draft->failed) &&
              (parts < 3 || !report_missing_place(k, owner, hook, 2)))
         reject(k, hook->node->subject, usage_of(hook), "this address does not suit what is done with it");
 }

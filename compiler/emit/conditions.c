@@ -77,7 +77,8 @@ static bool is_plain_count(const Expr *expr)
 
 static const char *emit_comparison(Emitter *e, const Expr *expr)
 {
-    if (expr->op == OP_EQUAL && is_plain_count(expr->a) && expr->b->kind == EXPR_CONSTANT && expr->b->constant.whole == 0)
+    if (expr->op == OP_EQUAL && is_plain_count(expr->a) && expr->b->kind == EXPR_CONSTANT &&
+        expr->b->constant.whole == 0)
         return code(e, "!rr_any(%s)", emit_expr(e, expr->a->a));
     const char *(*const emit)(Emitter *, const Expr *) = expr->op == OP_EQUAL ? emit_expr : emit_present;
     const char *const a = before_effects(e, expr->a, emit(e, expr->a), expr_effects(expr->b));

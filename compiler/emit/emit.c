@@ -11,11 +11,16 @@ static const char *file_name_of(const char *path)
     return slash == NULL ? path : slash + 1;
 }
 
-static const char *module_name(Emitter *e, const char *path)
+static const char *stem_of(Emitter *e, const char *path)
 {
     const char *const file = file_name_of(path);
     const char *const dot = strrchr(file, '.');
-    const char *const word = c_word(e, dot == NULL ? file : arena_copy(e->arena, file, (size_t)(dot - file)));
+    return dot == NULL ? file : arena_copy(e->arena, file, (size_t)(dot - file));
+}
+
+static const char *module_name(Emitter *e, const char *path)
+{
+    const char *const word = c_word(e, stem_of(e, path));
     const bool is_ours = strcmp(word, "ramrod") == 0 || strncmp(code(e, "%s_", word), "rr_", 3) == 0;
     return is_ours || isdigit((unsigned char)word[0]) ? code(e, "rules_%s", word) : word;
 }
@@ -115,7 +120,7 @@ static size_t lines_in(const Text *text)
     return lines;
 }
 
-static const char *write_source(Emitter *e, const char *banner)
+static const char *write_source(Emitter *e, const char *banner, const char *path)
 {
     const bool has_only_points = !e->rules->has_bases && e->rules->grid.kind == RR_GRID_NONE;
     Text out = {.arena = e->arena};
@@ -128,7 +133,7 @@ static const char *write_source(Emitter *e, const char *banner)
     text_format(&out, "#include \"ramrod_state.h\"\n\n%s%s\n", text_string(&e->constants),
                 text_string(&e->prototypes));
     text_add(&out, text_string(&e->functions));
-    text_format(&out, "#line %zu \"%s.c\"\n", lines_in(&out) + 2, e->name);
+    text_format(&out, "#line %zu %s\n", lines_in(&out) + 2, c_string(e, code(e, "%s.c", stem_of(e, path))));
     write_entries(e, &out);
     write_descriptors(e, &out);
     return text_string(&out);
@@ -150,6 +155,6 @@ GeneratedModule emit_module(Compilation *c, const Ruleset *rules, const char *pa
     const char *const banner =
         c_comment(e, code(e, "%s. Ramrod made this from %s; change that, and not this.", rules->title,
                           file_name_of(path)));
-    const char *const source = write_source(e, banner);
+    const char *const source = write_source(e, banner, path);
     return (GeneratedModule){e->name, source, write_header(e, banner)};
 }

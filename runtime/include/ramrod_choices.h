@@ -257,7 +257,7 @@ RR_INLINE const char *rr_facing_refusal(RrGame *g, RrUnit unit, RrAngle facing, 
 
 RR_INLINE const char *rr_zone_refusal(RrGame *g, RrUnit unit, RrPoint at, RrMember area)
 {
-    if (!rr_in_area(g, (RrSpot){at, RR_NONE}, area))
+    if (!rr_in_area(g, (RrSpot){.at = at, .unit = RR_NONE}, area))
         return "that is outside the area allowed";
     return rr_place_refusal(g, unit, at, RR_DEFAULT, (RrSize){RR_DEFAULT, 0});
 }
@@ -266,7 +266,7 @@ RR_INLINE const char *rr_around_refusal(const RrGame *g, RrSpot centre, RrPoint 
 {
     if (!rr_on_board(g, at))
         return "that is off the table";
-    return rr_is_within(g, centre, (RrSpot){at, RR_NONE}, radius) ? NULL : "that is too far";
+    return rr_is_within(g, centre, (RrSpot){.at = at, .unit = RR_NONE}, radius) ? NULL : "that is too far";
 }
 
 #endif

@@ -167,7 +167,7 @@ RR_INLINE RrDice rr_some_dice(RrGame *g, RrDice dice, int32_t site)
 
 RR_INLINE RrSpot rr_point_spot(RrPoint at)
 {
-    return (RrSpot){at, RR_NONE};
+    return (RrSpot){.at = at, .unit = RR_NONE};
 }
 
 RR_INLINE RrMember rr_found_room(RrGame *g, RrMember member, int32_t site)

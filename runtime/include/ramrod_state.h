@@ -20,13 +20,22 @@ RR_INLINE RrUnit rr_placed(RrGame *g, RrUnit unit, int32_t site)
 
 RR_INLINE RrSpot rr_unit_spot(RrGame *g, RrUnit unit, int32_t site)
 {
-    const RrSpot spot = {S->unit.at[rr_placed(g, unit, site)], unit};
+    const RrSpot spot = {.at = S->unit.at[rr_placed(g, unit, site)], .unit = unit};
     return spot;
 }
 
 RR_INLINE RrSet rr_friends_of(RrGame *g, RrUnit unit, int32_t site)
 {
     return rr_without(rr_both(S->of_side[rr_side_of(g, unit, site)], S->in_play), unit);
+}
+
+/* A unit of no side is nobody's enemy. */
+RR_INLINE RrSet rr_enemies_of(RrGame *g, RrSide side)
+{
+    RrSet enlisted = RR_EMPTY;
+    for (size_t i = 0; i < sizeof S->of_side / sizeof(RrSet); i++)
+        enlisted = rr_either(enlisted, S->of_side[i]);
+    return rr_except(rr_both(enlisted, S->in_play), S->of_side[side]);
 }
 
 RR_INLINE RrSet rr_gone(RrGame *g)
@@ -161,7 +170,8 @@ RR_INLINE RrSet rr_in_reach(RrGame *g, RrSpot from, RrLength reach, RrSet units)
     const uint64_t most = (uint64_t)reach * (uint64_t)reach;
     RrSet found = RR_EMPTY;
     for (RrWord rest = units.words[0]; rest != 0; rest &= rest - 1)
-        found.words[0] |= (RrWord)(rr_square_between(from.at, S->unit.at[rr_lowest_bit(rest)]) <= most) << rr_lowest_bit(rest);
+        found.words[0] |= (RrWord)(rr_square_between(from.at, S->unit.at[rr_lowest_bit(rest)]) <= most)
+                          << rr_lowest_bit(rest);
     return found;
 }
 
