@@ -62,6 +62,6 @@ class Faults(RamrodTest):
 
     def test_calls_that_double_at_each_level_are_stopped(self):
         levels = "".join(f"procedure p{n}() {{ p{n - 1}(); p{n - 1}() }}\n" for n in range(1, 60))
-        self.write("doubling.rules", 'scenario "Doubling"\nside A { unit U }\nturns: 1\ngame { n: 0 }\n'
-                   f"procedure p0() {{ n = 1 - n }}\n{levels}each turn {{ p59() }}\n")
-        self.assert_refused("without end", "sim", "doubling.rules", "--games", "1", env={"RAMROD_CC": "cc -O1"})
+        self.write("doubling.rules", 'scenario "Doubling"\nside A { unit U x 1000 }\nturns: 1\ngame { n: 0 }\n'
+                   f"procedure p0() {{ if n > 0 {{ for u in units {{ n += 1 }} }} }}\n{levels}each turn {{ p59() }}\n")
+        self.assert_refused("without end", "sim", "doubling.rules", "--games", "1")
