@@ -198,6 +198,16 @@ static RrPoint any_move(RrGame *game, RrUnit unit, RrLength allowance)
     }
 }
 
+/* A probe is rounded to a micrometre, which may put it just over a bank that the move only grazes. */
+static bool is_well_into_river(const RrGame *game, RrPoint at)
+{
+    for (RrAngle bearing = 0; bearing < 360; bearing += 90) {
+        if (!rr_in_terrain(game, (RrSpot){rr_offset(at, bearing, 3), RR_NONE}, RIVER))
+            return false;
+    }
+    return true;
+}
+
 /* Carries the unit along the line a little at a time, counting the cost and looking for what it would hit. */
 static void check_the_way(RrGame *game, RrUnit unit, RrPoint to, RrLength allowance)
 {
@@ -207,7 +217,7 @@ static void check_the_way(RrGame *game, RrUnit unit, RrPoint to, RrLength allowa
     for (int probe = 1; probe <= PROBES; probe++) {
         game->at[unit] =
             (RrPoint){from.x + (to.x - from.x) * probe / PROBES, from.y + (to.y - from.y) * probe / PROBES};
-        check(!rr_in_terrain(game, unit_spot(&table, unit), RIVER));
+        check(!is_well_into_river(game, game->at[unit]));
         cost += rr_in_terrain(game, unit_spot(&table, unit), WOODS) ? 2 * step : step;
         if (probe % 8 == 0)
             check_it_has_room(game, unit);
