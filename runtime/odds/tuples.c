@@ -44,11 +44,29 @@ static uint32_t append(Work *work, Tuples *tuples, const int32_t *words, size_t 
     return (uint32_t)start;
 }
 
+uint32_t tuples_hash(const Tuples *tuples, const int32_t *words, size_t length)
+{
+    const uint32_t hash = hash_words(words, length);
+    if (tuples->slot_count > 0)
+        __builtin_prefetch(&tuples->slots[hash & (tuples->slot_count - 1)]);
+    return hash;
+}
+
+void tuples_fetch(const Tuples *tuples, uint32_t hash)
+{
+    if (tuples->slot_count > 0)
+        __builtin_prefetch(tuples->words + tuples->slots[hash & (tuples->slot_count - 1)].start);
+}
+
 uint32_t tuples_intern(Work *work, Tuples *tuples, const int32_t *words, size_t length)
+{
+    return tuples_intern_hashed(work, tuples, words, length, hash_words(words, length));
+}
+
+uint32_t tuples_intern_hashed(Work *work, Tuples *tuples, const int32_t *words, size_t length, uint32_t hash)
 {
     if (tuples->count * 2 >= tuples->slot_count)
         add_slots(work, tuples);
-    uint32_t hash = hash_words(words, length);
     size_t mask = tuples->slot_count - 1;
     size_t at = hash & mask;
     for (; tuples->slots[at].start != 0; at = (at + 1) & mask) {

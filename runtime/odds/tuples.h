@@ -19,6 +19,11 @@ typedef struct {
 } Tuples;
 
 uint32_t tuples_intern(Work *work, Tuples *tuples, const int32_t *words, size_t length);
+/* The same in three steps. A caller with several tuples takes each step for all of them, so that their waits
+ * for memory overlap. */
+uint32_t tuples_hash(const Tuples *tuples, const int32_t *words, size_t length);
+void tuples_fetch(const Tuples *tuples, uint32_t hash);
+uint32_t tuples_intern_hashed(Work *work, Tuples *tuples, const int32_t *words, size_t length, uint32_t hash);
 void tuples_free(Work *work, Tuples *tuples);
 
 /* The pointer holds until the next tuple is added. */

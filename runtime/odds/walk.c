@@ -30,35 +30,54 @@ static int32_t *put_differences(const Walk *walk, int32_t *key)
     return key;
 }
 
-static size_t write_key(Walk *walk)
+static size_t write_key(Walk *walk, int32_t *const start)
 {
     Trial *trial = walk->trial;
-    int32_t *key = walk->key;
+    int32_t *key = start;
     if (trial_is_over(trial)) {
         key[0] = RR_NONE;
         trial_observe(trial, key + 1);
         return 1 + (size_t)trial->work->odds->width;
     }
+    trial_note_choice(trial);
     const int32_t *stack = trial->game->stack;
     size_t slots = (size_t)stack[0] + 1;
     *key++ = (int32_t)requests_intern(&walk->requests, trial->game);
     for (size_t i = 0; i < slots; i++)
         *key++ = stack[i];
-    return (size_t)(put_differences(walk, key) - walk->key);
+    return (size_t)(put_differences(walk, key) - start);
 }
 
-static uint32_t present_state(Walk *walk)
+static void note_arrival(Walk *walk)
+{
+    WORK_RESERVE(walk->trial->work, walk->key, walk->key_capacity, walk->key_words + walk->longest_key);
+    int32_t *key = walk->key + walk->key_words;
+    size_t length = write_key(walk, key);
+    walk->arrivals[walk->arrival_count++] = (Arrival){
+        walk->key_words, length, tuples_hash(&walk->keys, key, length), walk->trial->game->request.site};
+    walk->key_words += length;
+}
+
+static uint32_t state_of(Walk *walk, const Arrival *arrival)
 {
     Work *work = walk->trial->work;
     Graph *graph = &walk->graph;
-    uint32_t state = tuples_intern(work, &walk->keys, walk->key, write_key(walk));
+    uint32_t state =
+        tuples_intern_hashed(work, &walk->keys, walk->key + arrival->start, arrival->length, arrival->hash);
     if (state == graph->state_count) {
         WORK_RESERVE(work, graph->states, graph->state_capacity, graph->state_count + 1);
-        graph->states[graph->state_count++] = (State){.site = walk->trial->game->request.site};
-        if (walk->key[0] != RR_NONE)
-            trial_note_choice(walk->trial);
+        graph->states[graph->state_count++] = (State){.site = arrival->site};
     }
     return state;
+}
+
+static void look_up_arrivals(Walk *walk, uint32_t *states)
+{
+    for (size_t i = 0; i < walk->arrival_count; i++)
+        tuples_fetch(&walk->keys, walk->arrivals[i].hash);
+    for (size_t i = 0; i < walk->arrival_count; i++)
+        states[i] = state_of(walk, &walk->arrivals[i]);
+    walk->arrival_count = walk->key_words = 0;
 }
 
 static void restore(const Walk *walk, uint32_t state)
@@ -82,10 +101,11 @@ void walk_start(Walk *walk, Trial *trial)
     size_t longest = 1 + 2 * module->state_size / sizeof(int32_t) + (size_t)trial->work->odds->width;
     *walk = (Walk){.trial = trial,
                    .requests = {.work = trial->work},
-                   .key = work_alloc(trial->work, longest, sizeof(int32_t)),
+                   .longest_key = longest,
                    .game_words = changes ? module->layout.stack / sizeof(int32_t) : 0};
     trial_begin(trial, true);
-    present_state(walk);
+    note_arrival(walk);
+    look_up_arrivals(walk, &(uint32_t){0});
 }
 
 const int32_t *walk_outcome(const Walk *walk, uint32_t state)
@@ -99,10 +119,18 @@ static Request request_of(Walk *walk, uint32_t state)
     return requests_get(&walk->requests, (uint32_t)tuple_words(&walk->keys, state)[0]);
 }
 
+static void store_edges(Walk *walk)
+{
+    look_up_arrivals(walk,
+                     walk->graph.edges + walk->graph.edge_count + walk->answers_done - walk->arrival_count);
+}
+
 static void add_edge(Walk *walk)
 {
-    uint32_t target = present_state(walk);
-    walk->graph.edges[walk->graph.edge_count + walk->answers_done++] = target;
+    note_arrival(walk);
+    walk->answers_done++;
+    if (walk->arrival_count == WALK_BATCH)
+        store_edges(walk);
     size_t rounds = (size_t)(RR_MAX_STEPS - walk->trial->game->steps_left);
     work_spend(walk->trial->work, STEP_EFFORT + rounds + walk->game_words);
 }
@@ -119,6 +147,7 @@ static void explore_state(Walk *walk, RrGame *game, uint32_t state)
         rr_continue(game);
         add_edge(walk);
     }
+    store_edges(walk);
     graph->states[state].spread = request.spread;
     graph->states[state].first_edge = (uint32_t)graph->edge_count;
     graph->edge_count += answers;

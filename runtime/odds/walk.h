@@ -6,6 +6,15 @@
 #include "odds/requests.h"
 #include "odds/trial.h"
 
+enum { WALK_BATCH = 32 };
+
+/* Where an answer led, until it is looked up. */
+typedef struct {
+    size_t start, length; /* Of its key. */
+    uint32_t hash;
+    int32_t site;
+} Arrival;
+
 typedef struct {
     Trial *trial;
     Graph graph;
@@ -13,7 +22,9 @@ typedef struct {
     /* A state's key is its request, its stack, and each word of the game that differs from the start, as a
      * place and a value. An outcome's is RR_NONE and what was observed. */
     Tuples keys;
-    int32_t *key;
+    Arrival arrivals[WALK_BATCH];
+    int32_t *key; /* The keys of the arrivals, with room for one more. */
+    size_t arrival_count, key_words, key_capacity, longest_key;
     size_t game_words; /* 0 if the call cannot change the game. */
     uint32_t explored; /* The states before this one. */
     size_t answers_done, edge_goal;
