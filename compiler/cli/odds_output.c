@@ -96,7 +96,8 @@ static void print_table(const OddsReport *report)
 static const char *mean_text(Arena *arena, const OddsReport *report)
 {
     Text text = {.arena = arena};
-    text_format(&text, "%.3f", report->mean);
+    /* Rounding can leave a mean of nought a hair below it. */
+    text_format(&text, "%.3f", fabs(report->mean) < 0.0005 ? 0 : report->mean);
     if (report->samples > 0)
         text_format(&text, " ± %.3f", report->mean_margin);
     if (report->unit != NULL)

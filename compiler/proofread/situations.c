@@ -81,22 +81,29 @@ static Values field_values(Proofreader *p, const Situation *situation, const Exp
     return notes.stated[end];
 }
 
+/* As in "firer.skill at 6+". */
+static void add_value_as_reason(Proofreader *p, Situation *situation, const char *name, Type type, End end,
+                                int64_t value)
+{
+    const bool is_pattern = type.kind == RR_TYPE_PATTERN;
+    const char *const text = range_text(p, (Type){.kind = is_pattern ? type.of : type.kind},
+                                        is_pattern && end == END_HIGH ? -RR_LARGEST : value,
+                                        is_pattern && end == END_LOW ? RR_LARGEST : value);
+    if (value != 0 && is_bounded(values_between(value, value)))
+        add_reason(p, situation, arena_format(p->arena, "%s at %s", name, text));
+}
+
 static Values field_in(Proofreader *p, Situation *situation, const Expr *read, End end, Lean lean)
 {
-    const bool is_pattern = read->type.kind == RR_TYPE_PATTERN;
     const Values stated =
         values_in_both(field_values(p, situation, read, end), values_of(p, situation->facts, read));
     if (stated.low > stated.high)
         return NO_VALUES;
     const int64_t value = end_toward(stated, lean);
-    const Type type = {.kind = is_pattern ? read->type.of : read->type.kind};
-    const char *const text = range_text(p, type, is_pattern && end == END_HIGH ? -RR_LARGEST : value,
-                                        is_pattern && end == END_LOW ? RR_LARGEST : value);
     const char *const name =
         read->node->kind == NODE_DOT ? span_text(p->arena, read->node->span) : read->field->name.text;
-    if (value != 0 && is_bounded(stated))
-        add_reason(p, situation, arena_format(p->arena, "%s at %s", name, text));
-    if (!is_pattern)
+    add_value_as_reason(p, situation, name, read->type, end, value);
+    if (read->type.kind != RR_TYPE_PATTERN)
         situation->facts = assume_values(p, situation->facts, read, values_between(value, value));
     return values_between(value, value);
 }
@@ -107,6 +114,53 @@ static Values kept_dice_in(Proofreader *p, const Situation *situation, const Exp
     const Values least = field_values(p, situation, read, END_LOW),
                  most = field_values(p, situation, read, END_HIGH);
     return is_known(least) ? values_between(end_toward(least, lean), end_toward(most, lean)) : NO_VALUES;
+}
+
+/* The search of a chart for the cell that leans furthest. */
+typedef struct {
+    End end;
+    Lean lean;
+    const Facts *facts; /* That lead to the best so far, or NULL. */
+    int64_t value;
+} BestCell;
+
+static void search_cells(Proofreader *p, const Facts *facts, const StmtList *statements, BestCell *best)
+{
+    EACH (Stmt, stmt, *statements) {
+        for (size_t i = 0; i < stmt->rows.count && facts != NULL && p->steps_left-- > 0; i++) {
+            search_cells(p, assume(p, facts, stmt->rows.items[i]->test, true), &stmt->rows.items[i]->body,
+                         best);
+            facts = assume(p, facts, stmt->rows.items[i]->test, false);
+        }
+        if (facts == NULL || stmt->kind != STMT_RESULT || stmt->value == NULL ||
+            stmt->value->kind != EXPR_CONSTANT || is_none(stmt->value))
+            continue;
+        const int64_t value = end_of_constant(stmt->value, best->end);
+        if (best->facts == NULL || (value - best->value) * best->lean > 0)
+            *best = (BestCell){best->end, best->lean, facts, value};
+    }
+}
+
+static bool is_look_up(const Expr *expr)
+{
+    return expr->kind == EXPR_CALL && expr->procedure->kind == PROCEDURE_CHART;
+}
+
+/* While its rows are tried, the chart's parameters stand for the arguments. */
+static Values cell_in(Proofreader *p, Situation *situation, const Expr *call, End end, Lean lean)
+{
+    const VariableList *const parameters = &call->procedure->parameters;
+    BestCell best = {.end = end, .lean = lean};
+    for (size_t i = 0; i < parameters->count; i++)
+        notes_on(p, parameters->items[i])->meaning = call->items.items[i];
+    search_cells(p, situation->facts, &call->procedure->body, &best);
+    EACH (Variable, parameter, *parameters)
+        notes_on(p, parameter)->meaning = NULL;
+    if (best.facts == NULL)
+        return NO_VALUES;
+    situation->facts = best.facts;
+    add_value_as_reason(p, situation, call->procedure->name.text, call->type, end, best.value);
+    return values_between(best.value, best.value);
 }
 
 typedef struct {
@@ -212,12 +266,12 @@ static Values defined_in(Proofreader *p, Situation *situation, const Stmt *defin
 
 Values pattern_end_in(Proofreader *p, Situation *situation, const Expr *pattern, End end, Lean lean)
 {
+    if (is_look_up(pattern))
+        return cell_in(p, situation, pattern, end, lean);
     if (pattern->kind == EXPR_FIELD)
         return field_in(p, situation, pattern, end, lean);
-    if (pattern->kind == EXPR_CONSTANT && !is_none(pattern)) {
-        const int64_t at = end == END_LOW ? pattern->constant.pattern.low : pattern->constant.pattern.high;
-        return values_between(at, at);
-    }
+    if (pattern->kind == EXPR_CONSTANT && !is_none(pattern))
+        return values_between(end_of_constant(pattern, end), end_of_constant(pattern, end));
     if (pattern->kind != EXPR_RANGE)
         return defined_in(p, situation, definition_of(p, pattern), end, lean);
     if (pattern->operands[end] == NULL)
@@ -259,6 +313,8 @@ Values outcome_in(Proofreader *p, Situation *situation, const Expr *expr, Lean l
         return NO_VALUES;
     if (expr->kind == EXPR_DICE && expr->a->kind == EXPR_FIELD && expr->a->type.kind == RR_TYPE_DICE)
         return kept_dice_in(p, situation, expr->a, lean);
+    if (is_look_up(expr))
+        return cell_in(p, situation, expr, END_LOW, lean);
     switch (expr->kind) {
     case EXPR_FIELD:
         return field_in(p, situation, expr, END_LOW, lean);
