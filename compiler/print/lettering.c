@@ -53,6 +53,17 @@ const char *shortened(Arena *arena, const char *text, double size, double room)
     return arena_format(arena, "%.*s…", (int)(end - text), text);
 }
 
+bool has_stem(const char *name, const char *stems)
+{
+    for (size_t length; (length = strcspn(stems, " ")) > 0; stems += length + (stems[length] == ' ')) {
+        for (const char *word = name; *word != '\0'; word++) {
+            if ((word == name || strchr(" _-", word[-1]) != NULL) && strncmp(word, stems, length) == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
 double round_step(double rough)
 {
     const double power = pow(10, floor(log10(rough))), lead = rough / power - 1e-9;

@@ -10,6 +10,8 @@
 double lettering_width(const char *text, double size);
 /* The text, cut with an ellipsis if it is wider than `room`. */
 const char *shortened(Arena *arena, const char *text, double size, double room);
+/* Whether a word of the name starts with one of the stems, which spaces part. */
+bool has_stem(const char *name, const char *stems);
 /* The least of 1, 2 and 5 times a power of ten that is at least `rough`. */
 double round_step(double rough);
 

@@ -1,0 +1,322 @@
+/* The tables of troops, weapons, terrain, kinds, cards and dice. */
+#include "print/sheet.h"
+
+#include <string.h>
+
+typedef LIST(const Field *) FieldList;
+
+bool is_blank(const Expr *value)
+{
+    if (is_none(value))
+        return true;
+    switch (value->type.kind) {
+    case RR_TYPE_SET:
+        return value->items.count == 0;
+    case RR_TYPE_MEMBER:
+    case RR_TYPE_POINT:
+    case RR_TYPE_PATTERN:
+    case RR_TYPE_DICE:
+        return false;
+    default:
+        return value->constant.whole == 0;
+    }
+}
+
+Html specials_html(Printout *printout, const Member *member, const Member *given)
+{
+    Text out = {.arena = printout->arena};
+    EACH (const Rule, special, printout->rules->specials) {
+        const bool has = member->specials[special->special_index];
+        if (has == (given != NULL && given->specials[special->special_index]))
+            continue;
+        Html name = name_html(printout->arena, special->name);
+        EACH (const Grant, grant, member->grants) {
+            if (grant->special == special)
+                name = marked(printout, changer_within(grant->node, member->node), name);
+        }
+        text_format(&out, "%s%s%s", out.length == 0 ? "" : ", ", has ? "" : "no ", name);
+    }
+    return text_string(&out);
+}
+
+static Html value_html(Printout *printout, const Member *member, const Field *field)
+{
+    const Expr *const value = member->values[field->index];
+    const bool is_no = field->type.kind == RR_TYPE_FLAG && is_blank(value);
+    const Node *changer = NULL;
+    for (const Member *giver = member; giver != NULL && changer == NULL; giver = giver->parent) {
+        EACH (const Entry, entry, giver->entries)
+            changer = entry->value == value ? changer_within(entry->node, member->node) : changer;
+    }
+    if (value == field->initial && !is_blank(value))
+        changer = changer_within(field->node, member->node);
+    return marked(printout, changer, is_no ? "–" : constant_html(printout, value));
+}
+
+static bool is_used(const MemberList *members, const Field *field)
+{
+    EACH (const Member, member, *members) {
+        if (!is_blank(member->values[field->index]))
+            return true;
+    }
+    return false;
+}
+
+static bool varies(const Printout *printout, const MemberList *members, const Field *field)
+{
+    const Html first = constant_html(printout, members->items[0]->values[field->index]);
+    EACH (const Member, member, *members) {
+        if (strcmp(first, constant_html(printout, member->values[field->index])) != 0)
+            return true;
+    }
+    return false;
+}
+
+static Html member_title(Printout *printout, const Member *member)
+{
+    const Node *const node = member->node, *const family = member->family->node;
+    const bool is_new = node != NULL && (family == NULL || family->changed_by != node->changed_by);
+    return marked(printout, is_new ? node->changed_by : NULL, heading_html(printout->arena, member->name));
+}
+
+/* The last column holds each member's specials and prose, if any has some. */
+static Html remarks_html(Printout *printout, const Member *member)
+{
+    const Html specials = member->specials == NULL ? "" : specials_html(printout, member, NULL);
+    const Html prose = prose_html(printout, member->node == NULL ? NULL : member->node->prose);
+    if (*specials == '\0')
+        return prose;
+    return arena_format(printout->arena, "<i>%s</i>%s%s", specials, *prose == '\0' ? "" : ". ", prose);
+}
+
+static void add_table(Text *out, Printout *printout, const MemberList *members, FieldList columns)
+{
+    bool has_remarks = false;
+    EACH (const Member, member, *members)
+        has_remarks |= *remarks_html(printout, member) != '\0';
+    text_add(out, "<div class=\"scroll\"><table class=\"catalogue\">");
+    if (columns.count > 0) {
+        text_add(out, "<thead><tr><th></th>");
+        EACH (const Field, field, columns)
+            text_format(out, "<th class=\"value\">%s</th>", heading_html(printout->arena, field->name));
+        text_format(out, "%s</tr></thead>\n", has_remarks ? "<th></th>" : "");
+    }
+    EACH (const Member, member, *members) {
+        text_format(out, "<tr><th>%s</th>", member_title(printout, member));
+        EACH (const Field, field, columns)
+            text_format(out, "<td class=\"value%s\">%s</td>",
+                        field->type.kind == RR_TYPE_SET || field->type.kind == RR_TYPE_MEMBER ? " long" : "",
+                        value_html(printout, member, field));
+        if (has_remarks)
+            text_format(out, "<td>%s</td>", remarks_html(printout, member));
+        text_add(out, "</tr>\n");
+    }
+    text_add(out, "</table></div>\n");
+    EACH (const Field, field, columns) {
+        if (field->node != NULL && field->node->prose != NULL)
+            text_format(out, "<p class=\"note\"><b>%s:</b> %s</p>\n",
+                        heading_html(printout->arena, field->name), prose_html(printout, field->node->prose));
+    }
+}
+
+/* The prose on `unit { }`, `weapon { }` and the like. */
+static void add_family_prose(Text *out, const Printout *printout, const char *key)
+{
+    EACH (const Node, node, printout->rules->resolved->declarations) {
+        if (node->kind == NODE_FIELDS && strcmp(node->name.key, key) == 0)
+            add_prose(out, printout, node->prose);
+    }
+}
+
+static bool is_troop_field(const Field *field)
+{
+    const bool is_placing = field->index < RR_BUILT_IN_FIELDS && field->index != RR_FIELD_BASE;
+    return !is_placing && !field->lapses && strcmp(field->name.key, "arrives") != 0;
+}
+
+void add_troops(Text *out, Printout *printout)
+{
+    const Ruleset *const rules = printout->rules;
+    MemberList troops = family_of(rules, RR_FAMILY_TROOP)->members;
+    const bool has_troops = troops.count > 0;
+    if (!has_troops)
+        troops = (MemberList){(Member **)&rules->plain_troop, 1, 1};
+    Text contents = {.arena = printout->arena}, shared = contents;
+    FieldList columns = {0};
+    EACH (const Field, field, family_of(rules, RR_FAMILY_UNIT)->fields) {
+        if (!is_troop_field(field) || !is_used(&troops, field))
+            continue;
+        if (varies(printout, &troops, field))
+            PUSH(printout->arena, columns, field);
+        else
+            text_format(&shared, "%s%s <b>%s</b>", shared.length == 0 ? "" : " · ",
+                        name_html(printout->arena, field->name),
+                        value_html(printout, troops.items[0], field));
+    }
+    add_family_prose(&contents, printout, "unit");
+    if (has_troops)
+        add_table(&contents, printout, &troops, columns);
+    if (shared.length > 0)
+        text_format(&contents, "<p>All units: %s</p>\n", text_string(&shared));
+    if (contents.length > 0)
+        text_format(out, "<section%s><h2>Troops</h2>\n%s</section>\n",
+                    columns.count > 3 ? " class=\"wide\"" : "", text_string(&contents));
+}
+
+static RrLength shortest_end(const Family *weapons, const Field *band)
+{
+    RrLength end = RR_LARGEST;
+    EACH (const Member, weapon, weapons->members) {
+        const Expr *const value = weapon->values[band->index];
+        if (!is_none(value) && value->constant.pattern.high < end)
+            end = value->constant.pattern.high;
+    }
+    return end;
+}
+
+/* Whether every weapon that has both bands reaches further with the second. */
+static bool is_nearer_band(const Family *weapons, const Field *a, const Field *b)
+{
+    EACH (const Member, weapon, weapons->members) {
+        const Expr *const first = weapon->values[a->index], *const second = weapon->values[b->index];
+        if (!is_none(first) && !is_none(second))
+            return first->constant.pattern.high < second->constant.pattern.high;
+    }
+    return shortest_end(weapons, a) < shortest_end(weapons, b);
+}
+
+static bool comes_before(const Field *a, const Field *b)
+{
+    return a->is_band && (!b->is_band || is_nearer_band(a->family, a, b));
+}
+
+/* Bands come first, from the nearest. */
+static FieldList columns_of(const Printout *printout, const Family *family)
+{
+    FieldList columns = {0};
+    EACH (const Field, field, family->fields) {
+        if (!is_used(&family->members, field) ||
+            (field->node == NULL && !field->is_band && !varies(printout, &family->members, field)))
+            continue;
+        PUSH(printout->arena, columns, field);
+        for (size_t i = columns.count - 1; i > 0 && comes_before(field, columns.items[i - 1]); i--) {
+            columns.items[i] = columns.items[i - 1];
+            columns.items[i - 1] = field;
+        }
+    }
+    return columns;
+}
+
+static Html terrain_effect(Printout *printout, const Member *terrain, const Field *field)
+{
+    const Expr *const value = terrain->values[field->index];
+    const Html name = name_html(printout->arena, field->name), shown = value_html(printout, terrain, field);
+    if (value == field->initial || (is_blank(value) && is_blank(field->initial)))
+        return NULL;
+    if (field->node == NULL && strcmp(field->name.key, "cost") == 0)
+        return arena_format(printout->arena, "movement costs ×%s", shown);
+    if (field->type.kind == RR_TYPE_FLAG)
+        return marked(printout, changer_within(value->node, terrain->node),
+                      arena_format(printout->arena, "%s%s", is_blank(value) ? "not " : "", name));
+    return arena_format(printout->arena, "%s%s %s", name, field->node == NULL ? "" : ":", shown);
+}
+
+/* Most terrain has few effects, so a list of them is shorter than a column for each. */
+static Html terrain_html(Printout *printout)
+{
+    const Family *const family = family_of(printout->rules, RR_FAMILY_TERRAIN);
+    Text out = {.arena = printout->arena};
+    EACH (const Member, terrain, family->members) {
+        Text effects = {.arena = printout->arena};
+        EACH (const Field, field, family->fields) {
+            const Html effect = terrain_effect(printout, terrain, field);
+            if (effect != NULL)
+                text_format(&effects, "%s%s", effects.length == 0 ? "" : "; ", effect);
+        }
+        text_format(&out, "<tr><th>%s</th><td>%s%s%s</td></tr>\n", member_title(printout, terrain),
+                    capitalised(printout->arena, text_string(&effects)), effects.length == 0 ? "" : ". ",
+                    remarks_html(printout, terrain));
+    }
+    return out.length == 0
+               ? ""
+               : arena_format(printout->arena, "<table class=\"catalogue\">%s</table>\n", text_string(&out));
+}
+
+static void add_grid(Text *out, const Printout *printout)
+{
+    const RrGrid grid = printout->rules->grid;
+    const Html size =
+        measured_length(printout->arena, printout->measure, grid.cell, printout->rules->is_metric);
+    if (grid.kind == RR_GRID_HEXES)
+        text_format(out, "<p>The table is marked in %s hexes.</p>\n", size);
+    else if (grid.kind == RR_GRID_SQUARES)
+        text_format(out, "<p>The table is marked in %s squares. A diagonal counts as %d%s.</p>\n", size,
+                    grid.diagonal / 2, grid.diagonal % 2 != 0 ? "½" : "");
+}
+
+void add_weapons_and_terrain(Text *out, Printout *printout)
+{
+    const Family *const family = family_of(printout->rules, RR_FAMILY_WEAPON);
+    Text weapons = {.arena = printout->arena}, terrain = weapons;
+    add_family_prose(&weapons, printout, "weapon");
+    if (family->members.count > 0)
+        add_table(&weapons, printout, &family->members, columns_of(printout, family));
+    add_section(out, "Weapons", text_string(&weapons));
+    add_grid(&terrain, printout);
+    add_family_prose(&terrain, printout, "terrain");
+    text_add(&terrain, terrain_html(printout));
+    add_section(out, "Terrain", text_string(&terrain));
+}
+
+static void add_kind(Text *out, Printout *printout, const Family *family)
+{
+    const FieldList columns = columns_of(printout, family);
+    bool has_table = columns.count > 0;
+    EACH (const Member, member, family->members)
+        has_table |= member->node != NULL && member->node->prose != NULL;
+    if (!has_table && family->kind != FAMILY_DECK && family->node->prose == NULL)
+        return;
+    text_format(out, "<article><h3>%s%s</h3>\n",
+                marked(printout, family->node->changed_by, heading_html(printout->arena, family->name)),
+                family->kind == FAMILY_DECK ? " deck" : "");
+    add_prose(out, printout, family->node->prose);
+    if (family->kind == FAMILY_DECK || !has_table) {
+        text_add(out, "<p>");
+        EACH (const Member, member, family->members) {
+            text_format(out, "%s%s", member->index == 0 ? "" : " · ", member_title(printout, member));
+            if (family->kind == FAMILY_DECK)
+                text_format(out, " × %d", member->copies);
+        }
+        text_add(out, "</p>\n");
+    }
+    if (has_table)
+        add_table(out, printout, &family->members, columns);
+    text_add(out, "</article>\n");
+}
+
+static void add_die(Text *out, Printout *printout, const Die *die)
+{
+    text_format(out, "<article><h3>%s die</h3>\n",
+                marked(printout, changer_within(die->node, NULL), heading_html(printout->arena, die->name)));
+    add_prose(out, printout, die->node->prose);
+    text_add(out, "<p>Its faces are ");
+    for (size_t i = 0; i < die->faces.count; i++) {
+        const Expr face = {.kind = EXPR_CONSTANT, .type = die->type, .constant.whole = die->faces.items[i]};
+        text_format(out, "%s%s", i == 0 ? "" : ", ", constant_html(printout, &face));
+    }
+    text_add(out, ".</p></article>\n");
+}
+
+void add_kinds(Text *out, Printout *printout)
+{
+    Text kinds = {.arena = printout->arena}, chance = kinds;
+    EACH (const Family, family, printout->rules->families) {
+        if (family->node != NULL && family->members.count > 0 &&
+            (family->kind == FAMILY_KIND || family->kind == FAMILY_DECK))
+            add_kind(family->kind == FAMILY_KIND ? &kinds : &chance, printout, family);
+    }
+    EACH (const Die, die, printout->rules->dice)
+        add_die(&chance, printout, die);
+    add_section(out, "Dice and cards", text_string(&chance));
+    add_section(out, "Ratings and states", text_string(&kinds));
+}

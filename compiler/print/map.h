@@ -1,0 +1,64 @@
+/* A scenario's table as a scale drawing. Within the picture the table's north-west corner is (0, 0). */
+#ifndef RAMROD_PRINT_MAP_H
+#define RAMROD_PRINT_MAP_H
+
+#include "print/forces.h"
+#include "print/lettering.h"
+#include "print/printout.h"
+
+typedef LIST(RrPoint) PointList;
+
+typedef struct {
+    double x, y;
+} Dot;
+
+typedef struct {
+    Printout *printout;
+    Arena *arena;
+    const Ruleset *rules;
+    UnitLineList lines;
+    double west, north; /* The edges of the table, in micrometres. */
+    double scale;       /* The picture's units to a micrometre. */
+    double width, height;
+    Room room;
+} Map;
+
+/* ---- map.c ---- */
+
+/* With no board, it covers the units, the areas and the further points; NULL if there are none. */
+Map *map_new(Printout *printout, PointList further);
+Dot map_dot(const Map *map, RrPoint point);
+/* An svg element, with the units where they start and their names. */
+Html deployment_map(Map *map);
+/* An svg element, with `overlay` in place of the units. */
+Html bare_map(Map *map, Html overlay);
+
+/* ---- map_ground.c ---- */
+
+void add_ground(Text *out, const Map *map);
+/* A terrain of RR_NONE asks for a bare zone. */
+bool has_area_of(const Map *map, RrMember terrain);
+/* The class that gives a terrain its look. */
+const char *terrain_look(const Map *map, const Member *terrain);
+Box area_box(const Map *map, const Member *area);
+bool is_in_area(const Map *map, const Member *area, Dot dot);
+/* The first of the units that come on there, or NULL. */
+const UnitLine *first_arrival(const Map *map, const Member *area);
+
+/* ---- map_counters.c ---- */
+
+typedef enum { ARM_FOOT, ARM_HORSE, ARM_GUNS, ARM_LIGHT, ARMS } Arm;
+
+/* By the name of the troop, which may be NULL, or of one that it is derived from. */
+Arm arm_of(const Member *troop);
+/* Its width and depth in the picture; no depth for a circle. */
+Dot counter_size(const Map *map, RrSize base);
+/* Draws it about the origin, facing north. With no side, it is grey. */
+void add_counter(Text *out, const Map *map, RrSide side, Dot size, Arm arm);
+
+/* ---- map_labels.c ---- */
+
+void add_unit_labels(Text *out, Map *map);
+void add_area_labels(Text *out, Map *map);
+
+#endif

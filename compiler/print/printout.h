@@ -1,0 +1,63 @@
+/* What all parts of a sheet share: the rules indexed by name, and the marks on what variants changed. */
+#ifndef RAMROD_PRINT_PRINTOUT_H
+#define RAMROD_PRINT_PRINTOUT_H
+
+#include "check/model.h"
+#include "print/markup.h"
+#include "print/measures.h"
+
+/* A procedure, table or chart, the turn, a named value or a setting. */
+typedef struct {
+    const Node *node;
+    bool is_wanted;    /* It matters in its own right, or something on the sheet mentions it. */
+    bool rolls;        /* It may throw dice. */
+    const Node *phase; /* The one that uses it most directly; the turn, or a rule; or NULL. */
+    Html html;
+} Topic;
+
+typedef struct {
+    const Node *rule, *node;
+} Hook;
+
+typedef LIST(Hook) HookList;
+
+typedef struct {
+    Arena *arena;
+    const Ruleset *rules;
+    Measure measure;
+    bool in_full;
+    LIST(Topic *) topics;
+    Table procedures, values; /* Of topics. */
+    Table hooks;              /* A HookList for the first name of each address. */
+    /* The first statements of the files whose changes have been marked so far. */
+    LIST(const Node *) changers;
+} Printout;
+
+Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool in_full);
+/* Empty if nothing hooks that name. */
+HookList hooks_on(const Printout *printout, const char *key);
+bool is_in_scenario(const Node *declaration);
+
+/* Whether the test holds for the node or for anything in it. */
+typedef bool NodeTest(void *context, const Node *node);
+bool any_node(const Node *node, NodeTest *test, void *context);
+
+/* A name, with spaces for its underscores. */
+const char *spoken_name(Arena *arena, const char *name);
+Html name_html(Arena *arena, Name name);
+Html capitalised(Arena *arena, Html html);
+Html heading_html(Arena *arena, Name name);
+/* An author's own words, with their lengths converted. Empty for NULL. */
+Html prose_html(const Printout *printout, const char *prose);
+void add_prose(Text *out, const Printout *printout, const char *prose);
+/* A dash for none. */
+Html constant_html(const Printout *printout, const Expr *constant);
+
+/* The dagger that stands for one file's changes. */
+Html changer_symbol(Printout *printout, const Node *changer);
+/* The file that changed something in `node`, unless it is the one that wrote all of `whole`. */
+const Node *changer_within(const Node *node, const Node *whole);
+/* The words with a change's mark, or as they are if `changer` is NULL. */
+Html marked(Printout *printout, const Node *changer, Html html);
+
+#endif

@@ -1,0 +1,230 @@
+/* The page for `replay -o`: cuts a film into steps, for replay.js to show on the map. */
+#include "print/colours.h"
+#include "print/film.h"
+#include "print/map.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    Film *film;
+    Arena *arena;
+    Map *map;    /* NULL if no unit ever has a position. */
+    Table drawn; /* The counters. */
+    size_t next_pose;
+    size_t *latest; /* By unit: its last pose in the step at hand. */
+    Text counters, steps, log;
+} Replay;
+
+static void add_json_string(Text *out, const char *text)
+{
+    text_add(out, "\"");
+    for (; *text != '\0'; text++) {
+        /* With no < in it, nothing can end the script element that holds it. */
+        if ((unsigned char)*text < ' ' || strchr("\"\\<", *text) != NULL)
+            text_format(out, "\\u%04x", (unsigned)*text);
+        else
+            text_add_bytes(out, text, 1);
+    }
+    text_add(out, "\"");
+}
+
+/* Each look that a unit takes is drawn once. */
+static const char *counter_of(Replay *replay, const Pose *pose)
+{
+    if (replay->map == NULL)
+        return "";
+    const MemberList troops = family_of(replay->film->rules, RR_FAMILY_TROOP)->members;
+    const Arm arm = arm_of(pose->troop == RR_NONE ? NULL : troops.items[pose->troop]);
+    const char *const name = arena_format(replay->arena, "counter-%d-%d-%d-%d", pose->side, pose->base.width,
+                                          pose->base.depth, arm);
+    if (table_get(&replay->drawn, name) == NULL) {
+        table_put(replay->arena, &replay->drawn, name, replay);
+        markup(&replay->counters, "<g id=\"%s\">", name);
+        add_counter(&replay->counters, replay->map, pose->side, counter_size(replay->map, pose->base), arm);
+        text_add(&replay->counters, "</g>\n");
+    }
+    return name;
+}
+
+static void add_pose(Replay *replay, const Pose *pose)
+{
+    static const char *const presences[] = {[RR_UNUSED] = "unused",
+                                            [RR_IN_RESERVE] = "in reserve",
+                                            [RR_IN_PLAY] = "in play",
+                                            [RR_REMOVED] = "removed",
+                                            [RR_DEPARTED] = "departed"};
+    Text *const out = &replay->steps;
+    text_format(out, "[%d,\"%s\",", pose->unit, presences[pose->presence]);
+    if (pose->at.x == RR_NONE)
+        text_add(out, "null,");
+    else
+        text_format(out, "[%d,%d],", pose->at.x, pose->at.y);
+    text_format(out, "%d,\"%s\",", pose->facing, counter_of(replay, pose));
+    add_json_string(out, pose->condition);
+    text_add(out, "]");
+}
+
+/* The step takes in the changes up to that many events, and of each unit's only the last. */
+static void add_step(Replay *replay, const RrReportLine *first, int64_t events)
+{
+    const Pose *const poses = replay->film->poses.items;
+    size_t end = replay->next_pose;
+    for (; end < replay->film->poses.count && poses[end].events <= events; end++)
+        replay->latest[poses[end].unit] = end;
+    text_format(&replay->steps, "%s{\"turn\":%d,\"actor\":%d,\"target\":%d,\"poses\":[",
+                replay->steps.length == 0 ? "" : ",\n", first->turn,
+                first->unit == RR_NONE ? -1 : first->unit, first->target == RR_NONE ? -1 : first->target);
+    for (const char *comma = ""; replay->next_pose < end; replay->next_pose++) {
+        if (replay->latest[poses[replay->next_pose].unit] == replay->next_pose) {
+            text_add(&replay->steps, comma);
+            add_pose(replay, &poses[replay->next_pose]);
+            comma = ",";
+        }
+    }
+    text_add(&replay->steps, "]}");
+}
+
+/* The report puts the faces of dice in square brackets. */
+static void add_with_dice(Text *out, const char *text)
+{
+    for (const char *open, *close; (open = strchr(text, '[')) != NULL && (close = strchr(open, ']')) != NULL;
+         text = close + 1) {
+        markup(out, "%s", arena_copy(out->arena, text, (size_t)(open - text)));
+        for (const char *face = open + 1; face < close; face += strspn(face, ", ")) {
+            const size_t length =
+                strspn(face, "-0123456789") > 0 ? strcspn(face, ", ]") : strcspn(face, ",]");
+            markup(out, "<kbd>%s</kbd> ", arena_copy(out->arena, face, length));
+            face += length;
+        }
+    }
+    markup(out, "%s", text);
+}
+
+static void add_log_line(Text *out, const RrReportLine *line)
+{
+    markup(out, "<p class=\"%s\" style=\"--depth:%d\">", rr_report_kind_name(line->kind), line->depth);
+    if (line->kind == RR_REPORT_ROLL || line->kind == RR_REPORT_ACTION)
+        add_with_dice(out, line->text);
+    else
+        markup(out, "%s", line->text);
+    text_add(out, "</p>");
+}
+
+/* A step is the start of a turn, the ending, or one thing that one unit does, with any headings before it. */
+static size_t step_end(const Film *film, size_t first, RrReportLine *gist)
+{
+    const RrReportLine *const lines = film->lines.items;
+    *gist = lines[first];
+    size_t end = first + 1;
+    bool has_news =
+        gist->kind != RR_REPORT_PHASE && (gist->kind != RR_REPORT_ACTION || gist->unit != RR_NONE);
+    for (; end < film->lines.count && gist->kind != RR_REPORT_TURN; end++) {
+        const RrReportLine *const line = &lines[end];
+        const bool is_part = gist->unit != RR_NONE && line->depth > gist->depth;
+        const bool is_ending = line->kind == RR_REPORT_VICTORY || line->kind == RR_REPORT_END;
+        if (line->kind == RR_REPORT_TURN || (is_ending && gist->kind != RR_REPORT_VICTORY) ||
+            (has_news && !is_part && !is_ending &&
+             (gist->unit != RR_NONE || line->unit != RR_NONE || line->kind == RR_REPORT_PHASE)))
+            break;
+        if (gist->unit == RR_NONE && line->unit != RR_NONE)
+            *gist = *line;
+        if (gist->target == RR_NONE && line->unit == gist->unit)
+            gist->target = line->target;
+        has_news |=
+            line->kind != RR_REPORT_PHASE && (line->kind != RR_REPORT_ACTION || line->unit != RR_NONE);
+    }
+    return end;
+}
+
+static void cut_into_steps(Replay *replay)
+{
+    const Film *const film = replay->film;
+    add_step(replay, &(RrReportLine){.unit = RR_NONE, .target = RR_NONE},
+             film->lines.count == 0 ? INT64_MAX : 0);
+    text_add(&replay->log, "<li><p class=\"turn\">The start</p></li>\n");
+    int64_t events = 0;
+    for (size_t next = 0; next < film->lines.count;) {
+        RrReportLine gist;
+        text_add(&replay->log, "<li>");
+        for (const size_t end = step_end(film, next, &gist); next < end; next++) {
+            add_log_line(&replay->log, &film->lines.items[next]);
+            events = film->lines.items[next].events > events ? film->lines.items[next].events : events;
+        }
+        text_add(&replay->log, "</li>\n");
+        add_step(replay, &gist, next == film->lines.count ? INT64_MAX : events);
+    }
+}
+
+/* Each unit has a number within its side, on its counter and in the list of the forces. */
+static void add_forces(Text *list, Text *pieces, const Replay *replay)
+{
+    const Ruleset *const rules = replay->film->rules;
+    const Member *side = NULL;
+    int number = 0;
+    const UnitLineList lines = unit_lines(replay->arena, rules);
+    EACH (const UnitLine, line, lines) {
+        if (line->side != side) {
+            text_add(list, side == NULL ? "" : "</ol></section>\n");
+            side = line->side;
+            number = 0;
+            markup(list, "<section style=\"--accent:%s\"><h2>%s</h2><ol>\n",
+                   side_colour(replay->arena, rules, side->index), side->name.text);
+        }
+        for (size_t i = 0; i < line->count; i++) {
+            const Member *const unit = line->units[i];
+            markup(list, "<li id=\"unit-%d\"><b>%s</b> <span></span></li>\n", unit->index, unit->name.text);
+            const Dot size = replay->map == NULL
+                                 ? (Dot){0}
+                                 : counter_size(replay->map, unit->values[RR_FIELD_BASE]->constant.size);
+            const double room = size.y == 0 ? size.x * 0.62 : fmin(size.x, size.y) * 0.9;
+            markup(pieces,
+                   "<g class=\"piece shading-%d\" id=\"piece-%d\"><title>%s</title><use/><text "
+                   "font-size=\"%.1f\">%d</text></g>\n",
+                   side->index % 2, unit->index, unit->name.text, fmin(room, 15), ++number);
+        }
+    }
+    text_add(list, side == NULL ? "" : "</ol></section>\n");
+}
+
+static Map *map_of(const Film *film)
+{
+    PointList visited = {0};
+    for (size_t i = 0; i < film->poses.count; i++) {
+        if (film->poses.items[i].at.x != RR_NONE)
+            PUSH(film->arena, visited, film->poses.items[i].at);
+    }
+    return map_new(printout_new(film->arena, film->rules, MEASURE_AS_WRITTEN, false), visited);
+}
+
+const char *replay_page(Film *film, const RrGame *game, const char *subtitle)
+{
+    rr_narrator_flush(film->narrator, game);
+    rr_narrator_free(film->narrator);
+    film->narrator = NULL;
+    Arena *const arena = film->arena;
+    const Text empty = {.arena = arena};
+    Replay replay = {
+        .film = film, .arena = arena, .map = map_of(film), .counters = empty, .steps = empty, .log = empty};
+    replay.latest = NEW_ARRAY(arena, size_t, (size_t)game->module->declared_units + 1);
+    cut_into_steps(&replay);
+
+    Text header = empty, map = empty, forces = empty, pieces = empty, data = empty, body = empty;
+    markup(&header, "<h1>%s</h1><p class=\"subtitle\">%s</p>", film->rules->title, subtitle);
+    add_forces(&forces, &pieces, &replay);
+    const Map view = replay.map != NULL ? *replay.map : (Map){0};
+    if (replay.map != NULL)
+        text_add(&map,
+                 bare_map(replay.map, arena_format(arena, "<defs>%s</defs><g id=\"marks\"></g>%s",
+                                                   text_string(&replay.counters), text_string(&pieces))));
+    text_format(&data, "{\"west\":%.0f,\"north\":%.0f,\"scale\":%.12g,\"steps\":[\n%s]}", view.west,
+                view.north, view.scale, text_string(&replay.steps));
+    fill_template(&body, "replay.html",
+                  (Slot[]){{"header", &header},
+                           {"map", &map},
+                           {"log", &replay.log},
+                           {"forces", &forces},
+                           {"film", &data},
+                           {0}});
+    return page_text(arena, &(Page){film->rules->title, "replay.css", "replay.js", &body});
+}

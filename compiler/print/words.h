@@ -1,0 +1,89 @@
+/* Puts the rules' values, conditions and steps into the clipped English of a quick reference sheet. */
+#ifndef RAMROD_PRINT_WORDS_H
+#define RAMROD_PRINT_WORDS_H
+
+#include "print/printout.h"
+
+/* The place in the rules that is being put into words. */
+typedef struct {
+    Printout *printout;
+    Arena *arena;
+    const Node *declaration;
+    const char *prose; /* What its author has already said of it, or NULL. */
+    const char *focus; /* The key of the unit that it is all about, which need not be named; or NULL. */
+    Table locals;      /* What each is called. */
+    Table mentioned;   /* The locals that the words so far refer to. */
+    Table diced;       /* The locals that hang on its dice. */
+    int32_t pronouns;  /* How many are in use. */
+} Voice;
+
+/* ---- words.c ---- */
+
+/* `procedure` gives the parameters, and may be NULL. */
+Voice voice_in(Printout *printout, const Node *declaration, const Node *procedure);
+void declare_local(Voice *voice, Name name);
+Html phrase(const Voice *voice, const char *format, ...) __attribute__((format(printf, 2, 3)));
+Html value_words(Voice *voice, const Node *value);
+/* The value in brackets, if it is a sum or the like. */
+Html operand_words(Voice *voice, const Node *value);
+/* "5+", "9–11", "4 or less" */
+Html pattern_words(Voice *voice, const Node *pattern);
+/* An item's words, for each one, as in "a, b or c". */
+Html list_words(Voice *voice, const NodeList *items, size_t first, const char *last_joint);
+const char *rounding_words(Rounding rounding);
+/* The name of a procedure, which brings it onto the sheet; NULL if the rules have none such. */
+Html mention_procedure(Voice *voice, Name name);
+
+/* A name that reads as `first` the first time and as "it" after that. */
+typedef struct {
+    Name name;
+    Html before;
+} Pronoun;
+
+Pronoun begin_pronoun(Voice *voice, Name name);
+/* If the words never use the name, they are given back as they are. */
+Html end_pronoun(Voice *voice, Pronoun pronoun, Html words, Html first);
+/* "Blue's units that are in woods"; `condition` may be NULL. */
+Html selection_words(Voice *voice, Name name, const Node *set, const Node *condition);
+
+/* ---- calls.c ---- */
+
+Html call_words(Voice *voice, const Node *call);
+/* A call as a thing to do: "firer: shoot → target". */
+Html order_words(Voice *voice, const Node *call);
+/* NULL if it is no built-in that gives a flag. */
+Html built_in_test_words(Voice *voice, const Node *call, bool holds);
+const Node *argument_value(const Node *argument);
+
+/* ---- clauses.c ---- */
+
+/* The words for its holding, or else for its not holding. */
+Html condition_words(Voice *voice, const Node *condition, bool holds);
+/* Whether a label says all that its condition does. */
+bool label_covers(Voice *voice, const char *label, const Node *condition);
+
+typedef enum { FIGURES_NONE, FIGURES_TOLD, FIGURES_UNTOLD } Figures;
+
+/* Whether the text gives every number, length and angle in the node. Those below `least` don't count. */
+Figures figures_told(Voice *voice, const char *text, const Node *node, int64_t least);
+
+/* ---- steps.c ---- */
+
+/* A procedure's needs and steps, leaving out those that its prose makes needless. */
+Html body_html(Voice *voice, const Node *body);
+/* A trigger's steps, to follow a colon. */
+Html steps_words(Voice *voice, const Node *block);
+/* The rows of a table or an `on`, under a heading. */
+Html rows_html(Voice *voice, Html heading, const NodeList *rows, const Node *otherwise);
+
+/* ---- hooks.c ---- */
+
+/* The modifiers on a roll or let, its own and those of the rules, as a table; empty if it has none. */
+Html modifiers_html(Voice *voice, const Node *named);
+bool is_modified(const Voice *voice, const Node *named);
+/* What a rule or a special does. */
+Html rule_html(Printout *printout, const Node *rule);
+/* The rules that have a say in a procedure other than by its modifiers; empty if there are none. */
+Html see_also_html(Voice *voice);
+
+#endif
