@@ -29,7 +29,7 @@ Html victory_html(Printout *printout)
             continue;
         Voice voice = voice_in(printout, victory, NULL);
         bool has_points = false;
-        add_prose(&out, printout, victory->prose);
+        add_paragraph(&out, printout, victory->prose);
         text_add(&out, "<table class=\"options\">");
         EACH (const Node, line, victory->items) {
             has_points |= line->kind == NODE_SCORES;
@@ -71,7 +71,7 @@ void add_briefing(Text *out, Printout *printout)
     text_add(out, "</p></header>\n<div class=\"story\">");
     EACH (const SyntaxFile, file, rules->resolved->files) {
         if (file->header->kind == NODE_SCENARIO)
-            add_prose(out, printout, file->header->prose);
+            add_paragraph(out, printout, file->header->prose);
     }
     text_add(out, "</div>\n");
     Map *const map = map_new(printout, (PointList){0});

@@ -124,7 +124,7 @@ static void add_family_prose(Text *out, const Printout *printout, const char *ke
 {
     EACH (const Node, node, printout->rules->resolved->declarations) {
         if (node->kind == NODE_FIELDS && strcmp(node->name.key, key) == 0)
-            add_prose(out, printout, node->prose);
+            add_paragraph(out, printout, node->prose);
     }
 }
 
@@ -279,7 +279,7 @@ static void add_kind(Text *out, Printout *printout, const Family *family)
     text_format(out, "<article><h3>%s%s</h3>\n",
                 marked(printout, family->node->changed_by, heading_html(printout->arena, family->name)),
                 family->kind == FAMILY_DECK ? " deck" : "");
-    add_prose(out, printout, family->node->prose);
+    add_paragraph(out, printout, family->node->prose);
     if (family->kind == FAMILY_DECK || !has_table) {
         text_add(out, "<p>");
         EACH (const Member, member, family->members) {
@@ -298,7 +298,7 @@ static void add_die(Text *out, Printout *printout, const Die *die)
 {
     text_format(out, "<article><h3>%s die</h3>\n",
                 marked(printout, changer_within(die->node, NULL), heading_html(printout->arena, die->name)));
-    add_prose(out, printout, die->node->prose);
+    add_paragraph(out, printout, die->node->prose);
     text_add(out, "<p>Its faces are ");
     for (size_t i = 0; i < die->faces.count; i++) {
         const Expr face = {.kind = EXPR_CONSTANT, .type = die->type, .constant.whole = die->faces.items[i]};

@@ -236,7 +236,7 @@ static Html hook_html(Printout *printout, const Node *rule, const Node *node)
 Html rule_html(Printout *printout, const Node *rule)
 {
     Text out = {.arena = printout->arena}, items = out;
-    add_prose(&out, printout, rule->prose);
+    add_paragraph(&out, printout, rule->prose);
     EACH (const Node, node, rule->items) {
         const Html words = hook_html(printout, rule, node);
         if (*words != '\0')

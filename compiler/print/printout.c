@@ -113,7 +113,7 @@ Html prose_html(const Printout *printout, const char *prose)
     return text_string(&out);
 }
 
-void add_prose(Text *out, const Printout *printout, const char *prose)
+void add_paragraph(Text *out, const Printout *printout, const char *prose)
 {
     if (prose != NULL)
         text_format(out, "<p>%s</p>\n", prose_html(printout, prose));

@@ -49,7 +49,7 @@ Html capitalised(Arena *arena, Html html);
 Html heading_html(Arena *arena, Name name);
 /* An author's own words, with their lengths converted. Empty for NULL. */
 Html prose_html(const Printout *printout, const char *prose);
-void add_prose(Text *out, const Printout *printout, const char *prose);
+void add_paragraph(Text *out, const Printout *printout, const char *prose);
 /* A dash for none. */
 Html constant_html(const Printout *printout, const Expr *constant);
 

@@ -146,7 +146,7 @@ static Html topic_html(Printout *printout, const Node *node)
     if (is_term(node))
         return term_html(&voice, node);
     Text out = {.arena = printout->arena};
-    add_prose(&out, printout, node->prose);
+    add_paragraph(&out, printout, node->prose);
     text_add(&out, defaults_html(&voice, node));
     text_add(&out, node->kind == NODE_CHART   ? chart_html(&voice, node)
                    : node->kind == NODE_TABLE ? table_html(&voice, node)

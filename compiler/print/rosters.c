@@ -222,7 +222,7 @@ static void add_roster(Text *out, Roster *roster, const Member *side)
                 "<section class=\"roster\" style=\"--accent:%s\"><h2>%s <span>%zu unit%s%s%s</span></h2>\n",
                 side_colour(arena, printout->rules, side->index), heading_html(arena, side->name), units,
                 units == 1 ? "" : "s", *command == '\0' ? "" : " · ", command);
-    add_prose(out, printout, side->node->prose);
+    add_paragraph(out, printout, side->node->prose);
     text_add(out, "<div class=\"scroll\"><table><thead><tr><th>Unit</th>");
     EACH (const Field, field, roster->columns)
         text_format(out, "<th class=\"value\">%s</th>", heading_html(arena, field->name));

@@ -5,12 +5,6 @@
 
 #include <string.h>
 
-static const char *file_stem(Arena *arena, const char *path)
-{
-    const char *const name = file_name(path), *const ending = strstr(name, ".rules");
-    return arena_copy(arena, name, ending != NULL ? (size_t)(ending - name) : strlen(name));
-}
-
 /* The files that make the rules what they are, from the base: not those that a `use` only brings in. */
 static NodeList lineage(const Printout *printout)
 {
@@ -88,7 +82,7 @@ static void add_reference_header(Text *out, Printout *printout)
                     name_html(printout->arena, headers.items[i]->name));
     text_add(out, "</p></header>\n<div class=\"preface\">");
     EACH (const Node, header, headers)
-        add_prose(out, printout, header->prose);
+        add_paragraph(out, printout, header->prose);
     add_changes(out, printout);
     text_add(out, "</div>\n");
 }
