@@ -1,30 +1,46 @@
-/* Holds a report's lines back, and edits out what a reader would skip. */
+/* Holds a report's lines back until they can no longer be edited. */
 #include "play/draft.h"
 
 #include "play/buffer.h"
 
 #include <string.h>
 
+static const char JOINT[] = ": ";
+
 static int32_t depth_of_next_line(const RrDraft *draft)
 {
     return (int32_t)draft->depth + 1;
 }
 
-RrDraftLine *rr_draft_add(RrDraft *draft, RrReportKind kind, RrUnit unit)
+RrDraftLine *rr_draft_add(RrDraft *draft, RrReportKind kind)
 {
     draft->lines = rr_reserve(draft->lines, draft->count + 1, &draft->capacity, sizeof *draft->lines);
     RrDraftLine *added = &draft->lines[draft->count++];
     const bool is_outermost = kind == RR_REPORT_TURN || kind == RR_REPORT_VICTORY || kind == RR_REPORT_END;
+    *added = (RrDraftLine){.side = RR_NONE, .flag = RR_NONE, .value = {.whole = RR_NONE}};
     added->line = (RrReportLine){.kind = kind,
                                  .turn = draft->turn,
                                  .depth = is_outermost ? 0 : depth_of_next_line(draft),
-                                 .unit = unit,
+                                 .unit = RR_NONE,
                                  .target = RR_NONE,
                                  .events = draft->events};
-    added->text[0] = '\0';
-    added->type = (RrType){.kind = RR_TYPE_NOTHING};
-    added->value = (RrValue){.whole = RR_NONE};
     return added;
+}
+
+RrLine rr_draft_name(RrDraft *draft, RrDraftLine *line, const RrGame *game, int32_t family, RrMember member)
+{
+    RrLine text = rr_draft_continue(draft, line);
+    if (family == RR_FAMILY_GAME)
+        return text;
+    rr_put_member(&text, game, family, member);
+    rr_put(&text, "%s", line->line.kind == RR_REPORT_MOVE || line->line.kind == RR_REPORT_LOSS ? " " : JOINT);
+    line->about = (RrSubject){family, member};
+    line->subject = text.length;
+    if (family == RR_FAMILY_UNIT) {
+        line->line.unit = member;
+        line->side = game->side[member];
+    }
+    return text;
 }
 
 RrDraftLine *rr_draft_last(RrDraft *draft)
@@ -67,76 +83,6 @@ RrFrame *rr_draft_open(RrDraft *draft, RrFrameKind kind, int32_t index)
     return frame;
 }
 
-static bool has_news(const RrDraft *draft, const RrFrame *frame)
-{
-    for (size_t i = frame->heading + 1; i < draft->count; i++) {
-        const RrReportKind kind = draft->lines[i].line.kind;
-        if (kind != RR_REPORT_VALUE && kind != RR_REPORT_RESULT)
-            return true;
-    }
-    return false;
-}
-
-static void drop_heading(RrDraft *draft, const RrFrame *frame)
-{
-    rr_draft_remove(draft, frame->heading);
-    for (size_t i = frame->heading; i < draft->count; i++)
-        draft->lines[i].line.depth--;
-}
-
-/* Whether all that it did was to call one other procedure, for the same unit. */
-static bool only_delegates(const RrDraft *draft, const RrFrame *frame)
-{
-    const RrDraftLine *heading = &draft->lines[frame->heading];
-    const RrDraftLine *first = heading + 1;
-    if (frame->kind != RR_FRAME_CALL || frame->is_order || !frame->is_plain ||
-        first->line.kind != RR_REPORT_ACTION ||
-        (heading->line.unit != RR_NONE && first->line.unit != heading->line.unit))
-        return false;
-    for (size_t i = frame->heading + 2; i < draft->count; i++) {
-        if (draft->lines[i].line.depth <= first->line.depth)
-            return false;
-    }
-    return true;
-}
-
-static void fold_into_one_line(RrDraft *draft, const RrFrame *frame)
-{
-    RrDraftLine *heading = &draft->lines[frame->heading];
-    RrDraftLine *only = heading + 1;
-    const RrReportKind kind = only->line.kind;
-    const bool is_effect = kind == RR_REPORT_MOVE || kind == RR_REPORT_EFFECT || kind == RR_REPORT_LOSS;
-    const bool stands_alone = heading->line.unit == RR_NONE || heading->line.unit == only->line.unit;
-    if (kind == RR_REPORT_ROLL && strlen(heading->text) + strlen(only->text) < RR_LINE_SIZE / 4) {
-        RrLine text = rr_draft_continue(draft, heading);
-        rr_put(&text, " · %s", only->text);
-        heading->type = only->type;
-        heading->value = only->value;
-        draft->count--;
-    } else if (is_effect && frame->is_plain && stands_alone && only->text[strlen(only->text) - 1] != ']') {
-        RrLine text = rr_draft_continue(draft, only);
-        rr_put(&text, " [%s]", frame->name);
-        only->type = (RrType){.kind = RR_TYPE_NOTHING};
-        drop_heading(draft, frame);
-    } else if (only_delegates(draft, frame) ||
-               (frame->is_plain && (kind == RR_REPORT_SAY || (is_effect && stands_alone)))) {
-        drop_heading(draft, frame);
-    }
-}
-
-void rr_draft_close(RrDraft *draft)
-{
-    const RrFrame frame = draft->frames[--draft->depth];
-    if (frame.heading < draft->sent)
-        return;
-    if (!has_news(draft, &frame))
-        draft->count = frame.heading + frame.is_order;
-    else if (frame.kind != RR_FRAME_PHASE && draft->count == frame.heading + 2)
-        fold_into_one_line(draft, &frame);
-    else if (only_delegates(draft, &frame))
-        drop_heading(draft, &frame);
-}
-
 static size_t lines_to_send(const RrDraft *draft)
 {
     size_t count = draft->count;
@@ -167,11 +113,71 @@ static void forget_sent_lines(RrDraft *draft)
     draft->sent = kept;
 }
 
+/* Under a heading that names a unit, group or side, that name is not repeated until it is lost. */
+static const char *wording(RrDraft *draft, const RrDraftLine *line)
+{
+    const size_t depth = (size_t)line->line.depth;
+    const size_t known = draft->subject_capacity;
+    draft->subjects =
+        rr_reserve(draft->subjects, depth + 1, &draft->subject_capacity, sizeof *draft->subjects);
+    memset(draft->subjects + known, 0, (draft->subject_capacity - known) * sizeof *draft->subjects);
+    draft->subjects[depth] = line->about;
+    const bool is_named = depth > 0 && draft->subjects[depth - 1].family == line->about.family &&
+                          draft->subjects[depth - 1].member == line->about.member;
+    return is_named && line->line.kind != RR_REPORT_LOSS ? line->text + line->subject : line->text;
+}
+
+static bool says_the_same(const RrDraftLine *line, const RrDraftLine *next)
+{
+    return next->line.kind == line->line.kind && next->line.depth == line->line.depth &&
+           strcmp(next->text, line->text) != 0 && next->side == line->side && next->subject > 0 &&
+           strcmp(next->text + next->subject, line->text + line->subject) == 0;
+}
+
+/* How many lines in a row, up to `end`, say one thing of different units and have nothing under them. */
+static size_t count_alike(const RrDraft *draft, size_t end)
+{
+    const RrDraftLine *first = &draft->lines[draft->sent];
+    if (draft->depth > 0 || first->subject < strlen(JOINT) ||
+        first->text[first->subject - strlen(JOINT)] != JOINT[0])
+        return 1;
+    size_t next = draft->sent + 1;
+    while (next < end && says_the_same(first, &draft->lines[next]) &&
+           (next + 1 == end || draft->lines[next + 1].line.depth <= first->line.depth))
+        next++;
+    return next - draft->sent;
+}
+
+/* "Foot, Guns and 12 more: hold" */
+static void join_alike(RrDraft *draft, size_t count)
+{
+    const RrDraftLine *alike = &draft->lines[draft->sent];
+    RrDraftLine joined = alike[count - 1];
+    RrLine text = rr_line(joined.text, sizeof joined.text);
+    size_t named = 0;
+    for (; named < count && (named == 0 || named + 1 == count ||
+                             text.length + strlen(alike[named].text) < RR_COMFORTABLE_WIDTH);
+         named++)
+        rr_put(&text, "%s%.*s", named == 0 ? "" : ", ", (int)(alike[named].subject - strlen(JOINT)),
+               alike[named].text);
+    if (named < count)
+        rr_put(&text, " and %zu more", count - named);
+    rr_put(&text, "%s%s", JOINT, alike->text + alike->subject);
+    joined.line.unit = RR_NONE;
+    joined.about = (RrSubject){0};
+    joined.subject = 0;
+    draft->sent += count - 1;
+    draft->lines[draft->sent] = joined;
+}
+
 void rr_draft_send(RrDraft *draft)
 {
     for (const size_t count = lines_to_send(draft); draft->sent < count; draft->sent++) {
+        const size_t alike = count_alike(draft, count);
+        if (alike > 1)
+            join_alike(draft, alike);
         RrDraftLine *next = &draft->lines[draft->sent];
-        next->line.text = next->text;
+        next->line.text = wording(draft, next);
         draft->sink(draft->context, &next->line);
         draft->lines_this_turn++;
     }

@@ -1,14 +1,26 @@
-/* The lines of a report that are still being held back, and the calls that they lie in. When a call ends, its
- * lines are edited: one in which nothing happened goes, and a short one is folded into a single line. */
+/* The lines of a report that are still being held back, and the calls that they lie in. */
 #ifndef RAMROD_PLAY_DRAFT_H
 #define RAMROD_PLAY_DRAFT_H
 
 #include "play/narrator.h"
 #include "play/phrases.h"
 
+enum { RR_COMFORTABLE_WIDTH = 110 };
+
+typedef struct {
+    int32_t family;
+    RrMember member;
+} RrSubject;
+
 typedef struct {
     RrReportLine line;
     char text[RR_LINE_SIZE];
+    RrSubject about;
+    size_t subject; /* The bytes at its start that name its unit, group or side. */
+    RrSide side;    /* Of its unit. */
+    int32_t flag;   /* The field that it tells of, if that is a flag and all that it tells; or RR_NONE. */
+    bool is_bare;   /* It heads a call with no arguments. */
+    bool is_closed; /* It comes from a call that has ended, so nothing more belongs on it. */
     /* What a change is about, or the value of a choice, a roll or a result. */
     RrType type;
     RrValue value;
@@ -20,7 +32,7 @@ typedef struct {
     RrFrameKind kind;
     int32_t index;  /* The procedure, or the site. */
     size_t heading; /* Its place among the lines. */
-    bool is_plain;  /* The heading has one unit and nothing more, so that a short form loses nothing. */
+    bool is_plain;  /* The heading names no second unit, so that a short form loses little. */
     bool is_order;  /* It is headed by the option that was chosen. */
     char name[RR_NAME_SIZE];
 } RrFrame;
@@ -32,12 +44,16 @@ typedef struct {
     size_t count, capacity, sent;
     RrFrame *frames;
     size_t depth, frame_capacity;
+    RrSubject *subjects; /* Of the last line sent at each depth. */
+    size_t subject_capacity;
     int32_t turn, lines_this_turn;
     int64_t events;
 } RrDraft;
 
 /* The pointers that these give last until the next line is added. */
-RrDraftLine *rr_draft_add(RrDraft *draft, RrReportKind kind, RrUnit unit);
+RrDraftLine *rr_draft_add(RrDraft *draft, RrReportKind kind);
+/* Starts an empty line with the name of whom it is about. */
+RrLine rr_draft_name(RrDraft *draft, RrDraftLine *line, const RrGame *game, int32_t family, RrMember member);
 /* The last line, if it can still be changed and lies directly in the innermost frame; otherwise NULL. */
 RrDraftLine *rr_draft_last(RrDraft *draft);
 /* For adding to the end of a line. */
@@ -48,7 +64,6 @@ bool rr_draft_repeats(const RrDraft *draft);
 
 /* Makes the last line the heading of a new frame. */
 RrFrame *rr_draft_open(RrDraft *draft, RrFrameKind kind, int32_t index);
-void rr_draft_close(RrDraft *draft);
 /* Sends all but the lines at the end that may yet come to nothing. */
 void rr_draft_send(RrDraft *draft);
 

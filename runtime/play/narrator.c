@@ -2,8 +2,10 @@
 #include "play/narrator.h"
 
 #include "play/buffer.h"
+#include "play/editing.h"
 #include "play/rolls.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +18,7 @@ struct RrNarrator {
     RrRolls rolls;
     int64_t turn_start; /* In events. */
     bool is_cut;
+    RrEvent new_troop; /* The last change of troop, until something else happens. */
 };
 
 RrNarrator *rr_narrator_new(RrReportSink *sink, void *context)
@@ -31,12 +34,13 @@ void rr_narrator_free(RrNarrator *narrator)
         return;
     free(narrator->draft.lines);
     free(narrator->draft.frames);
+    free(narrator->draft.subjects);
     free(narrator);
 }
 
-static RrLine begin_line(RrDraft *draft, RrReportKind kind, RrUnit unit)
+static RrLine begin_line(RrDraft *draft, RrReportKind kind)
 {
-    return rr_draft_continue(draft, rr_draft_add(draft, kind, unit));
+    return rr_draft_continue(draft, rr_draft_add(draft, kind));
 }
 
 static bool is_same_value(RrType type, RrValue value, const RrDraftLine *line)
@@ -67,12 +71,15 @@ static void hear_call(RrDraft *draft, const RrGame *game, const RrEvent *event)
     const RrProcedureInfo *procedure = &game->module->procedures[event->index];
     for (int32_t i = 0; i < procedure->parameter_count; i++)
         absorb_choice(draft, procedure->parameters[i].type, event->values[i]);
-    const int32_t actor = rr_unit_parameter(procedure, event->values, -1);
+    const int32_t actor = rr_actor_parameter(procedure, event->values);
     const int32_t target = actor == RR_NONE ? RR_NONE : rr_unit_parameter(procedure, event->values, actor);
-    RrDraftLine *heading =
-        rr_draft_add(draft, RR_REPORT_ACTION, actor == RR_NONE ? RR_NONE : event->values[actor].whole);
+    RrDraftLine *heading = rr_draft_add(draft, RR_REPORT_ACTION);
     heading->line.target = target == RR_NONE ? RR_NONE : event->values[target].whole;
-    RrLine text = rr_draft_continue(draft, heading);
+    heading->is_bare = procedure->parameter_count == 0;
+    RrLine text = actor == RR_NONE
+                      ? rr_draft_continue(draft, heading)
+                      : rr_draft_name(draft, heading, game, procedure->parameters[actor].type.family,
+                                      event->values[actor].whole);
     rr_put_call(&text, game, event);
     RrFrame *frame = rr_draft_open(draft, RR_FRAME_CALL, event->index);
     frame->is_plain = target == RR_NONE;
@@ -98,10 +105,25 @@ static bool is_worth_telling(const RrDraft *draft, const RrFrame *frame, RrType 
         rr_is_of_family(type, RR_FAMILY_UNIT) || value.whole == RR_NONE)
         return false;
     for (size_t i = frame->heading + 1; i < draft->count; i++) {
-        if (is_same_value(type, value, &draft->lines[i]))
+        const RrDraftLine *line = &draft->lines[i];
+        const bool has_effect = line->line.kind == RR_REPORT_EFFECT || line->line.kind == RR_REPORT_LOSS;
+        if (is_same_value(type, value, line) ||
+            (type.kind < RR_TYPE_FLAG && (has_effect || value.whole == 0)))
             return false;
     }
     return true;
+}
+
+/* The roll that the innermost frame's result comes from, if only plain effects have followed it. */
+static RrDraftLine *deciding_roll(RrDraft *draft)
+{
+    for (size_t i = draft->count;
+         i-- > draft->sent && draft->lines[i].line.depth == (int32_t)draft->depth + 1;) {
+        const RrReportKind kind = draft->lines[i].line.kind;
+        if (kind != RR_REPORT_EFFECT && kind != RR_REPORT_MOVE && kind != RR_REPORT_LOSS)
+            return kind == RR_REPORT_ROLL ? &draft->lines[i] : NULL;
+    }
+    return NULL;
 }
 
 static void hear_result(RrDraft *draft, const RrGame *game, const RrEvent *event)
@@ -111,11 +133,13 @@ static void hear_result(RrDraft *draft, const RrGame *game, const RrEvent *event
         return;
     const RrType type = game->module->procedures[event->index].result;
     if (is_worth_telling(draft, frame, type, event->value)) {
-        RrDraftLine *line = rr_draft_last(draft);
-        const bool follows_roll = line != NULL && line->line.kind == RR_REPORT_ROLL;
+        RrDraftLine *line = deciding_roll(draft);
+        const bool follows_roll = line != NULL;
         if (!follows_roll)
-            line = rr_draft_add(draft, RR_REPORT_RESULT, RR_NONE);
+            line = rr_draft_add(draft, RR_REPORT_RESULT);
+        const int64_t events = line->line.events;
         RrLine text = rr_draft_continue(draft, line);
+        line->line.events = events;
         rr_put(&text, follows_roll ? " → " : "→ ");
         rr_put_spoken(&text, game, type, event->value);
         line->type = type;
@@ -124,21 +148,47 @@ static void hear_result(RrDraft *draft, const RrGame *game, const RrEvent *event
     rr_draft_close(draft);
 }
 
+/* "Movement (Blue)", when a phase is played by one side and then by the other. */
+static void name_side_of_phase(RrDraft *draft, const RrGame *game, size_t heading)
+{
+    RrSide side = RR_NONE;
+    for (size_t i = heading + 1; i < draft->count; i++) {
+        const RrDraftLine *line = &draft->lines[i];
+        if (line->line.depth != draft->lines[heading].line.depth + 1 || line->side == RR_NONE)
+            continue;
+        if (side != RR_NONE && line->side != side)
+            return;
+        side = line->side;
+    }
+    if (side == RR_NONE || heading < draft->sent)
+        return;
+    const int64_t events = draft->lines[heading].line.events;
+    RrLine text = rr_draft_continue(draft, &draft->lines[heading]);
+    draft->lines[heading].line.events = events;
+    rr_put(&text, " (");
+    rr_put_member(&text, game, RR_FAMILY_SIDE, side);
+    rr_put(&text, ")");
+}
+
 static void hear_site(RrDraft *draft, const RrGame *game, const RrEvent *event)
 {
     const RrSite *site = &game->module->sites[event->site];
     if (site->kind != RR_SITE_PHASE && site->kind != RR_SITE_TRIGGER)
         return;
     const RrFrameKind kind = site->kind == RR_SITE_PHASE ? RR_FRAME_PHASE : RR_FRAME_TRIGGER;
-    if (unwind_to(draft, kind, event->site) != NULL)
+    const RrFrame *ended = unwind_to(draft, kind, event->site);
+    if (ended != NULL && kind == RR_FRAME_PHASE)
+        name_side_of_phase(draft, game, ended->heading);
+    if (ended != NULL)
         rr_draft_close(draft);
     if (event->value.whole != 0)
         return;
-    RrLine text = begin_line(draft, kind == RR_FRAME_PHASE ? RR_REPORT_PHASE : RR_REPORT_ACTION, RR_NONE);
+    RrLine text = begin_line(draft, kind == RR_FRAME_PHASE ? RR_REPORT_PHASE : RR_REPORT_ACTION);
     if (kind == RR_FRAME_PHASE)
         rr_put_words(&text, rr_last_name(site->label));
     else
         rr_put(&text, "%s", site->rule != NULL ? site->rule : site->label);
+    text.text[0] = (char)toupper((unsigned char)text.text[0]);
     RrFrame *frame = rr_draft_open(draft, kind, event->site);
     frame->is_plain = true;
     RrLine name = rr_line(frame->name, sizeof frame->name);
@@ -152,15 +202,18 @@ static bool becomes_heading(RrDraft *draft, const RrGame *game, RrType type, RrV
         return false;
     RrFrame *frame = &draft->frames[draft->depth - 1];
     RrDraftLine *heading = &draft->lines[frame->heading];
-    if (!frame->is_plain || frame->is_order || frame->heading != draft->count - 1 ||
-        frame->heading < draft->sent || heading->line.unit == RR_NONE)
+    if (!frame->is_plain || frame->is_order || frame->heading < draft->sent || heading->subject == 0)
         return false;
+    for (const RrDraftLine *line = heading + 1; line < draft->lines + draft->count; line++) {
+        if (line->line.kind != RR_REPORT_EFFECT && line->line.kind != RR_REPORT_VALUE)
+            return false;
+    }
     frame->is_order = true;
     RrLine name = rr_line(frame->name, sizeof frame->name);
     rr_put_spoken(&name, game, type, value);
-    RrLine text = rr_line(heading->text, sizeof heading->text);
-    rr_put_member(&text, game, RR_FAMILY_UNIT, heading->line.unit);
-    rr_put(&text, ": %s", frame->name);
+    heading->text[heading->subject] = '\0';
+    RrLine text = rr_draft_continue(draft, heading);
+    rr_put(&text, "%s", frame->name);
     return true;
 }
 
@@ -181,7 +234,7 @@ static void hear_choice(RrDraft *draft, const RrGame *game, const RrEvent *event
     if (event->value.whole == RR_NONE || chooses_to_stay(draft, game, site->type, event->value) ||
         becomes_heading(draft, game, site->type, event->value))
         return;
-    RrDraftLine *line = rr_draft_add(draft, RR_REPORT_CHOICE, RR_NONE);
+    RrDraftLine *line = rr_draft_add(draft, RR_REPORT_CHOICE);
     line->type = site->type;
     line->value = event->value;
     RrLine text = rr_draft_continue(draft, line);
@@ -199,21 +252,58 @@ static RrLine line_about(RrDraft *draft, const RrGame *game, RrReportKind kind, 
     const RrType type = {.kind = RR_TYPE_MEMBER, .family = family};
     const RrValue value = {.whole = member};
     RrDraftLine *line = rr_draft_last(draft);
-    if (line != NULL && line->line.kind == kind && is_same_value(type, value, line) &&
-        strlen(line->text) < RR_LINE_SIZE / 6) {
+    if (line != NULL && line->line.kind == kind && !line->is_closed && line->flag == RR_NONE &&
+        is_same_value(type, value, line) && strlen(line->text) < RR_LINE_SIZE / 6) {
         RrLine text = rr_draft_continue(draft, line);
         rr_put(&text, ", ");
         return text;
     }
-    line = rr_draft_add(draft, kind, family == RR_FAMILY_UNIT ? member : RR_NONE);
+    line = rr_draft_add(draft, kind);
     line->type = type;
     line->value = value;
-    RrLine text = rr_draft_continue(draft, line);
-    if (family != RR_FAMILY_GAME) {
-        rr_put_member(&text, game, family, member);
-        rr_put(&text, kind == RR_REPORT_EFFECT ? ": " : " ");
+    return rr_draft_name(draft, line, game, family, member);
+}
+
+/* A flag that is cleared and set again within one action has not been worth telling twice. */
+static void forget_clearing(RrDraft *draft, const RrEvent *event)
+{
+    const size_t first = draft->depth > 0 ? draft->frames[draft->depth - 1].heading : draft->count;
+    for (size_t i = draft->count; i-- > first && i >= draft->sent;) {
+        const RrDraftLine *line = &draft->lines[i];
+        if (line->flag == event->index && line->line.unit == event->member &&
+            line->line.depth == (int32_t)draft->depth + 1)
+            rr_draft_remove(draft, i);
     }
-    return text;
+}
+
+/* The modifiers of a length that comes just before a move are told with the move. */
+static void take_allowance(RrDraft *draft, RrLine *reasons)
+{
+    const bool is_in_new_call =
+        draft->depth > 0 && draft->frames[draft->depth - 1].heading + 1 == draft->count;
+    if (draft->count <= draft->sent + is_in_new_call)
+        return;
+    const size_t place = draft->count - 1 - is_in_new_call;
+    const RrDraftLine *last = &draft->lines[place];
+    if (last->line.kind != RR_REPORT_VALUE || last->type.kind != RR_TYPE_LENGTH)
+        return;
+    const char *name_end = strchr(last->text, ':');
+    const char *total = strrchr(last->text, '=');
+    if (name_end == NULL || total == NULL || total < name_end + strlen(":  "))
+        return;
+    rr_put(reasons, " (%.*s)", (int)(total - name_end) - (int)strlen(":  "), name_end + strlen(": "));
+    rr_draft_remove(draft, place);
+}
+
+static void hear_move(RrDraft *draft, const RrGame *game, const RrEvent *event)
+{
+    char words[RR_LINE_SIZE];
+    RrLine reasons = rr_line(words, sizeof words);
+    if (event->index == RR_FIELD_AT)
+        take_allowance(draft, &reasons);
+    RrLine text = line_about(draft, game, RR_REPORT_MOVE, RR_FAMILY_UNIT, event->member);
+    rr_put_move(&text, game, event);
+    rr_put(&text, "%s", words);
 }
 
 static void hear_change(RrDraft *draft, const RrGame *game, const RrEvent *event)
@@ -224,13 +314,18 @@ static void hear_change(RrDraft *draft, const RrGame *game, const RrEvent *event
         (field->type.kind != RR_TYPE_SET && memcmp(&event->old, &event->value, field->size) == 0))
         return;
     absorb_choice(draft, field->type, event->value);
-    const bool is_move = is_unit && (event->index == RR_FIELD_AT || event->index == RR_FIELD_FACING);
-    RrLine text =
-        line_about(draft, game, is_move ? RR_REPORT_MOVE : RR_REPORT_EFFECT, event->family, event->member);
-    if (is_move)
-        rr_put_move(&text, game, event);
-    else
-        rr_put_change(&text, game, event);
+    if (is_unit && (event->index == RR_FIELD_AT || event->index == RR_FIELD_FACING)) {
+        hear_move(draft, game, event);
+        return;
+    }
+    const bool is_flag = is_unit && field->type.kind == RR_TYPE_FLAG;
+    if (is_flag && draft->depth > 0 && draft->frames[draft->depth - 1].is_order)
+        forget_clearing(draft, event);
+    const size_t lines = draft->count;
+    RrLine text = line_about(draft, game, RR_REPORT_EFFECT, event->family, event->member);
+    rr_put_change(&text, game, event);
+    if (is_flag && !event->value.whole && draft->count > lines)
+        draft->lines[lines].flag = event->index;
 }
 
 static void hear_special(RrDraft *draft, const RrGame *game, const RrEvent *event)
@@ -259,7 +354,7 @@ static void hear_loss(RrDraft *draft, const RrGame *game, const RrEvent *event)
 static void hear_card(RrDraft *draft, const RrGame *game, const RrEvent *event)
 {
     const RrType type = game->module->sites[event->site].type;
-    RrDraftLine *line = rr_draft_add(draft, RR_REPORT_ROLL, RR_NONE);
+    RrDraftLine *line = rr_draft_add(draft, RR_REPORT_ROLL);
     line->type = type;
     line->value = event->value;
     RrLine text = rr_draft_continue(draft, line);
@@ -272,21 +367,21 @@ static void hear_card(RrDraft *draft, const RrGame *game, const RrEvent *event)
 static void hear_milestone(RrNarrator *narrator, const RrGame *game, const RrEvent *event)
 {
     RrDraft *draft = &narrator->draft;
-    while (draft->depth > 0)
-        rr_draft_close(draft);
+    rr_draft_close_all(draft);
+    rr_draft_send(draft);
     if (event->kind == RR_EVENT_TURN) {
         narrator->turn_start = draft->events;
         narrator->is_cut = false;
-        narrator->rolls.count = 0;
+        narrator->rolls.count = narrator->rolls.told_count = 0;
         draft->turn = event->value.whole;
         draft->lines_this_turn = 0;
-        RrLine text = begin_line(draft, RR_REPORT_TURN, RR_NONE);
+        RrLine text = begin_line(draft, RR_REPORT_TURN);
         rr_put(&text, "Turn %" PRId32, draft->turn);
     } else if (event->kind == RR_EVENT_END) {
-        RrLine text = begin_line(draft, RR_REPORT_END, RR_NONE);
+        RrLine text = begin_line(draft, RR_REPORT_END);
         rr_put_ending(&text, game);
     } else if (event->value.whole != 0) {
-        RrLine text = begin_line(draft, RR_REPORT_VICTORY, RR_NONE);
+        RrLine text = begin_line(draft, RR_REPORT_VICTORY);
         rr_put_victory(&text, game, event);
     }
     rr_draft_send(draft);
@@ -295,7 +390,7 @@ static void hear_milestone(RrNarrator *narrator, const RrGame *game, const RrEve
 static void hear_say(RrDraft *draft, const RrGame *game, const RrEvent *event)
 {
     (void)game;
-    RrLine text = begin_line(draft, RR_REPORT_SAY, RR_NONE);
+    RrLine text = begin_line(draft, RR_REPORT_SAY);
     rr_put(&text, "%s", event->text);
 }
 
@@ -310,20 +405,32 @@ static Hearer *const hearers[RR_EVENT_END + 1] = {
 static void cut_turn_short(RrNarrator *narrator)
 {
     RrDraft *draft = &narrator->draft;
-    while (draft->depth > 0)
-        rr_draft_close(draft);
-    RrLine text = begin_line(draft, RR_REPORT_SAY, RR_NONE);
+    rr_draft_close_all(draft);
+    RrLine text = begin_line(draft, RR_REPORT_SAY);
     rr_put(&text, "(The rest of this turn is too long to report.)");
     rr_draft_send(draft);
     narrator->is_cut = true;
     narrator->rolls.count = 0;
 }
 
-/* Between actions nothing but a choice can still be edited, so a slow game is told as it goes. */
+/* A slow game is told as it goes, but a phase or what may be the whole turn is edited as one. */
 static bool is_between_actions(const RrDraft *draft, const RrEvent *event)
 {
-    const bool in_action = draft->depth > 0 && draft->frames[draft->depth - 1].kind != RR_FRAME_PHASE;
-    return !in_action && (event->kind == RR_EVENT_RESULT || event->kind == RR_EVENT_SITE);
+    const bool may_be_wrapper = draft->count > draft->sent && draft->lines[draft->sent].is_bare;
+    return draft->depth == 0 && !may_be_wrapper &&
+           (event->kind == RR_EVENT_RESULT || event->kind == RR_EVENT_SITE);
+}
+
+/* A unit that becomes Infantry needs no list of what Infantry are like. */
+static bool comes_with_troop(RrNarrator *narrator, const RrEvent *event)
+{
+    const bool is_change = event->kind == RR_EVENT_CHANGE && event->family == RR_FAMILY_UNIT;
+    const RrEvent *last = &narrator->new_troop;
+    if (last->kind == RR_EVENT_CHANGE && (is_change || event->kind == RR_EVENT_SPECIAL) &&
+        event->member == last->member && event->site == last->site)
+        return true;
+    narrator->new_troop = is_change && event->index == RR_FIELD_TROOP ? *event : (RrEvent){0};
+    return false;
 }
 
 void rr_narrate(void *context, const RrGame *game, const RrEvent *event)
@@ -333,7 +440,7 @@ void rr_narrate(void *context, const RrGame *game, const RrEvent *event)
     const RrEventKind kind = event->kind;
     const bool is_milestone = kind == RR_EVENT_TURN || kind == RR_EVENT_VICTORY || kind == RR_EVENT_END;
     draft->events++;
-    if (narrator->is_cut && !is_milestone)
+    if ((narrator->is_cut && !is_milestone) || comes_with_troop(narrator, event))
         return;
     if (kind == RR_EVENT_DICE || kind == RR_EVENT_MODIFIER || kind == RR_EVENT_VALUE) {
         rr_rolls_hear(&narrator->rolls, draft, game, event);

@@ -1,8 +1,8 @@
 /* Words single events. */
 #include "play/phrases.h"
 
+#include "battlefield/grid.h"
 #include "core/dice.h"
-#include "ramrod_battlefield.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -39,6 +39,15 @@ void rr_put_length(RrLine *line, const RrGame *game, RrLength length)
 
 void rr_put_point(RrLine *line, const RrGame *game, RrPoint point)
 {
+    const RrGrid *grid = &game->module->grid;
+    if (grid->kind != RR_GRID_NONE) {
+        const Cell cell = rr_cell_at(grid, vector_of(point));
+        const bool is_hex = grid->kind == RR_GRID_HEXES;
+        const int64_t skew = is_hex ? rr_divide_rounding(cell.column, 2, false) : 0;
+        rr_put(line, "%s (%" PRId64 ", %" PRId64 ")", is_hex ? "hex" : "square", cell.column + 1,
+               cell.row + skew + 1);
+        return;
+    }
     const RrPoint rounded = {to_a_tenth(game->module, point.x), to_a_tenth(game->module, point.y)};
     rr_put_value(line, game, (RrType){.kind = RR_TYPE_POINT}, (RrValue){.point = rounded});
 }
@@ -75,7 +84,11 @@ void rr_put_way(RrLine *line, const RrGame *game, RrPoint from, RrPoint to)
 {
     const RrSpot start = {from, RR_NONE};
     const RrSpot end = {to, RR_NONE};
-    rr_put_length(line, game, rr_distance(game, start, end));
+    const RrLength length = rr_distance(game, start, end);
+    if (to_a_tenth(game->module, length) == 0)
+        rr_put(line, "a little");
+    else
+        rr_put_length(line, game, length);
     rr_put(line, " %s", compass_point(rr_bearing(game, start, end)));
 }
 
@@ -181,6 +194,11 @@ void rr_put_modifier(RrLine *line, const RrGame *game, int32_t site, RrValue amo
 void rr_put_change(RrLine *line, const RrGame *game, const RrEvent *event)
 {
     const RrFieldInfo *field = &game->module->families[event->family].fields[event->index];
+    if (event->family == RR_FAMILY_UNIT && event->index == RR_FIELD_TROOP) {
+        rr_put(line, "becomes ");
+        rr_put_spoken(line, game, field->type, event->value);
+        return;
+    }
     if (field->type.kind == RR_TYPE_FLAG)
         rr_put(line, event->value.whole ? "now " : "no longer ");
     rr_put_words(line, field->name);
@@ -228,12 +246,6 @@ int32_t rr_unit_parameter(const RrProcedureInfo *procedure, const RrValue *argum
     return RR_NONE;
 }
 
-/* Whether a call is best told as something that its first argument does. */
-static bool is_actor(RrType type)
-{
-    return rr_is_of_family(type, RR_FAMILY_SIDE) || rr_is_of_family(type, RR_FAMILY_GROUP);
-}
-
 static void put_details(RrLine *line, const RrGame *game, const RrEvent *event, int32_t actor, int32_t target)
 {
     const RrProcedureInfo *procedure = &game->module->procedures[event->index];
@@ -255,18 +267,20 @@ static void put_details(RrLine *line, const RrGame *game, const RrEvent *event, 
         rr_put(line, ")");
 }
 
+int32_t rr_actor_parameter(const RrProcedureInfo *procedure, const RrValue *arguments)
+{
+    const int32_t unit = rr_unit_parameter(procedure, arguments, -1);
+    if (unit != RR_NONE || procedure->parameter_count == 0 || !is_given(arguments[0]))
+        return unit;
+    const RrType type = procedure->parameters[0].type;
+    return rr_is_of_family(type, RR_FAMILY_SIDE) || rr_is_of_family(type, RR_FAMILY_GROUP) ? 0 : RR_NONE;
+}
+
 void rr_put_call(RrLine *line, const RrGame *game, const RrEvent *event)
 {
     const RrProcedureInfo *procedure = &game->module->procedures[event->index];
-    int32_t actor = rr_unit_parameter(procedure, event->values, -1);
+    const int32_t actor = rr_actor_parameter(procedure, event->values);
     const int32_t target = actor == RR_NONE ? RR_NONE : rr_unit_parameter(procedure, event->values, actor);
-    if (actor == RR_NONE && procedure->parameter_count > 0 && is_actor(procedure->parameters[0].type) &&
-        is_given(event->values[0]))
-        actor = 0;
-    if (actor != RR_NONE) {
-        rr_put_spoken(line, game, procedure->parameters[actor].type, event->values[actor]);
-        rr_put(line, ": ");
-    }
     rr_put_words(line, procedure->name);
     if (target != RR_NONE) {
         rr_put(line, " → ");

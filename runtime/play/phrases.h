@@ -29,7 +29,7 @@ void rr_put_terrain(RrLine *line, const RrGame *game, RrPoint point);
 /* "3d6 for 4+", "highest 2 of 3d6" */
 void rr_put_throw(RrLine *line, const RrGame *game, const RrThrow *dice);
 
-/* These take the event of that kind. The first two leave out whom it is about. */
+/* These take the event of that kind. The first three leave out whom it is about. */
 void rr_put_change(RrLine *line, const RrGame *game, const RrEvent *event);
 void rr_put_move(RrLine *line, const RrGame *game, const RrEvent *event);
 void rr_put_call(RrLine *line, const RrGame *game, const RrEvent *event);
@@ -41,5 +41,7 @@ void rr_put_ending(RrLine *line, const RrGame *game);
 
 /* The place among a call's parameters of its first unit after `after`, or RR_NONE. */
 int32_t rr_unit_parameter(const RrProcedureInfo *procedure, const RrValue *arguments, int32_t after);
+/* The place of the unit, or else the side or group, that a call is told as the deed of; or RR_NONE. */
+int32_t rr_actor_parameter(const RrProcedureInfo *procedure, const RrValue *arguments);
 
 #endif

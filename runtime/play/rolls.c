@@ -36,7 +36,7 @@ void rr_rolls_settle(RrRolls *rolls, RrDraft *draft, const RrGame *game)
             i++;
             continue;
         }
-        RrDraftLine *added = rr_draft_add(draft, RR_REPORT_ROLL, RR_NONE);
+        RrDraftLine *added = rr_draft_add(draft, RR_REPORT_ROLL);
         RrLine text = rr_draft_continue(draft, added);
         rr_put(&text, "%s", piece->text);
         if (!piece->is_one)
@@ -45,6 +45,11 @@ void rr_rolls_settle(RrRolls *rolls, RrDraft *draft, const RrGame *game)
         added->value = piece->value;
         remove_piece(rolls, i);
     }
+}
+
+static bool is_limit(const RrSite *site)
+{
+    return site->operation == RR_AT_LEAST || site->operation == RR_AT_MOST;
 }
 
 /* A limit that was not reached, or a bonus of nothing, is not worth telling. */
@@ -56,16 +61,17 @@ static bool made_a_difference(const RrGame *game, const RrPiece *modifier, const
         return modifier->value.whole != 0;
     if (site->operation == RR_MULTIPLY || site->operation == RR_DIVIDE)
         return modifier->value.whole != (site->type.kind == RR_TYPE_HALVES ? 2 : 1);
-    const bool is_limit = site->operation == RR_AT_LEAST || site->operation == RR_AT_MOST;
-    if (is_limit && strcmp(site->target, whole->label) == 0 && whole->type.kind == site->type.kind)
+    if (is_limit(site) && strcmp(site->target, whole->label) == 0 && whole->type.kind == site->type.kind)
         return modifier->value.whole == value->value.whole;
     return true;
 }
 
 typedef struct {
     int32_t throws, modifiers;
-    bool is_sum;      /* Dice and modifiers are all added. */
-    bool is_one_face; /* Nothing but one die that shows its total. */
+    int32_t plain_limits; /* Such as "at least 0", which a value may only have happened to equal. */
+    int32_t counted;      /* The dice whose successes are counted. */
+    bool is_sum;          /* Dice and modifiers are all added. */
+    bool is_one_face;     /* Nothing but one die that shows its total. */
     int64_t sum;
 } Working;
 
@@ -79,11 +85,13 @@ static Working add_up(const RrRolls *rolls, const RrGame *game, const RrEvent *v
             continue;
         if (!is_modifier(game, piece)) {
             working.is_one_face = working.throws++ == 0 && piece->is_one;
-            working.is_sum = working.is_sum && !piece->is_count;
+            working.is_sum = working.is_sum && piece->counted == 0;
+            working.counted = piece->counted;
             working.sum += piece->value.whole;
         } else if (made_a_difference(game, piece, value)) {
             const RrOperation operation = site_of(game, piece)->operation;
             working.modifiers++;
+            working.plain_limits += is_limit(site_of(game, piece)) && site_of(game, piece)->rule == NULL;
             working.is_sum = working.is_sum && (operation == RR_ADD || operation == RR_SUBTRACT);
             working.sum += operation == RR_SUBTRACT ? -(int64_t)piece->value.whole : piece->value.whole;
         }
@@ -121,13 +129,28 @@ static void put_pieces(RrLine *text, const RrRolls *rolls, const RrGame *game, c
     }
 }
 
-static void write_value(const RrRolls *rolls, RrDraft *draft, const RrGame *game, const RrEvent *event)
+/* A value of the whole game, such as how far anyone can see, is read again and again. */
+static bool is_old_news(RrRolls *rolls, const RrGame *game, const RrEvent *event)
+{
+    if (strchr(game->module->sites[event->site].label, '.') != NULL)
+        return false;
+    for (size_t i = 0; i < rolls->told_count; i++) {
+        if (rolls->told[i].site == event->site && rolls->told[i].value == event->value.whole)
+            return true;
+    }
+    if (rolls->told_count < RR_MOST_PIECES)
+        rolls->told[rolls->told_count++] = (RrTold){event->site, event->value.whole};
+    return false;
+}
+
+static void write_value(RrRolls *rolls, RrDraft *draft, const RrGame *game, const RrEvent *event)
 {
     const RrSite *site = &game->module->sites[event->site];
     const Working working = add_up(rolls, game, event);
-    if (working.throws == 0 && (working.modifiers == 0 || draft->depth == 0))
+    if (working.throws == 0 &&
+        (working.modifiers == working.plain_limits || draft->depth == 0 || is_old_news(rolls, game, event)))
         return;
-    RrDraftLine *added = rr_draft_add(draft, working.throws > 0 ? RR_REPORT_ROLL : RR_REPORT_VALUE, RR_NONE);
+    RrDraftLine *added = rr_draft_add(draft, working.throws > 0 ? RR_REPORT_ROLL : RR_REPORT_VALUE);
     added->type = site->type;
     added->value = event->value;
     RrLine text = rr_draft_continue(draft, added);
@@ -139,6 +162,8 @@ static void write_value(const RrRolls *rolls, RrDraft *draft, const RrGame *game
     if (!working.is_one_face || working.modifiers > 0 || working.sum != event->value.whole) {
         rr_put(&text, " = ");
         rr_put_spoken(&text, game, site->type, event->value);
+        if (working.counted > 0 && working.throws == 1 && event->value.whole <= working.counted)
+            rr_put(&text, " of %" PRId32, working.counted);
     }
     if (working.throws == 0 && rr_draft_repeats(draft))
         draft->count--;
@@ -178,7 +203,7 @@ void rr_rolls_hear(RrRolls *rolls, RrDraft *draft, const RrGame *game, const RrE
     if (event->kind == RR_EVENT_DICE) {
         RrLine text = rr_line(piece->text, sizeof piece->text);
         rr_put_faces(&text, game, event);
-        piece->is_count = event->dice->counts;
-        piece->is_one = event->count == 1 && !piece->is_count;
+        piece->counted = event->dice->counts ? event->count : 0;
+        piece->is_one = event->count == 1 && piece->counted == 0;
     }
 }

@@ -9,13 +9,21 @@ enum { RR_MOST_PIECES = 64 };
 typedef struct {
     int32_t site;
     RrValue value;           /* The total of dice, or a modifier's amount. */
-    bool is_count, is_one;   /* Of dice: the total counts successes; it is the one face shown. */
+    int32_t counted;         /* Of dice: how many, if their successes are counted. */
+    bool is_one;             /* Of dice: the total is the one face shown. */
     char text[RR_LINE_SIZE]; /* Of dice. */
 } RrPiece;
 
 typedef struct {
+    int32_t site, value;
+} RrTold;
+
+typedef struct {
     RrPiece pieces[RR_MOST_PIECES];
     size_t count;
+    /* The values outside any procedure that have been told this turn. */
+    RrTold told[RR_MOST_PIECES];
+    size_t told_count;
 } RrRolls;
 
 /* Takes an event of dice, a modifier or a value. */

@@ -17,6 +17,7 @@ enum { SIDE_STYLES = 6, REMEMBERED_LINES = 200, USUAL_WIDTH = 80, LONGEST_ENTRY 
 
 struct RrTerminal {
     bool has_colour;
+    bool has_reported;
     EditLine *editor; /* Made when it is first needed, and only for a keyboard. */
     History *history;
     const char *prompt;
@@ -72,9 +73,13 @@ void rr_show_report_line(void *context, const RrReportLine *line)
         [RR_REPORT_TURN] = RR_BOLD,   [RR_REPORT_PHASE] = RR_BOLD,    [RR_REPORT_ROLL] = RR_FAINT,
         [RR_REPORT_VALUE] = RR_FAINT, [RR_REPORT_EFFECT] = RR_YELLOW, [RR_REPORT_LOSS] = RR_RED,
         [RR_REPORT_SAY] = RR_ITALIC,  [RR_REPORT_END] = RR_BOLD};
+    RrTerminal *terminal = context;
+    if (line->turn == 0 && !terminal->has_reported)
+        rr_show(terminal, RR_BOLD, "\nBefore the first turn\n");
+    terminal->has_reported = true;
     if (line->kind == RR_REPORT_TURN || line->kind == RR_REPORT_END)
         putchar('\n');
-    rr_show(context, styles[line->kind], "%*s%s", 2 * line->depth, "", line->text);
+    rr_show(terminal, styles[line->kind], "%*s%s", 2 * line->depth, "", line->text);
     putchar('\n');
 }
 

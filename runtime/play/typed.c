@@ -173,7 +173,8 @@ static bool take_coordinates(const char **text, const RrModule *module, RrPoint 
 
 static bool read_position(const RrModule *module, const char *text, RrPoint *point)
 {
-    take(&text, "cell");
+    if (!take(&text, "cell") && !take(&text, "square"))
+        take(&text, "hex");
     take(&text, "(");
     const bool is_read = module->grid.kind != RR_GRID_NONE ? take_cell(&text, &module->grid, point)
                                                            : take_coordinates(&text, module, point);

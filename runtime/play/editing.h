@@ -1,0 +1,12 @@
+/* Edits the lines of a call that has ended, so that the report says each thing once. */
+#ifndef RAMROD_PLAY_EDITING_H
+#define RAMROD_PLAY_EDITING_H
+
+#include "play/draft.h"
+
+/* Closes the innermost frame. */
+void rr_draft_close(RrDraft *draft);
+/* Closes them all, as a turn ends. */
+void rr_draft_close_all(RrDraft *draft);
+
+#endif
