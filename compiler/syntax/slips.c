@@ -1,6 +1,7 @@
 /* The slips that people make from the habits of English, rule books and other languages. */
 #include "parser.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct {
@@ -79,7 +80,7 @@ static bool is_like(const Token *token, const char *item, size_t length)
     } CLASSES[] = {{"NUMBER", T_NUMBER}, {"DIE", T_DIE},     {"UNIT", T_UNIT_OF_MEASURE},
                    {"NAME", T_WORD},     {"NAME", T_QUOTED}, {"END", T_NEWLINE},
                    {"END", T_END},       {"END", ';'},       {"END", '}'}};
-    for (size_t i = 0; i < sizeof CLASSES / sizeof *CLASSES; i++)
+    for (size_t i = 0; isupper((unsigned char)*item) && i < sizeof CLASSES / sizeof *CLASSES; i++)
         if (strncmp(item, CLASSES[i].name, strlen(CLASSES[i].name)) == 0 &&
             (token->kind == CLASSES[i].kind || token->role == CLASSES[i].kind))
             return true;
