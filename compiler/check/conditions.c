@@ -227,9 +227,9 @@ Expr *check_is_in(Checker *k, const Node *node)
         expected = built_in_type(k, RR_FAMILY_TERRAIN);
     Expr *const place = check_value(k, node->value, expected);
     Expr *test = NULL;
-    if (failed(subject) || failed(place)) {
+    if (failed(subject) || failed(place))
         return error_expr(k, node);
-    } else if (is_spot && (is_a(k, place->type, RR_FAMILY_AREA) || is_a(k, place->type, RR_FAMILY_TERRAIN))) {
+    if (is_spot && (is_a(k, place->type, RR_FAMILY_AREA) || is_a(k, place->type, RR_FAMILY_TERRAIN))) {
         test = internal(k, is_a(k, place->type, RR_FAMILY_AREA) ? "in_area" : "in_terrain", subject, place,
                         node);
     } else if (place->type.kind == RR_TYPE_SET && place->type.family != NULL) {
