@@ -66,21 +66,6 @@ bool check_fit(Ledger *ledger, const Place *holder, const Node *entry)
     return false;
 }
 
-static bool mentions(const Node *node, const char *key)
-{
-    if (node == NULL)
-        return false;
-    if (node->kind == NODE_NAME && strcmp(node->name.key, key) == 0)
-        return true;
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        if (mentions(node->slots[i], key))
-            return true;
-    EACH (const Node, item, node->items)
-        if (mentions(item, key))
-            return true;
-    return false;
-}
-
 /* A new need follows the old ones and the values that it reads, and so comes before any dice. */
 static void insert_need(Arena *arena, NodeList *statements, Node *need)
 {

@@ -1,18 +1,13 @@
 /* Loads a file, all that it leans on and each --with, and puts them in an order that no accident decides. */
 #include "resolve/layers.h"
 
+#include "resolve/revision.h"
 #include "resolve/search.h"
+#include "roster/roster.h"
 #include "toolchain/files.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#if __has_include("roster/roster.h")
-#include "roster/roster.h"
-#else
-#define read_roster(c, source, side) \
-    (report_error(c, entry->span, "rosters cannot be read yet"), (NodeList){0})
-#endif
 
 typedef struct {
     FoundFile found;
@@ -25,7 +20,7 @@ typedef struct {
     Compilation *c;
     LIST(File *) files, chain; /* The chain holds those that are being loaded, outermost first. */
     LayerList layers;
-    size_t rosters;
+    ResolvedRules *rules;
     bool is_full;
 } Loader;
 
@@ -92,14 +87,17 @@ static Layer *import(Loader *loader, const File *importer, Name name)
 static NodeList units_from(Loader *loader, const Node *entry, Name side)
 {
     Compilation *c = loader->c;
-    if (!has_room(loader, loader->rosters++, entry->span))
+    if (!has_room(loader, loader->rules->rosters.count, entry->span))
         return (NodeList){0};
     FileSearch search = {.name = entry->name.text, .ending = ".csv", .span = entry->name.span};
     search_beside(c->arena, &search, entry->span.source->path);
     FoundFile found = find_file(c, &search);
     const Source *source =
         found.bytes != NULL ? source_from_bytes(c, found.path, found.bytes, found.length) : NULL;
-    return source != NULL ? read_roster(c, source, side) : (NodeList){0};
+    if (source == NULL)
+        return (NodeList){0};
+    PUSH(c->arena, loader->rules->rosters, source);
+    return read_roster(c, source, side);
 }
 
 static void read_rosters(Loader *loader, Node *holder, Name side)
@@ -255,9 +253,9 @@ static void load_variants(Loader *loader, const RulesRequest *request, const Lay
     Compilation *c = loader->c;
     LIST(File *) variants = {0};
     EACH (const char, name, request->variants) {
-        FileSearch search = {.name = name, .ending = ".rules"};
+        FileSearch search = {.name = name, .ending = ".rules", .may_be_newer = true};
         PUSH(c->arena, search.folders, "");
-        search_beside(c->arena, &search, request->path);
+        search_beside(c->arena, &search, main->file->source->path);
         File *file = open_file(loader, &search);
         if (file != NULL && file->syntax != NULL)
             PUSH(c->arena, variants, file);
@@ -298,15 +296,20 @@ static int by_depth(const void *first, const void *second)
     return a->index < b->index ? -1 : 1;
 }
 
-LayerList load_layers(Compilation *c, const RulesRequest *request, const Node **header)
+LayerList load_layers(Compilation *c, const RulesRequest *request, ResolvedRules *rules)
 {
-    Loader loader = {.c = c};
-    FileSearch search = {.name = request->path, .ending = ".rules"};
-    PUSH(c->arena, search.folders, "");
+    Loader loader = {.c = c, .rules = rules};
+    FileSearch search = {.name = follow_revision(c, request->path), .ending = ".rules"};
+    if (search.name == NULL)
+        return (LayerList){0};
+    if (c->reader.read == NULL)
+        search_beside(c->arena, &search, "");
+    else
+        PUSH(c->arena, search.folders, "");
     const Layer *main = load(&loader, open_file(&loader, &search), (Span){0});
     if (main == NULL)
         return (LayerList){0};
-    *header = main->file->header;
+    rules->header = main->file->header;
     load_variants(&loader, request, main);
     /* A scenario lies on top of every variant of its rules, even those that it does not name. */
     set_depths(&loader.layers, true, set_depths(&loader.layers, false, 0) + 1);

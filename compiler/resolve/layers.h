@@ -22,8 +22,9 @@ struct Layer {
     bool is_part, in_scenario;
 };
 
-/* Shallowest first, each after all that it leans on. It is sound only if there were no errors. */
-LayerList load_layers(Compilation *c, const RulesRequest *request, const Node **header);
+/* Shallowest first, each after all that it leans on. It fills in the header and rosters of `rules`, and
+ * is sound only if there were no errors. */
+LayerList load_layers(Compilation *c, const RulesRequest *request, ResolvedRules *rules);
 
 static inline bool layer_sees(const Layer *layer, const Layer *other)
 {

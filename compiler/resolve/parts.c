@@ -150,6 +150,21 @@ bool stands_for(const Node *key, const Node *part)
                               : is_singular(part) || node_equal(key, part);
 }
 
+bool mentions(const Node *node, const char *key)
+{
+    if (node == NULL)
+        return false;
+    if (node->kind == NODE_NAME && strcmp(node->name.key, key) == 0)
+        return true;
+    for (size_t i = 0; i < NODE_SLOTS; i++)
+        if (mentions(node->slots[i], key))
+            return true;
+    EACH (const Node, item, node->items)
+        if (mentions(item, key))
+            return true;
+    return false;
+}
+
 static const char *const nouns[NODE_QUERY + 1] = {[NODE_FIELDS] = "block of fields",
                                                   [NODE_KIND] = "kind",
                                                   [NODE_DECK] = "deck",

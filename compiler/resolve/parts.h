@@ -21,6 +21,8 @@ bool is_statement(const Node *node);
 bool has_key(const Node *part);
 /* `key` is another version of the part, or a bare name, address or pattern. */
 bool stands_for(const Node *key, const Node *part);
+/* Whether the name stands as a value anywhere within the node. */
+bool mentions(const Node *node, const char *key);
 
 /* "modifier", "troop" */
 const char *part_noun(const Node *part);

@@ -3,6 +3,7 @@
 
 #include "resolve/amend.h"
 #include "resolve/settings.h"
+#include "roster/roster.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -156,7 +157,7 @@ static void gather_amendments(const Ledger *ledger, ResolvedRules *rules)
 ResolvedRules *resolve_rules(Compilation *c, const RulesRequest *request)
 {
     ResolvedRules *rules = NEW(c->arena, ResolvedRules);
-    LayerList layers = load_layers(c, request, &rules->header);
+    LayerList layers = load_layers(c, request, rules);
     if (has_errors(c))
         return NULL;
     Ledger ledger = {.c = c};
@@ -172,6 +173,8 @@ ResolvedRules *resolve_rules(Compilation *c, const RulesRequest *request)
     sweep_ledger(&ledger, &layers);
     gather_declarations(&ledger, &layers, rules);
     gather_amendments(&ledger, rules);
+    EACH (const Source, roster, rules->rosters)
+        check_roster_sides(c, roster, rules->declarations);
     EACH (const char, assignment, request->settings)
         apply_setting(c, rules, assignment);
     return has_errors(c) ? NULL : rules;

@@ -7,7 +7,7 @@
 typedef LIST(const char *) StringList;
 
 typedef struct {
-    const char *path;
+    const char *path;    /* Or REVISION:PATH. */
     StringList variants; /* Each --with. */
     StringList settings; /* Each --set, as NAME=VALUE. */
 } RulesRequest;
@@ -32,6 +32,7 @@ typedef struct {
     const Node *header;             /* Of the file that was asked for. */
     bool is_scenario;               /* It, or a file that it leans on, is a scenario. */
     LIST(const SyntaxFile *) files; /* Each after those that it leans on; the order of --with has no say. */
+    LIST(const Source *) rosters;
     /* In the order of the files, with no NODE_USE, NODE_UNITS_FROM or variant statement left. No two of
      * one kind share a name, and there is at most one victory, turns and grid. The rules' board may be
      * followed by the scenario's. Rules and specials stand in the order in which their triggers run. */

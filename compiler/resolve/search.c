@@ -42,7 +42,10 @@ void search_beside(Arena *arena, FileSearch *search, const char *path)
             PUSH(arena, search->folders, arena_format(arena, "%.*s/", (int)length, at));
         at += length;
     }
-    PUSH(arena, search->folders, arena_format(arena, "%s/", installed_rules_folder(arena)));
+    const char *installed = installed_rules_folder(arena);
+    PUSH(arena, search->folders, arena_format(arena, "%s/", installed));
+    PUSH(arena, search->folders,
+         arena_format(arena, "%.*sexamples/", (int)(file_name(installed) - installed), installed));
 }
 
 /* Only the command line may name a pipe or a device: one named by a stranger's file could block for ever. */
@@ -130,6 +133,12 @@ static void report_missing(Compilation *c, const FileSearch *search)
 FoundFile find_file(Compilation *c, const FileSearch *search)
 {
     FoundFile found = locate(c, search);
+    if (found.path == NULL && search->may_be_newer) {
+        FileReader reader = c->reader;
+        c->reader = (FileReader){0};
+        found = locate(c, search);
+        c->reader = reader;
+    }
     if (found.path == NULL)
         report_missing(c, search);
     if (found.path == NULL || found.bytes != NULL)

@@ -10,6 +10,7 @@ typedef struct {
     Span span;          /* Where it is named, or nowhere for the command line. */
     StringList folders; /* Each empty or ending in a slash. */
     const char *avoid;  /* The identity of a file to take only if there is no other, or NULL. */
+    bool may_be_newer;  /* If a revision lacks it, the disk will do. */
 } FileSearch;
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
     size_t length;
 } FoundFile;
 
-/* Adds the folder that holds `path`, then RAMROD_PATH and the installed rules. */
+/* Adds the folder that holds `path`, then RAMROD_PATH and the installed rules and examples. */
 void search_beside(Arena *arena, FileSearch *search, const char *path);
 FoundFile find_file(Compilation *c, const FileSearch *search);
 /* Without any `.`, doubled slash or `..` that can be cancelled. It does not look at the disk. */

@@ -1,0 +1,95 @@
+/* Plays both versions on the same seeds, so that the luck that they share cancels out. */
+#include "cli/diff_battle.h"
+
+#include "cli/games.h"
+#include "cli/output.h"
+#include "cli/players.h"
+
+enum { MOST_JOBS = 1024, NO_OUTCOME = -1 };
+
+static const char *const AGE_NAMES[VERSIONS] = {"old", "new"};
+
+ExitStatus print_version_errors(const Version *version, Age age)
+{
+    print_errors(version->c);
+    return print_error("the %s version, %s, cannot be compared", AGE_NAMES[age], version->request.path);
+}
+
+static void add_fortune(Arena *arena, Findings *findings, const RrPairedTally *tally, const char *result,
+                        const int32_t outcomes[VERSIONS])
+{
+    Fortune fortune = {.result = result, .is_side = outcomes[OLD] < RR_OUTCOME_DRAW};
+    int64_t kept = 0;
+    for (int32_t old = 0; old < RR_OUTCOMES; old++) {
+        for (int32_t newer = 0; newer < RR_OUTCOMES; newer++) {
+            int64_t games = tally->outcomes[old][newer];
+            fortune.games[OLD] += old == outcomes[OLD] ? games : 0;
+            fortune.games[NEWER] += newer == outcomes[NEWER] ? games : 0;
+            kept += old == outcomes[OLD] && newer == outcomes[NEWER] ? games : 0;
+        }
+    }
+    fortune.shift = rr_estimate_shift((uint64_t)(fortune.games[NEWER] - kept),
+                                      (uint64_t)(fortune.games[OLD] - kept), (uint64_t)tally->games);
+    if (fortune.is_side || fortune.games[OLD] + fortune.games[NEWER] > 0)
+        PUSH(arena, findings->fortunes, fortune);
+}
+
+static void add_fortunes(const Versions *versions, Findings *findings, const RrPairedTally *tally)
+{
+    for (Age age = VERSIONS; age-- > OLD;) {
+        EACH (const Member, side, family_of(versions->of[age].rules, RR_FAMILY_SIDE)->members) {
+            const Member *other = other_member(versions, age, side);
+            int32_t outcomes[VERSIONS];
+            outcomes[age] = side->index;
+            outcomes[other_age(age)] = other != NULL ? other->index : NO_OUTCOME;
+            if (!side->is_spare && (age == NEWER || other == NULL))
+                add_fortune(versions->arena, findings, tally, side->name.text, outcomes);
+        }
+    }
+    add_fortune(versions->arena, findings, tally, "draw", (int32_t[]){RR_OUTCOME_DRAW, RR_OUTCOME_DRAW});
+    add_fortune(versions->arena, findings, tally, "unfinished",
+                (int32_t[]){RR_OUTCOME_UNFINISHED, RR_OUTCOME_UNFINISHED});
+}
+
+static bool prepare_match(const Invocation *call, const Version *version, Age age, const RrSimPlan *plan,
+                          RrMatch *match)
+{
+    if (!read_players(call->arena, version->rules, option_text(call, "players"), false, match->seats)) {
+        print_hint("that is in the %s version", AGE_NAMES[age]);
+        return false;
+    }
+    if (!load_match(version->c, version->rules, plan, match))
+        print_version_errors(version, age);
+    return !has_errors(version->c);
+}
+
+bool compare_battles(const Invocation *call, const Versions *versions, Findings *findings)
+{
+    uint64_t jobs = 0;
+    if (!option_number(call, "jobs", 1, MOST_JOBS, &jobs))
+        return false;
+    Progress progress = start_progress("both versions", findings->games);
+    RrSimPlan plan = {findings->seed, 1, findings->games, (int32_t)jobs, watch_progress, &progress};
+    RrMatch matches[VERSIONS] = {{0}, {0}};
+    for (Age age = OLD; age < VERSIONS; age++)
+        if (!prepare_match(call, &versions->of[age], age, &plan, &matches[age]))
+            return false;
+    catch_interrupt();
+    RrPairedTally tally = {0};
+    RrSimFailure failure;
+    RrSimStatus status = rr_simulate_pair(matches, &plan, &tally, &failure);
+    end_progress(&progress);
+    if (status == RR_SIM_FAILED) {
+        const Version *version = &versions->of[failure.match];
+        print_failed_game(version->c, version->rules, &matches[failure.match], &version->request,
+                          option_text(call, "players"), plan.seed, &failure);
+        print_error("a game of the %s version, %s, went wrong", AGE_NAMES[failure.match],
+                    version->request.path);
+    } else if (status == RR_SIM_NO_MEMORY) {
+        print_error("there is not enough memory");
+    }
+    findings->games = (uint64_t)tally.games;
+    if (tally.games > 0)
+        add_fortunes(versions, findings, &tally);
+    return status == RR_SIM_DONE || status == RR_SIM_STOPPED;
+}

@@ -1,0 +1,15 @@
+/* Whom a change concerns. */
+#ifndef RAMROD_DIFF_AFFECTED_H
+#define RAMROD_DIFF_AFFECTED_H
+
+#include "diff/versions.h"
+
+/* Fills in the troops and units of each change to the rules. */
+void find_affected(const Versions *versions);
+
+/* The weapon, troop, unit, member of a kind or such that a change is to or lies in; NULL if there is none. */
+const Member *changed_member(const Versions *versions, Age age, const Change *change);
+/* The special that a change is to or lies in, or that it gives or takes away. */
+const Rule *changed_special(const Versions *versions, Age age, const Change *change);
+
+#endif

@@ -1,0 +1,231 @@
+/* Ties the modules' sites to the changes in whose text they lie. */
+#include "diff/causes.h"
+
+#include "diff/affected.h"
+#include "resolve/parts.h"
+
+#include <string.h>
+
+static const char *position_key(Arena *arena, const char *file, int32_t line, int32_t column)
+{
+    return arena_format(arena, "%d:%d:%s", line, column, file);
+}
+
+static void index_positions(Arena *arena, Table *positions, const Node *node, Causes bit)
+{
+    if (node == NULL)
+        return;
+    if (node->span.source != NULL && node->kind < NODE_NUMBER) {
+        Position position = span_position(node->span);
+        const char *key = position_key(arena, node->span.source->path, position.line, position.column);
+        Causes *causes = table_get(positions, key);
+        if (causes == NULL)
+            table_put(arena, positions, key, causes = NEW(arena, Causes));
+        *causes |= bit;
+    }
+    for (size_t i = 0; i < NODE_SLOTS; i++)
+        index_positions(arena, positions, node->slots[i], bit);
+    EACH (const Node, item, node->items)
+        index_positions(arena, positions, item, bit);
+}
+
+/* The text whose sites speak for a change: for a `has`, that of the special. */
+static const Node *witness_of(const Suspect *suspect, Age age)
+{
+    const Change *change = suspect->change;
+    const Node *node = change->nodes[change->nodes[OLD] != NULL ? OLD : NEWER];
+    if (node->kind == NODE_HAS_ENTRY)
+        return suspect->specials[age] != NULL ? suspect->specials[age]->node : NULL;
+    return change->nodes[age];
+}
+
+typedef struct {
+    bool is_loud, is_silent, permits;
+} Manner;
+
+static void note_manner(Manner *manner, const Change *change, const Node *node)
+{
+    NodeKind kind = node->kind;
+    if (kind == NODE_RULE || kind == NODE_SPECIAL) {
+        manner->is_silent |= node->items.count == 0;
+        EACH (const Node, hook, node->items)
+            note_manner(manner, change, hook);
+    } else if (kind == NODE_NEED || kind == NODE_ALLOW || kind == NODE_FORBID) {
+        manner->permits = true;
+    } else if (kind == NODE_MODIFIER || kind == NODE_MODIFY || kind == NODE_BEFORE || kind == NODE_AFTER ||
+               (kind == NODE_ROW && change->declaration->kind == NODE_TABLE)) {
+        manner->is_loud = true;
+    } else {
+        manner->is_silent = true;
+    }
+}
+
+static Suspect make_suspect(const Versions *versions, size_t number)
+{
+    const Change *change = versions->changes.rules.items[number];
+    Suspect suspect = {.number = number, .change = change};
+    Manner manner = {0};
+    for (Age age = OLD; age < VERSIONS; age++) {
+        suspect.members[age] = changed_member(versions, age, change);
+        suspect.specials[age] = changed_special(versions, age, change);
+        if (witness_of(&suspect, age) != NULL)
+            note_manner(&manner, change, witness_of(&suspect, age));
+    }
+    suspect.is_heard = manner.is_loud && !manner.is_silent;
+    suspect.permits = manner.permits;
+    suspect.only_permits = manner.permits && !manner.is_loud && !manner.is_silent;
+    return suspect;
+}
+
+Inquiry open_inquiry(const Versions *versions, const bool *reaching)
+{
+    Arena *arena = versions->arena;
+    Inquiry inquiry = {0};
+    for (size_t i = 0; i < versions->changes.rules.count && inquiry.suspects.count < MOST_SUSPECTS; i++)
+        if (reaching[i])
+            PUSH(arena, inquiry.suspects, make_suspect(versions, i));
+    for (Age age = OLD; age < VERSIONS && inquiry.suspects.count > 1; age++) {
+        const RrModule *module = versions->of[age].module;
+        Table positions = {0};
+        for (size_t i = 0; i < inquiry.suspects.count; i++)
+            index_positions(arena, &positions, witness_of(&inquiry.suspects.items[i], age), (Causes)1 << i);
+        inquiry.by_site[age] = NEW_ARRAY(arena, Causes, (size_t)module->site_count);
+        for (int32_t i = 1; i < module->site_count; i++) {
+            const RrSite *site = &module->sites[i];
+            const Causes *causes =
+                site->file != NULL
+                    ? table_get(&positions, position_key(arena, site->file, site->line, site->column))
+                    : NULL;
+            inquiry.by_site[age][i] = causes != NULL ? *causes : 0;
+        }
+    }
+    return inquiry;
+}
+
+void forget_events(Inquiry *inquiry)
+{
+    for (size_t i = 0; i < inquiry->suspects.count; i++)
+        memset(inquiry->suspects.items[i].echoes, 0, sizeof inquiry->suspects.items[i].echoes);
+}
+
+void hear_event(Inquiry *inquiry, Age age, const RrEvent *event)
+{
+    Causes causes = inquiry->by_site[age][event->site];
+    for (size_t i = 0; causes != 0; i++, causes >>= 1)
+        if ((causes & 1) != 0)
+            inquiry->suspects.items[i].echoes[age] |=
+                (uint64_t)1 << (event->kind == RR_EVENT_MODIFIER ? (uint32_t)event->value.whole % 61 : 63);
+}
+
+/* A modifier that gave the same amounts in both versions is not to blame, unless it now does something else
+ * with them. */
+static bool was_heard(const Suspect *suspect)
+{
+    const Node *modifiers[VERSIONS];
+    for (Age age = OLD; age < VERSIONS; age++) {
+        const Node *node = suspect->change->nodes[age];
+        modifiers[age] = node != NULL && node->kind == NODE_MODIFY ? node->value : node;
+    }
+    bool acts_alike =
+        modifiers[OLD] != NULL && modifiers[NEWER] != NULL && modifiers[OLD]->kind == NODE_MODIFIER &&
+        modifiers[OLD]->op == modifiers[NEWER]->op && modifiers[OLD]->op != OP_REROLL &&
+        modifiers[OLD]->rounding == modifiers[NEWER]->rounding &&
+        node_equal(suspect->change->nodes[OLD]->subject, suspect->change->nodes[NEWER]->subject);
+    return acts_alike ? suspect->echoes[OLD] != suspect->echoes[NEWER]
+                      : (suspect->echoes[OLD] | suspect->echoes[NEWER]) != 0;
+}
+
+static bool involves(const Stage *stage, Age age, const Input *input, const Suspect *suspect)
+{
+    const RrGame *game = stage->games[age];
+    const Member *member = suspect->members[age];
+    RrMember value = input_value(stage, game, age, input).whole;
+    if (value < 0 || input->types[age].kind != RR_TYPE_MEMBER)
+        return false;
+    const Ruleset *rules = stage->versions->of[age].rules;
+    const MemberList *members = &input->types[age].family->members;
+    if (member != NULL && (size_t)value < members->count && descends_from(members->items[value], member))
+        return true;
+    if (!is_built_in_family(input->types[age], RR_FAMILY_UNIT))
+        return false;
+    RrMember troop = rr_get(game, RR_FAMILY_UNIT, value, RR_FIELD_TROOP).whole;
+    const Member *kind = troop != RR_NONE ? family_of(rules, RR_FAMILY_TROOP)->members.items[troop] : NULL;
+    if (member != NULL)
+        return descends_from(kind, member);
+    return suspect->specials[age] != NULL && holds_special(game, value, suspect->specials[age]);
+}
+
+static bool is_involved(const Stage *stage, const Suspect *suspect)
+{
+    bool is_anyones = true;
+    for (Age age = OLD; age < VERSIONS; age++) {
+        const Member *member = suspect->members[age];
+        if (member != NULL &&
+            (member->family->index == RR_FAMILY_TERRAIN || member->family->kind == FAMILY_DECK))
+            return true;
+        is_anyones = is_anyones && member == NULL && suspect->specials[age] == NULL;
+        EACH (const Input, input, stage->footprint->inputs)
+            if (involves(stage, age, input, suspect))
+                return true;
+    }
+    return is_anyones;
+}
+
+static bool fits(const Suspect *suspect, Age age, RrLength length)
+{
+    const Member *weapon = suspect->members[age];
+    const Node *entry = suspect->change->nodes[age];
+    const Field *band = weapon != NULL && entry != NULL ? find_field(weapon->family, entry->name.key) : NULL;
+    if (band == NULL || !band->is_band || is_none(weapon->values[band->index]))
+        return false;
+    RrPattern pattern = weapon->values[band->index]->constant.pattern;
+    return length >= pattern.low && length <= pattern.high;
+}
+
+/* Whether a changed field makes no odds here: the situation states another value for it, or it is a band and
+ * the range lies on the same side of its old end and its new one. */
+static bool is_beside_the_point(const Stage *stage, const Suspect *suspect)
+{
+    const Change *change = suspect->change;
+    const Node *node = change->nodes[change->nodes[OLD] != NULL ? OLD : NEWER];
+    if (node->kind != NODE_FIELD)
+        return false;
+    bool is_band = change->declaration->kind == NODE_WEAPON && node->value->kind == NODE_RANGE;
+    bool is_seen = false;
+    EACH (const Input, input, stage->footprint->inputs) {
+        int32_t old = input_value(stage, stage->games[OLD], OLD, input).whole;
+        int32_t newer = input_value(stage, stage->games[NEWER], NEWER, input).whole;
+        const Field *field = input->fields[age_of_input(input)];
+        Type type = type_of_input(input);
+        bool is_range =
+            is_band && input->kind == INPUT_PARAMETER && type.kind == RR_TYPE_LENGTH && newer >= 0;
+        bool is_field = !is_band && field != NULL && strcmp(field->name.key, node->name.key) == 0;
+        if (is_range ? fits(suspect, OLD, newer) != fits(suspect, NEWER, newer)
+                     : is_field && (old != newer || type.kind > RR_TYPE_MEMBER))
+            return false;
+        is_seen |= is_range || is_field;
+    }
+    return is_seen;
+}
+
+Causes find_causes(const Inquiry *inquiry, const Stage *stage, const int32_t refusals[VERSIONS])
+{
+    if (inquiry->suspects.count <= 1)
+        return inquiry->suspects.count;
+    Age refuser = refusals[OLD] != 0 ? OLD : NEWER;
+    Causes causes = refusals[refuser] != 0 ? inquiry->by_site[refuser][refusals[refuser]] : 0;
+    if (causes != 0)
+        return causes;
+    Causes unheard = 0;
+    for (size_t i = 0; i < inquiry->suspects.count; i++) {
+        const Suspect *suspect = &inquiry->suspects.items[i];
+        if (!is_involved(stage, suspect) || is_beside_the_point(stage, suspect))
+            continue;
+        bool is_cause = refusals[refuser] != 0 ? !suspect->is_heard || suspect->permits
+                        : suspect->is_heard    ? was_heard(suspect)
+                                               : !suspect->only_permits;
+        *(is_cause ? &causes : &unheard) |= (Causes)1 << i;
+    }
+    /* What is worked out in a condition is not reported, so a lone suspect needs no witness. */
+    return causes == 0 && (unheard & (unheard - 1)) == 0 ? unheard : causes;
+}

@@ -1,0 +1,205 @@
+/* The errata for a terminal, and in Markdown. */
+#include "diff/errata.h"
+
+#include <string.h>
+
+enum { WIDTH = 100, PLACE_COLUMN = 62 };
+
+static const char *const TAGS[VERSIONS] = {"was", "now"};
+
+/* ---- The terminal ---- */
+
+typedef struct {
+    const char *bold, *faint, *plain;
+    const char *ages[VERSIONS];
+} Inks;
+
+/* An author's text cannot be let to steer the terminal. */
+static void add_plain(Text *out, const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        text_add_bytes(out, (unsigned char)text[i] < ' ' ? " " : &text[i], 1);
+}
+
+static void add_inked(Text *out, const char *ink, const Inks *inks, const char *text, size_t length)
+{
+    text_add(out, ink);
+    add_plain(out, text, length);
+    text_add(out, *ink != '\0' ? inks->plain : "");
+}
+
+static void add_wrapped(Text *out, int indent, const char *text)
+{
+    size_t column = 0;
+    for (const char *word = text; *word != '\0'; word += strspn(word, " ")) {
+        size_t length = strcspn(word, " ");
+        size_t width = text_width(word, length);
+        if (column > 0 && column + 1 + width > WIDTH) {
+            text_add(out, "\n");
+            column = 0;
+        }
+        text_format(out, "%*s", column == 0 ? indent : 1, "");
+        add_plain(out, word, length);
+        column += (column == 0 ? (size_t)indent : 1) + width;
+        word += length;
+    }
+    text_add(out, "\n");
+}
+
+static void add_quotation(Text *out, const Inks *inks, Age age, const Quotation *quotation)
+{
+    for (const char *line = quotation->text, *tag = TAGS[age];; tag = "") {
+        size_t length = strcspn(line, "\n");
+        text_format(out, "     %-3s  ", tag);
+        add_inked(out, inks->ages[age], inks, line, length);
+        if (*tag != '\0') {
+            size_t width = text_width(line, length);
+            text_format(out, "%*s", width + 2 < PLACE_COLUMN ? PLACE_COLUMN - (int)width : 2, "");
+            add_inked(out, inks->faint, inks, quotation->place, strlen(quotation->place));
+        }
+        text_add(out, "\n");
+        if (line[length] == '\0')
+            return;
+        line += length + 1;
+    }
+}
+
+static void add_item_text(Text *out, const Inks *inks, const Erratum *item)
+{
+    if (item->number > 0)
+        text_format(out, "%3zu. ", item->number);
+    else
+        text_add(out, "   - ");
+    add_inked(out, item->number > 0 ? inks->bold : "", inks, item->headline, strlen(item->headline));
+    text_add(out, "\n");
+    if (item->prose != NULL)
+        add_wrapped(out, 5, item->prose);
+    for (Age age = OLD; age < VERSIONS; age++)
+        if (item->quotations[age].text != NULL)
+            add_quotation(out, inks, age, &item->quotations[age]);
+    EACH (const char, note, item->notes)
+        add_wrapped(out, 5, note);
+    EACH (const char, command, item->commands) {
+        text_add(out, "       ");
+        add_inked(out, inks->faint, inks, command, strlen(command));
+        text_add(out, "\n");
+    }
+}
+
+const char *errata_text(Arena *arena, const Errata *errata, bool colour)
+{
+    const Inks inks = colour ? (Inks){"\033[1m", "\033[2m", "\033[0m", {"\033[31m", "\033[32m"}}
+                             : (Inks){"", "", "", {"", ""}};
+    Text out = {.arena = arena};
+    add_inked(&out, inks.bold, &inks, errata->title, strlen(errata->title));
+    text_add(&out, "\n");
+    add_inked(&out, inks.faint, &inks, errata->subtitle, strlen(errata->subtitle));
+    text_add(&out, "\n");
+    EACH (const Section, section, errata->sections) {
+        text_add(&out, section->is_minor ? "\n  " : "\n");
+        add_inked(&out, inks.bold, &inks, section->title, strlen(section->title));
+        text_add(&out, "\n");
+        EACH (const char, remark, section->remarks)
+            add_wrapped(&out, 2, remark);
+        EACH (const Erratum, item, section->items) {
+            text_add(&out, item->number > 0 ? "\n" : "");
+            add_item_text(&out, &inks, item);
+        }
+    }
+    return text_string(&out);
+}
+
+/* ---- Markdown ---- */
+
+static void add_escaped(Text *out, const char *before, const char *text, const char *after)
+{
+    text_add(out, before);
+    for (const char *at = text; *at != '\0'; at++) {
+        bool is_arrow = strncmp(at, " -> ", strlen(" -> ")) == 0;
+        bool is_within_word = *at == '_' && at > text && at[-1] != ' ' && at[-1] != '_' && at[1] > ' ';
+        if (is_arrow) {
+            text_add(out, " →");
+            at += 2;
+            continue;
+        }
+        if (strchr("\\`*_[]<>#|~&", *at) != NULL && !is_within_word)
+            text_add(out, "\\");
+        add_plain(out, at, 1);
+    }
+    text_add(out, after);
+}
+
+/* Between more backticks than the text has together. */
+static const char *fence_for(Arena *arena, const char *text, size_t least)
+{
+    for (const char *at = text; (at = strchr(at, '`')) != NULL; at += strspn(at, "`"))
+        least = strspn(at, "`") >= least ? strspn(at, "`") + 1 : least;
+    return memset(arena_alloc(arena, least + 1), '`', least);
+}
+
+static void add_code(Text *out, const char *text)
+{
+    const char *fence = fence_for(out->arena, text, 1);
+    const char *pad = strlen(fence) > 1 ? " " : "";
+    text_format(out, "%s%s", fence, pad);
+    add_plain(out, text, strlen(text));
+    text_format(out, "%s%s", pad, fence);
+}
+
+static void add_quotation_markdown(Text *out, const char *indent, const Erratum *item, Age age)
+{
+    const Quotation *quotation = &item->quotations[age];
+    bool is_block = strchr(quotation->text, '\n') != NULL;
+    text_format(out, "%s- %s: ", indent, age == OLD ? "Was" : "Now");
+    if (item->quotes_prose)
+        add_escaped(out, "", quotation->text, "");
+    else if (!is_block)
+        add_code(out, quotation->text);
+    add_escaped(out, is_block ? "(" : " (", quotation->place, ")\n");
+    if (!is_block)
+        return;
+    const char *fence = fence_for(out->arena, quotation->text, 3);
+    text_format(out, "%s  %s\n%s  ", indent, fence, indent);
+    for (const char *at = quotation->text; *at != '\0'; at++) {
+        text_add_bytes(out, at, 1);
+        if (*at == '\n')
+            text_format(out, "%s  ", indent);
+    }
+    text_format(out, "\n%s  %s\n", indent, fence);
+}
+
+static void add_item_markdown(Text *out, const Erratum *item)
+{
+    const char *marker = item->number > 0 ? arena_format(out->arena, "%zu. ", item->number) : "- ";
+    const char *indent = arena_format(out->arena, "%*s", (int)strlen(marker), "");
+    const char *bullet = arena_format(out->arena, "%s- ", indent);
+    text_add(out, marker);
+    add_escaped(out, item->number > 0 ? "**" : "", item->headline, item->number > 0 ? ".**" : "");
+    add_escaped(out, item->prose != NULL ? " " : "", item->prose != NULL ? item->prose : "", "\n");
+    for (Age age = OLD; age < VERSIONS; age++)
+        if (item->quotations[age].text != NULL)
+            add_quotation_markdown(out, indent, item, age);
+    EACH (const char, note, item->notes)
+        add_escaped(out, bullet, note, "\n");
+    EACH (const char, command, item->commands) {
+        text_add(out, bullet);
+        add_code(out, command);
+        text_add(out, "\n");
+    }
+}
+
+const char *errata_markdown(Arena *arena, const Errata *errata)
+{
+    Text out = {.arena = arena};
+    add_escaped(&out, "# ", errata->title, "\n\n");
+    add_escaped(&out, "", errata->subtitle, "\n");
+    EACH (const Section, section, errata->sections) {
+        add_escaped(&out, section->is_minor ? "\n### " : "\n## ", section->title, "\n");
+        EACH (const char, remark, section->remarks)
+            add_escaped(&out, "\n", remark, "\n");
+        text_add(&out, section->items.count > 0 ? "\n" : "");
+        EACH (const Erratum, item, section->items)
+            add_item_markdown(&out, item);
+    }
+    return text_string(&out);
+}

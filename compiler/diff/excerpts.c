@@ -1,0 +1,50 @@
+/* Cuts the printer's text of a node down to what a reader of the diff needs. */
+#include "diff/excerpts.h"
+
+#include "diff/compare.h"
+
+#include <string.h>
+
+const char *whole_excerpt(Arena *arena, const Node *node)
+{
+    Node bare = *node;
+    bare.prose = NULL;
+    return node_text(arena, &bare);
+}
+
+const char *value_excerpt(Arena *arena, const Node *node)
+{
+    if (node->kind == NODE_SETTING || node->kind == NODE_BOARD || node->kind == NODE_TURNS ||
+        node->kind == NODE_TOTAL)
+        return node_text(arena, node->value);
+    const char *text = whole_excerpt(arena, node);
+    if (node->name.key == NULL)
+        return text;
+    const char *label = node_text(arena, &(Node){.kind = NODE_NAME, .name = node->name});
+    size_t length = strlen(label);
+    if (strncmp(text, label, length) != 0 || text[length] != ':')
+        return text;
+    return text + length + 1 + strspn(text + length + 1, " ");
+}
+
+const char *head_excerpt(Arena *arena, const Node *node)
+{
+    Node head = head_of(node);
+    if (node->body != NULL)
+        head.body = node_new(arena, NODE_BLOCK, node->span);
+    const char *text = whole_excerpt(arena, &head);
+    size_t length = strlen(text);
+    while (length > 0 && strchr("{} \n", text[length - 1]) != NULL)
+        length--;
+    return arena_copy(arena, text, length);
+}
+
+const char *plain_prose(Arena *arena, const char *prose)
+{
+    const char *spaces = " \t\n";
+    Text text = {.arena = arena};
+    for (const char *at = prose != NULL ? prose : ""; *(at += strspn(at, spaces)) != '\0';
+         at += strcspn(at, spaces))
+        text_format(&text, "%s%.*s", text.length > 0 ? " " : "", (int)strcspn(at, spaces), at);
+    return text_string(&text);
+}

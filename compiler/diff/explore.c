@@ -1,0 +1,215 @@
+/* The plainest situations go first. Then come all the rest if there is time for them, and otherwise a sample
+ * that is the same on every run. */
+#include "diff/explore.h"
+
+#include "ramrod_inline.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { LOOK_EFFORT = 600, LEAST_TRIED = 24, MOST_TOO_LARGE = 3, MOST_GROUPS = 200 };
+
+static const Stage *stage_of(const Explorer *explorer)
+{
+    return &explorer->instruments.stage;
+}
+
+Pick *copy_picks(const Explorer *explorer, const Pick *picks)
+{
+    const Stage *stage = stage_of(explorer);
+    Pick *copy = NEW_ARRAY(stage->versions->arena, Pick, stage->size + 1);
+    return picks != NULL ? memcpy(copy, picks, stage->size) : copy;
+}
+
+size_t intricacy(const Explorer *explorer, const Pick *picks)
+{
+    enum { WORD = 10000, NAMED_UNIT = 5000 };
+    const Stage *stage = stage_of(explorer);
+    size_t sum = 0;
+    for (size_t i = 0; i < stage->size; i++) {
+        const Dimension *dimension = &stage->dimensions[i];
+        bool is_needed = dimension->input->kind == INPUT_PARAMETER && dimension->levels.items[0].is_given;
+        sum += picks[i] + (picks[i] != 0 && !is_needed ? WORD : 0U) +
+               (is_scenario_unit(&dimension->levels.items[picks[i]]) ? NAMED_UNIT : 0U);
+    }
+    return sum;
+}
+
+bool in_same_group(Verdict a, Verdict b)
+{
+    return a.kind == b.kind && a.causes == b.causes && a.gauge == b.gauge && (a.drift > 0) == (b.drift > 0) &&
+           (a.drift < 0) == (b.drift < 0);
+}
+
+static void file_verdict(Explorer *explorer, Verdict verdict, const Pick *picks)
+{
+    Arena *arena = stage_of(explorer)->versions->arena;
+    explorer->counts[verdict.kind]++;
+    if (verdict.kind <= VERDICT_SAME)
+        return;
+    EACH (Group, group, explorer->groups) {
+        if (!in_same_group(group->verdict, verdict))
+            continue;
+        group->situations++;
+        group->least_drift = fmin(group->least_drift, verdict.drift);
+        group->most_drift = fmax(group->most_drift, verdict.drift);
+        if (intricacy(explorer, picks) < intricacy(explorer, group->picks)) {
+            group->verdict = verdict;
+            memcpy(group->picks, picks, stage_of(explorer)->size);
+        }
+        return;
+    }
+    Group *group = NEW(arena, Group);
+    *group = (Group){verdict,      copy_picks(explorer, picks), stage_of(explorer)->size, 1, verdict.drift,
+                     verdict.drift};
+    if (explorer->groups.count < MOST_GROUPS)
+        PUSH(arena, explorer->groups, group);
+}
+
+/* The situation must be on the stage. */
+static Verdict judge_stage(Explorer *explorer, Pick *picks)
+{
+    const Stage *stage = stage_of(explorer);
+    Arena *arena = stage->versions->arena;
+    explorer->instruments.effort += LOOK_EFFORT;
+    /* As a key, the picks are a string. */
+    char *key = (char *)copy_picks(explorer, picks);
+    for (size_t i = 0; i < stage->size; i++)
+        key[i]++;
+    Verdict *verdict = table_get(&explorer->verdicts, key);
+    if (verdict != NULL)
+        return *verdict;
+    verdict = NEW(arena, Verdict);
+    *verdict = read_gauges(&explorer->instruments);
+    table_put(arena, &explorer->verdicts, key, verdict);
+    if (explorer->is_searching)
+        file_verdict(explorer, *verdict, picks);
+    return *verdict;
+}
+
+Verdict judge(Explorer *explorer, Pick *picks)
+{
+    set_stage(&explorer->instruments.stage, picks);
+    return judge_stage(explorer, picks);
+}
+
+/* ---- The search ---- */
+
+static bool can_go_on(const Explorer *explorer, int64_t effort)
+{
+    if (explorer->counts[VERDICT_TOO_LARGE] >= MOST_TOO_LARGE)
+        return explorer->instruments.effort < effort;
+    return explorer->instruments.effort < effort ||
+           (explorer->verdicts.count < LEAST_TRIED && explorer->instruments.effort < 4 * effort);
+}
+
+/* Each level of each dimension, with all the others at their plainest. */
+static void try_one_at_a_time(Explorer *explorer, int64_t effort)
+{
+    const Stage *stage = stage_of(explorer);
+    Pick *picks = copy_picks(explorer, NULL);
+    judge(explorer, picks);
+    for (size_t i = 0; i < stage->size; i++) {
+        for (size_t level = 1; level < stage->dimensions[i].levels.count && can_go_on(explorer, effort);
+             level++) {
+            picks[i] = (Pick)level;
+            judge(explorer, picks);
+        }
+        picks[i] = 0;
+    }
+}
+
+/* A field's own value is nearly always one of its levels already. */
+static double count_situations(const Stage *stage)
+{
+    double count = 1;
+    for (size_t i = 0; i < stage->size; i++) {
+        size_t levels = stage->dimensions[i].levels.count;
+        count *=
+            (double)(stage->dimensions[i].input->kind == INPUT_FIELD && levels > 2 ? levels - 1 : levels);
+    }
+    return count;
+}
+
+/* Counts on from the dimension at `place`, like an odometer. False when it has come round. */
+static bool advance(const Stage *stage, Pick *picks, size_t place)
+{
+    for (size_t i = stage->size; i-- > 0;) {
+        if (i <= place && picks[i] + 1U < stage->dimensions[i].levels.count) {
+            picks[i]++;
+            return true;
+        }
+        picks[i] = 0;
+    }
+    return false;
+}
+
+static bool try_all(Explorer *explorer, int64_t effort)
+{
+    Stage *stage = &explorer->instruments.stage;
+    Pick *picks = copy_picks(explorer, NULL);
+    Pick *staged = copy_picks(explorer, NULL);
+    size_t idle = 0;
+    do {
+        if (!can_go_on(explorer, effort))
+            return false;
+        idle = set_stage(stage, memcpy(staged, picks, stage->size));
+        if (idle == stage->size)
+            judge_stage(explorer, staged);
+    } while (advance(stage, picks, idle));
+    return true;
+}
+
+/* Needs are mostly met by plain situations, and modifiers by odd ones, so it draws some of each. */
+static void try_some(Explorer *explorer, int64_t effort)
+{
+    const Stage *stage = stage_of(explorer);
+    Pick *picks = copy_picks(explorer, NULL);
+    RrRandom random = {1};
+    while (can_go_on(explorer, effort)) {
+        uint32_t oddness = 1U << rr_random_below(&random, 3);
+        for (size_t i = 0; i < stage->size; i++) {
+            const Dimension *dimension = &stage->dimensions[i];
+            bool is_varied = dimension->input->kind != INPUT_FIELD || rr_random_below(&random, 8) < oddness;
+            picks[i] = is_varied ? (Pick)rr_random_below(&random, (uint32_t)dimension->levels.count) : 0;
+        }
+        judge(explorer, picks);
+    }
+}
+
+bool explore(Explorer *explorer, int64_t effort)
+{
+    explorer->is_searching = true;
+    try_one_at_a_time(explorer, effort / 3);
+    double each = (double)explorer->instruments.effort / (double)explorer->verdicts.count;
+    /* A little over the allowance is a fair price for certainty. */
+    bool is_whole =
+        count_situations(stage_of(explorer)) * each < 1.5 * (double)effort && try_all(explorer, 2 * effort);
+    if (!is_whole)
+        try_some(explorer, effort);
+    explorer->is_searching = false;
+    return is_whole;
+}
+
+void simplify(Explorer *explorer, Group *group)
+{
+    enum { MOST_TRIES = 16 };
+    const Stage *stage = stage_of(explorer);
+    Pick *trial = copy_picks(explorer, NULL);
+    for (size_t step = 0; step < 2 * stage->size; step++) {
+        size_t i = stage->size - 1 - step % stage->size;
+        size_t tries =
+            stage->dimensions[i].input->kind == INPUT_FIELD || step >= stage->size ? 1 : MOST_TRIES;
+        for (size_t level = 0; level < group->picks[i] && level < tries; level++) {
+            memcpy(trial, group->picks, stage->size);
+            trial[i] = (Pick)level;
+            Verdict verdict = judge(explorer, trial);
+            if (in_same_group(verdict, group->verdict)) {
+                group->verdict = verdict;
+                memcpy(group->picks, trial, stage->size);
+            }
+        }
+    }
+    group->least_drift = fmin(group->least_drift, group->verdict.drift);
+    group->most_drift = fmax(group->most_drift, group->verdict.drift);
+}

@@ -1,0 +1,34 @@
+/* Searches the situations of one procedure for those whose odds differ, and sorts them into groups. */
+#ifndef RAMROD_DIFF_EXPLORE_H
+#define RAMROD_DIFF_EXPLORE_H
+
+#include "diff/gauge.h"
+
+typedef struct {
+    Verdict verdict; /* Of its plainest situation, */
+    Pick *picks;     /* which is this. */
+    size_t size;     /* The number of picks. */
+    size_t situations;
+    double least_drift, most_drift;
+} Group;
+
+typedef struct {
+    Instruments instruments;
+    Table verdicts; /* By picks. */
+    LIST(Group *) groups;
+    size_t counts[VERDICT_NOW_WORKS + 1];
+    bool is_searching; /* Only what the search itself tries is counted. */
+} Explorer;
+
+/* Spends about that much effort, and says whether it tried every situation. */
+bool explore(Explorer *explorer, int64_t effort);
+/* The picks are put into their plainest form. */
+Verdict judge(Explorer *explorer, Pick *picks);
+bool in_same_group(Verdict a, Verdict b);
+/* Makes a group's situation as plain as it can be while it stays in the group. */
+void simplify(Explorer *explorer, Group *group);
+/* How much has to be said to set a situation up. */
+size_t intricacy(const Explorer *explorer, const Pick *picks);
+Pick *copy_picks(const Explorer *explorer, const Pick *picks);
+
+#endif

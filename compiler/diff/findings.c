@@ -1,0 +1,123 @@
+/* Decides which procedures to survey, and shares the effort among them. */
+#include "diff/findings.h"
+
+#include "cli/compile.h"
+#include "diff/reach.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Survey *survey;
+    bool *reaching;
+} Task;
+
+/* Null unless `ramrod odds` could be asked about it in both versions. */
+static const Procedure *askable_counterpart(const Versions *versions, Age age, const Procedure *procedure)
+{
+    bool is_askable = procedure->kind <= PROCEDURE_CHART || procedure->kind == PROCEDURE_VALUE ||
+                      procedure == versions->of[age].rules->entering ||
+                      procedure == versions->of[age].rules->passing;
+    return is_askable ? other_procedure(versions, age, procedure) : NULL;
+}
+
+static bool reaches_callee(const Versions *versions, const Reach *reach, const Survey *survey, size_t change)
+{
+    for (Age age = OLD; age < VERSIONS; age++) {
+        EACH (const Procedure, callee, survey->procedures[age]->callees) {
+            const Procedure *pair[VERSIONS];
+            pair[age] = callee;
+            pair[other_age(age)] = askable_counterpart(versions, age, callee);
+            if (pair[other_age(age)] != NULL && reaches(reach, pair, change))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* What follows from a player's choice is better judged by whole games, so such a procedure is surveyed only
+ * for a change that nothing below it would show. */
+static bool only_passes_changes_on(const Versions *versions, const Reach *reach, const Task *task)
+{
+    const Procedure *const *procedures = task->survey->procedures;
+    if (((procedures[OLD]->effects | procedures[NEWER]->effects) & EFFECT_CHOOSES) == 0)
+        return false;
+    for (size_t i = 0; i < versions->changes.rules.count; i++)
+        if (task->reaching[i] && !reaches_callee(versions, reach, task->survey, i))
+            return false;
+    return true;
+}
+
+static Task make_task(const Versions *versions, const Reach *reach, const Procedure *newer)
+{
+    const Procedure *pair[VERSIONS] = {askable_counterpart(versions, NEWER, newer), newer};
+    Task task = {.reaching = NEW_ARRAY(versions->arena, bool, versions->changes.rules.count + 1)};
+    for (size_t i = 0; pair[OLD] != NULL && i < versions->changes.rules.count; i++) {
+        task.reaching[i] = reaches(reach, pair, i);
+        if (task.reaching[i] && task.survey == NULL) {
+            task.survey = NEW(versions->arena, Survey);
+            *task.survey = (Survey){.procedures = {pair[OLD], newer}, .coverage = COVERAGE_NONE};
+        }
+    }
+    return task;
+}
+
+static bool rolls_dice(const Survey *survey)
+{
+    return ((survey->procedures[OLD]->effects | survey->procedures[NEWER]->effects) & EFFECT_ROLLS) != 0;
+}
+
+/* Any change to a plain calculation alters it wholly, which would always outrank a roll. */
+static int by_weight(const void *first, const void *second)
+{
+    const Survey *a = *(Survey *const *)first;
+    const Survey *b = *(Survey *const *)second;
+    if ((a->distance > 0) != (b->distance > 0))
+        return a->distance > 0 ? -1 : 1;
+    if (rolls_dice(a) != rolls_dice(b))
+        return rolls_dice(a) ? -1 : 1;
+    if (llround(a->distance * 1e9) != llround(b->distance * 1e9))
+        return a->distance > b->distance ? -1 : 1;
+    return a->procedures[NEWER]->index - b->procedures[NEWER]->index;
+}
+
+static bool load_modules(Versions *versions)
+{
+    for (Version *version = versions->of; version < versions->of + VERSIONS; version++)
+        if ((version->module = load_rules(version->c, version->rules, SHORT_JOB)) == NULL)
+            return false;
+    return true;
+}
+
+bool survey_odds(Versions *versions, SurveyPlan plan, Findings *findings)
+{
+    Arena *arena = versions->arena;
+    const ChangeList *changes = &versions->changes.rules;
+    Reach reach = find_reach(versions);
+    bool *is_reached = NEW_ARRAY(arena, bool, changes->count + 1);
+    LIST(Task) tasks = {0};
+    EACH (const Procedure, procedure, versions->of[NEWER].rules->procedures) {
+        Task task = make_task(versions, &reach, procedure);
+        if (task.survey == NULL)
+            continue;
+        PUSH(arena, findings->surveys, task.survey);
+        if (only_passes_changes_on(versions, &reach, &task))
+            task.survey->reason = "they turn on the players' choices";
+        else
+            PUSH(arena, tasks, task);
+        for (size_t i = 0; i < changes->count; i++)
+            is_reached[i] |= task.reaching[i];
+    }
+    for (size_t i = 0; i < changes->count; i++)
+        if (!is_reached[i] && is_substantial(changes->items[i]))
+            PUSH(arena, findings->unreached, i);
+    if (tasks.count > 0 && !load_modules(versions))
+        return false;
+    plan.effort /= tasks.count > 0 ? (int64_t)tasks.count : 1;
+    for (size_t i = 0; i < tasks.count; i++)
+        survey_procedure(versions, tasks.items[i].reaching, plan, tasks.items[i].survey);
+    if (findings->surveys.count > 1)
+        qsort(findings->surveys.items, findings->surveys.count, sizeof *findings->surveys.items, by_weight);
+    return true;
+}

@@ -1,0 +1,77 @@
+/* What the changes do to the odds and to the battle. */
+#ifndef RAMROD_DIFF_FINDINGS_H
+#define RAMROD_DIFF_FINDINGS_H
+
+#include "diff/gauge.h"
+#include "sim/statistics.h"
+
+typedef LIST(size_t) ChangeNumbers; /* Places among the changes to the rules. */
+
+/* One value and its chance in each version. */
+typedef struct {
+    const char *name;
+    bool is_number;
+    double number; /* In the unit that `ramrod odds` uses. */
+    double p[VERSIONS];
+} Outcome;
+
+/* The odds of the result, or of one thing that the procedure changes. */
+typedef struct {
+    const char *name;                  /* "losses", "target.figures" */
+    const char *expressions[VERSIONS]; /* For `odds --of`; NULL for the result. */
+    LIST(Outcome) outcomes;
+    bool is_flag, has_mean;
+    double means[VERSIONS];
+    const char *unit;
+} Figure;
+
+/* Situations that differ in the same way for the same reasons, told by the plainest of them. */
+typedef struct {
+    VerdictKind kind;
+    StringList conditions; /* "firer Regulars", "range up to 4"" */
+    StringList words[VERSIONS];
+    LIST(Figure) figures; /* Those that differ. */
+    const char *reason;   /* The need or error, in the version that has one. */
+    ChangeNumbers causes;
+    size_t situations;
+    double distance;
+    double least_drift, most_drift; /* Of the first figure's mean, over all those situations. */
+} Shift;
+
+typedef enum { COVERAGE_ALL, COVERAGE_SAMPLED, COVERAGE_NONE } Coverage;
+
+typedef struct {
+    const Procedure *procedures[VERSIONS];
+    Coverage coverage;
+    const char *reason; /* Why not all. */
+    size_t tried, differing;
+    LIST(Shift *) shifts; /* The largest first. */
+    size_t untold;        /* Further groups, left out for brevity. */
+    double distance;      /* The largest. */
+} Survey;
+
+typedef struct {
+    int64_t effort; /* About a nanosecond each. */
+    bool tells_all;
+} SurveyPlan;
+
+typedef struct {
+    const char *result; /* A side, "draw" or "unfinished". */
+    bool is_side;
+    int64_t games[VERSIONS];
+    RrEstimate shift;
+} Fortune;
+
+typedef struct {
+    LIST(Survey *) surveys;  /* The largest shifts first. */
+    ChangeNumbers unreached; /* Those that only a whole game could show. */
+    uint64_t games, seed;
+    LIST(Fortune) fortunes;
+} Findings;
+
+/* It loads the versions' modules if it needs them. False after an error, which is left in a compilation. */
+bool survey_odds(Versions *versions, SurveyPlan plan, Findings *findings);
+/* `reaching` says, for each change, whether it can reach the procedure. */
+void survey_procedure(const Versions *versions, const bool *reaching, SurveyPlan plan, Survey *survey);
+
+#endif

@@ -1,0 +1,158 @@
+/* The arithmetic of flows. Whatever it cannot follow exactly becomes loose, so that no survey is called
+ * complete by mistake. */
+#include "diff/flow.h"
+
+enum { MOST_CONSTANTS = 64 };
+
+static void add_constant(const Flows *flows, Flow *flow, int64_t constant)
+{
+    if (flow->constants.count < MOST_CONSTANTS)
+        add_number(flows->scratch, &flow->constants, constant);
+    else
+        flow->is_loose = true;
+}
+
+static void add_stated(const Flows *flows, Flow *flow, const Expr *constant)
+{
+    RrValue value = constant->constant;
+    if (constant->kind != EXPR_CONSTANT || constant->type.kind == RR_TYPE_DICE) {
+        flow->is_loose = true;
+    } else if (constant->type.kind == RR_TYPE_PATTERN && !is_none(constant)) {
+        add_constant(flows, flow, (int64_t)value.pattern.low - 1);
+        add_constant(flows, flow, value.pattern.high);
+    } else if (!is_none(constant)) {
+        add_constant(flows, flow, value.whole);
+    }
+}
+
+Flow input_flow(const Flows *flows, Input *input)
+{
+    Flow flow = {0};
+    input->is_read = true;
+    PUSH(flows->scratch, flow.inputs, input);
+    return flow;
+}
+
+Flow constant_flow(const Flows *flows, const Expr *constant)
+{
+    Flow flow = {0};
+    add_stated(flows, &flow, constant);
+    return flow;
+}
+
+Flow stated_flow(const Flows *flows, const Field *field)
+{
+    Flow flow = constant_flow(flows, field->initial);
+    EACH (const Member, member, field->family->members)
+        add_stated(flows, &flow, member->values[field->index]);
+    if (field->family->index == RR_FAMILY_UNIT)
+        EACH (const Member, troop, family_of(flows->versions->of[flows->age].rules, RR_FAMILY_TROOP)->members)
+            add_stated(flows, &flow, troop->values[field->index]);
+    return flow;
+}
+
+static void add_inputs(const Flows *flows, Flow *flow, const InputList *inputs)
+{
+    EACH (Input, input, *inputs) {
+        bool is_known = false;
+        EACH (const Input, known, flow->inputs)
+            is_known |= known == input;
+        if (!is_known)
+            PUSH(flows->scratch, flow->inputs, input);
+    }
+}
+
+Flow either_flow(const Flows *flows, Flow a, Flow b)
+{
+    Flow flow = {.is_loose = a.is_loose || b.is_loose};
+    const Flow *both[] = {&a, &b};
+    for (size_t i = 0; i < 2; i++) {
+        add_inputs(flows, &flow, &both[i]->inputs);
+        for (size_t j = 0; j < both[i]->constants.count; j++)
+            add_constant(flows, &flow, both[i]->constants.items[j]);
+    }
+    return flow;
+}
+
+/* No rule changes it, so its troop or owner says what it is. */
+static bool is_fixed(const Input *input)
+{
+    bool is_fixed = input->kind == INPUT_FIELD;
+    for (Age age = OLD; age < VERSIONS; age++)
+        is_fixed = is_fixed && (input->fields[age] == NULL || !input->fields[age]->is_written);
+    return is_fixed;
+}
+
+static bool is_known(Flow flow)
+{
+    EACH (const Input, input, flow.inputs)
+        if (!is_fixed(input))
+            return false;
+    return !flow.is_loose;
+}
+
+Flow spend(Flow flow)
+{
+    EACH (Input, input, flow.inputs)
+        input->is_open = true;
+    flow.is_loose = true;
+    return flow;
+}
+
+Flow as_cuts(const Flows *flows, Flow end, Cut cut)
+{
+    Flow cuts = {.inputs = end.inputs, .is_loose = end.is_loose};
+    for (size_t i = 0; i < end.constants.count; i++) {
+        if (cut & CUT_BELOW)
+            add_constant(flows, &cuts, (int64_t)end.constants.items[i] - 1);
+        if (cut & CUT_ABOVE)
+            add_constant(flows, &cuts, end.constants.items[i]);
+    }
+    return cuts;
+}
+
+Flow calculate(const Flows *flows, Flow a, RrOperation operation, Flow b)
+{
+    Flow flow = {.is_loose = a.is_loose || b.is_loose};
+    add_inputs(flows, &flow, &a.inputs);
+    add_inputs(flows, &flow, &b.inputs);
+    for (size_t i = 0; i < a.constants.count; i++) {
+        for (size_t j = 0; j < b.constants.count; j++) {
+            int64_t x = a.constants.items[i];
+            int64_t y = b.constants.items[j];
+            if (operation == RR_DIVIDE && (y == 0 || x % y != 0))
+                flow.is_loose = true;
+            if (operation == RR_ADD || operation == RR_SUBTRACT)
+                add_constant(flows, &flow, operation == RR_ADD ? x + y : x - y);
+            else if (y != 0 || operation == RR_MULTIPLY)
+                add_constant(flows, &flow, operation == RR_MULTIPLY ? x * y : x / y);
+        }
+    }
+    return flow.inputs.count > 0 ? spend(flow) : flow;
+}
+
+void name_member(const Flows *flows, Input *input, const Family *family, int32_t index)
+{
+    if (index < 0 || (size_t)index >= family->members.count)
+        return;
+    MemberList *named = &input->named[flows->age];
+    EACH (const Member, member, *named)
+        if (member == family->members.items[index])
+            return;
+    PUSH(flows->versions->arena, *named, family->members.items[index]);
+}
+
+void compare_flow(const Flows *flows, Flow flow, Type type, Flow other, Cut cut)
+{
+    Numbers cuts = as_cuts(flows, other, cut).constants;
+    EACH (Input, input, flow.inputs) {
+        bool is_limit = is_fixed(input) && type.kind != RR_TYPE_MEMBER && other.inputs.count > 0;
+        if (is_limit || !same_type(input->types[flows->age], type))
+            continue;
+        input->is_open |= !is_known(other) || (type.kind == RR_TYPE_MEMBER && other.inputs.count > 0);
+        for (size_t i = 0; type.kind == RR_TYPE_MEMBER && i < other.constants.count; i++)
+            name_member(flows, input, type.family, other.constants.items[i]);
+        for (size_t i = 0; type.kind != RR_TYPE_MEMBER && i < cuts.count; i++)
+            add_number(flows->versions->arena, &input->cuts, cuts.items[i]);
+    }
+}

@@ -1,0 +1,37 @@
+/* What the tracer knows of a value: the inputs that it comes from, and the constants that it may equal. */
+#ifndef RAMROD_DIFF_FLOW_H
+#define RAMROD_DIFF_FLOW_H
+
+#include "diff/inputs.h"
+
+typedef struct {
+    InputList inputs;
+    Numbers constants; /* For a pattern, its cuts. */
+    bool is_loose;     /* It may have other values besides. */
+} Flow;
+
+/* Flows live in the scratch arena, and what is learnt of inputs in the versions' own. */
+typedef struct {
+    Arena *scratch;
+    const Versions *versions;
+    Age age;
+} Flows;
+
+/* On which side of a constant a comparison cuts. */
+typedef enum { CUT_BELOW = 1 << 0, CUT_ABOVE = 1 << 1, CUT_ROUND = CUT_BELOW | CUT_ABOVE } Cut;
+
+Flow input_flow(const Flows *flows, Input *input);
+Flow constant_flow(const Flows *flows, const Expr *constant);
+/* The values that the field has in every troop, unit, weapon or whatever its owners are. */
+Flow stated_flow(const Flows *flows, const Field *field);
+Flow either_flow(const Flows *flows, Flow a, Flow b);
+/* For a value that is used in a way that the tracer cannot follow. It opens the inputs. */
+Flow spend(Flow flow);
+/* The ends of the pattern in which `end` stands, as cuts. */
+Flow as_cuts(const Flows *flows, Flow end, Cut cut);
+Flow calculate(const Flows *flows, Flow a, RrOperation operation, Flow b);
+/* Notes that values of that type are told apart by how they lie to the other's. */
+void compare_flow(const Flows *flows, Flow flow, Type type, Flow other, Cut cut);
+void name_member(const Flows *flows, Input *input, const Family *family, int32_t index);
+
+#endif

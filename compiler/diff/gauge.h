@@ -1,0 +1,71 @@
+/* Works out the odds of a situation in both versions, of the result and of all that the procedure changes. */
+#ifndef RAMROD_DIFF_GAUGE_H
+#define RAMROD_DIFF_GAUGE_H
+
+#include "diff/causes.h"
+#include "odds/odds.h"
+
+typedef enum { GAUGE_RESULT, GAUGE_REMOVED, GAUGE_DEPARTED, GAUGE_FIELD, GAUGE_SPECIAL } GaugeKind;
+
+/* One value, with its chance. Values of the two versions that mean the same have the same key. */
+typedef struct {
+    double key, p;
+    int32_t value;
+} Share;
+
+typedef LIST(Share) Spread;
+
+/* One thing whose odds are compared. Of a point, that is how far north it lies. */
+typedef struct {
+    GaugeKind kind;
+    const Input *input;
+    const Rule *specials[VERSIONS];
+    const char *expressions[VERSIONS]; /* For `odds --of`; NULL for the result itself. */
+    Type types[VERSIONS];
+    double *member_keys; /* By member of the old version. */
+
+    /* In the last situation: */
+    Spread spreads[VERSIONS];
+    double means[VERSIONS]; /* Of an amount, in its type's own unit. */
+    double distance;        /* The share of throws that come out differently, or 0. */
+} Gauge;
+
+typedef enum {
+    VERDICT_IMPOSSIBLE, /* The situation lacks a position or side that the rules ask for. */
+    VERDICT_TOO_LARGE,
+    VERDICT_SAME,
+    VERDICT_SHIFTED,
+    VERDICT_NOW_REFUSED,
+    VERDICT_NOW_ALLOWED,
+    VERDICT_NOW_FAILS,
+    VERDICT_NOW_WORKS
+} VerdictKind;
+
+typedef struct {
+    VerdictKind kind;
+    Causes causes;
+    size_t gauge;     /* The first that differs. */
+    double distance;  /* Its distance, or 1. */
+    double drift;     /* What its mean gains. */
+    uint64_t figures; /* A digest of its odds. */
+} Verdict;
+
+typedef struct {
+    Stage stage;
+    Inquiry inquiry;
+    LIST(Gauge) gauges;
+    const char *blind_spot;
+    RrOddsStatus statuses[VERSIONS];
+    RrError errors[VERSIONS];
+    int64_t effort; /* The work done so far, counted so that it is the same on every machine. */
+    int64_t most_steps;
+} Instruments;
+
+/* The stage must be ready. */
+void fit_gauges(Instruments *instruments);
+/* Of the situation that is on the stage. */
+Verdict read_gauges(Instruments *instruments);
+/* Whether all that it read were amounts. */
+bool has_mean(const Gauge *gauge);
+
+#endif

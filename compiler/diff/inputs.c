@@ -1,0 +1,158 @@
+/* Keeps one list of inputs for both versions of a procedure. */
+#include "diff/inputs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Age age_of_input(const Input *input)
+{
+    return input->paths[NEWER] != NULL ? NEWER : OLD;
+}
+
+Type type_of_input(const Input *input)
+{
+    return input->types[age_of_input(input)];
+}
+
+bool is_unit_parameter(const Input *input)
+{
+    return input->kind == INPUT_PARAMETER && is_built_in_family(type_of_input(input), RR_FAMILY_UNIT);
+}
+
+void add_number(Arena *arena, Numbers *numbers, int64_t number)
+{
+    size_t at = 0;
+    while (at < numbers->count && numbers->items[at] < number)
+        at++;
+    if (llabs(number) >= RR_LARGEST - 1 || (at < numbers->count && numbers->items[at] == number))
+        return;
+    PUSH(arena, *numbers, 0);
+    memmove(numbers->items + at + 1, numbers->items + at, (numbers->count - 1 - at) * sizeof *numbers->items);
+    numbers->items[at] = (int32_t)number;
+}
+
+static Input *find_input(const Footprint *footprint, InputKind kind, Age age, const Input *owner,
+                         int32_t index)
+{
+    EACH (Input, input, footprint->inputs)
+        if (input->kind == kind && input->owner == owner && input->paths[age] != NULL &&
+            input->indexes[age] == index)
+            return input;
+    return NULL;
+}
+
+static Input *new_input(Arena *arena, Footprint *footprint, InputKind kind, const Input *owner)
+{
+    Input *input = NEW(arena, Input);
+    *input = (Input){.kind = kind, .owner = owner};
+    PUSH(arena, footprint->inputs, input);
+    return input;
+}
+
+static void give_name(Arena *arena, Input *input, Age age, Name name, Type type, int32_t index)
+{
+    const char *step = strchr(name.text, '.') != NULL ? arena_format(arena, "\"%s\"", name.text) : name.text;
+    input->paths[age] =
+        input->owner != NULL ? arena_format(arena, "%s.%s", input->owner->paths[age], step) : step;
+    input->types[age] = type;
+    input->indexes[age] = index;
+}
+
+Input *parameter_input(const Versions *versions, Footprint *footprint, Age age, size_t index)
+{
+    Input *input = find_input(footprint, INPUT_PARAMETER, age, NULL, (int32_t)index);
+    if (input != NULL)
+        return input;
+    const Variable *parameter = footprint->procedures[age]->parameters.items[index];
+    input = new_input(versions->arena, footprint, INPUT_PARAMETER, NULL);
+    give_name(versions->arena, input, age, parameter->name, parameter->type, (int32_t)index);
+    const VariableList *others = &footprint->procedures[other_age(age)]->parameters;
+    for (size_t i = 0; i < others->count; i++) {
+        const Variable *other = others->items[i];
+        if (is_counterpart(versions, age, parameter->name.key, other->name.key) &&
+            types_correspond(versions, age, parameter->type, other->type) &&
+            find_input(footprint, INPUT_PARAMETER, other_age(age), NULL, (int32_t)i) == NULL)
+            give_name(versions->arena, input, other_age(age), other->name, other->type, (int32_t)i);
+    }
+    return input;
+}
+
+Input *field_input(const Versions *versions, Footprint *footprint, Age age, const Input *owner,
+                   const Field *field)
+{
+    Input *input = find_input(footprint, INPUT_FIELD, age, owner, field->index);
+    if (input != NULL)
+        return input;
+    input = new_input(versions->arena, footprint, INPUT_FIELD, owner);
+    input->fields[age] = field;
+    if (owner == NULL || owner->paths[other_age(age)] != NULL)
+        input->fields[other_age(age)] = other_field(versions, age, field);
+    for (Age each = OLD; each < VERSIONS; each++) {
+        const Field *own = input->fields[each];
+        if (own != NULL)
+            give_name(versions->arena, input, each, own->name, own->type, own->index);
+    }
+    return input;
+}
+
+Input *built_in_input(Arena *arena, Footprint *footprint, InputKind kind)
+{
+    Input *input = find_input(footprint, kind, OLD, NULL, 0);
+    if (input != NULL)
+        return input;
+    input = new_input(arena, footprint, kind, NULL);
+    for (Age age = OLD; age < VERSIONS; age++)
+        give_name(arena, input, age, (Name){.text = kind == INPUT_TURN ? "turn" : "gap"},
+                  (Type){.kind = kind == INPUT_TURN ? RR_TYPE_NUMBER : RR_TYPE_LENGTH}, 0);
+    return input;
+}
+
+/* The order in which `ramrod odds` reads its words: fields come after parameters, and a unit is placed before
+ * the fields of its side are set. */
+static int rank_of(const Input *input)
+{
+    if (input->kind == INPUT_PARAMETER)
+        return 0;
+    if (input->kind == INPUT_GAP)
+        return 3;
+    return input->owner == NULL ? 1 : input->owner->owner == NULL ? 2 : 2 + rank_of(input->owner);
+}
+
+static const char *least_path(const Input *input)
+{
+    const char *const *paths = input->paths;
+    bool is_old = paths[NEWER] == NULL || (paths[OLD] != NULL && strcasecmp(paths[OLD], paths[NEWER]) < 0);
+    return paths[is_old ? OLD : NEWER];
+}
+
+static int32_t least_index(const Input *input)
+{
+    const int32_t *indexes = input->indexes;
+    bool is_old = input->paths[NEWER] == NULL || (input->paths[OLD] != NULL && indexes[OLD] < indexes[NEWER]);
+    return indexes[is_old ? OLD : NEWER];
+}
+
+static int by_rank(const void *first, const void *second)
+{
+    const Input *a = *(Input *const *)first;
+    const Input *b = *(Input *const *)second;
+    if (rank_of(a) != rank_of(b))
+        return rank_of(a) - rank_of(b);
+    if (a->kind == INPUT_PARAMETER && least_index(a) != least_index(b))
+        return least_index(a) - least_index(b);
+    return strcasecmp(least_path(a), least_path(b));
+}
+
+Footprint find_footprint(const Versions *versions, const Procedure *const procedures[VERSIONS])
+{
+    Footprint footprint = {.procedures = {procedures[OLD], procedures[NEWER]}};
+    for (Age age = OLD; age < VERSIONS; age++)
+        trace_procedure(versions, &footprint, age);
+    if (footprint.uses_sides || footprint.uses_table)
+        built_in_input(versions->arena, &footprint, INPUT_GAP)->is_read = true;
+    if (footprint.inputs.count > 1)
+        qsort(footprint.inputs.items, footprint.inputs.count, sizeof *footprint.inputs.items, by_rank);
+    for (size_t i = 0; i < footprint.inputs.count; i++)
+        footprint.inputs.items[i]->number = i;
+    return footprint;
+}

@@ -1,0 +1,61 @@
+/* All that a procedure looks at or changes, in either version, and how finely it tells values apart. */
+#ifndef RAMROD_DIFF_INPUTS_H
+#define RAMROD_DIFF_INPUTS_H
+
+#include "diff/versions.h"
+
+typedef LIST(int32_t) Numbers;
+typedef LIST(const Rule *) RuleList;
+
+typedef enum { INPUT_PARAMETER, INPUT_FIELD, INPUT_TURN, INPUT_GAP } InputKind;
+
+/* Something that `ramrod odds` can be given, or else the gap between the first two units. */
+typedef struct Input Input;
+typedef LIST(Input *) InputList;
+
+struct Input {
+    InputKind kind;
+    const Input *owner;          /* Of a field, unless it is the game's. */
+    const char *paths[VERSIONS]; /* "firer.formation", or NULL in a version that lacks it. */
+    Type types[VERSIONS];
+    int32_t indexes[VERSIONS]; /* Of the parameter or field. */
+    const Field *fields[VERSIONS];
+    size_t number; /* Its place in the footprint. */
+
+    bool is_read, is_written, is_tested_for_none;
+    bool has_default;   /* It is a parameter that can be left out without a table to measure. */
+    bool is_counted_up; /* It is read after something has been added to it. */
+    bool is_open;       /* Any two of its values may make a difference. */
+    Numbers cuts;       /* Otherwise, only those on either side of one of these: up to it, and over it. */
+    MemberList named[VERSIONS]; /* The members, or for a unit the troops, that it is compared with. */
+    RuleList tested[VERSIONS], gained[VERSIONS];
+    bool may_be_removed, may_depart;
+};
+
+typedef struct {
+    const Procedure *procedures[VERSIONS];
+    InputList inputs; /* Each after its owner, in an order that does not depend on which version is which. */
+    bool uses_sides, uses_table;
+    const char *blind_spot; /* Why there is more to it than the inputs, or NULL. */
+    bool is_too_long;
+} Footprint;
+
+Footprint find_footprint(const Versions *versions, const Procedure *const procedures[VERSIONS]);
+/* A version that has it. */
+Age age_of_input(const Input *input);
+Type type_of_input(const Input *input);
+bool is_unit_parameter(const Input *input);
+/* Keeps the list in order and without repeats. */
+void add_number(Arena *arena, Numbers *numbers, int64_t number);
+
+/* ---- For the tracer ---- */
+
+/* Each finds the input, or adds it to the footprint. */
+Input *parameter_input(const Versions *versions, Footprint *footprint, Age age, size_t index);
+Input *field_input(const Versions *versions, Footprint *footprint, Age age, const Input *owner,
+                   const Field *field);
+Input *built_in_input(Arena *arena, Footprint *footprint, InputKind kind);
+/* Follows one version of the procedure, with all that it calls, and notes what it does with its inputs. */
+void trace_procedure(const Versions *versions, Footprint *footprint, Age age);
+
+#endif

@@ -1,0 +1,246 @@
+/* Finds how widely a group's figures hold, and copies them out of the gauges. */
+#include "diff/shifts.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { VALUE_SIZE = 256, MOST_NAMED = 4 };
+
+const char *join_names(Arena *arena, StringList names, const char *conjunction, size_t most)
+{
+    Text text = {.arena = arena};
+    size_t shown = names.count > most + 1 ? most : names.count;
+    for (size_t i = 0; i < shown; i++) {
+        if (i > 0 && i + 1 == names.count)
+            text_format(&text, " %s ", conjunction);
+        else if (i > 0)
+            text_add(&text, ", ");
+        text_add(&text, names.items[i]);
+    }
+    if (shown < names.count)
+        text_format(&text, " %s %zu others", conjunction, names.count - shown);
+    return text_string(&text);
+}
+
+static const char *value_text(const Stage *stage, Age age, Type type, int32_t value)
+{
+    char text[VALUE_SIZE];
+    RrType plain = {.kind = type.kind == RR_TYPE_POINT ? RR_TYPE_LENGTH : type.kind,
+                    .family = type.family != NULL ? type.family->index : 0};
+    rr_format(stage->games[age], plain, (RrValue){.whole = value}, text, sizeof text);
+    return arena_copy(stage->versions->arena, text, strlen(text));
+}
+
+/* ---- Conditions ---- */
+
+static bool has_same_figures(Explorer *explorer, const Group *group, const Pick *picks, size_t place,
+                             size_t level)
+{
+    Pick *trial = copy_picks(explorer, picks);
+    trial[place] = (Pick)level;
+    Verdict verdict = judge(explorer, trial);
+    return in_same_group(verdict, group->verdict) && verdict.figures == group->verdict.figures;
+}
+
+static const char *interval_text(const Stage *stage, const Input *input, int32_t low, int32_t high)
+{
+    Arena *arena = stage->versions->arena;
+    Age age = age_of_input(input);
+    Type type = input->types[age];
+    bool is_length = type.kind == RR_TYPE_LENGTH;
+    bool is_over = is_length && low % 100 == 1;
+    const char *start = value_text(stage, age, type, is_over ? low - 1 : low);
+    if (low == high)
+        return start;
+    if (high == RR_LARGEST)
+        return arena_format(arena, is_over ? "over %s" : "%s+", start);
+    bool is_under = is_length && high % 100 == 99;
+    const char *end = value_text(stage, age, type, is_under ? high + 1 : high);
+    if (low == -RR_LARGEST || low == 0 || (is_length && low == 1))
+        return arena_format(arena, "%s %s", is_under ? "under" : "up to", end);
+    if (is_length)
+        return arena_format(arena, "%s %s %s %s", is_over ? "over" : "from", start,
+                            is_under ? "to under" : "up to", end);
+    return arena_format(arena, low < 0 ? "%s to %s" : "%s-%s", start, end);
+}
+
+static StringList level_names(const Stage *stage, const Dimension *dimension, const bool *holds, bool wanted)
+{
+    Arena *arena = stage->versions->arena;
+    const Input *input = dimension->input;
+    Age age = age_of_input(input);
+    StringList names = {0};
+    for (size_t i = 0; i < dimension->levels.count; i++) {
+        const Level *level = &dimension->levels.items[i];
+        if (holds[i] != wanted || !level->is_given)
+            continue;
+        EACH (const Member, member, level->members[age])
+            PUSH(arena, names, member_address(arena, stage->versions->of[age].rules, member));
+        if (level->members[age].count > 0)
+            continue;
+        if (!is_amount_type(input->types[age]) || level->low == RR_NONE) {
+            PUSH(arena, names, level->words[age]);
+            continue;
+        }
+        while (i + 1 < dimension->levels.count && holds[i + 1] == wanted &&
+               dimension->levels.items[i + 1].low - 1 == dimension->levels.items[i].high)
+            i++;
+        PUSH(arena, names, interval_text(stage, input, level->low, dimension->levels.items[i].high));
+    }
+    return names;
+}
+
+/* The levels for which the figures hold, both in the group's own situation and in `far`, which has the last
+ * such level of each dimension before this one. NULL if that is all of them. */
+static const char *condition_text(Explorer *explorer, const Group *group, Pick *far, size_t place)
+{
+    const Stage *stage = &explorer->instruments.stage;
+    Arena *arena = stage->versions->arena;
+    const Dimension *dimension = &stage->dimensions[place];
+    const Level *own = &dimension->levels.items[group->picks[place]];
+    const Input *input = dimension->input;
+    const char *path = input->paths[age_of_input(input)];
+    if (input->kind == INPUT_GAP)
+        return own->low == SIDES_ONLY || own->high == RR_LARGEST ? NULL
+               : own->high == 0
+                   ? "in contact"
+                   : arena_format(arena, "%s apart", interval_text(stage, input, own->low, own->high));
+    Dimension tried = *dimension;
+    while (!is_scenario_unit(own) && is_scenario_unit(&tried.levels.items[tried.levels.count - 1]))
+        tried.levels.count--;
+    bool *holds = NEW_ARRAY(arena, bool, tried.levels.count);
+    for (size_t i = 0; i < tried.levels.count; i++) {
+        holds[i] = i == group->picks[place] ||
+                   (!is_scenario_unit(own) && has_same_figures(explorer, group, group->picks, place, i) &&
+                    has_same_figures(explorer, group, far, place, i));
+        far[place] = holds[i] ? (Pick)i : far[place];
+    }
+    StringList names = level_names(stage, &tried, holds, true);
+    StringList others = level_names(stage, &tried, holds, false);
+    if (others.count == 0 && input->kind == INPUT_PARAMETER)
+        return NULL;
+    if (type_of_input(input).kind == RR_TYPE_FLAG)
+        return arena_format(arena, own->low != 0 ? "%s" : "not %s", path);
+    if (own->members[age_of_input(input)].count > 0 && !is_scenario_unit(own) && others.count > 0 &&
+        others.count + 1 < names.count && others.count <= MOST_NAMED)
+        return arena_format(arena, "%s not %s", path, join_names(arena, others, "or", MOST_NAMED));
+    return arena_format(arena, "%s %s", path, join_names(arena, names, "or", MOST_NAMED));
+}
+
+static StringList find_conditions(Explorer *explorer, const Group *group)
+{
+    const Stage *stage = &explorer->instruments.stage;
+    Pick *far = copy_picks(explorer, group->picks);
+    StringList conditions = {0};
+    for (size_t i = 0; i < stage->size; i++) {
+        const Dimension *dimension = &stage->dimensions[i];
+        bool is_stated = dimension->input->kind == INPUT_PARAMETER && dimension->levels.items[0].is_given;
+        const char *text = is_stated || group->picks[i] != 0 ? condition_text(explorer, group, far, i) : NULL;
+        if (text != NULL)
+            PUSH(stage->versions->arena, conditions, text);
+    }
+    return conditions;
+}
+
+/* ---- Figures ---- */
+
+static void note_result(void *context, Stmt *stmt)
+{
+    const char **name = context;
+    if (stmt->kind != STMT_RESULT || stmt->value == NULL)
+        return;
+    const Variable *variable = stmt->value->kind == EXPR_VARIABLE ? stmt->value->variable : NULL;
+    bool is_own = variable != NULL && variable->node != NULL && variable->node->name.key != NULL;
+    *name =
+        is_own && (*name == NULL || strcmp(*name, variable->name.text) == 0) ? variable->name.text : "result";
+}
+
+/* A procedure that always ends `result losses` gives losses. */
+static const char *result_name(const Procedure *procedure)
+{
+    const char *name = NULL;
+    visit_statements(&(Visitor){.statement = note_result, .context = (void *)&name}, own_body(procedure));
+    return name != NULL && procedure->kind != PROCEDURE_VALUE ? name : "result";
+}
+
+static double unit_size(const Stage *stage, const Gauge *gauge)
+{
+    RrTypeKind kind = gauge->types[NEWER].kind;
+    if (kind != RR_TYPE_LENGTH && kind != RR_TYPE_POINT)
+        return 1;
+    return stage->versions->of[NEWER].rules->is_metric ? RR_CENTIMETRE : RR_INCH;
+}
+
+static Figure make_figure(const Stage *stage, const Gauge *gauge)
+{
+    double unit = unit_size(stage, gauge);
+    Figure figure = {.name = gauge->expressions[NEWER],
+                     .expressions = {gauge->expressions[OLD], gauge->expressions[NEWER]},
+                     .is_flag =
+                         gauge->types[OLD].kind == RR_TYPE_FLAG && gauge->types[NEWER].kind == RR_TYPE_FLAG,
+                     .has_mean = has_mean(gauge),
+                     .means = {gauge->means[OLD] / unit, gauge->means[NEWER] / unit},
+                     .unit = unit == RR_INCH         ? "\""
+                             : unit == RR_CENTIMETRE ? "cm"
+                                                     : ""};
+    if (figure.name == NULL)
+        figure.name = result_name(stage->footprint->procedures[NEWER]);
+    const Spread *spreads = gauge->spreads;
+    for (size_t next[VERSIONS] = {0}; next[OLD] < spreads[OLD].count || next[NEWER] < spreads[NEWER].count;) {
+        double keys[VERSIONS];
+        for (Age age = OLD; age < VERSIONS; age++)
+            keys[age] = next[age] < spreads[age].count ? spreads[age].items[next[age]].key : INFINITY;
+        Outcome outcome = {0};
+        for (Age age = OLD; age < VERSIONS; age++) {
+            if (keys[age] > keys[other_age(age)])
+                continue;
+            const Share *share = &spreads[age].items[next[age]++];
+            outcome.name = value_text(stage, age, gauge->types[age], share->value);
+            outcome.is_number = fabs(share->key) <= RR_LARGEST;
+            outcome.number = share->key / unit;
+            outcome.p[age] = share->p;
+        }
+        PUSH(stage->versions->arena, figure.outcomes, outcome);
+    }
+    return figure;
+}
+
+static const char *reason_of(const Instruments *instruments, VerdictKind kind)
+{
+    Age age = kind == VERDICT_NOW_REFUSED || kind == VERDICT_NOW_FAILS ? NEWER : OLD;
+    const RrError *error = &instruments->errors[age];
+    const Versions *versions = instruments->stage.versions;
+    const char *text =
+        kind <= VERDICT_NOW_ALLOWED ? rr_site(versions->of[age].module, error->site)->label : NULL;
+    return arena_format(versions->arena, "%s", text != NULL ? text : error->message);
+}
+
+Shift *describe_group(Explorer *explorer, const Group *group)
+{
+    Instruments *instruments = &explorer->instruments;
+    Stage *stage = &instruments->stage;
+    Arena *arena = stage->versions->arena;
+    Shift *shift = NEW(arena, Shift);
+    *shift = (Shift){.kind = group->verdict.kind,
+                     .conditions = find_conditions(explorer, group),
+                     .situations = group->situations,
+                     .distance = group->verdict.distance};
+    for (size_t i = 0; i < instruments->inquiry.suspects.count; i++)
+        if ((group->verdict.causes >> i & 1) != 0)
+            PUSH(arena, shift->causes, instruments->inquiry.suspects.items[i].number);
+    stage->words = shift->words;
+    set_stage(stage, group->picks);
+    stage->words = NULL;
+    read_gauges(instruments);
+    if (shift->kind != VERDICT_SHIFTED) {
+        shift->reason = reason_of(instruments, shift->kind);
+        return shift;
+    }
+    for (size_t i = 0; i < instruments->gauges.count; i++)
+        if (instruments->gauges.items[i].distance > 0)
+            PUSH(arena, shift->figures, make_figure(stage, &instruments->gauges.items[i]));
+    double unit = unit_size(stage, &instruments->gauges.items[group->verdict.gauge]);
+    shift->least_drift = group->least_drift / unit;
+    shift->most_drift = group->most_drift / unit;
+    return shift;
+}

@@ -1,0 +1,32 @@
+/* Sets up one situation in a game of each version, just as `ramrod odds` would from the same words. */
+#ifndef RAMROD_DIFF_STAGE_H
+#define RAMROD_DIFF_STAGE_H
+
+#include "diff/levels.h"
+
+/* A situation is an array of these: for each dimension, which of its levels. */
+typedef uint8_t Pick;
+
+typedef struct {
+    const Versions *versions;
+    const Footprint *footprint;
+    const Dimension *dimensions;
+    size_t size; /* The number of dimensions. */
+    RrGame *blank[VERSIONS], *games[VERSIONS];
+    RrValue *arguments[VERSIONS];
+    bool is_placed;
+    StringList *words; /* If not NULL, a list for each version that takes the NAME=VALUE words. */
+} Stage;
+
+/* False if memory is short; free it either way. */
+bool stage_init(Stage *stage, const Versions *versions, const Footprint *footprint,
+                const Dimension *dimensions);
+void stage_free(Stage *stage);
+/* A pick that would change nothing, or cannot be made, is put back to 0. Gives the first such, or else
+ * `size`. */
+size_t set_stage(Stage *stage, Pick *picks);
+/* RR_NONE if the version lacks it or it has no owner; RR_DEFAULT for a parameter that is left out. */
+RrValue input_value(const Stage *stage, const RrGame *game, Age age, const Input *input);
+bool holds_special(const RrGame *game, RrUnit unit, const Rule *special);
+
+#endif

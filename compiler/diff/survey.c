@@ -1,0 +1,164 @@
+/* Surveys one procedure: explores it, says how complete that was, and picks the groups worth telling. */
+#include "diff/shifts.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_STEPS = 100000, LARGEST_TOLD = 3, MOST_TOLD = 8 };
+
+static const char *find_obstacle(const Versions *versions, const Footprint *footprint,
+                                 const Dimension *dimensions)
+{
+    if (footprint->is_too_long)
+        return "there is too much in them to follow";
+    EACH (const Input, input, footprint->inputs)
+        if (dimensions[input->number].levels.count == 0)
+            return arena_format(versions->arena, "there is no telling what to give for %s",
+                                describe_type(versions->arena, type_of_input(input)));
+    return NULL;
+}
+
+/* A default that measures the table is never used here, since its parameter is always given. */
+static bool has_changed_default(const Stage *stage, const Inquiry *inquiry)
+{
+    for (size_t i = 0; i < inquiry->suspects.count; i++) {
+        const Change *change = inquiry->suspects.items[i].change;
+        if (change->declaration == stage->footprint->procedures[NEWER]->node &&
+            change->kind == CHANGE_CHANGED && change->nodes[NEWER]->kind == NODE_PARAMETER)
+            return true;
+    }
+    return false;
+}
+
+/* Why a search that tried all its situations might still have missed something, or NULL. */
+static const char *find_doubt(const Explorer *explorer)
+{
+    const Instruments *instruments = &explorer->instruments;
+    const Stage *stage = &instruments->stage;
+    Arena *arena = stage->versions->arena;
+    StringList open = {0};
+    EACH (const Input, input, stage->footprint->inputs)
+        if (!stage->dimensions[input->number].is_complete)
+            PUSH(arena, open, input->paths[age_of_input(input)]);
+    if (explorer->counts[VERDICT_TOO_LARGE] > 0)
+        return "some were too large to work out";
+    if (stage->footprint->uses_table)
+        return "it depends on where the units stand";
+    if (open.count > 0)
+        return arena_format(arena, "%s can take other values too", join_names(arena, open, "and", 2));
+    if (explorer->counts[VERDICT_IMPOSSIBLE] > 0 || has_changed_default(stage, &instruments->inquiry))
+        return "it depends on the rest of the table";
+    return stage->footprint->blind_spot != NULL ? stage->footprint->blind_spot : instruments->blind_spot;
+}
+
+static void judge_coverage(const Explorer *explorer, bool is_whole, Survey *survey)
+{
+    for (VerdictKind kind = VERDICT_SAME; kind <= VERDICT_NOW_WORKS; kind++)
+        survey->tried += explorer->counts[kind];
+    survey->differing = survey->tried - explorer->counts[VERDICT_SAME];
+    survey->reason = is_whole ? find_doubt(explorer) : "there are too many to try them all";
+    survey->coverage = survey->reason == NULL ? COVERAGE_ALL : COVERAGE_SAMPLED;
+    if (survey->tried > 0)
+        return;
+    survey->coverage = COVERAGE_NONE;
+    survey->reason = explorer->counts[VERDICT_TOO_LARGE] > 0 ? "the odds are too large to work out here"
+                                                             : "they need a table with the armies on it";
+}
+
+static int compare_sizes(double a, double b)
+{
+    return fabs(a - b) <= 1e-9 * fmax(a, b) ? 0 : a > b ? -1 : 1;
+}
+
+static int by_size(const void *first, const void *second)
+{
+    const Group *one = *(Group *const *)first;
+    const Group *other = *(Group *const *)second;
+    const Verdict *a = &one->verdict;
+    const Verdict *b = &other->verdict;
+    if ((a->kind == VERDICT_SHIFTED) != (b->kind == VERDICT_SHIFTED))
+        return a->kind == VERDICT_SHIFTED ? 1 : -1;
+    if (a->gauge != b->gauge)
+        return a->gauge < b->gauge ? -1 : 1;
+    int order = compare_sizes(fabs(a->drift), fabs(b->drift));
+    order = order != 0 ? order : compare_sizes(a->distance, b->distance);
+    for (size_t i = 0; order == 0 && i < one->size; i++)
+        order = one->picks[i] - other->picks[i];
+    return order;
+}
+
+static void sort_groups(Explorer *explorer)
+{
+    if (explorer->groups.count > 1)
+        qsort(explorer->groups.items, explorer->groups.count, sizeof *explorer->groups.items, by_size);
+}
+
+/* The group that shows a cause with the least else going on. */
+static size_t clearest_group(const Explorer *explorer, Causes cause)
+{
+    size_t clearest = SIZE_MAX;
+    size_t least = SIZE_MAX;
+    for (size_t i = 0; i < explorer->groups.count; i++) {
+        const Group *group = explorer->groups.items[i];
+        size_t clutter =
+            (size_t)__builtin_popcountll(group->verdict.causes) << 24 | intricacy(explorer, group->picks);
+        if ((group->verdict.causes & cause) != 0 && clutter < least) {
+            clearest = i;
+            least = clutter;
+        }
+    }
+    return clearest;
+}
+
+/* Keeps the clearest group for each change, and the largest. */
+static void keep_best_groups(Explorer *explorer)
+{
+    bool *is_kept = NEW_ARRAY(explorer->instruments.stage.versions->arena, bool, explorer->groups.count + 1);
+    size_t kept = 0;
+    for (size_t i = 0; i < explorer->instruments.inquiry.suspects.count; i++) {
+        size_t clearest = clearest_group(explorer, (Causes)1 << i);
+        if (clearest != SIZE_MAX)
+            is_kept[clearest] = true;
+    }
+    for (size_t i = 0; i < explorer->groups.count; i++)
+        if (is_kept[i] || i < LARGEST_TOLD)
+            explorer->groups.items[kept++] = explorer->groups.items[i];
+    explorer->groups.count = kept;
+}
+
+static void tell_groups(Explorer *explorer, bool is_whole, bool tells_all, Survey *survey)
+{
+    size_t found = explorer->groups.count;
+    sort_groups(explorer);
+    if (!tells_all && found > MOST_TOLD)
+        keep_best_groups(explorer);
+    survey->untold = found - explorer->groups.count;
+    EACH (Group, group, explorer->groups)
+        if (!is_whole)
+            simplify(explorer, group);
+    sort_groups(explorer);
+    EACH (const Group, group, explorer->groups) {
+        PUSH(explorer->instruments.stage.versions->arena, survey->shifts, describe_group(explorer, group));
+        survey->distance = fmax(survey->distance, group->verdict.distance);
+    }
+}
+
+void survey_procedure(const Versions *versions, const bool *reaching, SurveyPlan plan, Survey *survey)
+{
+    Footprint footprint = find_footprint(versions, survey->procedures);
+    const Dimension *dimensions = find_dimensions(versions, &footprint);
+    survey->reason = find_obstacle(versions, &footprint, dimensions);
+    if (survey->reason != NULL)
+        return;
+    Explorer explorer = {.instruments = {.inquiry = open_inquiry(versions, reaching),
+                                         .most_steps = MOST_STEPS + plan.effort / 1000}};
+    if (stage_init(&explorer.instruments.stage, versions, &footprint, dimensions)) {
+        fit_gauges(&explorer.instruments);
+        bool is_whole = explore(&explorer, plan.effort);
+        judge_coverage(&explorer, is_whole, survey);
+        tell_groups(&explorer, is_whole, plan.tells_all, survey);
+    } else {
+        survey->reason = "there is not enough memory";
+    }
+    stage_free(&explorer.instruments.stage);
+}

@@ -1,0 +1,518 @@
+/* Runs through a procedure once with flows for values, taking every branch and going into every call. */
+#include "diff/flow.h"
+
+#include "check/builtins.h"
+
+#include <string.h>
+
+enum { MOST_VISITS = 200000, DEEPEST_PATH = 3 };
+
+typedef struct {
+    const Variable *variable;
+    Flow flow;
+} Binding;
+
+typedef struct {
+    Flows flows;
+    const Ruleset *rules;
+    Footprint *footprint;
+    LIST(Binding) bindings;
+    Flow result;    /* Of the procedure in hand. */
+    InputList sums; /* Those that have been added to so far. */
+    size_t visits;
+} Tracer;
+
+static const Flow LOOSE = {.is_loose = true};
+
+static Flow trace(Tracer *tracer, const Expr *expr);
+static void trace_block(Tracer *tracer, const StmtList *statements);
+
+static void bind(Tracer *tracer, const Variable *variable, Flow flow)
+{
+    if (variable != NULL)
+        PUSH(tracer->flows.scratch, tracer->bindings, ((Binding){variable, flow}));
+}
+
+static Flow *bound_flow(const Tracer *tracer, const Variable *variable)
+{
+    for (size_t i = tracer->bindings.count; i-- > 0;)
+        if (tracer->bindings.items[i].variable == variable)
+            return &tracer->bindings.items[i].flow;
+    return NULL;
+}
+
+static void note_blind_spot(const Tracer *tracer, const char *reason)
+{
+    if (tracer->footprint->blind_spot == NULL)
+        tracer->footprint->blind_spot = reason;
+}
+
+static void note_rule(const Tracer *tracer, RuleList *rules, const Rule *rule)
+{
+    EACH (const Rule, known, *rules)
+        if (known == rule)
+            return;
+    PUSH(tracer->flows.versions->arena, *rules, rule);
+}
+
+/* ---- Fields ---- */
+
+static size_t depth_of(const Input *input)
+{
+    return input == NULL ? 0 : 1 + depth_of(input->owner);
+}
+
+static bool keeps_fields(const Family *family)
+{
+    return family->index <= RR_FAMILY_AREA;
+}
+
+/* The inputs that a field stands for, where its owner is an input or the game. */
+static InputList field_inputs(Tracer *tracer, const Expr *expr)
+{
+    const Flows *flows = &tracer->flows;
+    InputList inputs = {0};
+    if (expr->a == NULL) {
+        PUSH(flows->scratch, inputs,
+             field_input(flows->versions, tracer->footprint, flows->age, NULL, expr->field));
+        return inputs;
+    }
+    Flow owner = trace(tracer, expr->a);
+    bool is_stray = owner.is_loose || owner.constants.count > 0;
+    EACH (Input, input, owner.inputs) {
+        if (input->types[flows->age].family != expr->field->family || depth_of(input) >= DEEPEST_PATH)
+            is_stray = true;
+        else
+            PUSH(flows->scratch, inputs,
+                 field_input(flows->versions, tracer->footprint, flows->age, input, expr->field));
+    }
+    if (is_stray)
+        note_blind_spot(tracer, arena_format(flows->versions->arena, "it concerns a %s that it is not given",
+                                             expr->field->family->name.text));
+    return inputs;
+}
+
+static Flow trace_field(Tracer *tracer, const Expr *expr)
+{
+    const Flows *flows = &tracer->flows;
+    const Field *field = expr->field;
+    if (!keeps_fields(field->family)) {
+        spend(trace(tracer, expr->a));
+        return stated_flow(flows, field);
+    }
+    bool has_owners = expr->type.kind == RR_TYPE_MEMBER && keeps_fields(expr->type.family);
+    Flow flow = has_owners ? (Flow){0} : stated_flow(flows, field);
+    InputList inputs = field_inputs(tracer, expr);
+    flow.is_loose |= inputs.count == 0;
+    EACH (Input, input, inputs) {
+        flow = either_flow(flows, flow, input_flow(flows, input));
+        EACH (const Input, sum, tracer->sums)
+            input->is_counted_up |= sum == input;
+    }
+    if (field->family->index == RR_FAMILY_UNIT && field->index == RR_FIELD_SIDE)
+        tracer->footprint->uses_sides = true;
+    if (field->family->index == RR_FAMILY_UNIT && field->index == RR_FIELD_AT)
+        tracer->footprint->uses_table = true;
+    return flow;
+}
+
+static void trace_assignment(Tracer *tracer, const Stmt *stmt)
+{
+    const Expr *target = stmt->target;
+    const Expr *value = stmt->value;
+    if (target->kind == EXPR_VARIABLE) {
+        Flow flow = spend(trace(tracer, value));
+        Flow *bound = bound_flow(tracer, target->variable);
+        if (bound != NULL)
+            *bound = either_flow(&tracer->flows, spend(*bound), flow);
+        return;
+    }
+    /* To add to a field is not to look at it. */
+    bool is_sum = value->kind == EXPR_BINARY && value->a == target;
+    spend(trace(tracer, is_sum ? value->b : value));
+    InputList inputs = field_inputs(tracer, target);
+    EACH (Input, input, inputs) {
+        input->is_written = true;
+        if (is_sum)
+            PUSH(tracer->flows.scratch, tracer->sums, input);
+    }
+    tracer->footprint->uses_table |= target->type.kind == RR_TYPE_POINT;
+}
+
+/* ---- Calls ---- */
+
+static Flow trace_body(Tracer *tracer, const Procedure *procedure)
+{
+    Flow outer = tracer->result;
+    tracer->result = (Flow){0};
+    trace_block(tracer, &procedure->body);
+    Flow result = tracer->result;
+    tracer->result = outer;
+    return result;
+}
+
+static Flow trace_call(Tracer *tracer, const Expr *call)
+{
+    const VariableList *parameters = &call->procedure->parameters;
+    Flow *arguments = NEW_ARRAY(tracer->flows.scratch, Flow, parameters->count + 1);
+    for (size_t i = 0; i < call->items.count; i++)
+        arguments[i] = trace(tracer, call->items.items[i]);
+    size_t outer = tracer->bindings.count;
+    for (size_t i = 0; i < parameters->count; i++) {
+        bool is_given = i < call->items.count && call->items.items[i]->kind != EXPR_DEFAULT;
+        bind(tracer, parameters->items[i],
+             is_given ? arguments[i] : trace(tracer, parameters->items[i]->initial));
+    }
+    Flow result = LOOSE;
+    if (call->kind == EXPR_CAN) {
+        StmtList needs = {.items = own_body(call->procedure)->items, .count = call->procedure->needs_end};
+        trace_block(tracer, &needs);
+    } else {
+        result = trace_body(tracer, call->procedure);
+    }
+    tracer->bindings.count = outer;
+    return result;
+}
+
+/* For a procedure that a built-in calls of its own accord. */
+static Flow trace_unasked(Tracer *tracer, const Procedure *procedure, Flow first)
+{
+    size_t outer = tracer->bindings.count;
+    for (size_t i = 0; i < procedure->parameters.count; i++)
+        bind(tracer, procedure->parameters.items[i], i == 0 ? first : LOOSE);
+    Flow result = trace_body(tracer, procedure);
+    tracer->bindings.count = outer;
+    return result;
+}
+
+static Flow trace_bands(Tracer *tracer, const Expr *expr)
+{
+    Flow weapon = spend(trace(tracer, expr->items.items[0]));
+    Flow cuts = {0};
+    EACH (const Field, field, family_of(tracer->rules, RR_FAMILY_WEAPON)->fields)
+        if (field->is_band)
+            cuts = either_flow(&tracer->flows, cuts,
+                               field->reader != NULL ? trace_unasked(tracer, field->reader, weapon)
+                                                     : stated_flow(&tracer->flows, field));
+    if (expr->items.count == 1)
+        return cuts;
+    const Expr *range = expr->items.items[1];
+    compare_flow(&tracer->flows, trace(tracer, range), range->type, cuts, CUT_ABOVE);
+    return LOOSE;
+}
+
+static bool is_any_of(const Expr *expr, const char *const *names)
+{
+    while (*names != NULL && !is_builtin(expr, *names))
+        names++;
+    return *names != NULL;
+}
+
+static Flow trace_builtin(Tracer *tracer, const Expr *expr)
+{
+    static const char *const extremes[] = {"min", "max", NULL};
+    static const char *const self_contained[] = {"percent", "abs",    "angle_between", "in_play",
+                                                 "removed", "random", "departed",      "in_reserve",
+                                                 "destroy", "leave",  "test_victory",  NULL};
+    static const char *const cards[] = {"draw", "shuffle", "cards_left", NULL};
+    const Flows *flows = &tracer->flows;
+    Footprint *footprint = tracer->footprint;
+    if (is_builtin(expr, "turn"))
+        return input_flow(flows, built_in_input(flows->versions->arena, footprint, INPUT_TURN));
+    if ((expr->builtin->traits & TRAIT_BANDS) != 0)
+        return trace_bands(tracer, expr);
+    Flow operands = {0};
+    EACH (const Expr, item, expr->items)
+        operands = either_flow(flows, operands, trace(tracer, item));
+    if (is_any_of(expr, extremes))
+        return operands.inputs.count > 0 ? spend(operands) : operands;
+    EACH (Input, input, operands.inputs) {
+        input->is_open |= !is_unit_parameter(input);
+        input->may_be_removed |= is_builtin(expr, "destroy");
+        input->may_depart |= is_builtin(expr, "leave");
+    }
+    if (is_any_of(expr, cards)) {
+        note_blind_spot(tracer, "cards were drawn only from a full deck");
+    } else if (expr->builtin->form == BUILTIN_FUNCTION && !is_any_of(expr, self_contained)) {
+        footprint->uses_table = true;
+    } else if (!is_any_of(expr, self_contained)) {
+        footprint->uses_table |= expr->builtin->form == BUILTIN_INTERNAL;
+        footprint->uses_sides |= expr->builtin->form == BUILTIN_PROPERTY;
+        note_blind_spot(tracer, "it looks at the rest of the table");
+    }
+    if ((expr->builtin->traits & TRAIT_MOVEMENT) != 0)
+        trace_unasked(tracer, tracer->rules->entering, trace(tracer, expr->items.items[0]));
+    if (is_builtin(expr, "distance"))
+        return input_flow(flows, built_in_input(flows->versions->arena, footprint, INPUT_GAP));
+    return LOOSE;
+}
+
+/* ---- Expressions ---- */
+
+static Flow trace_comparison(Tracer *tracer, const Expr *expr, Cut left, Cut right)
+{
+    Flow a = trace(tracer, expr->a);
+    Flow b = trace(tracer, expr->b);
+    compare_flow(&tracer->flows, a, expr->a->type, b, left);
+    compare_flow(&tracer->flows, b, expr->b->type, a, right);
+    return LOOSE;
+}
+
+static Flow trace_binary(Tracer *tracer, const Expr *expr)
+{
+    switch (expr->op) {
+    case OP_LESS:
+    case OP_GREATER_EQUAL:
+        return trace_comparison(tracer, expr, CUT_BELOW, CUT_ABOVE);
+    case OP_LESS_EQUAL:
+    case OP_GREATER:
+        return trace_comparison(tracer, expr, CUT_ABOVE, CUT_BELOW);
+    case OP_EQUAL:
+    case OP_NOT_EQUAL:
+        return trace_comparison(tracer, expr, CUT_ROUND, CUT_ROUND);
+    default: {
+        Flow a = trace(tracer, expr->a);
+        Flow b = trace(tracer, expr->b);
+        if (expr->type.kind == RR_TYPE_FLAG || expr->type.kind == RR_TYPE_SET)
+            return spend(either_flow(&tracer->flows, a, b));
+        return calculate(&tracer->flows, a, expr->op == OP_ADD ? RR_ADD : RR_SUBTRACT, b);
+    }
+    }
+}
+
+static Flow trace_scale(Tracer *tracer, const Expr *expr)
+{
+    Flow flow = trace(tracer, expr->a);
+    if (expr->b != NULL)
+        flow = calculate(&tracer->flows, flow, RR_MULTIPLY, trace(tracer, expr->b));
+    if (expr->c != NULL)
+        flow = calculate(&tracer->flows, flow, RR_DIVIDE, trace(tracer, expr->c));
+    return flow;
+}
+
+static Flow trace_range(Tracer *tracer, const Expr *expr)
+{
+    const Flows *flows = &tracer->flows;
+    Flow low = expr->a != NULL ? trace(tracer, expr->a) : (Flow){0};
+    Flow high = expr->b != NULL ? trace(tracer, expr->b) : (Flow){0};
+    return either_flow(flows, as_cuts(flows, low, expr->exclusive ? CUT_ABOVE : CUT_BELOW), high);
+}
+
+static Flow trace_test(Tracer *tracer, const Expr *expr)
+{
+    const Flows *flows = &tracer->flows;
+    Flow subject = trace(tracer, expr->a);
+    Flow other = expr->b != NULL ? trace(tracer, expr->b) : (Flow){0};
+    if (expr->kind == EXPR_MATCHES || expr->kind == EXPR_IS_TROOP)
+        compare_flow(flows, subject, expr->a->type, other, CUT_ABOVE);
+    EACH (Input, input, other.inputs)
+        input->is_open |= input->kind != INPUT_FIELD;
+    EACH (Input, input, subject.inputs) {
+        input->is_tested_for_none |=
+            expr->kind == EXPR_IS_NONE && same_type(input->types[flows->age], expr->a->type);
+        if (expr->kind == EXPR_HAS)
+            note_rule(tracer, &input->tested[flows->age], expr->rule);
+    }
+    if (expr->kind == EXPR_HAS && expr->rule->is_gained)
+        note_blind_spot(tracer, arena_format(flows->versions->arena, "a unit can gain \"%s\" in play",
+                                             expr->rule->name.text));
+    return LOOSE;
+}
+
+static Flow trace_operands(Tracer *tracer, const Expr *expr)
+{
+    Flow flow = LOOSE;
+    if (expr->kind == EXPR_QUERY)
+        bind(tracer, expr->variable, LOOSE);
+    for (size_t i = 0; i < EXPR_OPERANDS; i++)
+        if (expr->operands[i] != NULL)
+            flow = either_flow(&tracer->flows, flow, trace(tracer, expr->operands[i]));
+    EACH (const Expr, item, expr->items)
+        flow = either_flow(&tracer->flows, flow, trace(tracer, item));
+    spend(flow);
+    return LOOSE;
+}
+
+static Flow trace(Tracer *tracer, const Expr *expr)
+{
+    tracer->footprint->is_too_long |= ++tracer->visits > MOST_VISITS;
+    if (expr == NULL || tracer->footprint->is_too_long)
+        return LOOSE;
+    switch (expr->kind) {
+    case EXPR_CONSTANT:
+        return constant_flow(&tracer->flows, expr);
+    case EXPR_VARIABLE: {
+        const Flow *bound = bound_flow(tracer, expr->variable);
+        Flow flow = bound != NULL ? *bound : LOOSE;
+        EACH (Input, input, flow.inputs)
+            input->is_read = true;
+        return expr->variable->is_assigned ? spend(flow) : flow;
+    }
+    case EXPR_FIELD:
+        return trace_field(tracer, expr);
+    case EXPR_STARTING:
+        return spend(trace_field(tracer, expr));
+    case EXPR_BINARY:
+        return trace_binary(tracer, expr);
+    case EXPR_SCALE:
+        return trace_scale(tracer, expr);
+    case EXPR_CONDITIONAL: {
+        trace(tracer, expr->a);
+        Flow first = trace(tracer, expr->b);
+        return either_flow(&tracer->flows, first, trace(tracer, expr->c));
+    }
+    case EXPR_WITH:
+        bind(tracer, expr->variable, trace(tracer, expr->a));
+        return trace(tracer, expr->b);
+    case EXPR_RANGE:
+        return trace_range(tracer, expr);
+    case EXPR_MATCHES:
+    case EXPR_IS_NONE:
+    case EXPR_IS_TROOP:
+    case EXPR_HAS:
+        return trace_test(tracer, expr);
+    case EXPR_CALL:
+    case EXPR_CAN:
+        return trace_call(tracer, expr);
+    case EXPR_BUILTIN:
+        return trace_builtin(tracer, expr);
+    default:
+        return trace_operands(tracer, expr);
+    }
+}
+
+/* ---- Statements ---- */
+
+static Flow trace_modifier(Tracer *tracer, const Modifier *modifier, Type type, Flow flow)
+{
+    const Flows *flows = &tracer->flows;
+    trace(tracer, modifier->condition);
+    Flow amount = trace(tracer, modifier->amount);
+    if (modifier->operation >= RR_ADD && modifier->operation <= RR_DIVIDE)
+        return either_flow(flows, flow, calculate(flows, flow, modifier->operation, amount));
+    if (modifier->operation < RR_SET_TO)
+        return spend(either_flow(flows, flow, amount));
+    if (type.kind == RR_TYPE_PATTERN && modifier->amount->type.kind == RR_TYPE_NUMBER)
+        amount = as_cuts(flows, amount, CUT_ROUND);
+    return either_flow(flows, flow, amount);
+}
+
+static Flow trace_modifiers(Tracer *tracer, const ModifierList *modifiers, Type type, Flow flow)
+{
+    for (RrOperation operation = RR_REROLL; operation <= RR_AT_MOST; operation++)
+        EACH (const Modifier, modifier, *modifiers)
+            if (modifier->operation == operation)
+                flow = trace_modifier(tracer, modifier, type, flow);
+    return flow;
+}
+
+static void trace_let(Tracer *tracer, const Stmt *stmt)
+{
+    Type type = stmt->variable->type;
+    Flow flow = trace(tracer, stmt->value);
+    spend(trace_modifiers(tracer, &stmt->size_modifiers, type, LOOSE));
+    spend(trace_modifiers(tracer, &stmt->score_modifiers, type, LOOSE));
+    flow = trace_modifiers(tracer, &stmt->modifiers, type, flow);
+    bind(tracer, stmt->variable, stmt->variable->is_roll ? spend(flow) : flow);
+}
+
+static void trace_choice(Tracer *tracer, const Choice *choice)
+{
+    note_blind_spot(tracer, "the players' choices were left to the first tactics");
+    trace(tracer, choice->side);
+    spend(trace(tracer, choice->a));
+    spend(trace(tracer, choice->b));
+    trace(tracer, choice->condition);
+    tracer->footprint->uses_table |= choice->kind >= CHOICE_MOVES;
+    EACH (const Option, option, choice->options) {
+        trace(tracer, option->condition);
+        trace_block(tracer, &option->body);
+    }
+}
+
+static void trace_gain(Tracer *tracer, const Stmt *stmt)
+{
+    Flow unit = trace(tracer, stmt->value);
+    EACH (Input, input, unit.inputs)
+        note_rule(tracer, &input->gained[tracer->flows.age], stmt->rule);
+    if (unit.is_loose)
+        note_blind_spot(tracer, "it concerns a unit that it is not given");
+}
+
+static void trace_statement(Tracer *tracer, const Stmt *stmt)
+{
+    Flow value = LOOSE;
+    if (stmt->kind == STMT_LET)
+        trace_let(tracer, stmt);
+    else if (stmt->kind == STMT_ASSIGN)
+        trace_assignment(tracer, stmt);
+    else if (stmt->kind == STMT_GAIN)
+        trace_gain(tracer, stmt);
+    else if (stmt->value != NULL)
+        value = trace(tracer, stmt->value);
+
+    if (stmt->kind == STMT_RESULT)
+        tracer->result = either_flow(&tracer->flows, tracer->result, value);
+    if (stmt->kind == STMT_FOR)
+        spend(value);
+    if (stmt->kind == STMT_FOR || stmt->kind == STMT_CHOOSE)
+        bind(tracer, stmt->variable, LOOSE);
+    trace(tracer, stmt->condition);
+    if (stmt->choice != NULL)
+        trace_choice(tracer, stmt->choice);
+    EACH (const Row, row, stmt->rows) {
+        trace(tracer, row->test);
+        trace_block(tracer, &row->body);
+    }
+    size_t sums = tracer->sums.count;
+    trace_block(tracer, &stmt->body);
+    /* The next round of a loop reads what this one has added up. */
+    if ((stmt->kind == STMT_FOR || stmt->kind == STMT_WHILE) && tracer->sums.count > sums) {
+        trace(tracer, stmt->value);
+        trace_block(tracer, &stmt->body);
+    }
+    if (stmt->kind == STMT_BODY)
+        bind(tracer, stmt->variable, tracer->result);
+    trace_block(tracer, &stmt->otherwise);
+}
+
+static void trace_block(Tracer *tracer, const StmtList *statements)
+{
+    EACH (const Stmt, stmt, *statements)
+        if (!tracer->footprint->is_too_long)
+            trace_statement(tracer, stmt);
+}
+
+/* ---- The procedure itself ---- */
+
+/* The default is tried on a footprint of its own, which is thrown away. */
+static bool needs_table(const Tracer *tracer, size_t parameter)
+{
+    const Procedure *procedure = tracer->footprint->procedures[tracer->flows.age];
+    Footprint scratch = {
+        .procedures = {tracer->footprint->procedures[OLD], tracer->footprint->procedures[NEWER]}};
+    Tracer trial = {.flows = tracer->flows, .rules = tracer->rules, .footprint = &scratch};
+    trace(&trial, procedure->parameters.items[parameter]->initial);
+    return scratch.uses_table || scratch.uses_sides || scratch.is_too_long;
+}
+
+void trace_procedure(const Versions *versions, Footprint *footprint, Age age)
+{
+    Arena scratch = {0};
+    Tracer tracer = {
+        .flows = {&scratch, versions, age}, .rules = versions->of[age].rules, .footprint = footprint};
+    const Procedure *procedure = footprint->procedures[age];
+    for (size_t i = 0; i < procedure->parameters.count; i++) {
+        const Variable *parameter = procedure->parameters.items[i];
+        Input *input = parameter_input(versions, footprint, age, i);
+        bool has_default = parameter->initial != NULL && !needs_table(&tracer, i);
+        input->has_default = has_default && (age == OLD || input->paths[OLD] == NULL || input->has_default);
+        Flow flow = {0};
+        PUSH(&scratch, flow.inputs, input);
+        if (has_default && !is_unit_parameter(input))
+            flow = either_flow(&tracer.flows, flow, trace(&tracer, parameter->initial));
+        bind(&tracer, parameter, flow);
+    }
+    spend(trace_body(&tracer, procedure));
+    arena_free(&scratch);
+}
