@@ -39,8 +39,8 @@ OMISSIONS = {
         "change grid { diagonals: 1½ }", 'remove from rule "Command range" { March }',
         'remove from rule "Command range" { Charge }', 'remove lead_line."In command"',
         'remove follow."Part of the line"', 'remove from rule "Morale tests" { after shoot }',
-        'remove from rule "Morale tests" { after melee }', 'remove from table morale { "In cover" }',
-        "remove from table morale { Skirmishers }", "remove from table morale { Militia }",
+        'remove from rule "Morale tests" { after melee }', 'remove morale.roll."In cover"',
+        "remove morale.roll.Skirmishers", "remove morale.roll.Militia",
         "change setting breaking_point: 6",
     ],
 }
@@ -132,8 +132,11 @@ class GridOdds(SourceOddsTest):
 
 
 class Games(RamrodTest):
-    def results(self, scenario, *words, games=40, **options):
-        study = self.ramrod_json("sim", scenario, "--games", games, "--seed", 3, "--jobs", 1, *words, **options)
+    def ramrod(self, *words, env=None, **options):
+        return super().ramrod(*words, env={"RAMROD_CC": "tcc", **(env or {})}, **options)
+
+    def results(self, scenario, *words, games=40):
+        study = self.ramrod_json("sim", scenario, "--games", games, "--seed", 3, "--jobs", 1, *words)
         return {outcome["result"]: outcome["games"] for outcome in study["outcomes"]}
 
     def test_tactics_beat_the_random_player_from_either_side(self):
