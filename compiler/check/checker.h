@@ -164,7 +164,7 @@ Expr *check_name(Checker *k, const Node *node, Type expected);
 Expr *check_dot(Checker *k, const Node *node, bool as_stored);
 void report_unknown_field(Checker *k, const Family *family, Name name);
 
-/* expressions.c, arithmetic.c, conditions.c, dice.c, calls.c, queries.c */
+/* expressions.c, arithmetic.c, conditions.c, dice.c, faces.c, calls.c, queries.c */
 Expr *check_expr(Checker *k, const Node *node, Type expected);
 Expr *check_value(Checker *k, const Node *node, Type expected);
 Expr *check_as(Checker *k, const Node *node, Type type);
@@ -192,6 +192,8 @@ Expr *check_each(Checker *k, const Node *node);
 Expr *check_kept_dice(Checker *k, const Node *call);
 Expr *check_natural(Checker *k, const Node *call);
 Expr *check_tally(Checker *k, const Node *call);
+Expr *check_alike(Checker *k, const Node *call);
+Expr *check_extreme_face(Checker *k, const Node *call);
 Expr *check_cards(Checker *k, const Node *call);
 void claim_pools(Variable *roll, Expr *value);
 Expr *check_call(Checker *k, const Node *node);

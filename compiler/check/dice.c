@@ -1,4 +1,4 @@
-/* Dice and cards: throwing them, keeping them as values, and asking about a named roll's faces. */
+/* Dice and cards: throwing them, and keeping them as values. */
 #include "check/checker.h"
 
 #include <string.h>
@@ -142,6 +142,8 @@ Expr *check_each(Checker *k, const Node *node)
 Expr *check_kept_dice(Checker *k, const Node *call)
 {
     const char *const example = "as in: highest(3, 4d6)";
+    if (call->items.count == 1 && call->items.items[0]->kind == NODE_NAME)
+        return check_extreme_face(k, call);
     if (!has_arguments(k, call, 2, 2, example))
         return error_expr(k, call);
     Expr *const kept = check_as(k, call->items.items[0], NUMBER_TYPE);
@@ -180,61 +182,6 @@ void claim_pools(Variable *roll, Expr *value)
         EACH (Expr, item, value->items)
             claim_pools(roll, item);
     }
-}
-
-static Variable *require_roll(Checker *k, const Node *node)
-{
-    Variable *const thrown = k->frame.thrown;
-    if (thrown != NULL && node->kind == NODE_NAME && strcmp(node->name.key, thrown->name.key) == 0)
-        return thrown;
-    Expr *const value = check_expr(k, node, NO_TYPE);
-    if (value->kind == EXPR_VARIABLE && value->variable->is_roll)
-        return value->variable;
-    if (!failed(value))
-        reject(k, node, "name the dice first, as in: roll fire = 2d6", "this is not the name of a roll");
-    return NULL;
-}
-
-Expr *check_natural(Checker *k, const Node *call)
-{
-    Variable *const roll =
-        has_arguments(k, call, 1, 1, "as in: natural(fire)") ? require_roll(k, call->items.items[0]) : NULL;
-    if (roll == NULL)
-        return error_expr(k, call);
-    if (roll->face.kind != RR_TYPE_NUMBER)
-        return reject(k, call, "count them, as in: count(fire, skull)", "these dice have no total");
-    roll->wants_natural = true;
-    Expr *const natural = new_expr(k, EXPR_NATURAL, NUMBER_TYPE, call);
-    natural->variable = roll;
-    return natural;
-}
-
-static void add_tally(Checker *k, Variable *roll, RrPattern pattern)
-{
-    for (size_t i = 0; i < roll->tallies.count; i++) {
-        if (memcmp(&roll->tallies.items[i], &pattern, sizeof pattern) == 0)
-            return;
-    }
-    PUSH(k->arena, roll->tallies, pattern);
-}
-
-Expr *check_tally(Checker *k, const Node *call)
-{
-    Variable *const roll = require_roll(k, call->items.items[0]);
-    Expr *const pattern =
-        roll == NULL ? error_expr(k, call) : check_pattern(k, call->items.items[1], roll->face);
-    if (roll == NULL || failed(pattern))
-        return pattern;
-    if (pattern->kind == EXPR_CONSTANT)
-        add_tally(k, roll, pattern->constant.pattern);
-    if (pattern->kind != EXPR_CONSTANT || roll->tallies.count > RR_MAX_TALLIES)
-        roll->wants_every_face = true;
-    if (roll->wants_every_face && (roll->most_sides == 0 || roll->most_sides > RR_MAX_TALLIES))
-        return reject(k, call, "count a fixed pattern such as 6 or 5+",
-                      "a pattern that varies can be counted only on dice numbered from 1 to at most 20");
-    Expr *const tally = unary(k, EXPR_TALLY, NUMBER_TYPE, pattern, call);
-    tally->variable = roll;
-    return tally;
 }
 
 /* draw, shuffle and cards_left. Their first item only says which deck. */

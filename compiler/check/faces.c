@@ -1,0 +1,114 @@
+/* Questions about the faces of a named roll. Each is put as tallies, so that the odds engine tells apart no
+ * more throws than the rules can. */
+#include "check/checker.h"
+
+#include <string.h>
+
+static Variable *require_roll(Checker *k, const Node *node)
+{
+    Variable *const thrown = k->frame.thrown;
+    if (thrown != NULL && node->kind == NODE_NAME && strcmp(node->name.key, thrown->name.key) == 0)
+        return thrown;
+    Expr *const value = check_expr(k, node, NO_TYPE);
+    if (value->kind == EXPR_VARIABLE && value->variable->is_roll)
+        return value->variable;
+    if (!failed(value))
+        reject(k, node, "name the dice first, as in: roll fire = 2d6", "this is not the name of a roll");
+    return NULL;
+}
+
+Expr *check_natural(Checker *k, const Node *call)
+{
+    Variable *const roll =
+        has_arguments(k, call, 1, 1, "as in: natural(fire)") ? require_roll(k, call->items.items[0]) : NULL;
+    if (roll == NULL)
+        return error_expr(k, call);
+    if (roll->face.kind != RR_TYPE_NUMBER)
+        return reject(k, call, "count them, as in: count(fire, skull)", "these dice have no total");
+    roll->wants_natural = true;
+    Expr *const natural = new_expr(k, EXPR_NATURAL, NUMBER_TYPE, call);
+    natural->variable = roll;
+    return natural;
+}
+
+static void add_tally(Checker *k, Variable *roll, RrPattern pattern)
+{
+    for (size_t i = 0; i < roll->tallies.count; i++) {
+        if (memcmp(&roll->tallies.items[i], &pattern, sizeof pattern) == 0)
+            return;
+    }
+    PUSH(k->arena, roll->tallies, pattern);
+}
+
+static Expr *tally_of(Checker *k, Variable *roll, Expr *pattern, const Node *call)
+{
+    if (pattern->kind == EXPR_CONSTANT)
+        add_tally(k, roll, pattern->constant.pattern);
+    if (pattern->kind != EXPR_CONSTANT || roll->tallies.count > RR_MAX_TALLIES)
+        roll->wants_every_face = true;
+    if (roll->wants_every_face && (roll->most_sides == 0 || roll->most_sides > RR_MAX_TALLIES))
+        return reject(k, call, "count a fixed pattern such as 6 or 5+",
+                      "a pattern that varies can be counted only on dice numbered from 1 to at most 20");
+    Expr *const tally = unary(k, EXPR_TALLY, NUMBER_TYPE, pattern, call);
+    tally->variable = roll;
+    return tally;
+}
+
+Expr *check_tally(Checker *k, const Node *call)
+{
+    Variable *const roll = require_roll(k, call->items.items[0]);
+    Expr *const pattern =
+        roll == NULL ? error_expr(k, call) : check_pattern(k, call->items.items[1], roll->face);
+    return roll == NULL || failed(pattern) ? pattern : tally_of(k, roll, pattern, call);
+}
+
+/* The roll that a call names, if each of its faces can be counted. */
+static Variable *require_countable(Checker *k, const Node *call)
+{
+    const char *const example = arena_format(k->arena, "name a roll, as in: %s(fire)", call->name.key);
+    Variable *const roll =
+        has_arguments(k, call, 1, 1, example) ? require_roll(k, call->items.items[0]) : NULL;
+    if (roll == NULL ||
+        (roll->face.kind == RR_TYPE_NUMBER && roll->most_sides > 0 && roll->most_sides <= RR_MAX_TALLIES))
+        return roll;
+    reject(k, call, "name each die with a roll of its own, and compare those",
+           "this can be asked only of dice that are written out, and numbered from 1 to at most 20");
+    return NULL;
+}
+
+static Expr *tally_of_face(Checker *k, Variable *roll, int32_t face, const Node *call)
+{
+    Expr *const value = new_constant(k, NUMBER_TYPE, face, call);
+    return tally_of(k, roll, new_range(k, NUMBER_TYPE, value, value, false, call), call);
+}
+
+Expr *check_alike(Checker *k, const Node *call)
+{
+    Variable *const roll = require_countable(k, call);
+    if (roll == NULL)
+        return error_expr(k, call);
+    Expr *most = tally_of_face(k, roll, 1, call);
+    for (int32_t face = 2; face <= roll->most_sides; face++)
+        most = internal(k, "max", most, tally_of_face(k, roll, face, call), call);
+    return most;
+}
+
+/* highest(fire) and lowest(fire), which are 0 if no dice were thrown. */
+Expr *check_extreme_face(Checker *k, const Node *call)
+{
+    Variable *const roll = require_countable(k, call);
+    if (roll == NULL)
+        return error_expr(k, call);
+    Expr *const nought = new_constant(k, NUMBER_TYPE, 0, call);
+    Expr *found = nought;
+    for (int32_t i = 1; i <= roll->most_sides; i++) {
+        const int32_t face = strcmp(call->name.key, "highest") == 0 ? i : roll->most_sides + 1 - i;
+        Expr *const shows =
+            binary(k, OP_GREATER, FLAG_TYPE, tally_of_face(k, roll, face, call), nought, call);
+        Expr *const either_face = unary(k, EXPR_CONDITIONAL, NUMBER_TYPE, shows, call);
+        either_face->b = new_constant(k, NUMBER_TYPE, face, call);
+        either_face->c = found;
+        found = either_face;
+    }
+    return found;
+}
