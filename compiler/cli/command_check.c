@@ -3,10 +3,14 @@
 #include "cli/output.h"
 #include "proofread/proofread.h"
 
+#include <limits.h>
+#include <stdlib.h>
+
 typedef struct {
     const Invocation *call;
     json_t *messages; /* NULL without --json. */
     size_t errors, warnings;
+    Table said;
 } Check;
 
 static json_t *place_json(Span span)
@@ -34,6 +38,26 @@ static json_t *diagnostic_json(const Diagnostic *diagnostic)
     return entry;
 }
 
+/* Files that lean on one base would each repeat what is wrong with it. */
+static void drop_repeats(Check *check, Compilation *c)
+{
+    Arena *arena = check->call->arena;
+    size_t kept = 0;
+    EACH (Diagnostic, diagnostic, c->diagnostics) {
+        const Source *source = diagnostic->span.source;
+        char path[PATH_MAX] = "";
+        if (source != NULL && realpath(source->path, path) == NULL)
+            snprintf(path, sizeof path, "%s", source->path);
+        char *key = arena_format(arena, "%s %u %s", path, diagnostic->span.start, diagnostic->message);
+        if (table_get(&check->said, key) == NULL)
+            c->diagnostics.items[kept++] = diagnostic;
+        else
+            --*(diagnostic->severity == SEVERITY_ERROR ? &c->error_count : &c->warning_count);
+        table_put(arena, &check->said, key, key);
+    }
+    c->diagnostics.count = kept;
+}
+
 static void check_file(Check *check, const char *path)
 {
     Compilation *c = compilation_new();
@@ -44,6 +68,7 @@ static void check_file(Check *check, const char *path)
     if (rules != NULL && has_option(check->call, "flat"))
         fputs(flat_text(c, rules->resolved), stdout);
 
+    drop_repeats(check, c);
     if (check->messages == NULL) {
         print_diagnostics(c, stderr, true, wants_colour(stderr));
     } else {

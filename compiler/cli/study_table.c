@@ -125,23 +125,30 @@ static void add_survival(Text *text, const StudyRun *run)
     Arena *arena = text->arena;
     Grid grid = {0};
     bool any_group = false;
-    for (size_t i = 0; i < run->units.count; i++)
+    bool any_left = false;
+    for (size_t i = 0; i < run->units.count; i++) {
         any_group |= run->units.items[i].group[0] != '\0';
-    ADD_ROW(arena, &grid, "Side", any_group ? "Group" : "", "Unit", "Survives");
+        any_left |= run->tally.departed[i] > 0;
+    }
+    ADD_ROW(arena, &grid, "Side", any_group ? "Group" : "", "Unit", "Survives",
+            any_left ? "Leaves the table" : "");
     for (size_t first = 0, count = 0; first < run->units.count; first += count) {
         const StudyUnit *unit = &run->units.items[first];
         double share = 0;
-        for (count = 0; first + count < run->units.count && is_same_line(unit, unit + count); count++)
+        double left = 0;
+        for (count = 0; first + count < run->units.count && is_same_line(unit, unit + count); count++) {
             share += unit_survival(run, first + count).value;
+            left += (double)run->tally.departed[first + count] / (double)run->tally.games;
+        }
         bool starts_side = first == 0 || unit[-1].side != unit->side;
         bool starts_group = starts_side || strcmp(unit[-1].group, unit->group) != 0;
         ADD_ROW(arena, &grid, starts_side && unit->side != RR_NONE ? run->sides.items[unit->side] : "",
                 starts_group ? unit->group : "",
                 count > 1 ? arena_format(arena, "%s x %zu", unit->line, count) : unit->name,
-                percent(arena, share / (double)count));
+                percent(arena, share / (double)count), left > 0 ? percent(arena, left / (double)count) : "");
     }
     if (run->units.count > 0)
-        add_grid(text, &grid, 3, 3);
+        add_grid(text, &grid, 3, 4);
 }
 
 static void add_effects(Text *text, const StudyRun *run)

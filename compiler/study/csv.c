@@ -70,9 +70,13 @@ static void add_run(Sheet *sheet)
     }
     for (size_t i = 0; i < run->units.count; i++) {
         const StudyUnit *unit = &run->units.items[i];
-        begin_row(sheet, "survival", unit->side != RR_NONE ? run->sides.items[unit->side] : "", unit->group,
-                  unit->name);
+        const char *side = unit->side != RR_NONE ? run->sides.items[unit->side] : "";
+        begin_row(sheet, "survival", side, unit->group, unit->name);
         end_with_share(sheet, run->tally.games - run->tally.removed[i]);
+        if (run->tally.departed[i] > 0) {
+            begin_row(sheet, "left", side, unit->group, unit->name);
+            end_with_share(sheet, run->tally.departed[i]);
+        }
     }
     for (size_t i = 0; i < run->effects.count; i++) {
         begin_row(sheet, effect_kind_name(run->effects.items[i].kind), "", "", run->effects.items[i].name);

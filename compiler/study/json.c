@@ -46,10 +46,11 @@ static json_t *survival_json(const StudyRun *run)
     json_t *list = json_array();
     for (size_t i = 0; i < run->units.count; i++) {
         const StudyUnit *unit = &run->units.items[i];
-        json_t *entry = json_pack("{ssss?ss?sI}", "unit", unit->name, "side",
+        json_t *entry = json_pack("{ssss?ss?sIsI}", "unit", unit->name, "side",
                                   unit->side != RR_NONE ? run->sides.items[unit->side] : NULL, "group",
                                   unit->group[0] != '\0' ? unit->group : NULL, "games",
-                                  (json_int_t)(run->tally.games - run->tally.removed[i]));
+                                  (json_int_t)(run->tally.games - run->tally.removed[i]), "left",
+                                  (json_int_t)run->tally.departed[i]);
         json_array_append_new(list, with_estimate(entry, unit_survival(run, i)));
     }
     return list;

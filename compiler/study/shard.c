@@ -73,9 +73,10 @@ static json_t *pack_run(const StudyRun *run)
     json_t *units = json_array();
     for (size_t i = 0; i < run->units.count; i++) {
         const StudyUnit *unit = &run->units.items[i];
-        json_array_append_new(units, json_pack("[sssiI]", unit->name, unit->group, unit->line,
-                                               unit->side != RR_NONE ? unit->side : -1,
-                                               (json_int_t)tally->removed[i]));
+        json_array_append_new(units,
+                              json_pack("[sssiII]", unit->name, unit->group, unit->line,
+                                        unit->side != RR_NONE ? unit->side : -1,
+                                        (json_int_t)tally->removed[i], (json_int_t)tally->departed[i]));
     }
     json_t *effects = json_array();
     for (size_t i = 0; i < run->effects.count; i++)
@@ -147,14 +148,17 @@ static bool unpack_units(Arena *arena, const json_t *list, StudyRun *run)
     for (size_t i = 0; i < json_array_size(list); i++) {
         StudyUnit unit = {0};
         json_int_t removed = 0;
-        if (json_unpack(json_array_get(list, i), "[sssiI]", &unit.name, &unit.group, &unit.line, &unit.side,
-                        &removed) != 0 ||
-            unit.side >= (RrSide)run->sides.count || removed < 0 || removed > run->tally.games)
+        json_int_t departed = 0;
+        if (json_unpack(json_array_get(list, i), "[sssiII]", &unit.name, &unit.group, &unit.line, &unit.side,
+                        &removed, &departed) != 0 ||
+            unit.side >= (RrSide)run->sides.count || removed < 0 || removed > run->tally.games ||
+            departed < 0 || departed > run->tally.games)
             return false;
         PUSH(arena, run->units,
              ((StudyUnit){keep(arena, unit.name), keep(arena, unit.group), keep(arena, unit.line),
                           unit.side >= 0 ? unit.side : RR_NONE}));
         run->tally.removed[i] = removed;
+        run->tally.departed[i] = departed;
     }
     return true;
 }
@@ -241,7 +245,7 @@ static bool take_checksum(Arena *arena, json_t *whole)
 const char *read_shard(Arena *arena, const char *text, size_t length, Shard *shard)
 {
     *shard = (Shard){0};
-    if (strncmp(text, SHARD_OPENING, length < strlen(SHARD_OPENING) ? length : strlen(SHARD_OPENING)) != 0)
+    if (strncmp(text, SHARD_OPENING, strnlen(text, strlen(SHARD_OPENING))) != 0)
         return "is not a shard";
     json_t *whole = json_loadb(text, length, 0, NULL);
     if (whole == NULL)

@@ -8,7 +8,7 @@
 /* The arrays lie one after another, starting with the lengths. */
 static size_t cell_count(const RrTally *tally)
 {
-    return (size_t)tally->turn_count + (size_t)tally->unit_count + 2 * (size_t)tally->effect_count;
+    return (size_t)tally->turn_count + 2 * (size_t)tally->unit_count + 2 * (size_t)tally->effect_count;
 }
 
 bool rr_tally_init(RrTally *tally, int32_t turns, int32_t units, int32_t effects)
@@ -20,7 +20,8 @@ bool rr_tally_init(RrTally *tally, int32_t turns, int32_t units, int32_t effects
     if (tally->lengths == NULL)
         return false;
     tally->removed = tally->lengths + turns;
-    tally->effect_times = tally->removed + units;
+    tally->departed = tally->removed + units;
+    tally->effect_times = tally->departed + units;
     tally->effect_games = tally->effect_times + effects;
     return true;
 }
@@ -57,7 +58,7 @@ int32_t rr_outcome(const RrGame *game)
     return game->winner == RR_DRAW ? RR_OUTCOME_DRAW : RR_OUTCOME_UNFINISHED;
 }
 
-/* The loops go round equally often for every game, so the processor foresees all their branches. */
+/* The busy loops go round equally often for every game, so the processor foresees their branches. */
 void rr_tally_game(RrTally *tally, const RrGame *game)
 {
     const RrModule *module = game->module;
@@ -71,6 +72,11 @@ void rr_tally_game(RrTally *tally, const RrGame *game)
     const RrWord *removed = rr_state_view(game, module->layout.removed);
     for (RrUnit unit = 0, units = tally->unit_count; unit < units; unit++)
         tally->removed[unit] += rr_words_have(removed, unit);
+    const RrWord *departed = rr_state_view(game, module->layout.departed);
+    for (RrUnit first = 0; first < tally->unit_count; first += 64) {
+        for (RrWord word = departed[first / 64]; word != 0; word &= word - 1)
+            tally->departed[first + rr_lowest_bit(word)]++;
+    }
     for (int32_t effect = 0, effects = tally->effect_count; effect < effects; effect++) {
         tally->effect_times[effect] += (int64_t)game->effects[effect];
         tally->effect_games[effect] += game->effects[effect] != 0;

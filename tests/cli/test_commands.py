@@ -79,6 +79,8 @@ class Check(RamrodTest):
         self.write("gap.rules", 'rules "Gap"\ntable luck() on d6 {\n 1-2: result bad\n 4-6: result good\n}\n')
         self.assertIn("warning", self.ramrod("check", "gap.rules").stderr)
         self.ramrod("check", "gap.rules", "--strict", status=1)
+        self.write("club.rules", 'variant "Club" of "gap"\n')
+        self.assertEqual(self.ramrod_json("check", "gap.rules", "club.rules"), self.ramrod_json("check", "gap.rules"))
 
     def test_flat_rules_stand_alone(self) -> None:
         self.write("flat.rules", self.ramrod("check", SAMPLES / "meeting.rules", "--flat").stdout.encode())

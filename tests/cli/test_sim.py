@@ -70,6 +70,13 @@ class Reports(SimTest):
                          [("Gun", "Blue", 20000), ("Wall", "Red", red["games"])])
         self.assertAlmostEqual(report["sides"][1]["points"], 2 * red["p"])
 
+    def test_a_unit_that_leaves_the_table_survives(self) -> None:
+        self.write("race.rules", RACE.replace("remove Wall", "leave(Wall)"))
+        report = self.ramrod_json("sim", "race.rules")
+        self.assertEqual([(unit["games"], unit["left"]) for unit in report["survival"]],
+                         [(1000, 0), (1000, outcomes(report)["Blue"]["games"])])
+        self.assertEqual(self.ramrod_json("merge", "-", stdin=self.ramrod("sim", "race.rules", "--shard", "1/1").stdout), report)
+
     def test_what_took_effect_and_what_never_did(self) -> None:
         report = self.ramrod_json("sim", "race.rules")
         effects = {effect["name"]: effect for effect in report["effects"]}
