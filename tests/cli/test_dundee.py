@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from math import comb
 
 from harness import EXAMPLES, RULES, RamrodTest
 from source_odds import Distribution, Question, SourceOddsTest, distributions
@@ -150,10 +151,20 @@ class SourceTest(SourceOddsTest):
         for settings, given, caught in cases:
             with self.subTest(settings):
                 words = [word for setting in settings for word in ("--set", setting)]
-                chances = self.chances(trial, "shell", 'gun=Horse artillery', "target=Infantry", given, *words)
+                chances = self.chances(trial, "shell", "gun=Horse artillery", "target=Infantry", given, *words)
                 self.assertEqual(chances["yes"], caught * Fraction(2, 3))
 
-    def chances(self, *words: object) -> dict[str, Fraction]:
+    def test_sampled_shots_agree_with_the_exact_odds(self) -> None:
+        shot = (DUNDEE, "shoot", "firer=Cavalry", "firer.weapon=Revolver", "target=Lancers", "range=8cm")
+        sampled = self.ramrod_json("odds", *shot, "--sample", 20000)["outcomes"]
+        # Each of three shots hits on a 5 or 6, and is saved on a 6.
+        wound = Fraction(1, 3) * Fraction(5, 6)
+        exact = {n: comb(3, n) * wound ** n * (1 - wound) ** (3 - n) for n in range(4)}
+        self.assertEqual(self.chances(*shot), exact)
+        for outcome in sampled:
+            self.assertAlmostEqual(outcome["p"], float(exact[outcome["result"]]), delta=0.015)
+
+    def chances(self, *words: object) -> dict[object, Fraction]:
         report = self.ramrod_json("odds", *words, "--exact")
         return {outcome["result"]: Fraction(outcome["exact"]) for outcome in report["outcomes"]}
 
