@@ -6,7 +6,12 @@
 
 #include <string.h>
 
-enum { MOST_SAMPLES = 1000000000, SAMPLES_WORTH_OPTIMISING = 2000000 };
+enum {
+    MOST_SAMPLES = 1000000000,
+    SAMPLES_WORTH_OPTIMISING = 2000000,
+    STEPS_WORTH_OPTIMISING = 500000,
+    BYTES_WORTH_OPTIMISING = 100000
+};
 
 typedef struct {
     const Invocation *call;
@@ -45,6 +50,11 @@ static void report_unknown_procedure(Compilation *c, const Ruleset *rules, const
         add_hint(c, error, "it has %s", text_string(&names));
 }
 
+static bool is_part_of_play(const Ruleset *rules, const Procedure *procedure)
+{
+    return procedure == rules->game || procedure == rules->removal;
+}
+
 static const Procedure *procedure_asked(const Question *question, const char *name)
 {
     Compilation *c = question->c;
@@ -53,6 +63,9 @@ static const Procedure *procedure_asked(const Question *question, const char *na
         rules->queries.count > 0 ? rules->queries.items[0] : find_procedure(rules, name_key(c->arena, name));
     if (procedure == NULL)
         report_unknown_procedure(c, rules, name);
+    else if (is_part_of_play(rules, procedure->original != NULL ? procedure->original : procedure))
+        add_hint(c, report_error(c, (Span){0}, "\"%s\" is built in, and has no odds of its own", name),
+                 "name one of the rules' procedures; ramrod sim gives the chances in a whole game");
     else if (procedure->result.kind == RR_TYPE_NOTHING)
         add_hint(c, report_error(c, procedure->name.span, "\"%s\" has no result to give the odds of", name),
                  "say what to look at afterwards with --of, as in --of target.figures");
@@ -105,23 +118,49 @@ static ExitStatus report_odds(const Question *question, const Situation *situati
     return EXIT_OK;
 }
 
-static ExitStatus answer(Question *question, const Procedure *procedure)
+/* False, with nothing said, if the options set a limit of their own on the steps and it was reached. */
+static bool try_to_answer(Question *question, const RrModule *module, int32_t procedure, ExitStatus *status)
+{
+    RrOddsOptions *options = &question->options;
+    Situation situation;
+    if (module == NULL || !prepare_situation(question->c, module, procedure, question->words, &situation)) {
+        *status = print_errors(question->c);
+        return true;
+    }
+    options->width = rr_value_width(rr_procedure(module, procedure)->result);
+    options->observe = observe_result;
+    options->context = &options->width;
+    RrOdds odds = rr_odds_of_call(situation.game, procedure, situation.arguments, options);
+    bool is_answered = options->max_steps == 0 || !odds.reached_limit;
+    options->max_steps = 0;
+    if (is_answered)
+        *status = odds.status == RR_ODDS_DONE ? report_odds(question, &situation, &odds)
+                                              : report_failure(question, &situation, &odds);
+    rr_odds_free(&odds);
+    rr_game_free(situation.game);
+    return is_answered;
+}
+
+/* Optimised rules halve the time of a long calculation. That repays compiling them if they are small, and
+ * have been asked about before without a change. */
+static ExitStatus answer(Question *question, int32_t procedure)
 {
     Compilation *c = question->c;
     RrOddsOptions *options = &question->options;
-    const RrModule *module =
-        load_rules(c, question->rules, options->samples >= SAMPLES_WORTH_OPTIMISING ? LONG_JOB : SHORT_JOB);
-    Situation situation;
-    if (module == NULL || !prepare_situation(c, module, procedure->index, question->words, &situation))
+    GeneratedModule generated = generate_c(c, question->rules);
+    if (has_errors(c))
         return print_errors(c);
-    options->width = rr_value_width(rr_procedure(module, procedure->index)->result);
-    options->observe = observe_result;
-    options->context = &options->width;
-    RrOdds odds = rr_odds_of_call(situation.game, procedure->index, situation.arguments, options);
-    ExitStatus status = odds.status == RR_ODDS_DONE ? report_odds(question, &situation, &odds)
-                                                    : report_failure(question, &situation, &odds);
-    rr_odds_free(&odds);
-    rr_game_free(situation.game);
+    const RrModule *module = load_cached_module(c, &generated, LONG_JOB);
+    if (module == NULL && options->samples < SAMPLES_WORTH_OPTIMISING) {
+        module = load_cached_module(c, &generated, SHORT_JOB);
+        if (module != NULL && !options->exact && strlen(generated.source) <= BYTES_WORTH_OPTIMISING)
+            options->max_steps = STEPS_WORTH_OPTIMISING;
+        if (module == NULL && (module = load_module(c, &generated, SHORT_JOB)) == NULL)
+            return print_errors(c);
+    }
+    ExitStatus status = EXIT_OK;
+    if (module == NULL || !try_to_answer(question, module, procedure, &status))
+        try_to_answer(question, load_module(c, &generated, LONG_JOB), procedure, &status);
     return status;
 }
 
@@ -152,7 +191,7 @@ static ExitStatus run_odds(const Invocation *call)
     question.rules = compile_rules(
         question.c, &request, &(CheckOptions){.queries = &query, .query_count = query.expression != NULL});
     const Procedure *procedure = question.rules != NULL ? procedure_asked(&question, query.procedure) : NULL;
-    ExitStatus status = procedure != NULL ? answer(&question, procedure) : print_errors(question.c);
+    ExitStatus status = procedure != NULL ? answer(&question, procedure->index) : print_errors(question.c);
     compilation_free(question.c);
     return status;
 }

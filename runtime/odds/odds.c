@@ -117,6 +117,7 @@ static void explore_enough(Walk *walk)
         Masses masses = survey(walk);
         double unexplored = unexplored_mass(walk, &masses);
         bool is_at_limit = walk->graph.edge_count >= limit || walk->graph.state_count > RR_ODDS_MAX_STATES;
+        walk->trial->work->odds->reached_limit = is_at_limit;
         bool is_enough = is_at_limit ? unexplored < TOLERABLE : was_settled && unexplored < NEGLIGIBLE;
         if (is_enough)
             cut_unlikely_states(&walk->graph, &masses);

@@ -66,6 +66,7 @@ typedef struct {
     RrOutcome unresolved;
     int32_t choice_site; /* A choice that was met and had several options, or 0. */
     int64_t states, steps;
+    bool reached_limit; /* Of steps or states, whether or not what was left could be cut. */
     int32_t *storage;
 } RrOdds;
 

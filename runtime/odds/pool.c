@@ -190,6 +190,7 @@ static const Spread *all_dice(Work *work, Pool *pool, int32_t count)
         known--;
     Spread sum = *pool->by_count[known];
     for (int32_t dice = known + 1; dice <= count; dice++) {
+        work_foresee(work, (double)sum.count * (double)one->count * (count - dice + 1));
         Spread smaller = sum;
         sum = spread_sum(work, &smaller, one);
         if (pool->by_count[dice - 1] == NULL)

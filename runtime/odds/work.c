@@ -51,11 +51,22 @@ void work_too_large(Work *work, const char *format, ...)
     work_fail(work, RR_ODDS_TOO_LARGE, &error);
 }
 
+static RR_NORETURN void run_out_of_time(Work *work)
+{
+    work_too_large(work, "these odds would take more than %d seconds to work out", RR_ODDS_MAX_SECONDS);
+}
+
 void work_read_clock(Work *work)
 {
     work->effort = 0;
     if (seconds_used() > work->deadline)
-        work_too_large(work, "these odds would take more than %d seconds to work out", RR_ODDS_MAX_SECONDS);
+        run_out_of_time(work);
+}
+
+void work_foresee(Work *work, double steps)
+{
+    if (steps > RR_ODDS_MAX_SECONDS * 1e9)
+        run_out_of_time(work);
 }
 
 static RR_NORETURN void run_out_of_memory(Work *work)

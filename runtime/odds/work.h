@@ -42,6 +42,8 @@ void work_free(Work *work, void *items);
                            : (void)0)
 
 void work_read_clock(Work *work);
+/* Refuses at once what plainly could not be done in the time, at a nanosecond for each step. */
+void work_foresee(Work *work, double steps);
 
 /* Notes about that many nanoseconds of work, so that the clock is read seldom but often enough. */
 static inline void work_spend(Work *work, size_t effort)

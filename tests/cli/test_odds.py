@@ -52,6 +52,14 @@ class Samples(OddsTest):
         self.assertEqual((len(report["outcomes"]), report["unresolved"]), (901, 0))
         self.assertAlmostEqual(report["mean"], 300 * (1 / 2) * (2 / 3) * (2 / 3) * 2)
 
+    def test_a_long_calculation_is_the_same_when_asked_again(self) -> None:
+        question = ("odds", SAMPLES / "dice.rules", "firefight", "blue=80", "red=80")
+        cache = {"XDG_CACHE_HOME": str(self.folder / "cache")}
+        first, second = (self.ramrod_json(*question, env=cache) for _ in range(2))
+        self.assertEqual(first, second)
+        self.assertAlmostEqual(first["outcomes"][0]["p"], first["outcomes"][1]["p"], places=12)
+        self.assertEqual(len(list(self.folder.glob("cache/*/*-optimised.so"))), 1)
+
     def test_sampling_agrees_with_calculation(self) -> None:
         questions = [(SAMPLES / "dice.rules", name)
                      for name in ("hundred_dice", "best_three", "attack_chain", "sustained_fire", "firefight")]
@@ -236,6 +244,9 @@ class Situations(OddsTest):
         self.assert_refused('did you mean "Regulars"', "odds", MUSKETRY, "volley", "firer=Reglars")
         self.assert_refused("target=Redcoats", "odds", MUSKETRY, "volley", "firer=Regulars")
         self.assert_refused("--of", "odds", self.rules(self.RULES), "look", "troops=unit")
+
+    def test_a_whole_game_is_for_sim(self) -> None:
+        self.assert_refused("ramrod sim", "odds", SAMPLES / "meeting.rules", "game", "--of", "winner")
 
     def test_a_need_that_fails_is_a_negative_answer(self) -> None:
         self.assertIn("band is not none", self.ramrod(*VOLLEY, "range=13in", status=1).stderr)
