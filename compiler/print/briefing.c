@@ -14,8 +14,10 @@ static Html victory_words(Voice *voice, const Node *line)
     const Html side = line->subject != NULL     ? value_words(voice, line->subject)
                       : line->kind == NODE_WINS ? "a side"
                                                 : "each side";
-    Html words = line->kind == NODE_WINS ? "wins at once"
-                                         : phrase(voice, "scores %s", value_words(voice, line->value));
+    const char *const ending = is_plural(side) ? "" : "s";
+    Html words = line->kind == NODE_WINS
+                     ? phrase(voice, "win%s at once", ending)
+                     : phrase(voice, "score%s %s", ending, value_words(voice, line->value));
     if (line->condition != NULL)
         words = phrase(voice, "%s if %s", words, condition_words(voice, line->condition, true));
     return capitalised(voice->arena, phrase(voice, "%s %s.", side, end_pronoun(voice, pronoun, words, "it")));
@@ -30,7 +32,7 @@ Html victory_html(Printout *printout)
         Voice voice = voice_in(printout, victory, NULL);
         bool has_points = false;
         add_paragraph(&out, printout, victory->prose);
-        text_add(&out, "<table class=\"options\">");
+        text_add(&out, "<table class=\"options victory\">");
         EACH (const Node, line, victory->items) {
             has_points |= line->kind == NODE_SCORES;
             text_format(&out, "<tr><th>%s</th><td>%s %s</td></tr>\n",

@@ -10,16 +10,17 @@ static const struct {
     const char *words, *denial;
 } built_ins[] = {
     {"band", 2, "the band of $1 at $2", NULL},
-    {"reach", 1, "the range of $1", NULL},
+    {"reach", 1, "$1 range", NULL},
     {"percent", 2, "$1 as a percentage of $2", NULL},
     {"points", 1, "$1’s points", NULL},
     {"leave", 1, "$1 leaves the table", NULL},
+    {"end_game", 0, "the game ends", NULL},
     {"distance", 2, "the distance from $1 to $2", NULL},
     {"nearest", 2, "the nearest to $1 of $2", NULL},
     {"bearing", 2, "the direction from $1 to $2", NULL},
     {"angle_between", 2, "the angle between $1 and $2", NULL},
     {"in_arc", 3, "$2 is within $3 of $1’s front", "$2 is not within $3 of $1’s front"},
-    {"aspect", 2, "the side of $1 toward $2", NULL},
+    {"aspect", 2, "$1’s aspect to $2", NULL},
     {"touching", 2, "$1 touches $2", "$1 does not touch $2"},
     {"toward", 3, "a point $3 from $1 toward $2", NULL},
     {"away", 3, "a point $3 from $1, away from $2", NULL},
@@ -105,7 +106,7 @@ static Html quantified_words(Voice *voice, const Node *call, bool holds)
                              : query->extra != NULL    ? query->extra
                                                        : query->condition;
     if (test == NULL)
-        return phrase(voice, "there is %s of %s", holds ? "any" : "none", value_words(voice, query));
+        return phrase(voice, "%s of %s are left", holds ? "some" : "none", value_words(voice, query));
     const Html members =
         selection_words(voice, query->name, query->value, query->extra != NULL ? query->condition : NULL);
     const Html first = phrase(voice, "%s of %s", quantity, members);
@@ -182,6 +183,8 @@ static Html argument_words(Voice *voice, const Node *procedure, const Node *call
     const Html words = value_words(voice, value);
     if (argument->kind != NODE_ARGUMENT && value->kind != NODE_NUMBER)
         return words;
+    if (value->kind == NODE_NUMBER && value->number > 1 && is_plural(parameter))
+        return phrase(voice, "%s %s", words, parameter);
     return strcmp(parameter, words) == 0 ? words : phrase(voice, "%s: %s", parameter, words);
 }
 
@@ -206,6 +209,18 @@ static bool is_positional(const Node *call, size_t place)
     return place < call->items.count && call->items.items[place]->kind != NODE_ARGUMENT;
 }
 
+/* Whether it passes on the first two parameters of the procedure at hand, as they are. */
+static bool keeps_parties(const Voice *voice, const Node *call)
+{
+    for (size_t i = 0; i < 2; i++) {
+        const Node *const argument = call->items.items[i];
+        if (voice->procedure == NULL || voice->procedure->items.count < 2 || argument->kind != NODE_NAME ||
+            strcmp(argument->name.key, voice->procedure->items.items[i]->name.key) != 0)
+            return false;
+    }
+    return true;
+}
+
 Html order_words(Voice *voice, const Node *call)
 {
     const Node *const procedure = procedure_called(voice, call);
@@ -219,10 +234,11 @@ Html order_words(Voice *voice, const Node *call)
     if (procedure->kind == NODE_TABLE)
         text_add(&out, "roll on the ");
     text_add(&out, reference_words(voice, procedure));
-    if (has_actor && !is_focus(voice, call->items.items[0]))
+    const bool is_same_affair = has_target && keeps_parties(voice, call);
+    if (has_actor && !is_same_affair && !is_focus(voice, call->items.items[0]))
         text_format(&out, " for %s", value_words(voice, call->items.items[0]));
-    if (has_target)
-        text_format(&out, " → %s", value_words(voice, call->items.items[1]));
+    if (has_target && !is_same_affair)
+        text_format(&out, " against %s", value_words(voice, call->items.items[1]));
     text_add(&out, details_words(voice, procedure, call, (size_t)has_actor + has_target));
     return text_string(&out);
 }
@@ -231,9 +247,9 @@ static Html procedure_value_words(Voice *voice, const Node *procedure, const Nod
 {
     const Topic *const topic = table_get(&voice->printout->procedures, call->name.key);
     if (procedure->kind == NODE_CHART)
-        return phrase(voice, "the %s, by %s", reference_words(voice, procedure),
+        return phrase(voice, "the %s for %s", reference_words(voice, procedure),
                       list_words(voice, &call->items, 0, " and "));
-    if (topic->rolls || !is_positional(call, 0))
+    if (topic->acts || !is_positional(call, 0))
         return order_words(voice, call);
     const Html name = reference_words(voice, procedure);
     const Html owner = operand_words(voice, call->items.items[0]);
@@ -241,7 +257,7 @@ static Html procedure_value_words(Voice *voice, const Node *procedure, const Nod
     if (strstr(name, " of</i>") != NULL)
         return phrase(voice, "%s %s%s", name, owner, details);
     if (takes(procedure, 0, "unit") || takes(procedure, 0, "side") || takes(procedure, 0, "group"))
-        return phrase(voice, "%s’s %s%s", owner, name, details);
+        return phrase(voice, "%s %s%s", owner_words(voice, call->items.items[0]), name, details);
     return phrase(voice, "%s for %s%s", name, owner, details);
 }
 

@@ -76,7 +76,11 @@ static Html member_title(Printout *printout, const Member *member)
 {
     const Node *const node = member->node, *const family = member->family->node;
     const bool is_new = node != NULL && (family == NULL || family->changed_by != node->changed_by);
-    return marked(printout, is_new ? node->changed_by : NULL, heading_html(printout->arena, member->name));
+    const Html name =
+        marked(printout, is_new ? node->changed_by : NULL, heading_html(printout->arena, member->name));
+    return member->family->kind == FAMILY_DECK
+               ? arena_format(printout->arena, "%s × %d", name, member->copies)
+               : name;
 }
 
 /* The last column holds each member's specials and prose, if any has some. */
@@ -94,6 +98,13 @@ static void add_table(Text *out, Printout *printout, const MemberList *members, 
     bool has_remarks = false;
     EACH (const Member, member, *members)
         has_remarks |= *remarks_html(printout, member) != '\0';
+    if (columns.count == 0 && !has_remarks) {
+        EACH (const Member, member, *members)
+            text_format(out, "%s%s", member == members->items[0] ? "<p>" : " · ",
+                        member_title(printout, member));
+        text_add(out, "</p>\n");
+        return;
+    }
     text_add(out, "<div class=\"scroll\"><table class=\"catalogue\">");
     if (columns.count > 0) {
         text_add(out, "<thead><tr><th></th>");
@@ -214,32 +225,44 @@ static Html terrain_effect(Printout *printout, const Member *terrain, const Fiel
     if (value == field->initial || (is_blank(value) && is_blank(field->initial)))
         return NULL;
     if (field->node == NULL && strcmp(field->name.key, "cost") == 0)
-        return arena_format(printout->arena, "movement costs ×%s", shown);
+        return arena_format(printout->arena, "distance counts ×%s", shown);
     if (field->type.kind == RR_TYPE_FLAG)
         return marked(printout, changer_within(value->node, terrain->node),
                       arena_format(printout->arena, "%s%s", is_blank(value) ? "not " : "", name));
     return arena_format(printout->arena, "%s%s %s", name, field->node == NULL ? "" : ":", shown);
 }
 
+static Html terrain_effects(Printout *printout, const Member *terrain)
+{
+    Text effects = {.arena = printout->arena};
+    EACH (const Field, field, terrain->family->fields) {
+        const Html effect = terrain_effect(printout, terrain, field);
+        if (effect != NULL)
+            text_format(&effects, "%s%s", effects.length == 0 ? "" : "; ", effect);
+    }
+    const Html remarks = remarks_html(printout, terrain);
+    if (effects.length == 0)
+        return *remarks == '\0' ? "Open ground, except where a rule names it." : remarks;
+    return arena_format(printout->arena, "%s. %s", capitalised(printout->arena, text_string(&effects)),
+                        remarks);
+}
+
 /* Most terrain has few effects, so a list of them is shorter than a column for each. */
 static Html terrain_html(Printout *printout)
 {
-    const Family *const family = family_of(printout->rules, RR_FAMILY_TERRAIN);
+    const MemberList terrains = family_of(printout->rules, RR_FAMILY_TERRAIN)->members;
     Text out = {.arena = printout->arena};
-    EACH (const Member, terrain, family->members) {
-        Text effects = {.arena = printout->arena};
-        EACH (const Field, field, family->fields) {
-            const Html effect = terrain_effect(printout, terrain, field);
-            if (effect != NULL)
-                text_format(&effects, "%s%s", effects.length == 0 ? "" : "; ", effect);
-        }
-        text_format(&out, "<tr><th>%s</th><td>%s%s%s</td></tr>\n", member_title(printout, terrain),
-                    capitalised(printout->arena, text_string(&effects)), effects.length == 0 ? "" : ". ",
-                    remarks_html(printout, terrain));
+    for (size_t first = 0, end = 0; first < terrains.count; first = end) {
+        const Html effects = terrain_effects(printout, terrains.items[first]);
+        for (; end < terrains.count && strcmp(effects, terrain_effects(printout, terrains.items[end])) == 0;
+             end++)
+            text_format(&out, "%s%s", end == first ? "<tr><th>" : ", ",
+                        member_title(printout, terrains.items[end]));
+        text_format(&out, "</th><td>%s</td></tr>\n", effects);
     }
     return out.length == 0
                ? ""
-               : arena_format(printout->arena, "<table class=\"catalogue\">%s</table>\n", text_string(&out));
+               : arena_format(printout->arena, "<table class=\"options\">%s</table>\n", text_string(&out));
 }
 
 static void add_grid(Text *out, const Printout *printout)
@@ -271,26 +294,17 @@ void add_weapons_and_terrain(Text *out, Printout *printout)
 static void add_kind(Text *out, Printout *printout, const Family *family)
 {
     const FieldList columns = columns_of(printout, family);
-    bool has_table = columns.count > 0;
+    bool has_details = columns.count > 0;
     EACH (const Member, member, family->members)
-        has_table |= member->node != NULL && member->node->prose != NULL;
-    if (!has_table && family->kind != FAMILY_DECK && family->node->prose == NULL)
+        has_details |= member->node != NULL && member->node->prose != NULL;
+    const bool is_deck = family->kind == FAMILY_DECK;
+    if (!has_details && !is_deck && family->node->prose == NULL)
         return;
     text_format(out, "<article><h3>%s%s</h3>\n",
                 marked(printout, family->node->changed_by, heading_html(printout->arena, family->name)),
-                family->kind == FAMILY_DECK ? " deck" : "");
+                is_deck ? " deck" : "");
     add_paragraph(out, printout, family->node->prose);
-    if (family->kind == FAMILY_DECK || !has_table) {
-        text_add(out, "<p>");
-        EACH (const Member, member, family->members) {
-            text_format(out, "%s%s", member->index == 0 ? "" : " · ", member_title(printout, member));
-            if (family->kind == FAMILY_DECK)
-                text_format(out, " × %d", member->copies);
-        }
-        text_add(out, "</p>\n");
-    }
-    if (has_table)
-        add_table(out, printout, &family->members, columns);
+    add_table(out, printout, &family->members, columns);
     text_add(out, "</article>\n");
 }
 

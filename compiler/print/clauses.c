@@ -1,7 +1,8 @@
-/* Conditions in words, and whether a label or an author's prose has said as much already. */
+/* Conditions in words. */
 #include "print/words.h"
 
-#include <ctype.h>
+#include "print/lettering.h"
+
 #include <string.h>
 
 static bool starts_with(const char *text, const char *start)
@@ -69,6 +70,11 @@ static bool is_built_in_call(const Voice *voice, const Node *node, const char *n
            table_get(&voice->printout->procedures, name) == NULL;
 }
 
+static Html with_verb(const Voice *voice, Html subject)
+{
+    return phrase(voice, "%s %s", subject, is_plural(subject) ? "are" : "is");
+}
+
 static Html comparison_words(Voice *voice, const Node *node, bool holds)
 {
     static const struct {
@@ -86,10 +92,15 @@ static Html comparison_words(Voice *voice, const Node *node, bool holds)
                    ? phrase(voice, "%s is within %s of %s", to, amount, from)
                    : phrase(voice, "%s is %s%s from %s", to, comparisons[op].words, amount, from);
     }
-    const Html subject = value_words(voice, node->subject);
+    const Html subject = with_verb(voice, value_words(voice, node->subject));
     if (op == OP_GREATER_EQUAL && node->value->kind == NODE_NUMBER)
-        return phrase(voice, "%s is %s+", subject, amount);
-    return phrase(voice, "%s is %s%s", subject, comparisons[op].words, amount);
+        return phrase(voice, "%s %s+", subject, amount);
+    return phrase(voice, "%s %s%s", subject, comparisons[op].words, amount);
+}
+
+static const char *article_for(Name noun)
+{
+    return is_plural(noun.key) ? "any" : strchr("aeio", noun.key[0]) != NULL ? "an" : "a";
 }
 
 static Html match_words(Voice *voice, const Node *node, bool holds)
@@ -99,19 +110,20 @@ static Html match_words(Voice *voice, const Node *node, bool holds)
         return phrase(voice, "%s is %s the table", operand_words(voice, subject->subject),
                       holds ? "off" : "on");
     if (node->value->kind == NODE_NONE && subject->kind == NODE_DOT)
-        return phrase(voice, "%s has %s %s", operand_words(voice, subject->subject), holds ? "no" : "any",
-                      name_html(voice->arena, subject->name));
+        return phrase(voice, "%s has %s %s", operand_words(voice, subject->subject),
+                      holds ? "no" : article_for(subject->name), name_html(voice->arena, subject->name));
     if (node->value->kind == NODE_NONE && subject->kind == NODE_NAME)
-        return phrase(voice, "there is %s %s", holds ? "no" : "any", value_words(voice, subject));
+        return phrase(voice, "there is %s %s", holds ? "no" : article_for(subject->name),
+                      value_words(voice, subject));
     if (is_built_in_call(voice, subject, "count", 1) && node->value->kind == NODE_NUMBER &&
         node->value->number == 0)
         return phrase(voice, "%s of %s are left", holds ? "none" : "some",
                       value_words(voice, subject->items.items[0]));
-    return phrase(voice, "%s is %s%s", value_words(voice, subject), holds ? "" : "not ",
+    return phrase(voice, "%s %s%s", with_verb(voice, value_words(voice, subject)), holds ? "" : "not ",
                   pattern_words(voice, node->value));
 }
 
-static bool is_connective(const Node *node)
+bool is_connective(const Node *node)
 {
     return node->kind == NODE_BINARY && (node->op == OP_AND || node->op == OP_OR);
 }
@@ -143,8 +155,35 @@ static Html connective_words(Voice *voice, const Node *node, bool holds)
     const Html left = part_words(voice, node, node->subject, holds);
     if (is_alternative(voice, node))
         return phrase(voice, "%s or %s", left, pattern_words(voice, node->value));
+    const Html right = part_words(voice, node, node->value, holds);
+    /* "Unit is mounted and has not moved" names it once. */
+    const size_t subject = strcspn(right, " ") + 1;
+    const bool repeats = (unsigned char)*right >= ' ' && strncmp(left, right, subject) == 0 &&
+                         strstr(left, " and ") == NULL && strstr(left, " or ") == NULL &&
+                         right[subject - 1] == ' ' &&
+                         has_stem(arena_copy(voice->arena, right + subject, strcspn(right + subject, " ")),
+                                  "is has lacks can");
     return phrase(voice, "%s %s %s", left, (node->op == OP_AND) == holds ? "and" : "or",
-                  part_words(voice, node, node->value, holds));
+                  right + (repeats ? subject : 0));
+}
+
+static bool names_a_value(void *context, const Node *node)
+{
+    return named_value(context, node) != NULL;
+}
+
+/* A name that only stands for a condition, such as `night`, gives way to it. */
+static Html flag_words(Voice *voice, const Node *name, bool holds)
+{
+    const Topic *const topic = named_value(voice, name);
+    if (topic != NULL && topic->node->kind == NODE_LET && topic->node->prose == NULL &&
+        topic->node->items.count == 0 && hooks_on(voice->printout, name->name.key).count == 0 &&
+        !is_connective(topic->node->value)) {
+        Voice outer = voice_in(voice->printout, topic->node, NULL);
+        if (!any_node(topic->node->value, names_a_value, &outer))
+            return condition_words(&outer, topic->node->value, holds);
+    }
+    return phrase(voice, "%s%s", holds ? "" : "not ", operand_words(voice, name));
 }
 
 Html condition_words(Voice *voice, const Node *condition, bool holds)
@@ -178,122 +217,5 @@ Html condition_words(Voice *voice, const Node *condition, bool holds)
     default:
         break;
     }
-    return phrase(voice, "%s%s", holds ? "" : "not ", operand_words(voice, condition));
-}
-
-/* ---- What has been said already ---- */
-
-typedef struct {
-    Voice *voice;
-    const char *text; /* As a key. */
-    int64_t least;
-    bool has_figures;
-} Telling;
-
-/* The figure must not be a piece of a longer one. */
-static bool has_figure(const char *text, const char *figure)
-{
-    for (const char *found = text; (found = strstr(found, figure)) != NULL; found++) {
-        const bool follows_digit = found > text && (isdigit((unsigned char)found[-1]) || found[-1] == 'd');
-        if (!follows_digit && !isdigit((unsigned char)found[strlen(figure)]))
-            return true;
-    }
-    return false;
-}
-
-static bool has_number_in_words(const char *text, int64_t number)
-{
-    static const char *const names[][6] = {{"no"},
-                                           {"one"},
-                                           {"two", "hal", "doubl", "twice", "second"},
-                                           {"three", "third"},
-                                           {"four", "quarter"},
-                                           {"five"},
-                                           {"six"},
-                                           {"seven"},
-                                           {"eight"},
-                                           {"nine"},
-                                           {"ten"},
-                                           {"eleven"},
-                                           {"twelve"}};
-    if (number < 0 || (size_t)number >= sizeof names / sizeof *names)
-        return false;
-    for (const char *const *name = names[number]; *name != NULL; name++) {
-        for (const char *found = text; (found = strstr(found, *name)) != NULL; found++) {
-            if (found == text || !isalpha((unsigned char)found[-1]))
-                return true;
-        }
-    }
-    return false;
-}
-
-static bool is_untold_figure(void *context, const Node *node)
-{
-    Telling *const telling = context;
-    Voice *const voice = telling->voice;
-    if (node->kind == NODE_NAME && table_get(&voice->locals, node->name.key) == NULL) {
-        const Topic *const topic = table_get(&voice->printout->values, node->name.key);
-        return topic != NULL && topic->node->kind == NODE_SETTING && topic->node->value->kind != NODE_NAME &&
-               is_untold_figure(context, topic->node->value);
-    }
-    if (node->kind < NODE_NUMBER || node->kind > NODE_ANGLE ||
-        (node->number < telling->least && node->number >= 0))
-        return false;
-    telling->has_figures = true;
-    if ((node->kind == NODE_NUMBER || node->kind == NODE_CELLS) &&
-        has_number_in_words(telling->text, node->number))
-        return false;
-    return !has_figure(telling->text, name_key(voice->arena, value_words(voice, node)));
-}
-
-Figures figures_told(Voice *voice, const char *text, const Node *node, int64_t least)
-{
-    const char *const shown = measured_text(voice->arena, voice->printout->measure, text);
-    Telling telling = {voice, name_key(voice->arena, shown), least, false};
-    if (any_node(node, is_untold_figure, &telling))
-        return FIGURES_UNTOLD;
-    return telling.has_figures ? FIGURES_TOLD : FIGURES_NONE;
-}
-
-/* Each word of the name must start one of the label's, so that "cover" answers for "in_cover". */
-static bool label_has(Arena *arena, const char *label, const char *name)
-{
-    enum { STEM = 4 };
-    for (name = spoken_name(arena, name); *name != '\0'; name += strspn(name, " ")) {
-        const size_t length = strcspn(name, " ");
-        if (length > 2 && strstr(label, arena_copy(arena, name, length < STEM ? length : STEM)) == NULL)
-            return false;
-        name += length;
-    }
-    return true;
-}
-
-static bool covers(Voice *voice, const char *label, const Node *node)
-{
-    switch (node->kind) {
-    case NODE_UNARY:
-        return covers(voice, label, node->value);
-    case NODE_BINARY:
-        return is_connective(node) && covers(voice, label, node->subject) &&
-               covers(voice, label, node->value);
-    case NODE_IS:
-    case NODE_IS_IN:
-        return covers(voice, label, node->value->kind == NODE_NONE ? node->subject : node->value);
-    case NODE_CALL:
-        /* A procedure may have more to say, which is printed only if something mentions it. */
-        return label_has(voice->arena, label, node->name.key) &&
-               table_get(&voice->printout->procedures, node->name.key) == NULL;
-    case NODE_NAME:
-    case NODE_DOT:
-    case NODE_HAS:
-        return label_has(voice->arena, label, node->name.key);
-    default:
-        return false;
-    }
-}
-
-bool label_covers(Voice *voice, const char *label, const Node *condition)
-{
-    return !voice->printout->in_full && covers(voice, name_key(voice->arena, label), condition) &&
-           figures_told(voice, label, condition, 1) != FIGURES_UNTOLD;
+    return flag_words(voice, condition, holds);
 }

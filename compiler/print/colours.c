@@ -1,35 +1,43 @@
 /* Picks the sides' colours, all of them dark enough to carry white lettering. */
 #include "print/colours.h"
 
-#include <string.h>
+#include "print/lettering.h"
 
+/* With the words in a side's name that ask for each, by name or by tradition. */
 static const struct {
-    const char *name, *code;
-} palette[] = {{"blue", "#1f4e96"},   {"red", "#b3261e"},    {"green", "#23682f"},
-               {"purple", "#6a3496"}, {"orange", "#b45309"}, {"brown", "#6d4526"},
-               {"grey", "#555b63"},   {"black", "#1c1c1c"},  {"yellow", "#8a6d00"}};
+    const char *stems, *code;
+} palette[] = {{"blue americ patriot union french", "#1f4e96"},
+               {"red british crown", "#b3261e"},
+               {"green", "#23682f"},
+               {"purple", "#6a3496"},
+               {"orange", "#b45309"},
+               {"brown", "#6d4526"},
+               {"grey gray confedera", "#555b63"},
+               {"black", "#1c1c1c"},
+               {"yellow gold", "#8a6d00"}};
 
 enum { COLOURS = sizeof palette / sizeof *palette };
 
-static size_t colour_called(Arena *arena, const char *name)
+static size_t colour_wished(Arena *arena, const char *wish)
 {
-    const char *const key = name_key(arena, name);
+    const char *const key = name_key(arena, wish);
     size_t colour = 0;
-    while (colour < COLOURS && strcmp(key, palette[colour].name) != 0)
+    while (colour < COLOURS && !has_stem(key, palette[colour].stems))
         colour++;
     return colour;
 }
 
+/* Wishes are granted in order, and then the other sides take what is left. */
 const char *pick_colour(Arena *arena, const char *const *wishes, RrSide count, RrSide side)
 {
-    bool is_taken[COLOURS + 1] = {0};
+    bool is_taken[COLOURS + 1] = {[COLOURS] = true};
     size_t free_to_skip = 0;
     for (RrSide other = 0; other < count; other++) {
-        const size_t wish = colour_called(arena, wishes[other]);
-        if (other == side && wish < COLOURS)
+        const size_t wish = colour_wished(arena, wishes[other]);
+        if (other == side && !is_taken[wish])
             return palette[wish].code;
+        free_to_skip += other < side && is_taken[wish];
         is_taken[wish] = true;
-        free_to_skip += other < side && wish == COLOURS;
     }
     for (size_t colour = 0; colour < COLOURS; colour++) {
         if (!is_taken[colour] && free_to_skip-- == 0)

@@ -14,7 +14,7 @@ static bool is_figure(const Node *value)
            value->kind == NODE_RANGE || (value->kind == NODE_DICE && value->value->kind == NODE_NUMBER);
 }
 
-/* "−1", "halve, rounded up", "re-roll failures" */
+/* "−1", "halve, round up", "re-roll failures" */
 static Html operation_words(Voice *voice, const Node *modifier)
 {
     static const char *const signs[] = {[OP_ADD] = "+",
@@ -26,11 +26,15 @@ static Html operation_words(Voice *voice, const Node *modifier)
                                         [OP_AT_MOST] = "at most ",
                                         [OP_REROLL] = "re-roll "};
     const Node *const amount = modifier->value;
+    const char *const rounding = modifier->rounding == ROUND_UP     ? ", round up"
+                                 : modifier->rounding == ROUND_DOWN ? ", round down"
+                                                                    : "";
     const bool is_two = amount->kind == NODE_NUMBER && amount->number == 2;
     if (is_two && (modifier->op == OP_DIVIDE || modifier->op == OP_MULTIPLY))
-        return modifier->op == OP_DIVIDE ? "halve" : "double";
-    return phrase(voice, "%s%s%s", signs[modifier->op],
-                  modifier->op <= OP_DIVIDE && !is_figure(amount) ? " " : "", operand_words(voice, amount));
+        return phrase(voice, "%s%s", modifier->op == OP_DIVIDE ? "halve" : "double", rounding);
+    return phrase(voice, "%s%s%s%s", signs[modifier->op],
+                  modifier->op <= OP_DIVIDE && !is_figure(amount) ? " " : "", operand_words(voice, amount),
+                  rounding);
 }
 
 static Html overriding_words(const Voice *voice, const Node *modifier)
@@ -70,7 +74,7 @@ static void add_modifier_row(Text *out, Voice *voice, const Node *modifier, cons
             condition == NULL ? "Always" : capitalised(voice->arena, condition_words(voice, condition, true));
     else if (condition != NULL && !label_covers(voice, name.text, condition))
         text_format(&details, ", if %s", condition_words(voice, condition, true));
-    text_format(&details, "%s%s", overriding_words(voice, modifier), rounding_words(modifier->rounding));
+    text_add(&details, overriding_words(voice, modifier));
     if (modifier->prose != NULL)
         text_format(&details, ", %s", prose_html(printout, modifier->prose));
 
@@ -87,10 +91,16 @@ static void add_modifier_row(Text *out, Voice *voice, const Node *modifier, cons
                                             : " to the score needed");
 }
 
+/* A rule that only switches something on or off is better read in its own words. */
+static bool is_listed(const Voice *voice, const Node *hook)
+{
+    return hook->kind == NODE_MODIFY && (voice->printout->in_full || hook->value->value->kind != NODE_FLAG);
+}
+
 static bool modifies(const Voice *voice, const Hook *hook, const Node *named)
 {
     const Node *const address = hook->node->subject;
-    return hook->node->kind == NODE_MODIFY &&
+    return is_listed(voice, hook->node) &&
            (named == voice->declaration ? address->items.count == 1
                                         : strcmp(step_key(address, 1), named->name.key) == 0);
 }
@@ -118,19 +128,40 @@ Html modifiers_html(Voice *voice, const Node *named)
     return rows.length == 0 ? "" : phrase(voice, "<table class=\"modifiers\">%s</table>", text_string(&rows));
 }
 
-Html see_also_html(Voice *voice)
+static bool waives_a_need(const Node *hook)
+{
+    return hook->kind == NODE_ALLOW && hook->subject->items.count == 2;
+}
+
+/* The rules that waive that need or, with none, that have any other say that no table shows. */
+static Html rules_concerned(const Voice *voice, const Node *need)
 {
     const HookList hooks = hooks_on(voice->printout, voice->declaration->name.key);
     Text names = {.arena = voice->arena};
     const Node *last = NULL;
     for (size_t i = 0; i < hooks.count; i++) {
-        const Hook hook = hooks.items[i];
-        if (hook.node->kind == NODE_MODIFY || hook.rule == last)
+        const Node *const hook = hooks.items[i].node;
+        const bool is_concerned =
+            need == NULL ? !is_listed(voice, hook) && !waives_a_need(hook)
+                         : waives_a_need(hook) && strcmp(step_key(hook->subject, 1), need->name.key) == 0;
+        if (!is_concerned || hooks.items[i].rule == last)
             continue;
-        text_format(&names, "%s%s", last == NULL ? "" : ", ", name_html(voice->arena, hook.rule->name));
-        last = hook.rule;
+        text_format(&names, "%s%s", last == NULL ? "" : ", ",
+                    name_html(voice->arena, hooks.items[i].rule->name));
+        last = hooks.items[i].rule;
     }
-    return last == NULL ? "" : phrase(voice, "<p class=\"note\">See also: %s.</p>\n", text_string(&names));
+    return text_string(&names);
+}
+
+Html exceptions_words(const Voice *voice, const Node *need)
+{
+    return rules_concerned(voice, need);
+}
+
+Html see_also_html(const Voice *voice)
+{
+    const Html names = rules_concerned(voice, NULL);
+    return *names == '\0' ? "" : phrase(voice, "<p class=\"note\">See also %s.</p>\n", names);
 }
 
 /* ---- Rules and specials ---- */
@@ -168,7 +199,7 @@ static Html address_words(Voice *voice, const Node *address)
     if (strcmp(part, "dice") == 0 || strcmp(part, "needs") == 0)
         return phrase(voice, "the %s for %s in %s", *part == 'd' ? "dice" : "score needed",
                       name_html(voice->arena, steps.items[1]->name), owner);
-    return phrase(voice, "“%s” in %s", last, owner);
+    return phrase(voice, "the “%s” of %s", last, owner);
 }
 
 static Html permission_words(Voice *voice, const Node *hook)
@@ -182,7 +213,7 @@ static Html permission_words(Voice *voice, const Node *hook)
     }
     const Html target = address_words(voice, address);
     if (!allows)
-        return phrase(voice, "no %s", target);
+        return phrase(voice, "no %s allowed", target);
     return phrase(voice, address->items.count == 2 ? "no need for %s" : "%s is allowed", target);
 }
 
@@ -196,9 +227,8 @@ static Html hook_words(Voice *voice, const Hook *hook)
         when = phrase(voice, " (as %s)%s", name_html(voice->arena, holder_of(hook)->name), when);
     switch (node->kind) {
     case NODE_MODIFY:
-        return phrase(voice, "%s: <b>%s</b>%s%s%s", address_words(voice, node->subject),
-                      operation_words(voice, node->value), rounding_words(node->value->rounding),
-                      overriding_words(voice, node->value), when);
+        return phrase(voice, "%s: <b>%s</b>%s%s", address_words(voice, node->subject),
+                      operation_words(voice, node->value), overriding_words(voice, node->value), when);
     case NODE_BEFORE:
     case NODE_AFTER:
         return phrase(voice, "%s %s%s%s: %s", node->kind == NODE_BEFORE ? "before" : "after",
@@ -217,11 +247,8 @@ static Html hook_html(Printout *printout, const Node *rule, const Node *node)
     Voice voice = voice_in(printout, rule, hooked == NULL ? NULL : hooked->node);
     const Node *const changer = changer_within(node, rule);
     const char *const prose = printout->in_full ? NULL : node->prose != NULL ? node->prose : rule->prose;
-    const Figures figures =
-        prose == NULL ? FIGURES_UNTOLD : figures_told(&voice, prose, node, node->kind == NODE_MODIFY ? 1 : 2);
-    const bool is_told =
-        changer == NULL && (figures == FIGURES_TOLD || (figures == FIGURES_NONE && node->prose != NULL));
-    if (is_told)
+    const bool is_tabled = node->kind == NODE_MODIFY && hooked != NULL && node->prose != NULL;
+    if (changer == NULL && prose != NULL && (is_tabled || prose_tells_hook(&voice, prose, node)))
         return prose_html(printout, node->prose);
     Html words = capitalised(voice.arena, hook_words(&voice, &(Hook){rule, node}));
     if (strstr(words, "<ul") == NULL && strstr(words, "<table") == NULL)

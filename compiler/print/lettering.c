@@ -80,7 +80,7 @@ Box box_union(Box a, Box b)
     return (Box){fmin(a.left, b.left), fmin(a.top, b.top), fmax(a.right, b.right), fmax(a.bottom, b.bottom)};
 }
 
-bool is_free(const Room *room, Box box)
+bool has_room_for(const Room *room, Box box)
 {
     const Box bounds = room->bounds;
     if (box.left < bounds.left || box.right > bounds.right || box.top < bounds.top ||
@@ -95,7 +95,7 @@ bool is_free(const Room *room, Box box)
     return true;
 }
 
-void take(Room *room, Box box)
+void take_room(Room *room, Box box)
 {
     PUSH(room->arena, room->taken, box);
 }
@@ -117,7 +117,7 @@ bool is_line_free(const Room *room, double x1, double y1, double x2, double y2)
 {
     const int count = dot_count(x1, y1, x2, y2);
     for (int i = 1; i < count; i++) {
-        if (!is_free(room, dot(x1, y1, x2, y2, (double)i / count)))
+        if (!has_room_for(room, dot(x1, y1, x2, y2, (double)i / count)))
             return false;
     }
     return true;
@@ -127,5 +127,5 @@ void take_line(Room *room, double x1, double y1, double x2, double y2)
 {
     const int count = dot_count(x1, y1, x2, y2);
     for (int i = 1; i < count; i++)
-        take(room, dot(x1, y1, x2, y2, (double)i / count));
+        take_room(room, dot(x1, y1, x2, y2, (double)i / count));
 }

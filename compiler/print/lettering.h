@@ -28,10 +28,10 @@ typedef struct {
 
 Box box_around(double x, double y, double width, double height);
 Box box_union(Box a, Box b);
-bool is_free(const Room *room, Box box);
+bool has_room_for(const Room *room, Box box);
 /* Whether a straight line stays clear of all that is taken. */
 bool is_line_free(const Room *room, double x1, double y1, double x2, double y2);
-void take(Room *room, Box box);
+void take_room(Room *room, Box box);
 void take_line(Room *room, double x1, double y1, double x2, double y2);
 
 #endif

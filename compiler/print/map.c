@@ -8,7 +8,8 @@
 
 enum {
     WIDEST = 860,
-    TALLEST = 660,
+    TALLEST = 900,
+    GREATEST_AREA = 830 * 640,
     NARROWEST = 520,
     LEFT_MARGIN = 46,
     MARGIN = 20,
@@ -42,7 +43,8 @@ Map *map_new(Printout *printout, PointList further)
     if (rules->board.width == RR_NONE && further.count == 0)
         return NULL;
     const Box world = world_bounds(rules, further);
-    const double scale = fmin(WIDEST / (world.right - world.left), TALLEST / (world.bottom - world.top));
+    const double width = world.right - world.left, depth = world.bottom - world.top;
+    const double scale = fmin(fmin(WIDEST / width, TALLEST / depth), sqrt(GREATEST_AREA / (width * depth)));
     Map *const map = NEW(arena, Map);
     *map = (Map){.printout = printout,
                  .arena = arena,
@@ -51,8 +53,8 @@ Map *map_new(Printout *printout, PointList further)
                  .west = world.left,
                  .north = world.bottom,
                  .scale = scale,
-                 .width = (world.right - world.left) * scale,
-                 .height = (world.bottom - world.top) * scale};
+                 .width = width * scale,
+                 .height = depth * scale};
     map->room = (Room){.arena = arena, .bounds = {2, 2, map->width - 2, map->height - 2}};
     return map;
 }
@@ -153,8 +155,13 @@ static void add_swatch(Legend *legend, const char *name, const char *look)
 
 static void add_sample_counter(Legend *legend, const char *name, RrSide side, Arm arm)
 {
-    open_entry(legend, 30, name);
-    add_counter(legend->out, legend->map, side, (Dot){30, 13}, arm);
+    const Map *const map = legend->map;
+    const bool is_round =
+        map->lines.count > 0 &&
+        counter_size(map, map->lines.items[0]->first->values[RR_FIELD_BASE]->constant.size).y == 0;
+    const Dot size = is_round ? (Dot){16, 0} : (Dot){30, 15};
+    open_entry(legend, size.x, name);
+    add_counter(legend->out, map, side, size, arm);
     text_add(legend->out, "</g>\n");
 }
 

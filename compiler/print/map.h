@@ -21,6 +21,7 @@ typedef struct {
     double scale;       /* The picture's units to a micrometre. */
     double width, height;
     Room room;
+    size_t counter_count; /* The first things to take room are the units. */
 } Map;
 
 /* ---- map.c ---- */

@@ -31,15 +31,19 @@ Dot counter_size(const Map *map, RrSize base)
                  base.depth == 0 ? 0 : fmax(SMALLEST, base.depth * scale)};
 }
 
+/* A number may go in the middle, so nothing solid is drawn there. */
 static void add_arm(Text *out, Dot half, Arm arm)
 {
-    const double radius = fmin(half.x, half.y) * 0.5;
+    const Dot wheel = {fmin(half.x * 0.7, half.y), half.y * 0.55};
     if (arm == ARM_HORSE)
         markup(out, "<path class=\"arm\" d=\"M%.1f %.1fL%.1f %.1f\"/>", -half.x, half.y, half.x, -half.y);
     else if (arm == ARM_GUNS)
-        markup(out, "<circle class=\"shot\" r=\"%.1f\"/>", radius);
-    for (int dot = -1; arm == ARM_LIGHT && dot <= 1; dot++)
-        markup(out, "<circle class=\"shot\" cx=\"%.1f\" r=\"%.1f\"/>", dot * half.x * 0.6, radius * 0.55);
+        markup(out, "<path class=\"arm\" d=\"M%.1f %.1fV%.1fM%.1f %.1fV%.1fM%.1f 0H%.1fM0 %.1fV%.1f\"/>",
+               -wheel.x, -wheel.y, wheel.y, wheel.x, -wheel.y, wheel.y, -wheel.x, wheel.x, -half.y * 0.85,
+               half.y * 0.85);
+    for (int dot = -3; arm == ARM_LIGHT && dot <= 3; dot += 2)
+        markup(out, "<circle class=\"shot\" cx=\"%.1f\" r=\"%.1f\"/>", dot * half.x * 0.24,
+               fmin(half.x * 0.12, half.y * 0.3));
 }
 
 void add_counter(Text *out, const Map *map, RrSide side, Dot size, Arm arm)

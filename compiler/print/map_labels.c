@@ -13,13 +13,15 @@ enum {
     WRAP_WIDTH = 104,
     MOST_LABELS = 200,
     FURTHEST = 110,
-    STRIDE = 6
+    CLEARANCE = 8,
+    MOST_SCATTERED = 6
 };
 
 typedef struct {
     const char *lines[MOST_LINES];
     size_t count;
     double width;
+    const char *kind, *colour;
 } Label;
 
 static void add_label_line(Arena *arena, Label *label, const char *line)
@@ -58,15 +60,15 @@ static Dot middle_of(Box box)
     return (Dot){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
 }
 
-static void write_label(Text *out, Map *map, const Label *label, Dot middle, const char *kind,
-                        const char *colour)
+static void write_label(Text *out, Map *map, const Label *label, Dot middle)
 {
     const Box box = label_box(label, middle);
-    take(&map->room, box);
+    take_room(&map->room, box);
+    markup(out, "<g class=\"%s\" fill=\"%s\">", label->kind, label->colour);
     for (size_t i = 0; i < label->count; i++)
-        markup(out, "<text class=\"%s\" fill=\"%s\" x=\"%.1f\" y=\"%.1f\">%s</text>", kind, colour, middle.x,
-               box.top + (double)(i + 1) * LEADING - 1.5, label->lines[i]);
-    text_add(out, "\n");
+        markup(out, "<text x=\"%.1f\" y=\"%.1f\">%s</text>", middle.x,
+               box.top + (double)(i + 1) * LEADING - 2, label->lines[i]);
+    text_add(out, "</g>\n");
 }
 
 static Dot nearest_in(Box box, Dot dot)
@@ -74,33 +76,47 @@ static Dot nearest_in(Box box, Dot dot)
     return (Dot){fmin(box.right, fmax(box.left, dot.x)), fmin(box.bottom, fmax(box.top, dot.y))};
 }
 
-/* Tries round the box, behind it first and then further and further off, with a line back to it. */
-static void label_beside(Text *out, Map *map, const Label *label, Box box, RrAngle facing, const char *kind,
-                         const char *colour)
+/* Puts the label that way from the box and that far off, if there is room and it could name nothing else. */
+static bool try_label(Text *out, Map *map, const Label *label, Box box, int degrees, int gap, bool may_cross)
+{
+    const Dot centre = middle_of(box), way = {sin(degrees * M_PI / 180), -cos(degrees * M_PI / 180)};
+    const Box shape = label_box(label, (Dot){0, 0}), bounds = map->room.bounds;
+    const double reach = fmin((box.right - centre.x + shape.right + gap) / fmax(fabs(way.x), 1e-9),
+                              (box.bottom - centre.y + shape.bottom + gap) / fmax(fabs(way.y), 1e-9));
+    const Dot middle = {
+        fmin(bounds.right - shape.right, fmax(bounds.left + shape.right, centre.x + way.x * reach)),
+        centre.y + way.y * reach};
+    const Box place = label_box(label, middle);
+    const Dot from = nearest_in(box, middle), to = nearest_in(place, from);
+    if (!has_room_for(&map->room, place) ||
+        (!may_cross && !is_line_free(&map->room, from.x, from.y, to.x, to.y)))
+        return false;
+    if (gap > 1) {
+        markup(out, "<path class=\"leader\" stroke=\"%s\" d=\"M%.1f %.1fL%.1f %.1f\"/>", label->colour,
+               from.x + (centre.x - from.x) * 0.3, from.y + (centre.y - from.y) * 0.3, to.x, to.y);
+        take_line(&map->room, from.x, from.y, to.x, to.y);
+    } else {
+        const Room counters = {.bounds = {-INFINITY, -INFINITY, INFINITY, INFINITY},
+                               .taken = {map->room.taken.items, map->counter_count, 0}};
+        if (degrees % 90 != 0 ||
+            !has_room_for(&counters, label_box(label, (Dot){middle.x + way.x * CLEARANCE,
+                                                            middle.y + way.y * CLEARANCE})))
+            return false;
+    }
+    write_label(out, map, label, middle);
+    return true;
+}
+
+/* Tries round the box, behind it first, and then further and further off with a line back to it. */
+static void label_beside(Text *out, Map *map, const Label *label, Box box, RrAngle facing)
 {
     static const int turns[] = {180, 0, 90, 270, 150, 210, 30, 330, 120, 240, 60, 300};
-    const Dot centre = middle_of(box);
-    const Box shape = label_box(label, (Dot){0, 0});
-    for (int gap = 1; gap < FURTHEST; gap += STRIDE + gap / 4) {
-        for (size_t i = 0; i < sizeof turns / sizeof *turns; i++) {
-            const double angle = ((facing + 45) / 90 * 90 + turns[i]) * M_PI / 180;
-            const Dot way = {sin(angle), -cos(angle)};
-            const double reach = fmin((box.right - centre.x + shape.right + gap) / fmax(fabs(way.x), 1e-9),
-                                      (box.bottom - centre.y + shape.bottom + gap) / fmax(fabs(way.y), 1e-9));
-            Dot middle = {centre.x + way.x * reach, centre.y + way.y * reach};
-            middle.x = fmin(map->room.bounds.right - shape.right,
-                            fmax(map->room.bounds.left + shape.right, middle.x));
-            const Box place = label_box(label, middle);
-            const Dot from = nearest_in(box, middle), to = nearest_in(place, from);
-            if (!is_free(&map->room, place) || !is_line_free(&map->room, from.x, from.y, to.x, to.y))
-                continue;
-            if (gap > 1 || i >= 4) {
-                markup(out, "<path class=\"leader\" stroke=\"%s\" d=\"M%.1f %.1fL%.1f %.1f\"/>", colour,
-                       from.x + (centre.x - from.x) * 0.3, from.y + (centre.y - from.y) * 0.3, to.x, to.y);
-                take_line(&map->room, from.x, from.y, to.x, to.y);
+    for (int pass = 0; pass < 2; pass++) {
+        for (int gap = 1; gap < FURTHEST; gap += CLEARANCE + gap / 4) {
+            for (size_t i = 0; i < sizeof turns / sizeof *turns; i++) {
+                if (try_label(out, map, label, box, (facing + 45) / 90 * 90 + turns[i], gap, pass == 1))
+                    return;
             }
-            write_label(out, map, label, middle, kind, colour);
-            return;
         }
     }
 }
@@ -118,30 +134,37 @@ static Box unit_box(const Map *map, const Member *unit)
     return box_union(base, box_around(at.x + sin(angle) * size.y / 2, at.y - cos(angle) * size.y / 2, 8, 8));
 }
 
+static void label_line(Text *out, Map *map, const UnitLine *line)
+{
+    const Box first = unit_box(map, line->first), next = unit_box(map, line->units[line->count > 1]);
+    Box all = first;
+    for (size_t i = 1; i < line->count; i++)
+        all = box_union(all, unit_box(map, line->units[i]));
+    /* A few units that stand far apart are named one by one. */
+    const bool is_scattered =
+        line->count <= MOST_SCATTERED &&
+        fmax(fabs(next.left - first.left), fabs(next.top - first.top)) > WRAP_WIDTH * 0.8;
+    for (size_t i = 0; i < (is_scattered ? line->count : 1); i++) {
+        Label label =
+            wrapped(map->arena, is_scattered ? line->units[i]->name.text : line_name(map->arena, line));
+        label.kind = "name";
+        label.colour = side_colour(map->arena, map->rules, line->side->index);
+        label_beside(out, map, &label, is_scattered ? unit_box(map, line->units[i]) : all,
+                     line->first->values[RR_FIELD_FACING]->constant.whole);
+    }
+}
+
 void add_unit_labels(Text *out, Map *map)
 {
     EACH (const UnitLine, line, map->lines) {
         for (size_t i = 0; i < line->count && has_position(line->first); i++)
-            take(&map->room, unit_box(map, line->units[i]));
+            take_room(&map->room, unit_box(map, line->units[i]));
     }
+    map->counter_count = map->room.taken.count;
     size_t count = 0;
     EACH (const UnitLine, line, map->lines) {
-        if (!has_position(line->first) || count++ >= MOST_LABELS)
-            continue;
-        Box box = unit_box(map, line->first);
-        for (size_t i = 1; i < line->count; i++)
-            box = box_union(box, unit_box(map, line->units[i]));
-        /* Figures that stand far apart are named one by one. */
-        const Box one = unit_box(map, line->first), next = unit_box(map, line->units[line->count > 1]);
-        const bool is_scattered =
-            line->count <= 6 && fmax(fabs(next.left - one.left), fabs(next.top - one.top)) > WRAP_WIDTH * 0.8;
-        for (size_t i = 0; i < (is_scattered ? line->count : 1); i++) {
-            const Label label =
-                wrapped(map->arena, is_scattered ? line->units[i]->name.text : line_name(map->arena, line));
-            label_beside(out, map, &label, is_scattered ? unit_box(map, line->units[i]) : box,
-                         line->first->values[RR_FIELD_FACING]->constant.whole, "name",
-                         side_colour(map->arena, map->rules, line->side->index));
-        }
+        if (has_position(line->first) && count++ < MOST_LABELS)
+            label_line(out, map, line);
     }
 }
 
@@ -155,7 +178,7 @@ static int rivals_at(const Map *map, const Member *area, Dot dot)
     return count;
 }
 
-static bool label_inside(Text *out, Map *map, const Label *label, const Member *area, const char *colour)
+static bool label_inside(Text *out, Map *map, const Label *label, const Member *area)
 {
     enum { TRIES = 14, RIVAL_COST = 150 };
     const Box box = area_box(map, area);
@@ -167,7 +190,8 @@ static bool label_inside(Text *out, Map *map, const Label *label, const Member *
             const Dot dot = {centre.x + (box.right - centre.x) * across / (TRIES + 2),
                              centre.y + (box.bottom - centre.y) * down / (TRIES + 2)};
             double cost = hypot(dot.x - centre.x, dot.y - centre.y);
-            if (cost >= least || !is_in_area(map, area, dot) || !is_free(&map->room, label_box(label, dot)))
+            if (cost >= least || !is_in_area(map, area, dot) ||
+                !has_room_for(&map->room, label_box(label, dot)))
                 continue;
             cost += RIVAL_COST * rivals_at(map, area, dot);
             best = cost < least ? dot : best;
@@ -175,7 +199,7 @@ static bool label_inside(Text *out, Map *map, const Label *label, const Member *
         }
     }
     if (!isinf(least))
-        write_label(out, map, label, best, "place", colour);
+        write_label(out, map, label, best);
     return !isinf(least);
 }
 
@@ -183,17 +207,18 @@ static void add_area_label(Text *out, Map *map, const Member *area)
 {
     const UnitLine *const arrival = first_arrival(map, area);
     Label label = wrapped(map->arena, spoken_name(map->arena, area->name.text));
-    const char *colour = "#33302a";
+    label.kind = "place";
+    label.colour = "#33302a";
     if (arrival != NULL) {
         const char *const side = arrival->side->name.text;
         add_label_line(map->arena, &label,
                        arrival->turn > 1 ? arena_format(map->arena, "%s, turn %d", side, arrival->turn)
                                          : arena_format(map->arena, "(%s)", side));
-        colour = side_colour(map->arena, map->rules, arrival->side->index);
+        label.colour = side_colour(map->arena, map->rules, arrival->side->index);
     }
     const Box box = area_box(map, area);
-    if (box.left <= box.right && box.top <= box.bottom && !label_inside(out, map, &label, area, colour))
-        label_beside(out, map, &label, box, 0, "place", colour);
+    if (box.left <= box.right && box.top <= box.bottom && !label_inside(out, map, &label, area))
+        label_beside(out, map, &label, box, 0);
 }
 
 void add_area_labels(Text *out, Map *map)

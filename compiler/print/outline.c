@@ -2,6 +2,8 @@
  */
 #include "print/sheet.h"
 
+#include <string.h>
+
 typedef struct {
     Printout *printout;
     const Node *phase;
@@ -65,19 +67,42 @@ static bool has_substance(void *context, const Node *node)
            node->kind == NODE_OPTION || node->kind == NODE_PHASE;
 }
 
+static bool was_amended(const Printout *printout, const Node *declaration)
+{
+    EACH (const Amendment, amendment, printout->rules->resolved->amendments) {
+        if (amendment->declaration == declaration && strcmp(amendment->verb, "adds") != 0)
+            return true;
+    }
+    return false;
+}
+
+/* A turn that only calls a procedure leaves the telling to that. */
+static void pass_on_turn(Printout *printout, Topic *turn)
+{
+    const NodeList steps = turn->node->body->items;
+    Topic *const only =
+        steps.count == 1 && steps.items[0]->kind == NODE_CALL ? topic_used(printout, steps.items[0]) : NULL;
+    if (only == NULL || turn->node->prose != NULL)
+        return;
+    only->phase = only->node;
+    only->is_wanted = true;
+    turn->is_wanted = false;
+}
+
 static bool stands_alone(const Printout *printout, const Topic *topic, bool has_turn)
 {
     const Node *const node = topic->node;
     const NodeKind user = topic->phase == NULL ? NODE_NONE : topic->phase->kind;
     if (user == NODE_TACTICS)
         return false;
-    if (node->kind == NODE_SETTING || (node->kind != NODE_PROCEDURE && node->kind != NODE_LET) ||
-        any_node(node, has_substance, NULL))
+    if (node->kind == NODE_SETTING)
+        return user != NODE_NONE || node->prose != NULL || !has_turn;
+    if ((node->kind != NODE_PROCEDURE && node->kind != NODE_LET) || any_node(node, has_substance, NULL))
         return true;
     /* Where there is no turn to call a procedure, a player does. */
     if (user == NODE_EXAMPLE || user == NODE_NONE)
         return !has_turn || (user == NODE_NONE && node->prose != NULL);
-    return printout->in_full || node->prose != NULL || node->changed_by != NULL ||
+    return printout->in_full || node->prose != NULL || was_amended(printout, node) ||
            (node->kind == NODE_LET && hooks_on(printout, node->name.key).count > 0);
 }
 
@@ -96,7 +121,9 @@ void outline_topics(Printout *printout)
     spread(&survey);
     for (size_t i = 0; i < sizeof users / sizeof *users; i++)
         claim_for(&survey, users[i]);
-    const bool has_turn = table_get(&printout->procedures, "turn") != NULL;
+    Topic *const turn = table_get(&printout->procedures, "turn");
     EACH (Topic, topic, printout->topics)
-        topic->is_wanted = stands_alone(printout, topic, has_turn);
+        topic->is_wanted = stands_alone(printout, topic, turn != NULL);
+    if (turn != NULL)
+        pass_on_turn(printout, turn);
 }

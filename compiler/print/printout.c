@@ -40,8 +40,10 @@ Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool
     }
     EACH (const Procedure, procedure, rules->procedures) {
         Topic *const topic = table_get(&printout->procedures, procedure->name.key);
-        if (topic != NULL && procedure->kind <= PROCEDURE_CHART)
-            topic->rolls = (procedure->effects & EFFECT_ROLLS) != 0;
+        if (topic == NULL || procedure->kind > PROCEDURE_CHART)
+            continue;
+        topic->rolls = (procedure->effects & EFFECT_ROLLS) != 0;
+        topic->acts = procedure->effects != 0;
     }
     return printout;
 }

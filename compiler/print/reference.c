@@ -19,10 +19,12 @@ static Html title_of(Printout *printout, const Node *declaration)
     return marked(printout, is_home ? NULL : changer, heading_html(printout->arena, declaration->name));
 }
 
+/* A short entry runs on from its heading. */
 static Html article(Printout *printout, const Node *declaration, Html contents)
 {
-    return arena_format(printout->arena, "<article><h3>%s</h3>\n%s</article>\n",
-                        title_of(printout, declaration), contents);
+    const bool is_brief = strstr(contents, "<table") == NULL;
+    return arena_format(printout->arena, "<article%s><h3>%s</h3>\n%s</article>\n",
+                        is_brief ? " class=\"brief\"" : "", title_of(printout, declaration), contents);
 }
 
 Html special_rules_html(Printout *printout, bool of_scenario)
@@ -198,9 +200,16 @@ static bool holds_phases(const Topic *topic, const Node *phase)
     return topic->phase == topic->node;
 }
 
+/* Formulas serve many phases, so they are kept together. */
+static bool is_definition(const Topic *topic, const Node *phase)
+{
+    (void)phase;
+    return is_term(topic->node) && topic->node->kind != NODE_SETTING && strstr(topic->html, "<table") == NULL;
+}
+
 static bool is_of_phase(const Topic *topic, const Node *phase)
 {
-    return topic->phase != NULL && topic->phase->kind == NODE_PHASE &&
+    return topic->phase != NULL && topic->phase->kind == NODE_PHASE && !is_definition(topic, phase) &&
            strcmp(topic->phase->name.key, phase->name.key) == 0;
 }
 
@@ -212,7 +221,7 @@ static bool is_of_a_rule(const Topic *topic, const Node *phase)
 
 static bool is_no_rule(const Topic *topic, const Node *phase)
 {
-    return !is_of_a_rule(topic, phase);
+    return !is_of_a_rule(topic, phase) && !is_definition(topic, phase);
 }
 
 static bool is_of_scenario(const Topic *topic, const Node *phase)
@@ -255,6 +264,7 @@ void add_procedures(Text *out, Printout *printout, Html special_rules)
     add_section(
         out, "Special rules",
         arena_format(printout->arena, "%s%s", special_rules, take_topics(printout, is_of_a_rule, NULL)));
+    add_section(out, "Terms", take_topics(printout, is_definition, NULL));
 }
 
 void add_scenario_rules(Text *out, Printout *printout, Html special_rules)

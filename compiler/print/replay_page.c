@@ -94,7 +94,7 @@ static void add_with_dice(Text *out, const char *text)
         for (const char *face = open + 1; face < close; face += strspn(face, ", ")) {
             const size_t length =
                 strspn(face, "-0123456789") > 0 ? strcspn(face, ", ]") : strcspn(face, ",]");
-            markup(out, "<kbd>%s</kbd> ", arena_copy(out->arena, face, length));
+            markup(out, "%s<kbd>%s</kbd>", face == open + 1 ? "" : " ", arena_copy(out->arena, face, length));
             face += length;
         }
     }
@@ -104,10 +104,17 @@ static void add_with_dice(Text *out, const char *text)
 static void add_log_line(Text *out, const RrReportLine *line)
 {
     markup(out, "<p class=\"%s\" style=\"--depth:%d\">", rr_report_kind_name(line->kind), line->depth);
-    if (line->kind == RR_REPORT_ROLL || line->kind == RR_REPORT_ACTION)
+    /* An action with a single roll has it on the same line. */
+    const char *const roll = line->kind == RR_REPORT_ACTION ? strstr(line->text, " · ") : NULL;
+    if (roll != NULL) {
+        markup(out, "%s<span>", arena_copy(out->arena, line->text, (size_t)(roll - line->text)));
+        add_with_dice(out, roll);
+        text_add(out, "</span>");
+    } else if (line->kind == RR_REPORT_ROLL) {
         add_with_dice(out, line->text);
-    else
+    } else {
         markup(out, "%s", line->text);
+    }
     text_add(out, "</p>");
 }
 

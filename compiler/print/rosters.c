@@ -202,7 +202,7 @@ static void add_group_headings(Text *out, const Roster *roster, const Member *pl
         return;
     add_group_headings(out, roster, place->parent, before);
     const Printout *const printout = roster->printout;
-    text_format(out, "<tr class=\"group\"><th colspan=\"%zu\">%s <span>%s %s</span></th></tr>\n",
+    text_format(out, "<tr class=\"group\"><th colspan=\"%zu\">%s <span>%s</span> <span>%s</span></th></tr>\n",
                 1 + roster->columns.count + roster->has_positions +
                     (roster->tallies.count == 0 ? 1 : roster->tallies.count),
                 heading_html(printout->arena, place->name), command_html(printout, place),

@@ -1,6 +1,4 @@
-/* Statements in words. Where the author has described a procedure in prose, only the steps that a player
- * would still look up are spelt out: its dice and what they decide, its choices, any figure that the prose
- * does not give, and whatever a variant has changed. */
+/* Statements in words. */
 #include "print/words.h"
 
 #include <string.h>
@@ -8,84 +6,6 @@
 enum { LONGEST_RUN_ON = 110 };
 
 static Html statement_words(Voice *voice, const Node *node, bool is_selective);
-
-/* ---- Which steps are told ---- */
-
-static bool is_diced(void *context, const Node *node)
-{
-    const Voice *const voice = context;
-    if (node->kind == NODE_CALL) {
-        const Topic *const topic = table_get(&voice->printout->procedures, node->name.key);
-        return topic != NULL ? topic->node->kind != NODE_PROCEDURE : strcmp(node->name.key, "draw") == 0;
-    }
-    return node->kind == NODE_DICE || node->kind == NODE_ROLL ||
-           (node->kind == NODE_NAME && table_get(&voice->diced, node->name.key) != NULL);
-}
-
-static bool note_local(void *context, const Node *node)
-{
-    Voice *const voice = context;
-    if (node->kind != NODE_LET && node->kind != NODE_ROLL && node->kind != NODE_CHOOSE)
-        return false;
-    declare_local(voice, node->name);
-    if (node->kind == NODE_ROLL || (node->kind == NODE_LET && any_node(node->value, is_diced, voice)))
-        table_put(voice->arena, &voice->diced, node->name.key, voice);
-    return false;
-}
-
-static bool is_looked_up(void *context, const Node *node)
-{
-    const bool is_named = node->kind == NODE_LET || node->kind == NODE_ROLL;
-    return node->kind == NODE_PHASE || node->kind == NODE_OPTION || node->prose != NULL ||
-           (is_named && is_modified(context, node)) || is_diced(context, node);
-}
-
-static bool is_outcome(const Voice *voice, const Node *node)
-{
-    return node->kind == NODE_RESULT && node->value->kind == NODE_NAME &&
-           table_get(&voice->locals, node->value->name.key) == NULL;
-}
-
-static bool leads_to_dice(const Voice *voice, const Node *node)
-{
-    const Node *const call = node->kind == NODE_RESULT ? node->value : node;
-    const Topic *const topic =
-        call->kind == NODE_CALL ? table_get(&voice->printout->procedures, call->name.key) : NULL;
-    return topic != NULL && topic->rolls;
-}
-
-static bool needs_telling(Voice *voice, const Node *node)
-{
-    return node != NULL &&
-           (any_node(node, is_looked_up, voice) || changer_within(node, voice->declaration) != NULL ||
-            figures_told(voice, voice->prose, node, 2) == FIGURES_UNTOLD);
-}
-
-static bool sets_what_is_mentioned(void *context, const Node *node)
-{
-    const Voice *const voice = context;
-    const Node *const named = node->kind == NODE_ASSIGN ? node->subject : node;
-    const bool sets = node->kind == NODE_LET || node->kind == NODE_CHOOSE ||
-                      (node->kind == NODE_ASSIGN && named->kind == NODE_NAME);
-    return sets && table_get(&voice->mentioned, named->name.key) != NULL;
-}
-
-/* `let band = band(...)` and `result losses` tell a player nothing. */
-static bool goes_without_saying(const Voice *voice, const Node *node, bool is_last)
-{
-    if (node->kind == NODE_LET)
-        return node->value->kind == NODE_CALL && strcmp(node->value->name.key, "band") == 0 &&
-               strcmp(node->name.key, "band") == 0 && !is_modified(voice, node);
-    return is_last && node->kind == NODE_RESULT && node->value->kind == NODE_NAME && !is_outcome(voice, node);
-}
-
-static bool is_told(Voice *voice, const Node *node, const Node *before)
-{
-    if (is_outcome(voice, node) && before != NULL && before->kind == NODE_IF)
-        return needs_telling(voice, before);
-    return needs_telling(voice, node) || leads_to_dice(voice, node) ||
-           any_node(node, sets_what_is_mentioned, voice);
-}
 
 /* ---- Blocks ---- */
 
@@ -105,24 +25,40 @@ static bool ends_with_result(const Node *node)
     return body != NULL && body->count > 0 && body->items[body->count - 1]->kind == NODE_RESULT;
 }
 
+/* `roll fire = d6` and then `let hits = fire { ... }` are one roll to a player. */
+static bool only_names_roll(Voice *voice, const Node *let, const Node *roll)
+{
+    if (let->kind != NODE_LET || roll == NULL || roll->kind != NODE_ROLL || let->value->kind != NODE_NAME ||
+        strcmp(let->value->name.key, roll->name.key) != 0 || is_modified(voice, roll) || roll->prose != NULL)
+        return false;
+    modifiers_html(voice, let);
+    return table_get(&voice->mentioned, roll->name.key) == NULL;
+}
+
 /* The words for each of the first `count` statements, or NULL for one left out. They are found from the last
  * to the first, so that a value is explained if a later step mentions it. */
 static Html *each_statement(Voice *voice, const Node *block, size_t count, bool is_selective)
 {
     Html *const words = NEW_ARRAY(voice->arena, Html, count + 1);
-    const bool is_body = block == voice->declaration->body;
     for (size_t i = count; i-- > 0;) {
         const Node *const node = block->items.items[i], *const before =
                                                             i > 0 ? block->items.items[i - 1] : NULL;
-        const bool is_last = i + 1 == block->items.count;
-        if (node->kind == NODE_NEED ||
-            (!voice->printout->in_full && goes_without_saying(voice, node, is_body && is_last && i > 0)) ||
-            (is_selective && !is_told(voice, node, before)))
+        if (goes_without_saying(voice, block, i) || (is_selective && !is_told(voice, block, i)))
             continue;
+        if (only_names_roll(voice, node, before)) {
+            Node joined = *node;
+            joined.kind = NODE_ROLL;
+            joined.value = before->value;
+            words[i--] = statement_words(voice, &joined, is_selective);
+            continue;
+        }
         words[i] = statement_words(voice, node, is_selective);
-        if (is_last && node->kind == NODE_RESULT && before != NULL && ends_with_result(before) &&
+        if (node->kind == NODE_RESULT && before != NULL && ends_with_result(before) &&
             (!is_selective || needs_telling(voice, before)))
             words[i] = phrase(voice, "otherwise %s", words[i]);
+        else if (node->kind == NODE_CALL && is_selective && block == voice->declaration->body &&
+                 node->prose == NULL)
+            words[i] = phrase(voice, "%s %s", before == NULL && i + 1 < count ? "first" : "then", words[i]);
     }
     return words;
 }
@@ -144,7 +80,7 @@ static Html some_steps(Voice *voice, const Node *block, size_t count, bool is_se
     for (size_t i = 0; i < count; i++) {
         if (words[i] == NULL)
             continue;
-        can_run_on &= !follows_compound && !is_laid_out(words[i]);
+        can_run_on &= !follows_compound && !is_laid_out(words[i]) && block->items.items[i]->prose == NULL;
         follows_compound = is_compound(block->items.items[i]);
         text_format(&run_on, "%s%s", told++ == 0 ? "" : "; ", words[i]);
         text_format(&list, "<li>%s</li>", sentence(voice, words[i]));
@@ -159,7 +95,7 @@ static Html block_words(Voice *voice, const Node *block, bool is_selective)
     if (block->kind != NODE_BLOCK)
         return statement_words(voice, block, is_selective);
     const Html words = some_steps(voice, block, block->items.count, is_selective);
-    return *words != '\0' ? words : is_selective ? "as described" : "nothing";
+    return *words != '\0' ? words : is_selective ? "do as above" : "nothing";
 }
 
 static Html introduced(const Voice *voice, Html opening, Html steps)
@@ -201,9 +137,11 @@ static bool is_condition(const Node *value)
 static Html result_words(Voice *voice, const Node *node)
 {
     const Node *const value = node->value;
-    if (is_outcome(voice, node) || value->kind == NODE_FLAG)
+    if (gives_outcome(voice, node) || value->kind == NODE_FLAG)
         return outcome_words(voice, value);
-    if (leads_to_dice(voice, node))
+    const Topic *const called =
+        value->kind == NODE_CALL ? table_get(&voice->printout->procedures, value->name.key) : NULL;
+    if (called != NULL && called->acts)
         return order_words(voice, value);
     if (is_condition(value))
         return phrase(voice, "%s if %s", voice->diced.count > 0 ? "success" : "this holds",
@@ -220,8 +158,11 @@ static Html assignment_words(Voice *voice, const Node *node)
                       strncmp(where, "as far", strlen("as far")) == 0 ? "" : "to ", where);
     }
     if (target->kind == NODE_DOT && value->kind == NODE_FLAG)
-        return phrase(voice, "%s %s “%s”", value->number ? "mark" : "unmark",
-                      value_words(voice, target->subject), name_html(voice->arena, target->name));
+        return phrase(voice, "%s %s counts as %s", value_words(voice, target->subject),
+                      value->number ? "now" : "no longer", name_html(voice->arena, target->name));
+    if (target->kind == NODE_DOT && is_condition(value))
+        return phrase(voice, "%s only if %s", condition_words(voice, target, true),
+                      condition_words(voice, value, true));
     const Html changed = value_words(voice, target), amount = value_words(voice, value);
     if (node->op == OP_SET)
         return phrase(voice, "set %s to %s", changed, amount);
@@ -257,10 +198,19 @@ static Html with_otherwise(Voice *voice, const Node *node, Html words, const cha
     return phrase(voice, "%s<div>%s</div>", words, sentence(voice, introduced(voice, joint, otherwise)));
 }
 
+static bool is_branch(void *context, const Node *node)
+{
+    (void)context;
+    return node->kind == NODE_IF;
+}
+
 static Html branch_words(Voice *voice, const Node *node, bool is_selective)
 {
     const bool tells_all = !is_selective || needs_telling(voice, node->condition) || node->otherwise != NULL;
-    const Html steps = block_words(voice, node->body, !tells_all);
+    Html steps = block_words(voice, node->body, !tells_all);
+    /* It must be plain which "if" an "otherwise" belongs to. */
+    if (!is_laid_out(steps) && any_node(node->body, is_branch, NULL))
+        steps = phrase(voice, "<ul><li>%s</li></ul>", sentence(voice, steps));
     const Html words = introduced(voice, phrase(voice, "if %s", test_words(voice, node->condition)), steps);
     return with_otherwise(voice, node, words, "otherwise", false);
 }
@@ -279,31 +229,81 @@ static Html loop_words(Voice *voice, const Node *node, bool is_selective)
                              : selection_words(voice, node->name, node->value, node->condition);
     const char *const outer = voice->focus;
     table_put(voice->arena, &voice->mentioned, node->name.key, NULL);
-    declare_local(voice, node->name);
+    declare_member_of(voice, node->name, node->value);
+    const Html name = table_get(&voice->locals, node->name.key);
     voice->focus = node->name.key;
     const Html steps = block_words(voice, node->body, is_selective && !needs_telling(voice, node->condition));
     voice->focus = outer;
-    const bool is_named = table_get(&voice->mentioned, node->name.key) != NULL;
-    return introduced(voice,
-                      is_named
-                          ? phrase(voice, "for each %s of %s", name_html(voice->arena, node->name), members)
-                          : phrase(voice, "for each of %s", members),
-                      steps);
+    Html opening = phrase(voice, "for each of %s", members);
+    if (strcmp(members, "the sides") == 0)
+        opening = phrase(voice, "for each %s in turn", name);
+    else if (table_get(&voice->mentioned, node->name.key) != NULL && strcmp(name, "unit") != 0)
+        opening = phrase(voice, "for each %s %s %s", name, node->value->kind == NODE_RANGE ? "of" : "among",
+                         members);
+    return introduced(voice, opening, steps);
+}
+
+static bool asks_leave(void *context, const Node *node)
+{
+    (void)context;
+    return node->kind == NODE_CAN;
+}
+
+/* An option's condition, less the parts that only ask whether what it does can be done. NULL if that is all.
+ */
+static Html proviso_words(Voice *voice, const Node *condition)
+{
+    if (voice->printout->in_full || !any_node(condition, asks_leave, NULL) ||
+        changer_within(condition, voice->declaration) != NULL)
+        return test_words(voice, condition);
+    if (condition->op != OP_AND)
+        return figures_told(voice, "", condition, 2) == FIGURES_NONE && condition->op != OP_NOT
+                   ? NULL
+                   : test_words(voice, condition);
+    const Html left = proviso_words(voice, condition->subject),
+               right = proviso_words(voice, condition->value);
+    return left == NULL ? right : right == NULL ? left : phrase(voice, "%s and %s", left, right);
+}
+
+/* Whether all that it does is to call the procedure of its own name, perhaps after picking a target. */
+static bool only_refers(const Node *option)
+{
+    const Node *step = option->body->items.count == 1 ? option->body->items.items[0] : NULL;
+    if (step != NULL && step->kind == NODE_CHOOSE && step->body != NULL && step->body->items.count == 1 &&
+        step->condition == NULL && step->otherwise == NULL && step->value->kind == NODE_DOT)
+        step = step->body->items.items[0];
+    if (step == NULL || step->kind != NODE_CALL || strcmp(step->name.key, option->name.key) != 0)
+        return false;
+    EACH (const Node, argument, step->items) {
+        if (argument->kind != NODE_NAME)
+            return false;
+    }
+    return option->prose == NULL;
+}
+
+static Html option_words(Voice *voice, const Node *option)
+{
+    const Html procedure = only_refers(option) ? mention_procedure(voice, option->name) : NULL;
+    const Html effect = procedure != NULL
+                            ? phrase(voice, "See <i>%s</i>.", capitalised(voice->arena, procedure))
+                            : described(voice, option, option->body->items.count);
+    const Node *const condition = option->condition;
+    const bool is_told = condition == NULL || (option->prose != NULL && !voice->printout->in_full &&
+                                               !must_be_spelt(voice, option->prose, condition));
+    const Html proviso = is_told ? NULL : proviso_words(voice, condition);
+    if (proviso == NULL)
+        return *effect == '\0' ? "Do nothing." : effect;
+    return phrase(voice, "%s <small>Only if %s.</small>", effect, proviso);
 }
 
 static Html options_html(Voice *voice, const Node *choice)
 {
     Text out = {.arena = voice->arena};
-    text_add(&out, "<table class=\"options\">");
-    EACH (const Node, option, choice->items) {
-        text_format(&out, "<tr><th>%s</th><td>%s",
+    EACH (const Node, option, choice->items)
+        text_format(&out, "<tr><th>%s</th><td>%s</td></tr>\n",
                     marked_if_new(voice, option, heading_html(voice->arena, option->name)),
-                    described(voice, option, option->body->items.count));
-        if (option->condition != NULL)
-            text_format(&out, " <small>Only if %s.</small>", test_words(voice, option->condition));
-        text_add(&out, "</td></tr>\n");
-    }
-    return phrase(voice, "%s</table>", text_string(&out));
+                    option_words(voice, option));
+    return phrase(voice, "<table class=\"options\">%s</table>", text_string(&out));
 }
 
 static bool only_moves_there(const Node *choice)
@@ -316,36 +316,37 @@ static bool only_moves_there(const Node *choice)
            node_equal(choice->value->items.items[0], step->subject->subject);
 }
 
-static Html choice_words(Voice *voice, const Node *node, bool is_selective)
+/* The side goes unnamed when it owns the procedure's first parameter. */
+static Html chooser_words(Voice *voice, const Node *choice)
 {
-    const Node *const side = node->subject;
-    const bool is_own =
-        side->kind == NODE_NAME ||
-        (side->kind == NODE_DOT && strcmp(side->name.key, "side") == 0 && side->subject->kind == NODE_NAME);
-    const bool is_obvious =
-        is_own && (side->kind == NODE_NAME
-                       ? false
-                       : voice->focus != NULL && strcmp(side->subject->name.key, voice->focus) == 0);
-    const bool may = (node->flags & FLAG_MAY) != 0;
-    const Html chooses =
-        is_obvious ? (may ? "you may choose" : "choose")
-                   : phrase(voice, "%s %s", value_words(voice, side), may ? "may choose" : "chooses");
-    const Html name = name_html(voice->arena, node->name);
+    const Node *const side = choice->subject;
+    const Node *const owner =
+        side->kind == NODE_DOT && strcmp(side->name.key, "side") == 0 ? side->subject : side;
+    const bool may = (choice->flags & FLAG_MAY) != 0;
+    if (owner->kind == NODE_NAME && voice->procedure != NULL && voice->procedure->items.count > 0 &&
+        strcmp(owner->name.key, voice->procedure->items.items[0]->name.key) == 0)
+        return may ? "you may choose" : "choose";
+    return phrase(voice, "%s %s", value_words(voice, side), may ? "may choose" : "chooses");
+}
+
+static Html choice_words(Voice *voice, const Node *node)
+{
+    const Html chooses = chooser_words(voice, node), name = name_html(voice->arena, node->name);
     if (node->value == NULL)
         return with_otherwise(voice, node,
                               phrase(voice, "%s one %s:%s", chooses, name, options_html(voice, node)),
                               "failing that", false);
-    const bool has_steps = node->body != NULL && !only_moves_there(node);
-    const Html steps = has_steps ? block_words(voice, node->body, is_selective) : NULL;
+    const bool is_direct = only_moves_there(node);
+    const Html steps = node->body != NULL && !is_direct ? block_words(voice, node->body, false) : NULL;
     const Html offer =
         selection_words(voice, node->name, node->value, only_asks_leave(node) ? NULL : node->condition);
     const bool is_single =
         strncmp(offer, "a ", strlen("a ")) == 0 || strncmp(offer, "any ", strlen("any ")) == 0;
-    const Html words = !is_single ? phrase(voice, "%s %s from %s", chooses, name, offer)
-                       : has_steps || node->body == NULL ? phrase(voice, "%s %s (%s)", chooses, name, offer)
-                                                         : phrase(voice, "%s %s", chooses, offer);
-    return with_otherwise(voice, node, has_steps ? phrase(voice, "%s, then %s", words, steps) : words,
-                          "failing that", false);
+    const Html words = is_single && is_direct
+                           ? phrase(voice, "%s %s", chooses, offer)
+                           : phrase(voice, is_single ? "%s %s (%s)" : "%s %s from %s", chooses, name, offer);
+    return with_otherwise(voice, node, steps != NULL ? phrase(voice, "%s, then %s", words, steps) : words,
+                          node->flags & FLAG_ASK ? "for the computer" : "failing that", false);
 }
 
 Html rows_html(Voice *voice, Html heading, const NodeList *rows, const Node *otherwise)
@@ -357,7 +358,7 @@ Html rows_html(Voice *voice, Html heading, const NodeList *rows, const Node *oth
             continue;
         const NodeList *const steps = &row->body->items;
         const Node *const last = steps->count == 0 ? NULL : steps->items[steps->count - 1];
-        const bool has_outcome = last != NULL && is_outcome(voice, last);
+        const bool has_outcome = last != NULL && gives_outcome(voice, last);
         const Html effect = described(voice, row, steps->count - has_outcome);
         const Html patterns = capitalised(voice->arena, list_words(voice, &row->items, 0, " or "));
         text_format(&out, "<tr><th>%s</th><td>", marked_if_new(voice, row, patterns));
@@ -427,7 +428,7 @@ static Html bare_statement_words(Voice *voice, const Node *node, bool is_selecti
         return rows_html(voice, capitalised(voice->arena, value_words(voice, node->value)), &node->items,
                          node->otherwise);
     case NODE_CHOOSE:
-        return choice_words(voice, node, is_selective);
+        return choice_words(voice, node);
     case NODE_PHASE:
         return phrase(voice, "<div class=\"phase\"><b>%s.</b> %s</div>",
                       marked_if_new(voice, node, heading_html(voice->arena, node->name)),
@@ -440,13 +441,28 @@ static Html bare_statement_words(Voice *voice, const Node *node, bool is_selecti
 
 static Html statement_words(Voice *voice, const Node *node, bool is_selective)
 {
-    const Html words = bare_statement_words(voice, node, is_selective);
     if (node->prose == NULL || node->kind == NODE_PHASE)
-        return words;
-    return phrase(voice, "%s %s", prose_html(voice->printout, node->prose), capitalised(voice->arena, words));
+        return bare_statement_words(voice, node, is_selective);
+    const Html prose = prose_html(voice->printout, node->prose);
+    if (!voice->printout->in_full && !must_be_spelt(voice, node->prose, node))
+        return prose;
+    return phrase(voice, "%s %s", prose,
+                  capitalised(voice->arena, bare_statement_words(voice, node, is_selective)));
 }
 
 /* ---- Whole bodies ---- */
+
+/* The parts of a need that give a figure which the text does not. */
+static Html untold_words(Voice *voice, const char *text, const Node *condition)
+{
+    if (figures_told(voice, text, condition, 2) != FIGURES_UNTOLD)
+        return "";
+    if (condition->op != OP_AND)
+        return condition_words(voice, condition, true);
+    const Html left = untold_words(voice, text, condition->subject),
+               right = untold_words(voice, text, condition->value);
+    return phrase(voice, "%s%s%s", left, *left != '\0' && *right != '\0' ? " and " : "", right);
+}
 
 static Html need_words(Voice *voice, const Node *need)
 {
@@ -463,17 +479,20 @@ static Html need_words(Voice *voice, const Node *need)
         marked(voice->printout, changer, prose_html(voice->printout, spoken_name(voice->arena, label)));
     if (need->prose != NULL)
         return phrase(voice, "%s <small>(%s)</small>", words, prose_html(voice->printout, need->prose));
-    const bool is_clear =
-        voice->prose != NULL && changer == NULL &&
-        figures_told(voice, phrase(voice, "%s %s", label, voice->prose), need, 2) != FIGURES_UNTOLD;
-    if (is_clear || label_covers(voice, label, need->condition))
-        return words;
-    return phrase(voice, "%s <small>(%s)</small>", words, condition_words(voice, need->condition, true));
+    Html details = "";
+    if (voice->prose != NULL && changer == NULL)
+        details = untold_words(voice, phrase(voice, "%s %s", label, voice->prose), need->condition);
+    else if (!label_covers(voice, label, need->condition))
+        details = condition_words(voice, need->condition, true);
+    const Html exceptions = exceptions_words(voice, need);
+    if (*exceptions != '\0')
+        details = phrase(voice, "%s%sbut see %s", details, *details == '\0' ? "" : "; ", exceptions);
+    return *details == '\0' ? words : phrase(voice, "%s <small>(%s)</small>", words, details);
 }
 
 Html body_html(Voice *voice, const Node *body)
 {
-    any_node(body, note_local, voice);
+    note_locals(voice, body);
     Text out = {.arena = voice->arena};
     EACH (const Node, node, body->items) {
         if (node->kind == NODE_NEED)
@@ -494,6 +513,6 @@ Html body_html(Voice *voice, const Node *body)
 
 Html steps_words(Voice *voice, const Node *block)
 {
-    any_node(block, note_local, voice);
+    note_locals(voice, block);
     return block_words(voice, block, false);
 }

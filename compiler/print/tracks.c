@@ -29,7 +29,7 @@ struct Tracks {
 static bool removes(const StmtList *body)
 {
     EACH (const Stmt, stmt, *body) {
-        if (stmt->kind == STMT_DO && (is_builtin(stmt->value, "destroy") || is_builtin(stmt->value, "leave")))
+        if (stmt->node->kind == NODE_REMOVE || (stmt->kind == STMT_DO && is_builtin(stmt->value, "leave")))
             return true;
     }
     return false;
@@ -39,7 +39,8 @@ static void note_statement(void *context, Stmt *stmt)
 {
     Tracks *const tracks = context;
     const Expr *const condition = stmt->kind == STMT_IF ? stmt->value : stmt->condition;
-    if (condition != NULL && stmt->kind != STMT_CHOOSE && removes(&stmt->body))
+    if (condition != NULL && stmt->kind != STMT_CHOOSE && stmt->node->kind != NODE_REMOVE &&
+        removes(&stmt->body))
         PUSH(tracks->arena, tracks->removals, ((Removal){tracks->procedure, condition}));
     if (stmt->kind == STMT_ASSIGN && stmt->target->kind == EXPR_FIELD && stmt->node->kind == NODE_ASSIGN &&
         stmt->node->op != OP_SET)

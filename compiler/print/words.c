@@ -1,6 +1,8 @@
 /* Values in words. */
 #include "print/words.h"
 
+#include "print/lettering.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -29,27 +31,47 @@ static bool is_unit_parameter(const Node *parameter)
            (parameter->subject->flags & FLAG_SET_OF) == 0;
 }
 
+/* "Unit's pace" reads better than "u's pace" or "troops's pace". */
+static void declare_unit(Voice *voice, Name name)
+{
+    const size_t length = strlen(name.key);
+    if ((length == 1 || name.key[length - 1] == 's') && table_get(&voice->locals, "unit") == NULL) {
+        call_local(voice, name, "unit");
+        table_put(voice->arena, &voice->locals, "unit", "unit");
+    } else {
+        declare_local(voice, name);
+    }
+}
+
+void declare_member_of(Voice *voice, Name name, const Node *set)
+{
+    const Html before = table_get(&voice->locals, name.key);
+    if (before != NULL && strcmp(before, "unit") == 0)
+        return;
+    if (set->name.key != NULL && has_stem(set->name.key, "units enemies friends reserves roster lost"))
+        declare_unit(voice, name);
+    else
+        declare_local(voice, name);
+}
+
 Voice voice_in(Printout *printout, const Node *declaration, const Node *procedure)
 {
-    Voice voice = {.printout = printout, .arena = printout->arena, .declaration = declaration};
+    Voice voice = {
+        .printout = printout, .arena = printout->arena, .declaration = declaration, .procedure = procedure};
     voice.prose = printout->in_full ? NULL : declaration->prose;
     if (procedure == NULL)
         return voice;
-    const Node *first_unit = NULL;
     size_t units = 0;
     EACH (const Node, parameter, procedure->items) {
         if (parameter->kind != NODE_PARAMETER)
             continue;
-        declare_local(&voice, parameter->name);
         if (is_unit_parameter(parameter) && units++ == 0)
-            first_unit = parameter;
+            declare_unit(&voice, parameter->name);
+        else
+            declare_local(&voice, parameter->name);
     }
-    /* "Unit's pace" reads better than "u's pace" or "troops's pace". */
-    const size_t length = units == 0 ? 0 : strlen(first_unit->name.key);
-    if (units > 0 && (length == 1 || first_unit->name.key[length - 1] == 's') &&
-        table_get(&voice.locals, "unit") == NULL && (units == 1 || length > 1))
-        call_local(&voice, first_unit->name, "unit");
-    voice.focus = units == 1 ? first_unit->name.key : NULL;
+    if (units < 2 && procedure->items.count > 0 && procedure->items.items[0]->kind == NODE_PARAMETER)
+        voice.focus = procedure->items.items[0]->name.key;
     return voice;
 }
 
@@ -94,7 +116,7 @@ Html selection_words(Voice *voice, Name name, const Node *set, const Node *condi
         return members;
     const Pronoun pronoun = begin_pronoun(voice, name);
     const Html clause = end_pronoun(voice, pronoun, condition_words(voice, condition, true), "it");
-    const bool is_simple = condition->op != OP_AND && condition->op != OP_OR;
+    const bool is_simple = !is_connective(condition);
     for (size_t i = 0; is_simple && i < sizeof openings / sizeof *openings; i++) {
         const size_t length = strlen(openings[i].singular);
         if (strncmp(clause, openings[i].singular, length) == 0)
@@ -115,6 +137,12 @@ Html mention_procedure(Voice *voice, Name name)
 static bool is_literal(const Node *node)
 {
     return node->kind >= NODE_NUMBER && node->kind <= NODE_FLAG;
+}
+
+Topic *named_value(const Voice *voice, const Node *node)
+{
+    const bool is_outer = node->kind == NODE_NAME && table_get(&voice->locals, node->name.key) == NULL;
+    return is_outer ? table_get(&voice->printout->values, node->name.key) : NULL;
 }
 
 static Html name_words(Voice *voice, Name name)
@@ -142,8 +170,7 @@ static Html name_words(Voice *voice, Name name)
     return name_html(voice->arena, name);
 }
 
-/* As in `grade.line`, or `Red."9th"`. */
-static bool only_qualifies(const Voice *voice, const Node *dot)
+bool only_qualifies(const Voice *voice, const Node *dot)
 {
     if (dot->subject->kind != NODE_NAME)
         return false;
@@ -158,13 +185,46 @@ static bool only_qualifies(const Voice *voice, const Node *dot)
     return false;
 }
 
+bool is_plural(Html words)
+{
+    size_t length = strlen(words);
+    if (length > 0 && words[length - 1] == '>')
+        length = (size_t)(strrchr(words, '<') - words);
+    return length > 3 && words[length - 1] == 's' && strchr("sui", words[length - 2]) == NULL;
+}
+
+/* The nouns in "American losses" and "weapon shots" need no apostrophe. */
+static bool serves_as_adjective(const Voice *voice, const Node *owner)
+{
+    const Ruleset *const rules = voice->printout->rules;
+    EACH (const Family, family, rules->families) {
+        if (owner->kind == NODE_DOT && (family->kind == FAMILY_KIND || family->index == RR_FAMILY_WEAPON) &&
+            strcmp(family->name.key, owner->name.key) == 0)
+            return true;
+    }
+    EACH (const Member, side, family_of(rules, RR_FAMILY_SIDE)->members) {
+        if (owner->kind == NODE_NAME && strcmp(side->name.key, owner->name.key) == 0)
+            return strchr(side->name.key, ' ') == NULL;
+    }
+    return false;
+}
+
+Html owner_words(Voice *voice, const Node *owner)
+{
+    const Html words = operand_words(voice, owner);
+    return phrase(voice, "%s%s", words,
+                  is_plural(words)                    ? "’"
+                  : serves_as_adjective(voice, owner) ? ""
+                                                      : "’s");
+}
+
 static Html field_words(Voice *voice, const Node *dot)
 {
     static const struct {
         const char *key, *words;
     } built_in[] = {{"at", "position"},
                     {"lost", "lost units"},
-                    {"roster", "units, in play or not"},
+                    {"roster", "listed units"},
                     {"troop", "troop type"},
                     {"x", "distance east"},
                     {"y", "distance north"},
@@ -176,14 +236,14 @@ static Html field_words(Voice *voice, const Node *dot)
         if (strcmp(dot->name.key, built_in[i].key) == 0)
             field = built_in[i].words;
     }
-    return phrase(voice, "%s’s %s", operand_words(voice, dot->subject), field);
+    return phrase(voice, "%s %s", owner_words(voice, dot->subject), field);
 }
 
 static Html dice_words(Voice *voice, const Node *dice)
 {
     const Printout *const printout = voice->printout;
     Html die = value_words(voice, dice->value);
-    die = dice->value->kind == NODE_NUMBER ? phrase(voice, "D%s", die) : phrase(voice, "%s dice", die);
+    die = phrase(voice, dice->value->kind == NODE_NUMBER ? "D%s" : "%s dice", die);
     if (dice->subject != NULL && dice->subject->kind == NODE_NUMBER)
         die = phrase(voice, "%s%s%s", value_words(voice, dice->subject),
                      dice->value->kind == NODE_NUMBER ? "" : " ", die);
@@ -194,10 +254,12 @@ static Html dice_words(Voice *voice, const Node *dice)
     const Html pip =
         measured_length(voice->arena, printout->measure, dice->number, dice->number % RR_INCH != 0);
     const bool is_one = strcmp(pip, "1\"") == 0 || strcmp(pip, "1cm") == 0;
+    if (is_one && dice->subject != NULL && dice->subject->kind != NODE_NUMBER)
+        return phrase(voice, "%s, in %s", die, pip[1] == '"' ? "inches" : "centimetres");
     return phrase(voice, "%s%s%s", die, is_one ? "" : " × ", pip + is_one);
 }
 
-const char *rounding_words(Rounding rounding)
+static const char *rounding_words(Rounding rounding)
 {
     return rounding == ROUND_UP ? ", rounded up" : rounding == ROUND_DOWN ? ", rounded down" : "";
 }

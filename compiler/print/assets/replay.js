@@ -18,6 +18,9 @@ const slider = element("slider");
 const marks = document.getElementById("marks");
 /** @type {Pose[]} What the page shows of each unit. */
 const shown = [];
+/** @type {[SVGGElement, DOMRect][]} */
+const places = [...document.querySelectorAll("g")].filter((group) => group.matches(".place")).map((place) => [place, place.getBBox()]);
+const reach = 18;
 let current = 0;
 let timer = 0;
 
@@ -72,6 +75,17 @@ function showMarks(step, poses, before) {
   if (actor && target) addMark("aim", `M${onMap(actor)}L${onMap(target)}m-14 0a14 14 0 1 0 28 0a14 14 0 1 0 -28 0`);
 }
 
+/** The name of a place gives way to a unit that stands on it. @param {Pose[]} poses */
+function showPlaces(poses) {
+  const spots = poses.flatMap(([, presence, at]) => (presence === "in play" && at !== null ? [onMap(at)] : []));
+  for (const [place, box] of places) {
+    const isCovered = spots.some(
+      ([x, y]) => x > box.x - reach && x < box.x + box.width + reach && y > box.y - reach && y < box.y + box.height + reach,
+    );
+    place.style.visibility = isCovered ? "hidden" : "";
+  }
+}
+
 function showReport() {
   log.querySelector("[aria-current]")?.removeAttribute("aria-current");
   const entry = /** @type {HTMLElement} */ (log.children[current]);
@@ -93,6 +107,7 @@ function show(wanted) {
   for (const acting of document.querySelectorAll(".acting")) acting.classList.remove("acting");
   for (const id of [`unit-${step.actor}`, `piece-${step.actor}`]) document.getElementById(id)?.classList.add("acting");
   showMarks(step, poses, posesAt(Math.max(0, current - 1)));
+  showPlaces(poses);
   showReport();
   slider.value = `${current}`;
   element("where").value = current === 0 ? "Start" : step.turn === 0 ? "Set-up" : `Turn ${step.turn}`;
