@@ -2,6 +2,7 @@
 #include "cli/compile.h"
 #include "cli/diff_battle.h"
 #include "cli/output.h"
+#include "diff/advisers.h"
 #include "diff/affected.h"
 #include "diff/errata.h"
 #include "resolve/revision.h"
@@ -155,6 +156,8 @@ static bool compile_versions(Diff *diff)
                                                       : compile_rules(version->c, &version->request, NULL);
         if (version->rules == NULL)
             print_version_errors(version, age);
+        else
+            version->advisers = find_advisers(version->c->arena, version->rules);
         are_sound = are_sound && version->rules != NULL;
     }
     return are_sound;

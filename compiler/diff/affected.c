@@ -1,6 +1,7 @@
 /* Works out which troops and units have, or are named by, the thing that changed. */
 #include "diff/affected.h"
 
+#include "diff/excerpts.h"
 #include "resolve/parts.h"
 
 #include <string.h>
@@ -61,7 +62,7 @@ static bool holds_member(const Member *holder, const Ruleset *rules, const Membe
     return false;
 }
 
-static bool is_or_has(const Ruleset *rules, const Member *holder, const Member *member)
+bool is_or_has(const Ruleset *rules, const Member *holder, const Member *member)
 {
     return descends_from(troop_of(rules, holder), member) || descends_from(holder, member) ||
            holds_member(holder, rules, member);
@@ -174,6 +175,30 @@ static void list_affected(const Concern concerns[VERSIONS], RrBuiltInFamily whic
             PUSH(versions->arena, *names, member_address(versions->arena, newer, holder));
 }
 
+/* To a player, a troop that starts or stops stating a value has changed it from or to the one that it
+ * inherits. */
+static void note_inherited(const Concern *lacking, Change *change)
+{
+    const Node *entry = change->nodes[other_age(lacking->age)];
+    const Member *member = lacking->member;
+    if (member == NULL || entry->kind != NODE_FIELD)
+        return;
+    bool is_troop = member->family->index == RR_FAMILY_TROOP;
+    const Field *field =
+        find_field(is_troop ? family_of(lacking->rules, RR_FAMILY_UNIT) : member->family, entry->name.key);
+    const Expr *value = field != NULL && !field->is_band ? member->values[field->index] : NULL;
+    if (value == NULL)
+        return;
+    Arena *arena = lacking->versions->arena;
+    const char *inherited = constant_text(arena, lacking->rules, value);
+    if (strcmp(inherited, value_excerpt(arena, entry)) == 0)
+        return;
+    change->kind = CHANGE_CHANGED;
+    change->texts[lacking->age] = inherited;
+    change->texts[other_age(lacking->age)] = value_excerpt(arena, entry);
+    change->spans[lacking->age] = (value->node != NULL ? value->node : member->node)->span;
+}
+
 void find_affected(const Versions *versions)
 {
     EACH (Change, change, versions->changes.rules) {
@@ -189,5 +214,7 @@ void find_affected(const Versions *versions)
                                       .special = changed_special(versions, age, change)};
         list_affected(concerns, RR_FAMILY_TROOP, &change->troops);
         list_affected(concerns, RR_FAMILY_UNIT, &change->units);
+        if (change->kind != CHANGE_CHANGED)
+            note_inherited(&concerns[change->kind == CHANGE_ADDED ? OLD : NEWER], change);
     }
 }

@@ -191,7 +191,10 @@ static bool is_beside_the_point(const Stage *stage, const Suspect *suspect)
     if (node->kind != NODE_FIELD)
         return false;
     bool is_band = change->declaration->kind == NODE_WEAPON && node->value->kind == NODE_RANGE;
-    bool is_seen = false;
+    const Member *member = suspect->members[NEWER];
+    bool is_units_own = member != NULL &&
+                        (member->family->index == RR_FAMILY_TROOP || member->family->index == RR_FAMILY_UNIT);
+    bool is_seen = is_units_own && !stage->footprint->uses_table;
     EACH (const Input, input, stage->footprint->inputs) {
         int32_t old = input_value(stage, stage->games[OLD], OLD, input).whole;
         int32_t newer = input_value(stage, stage->games[NEWER], NEWER, input).whole;
@@ -199,11 +202,13 @@ static bool is_beside_the_point(const Stage *stage, const Suspect *suspect)
         Type type = type_of_input(input);
         bool is_range =
             is_band && input->kind == INPUT_PARAMETER && type.kind == RR_TYPE_LENGTH && newer >= 0;
-        bool is_field = !is_band && field != NULL && strcmp(field->name.key, node->name.key) == 0;
+        bool is_field =
+            !is_band && field != NULL && strcmp(field->name.key, node->name.key) == 0 &&
+            (!is_units_own || (input->owner != NULL && involves(stage, NEWER, input->owner, suspect)));
         if (is_range ? fits(suspect, OLD, newer) != fits(suspect, NEWER, newer)
-                     : is_field && (old != newer || type.kind > RR_TYPE_MEMBER))
+                     : is_field && input->is_read && (old != newer || type.kind > RR_TYPE_MEMBER))
             return false;
-        is_seen |= is_range || is_field;
+        is_seen |= is_range || (field != NULL && strcmp(field->name.key, node->name.key) == 0);
     }
     return is_seen;
 }

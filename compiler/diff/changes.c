@@ -91,6 +91,7 @@ static void record(Renamer *renamer, const Change *where, const char *noun, cons
                        .path = where->path,
                        .noun = noun,
                        .nodes = {old, newer},
+                       .spans = {old->span, newer->span},
                        .texts = {old->name.text, newer->name.text},
                        .holder = where->holder,
                        .declaration = where->declaration};

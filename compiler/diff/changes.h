@@ -13,8 +13,9 @@ typedef struct {
     ChangeKind kind;
     const char *path; /* Its address, or that of the nearest thing round it that has one. */
     const char *noun;
-    const Node *nodes[VERSIONS]; /* NULL in a version that lacks it, as is its text. */
+    const Node *nodes[VERSIONS]; /* NULL in a version that lacks it, or that only inherits it. */
     const char *texts[VERSIONS];
+    Span spans[VERSIONS];             /* Of the first thing in it that differs. */
     const Node *holder, *declaration; /* What it lies directly in, if anything, and at the top. */
     bool is_head;                     /* Only the first line differs; what it holds is compared apart. */
     bool is_order;

@@ -117,6 +117,9 @@ static Change *note(Comparison *comparison, ChangeKind kind, Site site, const No
                        .nodes = {old, newer},
                        .holder = site.holder,
                        .declaration = site.holder != NULL ? comparison->declaration : node};
+    for (Age age = OLD; age < VERSIONS; age++)
+        if (change->nodes[age] != NULL)
+            change->spans[age] = change->nodes[age]->span;
     PUSH(comparison->arena, comparison->found, change);
     return change;
 }
@@ -307,6 +310,34 @@ static void compare_prose(Comparison *comparison, Site site, const Node *old, co
     change->texts[NEWER] = after;
 }
 
+/* Points a change at its first difference, which a variant may have put in another file than the rest. */
+static void pinpoint(const Comparison *comparison, Change *change, const Node *old, const Node *newer)
+{
+    if (old->span.source != NULL && newer->span.source != NULL) {
+        change->spans[OLD] = old->span;
+        change->spans[NEWER] = newer->span;
+    }
+    if (!same_operator(old, newer) || !names_alike(comparison, old, newer) ||
+        old->items.count != newer->items.count)
+        return;
+    for (size_t i = 0; i < old->items.count + NODE_SLOTS; i++) {
+        const Node *a = i < NODE_SLOTS ? old->slots[i] : old->items.items[i - NODE_SLOTS];
+        const Node *b = i < NODE_SLOTS ? newer->slots[i] : newer->items.items[i - NODE_SLOTS];
+        if (alike(comparison, a, b))
+            continue;
+        if (a != NULL && b != NULL)
+            pinpoint(comparison, change, a, b);
+        return;
+    }
+}
+
+/* With other columns, each row would be a change of its own. */
+static bool is_reshaped(const Node *old, const Node *newer)
+{
+    return old->kind == NODE_CHART &&
+           old->body->items.items[0]->items.count != newer->body->items.items[0]->items.count;
+}
+
 static bool holds_nothing(const Node *node)
 {
     return node->body == NULL && !has_entries(node);
@@ -317,10 +348,12 @@ static void compare_nodes(Comparison *comparison, Site site, const Node *old, co
     compare_prose(comparison, site, old, newer);
     bool is_whole = (holds_nothing(old) && holds_nothing(newer)) ||
                     (is_short_row(old) && is_short_row(newer)) ||
-                    (old->kind != newer->kind && part_class(old) != NODE_LET) ||
+                    (old->kind != newer->kind && part_class(old) != NODE_LET) || is_reshaped(old, newer) ||
                     (old->kind == NODE_PROCEDURE && (old->body == NULL) != (newer->body == NULL));
     if (is_whole && !alike(comparison, old, newer)) {
-        show(comparison, note(comparison, CHANGE_CHANGED, site, old, newer), value_excerpt);
+        Change *change = note(comparison, CHANGE_CHANGED, site, old, newer);
+        show(comparison, change, value_excerpt);
+        pinpoint(comparison, change, old, newer);
         return;
     }
     Site inside = {path_of(comparison->arena, site, newer), newer};
@@ -331,6 +364,7 @@ static void compare_nodes(Comparison *comparison, Site site, const Node *old, co
         Change *change = note(comparison, CHANGE_CHANGED, site, old, newer);
         change->is_head = true;
         show(comparison, change, head_excerpt);
+        pinpoint(comparison, change, &heads[OLD], &heads[NEWER]);
     }
     if (has_entries(old)) {
         Pairing pairing = pair_entries(comparison, &old->items, &newer->items);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 100, PLACE_COLUMN = 62 };
+enum { WIDTH = 100, ITEM_COLUMN = 5, QUOTATION_COLUMN = 10, PLACE_COLUMN = 68 };
 
 static const char *const TAGS[VERSIONS] = {"was", "now"};
 
@@ -28,39 +28,69 @@ static void add_inked(Text *out, const char *ink, const Inks *inks, const char *
     text_add(out, *ink != '\0' ? inks->plain : "");
 }
 
-static void add_wrapped(Text *out, int indent, const char *text)
+/* The line in hand has `column` columns in it already. */
+static void add_wrapped(Text *out, size_t column, size_t indent, const char *text)
 {
-    size_t column = 0;
     for (const char *word = text; *word != '\0'; word += strspn(word, " ")) {
         size_t length = strcspn(word, " ");
         size_t width = text_width(word, length);
-        if (column > 0 && column + 1 + width > WIDTH) {
+        if (word > text && column + 1 + width > WIDTH) {
             text_add(out, "\n");
             column = 0;
         }
-        text_format(out, "%*s", column == 0 ? indent : 1, "");
+        size_t gap = column < indent ? indent - column : word > text;
+        text_format(out, "%*s", (int)gap, "");
         add_plain(out, word, length);
-        column += (column == 0 ? (size_t)indent : 1) + width;
+        column += gap + width;
         word += length;
     }
     text_add(out, "\n");
 }
 
-static void add_quotation(Text *out, const Inks *inks, Age age, const Quotation *quotation)
+/* The bytes of a line that fit in `room` columns, up to a space if need be. */
+static size_t fitting_length(const char *line, size_t room)
 {
+    size_t length = strcspn(line, "\n");
+    if (text_width(line, length) <= room)
+        return length;
+    size_t indent = strspn(line, " ");
+    for (size_t end = room; end > indent + room / 2 && line[indent] != '|'; end--)
+        if (line[end] == ' ')
+            return end;
+    return length;
+}
+
+static void add_place(Text *out, const Inks *inks, size_t column, const char *place)
+{
+    text_format(out, "%*s", column + 2 < PLACE_COLUMN ? PLACE_COLUMN - (int)column : 2, "");
+    add_inked(out, inks->faint, inks, place, strlen(place));
+}
+
+/* The place goes beside the first line that leaves room for it, or under them all. */
+static void add_quotation(Text *out, const Inks *inks, Age age, const Quotation *quotation, bool is_prose)
+{
+    const char *place = quotation->place;
+    int indent = 0;
     for (const char *line = quotation->text, *tag = TAGS[age];; tag = "") {
-        size_t length = strcspn(line, "\n");
-        text_format(out, "     %-3s  ", tag);
+        size_t length = fitting_length(line, (size_t)(WIDTH - QUOTATION_COLUMN - indent));
+        size_t column = QUOTATION_COLUMN + (size_t)indent + text_width(line, length);
+        text_format(out, "%*s  %*s", QUOTATION_COLUMN - 2, tag, indent, "");
         add_inked(out, inks->ages[age], inks, line, length);
-        if (*tag != '\0') {
-            size_t width = text_width(line, length);
-            text_format(out, "%*s", width + 2 < PLACE_COLUMN ? PLACE_COLUMN - (int)width : 2, "");
-            add_inked(out, inks->faint, inks, quotation->place, strlen(quotation->place));
+        if (place != NULL && line[length] != ' ' && column + 2 + strlen(place) <= WIDTH) {
+            add_place(out, inks, column, place);
+            place = NULL;
         }
         text_add(out, "\n");
         if (line[length] == '\0')
-            return;
+            break;
+        indent = line[length] == '\n' || is_prose ? 0
+                 : indent > 0                     ? indent
+                                                  : (int)(strspn(line, " ") % 20) + 4;
         line += length + 1;
+    }
+    if (place != NULL) {
+        add_place(out, inks, 0, place);
+        text_add(out, "\n");
     }
 }
 
@@ -70,15 +100,16 @@ static void add_item_text(Text *out, const Inks *inks, const Erratum *item)
         text_format(out, "%3zu. ", item->number);
     else
         text_add(out, "   - ");
-    add_inked(out, item->number > 0 ? inks->bold : "", inks, item->headline, strlen(item->headline));
-    text_add(out, "\n");
+    text_add(out, item->number > 0 ? inks->bold : "");
+    add_wrapped(out, ITEM_COLUMN, ITEM_COLUMN, item->headline);
+    text_add(out, item->number > 0 ? inks->plain : "");
     if (item->prose != NULL)
-        add_wrapped(out, 5, item->prose);
+        add_wrapped(out, 0, ITEM_COLUMN, item->prose);
     for (Age age = OLD; age < VERSIONS; age++)
         if (item->quotations[age].text != NULL)
-            add_quotation(out, inks, age, &item->quotations[age]);
+            add_quotation(out, inks, age, &item->quotations[age], item->quotes_prose);
     EACH (const char, note, item->notes)
-        add_wrapped(out, 5, note);
+        add_wrapped(out, 0, ITEM_COLUMN, note);
     EACH (const char, command, item->commands) {
         text_add(out, "       ");
         add_inked(out, inks->faint, inks, command, strlen(command));
@@ -100,7 +131,7 @@ const char *errata_text(Arena *arena, const Errata *errata, bool colour)
         add_inked(&out, inks.bold, &inks, section->title, strlen(section->title));
         text_add(&out, "\n");
         EACH (const char, remark, section->remarks)
-            add_wrapped(&out, 2, remark);
+            add_wrapped(&out, 0, 2, remark);
         EACH (const Erratum, item, section->items) {
             text_add(&out, item->number > 0 ? "\n" : "");
             add_item_text(&out, &inks, item);

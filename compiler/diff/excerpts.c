@@ -5,11 +5,41 @@
 
 #include <string.h>
 
+/* The end of a block that opens at `brace` and has one or two plain lines, or NULL. */
+static const char *end_of_short_block(const char *brace)
+{
+    enum { MOST_BYTES = 64 };
+    const char *end = brace + 1 + strcspn(brace + 1, "{}|#");
+    size_t lines = 0;
+    for (const char *at = brace; at < end; at++)
+        lines += *at == '\n';
+    return brace[1] == '\n' && *end == '}' && lines <= 3 && end - brace <= MOST_BYTES ? end : NULL;
+}
+
+/* Puts short blocks on one line, as authors write them. */
+static const char *compacted(Arena *arena, const char *text)
+{
+    Text out = {.arena = arena};
+    const char *end = NULL;
+    for (const char *at = text; *at != '\0'; at++) {
+        if (*at == '{')
+            end = end_of_short_block(at);
+        if (*at != '\n' || end == NULL || at > end) {
+            text_add_bytes(&out, at, 1);
+            continue;
+        }
+        bool is_first = at[-1] == '{';
+        at += strspn(at + 1, " ");
+        text_add(&out, is_first || at + 1 == end ? " " : "; ");
+    }
+    return text_string(&out);
+}
+
 const char *whole_excerpt(Arena *arena, const Node *node)
 {
     Node bare = *node;
     bare.prose = NULL;
-    return node_text(arena, &bare);
+    return compacted(arena, node_text(arena, &bare));
 }
 
 const char *value_excerpt(Arena *arena, const Node *node)

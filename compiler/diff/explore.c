@@ -2,6 +2,7 @@
  * that is the same on every run. */
 #include "diff/explore.h"
 
+#include "diff/affected.h"
 #include "ramrod_inline.h"
 
 #include <math.h>
@@ -87,7 +88,7 @@ static Verdict judge_stage(Explorer *explorer, Pick *picks)
     return *verdict;
 }
 
-Verdict judge(Explorer *explorer, Pick *picks)
+Verdict judge_situation(Explorer *explorer, Pick *picks)
 {
     set_stage(&explorer->instruments.stage, picks);
     return judge_stage(explorer, picks);
@@ -108,12 +109,12 @@ static void try_one_at_a_time(Explorer *explorer, int64_t effort)
 {
     const Stage *stage = stage_of(explorer);
     Pick *picks = copy_picks(explorer, NULL);
-    judge(explorer, picks);
+    judge_situation(explorer, picks);
     for (size_t i = 0; i < stage->size; i++) {
         for (size_t level = 1; level < stage->dimensions[i].levels.count && can_go_on(explorer, effort);
              level++) {
             picks[i] = (Pick)level;
-            judge(explorer, picks);
+            judge_situation(explorer, picks);
         }
         picks[i] = 0;
     }
@@ -160,24 +161,69 @@ static bool try_all(Explorer *explorer, int64_t effort)
     return true;
 }
 
+static bool is_concerned(const Inquiry *inquiry, const Ruleset *rules, Age age, const Member *member)
+{
+    for (size_t i = 0; i < inquiry->suspects.count; i++) {
+        const Suspect *suspect = &inquiry->suspects.items[i];
+        const Rule *special = suspect->specials[age];
+        bool holds_things =
+            member->family->index == RR_FAMILY_UNIT || member->family->index == RR_FAMILY_TROOP;
+        if (suspect->members[age] != NULL
+                ? member == suspect->members[age] ||
+                      (holds_things && is_or_has(rules, member, suspect->members[age]))
+                : special != NULL && holds_things && member->specials[special->special_index])
+            return true;
+    }
+    return false;
+}
+
+/* The levels to draw from. A troop is there twice as often as a scenario's unit, and whatever a change
+ * concerns makes up half of them. */
+static Numbers weigh_levels(const Explorer *explorer, const Dimension *dimension)
+{
+    const Versions *versions = stage_of(explorer)->versions;
+    Numbers urn = {0};
+    Numbers concerned = {0};
+    for (int32_t i = 0; i < (int32_t)dimension->levels.count; i++) {
+        const Level *level = &dimension->levels.items[i];
+        for (int copies = is_scenario_unit(level) ? 1 : 2; copies > 0; copies--)
+            PUSH(versions->arena, urn, i);
+        for (Age age = OLD; age < VERSIONS; age++)
+            if (level->members[age].count > 0 &&
+                is_concerned(&explorer->instruments.inquiry, versions->of[age].rules, age,
+                             level->members[age].items[0]))
+                insert_number(versions->arena, &concerned, i);
+    }
+    for (size_t i = 0, count = urn.count; i < count && concerned.count > 0; i++)
+        PUSH(versions->arena, urn, concerned.items[i % concerned.count]);
+    return urn;
+}
+
 /* Needs are mostly met by plain situations, and modifiers by odd ones, so it draws some of each. */
 static void try_some(Explorer *explorer, int64_t effort)
 {
     const Stage *stage = stage_of(explorer);
     Pick *picks = copy_picks(explorer, NULL);
+    Numbers *urns = NEW_ARRAY(stage->versions->arena, Numbers, stage->size + 1);
+    for (size_t i = 0; i < stage->size; i++)
+        urns[i] = weigh_levels(explorer, &stage->dimensions[i]);
     RrRandom random = {1};
     while (can_go_on(explorer, effort)) {
         uint32_t oddness = 1U << rr_random_below(&random, 3);
         for (size_t i = 0; i < stage->size; i++) {
-            const Dimension *dimension = &stage->dimensions[i];
-            bool is_varied = dimension->input->kind != INPUT_FIELD || rr_random_below(&random, 8) < oddness;
-            picks[i] = is_varied ? (Pick)rr_random_below(&random, (uint32_t)dimension->levels.count) : 0;
+            const Input *input = stage->dimensions[i].input;
+            uint32_t chance = is_unit_parameter(input)     ? 8
+                              : input->kind == INPUT_FIELD ? oddness
+                              : input->kind == INPUT_GAP   ? 6
+                                                           : 2 * oddness;
+            bool is_varied = rr_random_below(&random, 8) < chance;
+            picks[i] = is_varied ? (Pick)urns[i].items[rr_random_below(&random, (uint32_t)urns[i].count)] : 0;
         }
-        judge(explorer, picks);
+        judge_situation(explorer, picks);
     }
 }
 
-bool explore(Explorer *explorer, int64_t effort)
+bool explore_situations(Explorer *explorer, int64_t effort)
 {
     explorer->is_searching = true;
     try_one_at_a_time(explorer, effort / 3);
@@ -191,7 +237,7 @@ bool explore(Explorer *explorer, int64_t effort)
     return is_whole;
 }
 
-void simplify(Explorer *explorer, Group *group)
+void simplify_group(Explorer *explorer, Group *group)
 {
     enum { MOST_TRIES = 16 };
     const Stage *stage = stage_of(explorer);
@@ -203,7 +249,7 @@ void simplify(Explorer *explorer, Group *group)
         for (size_t level = 0; level < group->picks[i] && level < tries; level++) {
             memcpy(trial, group->picks, stage->size);
             trial[i] = (Pick)level;
-            Verdict verdict = judge(explorer, trial);
+            Verdict verdict = judge_situation(explorer, trial);
             if (in_same_group(verdict, group->verdict)) {
                 group->verdict = verdict;
                 memcpy(group->picks, trial, stage->size);

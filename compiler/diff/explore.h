@@ -21,12 +21,12 @@ typedef struct {
 } Explorer;
 
 /* Spends about that much effort, and says whether it tried every situation. */
-bool explore(Explorer *explorer, int64_t effort);
+bool explore_situations(Explorer *explorer, int64_t effort);
 /* The picks are put into their plainest form. */
-Verdict judge(Explorer *explorer, Pick *picks);
+Verdict judge_situation(Explorer *explorer, Pick *picks);
 bool in_same_group(Verdict a, Verdict b);
 /* Makes a group's situation as plain as it can be while it stays in the group. */
-void simplify(Explorer *explorer, Group *group);
+void simplify_group(Explorer *explorer, Group *group);
 /* How much has to be said to set a situation up. */
 size_t intricacy(const Explorer *explorer, const Pick *picks);
 Pick *copy_picks(const Explorer *explorer, const Pick *picks);

@@ -19,7 +19,9 @@ static const Procedure *askable_counterpart(const Versions *versions, Age age, c
     bool is_askable = procedure->kind <= PROCEDURE_CHART || procedure->kind == PROCEDURE_VALUE ||
                       procedure == versions->of[age].rules->entering ||
                       procedure == versions->of[age].rules->passing;
-    return is_askable ? other_procedure(versions, age, procedure) : NULL;
+    return is_askable && !versions->of[age].advisers[procedure->index]
+               ? other_procedure(versions, age, procedure)
+               : NULL;
 }
 
 static bool reaches_callee(const Versions *versions, const Reach *reach, const Survey *survey, size_t change)
@@ -29,24 +31,19 @@ static bool reaches_callee(const Versions *versions, const Reach *reach, const S
             const Procedure *pair[VERSIONS];
             pair[age] = callee;
             pair[other_age(age)] = askable_counterpart(versions, age, callee);
-            if (pair[other_age(age)] != NULL && reaches(reach, pair, change))
+            if (pair[other_age(age)] != NULL && change_reaches(reach, pair, change))
                 return true;
         }
     }
     return false;
 }
 
-/* What follows from a player's choice is better judged by whole games, so such a procedure is surveyed only
- * for a change that nothing below it would show. */
-static bool only_passes_changes_on(const Versions *versions, const Reach *reach, const Task *task)
+static bool is_changed_directly(const Versions *versions, const Reach *reach, const Task *task)
 {
-    const Procedure *const *procedures = task->survey->procedures;
-    if (((procedures[OLD]->effects | procedures[NEWER]->effects) & EFFECT_CHOOSES) == 0)
-        return false;
     for (size_t i = 0; i < versions->changes.rules.count; i++)
         if (task->reaching[i] && !reaches_callee(versions, reach, task->survey, i))
-            return false;
-    return true;
+            return true;
+    return false;
 }
 
 static Task make_task(const Versions *versions, const Reach *reach, const Procedure *newer)
@@ -54,7 +51,7 @@ static Task make_task(const Versions *versions, const Reach *reach, const Proced
     const Procedure *pair[VERSIONS] = {askable_counterpart(versions, NEWER, newer), newer};
     Task task = {.reaching = NEW_ARRAY(versions->arena, bool, versions->changes.rules.count + 1)};
     for (size_t i = 0; pair[OLD] != NULL && i < versions->changes.rules.count; i++) {
-        task.reaching[i] = reaches(reach, pair, i);
+        task.reaching[i] = change_reaches(reach, pair, i);
         if (task.reaching[i] && task.survey == NULL) {
             task.survey = NEW(versions->arena, Survey);
             *task.survey = (Survey){.procedures = {pair[OLD], newer}, .coverage = COVERAGE_NONE};
@@ -63,9 +60,9 @@ static Task make_task(const Versions *versions, const Reach *reach, const Proced
     return task;
 }
 
-static bool rolls_dice(const Survey *survey)
+static bool has_effect(const Survey *survey, Effect effect)
 {
-    return ((survey->procedures[OLD]->effects | survey->procedures[NEWER]->effects) & EFFECT_ROLLS) != 0;
+    return ((survey->procedures[OLD]->effects | survey->procedures[NEWER]->effects) & effect) != 0;
 }
 
 /* Any change to a plain calculation alters it wholly, which would always outrank a roll. */
@@ -75,8 +72,10 @@ static int by_weight(const void *first, const void *second)
     const Survey *b = *(Survey *const *)second;
     if ((a->distance > 0) != (b->distance > 0))
         return a->distance > 0 ? -1 : 1;
-    if (rolls_dice(a) != rolls_dice(b))
-        return rolls_dice(a) ? -1 : 1;
+    if (has_effect(a, EFFECT_ROLLS) != has_effect(b, EFFECT_ROLLS))
+        return has_effect(a, EFFECT_ROLLS) ? -1 : 1;
+    if (a->is_direct != b->is_direct)
+        return a->is_direct ? -1 : 1;
     if (llround(a->distance * 1e9) != llround(b->distance * 1e9))
         return a->distance > b->distance ? -1 : 1;
     return a->procedures[NEWER]->index - b->procedures[NEWER]->index;
@@ -102,7 +101,9 @@ bool survey_odds(Versions *versions, SurveyPlan plan, Findings *findings)
         if (task.survey == NULL)
             continue;
         PUSH(arena, findings->surveys, task.survey);
-        if (only_passes_changes_on(versions, &reach, &task))
+        task.survey->is_direct = is_changed_directly(versions, &reach, &task);
+        /* What follows from a player's choice is better judged by whole games. */
+        if (has_effect(task.survey, EFFECT_CHOOSES) && !task.survey->is_direct)
             task.survey->reason = "they turn on the players' choices";
         else
             PUSH(arena, tasks, task);

@@ -30,13 +30,21 @@ typedef struct {
     VerdictKind kind;
     StringList conditions; /* "firer Regulars", "range up to 4"" */
     StringList words[VERSIONS];
-    LIST(Figure) figures; /* Those that differ. */
+    LIST(Figure) figures; /* Those that differ; or, if one version refuses, the other's first. */
+    bool has_stand_in;    /* A troop is compared with its ancestor. */
     const char *reason;   /* The need or error, in the version that has one. */
     ChangeNumbers causes;
     size_t situations;
     double distance;
     double least_drift, most_drift; /* Of the first figure's mean, over all those situations. */
 } Shift;
+
+/* Whether that version gives odds there, rather than a refusal or an error. */
+static inline bool runs_in(const Shift *shift, Age age)
+{
+    bool fails_now = shift->kind == VERDICT_NOW_REFUSED || shift->kind == VERDICT_NOW_FAILS;
+    return shift->kind == VERDICT_SHIFTED || fails_now == (age == OLD);
+}
 
 typedef enum { COVERAGE_ALL, COVERAGE_SAMPLED, COVERAGE_NONE } Coverage;
 
@@ -48,6 +56,7 @@ typedef struct {
     LIST(Shift *) shifts; /* The largest first. */
     size_t untold;        /* Further groups, left out for brevity. */
     double distance;      /* The largest. */
+    bool is_direct;       /* A change lies in it, and not just in what it calls. */
 } Survey;
 
 typedef struct {

@@ -7,7 +7,7 @@ enum { MOST_CONSTANTS = 64 };
 static void add_constant(const Flows *flows, Flow *flow, int64_t constant)
 {
     if (flow->constants.count < MOST_CONSTANTS)
-        add_number(flows->scratch, &flow->constants, constant);
+        insert_number(flows->scratch, &flow->constants, constant);
     else
         flow->is_loose = true;
 }
@@ -91,7 +91,7 @@ static bool is_known(Flow flow)
     return !flow.is_loose;
 }
 
-Flow spend(Flow flow)
+Flow spend_flow(Flow flow)
 {
     EACH (Input, input, flow.inputs)
         input->is_open = true;
@@ -111,7 +111,7 @@ Flow as_cuts(const Flows *flows, Flow end, Cut cut)
     return cuts;
 }
 
-Flow calculate(const Flows *flows, Flow a, RrOperation operation, Flow b)
+Flow calculate_flow(const Flows *flows, Flow a, RrOperation operation, Flow b)
 {
     Flow flow = {.is_loose = a.is_loose || b.is_loose};
     add_inputs(flows, &flow, &a.inputs);
@@ -128,7 +128,7 @@ Flow calculate(const Flows *flows, Flow a, RrOperation operation, Flow b)
                 add_constant(flows, &flow, operation == RR_MULTIPLY ? x * y : x / y);
         }
     }
-    return flow.inputs.count > 0 ? spend(flow) : flow;
+    return flow.inputs.count > 0 ? spend_flow(flow) : flow;
 }
 
 void name_member(const Flows *flows, Input *input, const Family *family, int32_t index)
@@ -153,6 +153,6 @@ void compare_flow(const Flows *flows, Flow flow, Type type, Flow other, Cut cut)
         for (size_t i = 0; type.kind == RR_TYPE_MEMBER && i < other.constants.count; i++)
             name_member(flows, input, type.family, other.constants.items[i]);
         for (size_t i = 0; type.kind != RR_TYPE_MEMBER && i < cuts.count; i++)
-            add_number(flows->versions->arena, &input->cuts, cuts.items[i]);
+            insert_number(flows->versions->arena, &input->cuts, cuts.items[i]);
     }
 }

@@ -26,10 +26,10 @@ Flow constant_flow(const Flows *flows, const Expr *constant);
 Flow stated_flow(const Flows *flows, const Field *field);
 Flow either_flow(const Flows *flows, Flow a, Flow b);
 /* For a value that is used in a way that the tracer cannot follow. It opens the inputs. */
-Flow spend(Flow flow);
+Flow spend_flow(Flow flow);
 /* The ends of the pattern in which `end` stands, as cuts. */
 Flow as_cuts(const Flows *flows, Flow end, Cut cut);
-Flow calculate(const Flows *flows, Flow a, RrOperation operation, Flow b);
+Flow calculate_flow(const Flows *flows, Flow a, RrOperation operation, Flow b);
 /* Notes that values of that type are told apart by how they lie to the other's. */
 void compare_flow(const Flows *flows, Flow flow, Type type, Flow other, Cut cut);
 void name_member(const Flows *flows, Input *input, const Family *family, int32_t index);

@@ -9,16 +9,28 @@
 static const double NONE_KEY = -1e15;
 static const double NAMED_KEYS = 1e12;
 static const double UNMATCHED_KEYS = 2e12;
+static const double FLAG_KEYS = 3e12;
+static const double PATTERN_KEYS = 4e12;
 static const double TOLERANCE = 1e-9;
 
 /* Effort is roughly in nanoseconds. */
 enum { CALL_EFFORT = 2500, STEP_EFFORT = 200, BYTES_PER_EFFORT = 10, PLACED_EFFORT = 3000 };
 
+/* A pattern is observed as one number, with its ends kept within this limit. */
+enum { PATTERN_LIMIT = 16000, PATTERN_BASE = 1 << 15 };
+
 /* ---- Choosing the gauges ---- */
 
 static bool can_gauge(Type type)
 {
-    return type.kind > RR_TYPE_NOTHING && type.kind <= RR_TYPE_POINT;
+    return (type.kind > RR_TYPE_NOTHING && type.kind <= RR_TYPE_MEMBER) ||
+           (type.kind == RR_TYPE_PATTERN && type.of == RR_TYPE_NUMBER);
+}
+
+static bool can_gauge_field(const Input *input)
+{
+    return input->paths[OLD] != NULL && input->paths[NEWER] != NULL &&
+           (can_gauge(input->types[OLD]) || input->types[OLD].kind == RR_TYPE_POINT);
 }
 
 static void match_members(const Versions *versions, Gauge *gauge)
@@ -47,7 +59,7 @@ static void add_gauge(Instruments *instruments, Gauge gauge, const char *const e
         if (start == NULL)
             return;
         bool is_point = gauge.types[age].kind == RR_TYPE_POINT;
-        if (gauge.input != NULL || is_point)
+        if (gauge.input != NULL)
             gauge.expressions[age] =
                 arena_format(versions->arena, "%s%s", start, is_point ? ".y" : endings[age]);
     }
@@ -97,17 +109,21 @@ void fit_gauges(Instruments *instruments)
             add_gauge(instruments, flag, (const char *[]){".departed", ".departed"});
         flag.kind = GAUGE_SPECIAL;
         add_special_gauges(instruments, input, flag);
-        if (input->is_written && can_gauge(input->types[OLD]) && can_gauge(input->types[NEWER]))
-            add_gauge(instruments,
-                      (Gauge){.kind = GAUGE_FIELD,
-                              .input = input,
-                              .types = {input->types[OLD], input->types[NEWER]}},
-                      nothing);
-        else if (input->is_written)
+        if (input->is_written && !can_gauge_field(input))
             instruments->blind_spot =
                 arena_format(instruments->stage.versions->arena, "what it does to %s cannot be compared",
                              input->paths[age_of_input(input)]);
     }
+    /* What lasts makes a better headline than what lapses with the turn, or than a position. */
+    for (int is_minor = 0; is_minor < 2; is_minor++)
+        EACH (const Input, input, footprint->inputs)
+            if (input->is_written && can_gauge_field(input) &&
+                is_minor == (input->fields[NEWER]->lapses || input->fields[NEWER]->node == NULL))
+                add_gauge(instruments,
+                          (Gauge){.kind = GAUGE_FIELD,
+                                  .input = input,
+                                  .types = {input->types[OLD], input->types[NEWER]}},
+                          nothing);
 }
 
 /* ---- Reading them ---- */
@@ -116,6 +132,33 @@ typedef struct {
     Instruments *instruments;
     Age age;
 } Reader;
+
+static int32_t pack_end(int32_t end)
+{
+    return (end < -PATTERN_LIMIT  ? -PATTERN_LIMIT
+            : end > PATTERN_LIMIT ? PATTERN_LIMIT
+                                  : end) +
+           PATTERN_LIMIT;
+}
+
+static int32_t unpack_end(int32_t packed)
+{
+    return packed == 0 ? -RR_LARGEST : packed == 2 * PATTERN_LIMIT ? RR_LARGEST : packed - PATTERN_LIMIT;
+}
+
+static int32_t pack(RrTypeKind kind, RrValue value)
+{
+    if (kind == RR_TYPE_PATTERN && value.whole != RR_NONE)
+        return pack_end(value.pattern.low) * PATTERN_BASE + pack_end(value.pattern.high);
+    return kind == RR_TYPE_POINT && value.whole != RR_NONE ? value.point.y : value.whole;
+}
+
+RrValue unpack_value(RrTypeKind kind, int32_t value)
+{
+    if (kind == RR_TYPE_PATTERN && value != RR_NONE)
+        return (RrValue){.pattern = {unpack_end(value / PATTERN_BASE), unpack_end(value % PATTERN_BASE)}};
+    return (RrValue){.whole = value};
+}
 
 static int32_t gauge_value(const Reader *reader, const Gauge *gauge, const RrGame *game, RrValue result)
 {
@@ -130,8 +173,7 @@ static int32_t gauge_value(const Reader *reader, const Gauge *gauge, const RrGam
     case GAUGE_SPECIAL:
         return value.whole >= 0 && holds_special(game, value.whole, gauge->specials[reader->age]);
     default:
-        return gauge->types[reader->age].kind == RR_TYPE_POINT && value.whole != RR_NONE ? value.point.y
-                                                                                         : value.whole;
+        return pack(gauge->types[reader->age].kind, value);
     }
 }
 
@@ -158,7 +200,9 @@ static double key_of(const Gauge *gauge, Age age, int32_t value)
         return NONE_KEY;
     if (kind == RR_TYPE_MEMBER)
         return age == OLD ? gauge->member_keys[value] : NAMED_KEYS + value;
-    return kind == RR_TYPE_HALVES ? value / 2.0 : kind == RR_TYPE_FLAG ? NONE_KEY / 2 + value : value;
+    if (kind == RR_TYPE_FLAG || kind == RR_TYPE_PATTERN)
+        return (kind == RR_TYPE_FLAG ? FLAG_KEYS : PATTERN_KEYS) + value;
+    return kind == RR_TYPE_HALVES ? value / 2.0 : value;
 }
 
 static int by_key(const void *first, const void *second)
@@ -172,7 +216,7 @@ static void fill_spread(Arena *arena, Gauge *gauge, Age age, const RrOdds *odds,
 {
     Spread *spread = &gauge->spreads[age];
     spread->count = 0;
-    for (size_t i = 0; i < odds->count; i++) {
+    for (size_t i = 0; i < odds->count && odds->status == RR_ODDS_DONE; i++) {
         int32_t value = odds->outcomes[i].values[column];
         PUSH(arena, *spread, ((Share){key_of(gauge, age, value), odds->outcomes[i].p, value}));
     }
@@ -201,9 +245,11 @@ static double run_version(Instruments *instruments, Age age)
                              .context = &reader};
     RrOdds odds = rr_odds_of_call(stage->games[age], stage->footprint->procedures[age]->index,
                                   stage->arguments[age], &options);
-    instruments->statuses[age] = odds.status;
+    /* To a player it is all one whose need it is that fails. */
+    bool is_refused = odds.status == RR_ODDS_FAILED && odds.error.kind == RR_ERROR_NEED;
+    instruments->statuses[age] = is_refused ? RR_ODDS_REFUSED : odds.status;
     instruments->errors[age] = odds.error;
-    for (size_t i = 0; i < instruments->gauges.count && odds.status == RR_ODDS_DONE; i++)
+    for (size_t i = 0; i < instruments->gauges.count; i++)
         fill_spread(stage->versions->arena, &instruments->gauges.items[i], age, &odds, (int32_t)i);
     int64_t steps = odds.status == RR_ODDS_TOO_LARGE ? instruments->most_steps : odds.steps;
     if (odds.status == RR_ODDS_FAILED && odds.error.kind == RR_ERROR_ENDLESS)
@@ -270,7 +316,7 @@ static Verdict compare_gauges(Instruments *instruments, double slack)
         gauge->distance = gauge_distance(instruments, gauge, slack);
         if (gauge->distance == 0 || verdict.kind != VERDICT_SAME)
             continue;
-        double drift = has_mean(gauge) ? gauge->means[NEWER] - gauge->means[OLD] : 0;
+        double drift = reads_amounts(gauge) ? gauge->means[NEWER] - gauge->means[OLD] : 0;
         verdict = (Verdict){.kind = VERDICT_SHIFTED,
                             .gauge = i,
                             .distance = gauge->distance,
@@ -280,12 +326,13 @@ static Verdict compare_gauges(Instruments *instruments, double slack)
     return verdict;
 }
 
-bool has_mean(const Gauge *gauge)
+bool reads_amounts(const Gauge *gauge)
 {
     bool has_mean = true;
     for (Age age = OLD; age < VERSIONS; age++) {
         const Spread *spread = &gauge->spreads[age];
-        has_mean = has_mean && spread->count > 0 && fabs(spread->items[0].key) < NAMED_KEYS;
+        has_mean =
+            has_mean && (spread->count == 0 || fabs(spread->items[spread->count - 1].key) < NAMED_KEYS);
     }
     return has_mean;
 }

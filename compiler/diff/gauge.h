@@ -65,7 +65,10 @@ typedef struct {
 void fit_gauges(Instruments *instruments);
 /* Of the situation that is on the stage. */
 Verdict read_gauges(Instruments *instruments);
-/* Whether all that it read were amounts. */
-bool has_mean(const Gauge *gauge);
+/* Whether it read amounts, and only amounts or none. */
+bool reads_amounts(const Gauge *gauge);
+
+/* A share's value as the module knows it, but of a point only its y. */
+RrValue unpack_value(RrTypeKind kind, int32_t value);
 
 #endif

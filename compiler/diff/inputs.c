@@ -19,7 +19,7 @@ bool is_unit_parameter(const Input *input)
     return input->kind == INPUT_PARAMETER && is_built_in_family(type_of_input(input), RR_FAMILY_UNIT);
 }
 
-void add_number(Arena *arena, Numbers *numbers, int64_t number)
+void insert_number(Arena *arena, Numbers *numbers, int64_t number)
 {
     size_t at = 0;
     while (at < numbers->count && numbers->items[at] < number)

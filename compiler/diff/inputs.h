@@ -46,7 +46,7 @@ Age age_of_input(const Input *input);
 Type type_of_input(const Input *input);
 bool is_unit_parameter(const Input *input);
 /* Keeps the list in order and without repeats. */
-void add_number(Arena *arena, Numbers *numbers, int64_t number);
+void insert_number(Arena *arena, Numbers *numbers, int64_t number);
 
 /* ---- For the tracer ---- */
 

@@ -92,12 +92,12 @@ static Numbers stated_values(const Builder *builder)
         const Field *field = builder->input->fields[age];
         if (field == NULL)
             continue;
-        add_number(builder->arena, &values, field->initial->constant.whole);
+        insert_number(builder->arena, &values, field->initial->constant.whole);
         EACH (const Member, member, field->family->members)
-            add_number(builder->arena, &values, member->values[field->index]->constant.whole);
+            insert_number(builder->arena, &values, member->values[field->index]->constant.whole);
         if (field->family->index == RR_FAMILY_UNIT)
             EACH (const Member, troop, family_of(builder->versions->of[age].rules, RR_FAMILY_TROOP)->members)
-                add_number(builder->arena, &values, troop->values[field->index]->constant.whole);
+                insert_number(builder->arena, &values, troop->values[field->index]->constant.whole);
     }
     return values;
 }
@@ -134,12 +134,12 @@ static void add_samples(const Builder *builder, const Numbers *stated, int32_t l
     Numbers values = {0};
     for (size_t i = 0; i < sizeof usual / sizeof *usual; i++)
         if (input->kind != INPUT_FIELD || (i % 3 != 2 && (scale == 1 || i % 3 == 0)))
-            add_number(builder->arena, &values, (int64_t)usual[i] * scale);
+            insert_number(builder->arena, &values, (int64_t)usual[i] * scale);
     for (size_t i = 0; i < stated->count; i++)
-        add_number(builder->arena, &values, stated->items[i]);
+        insert_number(builder->arena, &values, stated->items[i]);
     for (size_t i = 0; i < input->cuts.count; i++) {
-        add_number(builder->arena, &values, typical_of(builder, least, input->cuts.items[i]));
-        add_number(builder->arena, &values, typical_of(builder, input->cuts.items[i] + 1, RR_LARGEST));
+        insert_number(builder->arena, &values, typical_of(builder, least, input->cuts.items[i]));
+        insert_number(builder->arena, &values, typical_of(builder, input->cuts.items[i] + 1, RR_LARGEST));
     }
     /* Nought makes a poor example, so it comes last. */
     size_t count = values.count < MOST_SAMPLES ? values.count : MOST_SAMPLES;
@@ -291,6 +291,33 @@ static const char *likeness_of(const Builder *builder, Pair pair, bool is_brief)
     return text_string(&text);
 }
 
+/* Gives each troop that the other version lacks its nearest ancestor there for a partner. */
+static void add_lone_troops(const Builder *builder, const Table *classes)
+{
+    PairList pairs = {0};
+    for (Age age = OLD; age < VERSIONS; age++) {
+        EACH (const Member, troop, family_of(builder->versions->of[age].rules, RR_FAMILY_TROOP)->members) {
+            const Member *ancestor = troop;
+            while (ancestor != NULL && other_member(builder->versions, age, ancestor) == NULL)
+                ancestor = ancestor->parent;
+            if (ancestor == NULL || ancestor == troop)
+                continue;
+            Pair pair = {{troop, troop}};
+            pair.of[other_age(age)] = other_member(builder->versions, age, ancestor);
+            PUSH(builder->arena, pairs, pair);
+        }
+    }
+    Table lone_classes = {0};
+    size_t first = builder->dimension->levels.count;
+    for (size_t i = 0; i < pairs.count; i++) {
+        const char *likeness = likeness_of(builder, pairs.items[i], false);
+        if (table_get(classes, likeness) == NULL)
+            file_member(builder, &lone_classes, likeness, pairs.items[i]);
+    }
+    for (size_t i = first; i < builder->dimension->levels.count; i++)
+        builder->dimension->levels.items[i].is_stand_in = true;
+}
+
 static void add_units(const Builder *builder)
 {
     const Ruleset *rules = builder->versions->of[age_of_input(builder->input)].rules;
@@ -302,6 +329,8 @@ static void add_units(const Builder *builder)
     }
     if (troops.count == 0)
         add_worded(builder, "unit", (RrValue){.whole = RR_NONE}, 0, 0);
+    if (builder->input->paths[OLD] != NULL && builder->input->paths[NEWER] != NULL)
+        add_lone_troops(builder, &classes);
     Table unit_classes = {0};
     PairList units = shared_members(builder, family_of(rules, RR_FAMILY_UNIT));
     for (size_t i = 0; i < units.count; i++) {
@@ -353,18 +382,19 @@ static void add_rolled(const Builder *builder)
 
 static void add_gaps(const Builder *builder)
 {
-    bool has_units = false;
+    size_t units = 0;
     EACH (const Input, input, builder->footprint->inputs)
-        has_units |= is_unit_parameter(input);
-    if (has_units && builder->footprint->uses_sides)
+        units += is_unit_parameter(input);
+    if (units > 0 && builder->footprint->uses_sides)
         add_worded(builder, "", (RrValue){.whole = SIDES_ONLY}, SIDES_ONLY, SIDES_ONLY);
-    if (!has_units || !builder->footprint->uses_table)
+    if (units == 0 || !builder->footprint->uses_table)
         return;
-    if (builder->input->cuts.count > 0)
+    if (builder->input->cuts.count > 0 && units > 1)
         add_intervals(builder, 1);
     else
         add_amount(builder, 3 * unit_length(builder), 1, RR_LARGEST);
-    add_amount(builder, 0, 0, 0);
+    if (units > 1)
+        add_amount(builder, 0, 0, 0);
 }
 
 static void build_dimension(const Builder *builder)

@@ -15,7 +15,8 @@ typedef struct {
     RrValue values[VERSIONS];
     int32_t low, high;            /* The amounts that it stands for, */
     MemberList members[VERSIONS]; /* or the members: for a unit, troops or units of the scenario. */
-    const Input *alias;           /* The parameter whose unit it is, if any. */
+    bool is_stand_in;   /* It is a troop that one version lacks, where its nearest ancestor stands in. */
+    const Input *alias; /* The parameter whose unit it is, if any. */
 } Level;
 
 /* The plainest level comes first. */

@@ -30,10 +30,10 @@ bool is_substantial(const Change *change)
     const Node *node = change->nodes[change->kind == CHANGE_ADDED ? NEWER : OLD];
     if (change->holder != NULL)
         return change->holder->kind != NODE_FIELDS;
-    return node->kind == NODE_RULE || node->kind == NODE_SPECIAL || node->kind == NODE_AREA ||
-           node->kind == NODE_GRID || node->kind == NODE_SIDE || node->kind == NODE_BOARD ||
-           node->kind == NODE_TURNS || node->kind == NODE_EACH_TURN || node->kind == NODE_VICTORY ||
-           node->kind == NODE_TACTICS;
+    return (node->kind == NODE_TROOP && node->subject != NULL) || node->kind == NODE_RULE ||
+           node->kind == NODE_SPECIAL || node->kind == NODE_AREA || node->kind == NODE_GRID ||
+           node->kind == NODE_SIDE || node->kind == NODE_BOARD || node->kind == NODE_TURNS ||
+           node->kind == NODE_EACH_TURN || node->kind == NODE_VICTORY || node->kind == NODE_TACTICS;
 }
 
 /* ---- Marking ---- */
@@ -118,7 +118,7 @@ static void mark_change(Search *search, Age age, const Change *change, size_t in
         mark_tree(search, node, index);
     else if (change->is_head && (node->kind == NODE_TROOP || node->kind == NODE_UNIT))
         mark(search, UNITS, index);
-    else if (node->kind == NODE_FIELD || node->kind == NODE_HAS_ENTRY)
+    else if (node->kind == NODE_FIELD || node->kind == NODE_HAS_ENTRY || node->kind == NODE_TROOP)
         mark_entries(search, node, index);
 
     if (declaration->kind == NODE_WEAPON && node->kind == NODE_FIELD)
@@ -192,8 +192,9 @@ static void meet_statement(void *context, Stmt *stmt)
             meet_node(search, modifier->node);
 }
 
-static bool **search_procedures(Search *search, const Ruleset *rules)
+static bool **search_procedures(Search *search, const Version *version)
 {
+    const Ruleset *rules = version->rules;
     Arena *arena = search->versions->arena;
     search->flags = NEW_ARRAY(arena, bool *, rules->procedures.count);
     EACH (const Procedure, procedure, rules->procedures) {
@@ -201,7 +202,8 @@ static bool **search_procedures(Search *search, const Ruleset *rules)
         meet_node(search, procedure->node);
         visit_procedure(&(Visitor){meet_statement, meet_expression, search, false}, procedure);
         EACH (const Procedure, callee, procedure->callees)
-            meet_callee(search, callee);
+            if (!version->advisers[callee->index])
+                meet_callee(search, callee);
         search->flags[procedure->index] = search->found;
     }
     return search->flags;
@@ -218,11 +220,11 @@ Reach find_reach(const Versions *versions)
     }
     Reach reach;
     for (Age age = OLD; age < VERSIONS; age++)
-        reach.flags[age] = search_procedures(&search, versions->of[age].rules);
+        reach.flags[age] = search_procedures(&search, &versions->of[age]);
     return reach;
 }
 
-bool reaches(const Reach *reach, const Procedure *const procedures[VERSIONS], size_t change)
+bool change_reaches(const Reach *reach, const Procedure *const procedures[VERSIONS], size_t change)
 {
     return reach->flags[OLD][procedures[OLD]->index][change] ||
            reach->flags[NEWER][procedures[NEWER]->index][change];

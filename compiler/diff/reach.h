@@ -9,7 +9,7 @@ typedef struct {
 } Reach;
 
 Reach find_reach(const Versions *versions);
-bool reaches(const Reach *reach, const Procedure *const procedures[VERSIONS], size_t change);
+bool change_reaches(const Reach *reach, const Procedure *const procedures[VERSIONS], size_t change);
 /* Whether a change can alter play by itself, as a new name, or a procedure that nothing yet calls, cannot. */
 bool is_substantial(const Change *change);
 

@@ -27,13 +27,13 @@ static json_t *numbers_json(ChangeNumbers numbers)
     return list;
 }
 
-static json_t *position_json(const Node *node)
+static json_t *position_json(Span span)
 {
-    if (node == NULL || node->span.source == NULL)
+    if (span.source == NULL)
         return json_null();
-    Position position = span_position(node->span);
-    return json_pack("{so si si}", "file", json_words(node->span.source->path), "line", position.line,
-                     "column", position.column);
+    Position position = span_position(span);
+    return json_pack("{so si si}", "file", json_words(span.source->path), "line", position.line, "column",
+                     position.column);
 }
 
 static json_t *changes_json(ChangeList changes)
@@ -44,7 +44,7 @@ static json_t *changes_json(ChangeList changes)
             list, json_pack("{ss so so so so so so so so}", "kind", change_kind_name(change->kind), "path",
                             json_words(change->path), "old", optional_words(change->texts[OLD]), "new",
                             optional_words(change->texts[NEWER]), "what", json_words(change->noun), "old_at",
-                            position_json(change->nodes[OLD]), "new_at", position_json(change->nodes[NEWER]),
+                            position_json(change->spans[OLD]), "new_at", position_json(change->spans[NEWER]),
                             "troops", list_json(change->troops), "units", list_json(change->units)));
     return list;
 }
@@ -91,9 +91,10 @@ static json_t *figure_json(const Report *report, const Survey *survey, const Shi
     json_t *outcomes = json_array();
     for (size_t i = 0; i < figure->outcomes.count; i++)
         json_array_append_new(outcomes, outcome_json(&figure->outcomes.items[i]));
-    json_t *mean = figure->has_mean
-                       ? json_pack("{sf sf}", "old", figure->means[OLD], "new", figure->means[NEWER])
-                       : json_null();
+    json_t *means[VERSIONS];
+    for (Age age = OLD; age < VERSIONS; age++)
+        means[age] = figure->has_mean && runs_in(shift, age) ? json_real(figure->means[age]) : json_null();
+    json_t *mean = json_pack("{so so}", "old", means[OLD], "new", means[NEWER]);
     return json_pack("{so so so so}", "of", optional_words(figure->expressions[NEWER]), "mean", mean,
                      "outcomes", outcomes, "commands", commands_json(report, survey, shift, figure));
 }
@@ -133,6 +134,10 @@ static void add_odds_row(const Report *report, const Survey *survey, const Shift
 {
     json_t *row = json_pack("{so so}", "procedure", json_words(survey->procedures[NEWER]->name.text),
                             "situation", situation_json(report->versions->arena, shift->words[NEWER]));
+    json_t *old = situation_json(report->versions->arena, shift->words[OLD]);
+    if (!json_equal(old, json_object_get(row, "situation")))
+        json_object_set(row, "old_situation", old);
+    json_decref(old);
     if (shift->figures.count > 0 && shift->figures.items[0].expressions[NEWER] != NULL)
         json_object_set_new(row, "of", json_words(shift->figures.items[0].expressions[NEWER]));
     json_object_update_new(row, outcome_json(outcome));
@@ -143,7 +148,7 @@ static void add_odds_row(const Report *report, const Survey *survey, const Shift
 static void add_odds_rows(const Report *report, const Survey *survey, const Shift *shift, json_t *rows)
 {
     if (shift->kind != VERDICT_SHIFTED) {
-        bool is_new = shift->kind == VERDICT_NOW_REFUSED || shift->kind == VERDICT_NOW_FAILS;
+        bool is_new = !runs_in(shift, NEWER);
         Outcome outcome = {.name = shift->kind <= VERDICT_NOW_ALLOWED ? "not allowed" : "error",
                            .p = {!is_new, is_new}};
         add_odds_row(report, survey, shift, &outcome, rows);
@@ -181,7 +186,8 @@ json_t *report_json(const Report *report)
     EACH (const Survey, survey, findings->surveys) {
         json_array_append_new(surveys, survey_json(report, survey));
         EACH (const Shift, shift, survey->shifts)
-            add_odds_rows(report, survey, shift, rows);
+            if (!shift->has_stand_in)
+                add_odds_rows(report, survey, shift, rows);
     }
     json_t *json = json_pack("{so so so so so so so}", "old", json_words(report->names[OLD]), "new",
                              json_words(report->names[NEWER]), "changes", changes_json(changes->rules),

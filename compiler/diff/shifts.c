@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { VALUE_SIZE = 256, MOST_NAMED = 4 };
+enum { VALUE_SIZE = 256, MOST_NAMED = 3 };
 
 const char *join_names(Arena *arena, StringList names, const char *conjunction, size_t most)
 {
@@ -26,8 +26,9 @@ static const char *value_text(const Stage *stage, Age age, Type type, int32_t va
 {
     char text[VALUE_SIZE];
     RrType plain = {.kind = type.kind == RR_TYPE_POINT ? RR_TYPE_LENGTH : type.kind,
+                    .of = type.of,
                     .family = type.family != NULL ? type.family->index : 0};
-    rr_format(stage->games[age], plain, (RrValue){.whole = value}, text, sizeof text);
+    rr_format(stage->games[age], plain, unpack_value(type.kind, value), text, sizeof text);
     return arena_copy(stage->versions->arena, text, strlen(text));
 }
 
@@ -38,7 +39,7 @@ static bool has_same_figures(Explorer *explorer, const Group *group, const Pick 
 {
     Pick *trial = copy_picks(explorer, picks);
     trial[place] = (Pick)level;
-    Verdict verdict = judge(explorer, trial);
+    Verdict verdict = judge_situation(explorer, trial);
     return in_same_group(verdict, group->verdict) && verdict.figures == group->verdict.figures;
 }
 
@@ -105,14 +106,18 @@ static const char *condition_text(Explorer *explorer, const Group *group, Pick *
                : own->high == 0
                    ? "in contact"
                    : arena_format(arena, "%s apart", interval_text(stage, input, own->low, own->high));
+    if (own->is_stand_in)
+        return arena_format(arena, "%s %s (was %s)", path, own->words[NEWER], own->words[OLD]);
+    if (is_scenario_unit(own))
+        return arena_format(arena, "%s %s", path, own->words[age_of_input(input)]);
     Dimension tried = *dimension;
-    while (!is_scenario_unit(own) && is_scenario_unit(&tried.levels.items[tried.levels.count - 1]))
+    while (is_scenario_unit(&tried.levels.items[tried.levels.count - 1]) ||
+           tried.levels.items[tried.levels.count - 1].is_stand_in)
         tried.levels.count--;
     bool *holds = NEW_ARRAY(arena, bool, tried.levels.count);
     for (size_t i = 0; i < tried.levels.count; i++) {
-        holds[i] = i == group->picks[place] ||
-                   (!is_scenario_unit(own) && has_same_figures(explorer, group, group->picks, place, i) &&
-                    has_same_figures(explorer, group, far, place, i));
+        holds[i] = i == group->picks[place] || (has_same_figures(explorer, group, group->picks, place, i) &&
+                                                has_same_figures(explorer, group, far, place, i));
         far[place] = holds[i] ? (Pick)i : far[place];
     }
     StringList names = level_names(stage, &tried, holds, true);
@@ -121,10 +126,11 @@ static const char *condition_text(Explorer *explorer, const Group *group, Pick *
         return NULL;
     if (type_of_input(input).kind == RR_TYPE_FLAG)
         return arena_format(arena, own->low != 0 ? "%s" : "not %s", path);
-    if (own->members[age_of_input(input)].count > 0 && !is_scenario_unit(own) && others.count > 0 &&
-        others.count + 1 < names.count && others.count <= MOST_NAMED)
+    if (own->members[age_of_input(input)].count > 0 && others.count > 0 && others.count + 1 < names.count &&
+        others.count < MOST_NAMED)
         return arena_format(arena, "%s not %s", path, join_names(arena, others, "or", MOST_NAMED));
-    return arena_format(arena, "%s %s", path, join_names(arena, names, "or", MOST_NAMED));
+    return arena_format(arena, "%s %s", path,
+                        join_names(arena, names, "or", names.count > MOST_NAMED ? 1 : MOST_NAMED));
 }
 
 static StringList find_conditions(Explorer *explorer, const Group *group)
@@ -178,7 +184,7 @@ static Figure make_figure(const Stage *stage, const Gauge *gauge)
                      .expressions = {gauge->expressions[OLD], gauge->expressions[NEWER]},
                      .is_flag =
                          gauge->types[OLD].kind == RR_TYPE_FLAG && gauge->types[NEWER].kind == RR_TYPE_FLAG,
-                     .has_mean = has_mean(gauge),
+                     .has_mean = reads_amounts(gauge),
                      .means = {gauge->means[OLD] / unit, gauge->means[NEWER] / unit},
                      .unit = unit == RR_INCH         ? "\""
                              : unit == RR_CENTIMETRE ? "cm"
@@ -215,6 +221,16 @@ static const char *reason_of(const Instruments *instruments, VerdictKind kind)
     return arena_format(versions->arena, "%s", text != NULL ? text : error->message);
 }
 
+/* The result, or failing that the first thing that is left to chance. */
+static const Gauge *liveliest_gauge(const Instruments *instruments)
+{
+    const Gauge *gauges = instruments->gauges.items;
+    for (const Gauge *gauge = gauges; gauge < gauges + instruments->gauges.count; gauge++)
+        if (gauge->kind == GAUGE_RESULT || gauge->spreads[OLD].count + gauge->spreads[NEWER].count > 1)
+            return gauge;
+    return gauges;
+}
+
 Shift *describe_group(Explorer *explorer, const Group *group)
 {
     Instruments *instruments = &explorer->instruments;
@@ -228,12 +244,16 @@ Shift *describe_group(Explorer *explorer, const Group *group)
     for (size_t i = 0; i < instruments->inquiry.suspects.count; i++)
         if ((group->verdict.causes >> i & 1) != 0)
             PUSH(arena, shift->causes, instruments->inquiry.suspects.items[i].number);
+    for (size_t i = 0; i < stage->size; i++)
+        shift->has_stand_in |= stage->dimensions[i].levels.items[group->picks[i]].is_stand_in;
     stage->words = shift->words;
     set_stage(stage, group->picks);
     stage->words = NULL;
     read_gauges(instruments);
     if (shift->kind != VERDICT_SHIFTED) {
         shift->reason = reason_of(instruments, shift->kind);
+        if (instruments->gauges.count > 0 && shift->kind <= VERDICT_NOW_ALLOWED)
+            PUSH(arena, shift->figures, make_figure(stage, liveliest_gauge(instruments)));
         return shift;
     }
     for (size_t i = 0; i < instruments->gauges.count; i++)

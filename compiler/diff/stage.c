@@ -5,7 +5,7 @@
 #include "ramrod_battlefield.h"
 
 /* Units that need positions stand this far from the south-west corner, with room to fall back. */
-enum { MARGIN = 12 * RR_INCH, SPACING = 8 * RR_INCH, SOUTH = 180 };
+enum { MARGIN = 12 * RR_INCH, METRIC_MARGIN = 30 * RR_CENTIMETRE, SOUTH = 180 };
 
 bool stage_init(Stage *stage, const Versions *versions, const Footprint *footprint,
                 const Dimension *dimensions)
@@ -107,7 +107,9 @@ static void deploy(Stage *stage, Age age, RrLength gap)
     const RrGame *game = stage->games[age];
     const RrGrid *grid = &game->module->grid;
     bool has_grid = grid->kind != RR_GRID_NONE;
-    const RrPoint start = has_grid ? rr_cell(grid, 2, 2) : (RrPoint){MARGIN, MARGIN};
+    const Version *of = stage->versions->of;
+    RrLength margin = of[OLD].rules->is_metric && of[NEWER].rules->is_metric ? METRIC_MARGIN : MARGIN;
+    const RrPoint start = has_grid ? rr_cell(grid, 2, 2) : (RrPoint){margin, margin};
     RrUnit first = RR_NONE;
     size_t order = 0;
     EACH (const Input, input, stage->footprint->inputs) {
@@ -120,7 +122,7 @@ static void deploy(Stage *stage, Age age, RrLength gap)
             spot.y +=
                 gap % (RR_LARGEST / 2) + (has_grid ? 0 : half_depth(game, first) + half_depth(game, unit));
         else if (order > 1)
-            spot.x += (RrLength)(order - 1) * (has_grid ? grid->cell : SPACING);
+            spot.x += (RrLength)(order - 1) * (has_grid ? grid->cell : margin / 2);
         if (stage->footprint->uses_sides)
             give_side(stage, age, input, unit, order);
         if (gap != SIDES_ONLY)

@@ -30,6 +30,33 @@ static bool has_changed_default(const Stage *stage, const Inquiry *inquiry)
     return false;
 }
 
+static bool is_held_on_stage(const Stage *stage, Age age, const Rule *special)
+{
+    for (size_t i = 0; i < stage->size && special != NULL; i++) {
+        const Dimension *dimension = &stage->dimensions[i];
+        for (size_t level = 0; level < dimension->levels.count && is_unit_parameter(dimension->input);
+             level++)
+            EACH (const Member, holder, dimension->levels.items[level].members[age])
+                if (holder->specials[special->special_index])
+                    return true;
+    }
+    return false;
+}
+
+/* A scenario may yet give a unit a special that no troop has. */
+static const Rule *find_untried_special(const Stage *stage, const Inquiry *inquiry)
+{
+    for (size_t i = 0; i < inquiry->suspects.count; i++) {
+        const Rule *const *specials = inquiry->suspects.items[i].specials;
+        if (specials[NEWER] != NULL && !is_held_on_stage(stage, OLD, specials[OLD]) &&
+            !is_held_on_stage(stage, NEWER, specials[NEWER]))
+            return specials[NEWER];
+        if (specials[NEWER] == NULL && specials[OLD] != NULL && !is_held_on_stage(stage, OLD, specials[OLD]))
+            return specials[OLD];
+    }
+    return NULL;
+}
+
 /* Why a search that tried all its situations might still have missed something, or NULL. */
 static const char *find_doubt(const Explorer *explorer)
 {
@@ -44,6 +71,9 @@ static const char *find_doubt(const Explorer *explorer)
         return "some were too large to work out";
     if (stage->footprint->uses_table)
         return "it depends on where the units stand";
+    const Rule *untried = find_untried_special(stage, &instruments->inquiry);
+    if (untried != NULL)
+        return arena_format(arena, "nobody here has \"%s\" to try it with", untried->name.text);
     if (open.count > 0)
         return arena_format(arena, "%s can take other values too", join_names(arena, open, "and", 2));
     if (explorer->counts[VERDICT_IMPOSSIBLE] > 0 || has_changed_default(stage, &instruments->inquiry))
@@ -135,7 +165,7 @@ static void tell_groups(Explorer *explorer, bool is_whole, bool tells_all, Surve
     survey->untold = found - explorer->groups.count;
     EACH (Group, group, explorer->groups)
         if (!is_whole)
-            simplify(explorer, group);
+            simplify_group(explorer, group);
     sort_groups(explorer);
     EACH (const Group, group, explorer->groups) {
         PUSH(explorer->instruments.stage.versions->arena, survey->shifts, describe_group(explorer, group));
@@ -154,7 +184,7 @@ void survey_procedure(const Versions *versions, const bool *reaching, SurveyPlan
                                          .most_steps = MOST_STEPS + plan.effort / 1000}};
     if (stage_init(&explorer.instruments.stage, versions, &footprint, dimensions)) {
         fit_gauges(&explorer.instruments);
-        bool is_whole = explore(&explorer, plan.effort);
+        bool is_whole = explore_situations(&explorer, plan.effort);
         judge_coverage(&explorer, is_whole, survey);
         tell_groups(&explorer, is_whole, plan.tells_all, survey);
     } else {

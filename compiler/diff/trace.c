@@ -97,7 +97,7 @@ static Flow trace_field(Tracer *tracer, const Expr *expr)
     const Flows *flows = &tracer->flows;
     const Field *field = expr->field;
     if (!keeps_fields(field->family)) {
-        spend(trace(tracer, expr->a));
+        spend_flow(trace(tracer, expr->a));
         return stated_flow(flows, field);
     }
     bool has_owners = expr->type.kind == RR_TYPE_MEMBER && keeps_fields(expr->type.family);
@@ -121,15 +121,15 @@ static void trace_assignment(Tracer *tracer, const Stmt *stmt)
     const Expr *target = stmt->target;
     const Expr *value = stmt->value;
     if (target->kind == EXPR_VARIABLE) {
-        Flow flow = spend(trace(tracer, value));
+        Flow flow = spend_flow(trace(tracer, value));
         Flow *bound = bound_flow(tracer, target->variable);
         if (bound != NULL)
-            *bound = either_flow(&tracer->flows, spend(*bound), flow);
+            *bound = either_flow(&tracer->flows, spend_flow(*bound), flow);
         return;
     }
     /* To add to a field is not to look at it. */
     bool is_sum = value->kind == EXPR_BINARY && value->a == target;
-    spend(trace(tracer, is_sum ? value->b : value));
+    spend_flow(trace(tracer, is_sum ? value->b : value));
     InputList inputs = field_inputs(tracer, target);
     EACH (Input, input, inputs) {
         input->is_written = true;
@@ -187,7 +187,7 @@ static Flow trace_unasked(Tracer *tracer, const Procedure *procedure, Flow first
 
 static Flow trace_bands(Tracer *tracer, const Expr *expr)
 {
-    Flow weapon = spend(trace(tracer, expr->items.items[0]));
+    Flow weapon = spend_flow(trace(tracer, expr->items.items[0]));
     Flow cuts = {0};
     EACH (const Field, field, family_of(tracer->rules, RR_FAMILY_WEAPON)->fields)
         if (field->is_band)
@@ -225,7 +225,7 @@ static Flow trace_builtin(Tracer *tracer, const Expr *expr)
     EACH (const Expr, item, expr->items)
         operands = either_flow(flows, operands, trace(tracer, item));
     if (is_any_of(expr, extremes))
-        return operands.inputs.count > 0 ? spend(operands) : operands;
+        return operands.inputs.count > 0 ? spend_flow(operands) : operands;
     EACH (Input, input, operands.inputs) {
         input->is_open |= !is_unit_parameter(input);
         input->may_be_removed |= is_builtin(expr, "destroy");
@@ -274,8 +274,8 @@ static Flow trace_binary(Tracer *tracer, const Expr *expr)
         Flow a = trace(tracer, expr->a);
         Flow b = trace(tracer, expr->b);
         if (expr->type.kind == RR_TYPE_FLAG || expr->type.kind == RR_TYPE_SET)
-            return spend(either_flow(&tracer->flows, a, b));
-        return calculate(&tracer->flows, a, expr->op == OP_ADD ? RR_ADD : RR_SUBTRACT, b);
+            return spend_flow(either_flow(&tracer->flows, a, b));
+        return calculate_flow(&tracer->flows, a, expr->op == OP_ADD ? RR_ADD : RR_SUBTRACT, b);
     }
     }
 }
@@ -284,9 +284,9 @@ static Flow trace_scale(Tracer *tracer, const Expr *expr)
 {
     Flow flow = trace(tracer, expr->a);
     if (expr->b != NULL)
-        flow = calculate(&tracer->flows, flow, RR_MULTIPLY, trace(tracer, expr->b));
+        flow = calculate_flow(&tracer->flows, flow, RR_MULTIPLY, trace(tracer, expr->b));
     if (expr->c != NULL)
-        flow = calculate(&tracer->flows, flow, RR_DIVIDE, trace(tracer, expr->c));
+        flow = calculate_flow(&tracer->flows, flow, RR_DIVIDE, trace(tracer, expr->c));
     return flow;
 }
 
@@ -329,7 +329,7 @@ static Flow trace_operands(Tracer *tracer, const Expr *expr)
             flow = either_flow(&tracer->flows, flow, trace(tracer, expr->operands[i]));
     EACH (const Expr, item, expr->items)
         flow = either_flow(&tracer->flows, flow, trace(tracer, item));
-    spend(flow);
+    spend_flow(flow);
     return LOOSE;
 }
 
@@ -346,12 +346,12 @@ static Flow trace(Tracer *tracer, const Expr *expr)
         Flow flow = bound != NULL ? *bound : LOOSE;
         EACH (Input, input, flow.inputs)
             input->is_read = true;
-        return expr->variable->is_assigned ? spend(flow) : flow;
+        return expr->variable->is_assigned ? spend_flow(flow) : flow;
     }
     case EXPR_FIELD:
         return trace_field(tracer, expr);
     case EXPR_STARTING:
-        return spend(trace_field(tracer, expr));
+        return spend_flow(trace_field(tracer, expr));
     case EXPR_BINARY:
         return trace_binary(tracer, expr);
     case EXPR_SCALE:
@@ -389,9 +389,9 @@ static Flow trace_modifier(Tracer *tracer, const Modifier *modifier, Type type, 
     trace(tracer, modifier->condition);
     Flow amount = trace(tracer, modifier->amount);
     if (modifier->operation >= RR_ADD && modifier->operation <= RR_DIVIDE)
-        return either_flow(flows, flow, calculate(flows, flow, modifier->operation, amount));
+        return either_flow(flows, flow, calculate_flow(flows, flow, modifier->operation, amount));
     if (modifier->operation < RR_SET_TO)
-        return spend(either_flow(flows, flow, amount));
+        return spend_flow(either_flow(flows, flow, amount));
     if (type.kind == RR_TYPE_PATTERN && modifier->amount->type.kind == RR_TYPE_NUMBER)
         amount = as_cuts(flows, amount, CUT_ROUND);
     return either_flow(flows, flow, amount);
@@ -410,18 +410,18 @@ static void trace_let(Tracer *tracer, const Stmt *stmt)
 {
     Type type = stmt->variable->type;
     Flow flow = trace(tracer, stmt->value);
-    spend(trace_modifiers(tracer, &stmt->size_modifiers, type, LOOSE));
-    spend(trace_modifiers(tracer, &stmt->score_modifiers, type, LOOSE));
+    spend_flow(trace_modifiers(tracer, &stmt->size_modifiers, type, LOOSE));
+    spend_flow(trace_modifiers(tracer, &stmt->score_modifiers, type, LOOSE));
     flow = trace_modifiers(tracer, &stmt->modifiers, type, flow);
-    bind(tracer, stmt->variable, stmt->variable->is_roll ? spend(flow) : flow);
+    bind(tracer, stmt->variable, stmt->variable->is_roll ? spend_flow(flow) : flow);
 }
 
 static void trace_choice(Tracer *tracer, const Choice *choice)
 {
     note_blind_spot(tracer, "the players' choices were left to the first tactics");
     trace(tracer, choice->side);
-    spend(trace(tracer, choice->a));
-    spend(trace(tracer, choice->b));
+    spend_flow(trace(tracer, choice->a));
+    spend_flow(trace(tracer, choice->b));
     trace(tracer, choice->condition);
     tracer->footprint->uses_table |= choice->kind >= CHOICE_MOVES;
     EACH (const Option, option, choice->options) {
@@ -454,7 +454,7 @@ static void trace_statement(Tracer *tracer, const Stmt *stmt)
     if (stmt->kind == STMT_RESULT)
         tracer->result = either_flow(&tracer->flows, tracer->result, value);
     if (stmt->kind == STMT_FOR)
-        spend(value);
+        spend_flow(value);
     if (stmt->kind == STMT_FOR || stmt->kind == STMT_CHOOSE)
         bind(tracer, stmt->variable, LOOSE);
     trace(tracer, stmt->condition);
@@ -513,6 +513,6 @@ void trace_procedure(const Versions *versions, Footprint *footprint, Age age)
             flow = either_flow(&tracer.flows, flow, trace(&tracer, parameter->initial));
         bind(&tracer, parameter, flow);
     }
-    spend(trace_body(&tracer, procedure));
+    spend_flow(trace_body(&tracer, procedure));
     arena_free(&scratch);
 }

@@ -9,6 +9,7 @@ typedef struct {
     Compilation *c;
     RulesRequest request;
     const Ruleset *rules;
+    const bool *advisers;   /* See find_advisers. */
     const RrModule *module; /* NULL until odds are wanted. */
 } Version;
 

@@ -46,7 +46,8 @@ static void match_part(void *context, Node *part)
 
 static bool holds_names(const Node *part)
 {
-    return part->kind == NODE_GROUP || part->kind == NODE_CHOOSE || (part->body != NULL && has_key(part));
+    return part->kind == NODE_GROUP || part->kind == NODE_CHOOSE || part->kind == NODE_ROLL ||
+           (part->body != NULL && has_key(part));
 }
 
 static void visit_parts(Search *search, const Place *holder, PartVisitor *visit)

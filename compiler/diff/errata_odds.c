@@ -1,0 +1,284 @@
+/* Words what the changes do to the odds. */
+#include "diff/writer.h"
+
+#include "cli/output.h"
+#include "diff/shifts.h"
+#include "resolve/parts.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_OUTCOMES = 4, MOST_FIGURES = 3 };
+
+const char *odds_command_line(const Report *report, Age age, const Survey *survey, const Shift *shift,
+                              const Figure *figure)
+{
+    Arena *arena = report->versions->arena;
+    const RulesRequest *request = &report->versions->of[age].request;
+    Text line = {.arena = arena};
+    text_format(&line, "ramrod odds %s", shell_word(arena, request->path));
+    EACH (const char, variant, request->variants)
+        text_format(&line, " --with %s", shell_word(arena, variant));
+    EACH (const char, setting, request->settings)
+        text_format(&line, " --set %s", shell_word(arena, setting));
+    text_format(&line, " %s", shell_word(arena, survey->procedures[age]->name.text));
+    EACH (const char, word, shift->words[age])
+        text_format(&line, " %s", shell_word(arena, word));
+    if (figure != NULL && figure->expressions[age] != NULL)
+        text_format(&line, " --of %s", shell_word(arena, figure->expressions[age]));
+    else if (survey->procedures[age]->result.kind == RR_TYPE_NOTHING)
+        text_add(&line, " --of yes");
+    return text_string(&line);
+}
+
+/* With as many decimals as it takes to tell the two apart, and none for a whole number. */
+static const char *pair_text(Arena *arena, const double values[VERSIONS], int decimals, const char *unit)
+{
+    enum { MOST_DECIMALS = 12 };
+    const char *texts[VERSIONS];
+    do {
+        for (Age age = OLD; age < VERSIONS; age++) {
+            bool is_whole = fabs(values[age] - round(values[age])) < 1e-11;
+            texts[age] = arena_format(arena, "%.*f", is_whole ? 0 : decimals, values[age] + 0.0);
+        }
+    } while (strtod(texts[OLD], NULL) == strtod(texts[NEWER], NULL) && ++decimals <= MOST_DECIMALS);
+    return arena_format(arena, "%s%s -> %s%s", texts[OLD], unit, texts[NEWER], unit);
+}
+
+static const char *chances_text(Arena *arena, const double p[VERSIONS])
+{
+    return pair_text(arena, (double[]){100 * p[OLD], 100 * p[NEWER]}, 1, "%");
+}
+
+bool figures_differ(const double values[VERSIONS])
+{
+    return fabs(values[OLD] - values[NEWER]) > 1e-9 * fmax(fabs(values[OLD]), fabs(values[NEWER]));
+}
+
+static const Outcome *certainty(const Figure *figure, Age age)
+{
+    for (size_t i = 0; i < figure->outcomes.count; i++)
+        if (figure->outcomes.items[i].p[age] > 1 - 1e-12)
+            return &figure->outcomes.items[i];
+    return NULL;
+}
+
+static const char *outcome_name(Arena *arena, const Figure *figure, const Outcome *outcome)
+{
+    bool is_result = figure->expressions[NEWER] == NULL;
+    if (figure->is_flag && !is_result)
+        return figure->name;
+    return is_result && !outcome->is_number ? outcome->name
+                                            : arena_format(arena, "%s %s", figure->name, outcome->name);
+}
+
+static int by_change(const void *first, const void *second)
+{
+    const Outcome *a = *(const Outcome *const *)first;
+    const Outcome *b = *(const Outcome *const *)second;
+    const double changes[] = {fabs(a->p[NEWER] - a->p[OLD]), fabs(b->p[NEWER] - b->p[OLD])};
+    return (figures_differ(changes) ? changes[0] > changes[1] : a < b) ? -1 : 1;
+}
+
+/* The outcomes whose chances differ, the most changed first. A flag is told by its yes alone. */
+static const char *outcomes_text(const Writer *writer, const Shift *shift, const Figure *figure)
+{
+    Arena *arena = writer->arena;
+    LIST(const Outcome *) outcomes = {0};
+    for (size_t i = figure->is_flag; i < figure->outcomes.count; i++)
+        if (figures_differ(figure->outcomes.items[i].p))
+            PUSH(arena, outcomes, &figure->outcomes.items[i]);
+    if (outcomes.count > 1)
+        qsort(outcomes.items, outcomes.count, sizeof *outcomes.items, by_change);
+    StringList parts = {0};
+    EACH (const Outcome, outcome, outcomes)
+        ADD_LINE(writer, parts, "%s %s", outcome_name(arena, figure, outcome),
+                 shift->kind == VERDICT_SHIFTED ? chances_text(arena, outcome->p)
+                                                : arena_format(arena, "%.1f%%", 100 * outcome->p[NEWER]));
+    return join_names(arena, parts, "and", most_of(writer, MOST_OUTCOMES));
+}
+
+static const char *figure_text(const Writer *writer, const Shift *shift, const Figure *figure)
+{
+    Arena *arena = writer->arena;
+    if (certainty(figure, OLD) != NULL && certainty(figure, NEWER) != NULL)
+        return arena_format(arena, "%s %s -> %s", figure->name, certainty(figure, OLD)->name,
+                            certainty(figure, NEWER)->name);
+    if (figure->has_mean && figures_differ(figure->means))
+        return arena_format(arena, "mean %s %s", figure->name,
+                            pair_text(arena, figure->means, 2, figure->unit));
+    return outcomes_text(writer, shift, figure);
+}
+
+static const char *newly_allowed_text(const Writer *writer, const Shift *shift)
+{
+    const Figure *figure = shift->figures.items;
+    if (figure == NULL || certainty(figure, NEWER) != NULL)
+        return "now allowed";
+    if (figure->has_mean)
+        return arena_format(writer->arena, "now allowed, with mean %s %.2f%s", figure->name,
+                            figure->means[NEWER], figure->unit);
+    return arena_format(writer->arena, "now allowed, with %s", outcomes_text(writer, shift, figure));
+}
+
+/* The figures that a target loses are no news after the losses themselves. */
+static bool echoes(const Figure *figure, const Figure *first)
+{
+    return figure->has_mean && first->has_mean &&
+           !figures_differ((double[]){fabs(figure->means[NEWER] - figure->means[OLD]),
+                                      fabs(first->means[NEWER] - first->means[OLD])});
+}
+
+static const char *verdict_text(const Writer *writer, const Shift *shift)
+{
+    switch (shift->kind) {
+    case VERDICT_NOW_REFUSED:
+        return "no longer allowed";
+    case VERDICT_NOW_ALLOWED:
+        return newly_allowed_text(writer, shift);
+    case VERDICT_NOW_FAILS:
+        return arena_format(writer->arena, "now goes wrong, with \"%s\"", shift->reason);
+    case VERDICT_NOW_WORKS:
+        return arena_format(writer->arena, "no longer goes wrong with \"%s\"", shift->reason);
+    default:
+        return figure_text(writer, shift, &shift->figures.items[0]);
+    }
+}
+
+static void note_extent(const Writer *writer, Erratum *item, const Shift *shift)
+{
+    const Figure *first = shift->figures.items;
+    StringList others = {0};
+    for (size_t i = 1; i < shift->figures.count && others.count < most_of(writer, MOST_FIGURES); i++)
+        if (!echoes(&first[i], first))
+            PUSH(writer->arena, others, figure_text(writer, shift, &first[i]));
+    Text note = {.arena = writer->arena};
+    EACH (const char, other, others)
+        text_format(&note, "%s%s", note.length == 0 ? "Also " : "; ", other);
+    if (note.length > 0)
+        ADD_LINE(writer, item->notes, "%s.", text_string(&note));
+    if (first != NULL && shift->most_drift - shift->least_drift >= 0.01)
+        ADD_LINE(writer, item->notes, "Over %s situations like it, the shift runs from %+.2f%s to %+.2f%s.",
+                 count_text(writer->arena, shift->situations), shift->least_drift, first->unit,
+                 shift->most_drift, first->unit);
+}
+
+/* Several changes within one declaration are named as one. */
+static StringList name_causes(const Writer *writer, const Shift *shift)
+{
+    Change *const *changes = writer->report->versions->changes.rules.items;
+    StringList causes = {0};
+    for (size_t i = 0, end = 0; i < shift->causes.count; i = end) {
+        const Node *declaration = changes[shift->causes.items[i]]->declaration;
+        while (end < shift->causes.count && changes[shift->causes.items[end]]->declaration == declaration)
+            end++;
+        if (end - i > 1)
+            ADD_LINE(writer, causes, "%s changed", part_name(writer->arena, declaration));
+        else
+            PUSH(writer->arena, causes, cause_of(writer->arena, changes[shift->causes.items[i]]));
+    }
+    return causes;
+}
+
+static void write_shift(const Writer *writer, const Survey *survey, const Shift *shift)
+{
+    Arena *arena = writer->arena;
+    const Report *report = writer->report;
+    Text headline = {.arena = arena};
+    text_add(&headline, survey->procedures[NEWER]->name.text);
+    EACH (const char, condition, shift->conditions)
+        text_format(&headline, ", %s", condition);
+    text_format(&headline, ": %s", verdict_text(writer, shift));
+    StringList causes = name_causes(writer, shift);
+    if (causes.count > 0)
+        text_format(&headline, " (%s)", join_names(arena, causes, "and", most_of(writer, MOST_FIGURES)));
+    Erratum *item = add_erratum(writer, text_string(&headline));
+    note_extent(writer, item, shift);
+    for (Age age = report->tells_all ? OLD : NEWER; age < VERSIONS; age++)
+        if (report->can_run[age])
+            PUSH(arena, item->commands, odds_command_line(report, age, survey, shift, shift->figures.items));
+}
+
+static void write_survey(Writer *writer, const Survey *survey)
+{
+    Arena *arena = writer->arena;
+    start_errata_section(writer, survey->procedures[NEWER]->name.text, true);
+    const char *tried = count_text(arena, survey->tried);
+    const char *differing = count_text(arena, survey->differing);
+    if (survey->coverage == COVERAGE_ALL && survey->tried == 1)
+        ADD_LINE(writer, writer->section->remarks, "There is one situation, so all were tried.");
+    else if (survey->coverage == COVERAGE_ALL)
+        ADD_LINE(writer, writer->section->remarks, "All %s situations were tried; a difference shows in %s.",
+                 tried, differing);
+    else
+        ADD_LINE(writer, writer->section->remarks,
+                 "Sampled, because %s; a difference shows in %s of %s situations.", survey->reason, differing,
+                 tried);
+    if (survey->untold > 0)
+        ADD_LINE(writer, writer->section->remarks, "--all shows %zu more groups of them.", survey->untold);
+    EACH (const Shift, shift, survey->shifts)
+        write_shift(writer, survey, shift);
+}
+
+static const char *quiet_verdict(Arena *arena, const Survey *survey)
+{
+    if (survey->coverage == COVERAGE_ALL)
+        return "All situations were tried, and none differs";
+    return arena_format(arena,
+                        survey->coverage == COVERAGE_NONE
+                            ? "Not analysed, because %s"
+                            : "Sampled, because %s; no difference was found, but there may be one",
+                        survey->reason);
+}
+
+/* Procedures with nothing to show are listed together, by what is known of them. */
+static void write_quiet_surveys(Writer *writer)
+{
+    Arena *arena = writer->arena;
+    const Findings *findings = writer->report->findings;
+    Table by_verdict = {0};
+    StringList verdicts = {0};
+    for (Coverage coverage = COVERAGE_ALL; coverage <= COVERAGE_NONE; coverage++) {
+        EACH (const Survey, survey, findings->surveys) {
+            if (survey->differing > 0 || survey->coverage != coverage)
+                continue;
+            const char *verdict = quiet_verdict(arena, survey);
+            StringList *names = table_get(&by_verdict, verdict);
+            if (names == NULL) {
+                table_put(arena, &by_verdict, verdict, names = NEW(arena, StringList));
+                PUSH(arena, verdicts, verdict);
+            }
+            PUSH(arena, *names, survey->procedures[NEWER]->name.text);
+        }
+    }
+    StringList paths = {0};
+    for (size_t i = 0; i < findings->unreached.count; i++)
+        PUSH(arena, paths, writer->report->versions->changes.rules.items[findings->unreached.items[i]]->path);
+    if (verdicts.count + paths.count > 0 && writer->section->items.count > 0)
+        start_errata_section(writer, "The rest", true);
+    EACH (const char, verdict, verdicts)
+        ADD_LINE(writer, writer->section->remarks, "%s: %s.", verdict,
+                 join_names(arena, *(StringList *)table_get(&by_verdict, verdict), "and", SIZE_MAX - 1));
+    if (paths.count > 0)
+        ADD_LINE(writer, writer->section->remarks,
+                 "Not analysed, because no procedure that both versions have would show it: %s.%s",
+                 join_names(arena, paths, "and", most_of(writer, MOST_NAMES)),
+                 findings->games == 0 ? " With a scenario, --games compares whole battles." : "");
+}
+
+void write_odds(Writer *writer)
+{
+    const Findings *findings = writer->report->findings;
+    if (findings->surveys.count + findings->unreached.count == 0)
+        return;
+    start_errata_section(writer, "What that does to the odds", false);
+    if (findings->surveys.count > 0 && findings->surveys.items[0]->differing > 0 &&
+        !writer->report->tells_all)
+        ADD_LINE(writer, writer->section->remarks,
+                 "Each command gives the new figure. Run it on the old version for the old one.");
+    EACH (const Survey, survey, findings->surveys)
+        if (survey->differing > 0)
+            write_survey(writer, survey);
+    write_quiet_surveys(writer);
+}
