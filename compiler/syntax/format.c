@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { INDENT = 2, NEARBY_LINES = 3, MOST_PASSES = 8, WIDEST_ALIGNMENT = 200 };
+enum { INDENT = 2, NEARBY_LINES = 3, MOST_PASSES = 8, WIDEST_ALIGNMENT = 200, WIDEST_MENDING = 16 };
 
 /* A token, with its column before and after. */
 typedef struct {
@@ -98,9 +98,10 @@ static void space_line(const Formatter *f, size_t index)
         size_t gap = is_comment(piece) ? 1 : house_gap(f->signs, piece[-1].token, piece->token);
         size_t kept = first->column + piece->old_column - first->old_column;
         piece->column = piece[-1].column + piece[-1].width + gap;
-        if (gap > 0 && piece->old_gap > 1 && kept > piece->column &&
-            (is_comment(piece) || is_aligned(f, index, piece)))
+        if (gap > 0 && piece->old_gap > 1 && kept > piece->column && is_aligned(f, index, piece))
             piece->column = kept;
+        else if (is_comment(piece) && piece->old_gap > 1)
+            piece->column += piece->old_gap - 1;
     }
 }
 
@@ -184,6 +185,55 @@ static void place_line(Formatter *f, size_t index)
     }
     space_line(f, index);
     track_brackets(f, line);
+}
+
+/* What follows the label of a line such as `"Long range": -1`, or NULL. */
+static Piece *labelled_value(const Line *line)
+{
+    for (size_t i = 1; i + 1 < code_count(line) && line->items[i].token->partner == NULL; i++)
+        if (line->items[i].token->kind == ':')
+            return &line->items[i + 1];
+    return NULL;
+}
+
+static size_t label_end(const Piece *value)
+{
+    return value[-1].column + value[-1].width;
+}
+
+/* Values that were lined up until a line was added or changed are lined up again. */
+static void mend_run(const Line *first, const Line *end)
+{
+    size_t longest = 0, shortest = SIZE_MAX;
+    bool was_meant = false, is_ragged = false;
+    for (const Line *line = first; line < end; line++) {
+        const Piece *value = labelled_value(line);
+        longest = label_end(value) > longest ? label_end(value) : longest;
+        shortest = label_end(value) < shortest ? label_end(value) : shortest;
+        was_meant = was_meant || value->old_gap > 1;
+        is_ragged = is_ragged || value->column != labelled_value(first)->column;
+    }
+    if (!was_meant || !is_ragged || longest - shortest > WIDEST_MENDING)
+        return;
+    for (const Line *line = first; line < end; line++) {
+        size_t from = labelled_value(line)->column;
+        for (Piece *piece = labelled_value(line); piece < line->items + line->count; piece++)
+            piece->column = piece->column - from + longest + 1;
+    }
+}
+
+static void mend_labels(const Formatter *f)
+{
+    const Line *last = f->lines.items + f->lines.count;
+    for (const Line *first = f->lines.items, *end; first < last; first = end) {
+        end = first + 1;
+        if (labelled_value(first) == NULL)
+            continue;
+        while (end < last && labelled_value(end) != NULL && end->items->column == first->items->column &&
+               end->items->token->keyword == first->items->token->keyword)
+            end++;
+        mend_run(first, end);
+    }
 }
 
 static bool is_chart_row(const Line *line)
@@ -286,6 +336,8 @@ static const char *format_once(Arena *arena, const SyntaxFile *file, const Token
     for (size_t i = 0; i < f.lines.count; i++)
         if (f.lines.items[i].count > 0)
             place_line(&f, i);
+    if (keeps_alignment)
+        mend_labels(&f);
     for (size_t i = 0; i < f.lines.count;)
         i = is_chart_row(&f.lines.items[i]) || is_ruling(&f.lines.items[i]) ? align_chart(&f, i) : i + 1;
     return join_lines(&f);

@@ -12,7 +12,7 @@ typedef struct {
 }
 
 %option reentrant prefix="lexer_" extra-type="Cursor *"
-%option 8bit never-interactive nodefault noinput nounput noyywrap warn
+%option 8bit never-interactive nodefault noinput nounput noreject noyywrap warn
 
 %{
 enum { MOST_TOKENS = 2000000 };
@@ -20,6 +20,14 @@ enum { MOST_TOKENS = 2000000 };
 #define YY_USER_ACTION \
     yyextra->span.start = yyextra->span.end; \
     yyextra->span.end += (uint32_t)yyleng;
+
+/* Flex's own trailing context, where neither part has a fixed length, would limit the length of a token. */
+#define KEEP(length) \
+    do { \
+        size_t kept = (length); \
+        yyextra->span.end = yyextra->span.start + (uint32_t)kept; \
+        yyless((int)kept); \
+    } while (0)
 
 #define REFUSE(message, hint) \
     do { \
@@ -56,7 +64,7 @@ RULING      {BLANK}*":"?{DASH}+":"?{BLANK}*"|"
 <AFTER_NUMBER>{
 {INCH_MARK}|{FOOT_MARK}|"º"   { BEGIN(INITIAL); return T_UNIT_OF_MEASURE; }
 {SHORT_UNIT}/[xX][0-9]        { BEGIN(INITIAL); return T_WORD; }
-.|\n                          { BEGIN(INITIAL); yyextra->span.end--; yyless(0); }
+.|\n                          { BEGIN(INITIAL); KEEP(0); }
 }
 
 {BLANK}+                      { }
@@ -66,9 +74,9 @@ RULING      {BLANK}*":"?{DASH}+":"?{BLANK}*"|"
 
 {NUMBER}                      { BEGIN(AFTER_NUMBER); return T_NUMBER; }
 [0-9]+{BLANK}{TYPED_OUT}/[^0-9] { BEGIN(AFTER_NUMBER); return T_NUMBER; }
-{TYPED_OUT}/{MEASURE}         { BEGIN(AFTER_NUMBER); return T_NUMBER; }
+{TYPED_OUT}{MEASURE}          { KEEP(strlen("1/2")); BEGIN(AFTER_NUMBER); return T_NUMBER; }
 {DIE}                         { BEGIN(AFTER_NUMBER); return T_DIE; }
-{DIE}/({SHORT_UNIT}|[xX][0-9]+) { return T_DIE; }
+{DIE}({SHORT_UNIT}|[xX][0-9]+) { KEEP(1 + strspn(yytext + 1, "0123456789")); return T_DIE; }
 [xX]/[0-9]+({INCH_MARK}|{FOOT_MARK}|{SHORT_UNIT}|{FRACTION}|{DIE}|"."[0-9]) { return T_WORD; }
 {WORD}                        { return T_WORD; }
 "°"|"″"|"′"                   { return T_UNIT_OF_MEASURE; }
@@ -89,7 +97,7 @@ RULING      {BLANK}*":"?{DASH}+":"?{BLANK}*"|"
 }
 {QUOTE}({QUOTED}|{QUOTE}{2})*{QUOTE}                 { return T_QUOTED; }
 \"({QUOTED}|{QUOTE}{2}|"“"{QUOTED}*"”")*\"           { return T_QUOTED; }
-"«"([^\n\xC2]|\xC2[^\xBB\n])*"»"                     { return T_QUOTED; }
+"«"([^\n\xC2]|\xC2[^\xAB\xBB\n])*"»"                     { return T_QUOTED; }
 {QUOTE} {
     REFUSE("this quote mark is never closed",
            "a quoted name ends on the line where it starts; for inches, put the mark straight after the number");
