@@ -1,14 +1,16 @@
 # `make fuzz` gives each fuzzer ten minutes; `make fuzz ONLY=rules SECONDS_EACH=60` runs one for a minute.
-# An input that fails is kept in build/fuzz/found. To try it again: build/fuzz/rules_fuzzer FILE
+# An input that fails is kept in build/fuzz/found. To try it again: build/fuzz/O1/rules_fuzzer FILE
 
 .PHONY: fuzz fuzz-short fuzz-programs
 
 SECONDS_EACH ?= 600
-FUZZ := $(BUILD)/fuzz
+# To optimise would take longer than all of a short run.
+FUZZ_LEVEL ?= O0
+FUZZ := $(BUILD)/fuzz/$(FUZZ_LEVEL)
 FUZZERS := $(patsubst tests/fuzz/%.c,$(FUZZ)/%,$(wildcard tests/fuzz/*_fuzzer.c))
-FUZZ_COMPILE = clang $(LANGUAGE) -DRAMROD_FUZZING -g1 -fsanitize=fuzzer-no-link $(SANITIZERS) -MMD -MP
+FUZZ_COMPILE = clang $(LANGUAGE) -DRAMROD_FUZZING -$(FUZZ_LEVEL) -g1 -fsanitize=fuzzer-no-link $(SANITIZERS) -MMD -MP
 
-# Only what reads a stranger's file is built again, and without optimising, which would take longer than a short run.
+# Only what reads a stranger's file is built again.
 FUZZED_SOURCES := $(wildcard $(patsubst %,compiler/%/*.c,support syntax roster resolve check emit)) \
                   $(patsubst %,runtime/play/%.c,buffer record steps tape)
 FUZZED_OBJECTS := $(FUZZED_SOURCES:%.c=$(FUZZ)/%.o) $(GRAMMAR_SOURCES:$(BUILD)/%.c=$(FUZZ)/%.o)
@@ -36,7 +38,8 @@ fuzz-programs:
 	@$(MAKE) $(ALL_CORES) --no-print-directory --silent BUILD=$(BUILD)/sanitized CFLAGS="-Og -g1 $(SANITIZERS)" \
 	    $(BUILD)/sanitized/ramrod
 
-fuzz: fuzz-programs
+fuzz:
+	@$(MAKE) --no-print-directory FUZZ_LEVEL=O1 fuzz-programs
 	@$(PYTHON) -B tests/fuzz/fuzz.py $(BUILD) --seconds $(SECONDS_EACH) $(ONLY)
 
 fuzz-short: fuzz-programs

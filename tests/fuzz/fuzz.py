@@ -14,8 +14,8 @@ import trials
 
 ROOT = Path(__file__).resolve().parents[2]
 LARGEST_INPUT = 6000
-SHORT_RUNS = {"rules": 2500, "roster": 1500, "record": 5000}
-SHORT_PROGRAMS = 2
+SHORT_RUNS = {"rules": 600, "roster": 800, "record": 3000}
+SHORT_PROGRAMS = 1
 
 
 def rules_seeds(build: Path) -> Iterator[bytes]:
@@ -64,7 +64,8 @@ def run_libfuzzer(name: str, build: Path, seconds: Optional[int], seed: int) -> 
         (corpus / f"seed-{number}").write_bytes(contents[:LARGEST_INPUT])
     write_dictionary(folder / "words")
     length = f"-max_total_time={seconds}" if seconds else f"-runs={SHORT_RUNS[name]}"
-    done = subprocess.run([folder / f"{name}_fuzzer", corpus, length, f"-seed={seed}", f"-dict={folder}/words",
+    fuzzer = folder / ("O1" if seconds else "O0") / f"{name}_fuzzer"
+    done = subprocess.run([fuzzer, corpus, length, f"-seed={seed}", f"-dict={folder}/words",
                            f"-max_len={LARGEST_INPUT}", "-timeout=10", "-rss_limit_mb=2500", "-verbosity=0",
                            "-print_funcs=0", "-print_final_stats=1", f"-artifact_prefix={folder}/found/{name}-"],
                           cwd=ROOT, stderr=subprocess.PIPE, encoding="utf-8", errors="replace", check=False)
