@@ -72,7 +72,8 @@ procedure shell(gun: unit, target: unit, range: length) {{
 
 
 def target_of(wanted: Distribution) -> str:
-    return f"unit target: Infantry {{ rank: {'Character' if wanted.given.get('character_target') == '1' else 'Trooper'} }}"
+    rank = "Character" if wanted.given.get("character_target") == "1" else "Trooper"
+    return f"unit target: Infantry {{ rank: {rank} }}"
 
 
 def ask_small_arms(wanted: Distribution) -> Question:
@@ -81,8 +82,9 @@ def ask_small_arms(wanted: Distribution) -> Question:
         save = f"saving_throw({given['cover']}, {given['range']})" if "range" in given else "cannon_save"
         return Question(f"take_hits(target, 1, {save})", [target_of(wanted)], {"saved": "0", "wounded": "1"})
     weapon = WEAPONS[given["weapon"]]
+    mounted = "yes" if given["mounted"] == "1" else "no"
     firer = (f"unit firer: Cavalry {{ nation: {'American' if given['side'] == 'american' else 'French'}, "
-             f"weapon: {weapon}, rank: {RANKS[given['firer']]}, mounted: {'yes' if given['mounted'] == '1' else 'no'} }}")
+             f"weapon: {weapon}, rank: {RANKS[given['firer']]}, mounted: {mounted} }}")
     shot = f"shoot(firer, target, range: {RANGES[weapon][given['range']]}cm, cover: {given.get('cover', 'open')})"
     return Question(shot + (" of hits_scored" if wanted.procedure == "hits" else ""), [firer, target_of(wanted)])
 
