@@ -48,7 +48,7 @@ vpath %.rules rules examples
 .SUFFIXES:
 .SECONDARY: $(GRAMMAR_SOURCES)
 
-all: $(RAMROD) $(LIBRARY)
+all: $(RAMROD) $(LIBRARY) generated
 
 objects: $(OBJECTS)
 
@@ -93,8 +93,8 @@ $(BUILD)/asset_table.c: compiler/toolchain/embed.sh $(ASSETS)
 	@mkdir -p $(@D)
 	sh $^ > $@
 
-generated/%.c: %.rules $(RAMROD) $(SHIPPED_RULES)
-	RAMROD_PATH=rules $(RAMROD) build $< --no-library -o generated
+generated/%.c: %.rules $(RAMROD) $(SHIPPED_RULES) $(SHIPPED_EXAMPLES)
+	@RAMROD_PATH=rules $(RAMROD) build $< --no-library -o generated
 
 $(BUILD)/packages-found:
 	@CC="$(CC)" CPPFLAGS="$(CPPFLAGS)" sh .ci/packages check build

@@ -1,21 +1,21 @@
 """Runs the Criterion program and the end-to-end tests on all cores, and counts them together.
 
-Usage: run.py [--unit PROGRAM] [--folder FOLDER] [TEST...], where a TEST is such as test_sim or test_sim.Shards.
+Usage: run.py [--unit PROGRAM] [--folder FOLDER] [--times] [TEST...]
+A TEST is such as test_sim or test_sim.Shards.
 """
 
 import argparse
 import multiprocessing
+import os
 import re
 import subprocess
 import sys
-import time
 import unittest
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Iterator
 
 HERE = Path(__file__).resolve().parent
-SLOW_SECONDS = 15
 
 
 @dataclass
@@ -23,6 +23,12 @@ class Outcome:
     passed: int = 0
     failed: int = 0
     notes: list[str] = field(default_factory=list)
+    name: str = "unit"
+    seconds: float = 0
+
+
+def processor_seconds() -> float:
+    return sum(os.times()[:4])
 
 
 def run_unit_tests(program: str) -> Outcome:
@@ -58,16 +64,15 @@ BATCHES: list[list[unittest.TestCase]] = []
 
 
 def run_batch(index: int) -> Outcome:
-    started = time.monotonic()
+    started = processor_seconds()
     result = unittest.TestResult()
     unittest.TestSuite(BATCHES[index]).run(result)
     faults = result.failures + result.errors
     failed = len({getattr(test, "test_case", test).id() for test, _ in faults})
     notes = [f"FAILED {test.id()}\n{trace}" for test, trace in faults]
     notes += [f"skipped {test.id()}: {reason}" for test, reason in result.skipped]
-    if (seconds := time.monotonic() - started) > SLOW_SECONDS:
-        notes.append(f"slow: {BATCHES[index][0].id()} took {seconds:.0f} s")
-    return Outcome(max(result.testsRun - failed - len(result.skipped), 0), failed, notes)
+    passed = max(result.testsRun - failed - len(result.skipped), 0)
+    return Outcome(passed, failed, notes, BATCHES[index][0].id(), processor_seconds() - started)
 
 
 def outcomes(options: argparse.Namespace) -> Iterator[Outcome]:
@@ -85,9 +90,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--unit")
     parser.add_argument("--folder", default="cli")
+    parser.add_argument("--times", action="store_true", help="list the tests that take a second of processor time")
     parser.add_argument("tests", nargs="*")
     passed = failed = 0
-    for outcome in outcomes(parser.parse_args()):
+    options = parser.parse_args()
+    for outcome in outcomes(options):
+        if options.times and outcome.seconds >= 1:
+            print(f"{outcome.seconds:5.1f} s  {outcome.name}")
         for note in outcome.notes:
             print(note, flush=True)
         passed, failed = passed + outcome.passed, failed + outcome.failed
