@@ -51,6 +51,7 @@ static bool is_known(const Expr *expr)
 /* If this gives true, the caller goes one level down, and afterwards lowers k->depth. */
 bool enter_depth(Checker *k, const Node *node)
 {
+    k->gave_up |= k->c->error_count >= MAX_ERRORS;
     if (!k->gave_up && (k->depth >= MAX_DEPTH || ++k->work > MAX_WORK)) {
         k->gave_up = true;
         reject(k, node,

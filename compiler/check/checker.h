@@ -10,6 +10,7 @@
 enum {
     MAX_MEMBERS = 5000, /* Of units, of groups, and of areas. */
     MAX_TERRAINS = 64,
+    MAX_ERRORS = 500, /* Each may look at every name for a suggestion. */
     MAX_PARAMETERS = 32,
     MAX_DEPTH = 1500,  /* Of statements, expressions and calls together. */
     MAX_WORK = 1500000 /* Expressions, with hooks and settings written out wherever they apply. */

@@ -73,7 +73,7 @@ static void offer_options(Emitter *e, const Offer *offer)
 
 static void offer_members(Emitter *e, const Offer *offer)
 {
-    const Sweep sweep = {offer->a, offer->choice->condition, offer->stmt->variable, offer->stmt->node, false};
+    Sweep sweep = {offer->a, offer->choice->condition, offer->stmt->variable, offer->stmt->node, false, NULL};
     const char *const member = open_sweep(e, &sweep);
     line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, member,
          emit_score(e, offer->choice, offer->ballot, NULL, NULL));
@@ -193,8 +193,8 @@ static void offer_candidates(Emitter *e, Offer *offer)
     const char *const place = declare_raw(e, "int32_t", "place", 1, "0");
     open_loop(e, code(e, "for (; %s < %s.count; %s++)", place, list, place));
     offer_candidate(e, offer, place, suggestion);
-    close_loop(e, RR_MAX_SUGGESTIONS, offer->site);
-    close_loop(e, 2, offer->site);
+    close_loop(e, RR_MAX_SUGGESTIONS, code(e, "%s.count", list), offer->stmt->node);
+    close_loop(e, 1, "1", offer->stmt->node);
     make_room(e, most);
 }
 

@@ -153,7 +153,8 @@ void abandon_lines(Emitter *e, size_t first);
 void open_region(Emitter *e);
 void close_region(Emitter *e);
 void open_loop(Emitter *e, const char *heading);
-void close_loop(Emitter *e, int64_t most_rounds, int32_t site);
+void close_endless_loop(Emitter *e, int32_t site);
+void close_loop(Emitter *e, int64_t most_rounds, const char *rounds, const Node *node);
 const char *new_local(Emitter *e, const char *name, int32_t slots, size_t declared);
 const char *declare_raw(Emitter *e, const char *type, const char *name, int32_t slots, const char *value);
 const char *declare(Emitter *e, Type type, const char *name, const char *value);
@@ -199,10 +200,11 @@ typedef struct {
     const Expr *set, *condition;
     const Variable *variable;
     const Node *node;
-    bool may_change; /* The game, or a variable, may change between one member and the next. */
+    bool may_change;  /* The game, or a variable, may change between one member and the next. */
+    const char *rest; /* The local that holds the members to come, once it is open. */
 } Sweep;
 
-const char *open_sweep(Emitter *e, const Sweep *sweep);
+const char *open_sweep(Emitter *e, Sweep *sweep);
 void close_sweep(Emitter *e, const Sweep *sweep);
 const char *emit_query(Emitter *e, const Expr *query);
 

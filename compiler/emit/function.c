@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Work that could be this long is counted as steps, so that no rules can run on unchecked. */
-enum { MOST_UNCOUNTED = 16384, LINES_A_STEP = 512, LIGHT_ROUND = 16, DEEPEST_INDENT = 24 };
+enum { MOST_UNCOUNTED = 4096, LINES_A_STEP = 32, DEEPEST_INDENT = 24 };
 
 void begin_function(Emitter *e, const Procedure *procedure, Type result)
 {
@@ -108,20 +108,32 @@ static const char *charge_for(Emitter *e, int64_t cost, int32_t site)
     return code(e, "rr_step(g, %d, %d);", (int32_t)(1 + cost / LINES_A_STEP), site);
 }
 
+/* A line is held on each side of the heading, for whichever way its steps come to be counted. */
 void open_loop(Emitter *e, const char *heading)
 {
+    hold_line(e);
     open_block(e, BLOCK_LOOP, heading);
     hold_line(e);
 }
 
-/* `most_rounds` is 0 for a loop with no known end. */
-void close_loop(Emitter *e, int64_t most_rounds, int32_t site)
+/* Each round of a loop with no known end is counted. */
+void close_endless_loop(Emitter *e, int32_t site)
+{
+    const Block *const loop = e->f.block;
+    e->f.lines.items[loop->first + 1]->text = charge_for(e, e->f.cost - loop->cost_before, site);
+    e->f.cost = loop->cost_before + 1;
+    close_block(e);
+}
+
+/* `rounds` is the C for how many there will be, if that has to be counted as it starts. */
+void close_loop(Emitter *e, int64_t most_rounds, const char *rounds, const Node *node)
 {
     const Block *const loop = e->f.block;
     const int64_t round = e->f.cost - loop->cost_before;
-    const bool is_counted = most_rounds == 0 || (round * most_rounds > MOST_UNCOUNTED && round > LIGHT_ROUND);
+    const bool is_counted = round * most_rounds > MOST_UNCOUNTED;
     if (is_counted)
-        e->f.lines.items[loop->first + 1]->text = charge_for(e, round, site);
+        e->f.lines.items[loop->first - 1]->text = code(e, "rr_step(g, (int64_t)%s * %d / %d, %d);", rounds,
+                                                       (int32_t)round, LINES_A_STEP, site_at(e, node));
     e->f.cost = loop->cost_before + (is_counted ? 1 : round * most_rounds);
     close_block(e);
 }

@@ -99,9 +99,9 @@ static const char *any_remaining(Emitter *e, const Sweep *sweep, const char *res
 }
 
 /* Gives the name of the member. */
-const char *open_sweep(Emitter *e, const Sweep *sweep)
+const char *open_sweep(Emitter *e, Sweep *sweep)
 {
-    const char *const rest = declare(e, sweep->set->type, "rest", emit_expr(e, sweep->set));
+    const char *const rest = sweep->rest = declare(e, sweep->set->type, "rest", emit_expr(e, sweep->set));
     const Expr *const condition = narrow_by_reach(e, sweep, rest);
     open_loop(e, code(e, "while (%s)", any_remaining(e, sweep, rest)));
     const char *const member = declare_variable_as(e, sweep->variable, code(e, "rr_take(&%s)", rest));
@@ -112,7 +112,8 @@ const char *open_sweep(Emitter *e, const Sweep *sweep)
 
 void close_sweep(Emitter *e, const Sweep *sweep)
 {
-    close_loop(e, member_count(sweep->set->type.family) + 1, site_at(e, sweep->node));
+    close_loop(e, member_count(sweep->set->type.family) + 1, code(e, "rr_count(%s)", sweep->rest),
+               sweep->node);
 }
 
 static void keep_best(Emitter *e, const Expr *query, const char *answer, const char *best, const char *member)
@@ -172,8 +173,12 @@ const char *emit_query(Emitter *e, const Expr *query)
         asked.b = asked.c;
         asked.c = NULL;
     }
-    const Sweep sweep = {asked.a, asked.b, asked.variable, asked.node,
-                         ((expr_effects(asked.b) | expr_effects(asked.c)) & EFFECT_CHANGES) != 0};
+    Sweep sweep = {asked.a,
+                   asked.b,
+                   asked.variable,
+                   asked.node,
+                   ((expr_effects(asked.b) | expr_effects(asked.c)) & EFFECT_CHANGES) != 0,
+                   NULL};
     const char *const member = open_sweep(e, &sweep);
     if (asked.query >= QUERY_MAX && asked.query <= QUERY_LEAST)
         keep_best(e, &asked, answer, best, member);

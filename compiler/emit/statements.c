@@ -123,7 +123,7 @@ static void emit_while(Emitter *e, const Stmt *stmt)
     if (stmt->value->kind != EXPR_CONSTANT || !stmt->value->constant.whole)
         line(e, "if (%s) break;", negated(e, emit_expr(e, stmt->value)));
     emit_statements(e, &stmt->body);
-    close_loop(e, 0, site);
+    close_endless_loop(e, site);
     e->f.loop_site = outer;
 }
 
@@ -141,7 +141,7 @@ static void emit_counting(Emitter *e, const Stmt *stmt)
     if (stmt->condition != NULL)
         line(e, "if (%s) continue;", negated(e, emit_expr(e, stmt->condition)));
     emit_statements(e, &stmt->body);
-    close_loop(e, 0, add_site(e, (Site){.kind = RR_SITE_LOOP, .node = stmt->node}));
+    close_endless_loop(e, add_site(e, (Site){.kind = RR_SITE_LOOP, .node = stmt->node}));
 }
 
 static void find_assignment(void *found, Stmt *stmt)
@@ -151,8 +151,12 @@ static void find_assignment(void *found, Stmt *stmt)
 
 static void emit_for(Emitter *e, const Stmt *stmt)
 {
-    Sweep sweep = {stmt->value, stmt->condition, stmt->variable, stmt->node,
-                   ((statement_effects(&stmt->body) | expr_effects(stmt->condition)) & EFFECT_CHANGES) != 0};
+    Sweep sweep = {stmt->value,
+                   stmt->condition,
+                   stmt->variable,
+                   stmt->node,
+                   ((statement_effects(&stmt->body) | expr_effects(stmt->condition)) & EFFECT_CHANGES) != 0,
+                   NULL};
     if (!sweep.may_change)
         visit_statements(&(Visitor){find_assignment, NULL, &sweep.may_change, false}, &stmt->body);
     open_sweep(e, &sweep);

@@ -23,7 +23,7 @@ static void emit_win(Emitter *e, const VictoryLine *victory, const char *found)
     const Expr every_side = {.kind = EXPR_BUILTIN,
                              .type = {.kind = RR_TYPE_SET, .family = family_of(e->rules, RR_FAMILY_SIDE)},
                              .builtin = next_builtin(BUILTIN_VALUE, "sides", NULL)};
-    const Sweep sweep = {&every_side, victory->condition, victory->each_side, victory->node, false};
+    Sweep sweep = {&every_side, victory->condition, victory->each_side, victory->node, false, NULL};
     const char *const side = victory->side == NULL ? open_sweep(e, &sweep) : emit_expr(e, victory->side);
     if (victory->side != NULL)
         open_if(e, emit_expr(e, victory->condition));

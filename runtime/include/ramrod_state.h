@@ -196,6 +196,7 @@ RR_INLINE RrUnit rr_nearest_of(RrGame *g, RrSpot from, RrSet units)
 RR_INLINE void rr_begin_turn(RrGame *g, int32_t turn)
 {
     S->core.turn = turn;
+    g->steps_left = S->core.playing ? RR_MAX_STEPS : g->steps_left;
     rr_note(g, RR_EVENT_TURN, 0, turn);
 }
 

@@ -116,7 +116,7 @@ RR_INLINE RrPoint rr_shift(RrGame *g, RrPoint a, RrPoint b, int32_t sign, int32_
     return (RrPoint){rr_add(g, a.x, sign * b.x, site), rr_add(g, a.y, sign * b.y, site)};
 }
 
-RR_INLINE void rr_step(RrGame *g, int32_t steps, int32_t site)
+RR_INLINE void rr_step(RrGame *g, int64_t steps, int32_t site)
 {
     if (RR_RARELY((g->steps_left -= steps) < 0))
         rr_fail(g, RR_ERROR_ENDLESS, site, 0);
