@@ -129,11 +129,13 @@ static void put_pieces(RrLine *text, const RrRolls *rolls, const RrGame *game, c
     }
 }
 
-/* A value of the whole game, such as how far anyone can see, is read again and again. */
+/* A value of the whole game, such as how far anyone can see, is read again and again; and so is
+ * every band of a weapon, to find the one that fits. */
 static bool is_old_news(RrRolls *rolls, const RrGame *game, const RrEvent *event)
 {
-    if (strchr(game->module->sites[event->site].label, '.') != NULL)
-        return false;
+    const RrSite *site = &game->module->sites[event->site];
+    if (strchr(site->label, '.') != NULL)
+        return site->type.kind == RR_TYPE_PATTERN && site->type.of == RR_TYPE_LENGTH;
     for (size_t i = 0; i < rolls->told_count; i++) {
         if (rolls->told[i].site == event->site && rolls->told[i].value == event->value.whole)
             return true;

@@ -46,7 +46,8 @@ def battle(rules: str, terrain: bool, across: int, deep: int) -> str:
         lines += [f'  unit {side}{n}: Infantry x {UNITS_A_SIDE} {{ at: ({x + 24}", {y + depth}"), spacing: 7", per_rank: 5 }}'
                   for n, (x, y) in enumerate(corners)]
         lines.append("}")
-    return "\n".join([*lines, 'victory { "Standing": each side scores count(side.units) }', ""])
+    return "\n".join([*lines, "victory {", '  "Cleared": each side wins if count(side.enemies) is 0',
+                      '  "Standing": each side scores count(side.units)', "}", ""])
 
 
 def state_size(bench: Bench, scenario: Path) -> int:
