@@ -269,6 +269,12 @@ Html call_words(Voice *voice, const Node *call)
     const Html test = built_in_test_words(voice, call, true);
     if (test != NULL)
         return phrase(voice, "whether %s", test);
+    const Node *const last = call->items.count == 2 ? call->items.items[1] : call;
+    if (is_called(call, "nearest") && last->kind == NODE_DOT &&
+        node_equal(last->subject, call->items.items[0]) &&
+        (is_called(last, "enemies") || is_called(last, "friends")))
+        return phrase(voice, "%s nearest %s", owner_words(voice, last->subject),
+                      is_called(last, "enemies") ? "enemy" : "friend");
     const size_t found = find_built_in(call);
     if (found != SIZE_MAX)
         return fill_in(voice, built_ins[found].words, call);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-typedef LIST(const Field *) FieldList;
+enum { LONGEST_UNBROKEN = 14, CELL_PADDING = 2 };
 
 bool is_blank(const Expr *value)
 {
@@ -50,7 +50,8 @@ static Html value_html(Printout *printout, const Member *member, const Field *fi
     }
     if (value == field->initial && !is_blank(value))
         changer = changer_within(field->node, member->node);
-    return marked(printout, changer, is_no ? "–" : constant_html(printout, value));
+    const Expr *const standing = standing_value(printout, member, field, &changer);
+    return marked(printout, changer, is_no ? "–" : constant_html(printout, standing));
 }
 
 static bool is_used(const MemberList *members, const Field *field)
@@ -83,7 +84,7 @@ static Html member_title(Printout *printout, const Member *member)
                : name;
 }
 
-/* The last column holds each member's specials and prose, if any has some. */
+/* Its specials and its prose. */
 static Html remarks_html(Printout *printout, const Member *member)
 {
     const Html specials = member->specials == NULL ? "" : specials_html(printout, member, NULL);
@@ -93,8 +94,55 @@ static Html remarks_html(Printout *printout, const Member *member)
     return arena_format(printout->arena, "<i>%s</i>%s%s", specials, *prose == '\0' ? "" : ". ", prose);
 }
 
+void add_value_cell(Text *out, Html value)
+{
+    text_format(out, "<td class=\"value%s\">%s</td>", shown_length(value) > LONGEST_UNBROKEN ? " long" : "",
+                value);
+}
+
+/* With no field, of the names. */
+static size_t column_width(Printout *printout, const MemberList *members, const Field *field)
+{
+    size_t width = field == NULL ? 0 : strcspn(field->name.text, "_ ");
+    EACH (const Member, member, *members) {
+        const size_t length = shown_length(field == NULL ? member_title(printout, member)
+                                                         : value_html(printout, member, field));
+        width = length > width ? length : width;
+    }
+    return (width < LONGEST_UNBROKEN ? width : LONGEST_UNBROKEN) + CELL_PADDING;
+}
+
+typedef enum { REMARKS_NONE, REMARKS_BESIDE, REMARKS_BENEATH } Remarks;
+
+static void add_columns(Text *out, Printout *printout, const MemberList *members, FieldList columns,
+                        bool spans_page, Remarks remarks)
+{
+    text_format(out, "<div class=\"scroll%s\"><table class=\"catalogue\">", spans_page ? " wide" : "");
+    if (columns.count > 0) {
+        text_add(out, "<thead><tr><th></th>");
+        EACH (const Field, field, columns)
+            text_format(out, "<th class=\"value\">%s</th>", heading_html(printout->arena, field->name));
+        text_format(out, "%s</tr></thead>\n", remarks == REMARKS_BESIDE ? "<th></th>" : "");
+    }
+    EACH (const Member, member, *members) {
+        const Html words = remarks_html(printout, member);
+        text_format(out, "<tr><th>%s</th>", member_title(printout, member));
+        EACH (const Field, field, columns)
+            add_value_cell(out, value_html(printout, member, field));
+        if (remarks == REMARKS_BESIDE)
+            text_format(out, "<td>%s</td>", words);
+        else if (remarks == REMARKS_BENEATH && *words != '\0')
+            text_format(out, "</tr><tr class=\"remarks\"><td colspan=\"%zu\">%s</td>", columns.count + 1,
+                        words);
+        text_add(out, "</tr>\n");
+    }
+    text_add(out, "</table></div>\n");
+}
+
+/* A table too wide for a column takes the page's width, and one too wide for that is cut into several. */
 static void add_table(Text *out, Printout *printout, const MemberList *members, FieldList columns)
 {
+    enum { ROOM_FOR_REMARKS = 36 };
     bool has_remarks = false;
     EACH (const Member, member, *members)
         has_remarks |= *remarks_html(printout, member) != '\0';
@@ -105,24 +153,21 @@ static void add_table(Text *out, Printout *printout, const MemberList *members, 
         text_add(out, "</p>\n");
         return;
     }
-    text_add(out, "<div class=\"scroll\"><table class=\"catalogue\">");
-    if (columns.count > 0) {
-        text_add(out, "<thead><tr><th></th>");
-        EACH (const Field, field, columns)
-            text_format(out, "<th class=\"value\">%s</th>", heading_html(printout->arena, field->name));
-        text_format(out, "%s</tr></thead>\n", has_remarks ? "<th></th>" : "");
-    }
-    EACH (const Member, member, *members) {
-        text_format(out, "<tr><th>%s</th>", member_title(printout, member));
-        EACH (const Field, field, columns)
-            text_format(out, "<td class=\"value%s\">%s</td>",
-                        field->type.kind == RR_TYPE_SET || field->type.kind == RR_TYPE_MEMBER ? " long" : "",
-                        value_html(printout, member, field));
-        if (has_remarks)
-            text_format(out, "<td>%s</td>", remarks_html(printout, member));
-        text_add(out, "</tr>\n");
-    }
-    text_add(out, "</table></div>\n");
+    size_t next = 0;
+    do {
+        FieldList part = {0};
+        size_t width = column_width(printout, members, NULL);
+        for (; next < columns.count && width + LONGEST_UNBROKEN < PAGE_WIDTH; next++) {
+            width += column_width(printout, members, columns.items[next]);
+            PUSH(printout->arena, part, columns.items[next]);
+        }
+        const bool spans_page = width > COLUMN_WIDTH;
+        const bool has_room = width + ROOM_FOR_REMARKS < (spans_page ? PAGE_WIDTH : COLUMN_WIDTH);
+        add_columns(out, printout, members, part, spans_page,
+                    !has_remarks || next < columns.count ? REMARKS_NONE
+                    : has_room                           ? REMARKS_BESIDE
+                                                         : REMARKS_BENEATH);
+    } while (next < columns.count);
     EACH (const Field, field, columns) {
         if (field->node != NULL && field->node->prose != NULL)
             text_format(out, "<p class=\"note\"><b>%s:</b> %s</p>\n",
@@ -145,7 +190,7 @@ static bool is_troop_field(const Field *field)
     return !is_placing && !field->lapses && strcmp(field->name.key, "arrives") != 0;
 }
 
-void add_troops(Text *out, Printout *printout)
+Html troops_html(Printout *printout)
 {
     const Ruleset *const rules = printout->rules;
     MemberList troops = family_of(rules, RR_FAMILY_TROOP)->members;
@@ -169,9 +214,8 @@ void add_troops(Text *out, Printout *printout)
         add_table(&contents, printout, &troops, columns);
     if (shared.length > 0)
         text_format(&contents, "<p>All units: %s</p>\n", text_string(&shared));
-    if (contents.length > 0)
-        text_format(out, "<section%s><h2>Troops</h2>\n%s</section>\n",
-                    columns.count > 3 ? " class=\"wide\"" : "", text_string(&contents));
+    add_standing_note(&contents, printout, &troops, family_of(rules, RR_FAMILY_UNIT));
+    return text_string(&contents);
 }
 
 static RrLength shortest_end(const Family *weapons, const Field *band)
@@ -248,7 +292,7 @@ static Html terrain_effects(Printout *printout, const Member *terrain)
 }
 
 /* Most terrain has few effects, so a list of them is shorter than a column for each. */
-static Html terrain_html(Printout *printout)
+static Html terrain_table(Printout *printout)
 {
     const MemberList terrains = family_of(printout->rules, RR_FAMILY_TERRAIN)->members;
     Text out = {.arena = printout->arena};
@@ -277,18 +321,24 @@ static void add_grid(Text *out, const Printout *printout)
                     grid.diagonal / 2, grid.diagonal % 2 != 0 ? "½" : "");
 }
 
-void add_weapons_and_terrain(Text *out, Printout *printout)
+Html terrain_html(Printout *printout)
+{
+    Text out = {.arena = printout->arena};
+    add_grid(&out, printout);
+    add_family_prose(&out, printout, "terrain");
+    text_add(&out, terrain_table(printout));
+    return text_string(&out);
+}
+
+Html weapons_html(Printout *printout)
 {
     const Family *const family = family_of(printout->rules, RR_FAMILY_WEAPON);
-    Text weapons = {.arena = printout->arena}, terrain = weapons;
-    add_family_prose(&weapons, printout, "weapon");
+    Text out = {.arena = printout->arena};
+    add_family_prose(&out, printout, "weapon");
     if (family->members.count > 0)
-        add_table(&weapons, printout, &family->members, columns_of(printout, family));
-    add_section(out, "Weapons", text_string(&weapons));
-    add_grid(&terrain, printout);
-    add_family_prose(&terrain, printout, "terrain");
-    text_add(&terrain, terrain_html(printout));
-    add_section(out, "Terrain", text_string(&terrain));
+        add_table(&out, printout, &family->members, columns_of(printout, family));
+    add_standing_note(&out, printout, &family->members, family);
+    return text_string(&out);
 }
 
 static void add_kind(Text *out, Printout *printout, const Family *family)

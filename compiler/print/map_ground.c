@@ -168,7 +168,9 @@ static void add_capsule(Text *out, Dot a, Dot b, double radius)
 static void add_outline(Text *out, const Map *map, const Member *area)
 {
     const RrAreaInfo *const shape = &area->shape;
-    if (shows_cells(map) && shape->terrain != RR_NONE && shape->shape != RR_SHAPE_PATH) {
+    /* A line shows plainly which squares it runs through, but not which hexes. */
+    const bool is_line = shape->shape == RR_SHAPE_PATH && map->rules->grid.kind == RR_GRID_SQUARES;
+    if (shows_cells(map) && shape->terrain != RR_NONE && !is_line) {
         add_cells(out, map, area);
     } else if (shape->shape == RR_SHAPE_POLYGON) {
         add_points(out, map, shape);

@@ -29,6 +29,17 @@ Html escaped(Arena *arena, const char *text)
     return text_string(&out);
 }
 
+size_t shown_length(Html html)
+{
+    size_t length = 0;
+    for (; *html != '\0'; html++) {
+        length += *html != '<' && ((unsigned char)*html & 0xC0) != 0x80;
+        if (*html == '<' || *html == '&')
+            html = strchr(html, *html == '<' ? '>' : ';');
+    }
+    return length;
+}
+
 void markup(Text *out, const char *format, ...)
 {
     va_list arguments;

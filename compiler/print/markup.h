@@ -8,6 +8,8 @@
 typedef const char *Html;
 
 Html escaped(Arena *arena, const char *text);
+/* Roughly how many characters it shows. */
+size_t shown_length(Html html);
 /* As text_format, but every %s is escaped. It knows %s, %d, %zu, %% and floating-point conversions. */
 void markup(Text *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Adds a file from compiler/print/assets as it is. */

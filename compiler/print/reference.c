@@ -5,6 +5,11 @@
 
 #include <string.h>
 
+bool is_wide(Html contents)
+{
+    return strstr(contents, "class=\"scroll wide\"") != NULL;
+}
+
 void add_section(Text *out, Html heading, Html contents)
 {
     if (*contents != '\0')
@@ -52,33 +57,65 @@ static Html chart_heading_html(Voice *voice, const Node *cell)
                   pattern_words(voice, cell->value));
 }
 
-static Html chart_html(Voice *voice, const Node *chart)
+/* Of its longest word, since a cell may wrap. */
+static size_t chart_column_width(Voice *voice, NodeList rows, size_t column)
 {
-    Text out = {.arena = voice->arena};
+    size_t width = 0;
+    EACH (const Node, row, rows) {
+        for (Html word = chart_heading_html(voice, row->items.items[column]); *word != '\0';
+             word += *word == ' ') {
+            const size_t length = strcspn(word, " "),
+                         shown = shown_length(arena_copy(voice->arena, word, length));
+            width = shown > width ? shown : width;
+            word += length;
+        }
+    }
+    return width + strlen("| |");
+}
+
+/* The columns from `first` up to `end`, after the one that heads the rows. */
+static void add_chart_part(Text *out, Voice *voice, size_t first, size_t end, bool spans_page)
+{
+    const Node *const chart = voice->declaration;
     const NodeList rows = chart->body->items;
     const bool has_columns = chart->items.count > 1;
     const Html down = heading_html(voice->arena, chart->items.items[0]->name);
-    text_add(&out, "<div class=\"scroll\"><table class=\"chart\"><thead><tr>");
+    text_format(out, "<div class=\"scroll%s\"><table class=\"chart\"><thead><tr>", spans_page ? " wide" : "");
     if (has_columns) {
-        const NodeList headings = rows.items[0]->items;
-        text_format(&out, "<th rowspan=\"2\">%s</th><th colspan=\"%zu\">%s</th></tr><tr>", down,
-                    headings.count - 1, heading_html(voice->arena, chart->items.items[1]->name));
-        for (size_t i = 1; i < headings.count; i++)
-            text_format(&out, "<th>%s</th>", chart_heading_html(voice, headings.items[i]));
+        text_format(out, "<th rowspan=\"2\">%s</th><th colspan=\"%zu\">%s</th></tr><tr>", down, end - first,
+                    heading_html(voice->arena, chart->items.items[1]->name));
+        for (size_t i = first; i < end; i++)
+            text_format(out, "<th>%s</th>", chart_heading_html(voice, rows.items[0]->items.items[i]));
     } else {
-        text_format(&out, "<th>%s</th><th>Result</th>", down);
+        text_format(out, "<th>%s</th><th>Result</th>", down);
     }
-    text_add(&out, "</tr></thead>\n");
+    text_add(out, "</tr></thead>\n");
     for (size_t row = has_columns; row < rows.count; row++) {
         const NodeList cells = rows.items[row]->items;
         if (!has_columns && cells.items[0]->kind == NODE_BLANK)
             continue;
-        text_format(&out, "<tr><th>%s</th>", chart_heading_html(voice, cells.items[0]));
-        for (size_t i = 1; i < cells.count; i++)
-            text_format(&out, "<td>%s</td>", cell_html(voice, cells.items[i]));
-        text_add(&out, "</tr>\n");
+        text_format(out, "<tr><th>%s</th>", chart_heading_html(voice, cells.items[0]));
+        for (size_t i = first; i < end; i++)
+            text_format(out, "<td>%s</td>", cell_html(voice, cells.items[i]));
+        text_add(out, "</tr>\n");
     }
-    return phrase(voice, "%s</table></div>", text_string(&out));
+    text_add(out, "</table></div>");
+}
+
+static Html chart_html(Voice *voice, const Node *chart)
+{
+    Text out = {.arena = voice->arena};
+    const NodeList rows = chart->body->items;
+    const size_t count = rows.items[0]->items.count, heading_width = chart_column_width(voice, rows, 0) +
+                                                                     strlen(chart->items.items[0]->name.text);
+    for (size_t first = 1, end = 1; first < count; first = end) {
+        size_t width = heading_width;
+        do
+            width += chart_column_width(voice, rows, end++);
+        while (end < count && width + chart_column_width(voice, rows, end) < PAGE_WIDTH * 4 / 5);
+        add_chart_part(&out, voice, first, end, width > COLUMN_WIDTH * 4 / 5);
+    }
+    return text_string(&out);
 }
 
 static Html table_html(Voice *voice, const Node *table)
@@ -224,12 +261,18 @@ static bool is_no_rule(const Topic *topic, const Node *phase)
     return !is_of_a_rule(topic, phase) && !is_definition(topic, phase);
 }
 
+static bool is_wide_chart(const Topic *topic, const Node *phase)
+{
+    (void)phase;
+    return is_wide(topic->html);
+}
+
 static bool is_of_scenario(const Topic *topic, const Node *phase)
 {
     return is_in_scenario(topic->node) && !is_the_turn(topic, phase);
 }
 
-void add_turn_sequence(Text *out, Printout *printout)
+Html turn_sequence_html(Printout *printout)
 {
     Text contents = {.arena = printout->arena};
     text_add(&contents, take_topics(printout, is_the_turn, NULL));
@@ -237,7 +280,7 @@ void add_turn_sequence(Text *out, Printout *printout)
     if (contents.length > 0 && printout->rules->last_turn != RR_NONE)
         text_format(&contents, "<p>The game lasts %d turn%s.</p>", printout->rules->last_turn,
                     printout->rules->last_turn == 1 ? "" : "s");
-    add_section(out, "Turn sequence", text_string(&contents));
+    return text_string(&contents);
 }
 
 typedef struct {
@@ -256,6 +299,7 @@ static bool add_phase(void *context, const Node *node)
 
 void add_procedures(Text *out, Printout *printout, Html special_rules)
 {
+    const Html wide_charts = take_topics(printout, is_wide_chart, NULL);
     const size_t start = out->length;
     EACH (const Topic, topic, printout->topics)
         any_node(topic->node, add_phase, &(PhaseWriter){out, printout});
@@ -265,6 +309,7 @@ void add_procedures(Text *out, Printout *printout, Html special_rules)
         out, "Special rules",
         arena_format(printout->arena, "%s%s", special_rules, take_topics(printout, is_of_a_rule, NULL)));
     add_section(out, "Terms", take_topics(printout, is_definition, NULL));
+    add_section(out, "Charts", wide_charts);
 }
 
 void add_scenario_rules(Text *out, Printout *printout, Html special_rules)

@@ -8,8 +8,6 @@
 
 enum { MOST_COLUMNS = 4, BOXES_IN_A_BUNCH = 5 };
 
-typedef LIST(const Field *) FieldList;
-
 typedef struct {
     Printout *printout;
     const Tracks *tracks;
@@ -112,7 +110,7 @@ static void add_name(Text *out, const Roster *roster, const UnitLine *line)
     EACH (const Field, field, line->first->family->fields) {
         if (is_listed(field) && !has_field(roster->columns, field) && is_own_value(roster, line, field))
             text_format(&notes, "%s%s", notes.length == 0 ? "" : " · ",
-                        field_html(printout, field, line->first->values[field->index]));
+                        field_html(printout, field, standing_value(printout, line->first, field, NULL)));
     }
     const Html specials = specials_html(printout, line->first, NULL);
     if (*specials != '\0')
@@ -144,10 +142,8 @@ static void add_line(Text *out, const Roster *roster, const UnitLine *line)
     text_add(out, "<tr>");
     add_name(out, roster, line);
     EACH (const Field, field, roster->columns) {
-        const Expr *const value = line->first->values[field->index];
-        const bool is_nothing = is_blank(value) && field->type.kind != RR_TYPE_DICE;
-        text_format(out, "<td class=\"value long\">%s</td>",
-                    is_nothing ? "–" : constant_html(roster->printout, value));
+        const Expr *const value = standing_value(roster->printout, line->first, field, NULL);
+        add_value_cell(out, is_blank(value) ? "–" : constant_html(roster->printout, value));
     }
     if (roster->has_positions)
         text_format(out, "<td class=\"value\">%s</td>", position_html(roster->printout, line));

@@ -4,6 +4,11 @@
 
 #include "print/printout.h"
 
+typedef LIST(const Field *) FieldList;
+
+/* In characters: what one column of the page can hold of a table, and what the whole page can. */
+enum { COLUMN_WIDTH = 66, PAGE_WIDTH = 130 };
+
 /* ---- outline.c ---- */
 
 /* Decides which topics a player needs, and the phase that each belongs to. */
@@ -15,22 +20,36 @@ void outline_topics(Printout *printout);
 Html special_rules_html(Printout *printout, bool of_scenario);
 /* Writes each topic that is wanted, and those that they mention. All else that mentions any comes first. */
 void write_topics(Printout *printout);
-void add_turn_sequence(Text *out, Printout *printout);
+Html turn_sequence_html(Printout *printout);
 void add_procedures(Text *out, Printout *printout, Html special_rules);
 void add_scenario_rules(Text *out, Printout *printout, Html special_rules);
+/* Whether it has a table that needs the whole width of the page. */
+bool is_wide(Html contents);
 /* Nothing, if the contents are empty. */
 void add_section(Text *out, Html heading, Html contents);
 
 /* ---- catalogue.c ---- */
 
-void add_troops(Text *out, Printout *printout);
-void add_weapons_and_terrain(Text *out, Printout *printout);
+Html troops_html(Printout *printout);
+Html weapons_html(Printout *printout);
+Html terrain_html(Printout *printout);
 /* Kinds, decks and dice. */
 void add_kinds(Text *out, Printout *printout);
 /* The specials that a unit or troop has, leaving out any that `given` has too. */
 Html specials_html(Printout *printout, const Member *member, const Member *given);
+/* A short value is kept on one line. */
+void add_value_cell(Text *out, Html value);
 /* Zero, no, none or empty. */
 bool is_blank(const Expr *value);
+
+/* ---- standing.c ---- */
+
+/* A field's value with the rules that always modify it. `changer`, if not NULL, is set to a variant among
+ * them. */
+const Expr *standing_value(const Printout *printout, const Member *member, const Field *field,
+                           const Node **changer);
+/* Names the rules that modify any of those fields. */
+void add_standing_note(Text *out, const Printout *printout, const MemberList *members, const Family *fields);
 
 /* ---- briefing.c ---- */
 

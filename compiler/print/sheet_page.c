@@ -87,6 +87,23 @@ static void add_reference_header(Text *out, Printout *printout)
     text_add(out, "</div>\n");
 }
 
+/* The tables that cross the page go first, so that the columns run on unbroken beneath them. */
+static void add_essentials(Text *out, Printout *printout)
+{
+    static const char *const headings[] = {"Turn sequence", "Troops", "Weapons", "Terrain"};
+    enum { COUNT = sizeof headings / sizeof *headings };
+    Html contents[COUNT] = {turn_sequence_html(printout)};
+    contents[1] = troops_html(printout);
+    contents[2] = weapons_html(printout);
+    contents[3] = terrain_html(printout);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < COUNT; i++) {
+            if (is_wide(contents[i]) == (pass == 0))
+                add_section(out, headings[i], contents[i]);
+        }
+    }
+}
+
 const char *sheet_page(Arena *arena, const Ruleset *rules, Measure measure, bool in_full)
 {
     Printout *const printout = printout_new(arena, rules, measure, in_full);
@@ -111,12 +128,11 @@ const char *sheet_page(Arena *arena, const Ruleset *rules, Measure measure, bool
         add_arrivals(&body, printout);
         add_scenario_rules(&body, printout, scenario_rules);
         text_add(&body, "</div>\n");
+        text_add(&body, "<div class=\"rosters\">");
         add_rosters(&body, printout);
-        text_add(&body, "</div>\n");
+        text_add(&body, "</div></div>\n");
     }
-    add_troops(&reference, printout);
-    add_turn_sequence(&reference, printout);
-    add_weapons_and_terrain(&reference, printout);
+    add_essentials(&reference, printout);
     add_procedures(&reference, printout, special_rules);
     add_kinds(&reference, printout);
     add_section(&reference, "Victory", rules->is_scenario ? "" : victory);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LONGEST_RUN_ON = 110 };
+enum { LONGEST_RUN_ON = 110, LONGEST_HEADING = 12 };
 
 static Html statement_words(Voice *voice, const Node *node, bool is_selective);
 
@@ -349,16 +349,26 @@ static Html choice_words(Voice *voice, const Node *node)
                           node->flags & FLAG_ASK ? "for the computer" : "failing that", false);
 }
 
+static bool is_other_result(void *last, const Node *node)
+{
+    return node->kind == NODE_RESULT && node != last;
+}
+
 Html rows_html(Voice *voice, Html heading, const NodeList *rows, const Node *otherwise)
 {
     Text out = {.arena = voice->arena};
-    text_format(&out, "<table class=\"rows\"><thead><tr><th>%s</th><th>Result</th></tr></thead>\n", heading);
+    if (shown_length(heading) > LONGEST_HEADING)
+        text_format(&out, "%s:<table class=\"rows\">\n", heading);
+    else
+        text_format(&out, "<table class=\"rows\"><thead><tr><th>%s</th><th>Result</th></tr></thead>\n",
+                    heading);
     EACH (const Node, row, *rows) {
         if (row->kind != NODE_ROW)
             continue;
         const NodeList *const steps = &row->body->items;
         const Node *const last = steps->count == 0 ? NULL : steps->items[steps->count - 1];
-        const bool has_outcome = last != NULL && gives_outcome(voice, last);
+        const bool has_outcome =
+            last != NULL && gives_outcome(voice, last) && !any_node(row->body, is_other_result, (void *)last);
         const Html effect = described(voice, row, steps->count - has_outcome);
         const Html patterns = capitalised(voice->arena, list_words(voice, &row->items, 0, " or "));
         text_format(&out, "<tr><th>%s</th><td>", marked_if_new(voice, row, patterns));
@@ -500,7 +510,7 @@ Html body_html(Voice *voice, const Node *body)
                         need_words(voice, node));
     }
     if (out.length > 0)
-        text_add(&out, "</p>\n");
+        text_add(&out, ".</p>\n");
     if (voice->declaration->kind == NODE_TABLE)
         return text_string(&out);
     const Html *const words = each_statement(voice, body, body->items.count, voice->prose != NULL);

@@ -122,7 +122,7 @@ Html selection_words(Voice *voice, Name name, const Node *set, const Node *condi
         if (strncmp(clause, openings[i].singular, length) == 0)
             return phrase(voice, "%s %s%s", members, openings[i].plural, clause + length);
     }
-    return phrase(voice, "%s, if %s", members, clause);
+    return phrase(voice, "%s (if %s)", members, clause);
 }
 
 Html mention_procedure(Voice *voice, Name name)
@@ -162,6 +162,10 @@ static Html name_words(Voice *voice, Name name)
         const bool is_fixed = is_literal(topic->node->value) && topic->node->items.count == 0;
         topic->is_wanted |= !is_fixed;
         return is_fixed ? phrase(voice, "%s (%s)", words, value_words(voice, topic->node->value)) : words;
+    }
+    EACH (const Die, die, voice->printout->rules->dice) {
+        if (strcmp(name.key, die->name.key) == 0)
+            return phrase(voice, "the %s die", name_html(voice->arena, name));
     }
     for (size_t i = 0; i < sizeof built_in / sizeof *built_in; i++) {
         if (strcmp(name.key, built_in[i].key) == 0)
@@ -243,7 +247,13 @@ static Html dice_words(Voice *voice, const Node *dice)
 {
     const Printout *const printout = voice->printout;
     Html die = value_words(voice, dice->value);
-    die = phrase(voice, dice->value->kind == NODE_NUMBER ? "D%s" : "%s dice", die);
+    if (dice->value->kind == NODE_NUMBER)
+        die = phrase(voice, "D%s", die);
+    else if (strncmp(die, "the ", strlen("the ")) == 0 && dice->value->kind == NODE_NAME)
+        die = dice->subject == NULL ? die
+                                    : phrase(voice, "%s dice", name_html(voice->arena, dice->value->name));
+    else
+        die = phrase(voice, "%s with %s sides", dice->subject == NULL ? "a die" : "dice", die);
     if (dice->subject != NULL && dice->subject->kind == NODE_NUMBER)
         die = phrase(voice, "%s%s%s", value_words(voice, dice->subject),
                      dice->value->kind == NODE_NUMBER ? "" : " ", die);
