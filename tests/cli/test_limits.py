@@ -1,0 +1,89 @@
+"""Each limit that docs/limits.md states is where the program stops, with a message that gives it."""
+
+import re
+
+from harness import ROOT, RamrodTest
+
+STATED = dict(re.findall(r"(?m)^\| (.*) \| (\d.*) \|$", (ROOT / "docs/limits.md").read_text(encoding="utf-8")))
+
+
+def lines(pattern, count):
+    return "".join(pattern.format(i, i + 1) + "\n" for i in range(count))
+
+
+def scenario(text):
+    return f"scenario S\nside Blue {{ unit Guards }}\n{text}\n"
+
+
+# Each gives a file that has so many of the thing.
+CASES = {
+    "the size of a rules file or a CSV file": lambda n: "rules R\n".ljust((n << 20) if n == 4 else (4 << 20) + 1, "#"),
+    "changes made by variants": lambda n: 'variant V of "base"\nchange unit {\n' + lines("a{}: 1", n) + "}",
+    "a number, either way": lambda n: f"rules R\nlet a = -{n}",
+    "a length": lambda n: f"rules R\nlet a = {n}m",
+    "dice in one throw": lambda n: f"rules R\nprocedure p() = {n}d6",
+    "sides of a die": lambda n: f"rules R\nprocedure p() = d{n}",
+    "copies of a card": lambda n: f"rules R\ndeck cards {{ ace x {n} }}",
+    "parameters of a procedure": lambda n: "rules R\nprocedure p(" + lines("a{}: number,", n) + ") = 1",
+    "troops derived one from another": lambda n: "rules R\ntroop t0 {}\n" + lines("troop t{1}: t{0} {{}}", n),
+    "sides in a scenario": lambda n: "scenario S\n" + lines("side s{} {{ unit u }}", n),
+    "units in a scenario, and likewise groups and areas": lambda n: scenario(f"side Red {{ unit u x {n - 1} }}"),
+    "kinds of terrain": lambda n: "rules R\n" + lines("terrain t{}", n),
+    "corners of an area": lambda n: scenario(
+        "area A { corners: [" + "".join(f"({i}cm, {i * (n - i)}mm)," for i in range(n)) + "] }"),
+    "squares or hexes on a board": lambda n: f"rules R\ngrid {{ squares: 1mm, diagonals: 1 }}\nboard: {n}mm x 1mm",
+    "turns that a scenario may state": lambda n: scenario(f"turns: {n}"),
+}
+
+
+def figure(what):
+    return int(STATED[what].split()[0].replace(",", ""))
+
+
+class Limits(RamrodTest):
+    def assert_past(self, what, *words):
+        said = self.ramrod(*words, status=2).stderr
+        self.assertIn(STATED[what].replace(",", ""), re.sub(r"(?m)^ *\d* \|.*", "", said).replace(",", ""), said[:1000])
+
+    def test_at_each_limit_and_one_past_it(self):
+        self.write("base.rules", "rules Base\nunit {\n" + lines("a{}: 0", 5001) + "}")
+        for what, text in CASES.items():
+            with self.subTest(what):
+                self.write("f.rules", text(figure(what)))
+                self.ramrod("check", "f.rules")
+                self.write("f.rules", text(figure(what) + 1))
+                self.assert_past(what, "check", "f.rules")
+
+    def test_nesting(self):
+        what = next(what for what in STATED if what.startswith("levels"))
+        for text in ("1" + " + 1" * 300, "(" * 20000 + "1" + ")" * 20000, "1\nrule R { before game {" + "if yes {" * 300 + "}" * 302):
+            self.write("f.rules", f"rules R\nlet a = {text}")
+            self.assert_past(what, "check", "f.rules")
+        self.write("f.rules", "rules R\nprocedure p() = turn" + " + 1" * 250)
+        self.assertEqual(self.ramrod_json("odds", "f.rules", "p")["mean"], 251)
+
+    def test_files(self):
+        what = next(what for what in STATED if what.startswith("files brought in"))
+        for i in range(figure(what) + 1):
+            self.write(f"f{i}.rules", f"rules R{i}\n" + (f'use "f{i - 1}"' if i > 0 else ""))
+        self.ramrod("check", f"f{figure(what) - 1}.rules")
+        self.assert_past(what, "check", f"f{figure(what)}.rules")
+        self.write("f0.rules", 'rules R\nuse "f2"')
+        self.assert_refused("f2.rules -> f1.rules -> f0.rules -> f2.rules", "check", "f2.rules")
+
+    def test_cells(self):
+        self.write("f.rules", 'scenario S\nside Blue { units from "f.csv" }')
+        self.write("f.csv", "name\na" + "," * figure("cells in a CSV file"))
+        self.assert_past("cells in a CSV file", "check", "f.rules")
+
+    def test_a_line_or_a_name_may_be_as_long_as_the_file(self):
+        name = "x" * 100000
+        self.write("f.rules", f'rules R # {name}\nprocedure p() {{ let "{name}" = 7; result {name} }}')
+        self.assertEqual(self.ramrod_json("odds", "f.rules", "p")["mean"], 7)
+
+    def test_a_game_with_no_end(self):
+        self.write("f.rules", scenario("side Red { unit Foot }\neach turn { while turn is 1000 {} }"))
+        self.assert_past("rounds of loops, and dice, without a pause", "sim", "f.rules", "--games", 1)
+        self.write("f.rules", scenario("side Red { unit Foot }\neach turn { while turn is 1001 {} }"))
+        outcomes = self.ramrod_json("sim", "f.rules", "--games", 1)["outcomes"]
+        self.assertEqual([each["result"] for each in outcomes if each["games"] > 0], ["unfinished"])
