@@ -35,11 +35,11 @@ _ramrod_procedures() {
 _ramrod_value() {
     case $1 in
     --with) _ramrod_files '*.rules' ;;
-    -o | --output | --record | --resume) _ramrod_files '*' ;;
+    -o | --output | --record | --as) _ramrod_files '*' ;;
     --players) _ramrod_offer $'tactics\nrandom\nsearch\nhuman' ;;
-    --format) _ramrod_offer $'text\nmarkdown\nhtml' ;;
+    --format) _ramrod_offer $'text\nmarkdown\nhtml\njson' ;;
     --units) _ramrod_offer $'in\ncm' ;;
-    --dice) _ramrod_offer table ;;
+    --dice) _ramrod_offer $'table\nseeded' ;;
     esac
 }
 
@@ -63,6 +63,7 @@ _ramrod() {
         _ramrod_files '*'
     else
         _ramrod_files '*.rules'
+        [[ $command == play ]] && mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -X '!*.game' -- "$word")
     fi
     return 0
 }

@@ -18,7 +18,7 @@ def scenario(text):
 # Each gives a file that has so many of the thing.
 CASES = {
     "the size of a rules file or a CSV file": lambda n: "rules R\n".ljust((n << 20) if n == 4 else (4 << 20) + 1, "#"),
-    "changes made by variants": lambda n: 'variant V of "base"\nchange unit {\n' + lines("a{}: 1", n) + "}",
+    "changes made by variants, and fields declared": lambda n: 'variant V of "base"\n' + lines("change setting a{}: 1", n),
     "a number, either way": lambda n: f"rules R\nlet a = -{n}",
     "a length": lambda n: f"rules R\nlet a = {n}m",
     "dice in one throw": lambda n: f"rules R\nprocedure p() = {n}d6",
@@ -46,7 +46,7 @@ class Limits(RamrodTest):
         self.assertIn(STATED[what].replace(",", ""), re.sub(r"(?m)^ *\d* \|.*", "", said).replace(",", ""), said[:1000])
 
     def test_at_each_limit_and_one_past_it(self):
-        self.write("base.rules", "rules Base\nunit {\n" + lines("a{}: 0", 5001) + "}")
+        self.write("base.rules", "rules Base\n" + lines("setting a{}: 0", 5001))
         for what, text in CASES.items():
             with self.subTest(what):
                 self.write("f.rules", text(figure(what)))
