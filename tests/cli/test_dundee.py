@@ -170,6 +170,13 @@ class SourceTest(SourceOddsTest):
         report = self.ramrod_json("odds", *words, "--exact")
         return {outcome["result"]: Fraction(outcome["exact"]) for outcome in report["outcomes"]}
 
+    def test_the_sheet_for_half_distances_shows_them(self) -> None:
+        self.ramrod("print", RULES / "major-dundee-half-distances.rules", "-o", "sheet.html")
+        sheet = (self.folder / "sheet.html").read_text(encoding="utf-8")
+        self.assertIn("37.5cm", sheet)
+        self.assertIn("55cm", sheet)
+        self.assertNotIn("220cm", sheet)
+
     def test_there_are_no_warnings_and_nothing_to_format(self) -> None:
         files = [DUNDEE, RIO_GRANDE, *VARIANTS]
         self.ramrod("check", "--strict", *files)
