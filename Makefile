@@ -25,9 +25,7 @@ EDITOR_OBJECT := $(if $(and $(call archive,edit),$(call archive,tinfo)),$(BUILD)
 LIBS = $(foreach name,gmp jansson ffi utf8proc csv xxhash,$(call library,$(name))) $(or $(EDITOR_OBJECT),-ledit) \
        -lm -ldl -pthread
 # Modules find the runtime in the program that loads them.
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--export-dynamic-symbol='rr_*' $(WHILE_INCOMPLETE)
-UNRESOLVED := -no-pie -Wl,--unresolved-symbols=ignore-all
-WHILE_INCOMPLETE := $(if $(shell grep -l "^Film .film_new" compiler/print/*.c),$(if $(wildcard compiler/emit/*.c),,$(UNRESOLVED)),$(UNRESOLVED))
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--export-dynamic-symbol='rr_*'
 
 SOURCES := $(wildcard compiler/*/*.c runtime/*/*.c)
 LIBRARY_SOURCES := $(wildcard runtime/core/*.c runtime/battlefield/*.c)

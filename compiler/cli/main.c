@@ -7,19 +7,6 @@
 #include <signal.h>
 #include <string.h>
 
-#pragma weak check_command
-#pragma weak build_command
-#pragma weak odds_command
-#pragma weak test_command
-#pragma weak play_command
-#pragma weak sim_command
-#pragma weak merge_command
-#pragma weak diff_command
-#pragma weak print_command
-#pragma weak replay_command
-#pragma weak fmt_command
-#pragma weak new_command
-
 static const Command *const commands[] = {
     &new_command,   &check_command, &odds_command,  &test_command,   &play_command, &sim_command,
     &merge_command, &diff_command,  &print_command, &replay_command, &fmt_command,  &build_command,
@@ -34,21 +21,19 @@ static void print_overview(FILE *stream)
           "Commands:\n",
           stream);
     for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (commands[i] != NULL)
-            fprintf(stream, "  %-7s %s\n", commands[i]->name, commands[i]->summary);
+        fprintf(stream, "  %-7s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\nramrod COMMAND --help says more about each, with an example.\n", stream);
 }
 
 static const Command *find_command(const char *name)
 {
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        if (commands[i] != NULL && strcmp(commands[i]->name, name) == 0)
+        if (strcmp(commands[i]->name, name) == 0)
             return commands[i];
     }
     Suggestion suggestion = {.wanted = name};
     for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (commands[i] != NULL)
-            suggestion_consider(&suggestion, commands[i]->name, (Span){0});
+        suggestion_consider(&suggestion, commands[i]->name, (Span){0});
     print_error("there is no command \"%s\"", name);
     if (suggestion.best != NULL)
         print_hint("did you mean \"%s\"?", suggestion.best);

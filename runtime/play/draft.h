@@ -16,8 +16,9 @@ typedef struct {
     RrReportLine line;
     char text[RR_LINE_SIZE];
     RrSubject about;
-    size_t subject; /* The bytes at its start that name its unit, group or side. */
-    RrSide side;    /* Of its unit. */
+    size_t subject;              /* The bytes at its start that name its unit, group or side. */
+    size_t working, working_end; /* Where the dice and modifiers of a value lie in it. */
+    RrSide side;                 /* Of its unit. */
     int32_t flag;   /* The field that it tells of, if that is a flag and all that it tells; or RR_NONE. */
     bool is_bare;   /* It heads a call with no arguments. */
     bool is_closed; /* It comes from a call that has ended, so nothing more belongs on it. */

@@ -276,23 +276,26 @@ static void forget_clearing(RrDraft *draft, const RrEvent *event)
     }
 }
 
-/* The modifiers of a length that comes just before a move are told with the move. */
+/* The modifiers of the lengths that come just before a move are told with the move. */
 static void take_allowance(RrDraft *draft, RrLine *reasons)
 {
-    const bool is_in_new_call =
-        draft->depth > 0 && draft->frames[draft->depth - 1].heading + 1 == draft->count;
-    if (draft->count <= draft->sent + is_in_new_call)
-        return;
-    const size_t place = draft->count - 1 - is_in_new_call;
-    const RrDraftLine *last = &draft->lines[place];
-    if (last->line.kind != RR_REPORT_VALUE || last->type.kind != RR_TYPE_LENGTH)
-        return;
-    const char *name_end = strchr(last->text, ':');
-    const char *total = strrchr(last->text, '=');
-    if (name_end == NULL || total == NULL || total < name_end + strlen(":  "))
-        return;
-    rr_put(reasons, " (%.*s)", (int)(total - name_end) - (int)strlen(":  "), name_end + strlen(": "));
-    rr_draft_remove(draft, place);
+    size_t end = draft->count;
+    for (size_t depth = draft->depth;
+         depth > 0 && draft->frames[depth - 1].heading + 1 == end &&
+         draft->lines[end - 1].line.unit != RR_NONE && !draft->frames[depth - 1].is_order;
+         depth--)
+        end--;
+    size_t first = end;
+    while (first > draft->sent && draft->lines[first - 1].line.kind == RR_REPORT_VALUE &&
+           draft->lines[first - 1].type.kind == RR_TYPE_LENGTH)
+        first--;
+    for (; end > first; end--) {
+        const RrDraftLine *value = &draft->lines[first];
+        rr_put(reasons, "%s%.*s", reasons->length == 0 ? " (" : ", ",
+               (int)(value->working_end - value->working), value->text + value->working);
+        rr_draft_remove(draft, first);
+    }
+    rr_put(reasons, reasons->length > 0 ? ")" : "");
 }
 
 static void hear_move(RrDraft *draft, const RrGame *game, const RrEvent *event)

@@ -160,7 +160,9 @@ static void write_value(RrRolls *rolls, RrDraft *draft, const RrGame *game, cons
         rr_put_words(&text, rr_last_name(site->label));
         rr_put(&text, ": ");
     }
+    added->working = text.length;
     put_pieces(&text, rolls, game, event, working);
+    added->working_end = text.length;
     if (!working.is_one_face || working.modifiers > 0 || working.sum != event->value.whole) {
         rr_put(&text, " = ");
         rr_put_spoken(&text, game, site->type, event->value);

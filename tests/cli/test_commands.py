@@ -44,6 +44,16 @@ class CommandLine(RamrodTest):
         said = self.run_program("sh", "-c", "ramrod --help > /dev/full", status=2).stderr
         self.assertIn("No space left", said)
 
+    def test_a_pipe_is_written_to_and_never_replaced(self) -> None:
+        pipe = self.folder / "pipe"
+        os.mkfifo(pipe)
+        for command, option, start in (("sim", "-o", b"Meeting: 1,000 games"), ("play", "--record", b"ramrod record 1")):
+            with subprocess.Popen(["cat", pipe], stdout=subprocess.PIPE) as reader:
+                self.addCleanup(reader.kill)
+                self.ramrod(command, SAMPLES / "meeting.rules", option, pipe)
+                self.assertTrue(reader.communicate(timeout=30)[0].startswith(start))
+            self.assertTrue(pipe.is_fifo())
+
     def test_colour_is_only_for_a_terminal_that_wants_it(self) -> None:
         def on_terminal(**changes: str) -> bytes:
             ours, theirs = pty.openpty()
