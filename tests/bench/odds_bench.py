@@ -13,7 +13,7 @@ LARGE = [("attack_chain", "attacks=600"), ("firefight", "blue=120", "red=150")]
 VOLLEY = ("volley", "firer=Regulars", "target=Redcoats", "band=close", "muskets=24", "cover=trees")
 PEER = "dice-pool-calc@1.0.0-alpha.2"
 
-# Each is phrased the way that suits dicelab best. It has no way to say the two drills with loops.
+# Each is phrased the way that suits dicelab best. It has no natural way to say the two drills with loops.
 DICELAB = {
     "hundred_dice": "sum(100#d6)",
     "best_three": "sum(high 3 20#d10)",
