@@ -83,7 +83,7 @@ class Limits(RamrodTest):
 
     def test_a_game_with_no_end(self):
         self.write("f.rules", scenario("side Red { unit Foot }\neach turn { while turn is 1000 {} }"))
-        self.assert_past("rounds of loops, and dice, without a pause", "sim", "f.rules", "--games", 1)
+        self.assert_past("steps in one turn, such as dice and rounds of loops", "sim", "f.rules", "--games", 1)
         self.write("f.rules", scenario("side Red { unit Foot }\neach turn { while turn is 1001 {} }"))
         outcomes = self.ramrod_json("sim", "f.rules", "--games", 1)["outcomes"]
         self.assertEqual([each["result"] for each in outcomes if each["games"] > 0], ["unfinished"])
