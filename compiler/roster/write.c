@@ -53,14 +53,27 @@ static const char *name_or_nothing(const Member *member)
     return member != NULL ? member->name.text : "";
 }
 
-/* Those that the unit has and its troop lacks, or the other way about. */
+static const Member *side_of(const Member *unit)
+{
+    return member_of(unit->values[RR_FIELD_SIDE]);
+}
+
+static bool side_says_otherwise(const Member *unit, const Rule *special, bool has)
+{
+    for (size_t i = 0; side_of(unit) != NULL && i < side_of(unit)->grants.count; i++)
+        if (side_of(unit)->grants.items[i]->special == special)
+            return side_of(unit)->grants.items[i]->has != has;
+    return false;
+}
+
+/* Those that the unit has and its troop or side would not give it, or the other way about. */
 static const char *specials_text(Arena *arena, const Ruleset *rules, const Member *unit, bool has)
 {
     const Member *troop = member_of(unit->values[RR_FIELD_TROOP]);
     Text list = {.arena = arena};
     EACH (Rule, special, rules->specials) {
         int32_t i = special->special_index;
-        if (unit->specials[i] == has && (troop != NULL && troop->specials[i]) != has)
+        if (unit->specials[i] == has && ((troop != NULL && troop->specials[i]) != has || side_says_otherwise(unit, special, has)))
             add_to_list(&list, "; ", special->name.text);
     }
     return text_string(&list);
@@ -114,6 +127,9 @@ static const Expr *inherited_value(const Member *unit, const Field *field)
 
 static bool is_stated(Arena *arena, const Ruleset *rules, const Member *unit, const Field *field)
 {
+    for (size_t i = 0; side_of(unit) != NULL && i < side_of(unit)->entries.count; i++)
+        if (side_of(unit)->entries.items[i]->field == field)
+            return true;
     const Expr *own = unit->values[field->index], *inherited = inherited_value(unit, field);
     if (own == inherited)
         return false;
@@ -122,7 +138,7 @@ static bool is_stated(Arena *arena, const Ruleset *rules, const Member *unit, co
                : strcmp(value_text(arena, rules, own), value_text(arena, rules, inherited)) != 0;
 }
 
-/* A field has a column if any unit has a value for it that its troop would not give it. */
+/* A field has a column if any unit has a value for it that its troop would not give it, or if a side gives one. */
 static FieldList stated_fields(Arena *arena, const Ruleset *rules, MemberList units)
 {
     FieldList fields = {0};

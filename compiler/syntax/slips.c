@@ -15,6 +15,7 @@ typedef struct {
 #define PATTERNS "write: up to 4, over 4, 5+ or 3-7"
 #define FIRST_FOOT "a name that starts with a digit goes in quotes", "write: \"1st Foot\""
 #define NAMING "write \"=\" between this name and its value", "as in: let losses = hits - saved"
+#define CONTINUING "this calculation is not finished on its line", "to carry one over to the next line, put all of it in parentheses"
 #define ROUNDING "say \"rounded up\" or \"rounded down\"", "write: hits / 2 rounded up"
 
 /* clang-format off */
@@ -30,6 +31,8 @@ static const Slip SLIPS[] = {
     {"has :", 0, {"no colon follows \"has\"", "write: has \"Steady\", has \"Open Order\""}},
     {": =", 0, {"a value is changed with \"=\" alone", "write: target.hits = 3"}},
     {"+ + END", 0, {"write \"+= 1\" to add one", "as in: target.hits += 1"}},
+    {"+|-|*|/|x END", T_NUMBER, {CONTINUING}},
+    {"START +|*|/ NAME|NUMBER|(", T_EXPECT, {CONTINUING}},
     {"} elif|elseif|elsif|otherwise", 0, {"write \"else\" or \"else if\" here", "as in: if hits > 2 { ... } else if hits > 0 { ... } else { ... }"}},
     {"for each|every NAME in", 0, {"a loop starts with \"for\" alone", "write: for troops in player.units { ... }"}},
     {"when|unless|whenever", 0, {"a condition starts with \"if\"", "write: -1 if firer.moved, or +1 if not firer.moved"}},

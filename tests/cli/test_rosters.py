@@ -2,9 +2,10 @@
 
 import csv
 import io
+import re
 import shutil
 
-from harness import DATA, RamrodTest
+from harness import DATA, EXAMPLES, RamrodTest
 
 ROSTERS = DATA / "rosters"
 BRIGADES = (ROSTERS / "brigades.csv").read_text(encoding="utf-8")
@@ -65,6 +66,27 @@ class Rosters(RamrodTest):
                 self.ramrod("test", "s.rules")
                 self.ramrod("print", "s.rules", "-o", "again.csv")
                 self.assertEqual((self.folder / "again.csv").read_bytes(), (self.folder / "oob.csv").read_bytes())
+
+    def test_every_shipped_scenario_reads_its_own_roster_back(self):
+        forces = re.compile(r"^(?:  ##.*\n)*  (?:unit|group) .*\n(?:   .*\n|  }\n)*", re.MULTILINE)
+        for path in EXAMPLES.glob("*.rules"):
+            with self.subTest(path.name):
+                self.ramrod("print", path, "-o", "oob.csv")
+                flat = self.ramrod("check", "--flat", path).stdout
+                text, sides = re.subn(r"(?ms)^(side [^{\n]+\{\n)(.*?)^\}",
+                                      lambda side: f'{side[1]}{forces.sub("", side[2])}units from "oob.csv" }}', flat)
+                self.assertGreaterEqual(sides, 2)
+                self.write("s.rules", text)
+                self.ramrod("print", "s.rules", "-o", "again.csv")
+                self.assertEqual(*((self.folder / name).read_text(encoding="utf-8") for name in ("oob.csv", "again.csv")))
+
+    def test_a_unit_keeps_what_it_does_not_take_from_its_side(self):
+        start = 'scenario S using "army"\nside Blue { has "Buck and Ball", figures: 12, leader: Odd, '
+        self.write("s.rules", start + 'unit Odd: Foot { has no "Buck and Ball", figures: 24, leader: none } }')
+        self.ramrod("print", "s.rules", "-o", "oob.csv")
+        self.write("s.rules", start + """units from "oob.csv" }
+            example E { expect Odd has no "Buck and Ball" and Odd.figures is 24 and Odd.leader is none }""")
+        self.ramrod("test", "s.rules")
 
     def test_no_written_cell_is_a_formula(self):
         shutil.copy(ROSTERS / "every-kind.csv", self.folder / "oob.csv")

@@ -11,6 +11,8 @@ from reckoning import Dice, rounded
 INCH = 25400
 GRADES = {"Raw": -1, "Trained": 0, "Veteran": 2}
 CHART = [[0, 1, 1], [1, 2, 4], [3, 3, 5]]
+# They try the escaping of names.
+SPECIALS = ['"Steady"', '"A & B\'s ""Own"" %s \\n"', '"*/ Jäger ??/"']
 BANDS = {"close": 4 * INCH, "long": 12 * INCH}
 
 
@@ -37,6 +39,13 @@ class Scope:
         return Scope(list(self.numbers), list(self.rolls))
 
 
+def as_read(unit: dict[str, Any], name: str) -> Any:
+    """The generator's rule and its first special both modify skill as it is read."""
+    if name != "skill":
+        return unit[name]
+    return min(4, unit[name] - unit["shaken"] + 2 * (SPECIALS[0] in unit["has"]))
+
+
 def constant(number: int) -> Term:
     return Term(str(number) if number >= 0 else f"({number})", lambda frame: number)
 
@@ -56,10 +65,19 @@ class Expressions:
 
     def unit_field(self, name: str) -> Term:
         unit = self.random.choice(["firer", "target"])
-        return Term(f"{unit}.{name}", lambda frame: frame.values[unit][name])
+        return Term(f"{unit}.{name}", lambda frame: as_read(frame.values[unit], name))
+
+    def query(self) -> Term:
+        queries: list[tuple[str, Callable[[list[dict[str, Any]]], Any]]] = [
+            ("count(u in [firer, target] where u.shaken)", lambda units: sum(u["shaken"] for u in units)),
+            ("sum(u.skill for u in [firer, target])", lambda units: sum(as_read(u, "skill") for u in units)),
+            ("max(u.hits for u in [target, firer])", lambda units: max(u["hits"] for u in units)),
+            ("count([firer, target] - [firer])", lambda units: 1)]
+        text, function = self.random.choice(queries)
+        return Term(text, lambda frame: function([frame.values["firer"], frame.values["target"]]))
 
     def leaf(self, scope: Scope) -> Term:
-        kind = self.random.randrange(8)
+        kind = self.random.randrange(10)
         if kind < 3:
             name = self.random.choice(scope.numbers)
             return Term(name, lambda frame: frame.values[name])
@@ -72,6 +90,12 @@ class Expressions:
             if self.random.random() < 0.5:
                 return Term(f"natural({roll})", lambda frame: sum(frame.faces[roll]))
             return Term(f"count({roll}, {fits.text})", lambda frame: sum(map(fits.run(frame), frame.faces[roll])))
+        if kind == 6:
+            return self.query()
+        if kind == 7:
+            way, inches = self.random.choice(["up", "down"]), self.random.randint(2, 5)
+            return Term(f'((range + 2.54cm) / {inches}" rounded {way})',
+                        lambda frame: rounded(Fraction(frame.values["range"] + INCH, inches * INCH), way))
         return constant(self.random.randint(-2, 6))
 
     def number(self, scope: Scope, depth: int = 2) -> Term:
@@ -112,7 +136,7 @@ class Expressions:
         a, b = self.number(scope, depth), self.leaf(scope)
         distance = Term("range", lambda frame: frame.values["range"])
         grade, inches = self.random.choice(list(GRADES)), self.random.randint(1, 12)
-        band = self.random.choice(list(BANDS))
+        band, special = self.random.choice(list(BANDS)), self.random.choice(SPECIALS)
         return self.random.choice([
             combined("{} < {}", operator.lt, a, b),
             combined("{} >= {}", operator.ge, a, b),
@@ -124,4 +148,5 @@ class Expressions:
             combined(f"band(Musket, {{}}) is {band}",
                      lambda x: band == next((name for name, end in BANDS.items() if x <= end), None), distance),
             self.unit_field("shaken"),
+            Term(f"target has {special}", lambda frame: special in frame.values["target"]["has"]),
         ])

@@ -2,21 +2,18 @@
 
 import sys
 from dataclasses import dataclass, field
-from typing import Any, Callable, NamedTuple, Optional
+from typing import Any, Callable, NamedTuple
 
-from expressions import CHART, GRADES, INCH, Expressions, Frame, Scope, Term, clamped, constant
+from expressions import CHART, GRADES, INCH, SPECIALS, Expressions, Frame, Scope, Term, clamped, constant
 from reckoning import Dice, Modifiers
 
 DICE = {"d2": [1, 2], "d3": [1, 2, 3], "d4": [1, 2, 3, 4], "d6": [1, 2, 3, 4, 5, 6], "d(odd)": [0, 3, 3, 5]}
-# They try the escaping of names, and words that C has taken.
-SPECIALS = ['"Steady"', '"A & B\'s ""Own"" %s \\n"', '"*/ Jäger ??/"']
+# Words that C or the runtime has taken.
 LOCALS = ["int", "static", "größe", "errno", "game", "frame", "move", "score", "dice", "NULL", "rr_dice", "unix"]
 
 
 class Ended(Exception):
-    """A `result`, or with no value a `break`."""
-
-    def __init__(self, value: Optional[int]) -> None:
+    def __init__(self, value: int) -> None:
         self.value = value
 
 
@@ -48,7 +45,7 @@ def sequence(terms: list[Term]) -> Term:
     return Term(f"{{{lines}\n}}", lambda frame: [term.run(frame) for term in terms])
 
 
-def call(body: Term, dice: Dice, *arguments: Any) -> Optional[int]:
+def call(body: Term, dice: Dice, *arguments: Any) -> int:
     try:
         body.run(Frame(dice, dict(zip(["firer", "target", "n", "range"], arguments))))
     except Ended as ended:
@@ -56,22 +53,57 @@ def call(body: Term, dice: Dice, *arguments: Any) -> Optional[int]:
     raise AssertionError("every procedure ends with a result")
 
 
+def draw_card(frame: Frame) -> int:
+    deck = frame.dice.cards
+    deck += [] if deck else [1, 1, 4]
+    return deck.pop(frame.dice.throw(range(len(deck))))
+
+
+KEPT_DICE = Term("firer.melee", lambda frame: frame.dice.throw(DICE["d3"]) + 1)
+TABLE = Term("fortune(target)", lambda frame: [0, 0, 2, 5, 5][frame.dice.throw(DICE["d4"]) - frame.values["target"]["shaken"]])
+CARD = Term("(if draw(cards) is ace then 4 else 1)", draw_card)
+
+
 class Program(Expressions):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.hooks: dict[str, list[str]] = {name: [] for name in ["Always", *SPECIALS]}
+        self.hooks["Always"] += ["modify unit.skill at most 4", "modify unit.skill -1 if unit.shaken"]
+        self.hooks[SPECIALS[0]].append("modify unit.skill +2")
         self.procedures: dict[str, Term] = {}
         self.names = 0
         self.troops = {name: self.troop() for name in ("Foot", "Horse")}
         for self.procedure in ("skirmish", "volley", "charge", "melee"):
             scope = Scope(["n"], [])
-            self.procedures[self.procedure] = sequence([*self.statements(scope, 2), self.result(scope)])
+            self.procedures[self.procedure] = self.with_triggers(sequence([*self.statements(scope, 2), self.result(scope)]))
         self.questions = [self.question(name) for name in self.procedures]
         self.text = self.whole_text()
 
     def troop(self) -> dict[str, Any]:
         return {"hits": 0, "shaken": False, "skill": self.random.randint(-1, 3),
-                "grade": self.random.choice(list(GRADES)), "has": self.random.sample(SPECIALS, 2)}
+                "grade": self.random.choice(list(GRADES)), "has": tuple(self.random.sample(SPECIALS, 2))}
+
+    def trigger(self, when: str, address: str, scope: Scope) -> Callable[[Frame], Any]:
+        if self.random.random() < 0.7:
+            return bool
+        test, action = self.flag(scope), self.assignment(scope, to_unit=True)
+        self.hooks["Always"].append(f"{when} {address} if {test.text} {{ {action.text} }}")
+        return lambda frame: test.run(frame) and action.run(frame)
+
+    def with_triggers(self, body: Term) -> Term:
+        before = self.trigger("before", self.procedure, Scope(["n"], []))
+        after = self.trigger("after", self.procedure, Scope(["result"], []))
+
+        def run(frame: Frame) -> None:
+            before(frame)
+            try:
+                body.run(frame)
+            except Ended as ended:
+                frame.values["result"] = ended.value
+                after(frame)
+                raise
+
+        return Term(body.text, run)
 
     def question(self, name: str) -> Question:
         firer, target = self.random.choices(list(self.troops), k=2)
@@ -84,10 +116,10 @@ class Program(Expressions):
         self.names += 1
         return LOCALS[self.names] if self.names < len(LOCALS) else f"value_{self.names}"
 
-    def modifier(self, scope: Scope, operation: str, rounding: str) -> tuple[str, Modifier]:
+    def modifier(self, scope: Scope, operation: str, rounding: str, least: int = -9) -> tuple[str, Modifier]:
         amount = {"*": constant(self.random.randint(2, 3)), "/": constant(self.random.randint(2, 3)),
                   "reroll": self.pattern(), "reroll failures": Term("", bool), "reroll successes": Term("", bool),
-                  }.get(operation) or self.number(scope, 1)
+                  }.get(operation) or clamped(self.number(scope, 1), least, 9)
         text = f"{operation} {amount.text}" + (f" rounded {rounding}" if operation == "/" else "")
         if self.random.random() < 0.4 and operation != "=":
             return text, Modifier(operation, amount, Term("", lambda frame: True))
@@ -103,6 +135,19 @@ class Program(Expressions):
         return modifier._replace(condition=Term("", lambda frame: owner in frame.values[unit]["has"]
                                                 and modifier.condition.run(frame)))
 
+    def ignored(self, address: str, modifier: Modifier) -> Modifier:
+        special = self.random.choice(SPECIALS)
+        self.hooks[special].append(f"ignore {address}")
+        return modifier._replace(condition=Term("", lambda frame: special not in frame.values["firer"]["has"]
+                                                and modifier.condition.run(frame)))
+
+    def pool_size(self, scope: Scope, name: str, count: Term) -> Callable[[Frame], int]:
+        place = Hookable("up")
+        for operation in self.random.sample(["-", "/", "at most"], self.random.choice([0, 0, 1, 2])):
+            text, modifier = self.modifier(scope, operation, place.rounding, least=0)
+            place.modifiers.append(self.hook(f"{self.procedure}.{name}.dice", text, modifier))
+        return lambda frame: place.applying(frame).modify(count.run(frame))
+
     def modified(self, scope: Scope, name: str, rerolls: list[str]) -> tuple[str, Hookable]:
         place = Hookable(self.random.choice(["up", "down"]))
         written: list[str] = []
@@ -112,7 +157,10 @@ class Program(Expressions):
             if self.random.random() < 0.4:
                 modifier = self.hook(f"{self.procedure}.{name}", text, modifier)
             else:
-                written.append(f'"Modifier {len(written)}": {text}')
+                label = f'"Modifier {len(written)}"'
+                written.append(f"{label}: {text}")
+                if self.random.random() < 0.2:
+                    modifier = self.ignored(f"{self.procedure}.{name}.{label}", modifier)
             place.modifiers.append(modifier)
         return f" {{ {'; '.join(written)} }}" if written else "", place
 
@@ -122,18 +170,19 @@ class Program(Expressions):
         form, score = self.random.choice(["total", "total", "each", "each", "highest", "lowest"]), self.pattern()
         rerolls = ["reroll", "reroll"] + (["reroll failures", "reroll successes"] if form == "each" else [])
         modifiers, place = self.modified(scope, name, rerolls)
-        pool = f"{count.text} {die}"
+        pool, size = f"{count.text} {die}", self.pool_size(scope, name, count)
         scope.numbers.append(name)
         if form in ("total", "each"):
             scope.rolls.append(name)
+        after = self.trigger("after", f"{self.procedure}.{name}", scope)
 
         def run(frame: Frame) -> None:
             applied, succeeds = place.applying(frame), score.run(frame) if form == "each" else None
-            faces = frame.faces[name] = [applied.throw(frame.dice, DICE[die], succeeds)
-                                         for _ in range(count.run(frame))]
+            faces = frame.faces[name] = [applied.throw(frame.dice, DICE[die], succeeds) for _ in range(size(frame))]
             kept = faces if form == "total" else sorted(faces, reverse=form == "highest")[:2]
             frame.values[name] = (sum(succeeds(applied.modify(face)) for face in faces) if succeeds
                                   else applied.modify(sum(kept)))
+            after(frame)
 
         text = {"total": pool, "each": f"{pool} each {score.text}"}.get(form, f"{form}(2, {pool})")
         return Term(f"roll {name} = {text}{modifiers}", run)
@@ -147,14 +196,22 @@ class Program(Expressions):
                                             frame.values["firer"], n.run(frame), frame.values["range"]))
             modifiers, place = "", Hookable("down")
         else:
+            value = self.random.choice([value, value, KEPT_DICE, TABLE, CARD])
             modifiers, place = self.modified(scope, name, [])
         scope.numbers.append(name)
         return Term(f"let {name} = {value.text}{modifiers}",
                     lambda frame: frame.values.update({name: place.applying(frame).modify(value.run(frame))}))
 
-    def assignment(self, scope: Scope) -> Term:
-        unit, value = self.random.choice(["firer", "target", None]), clamped(self.number(scope), -3, 6)
-        name = "n" if unit is None else self.random.choice(["hits", "shaken"])
+    def gift(self, scope: Scope) -> Term:
+        unit, special = self.random.choice(["firer", "target"]), self.random.choice(SPECIALS)
+        verb, change = self.random.choice([("gains", set.union), ("loses", set.difference)])
+        return Term(f"{unit} {verb} {special}",
+                    lambda frame: frame.values[unit].update(has=change(set(frame.values[unit]["has"]), {special})))
+
+    def assignment(self, scope: Scope, to_unit: bool = False) -> Term:
+        unit = self.random.choice(["firer", "target"] + ([] if to_unit else [""]))
+        value = clamped(self.number(scope), -3, 6)
+        name = "n" if not unit else self.random.choice(["hits", "shaken"])
         value = self.flag(scope) if name == "shaken" else value
         return Term(f"{unit + '.' if unit else ''}{name} = {value.text}",
                     lambda frame: (frame.values[unit] if unit else frame.values).update({name: value.run(frame)}))
@@ -196,7 +253,8 @@ class Program(Expressions):
         return Term(f"while d3 is 3 {body.text}", run)
 
     def statements(self, scope: Scope, depth: int) -> list[Term]:
-        simple: list[Callable[[Scope], Term]] = [self.roll, self.roll, self.let, self.assignment]
+        simple: list[Callable[[Scope], Term]] = [self.roll, self.roll, self.roll, self.let, self.let, self.assignment,
+                                                 self.gift]
         nested: list[Callable[[Scope], Term]] = [lambda inner: self.branch(inner, depth),
                                                  lambda inner: self.loop(inner, depth)]
         count = self.random.randint(2, 3) if depth == 2 else self.random.randint(0, 1)
@@ -227,8 +285,16 @@ board: 24" x 24"
 turns: 4
 kind grade {{ nerve: 0, {', '.join(f'{name} {{ nerve: {nerve} }}' for name, nerve in GRADES.items())} }}
 weapon Musket {{ close: up to 4", long: up to 12" }}
-unit {{ hits: 0, skill: 0, shaken: no each turn, grade: Trained }}
+unit {{ hits: 0, skill: 0, shaken: no each turn, grade: Trained, melee: d3 + 1 }}
+deck cards {{ pawn x 2, ace }}
 die odd: 0, 3, 3, 5
+
+table fortune(troops: unit) on d4 {{
+  "Shaken": -1 if troops.shaken
+  up to 1:  result 0
+  2:        result 2
+  3 or 4:   result 5
+}}
 
 chart effect(score: number, grade: grade) {{
   | | {' | '.join(GRADES)} |

@@ -18,6 +18,7 @@ class Dice:
 
     def __init__(self, path: list[list[int]]) -> None:
         self.path, self.used = path, 0
+        self.cards: list[int] = []
 
     def throw(self, faces: Sequence[int]) -> int:
         if self.used == MOST_DICE:
