@@ -24,7 +24,7 @@ static void add_headline(Text *out, const OddsChart *chart)
     if (chart->mean != NULL)
         markup(out, "<div><dt>Average</dt><dd>%s</dd></div>", chart->mean);
     if (chart->bars.count > 0)
-        markup(out, "<div><dt>Best chance of any one result</dt><dd>%s</dd></div>",
+        markup(out, "<div><dt>Likeliest</dt><dd>%s <small>%s</small></dd></div>", likeliest(chart)->result,
                percentage(out->arena, likeliest(chart)->p));
     if (chart->unresolved > 0)
         markup(out, "<div><dt>Left unresolved</dt><dd>%s</dd></div>",
@@ -32,21 +32,32 @@ static void add_headline(Text *out, const OddsChart *chart)
     markup(out, "</dl>\n");
 }
 
+/* In a long list, the results that would hardly show. */
+static bool is_negligible(const OddsChart *chart, const OddsBar *best, size_t bar)
+{
+    return chart->bars.count > MOST_ROWS_IN_FULL && chart->bars.items[bar].p < best->p / 1000;
+}
+
 static void add_picture(Text *out, const OddsChart *chart)
 {
-    const size_t count = chart->bars.count;
-    const Axis axis = {"result", NEW_ARRAY(out->arena, const char *, count), count};
-    double *const shares = NEW_ARRAY(out->arena, double, count);
-    for (size_t i = 0; i < count; i++) {
-        axis.labels[i] = chart->bars.items[i].result;
-        shares[i] = chart->bars.items[i].p;
+    const OddsBar *const best = likeliest(chart);
+    size_t first = 0, end = chart->bars.count;
+    while (is_negligible(chart, best, first))
+        first++;
+    while (is_negligible(chart, best, end - 1))
+        end--;
+    const Axis axis = {"result", NEW_ARRAY(out->arena, const char *, end - first), end - first};
+    double *const shares = NEW_ARRAY(out->arena, double, axis.count);
+    for (size_t i = 0; i < axis.count; i++) {
+        axis.labels[i] = chart->bars.items[first + i].result;
+        shares[i] = chart->bars.items[first + i].p;
     }
     add_histogram(out, &axis, shares);
 }
 
 static void add_table(Text *out, const OddsChart *chart)
 {
-    const double full = likeliest(chart)->p;
+    const OddsBar *const best = likeliest(chart);
     const bool is_exact = chart->bars.items[0].exact != NULL;
     markup(out, "<table><thead><tr><th>Result</th><th></th><th class=\"figure\">Chance</th>");
     if (chart->is_ordered)
@@ -58,12 +69,12 @@ static void add_table(Text *out, const OddsChart *chart)
     size_t left_out = 0;
     for (size_t i = 0; i < chart->bars.count; rest -= chart->bars.items[i++].p) {
         const OddsBar *const bar = &chart->bars.items[i];
-        if (chart->bars.count > MOST_ROWS_IN_FULL && bar->p < full / 1000) {
+        if (is_negligible(chart, best, i)) {
             left_out++;
             continue;
         }
         markup(out, "<tr><th>%s</th>", bar->result);
-        add_bar_cell(out, (RrEstimate){.value = bar->p}, full);
+        add_bar_cell(out, (RrEstimate){.value = bar->p}, best->p);
         markup(out, "<td class=\"figure\">%s</td>", percentage(out->arena, bar->p));
         if (chart->is_ordered)
             markup(out, "<td class=\"figure\">%s</td>",

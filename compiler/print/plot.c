@@ -44,7 +44,7 @@ static void add_axis_labels(Text *out, const Axis *axis)
     double widest = 0;
     for (size_t i = 0; i < axis->count; i++)
         widest = fmax(widest, lettering_width(axis->labels[i], FONT));
-    const size_t stride = (size_t)ceil((widest + FONT) * (double)axis->count / (RIGHT - LEFT));
+    const size_t stride = (size_t)round_step(fmax(1, (widest + FONT) * (double)axis->count / (RIGHT - LEFT)));
     for (size_t i = 0; i < axis->count; i += stride) {
         const double x = column_x(axis, i), half = lettering_width(axis->labels[i], FONT) / 2;
         if (x >= half && x + half <= WIDTH)

@@ -42,7 +42,7 @@ static void add_win_rates(Text *out, const StudyRun *run, const Series *series, 
     markup(out, "<section><h2>Who wins</h2><table><thead><tr><th>Result</th><th></th>"
                 "<th class=\"figure\">Share</th><th class=\"figure\">95%% interval</th>");
     if (has_points)
-        markup(out, "<th class=\"figure\">Points</th>");
+        markup(out, "<th class=\"figure\">Mean points</th>");
     markup(out, "</tr></thead><tbody>\n");
     for (size_t i = 0; i < count; i++) {
         const RrEstimate share = series[i].shares[0];

@@ -62,10 +62,13 @@ Voice voice_in(Printout *printout, const Node *declaration, const Node *procedur
     if (procedure == NULL)
         return voice;
     size_t units = 0;
+    EACH (const Node, parameter, procedure->items)
+        units += parameter->kind == NODE_PARAMETER && is_unit_parameter(parameter);
     EACH (const Node, parameter, procedure->items) {
         if (parameter->kind != NODE_PARAMETER)
             continue;
-        if (is_unit_parameter(parameter) && units++ == 0)
+        if (is_unit_parameter(parameter) &&
+            (units == 1 || (parameter == procedure->items.items[0] && strlen(parameter->name.key) > 1)))
             declare_unit(&voice, parameter->name);
         else
             declare_local(&voice, parameter->name);

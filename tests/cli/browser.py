@@ -83,7 +83,7 @@ class Browser:
     def open(self, path: Path, width: int = 1280) -> None:
         self.resize(width)
         self.is_loaded = False
-        self.call("Page.navigate", url=path.resolve().as_uri())
+        self.call("Page.navigate", url=path.resolve(strict=True).as_uri())
         while not self.is_loaded:
             self.receive()
 
