@@ -115,6 +115,9 @@ static Html match_words(Voice *voice, const Node *node, bool holds)
     if (node->value->kind == NODE_NONE && subject->kind == NODE_NAME)
         return phrase(voice, "there is %s %s", holds ? "no" : article_for(subject->name),
                       value_words(voice, subject));
+    if (node->value->kind == NODE_NAME && subject->kind == NODE_NAME &&
+        strcmp(subject->name.key, "band") == 0)
+        return phrase(voice, "range is %s%s", holds ? "" : "not ", value_words(voice, node->value));
     if (node->value->kind == NODE_NONE && is_built_in_call(voice, subject, "band", 2))
         return phrase(voice, "%s is %s range", operand_words(voice, subject->items.items[0]),
                       holds ? "out of" : "in");

@@ -67,7 +67,7 @@ static void add_modifier_row(Text *out, Voice *voice, const Node *modifier, cons
         if (hook->node->name.text != NULL)
             text_format(&details, ", %s", name_html(voice->arena, hook->rule->name));
         if (holder_of(hook) != NULL)
-            text_format(&details, ", as %s", name_html(voice->arena, holder_of(hook)->name));
+            text_format(&details, ", when %s has it", name_html(voice->arena, holder_of(hook)->name));
     }
     if (label == NULL)
         label =
@@ -224,7 +224,8 @@ static Html hook_words(Voice *voice, const Hook *hook)
         node->kind == NODE_MODIFY && node->condition == NULL ? node->value->condition : node->condition;
     Html when = condition == NULL ? "" : phrase(voice, " if %s", condition_words(voice, condition, true));
     if (holder_of(hook) != NULL)
-        when = phrase(voice, " (as %s)%s", name_html(voice->arena, holder_of(hook)->name), when);
+        when = phrase(voice, " when %s has this%s%s", name_html(voice->arena, holder_of(hook)->name),
+                      condition == NULL ? "" : ",", when);
     switch (node->kind) {
     case NODE_MODIFY:
         return phrase(voice, "%s: <b>%s</b>%s%s", address_words(voice, node->subject),

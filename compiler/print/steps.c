@@ -367,8 +367,8 @@ Html rows_html(Voice *voice, Html heading, const NodeList *rows, const Node *oth
             continue;
         const NodeList *const steps = &row->body->items;
         const Node *const last = steps->count == 0 ? NULL : steps->items[steps->count - 1];
-        const bool has_outcome =
-            last != NULL && gives_outcome(voice, last) && !any_node(row->body, is_other_result, (void *)last);
+        const bool has_outcome = last != NULL && gives_outcome(voice, last) &&
+                                 (row->prose != NULL || !any_node(row->body, is_other_result, (void *)last));
         const Html effect = described(voice, row, steps->count - has_outcome);
         const Html patterns = capitalised(voice->arena, list_words(voice, &row->items, 0, " or "));
         text_format(&out, "<tr><th>%s</th><td>", marked_if_new(voice, row, patterns));

@@ -26,7 +26,8 @@ class Browser:
         self.process = subprocess.Popen(
             ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh", "chromium", "--headless", "--no-sandbox",
              "--disable-gpu", "--disable-dev-shm-usage", "--disable-background-networking", "--disable-extensions",
-             "--disable-component-update", "--no-first-run", "--hide-scrollbars", "--remote-debugging-pipe",
+             "--disable-component-update", "--no-first-run", "--hide-scrollbars", "--disable-lcd-text",
+             "--remote-debugging-pipe",
              f"--user-data-dir={self.profile.name}", "about:blank"],
             stdin=its_input, stdout=its_output, stderr=subprocess.DEVNULL)
         os.close(its_input)

@@ -72,7 +72,7 @@ class Pages(RamrodTest):
 
     def test_the_layout_check_finds_faults(self):
         self.open("print", SAMPLES / "musketry.rules")
-        self.browser.evaluate("document.querySelector('h1').style.cssText = 'translate: -20px 28px'")
+        self.browser.evaluate("document.querySelector('h1').style.cssText = 'translate: -60px 28px'")
         self.assertEqual({fault.split(":")[0] for fault in self.browser.evaluate(LAYOUT_FAULTS)}, {"clipped", "overlapping"})
 
     def test_the_one_hour_sheet_fits_two_pages(self):

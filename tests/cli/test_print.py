@@ -39,7 +39,7 @@ class Sheets(PrintTest):
         self.assert_says(
             self.sheet(SAMPLES / "musketry.rules"),
             'Musket | up to 4" | up to 12"\nRifle | up to 6" | up to 17"',
-            "Fire: roll 2D6\nLong range | −1\nTarget in cover | −2\n", "Buck and Ball if band is close | +1",
+            "Fire: roll 2D6\nLong range | −1\nTarget in cover | −2\n", "Buck and Ball if range is close | +1",
             "Short of ammunition | halve, round down", "8–10 | 1 | 2 | 3", "2 | Explosion. Remove battery.",
             "Buck and Ball\nA ball and three buckshot in every cartridge.")
 
