@@ -8,6 +8,18 @@ static bool is_inside(Span inner, Span outer)
     return inner.source == outer.source && inner.start >= outer.start && inner.start < outer.end;
 }
 
+/* Whether a variant or scenario leans on the file that holds the example. */
+static bool is_inherited(const ResolvedRules *resolved, Span example)
+{
+    bool is_past = false;
+    EACH (const SyntaxFile, file, resolved->files) {
+        if (is_past && file->header != NULL && file->header->kind != NODE_RULES)
+            return true;
+        is_past |= file->source == example.source;
+    }
+    return false;
+}
+
 /* A failure inside the rules is shown with the example that led to it. */
 static void report_failure(Compilation *c, const Ruleset *rules, const RrModule *module, int32_t index,
                            const RrError *error)
@@ -22,6 +34,9 @@ static void report_failure(Compilation *c, const Ruleset *rules, const RrModule 
     if (error->other_site != 0)
         add_note(c, failure, site_span(rules, module, error->other_site), "%s",
                  error->kind == RR_ERROR_EXPECTATION ? "it was given to this" : "see this too");
+    if (is_inherited(rules->resolved, whole))
+        add_hint(c, failure, "if you meant to change this, add to your variant: remove example \"%s\"",
+                 example->name);
     if (!is_inside(place, whole))
         add_note(c, failure, start, "the example is here");
 }

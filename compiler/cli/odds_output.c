@@ -2,6 +2,7 @@
 #include "cli/odds_report.h"
 #include "cli/output.h"
 #include "print/pages.h"
+#include "toolchain/files.h"
 
 #include <math.h>
 #include <string.h>
@@ -124,7 +125,7 @@ static void add_reasons(Text *text, const OddsReport *report)
             text_add(text, ", at least sometimes");
         else if (reason->p < 1)
             text_format(text, ", %s of the time", percent(reason->p, false).text);
-        text_format(text, ", at %s:%d\n", site->file, site->line);
+        text_format(text, ", at %s:%d\n", file_name(site->file), site->line);
     }
 }
 

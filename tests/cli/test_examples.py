@@ -37,9 +37,14 @@ class ExampleTest(RamrodTest):
             line = next(line for line in said.splitlines() if f'"Case {number}" fails' in line)
             self.assertIn(message, line)
             self.assertIn(f"test.rules:{number + 8}:", said)
+        self.assertNotIn("remove example", said)
         self.assertIn("the options are left, right", said)
         self.assertIn("the odds are { 1: 1/2, 2: 1/2 }", said)
         self.assertIn(f"1 example passed, {len(cases)} failed", said)
+
+    def test_a_variant_is_told_how_to_drop_an_example(self) -> None:
+        path = self.write("dry.rules", f'variant "Dry" of "{SAMPLES}/musketry"\nremove special "Buck and Ball"\n')
+        self.assertIn('remove example "Buck and Ball at close range"', self.ramrod("test", path, status=1).stdout)
 
     def test_an_error_in_one_file_does_not_stop_the_next(self) -> None:
         said = self.ramrod("test", self.write("bad.rules", "rules"), SAMPLES / "musketry.rules", status=2)

@@ -260,8 +260,8 @@ class Output(OddsTest):
 
     def test_explain_lists_only_what_applied(self) -> None:
         said = self.ramrod(*VOLLEY, "range=3in", "target.in_cover=yes", "--explain").stdout
-        self.assertRegex(said, r"volley\.fire +-2 Target in cover, at .*musketry\.rules:43\n")
-        self.assertRegex(said, r"volley\.fire +\+1 Buck and Ball, at .*musketry\.rules:63\n")
+        self.assertRegex(said, r"volley\.fire +-2 Target in cover, at musketry\.rules:43\n")
+        self.assertRegex(said, r"volley\.fire +\+1 Buck and Ball, at musketry\.rules:63\n")
         self.assertNotIn("Long range", said)
 
     def test_explain_says_how_often(self) -> None:
