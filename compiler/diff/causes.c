@@ -29,7 +29,7 @@ static void index_positions(Arena *arena, Table *positions, const Node *node, Ca
         index_positions(arena, positions, item, bit);
 }
 
-/* The text whose sites speak for a change: for a `has`, that of the special. */
+/* For a `has`, it is the special that matters. */
 static const Node *witness_of(const Suspect *suspect, Age age)
 {
     const Change *change = suspect->change;
@@ -60,6 +60,37 @@ static void note_manner(Manner *manner, const Change *change, const Node *node)
     }
 }
 
+/* Gathers the modifiers that use a setting, and says whether nothing else does. */
+static bool gather_users(Arena *arena, const Node *node, const char *key, NodeList *users)
+{
+    if (node == NULL || node->kind == NODE_EXAMPLE || !mentions(node, key))
+        return true;
+    if (node->kind == NODE_MODIFIER || node->kind == NODE_MODIFY) {
+        PUSH(arena, *users, (Node *)node);
+        return (node->kind == NODE_MODIFY ? node->value : node)->op != OP_REROLL;
+    }
+    bool is_all = node->kind != NODE_NAME;
+    for (size_t i = 0; i < NODE_SLOTS; i++)
+        is_all = gather_users(arena, node->slots[i], key, users) && is_all;
+    EACH (const Node, item, node->items)
+        is_all = gather_users(arena, item, key, users) && is_all;
+    return is_all;
+}
+
+static void find_witnesses(const Versions *versions, Age age, Suspect *suspect, Manner *manner)
+{
+    const Node *witness = witness_of(suspect, age);
+    if (witness != NULL && witness->kind == NODE_SETTING) {
+        manner->is_loud = true;
+        EACH (const Node, declaration, versions->of[age].rules->resolved->declarations)
+            manner->is_silent |=
+                !gather_users(versions->arena, declaration, witness->name.key, &suspect->witnesses[age]);
+    } else if (witness != NULL) {
+        PUSH(versions->arena, suspect->witnesses[age], (Node *)witness);
+        note_manner(manner, suspect->change, witness);
+    }
+}
+
 static Suspect make_suspect(const Versions *versions, size_t number)
 {
     const Change *change = versions->changes.rules.items[number];
@@ -68,8 +99,7 @@ static Suspect make_suspect(const Versions *versions, size_t number)
     for (Age age = OLD; age < VERSIONS; age++) {
         suspect.members[age] = changed_member(versions, age, change);
         suspect.specials[age] = changed_special(versions, age, change);
-        if (witness_of(&suspect, age) != NULL)
-            note_manner(&manner, change, witness_of(&suspect, age));
+        find_witnesses(versions, age, &suspect, &manner);
     }
     suspect.is_heard = manner.is_loud && !manner.is_silent;
     suspect.permits = manner.permits;
@@ -88,7 +118,8 @@ Inquiry open_inquiry(const Versions *versions, const bool *reaching)
         const RrModule *module = versions->of[age].module;
         Table positions = {0};
         for (size_t i = 0; i < inquiry.suspects.count; i++)
-            index_positions(arena, &positions, witness_of(&inquiry.suspects.items[i], age), (Causes)1 << i);
+            EACH (const Node, witness, inquiry.suspects.items[i].witnesses[age])
+                index_positions(arena, &positions, witness, (Causes)1 << i);
         inquiry.by_site[age] = NEW_ARRAY(arena, Causes, (size_t)module->site_count);
         for (int32_t i = 1; i < module->site_count; i++) {
             const RrSite *site = &module->sites[i];
@@ -131,8 +162,9 @@ static bool was_heard(const Suspect *suspect)
         modifiers[OLD]->op == modifiers[NEWER]->op && modifiers[OLD]->op != OP_REROLL &&
         modifiers[OLD]->rounding == modifiers[NEWER]->rounding &&
         node_equal(suspect->change->nodes[OLD]->subject, suspect->change->nodes[NEWER]->subject);
-    return acts_alike ? suspect->echoes[OLD] != suspect->echoes[NEWER]
-                      : (suspect->echoes[OLD] | suspect->echoes[NEWER]) != 0;
+    return acts_alike || suspect->change->declaration->kind == NODE_SETTING
+               ? suspect->echoes[OLD] != suspect->echoes[NEWER]
+               : (suspect->echoes[OLD] | suspect->echoes[NEWER]) != 0;
 }
 
 static bool involves(const Stage *stage, Age age, const Input *input, const Suspect *suspect)

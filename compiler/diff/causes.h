@@ -15,10 +15,11 @@ typedef struct {
     const Change *change;
     const Member *members[VERSIONS];
     const Rule *specials[VERSIONS];
-    bool is_heard;             /* It sends an event whenever it alters a roll or sets something off. */
-    bool permits;              /* It bears on what is allowed, */
-    bool only_permits;         /* and on nothing else. */
-    uint64_t echoes[VERSIONS]; /* A digest of its events in the last situation. */
+    NodeList witnesses[VERSIONS]; /* The text whose sites speak for it. */
+    bool is_heard;                /* It sends an event whenever it alters a roll or sets something off. */
+    bool permits;                 /* It bears on what is allowed, */
+    bool only_permits;            /* and on nothing else. */
+    uint64_t echoes[VERSIONS];    /* A digest of its events in the last situation. */
 } Suspect;
 
 typedef struct {

@@ -327,6 +327,8 @@ static void pinpoint(const Comparison *comparison, Change *change, const Node *o
             continue;
         if (a != NULL && b != NULL)
             pinpoint(comparison, change, a, b);
+        else
+            change->spans[a != NULL ? OLD : NEWER] = (a != NULL ? a : b)->span;
         return;
     }
 }

@@ -19,6 +19,9 @@ static const Node *node_of(const Change *change)
 static const char *subject_of(Arena *arena, const Change *change)
 {
     const Node *node = change->nodes[change->kind == CHANGE_RENAMED ? OLD : change->nodes[NEWER] != NULL];
+    const char *preposition = change->kind == CHANGE_ADDED     ? "to"
+                              : change->kind == CHANGE_REMOVED ? "from"
+                                                               : "in";
     if (change->is_order)
         return arena_format(arena, change->holder != NULL ? "the %s in %s" : "the %s", change->noun,
                             change->path);
@@ -27,14 +30,14 @@ static const char *subject_of(Arena *arena, const Change *change)
     if (change->kind == CHANGE_RENAMED && !has_key(node))
         return arena_format(arena, "the %s \"%s\" in %s", change->noun, change->texts[OLD], change->path);
     if (!has_key(node))
-        return arena_format(arena, "a %s in %s", change->noun, change->path);
+        return arena_format(arena, "a %s %s %s", change->noun, preposition, change->path);
     if (change->holder == NULL && (node->name.key == NULL || node->kind == NODE_EACH_TURN))
         return arena_format(arena, "the %s", change->noun);
     if (change->holder == NULL)
         return arena_format(arena, "the %s \"%s\"", change->noun, change->path);
     if (is_hook(node) && node->name.key == NULL)
-        return arena_format(arena, "a %s in the %s \"%s\"", change->noun, part_noun(change->declaration),
-                            change->declaration->name.text);
+        return arena_format(arena, "a %s %s the %s \"%s\"", change->noun, preposition,
+                            part_noun(change->declaration), change->declaration->name.text);
     bool is_band =
         node->kind == NODE_FIELD && change->holder->kind == NODE_WEAPON && node->value->kind == NODE_RANGE;
     return arena_format(arena, "the %s %s", is_band ? "band" : change->noun, change->path);

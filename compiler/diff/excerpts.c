@@ -2,6 +2,7 @@
 #include "diff/excerpts.h"
 
 #include "diff/compare.h"
+#include "resolve/parts.h"
 
 #include <string.h>
 
@@ -48,7 +49,7 @@ const char *value_excerpt(Arena *arena, const Node *node)
         node->kind == NODE_TOTAL)
         return node_text(arena, node->value);
     const char *text = whole_excerpt(arena, node);
-    if (node->name.key == NULL)
+    if (node->name.key == NULL || node->kind == NODE_PARAMETER)
         return text;
     const char *label = node_text(arena, &(Node){.kind = NODE_NAME, .name = node->name});
     size_t length = strlen(label);
@@ -59,7 +60,11 @@ const char *value_excerpt(Arena *arena, const Node *node)
 
 const char *head_excerpt(Arena *arena, const Node *node)
 {
+    if (node->kind == NODE_ROLL && strcmp(node->name.key, "roll") == 0)
+        return node_text(arena, node->value);
     Node head = head_of(node);
+    if (part_class(node) == NODE_PROCEDURE)
+        head.items = node->items;
     if (node->body != NULL)
         head.body = node_new(arena, NODE_BLOCK, node->span);
     const char *text = whole_excerpt(arena, &head);

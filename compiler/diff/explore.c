@@ -38,8 +38,7 @@ size_t intricacy(const Explorer *explorer, const Pick *picks)
 
 bool in_same_group(Verdict a, Verdict b)
 {
-    return a.kind == b.kind && a.causes == b.causes && a.gauge == b.gauge && (a.drift > 0) == (b.drift > 0) &&
-           (a.drift < 0) == (b.drift < 0);
+    return a.kind == b.kind && a.causes == b.causes && a.gauge == b.gauge && a.lean == b.lean;
 }
 
 static void file_verdict(Explorer *explorer, Verdict verdict, const Pick *picks)

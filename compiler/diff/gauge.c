@@ -308,6 +308,22 @@ static uint64_t digest_of(const Gauge *gauge)
     return digest;
 }
 
+static int lean_of(const Gauge *gauge, double drift)
+{
+    const Spread *spreads = gauge->spreads;
+    if (reads_amounts(gauge))
+        return (drift > 0) - (drift < 0);
+    for (size_t i = 0; i < spreads[OLD].count && i < spreads[NEWER].count; i++) {
+        const Share *old = &spreads[OLD].items[i];
+        const Share *newer = &spreads[NEWER].items[i];
+        if (old->key != newer->key)
+            return newer->key < old->key ? 1 : -1;
+        if (fabs(old->p - newer->p) > TOLERANCE)
+            return newer->p > old->p ? 1 : -1;
+    }
+    return 0;
+}
+
 static Verdict compare_gauges(Instruments *instruments, double slack)
 {
     Verdict verdict = {.kind = VERDICT_SAME};
@@ -322,6 +338,7 @@ static Verdict compare_gauges(Instruments *instruments, double slack)
                             .distance = gauge->distance,
                             .drift = fabs(drift) > TOLERANCE * (1 + fabs(gauge->means[OLD])) ? drift : 0,
                             .figures = digest_of(gauge)};
+        verdict.lean = lean_of(gauge, verdict.drift);
     }
     return verdict;
 }

@@ -47,6 +47,7 @@ typedef struct {
     size_t gauge;     /* The first that differs. */
     double distance;  /* Its distance, or 1. */
     double drift;     /* What its mean gains. */
+    int lean;         /* The sign of that or, with no mean, of what its first outcome to differ gains. */
     uint64_t figures; /* A digest of its odds. */
 } Verdict;
 

@@ -55,6 +55,20 @@ static const Node *given_by(const Node *statement)
     return statement->subject->kind == NODE_ADDRESS ? statement : statement->subject;
 }
 
+/* After a bare address, the parser cannot know that `pace: 9"` is a field and not a row or an option. */
+static const Place *find_amended(Ledger *ledger, const Node *statement)
+{
+    const Place *place = find_target(ledger, statement->subject);
+    NodeKind kind = place != NULL ? place->key->kind : NODE_BLANK;
+    if (statement->items.count == 0 || kind < NODE_KIND || kind > NODE_UNIT || kind == NODE_GRID)
+        return place;
+    Compilation *c = ledger->c;
+    const char *name = node_text(c->arena, statement->subject);
+    add_hint(c, report_error(c, statement->subject->span, "say what %s is, before its name", name),
+             "as in: change %s %s { ... }", part_noun(place->key), name);
+    return NULL;
+}
+
 /* ---- Declaring and adding ---- */
 
 static Span name_span(const Node *node)
@@ -154,7 +168,7 @@ static void add(Ledger *ledger, const Node *statement)
         add_block(ledger, given, statement->prose);
         return;
     }
-    const Place *place = find_target(ledger, statement->subject);
+    const Place *place = find_amended(ledger, statement);
     if (place == NULL)
         return;
     const Node *value =
@@ -239,8 +253,11 @@ static void change_value(Ledger *ledger, const Place *place, const Node *value)
     } else {
         Diagnostic *error = report_error(c, value->span, "the %s %s has no single value to change",
                                          part_noun(place->node), place_address(c->arena, place));
-        add_hint(c, error, "write the new %s in full, as a change to what holds it or with \"replace\"",
-                 part_noun(place->node));
+        if (place->parent != NULL)
+            add_hint(c, error, "write the new one in full, as in: change %s { %s: ... }",
+                     place_address(c->arena, place->parent), part_step(c->arena, place->node));
+        else
+            add_hint(c, error, "write the new one in full, after \"replace\"");
     }
 }
 
@@ -302,9 +319,34 @@ static const Place *own_place(Ledger *ledger, const Place *place)
     return own;
 }
 
+/* `change Guards.pace = 8"` is `change troop Guards { pace: 8" }`, and so reaches a field that is inherited.
+ * False if the statement is not of that sort. */
+static bool change_inherited(Ledger *ledger, const Node *statement)
+{
+    Node *value = statement->value != NULL ? statement->value : statement->condition;
+    const NodeList *steps = &statement->subject->items;
+    if (statement->subject->kind != NODE_ADDRESS || value == NULL || steps->count < 2)
+        return false;
+    const Place *holder = find_holder(ledger, statement->subject);
+    if (holder == NULL)
+        return true;
+    Node *field = NEW(ledger->c->arena, Node);
+    *field = (Node){.kind = NODE_FIELD,
+                    .span = statement->span,
+                    .name = steps->items[steps->count - 1]->name,
+                    .value = value,
+                    .prose = statement->prose,
+                    .changed_by = statement->changed_by};
+    if (!is_inherited(ledger, holder, field) ||
+        (holder->node != NULL && find_part(holder->node, steps->items[steps->count - 1]) != NULL))
+        return false;
+    change_entry(ledger, holder, field);
+    return true;
+}
+
 static void change(Ledger *ledger, const Node *statement)
 {
-    const Place *place = find_target(ledger, statement->subject);
+    const Place *place = change_inherited(ledger, statement) ? NULL : find_amended(ledger, statement);
     if (place == NULL)
         return;
     if (statement->subject->kind == NODE_ADDRESS) {
@@ -347,7 +389,7 @@ static Node *refilled(Ledger *ledger, const Place *place, const Node *statement)
 
 static void replace(Ledger *ledger, const Node *statement)
 {
-    const Place *place = find_target(ledger, statement->subject);
+    const Place *place = find_amended(ledger, statement);
     if (place == NULL)
         return;
     Node *node = statement->subject->kind == NODE_ADDRESS ? refilled(ledger, place, statement)

@@ -165,6 +165,13 @@ static bool in_conflict(const Edit *outer, const Edit *inner)
 
 static void report_conflict(Compilation *c, const Edit *first, const Edit *second)
 {
+    /* An example that two variants rewrite holds for neither of them together, and is no reason not to play.
+     */
+    Node *declaration = first->place->account->place.node;
+    if (declaration->kind == NODE_EXAMPLE && first->kind != EDIT_DECLARE) {
+        declaration->flags |= FLAG_REMOVED;
+        return;
+    }
     const char *one = first->layer->header->name.text;
     const char *other = second->layer->header->name.text;
     const Edit *outer = first->place->depth <= second->place->depth ? first : second;

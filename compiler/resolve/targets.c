@@ -91,7 +91,8 @@ static void suggest(Search *search, const Node *part)
 static void suggest_part(void *context, Node *part)
 {
     Search *search = context;
-    suggest(search, part);
+    if (part->kind != NODE_PARAMETER)
+        suggest(search, part);
     if (search->is_deep && holds_names(part))
         each_part(part, suggest_part, search);
 }
@@ -144,6 +145,10 @@ static void report_missing_part(Search *search, const Place *holder)
     search->suggestion.wanted = name;
     if (key->name.key != NULL || is_hook(key) || key->kind == NODE_SCORE)
         each_part(holder->node, suggest_part, search);
+    /* Parameters come last, as the least likely to be meant. */
+    EACH (const Node, item, holder->node->items)
+        if (item->kind == NODE_PARAMETER)
+            suggest(search, item);
     if (add_suggestion(c, error, &search->suggestion))
         return;
     Listing listing = {.key = key, .names = {.arena = c->arena}};
@@ -273,10 +278,15 @@ static const Place *follow(Ledger *ledger, const NodeList *steps, size_t count)
     return place;
 }
 
+const Place *find_holder(Ledger *ledger, const Node *address)
+{
+    return follow(ledger, &address->items, address->items.count - 1);
+}
+
 static const Place *find_in_forces(Ledger *ledger, const Node *subject)
 {
     if (subject->extra != NULL) {
-        const Place *holder = follow(ledger, &subject->extra->items, subject->extra->items.count - 1);
+        const Place *holder = find_holder(ledger, subject->extra);
         return holder != NULL ? find_within(ledger, holder, subject, true) : NULL;
     }
     Search search = {.ledger = ledger, .key = subject};

@@ -6,6 +6,8 @@
 
 /* The subject of a statement: a declaration, a unit or group wherever it stands, or an address. */
 const Place *find_target(Ledger *ledger, const Node *subject);
+/* What all but the last step of an address lead to. */
+const Place *find_holder(Ledger *ledger, const Node *address);
 /* The part of `holder` that `key` stands for. */
 const Place *find_entry(Ledger *ledger, const Place *holder, const Node *key);
 /* The same place whether or not anything is there; this one never fails. */

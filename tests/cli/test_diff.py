@@ -1,0 +1,339 @@
+"""ramrod diff, on the samples and on small rule sets whose odds are worked out by hand."""
+
+import json
+import shutil
+
+from harness import RULES, SAMPLES, RamrodTest
+
+BASE = """
+rules "Base"
+kind formation: line, column
+weapon Musket { close: up to 4", long: up to 12" }
+unit { weapon: Musket, formation: line, pace: 6", hits: 0, hidden: no }
+troop Foot {}
+troop Guards: Foot { has "Steady" }
+troop Horse { pace: 12" }
+setting bonus: 1
+## They aim low.
+special "Steady" { modify shoot.fire + bonus if band is close }
+procedure shoot(firer: unit, target: unit, range: length = distance(firer, target)) {
+  let band = band(firer.weapon, range)
+  need "In range": band is not none
+  roll fire = d6 { "Hidden": -1 if target.hidden }
+  if fire >= 4 { target.hits += 1; result hit }
+  result miss
+}
+table nerve(troops: unit) on d6 {
+  1: { remove troops; result routs }
+  2+: result stands
+}
+"""
+
+
+class DiffTest(RamrodTest):
+    def edit(self, *pairs, base=BASE):
+        self.write("old.rules", base)
+        for old, new in pairs:
+            self.assertIn(old, base)
+            base = base.replace(old, new)
+        self.write("new.rules", base)
+
+    def report(self, *pairs, base=BASE, options=()):
+        self.edit(*pairs, base=base)
+        return self.ramrod_json("diff", "old.rules", "new.rules", *options, status=1)
+
+    def changes(self, *pairs, base=BASE):
+        report = self.report(*pairs, base=base, options=["--effort", 0])
+        return [(each["kind"], each["path"], each["old"], each["new"]) for each in report["changes"]]
+
+    def survey(self, report, procedure):
+        return next(each for each in report["procedures"] if each["procedure"] == procedure)
+
+    def assert_odds(self, report, situation, result, old, new):
+        row = next(row for row in report["odds"] if row["situation"] == situation and row["result"] == result)
+        self.assertAlmostEqual(row["old"], old)
+        self.assertAlmostEqual(row["new"], new)
+
+    def words(self, *words, status=1):
+        return " ".join(self.ramrod(*words, status=status).stdout.split())
+
+
+class Samples(DiffTest):
+    def test_wet_powder_has_five_changes(self):
+        report = self.ramrod_json("diff", SAMPLES / "musketry.rules", "--with", "wet-powder", status=1)
+        muskets = ["Redcoats", "Regulars", "Rocketeers"]
+        self.assertEqual([(each["kind"], each["path"], each["troops"]) for each in report["changes"]],
+                         [("changed", "Musket.long", muskets), ("changed", 'volley.fire."Target in cover"', []),
+                          ("changed", "rockets.3", []), ("removed", "Buck and Ball", ["Regulars"]),
+                          ("added", "Rain", muskets)])
+        first = report["changes"][0]
+        self.assertEqual((first["old"], first["new"], first["old_at"]["line"], first["new_at"]["line"]),
+                         ('up to 12"', 'up to 9"', 7, 3))
+        self.assertEqual([each["coverage"] for each in report["procedures"]], ["all", "all"])
+        # No loss takes 4 or less: on 2d6 + 1 before, and on 2d6 - 1 now.
+        self.assert_odds(report, {"firer": "Regulars", "target": "Redcoats", "range": "4in"}, 0, 3 / 36, 10 / 36)
+        self.assert_odds(report, {"firer": "Redcoats", "target": "Redcoats", "range": "12in"}, "not allowed", 0, 1)
+        self.assert_odds(report, dict.fromkeys(["battery", "target", "friend"], "Redcoats"), "stray", 2 / 36, 0)
+
+    def test_a_shift_names_its_situation_and_its_cause(self):
+        self.write("plain.rules", 'variant "Plain shot" of "musketry"\nremove special "Buck and Ball"\n')
+        shutil.copy(SAMPLES / "musketry.rules", self.folder)
+        said = self.words("diff", "musketry.rules", "plain.rules")
+        self.assertRegex(said, r'volley, firer Regulars, [^:]*range up to 4": mean losses 1.67 -> 1.33 \(Buck and Ball removed\)')
+        self.assertIn("ramrod odds plain.rules volley firer=Regulars target=Redcoats range=4in", said)
+
+    def test_the_american_war_reads_like_its_summary_of_changes(self):
+        said = self.words("diff", RULES / "one-hour.rules", RULES / "one-hour-awi.rules")
+        for fact in [r"1\. Added the rule", r'Removed the special "In square"', r'Riflemen[^:]*up to 18"[^:]*: now allowed',
+                     r"Infantry[^:]*: now allowed, with mean \S+ 3\.50", r"Skirmishers[^:]*: now allowed, with mean \S+ 1\.67",
+                     r"charge, attacker Infantry[^:]*: now allowed"]:
+            self.assertRegex(said, fact)
+
+
+class WhatChanged(DiffTest):
+    def test_a_rename_is_one_change(self):
+        for old, new in [("Guards", "Grenadiers"), ("Foot", "Line_infantry"), ("hidden", "lurking"), ("shoot", "volley"),
+                         ("Musket", "Fusil"), ("Steady", "Calm"), ("bonus", "edge"), ("close", "near"),
+                         ("column", "file"), ("firer", "shooter"), ("miss", "wide"), ("In range", "Near enough"),
+                         ("nerve", "morale"), ("fire ", "score "), ("troops", "men")]:
+            with self.subTest(old):
+                report = self.report((old, new))
+                self.assertEqual([(each["kind"], each["old"], each["new"]) for each in report["changes"]],
+                                 [("renamed", old.strip(), new.strip())])
+                self.assertEqual(report["odds"], [])
+
+    def test_a_renamed_thing_can_change_too(self):
+        report = self.report(("Guards", "Grenadiers"), ("shoot", "volley"), ("bonus: 1", "bonus: 2"))
+        self.assertEqual(sorted(each["kind"] for each in report["changes"]), ["changed", "renamed", "renamed"])
+        self.assert_odds(report, {"firer": "Grenadiers", "target": "Foot", "range": "4in"}, "hit", 4 / 6, 5 / 6)
+        self.assertEqual(report["odds"][0]["old_situation"]["firer"], "Guards")
+
+    def test_prose_is_reworded_unless_it_is_only_wrapped_anew(self):
+        self.assertEqual(self.changes(("aim low", "aim high")), [("reworded", "Steady", "They aim low.", "They aim high.")])
+        self.edit(("aim low", "aim\n##   low"))
+        self.ramrod("diff", "old.rules", "new.rules")
+
+    def test_a_statement(self):
+        self.assertEqual(self.changes(("hits += 1", "hits += 2")), [("changed", "shoot", "target.hits += 1", "target.hits += 2")])
+        self.assertEqual(self.changes(("fire >= 4", "fire > 4")), [("changed", "shoot", "if fire >= 4", "if fire > 4")])
+
+    def test_an_inherited_value_changes_for_those_that_inherit_it(self):
+        report = self.report(("troop Foot {}", 'troop Foot { pace: 5" }'))
+        self.assertEqual([(each["kind"], each["old"], each["new"], each["troops"]) for each in report["changes"]],
+                         [("changed", '6"', '5"', ["Foot", "Guards"])])
+        self.assertEqual(self.report(('pace: 6"', 'pace: 7"'))["changes"][0]["troops"], ["Foot", "Guards"])
+
+    def test_moving_text_to_another_file_is_no_change(self):
+        moved = BASE[BASE.index("## They"):]
+        self.write("more.rules", 'rules "More"\n' + moved)
+        self.edit((moved, 'use "more"\n'))
+        self.assertEqual(self.ramrod_json("diff", "old.rules", "new.rules")["changes"], [])
+
+    def test_a_scenario_down_to_a_unit_an_area_and_a_victory_line(self):
+        self.write("base.rules", BASE + "terrain wood\n")
+        scenario = """
+            scenario "Fight" using "base"
+            area Copse: wood { at: (5", 5"), radius: 2" }
+            side Blue { unit "1st": Foot; unit "2nd": Guards { hits: 1 } }
+            side Red { unit "1st": Foot }
+            victory { "Alive": each side scores count(side.units) }
+            """
+        self.assertEqual([change[:2] for change in self.changes(("hits: 1", "hits: 2"), ('radius: 2"', 'radius: 3"'),
+                                                               ("scores count", "scores 2 * count"), base=scenario)],
+                         [("changed", "Copse.radius"), ("changed", "Blue.2nd.hits"), ("changed", "victory.Alive")])
+        self.assertEqual(self.changes(('unit "1st": Foot; unit "2nd": Guards { hits: 1 }',
+                                       'unit "2nd": Guards { hits: 1 }; unit "1st": Foot'), base=scenario),
+                         [("changed", "Blue", "1st, 2nd", "2nd, 1st")])
+        report = self.ramrod_json("diff", "old.rules", "--set", "bonus=2", status=1)
+        self.assertEqual(report["changes"][0]["path"], "bonus")
+        self.write("slow.rules", 'variant "Slow" of "base"\nchange troop Foot { pace: 1" }\n')
+        report = self.ramrod_json("diff", "old.rules", "--with", "slow", status=1)
+        self.assertEqual(report["changes"][0]["units"], ["Blue.1st", "2nd", "Red.1st"])
+
+
+class TheOdds(DiffTest):
+    def test_an_effect_on_a_unit_with_the_same_result(self):
+        report = self.report(("hits += 1", "hits += 2"))
+        self.assertEqual({row["of"] for row in report["odds"]}, {"target.hits"})
+        self.assert_odds(report, {"firer": "Foot", "target": "Foot", "range": "4in"}, 2, 0, 1 / 2)
+        self.assert_odds(self.report(("remove troops; ", "")), {"troops": "Foot"}, "yes", 1 / 6, 0)
+
+    def test_both_sides_of_each_threshold(self):
+        base = BASE + 'rule "Dusk" { modify shoot.fire -1 if turn > 40 and range > 7.25" }\n'
+        for edit, situation, old, new in [(("> 40", "> 41"), {"range": "12in", "turn": "41"}, 2 / 6, 3 / 6),
+                                          (("7.25", "7.26"), {"range": "7.26in", "turn": "41"}, 2 / 6, 3 / 6),
+                                          (('range > 7', 'range >= 7'), {"range": "7.25in", "turn": "41"}, 3 / 6, 2 / 6)]:
+            with self.subTest(edit):
+                report = self.report(edit, base=base)
+                self.assertEqual(self.survey(report, "shoot")["coverage"], "all")
+                self.assert_odds(report, {"firer": "Foot", "target": "Foot", **situation}, "hit", old, new)
+
+    def test_a_threshold_on_what_is_added_up(self):
+        base = BASE.replace("result hit }", "if target.hits >= 5 { remove target }; result hit }")
+        report = self.report((">= 5", ">= 6"), base=base)
+        self.assertEqual(self.survey(report, "shoot")["coverage"], "all")
+        self.assert_odds(report, {"firer": "Foot", "target": "Foot", "range": "4in", "target.hits": "4"}, "yes", 1 / 2, 0)
+
+    def test_a_change_reaches_through_settings_bands_dice_and_fields(self):
+        base = """
+            rules "Deep"
+            setting step: 2"
+            setting far: step * 3
+            die lucky: 1, 2, 2
+            deck fate { calm x 2, storm }
+            kind grade { edge: 0; Raw; Old { edge: 1 } }
+            weapon Bow { long: up to far }
+            unit { weapon: Bow, grade: Raw, punch: lucky, save: 4+ }
+            game { wet: no }
+            let damp = wet and turn > 2
+            rule "Rain" { modify weapon.bands at most 3" if damp }
+            procedure hits(u: unit, range: length) = band(u.weapon, range) is not none
+            procedure blow(u: unit) = u.punch + u.grade.edge
+            procedure saves(u: unit) = d6 is u.save
+            procedure weather() = draw(fate)
+            """
+        for edit, procedure in [(('step: 2"', 'step: 3"'), "hits"), (('most 3"', 'most 4"'), "hits"),
+                                (("turn > 2", "turn > 3"), "hits"), (("1, 2, 2", "1, 1, 2"), "blow"),
+                                (("edge: 1", "edge: 2"), "blow"), (("4+", "5+"), "saves"), (("x 2", "x 3"), "weather")]:
+            with self.subTest(edit):
+                self.assertIn(procedure, {row["procedure"] for row in self.report(edit, base=base)["odds"]})
+
+    def test_the_largest_shift_comes_first(self):
+        report = self.report(("bonus: 1", "bonus: 3"), ("-1 if", "-2 if"), ('up to 12"', 'up to 10"'))
+        shifts = self.survey(report, "shoot")["shifts"]
+        self.assertEqual(shifts[0]["kind"], "no longer allowed")
+        sizes = [abs(row["new"] - row["old"]) for row in report["odds"] if row["result"] == "hit"]
+        self.assertEqual([round(6 * size) for size in sizes], [2, 1, 1])
+        causes = [[report["changes"][i]["path"] for i in shift["causes"]] for shift in shifts]
+        self.assertEqual(causes, [["Musket.long"], ["bonus"], ["shoot.fire.Hidden"], ["bonus", "shoot.fire.Hidden"]])
+
+    def test_only_trying_everything_shows_that_nothing_differs(self):
+        self.edit(("fire >= 4", "fire > 3"))
+        self.assertIn("All situations were tried, and none differs: shoot", self.words("diff", "old.rules", "new.rules"))
+        base = 'rules "Open"\nprocedure pool(n: number) = n d6 each 4+\n'
+        survey = self.survey(self.report(("n d6", "min(n, n * n + 1) d6"), base=base), "pool")
+        self.assertEqual((survey["coverage"], survey["differing"]), ("sampled", 0))
+        said = self.words("diff", "old.rules", "new.rules")
+        self.assertIn("no difference was found, but there may be one", said)
+        self.assertNotIn("none differs", said)
+
+    def test_a_special_that_nobody_has_is_not_called_harmless(self):
+        report = self.report(("+ bonus", "- bonus"), base=BASE.replace('has "Steady"', ""))
+        self.assertEqual(self.survey(report, "shoot")["coverage"], "sampled")
+
+    def test_what_is_not_analysed_says_why(self):
+        base = BASE + """
+            procedure act(troops: unit) { choose target for troops.side from troops.enemies { shoot(troops, target) } }
+            procedure go(spot: point) = spot.x + 1"
+            tactics "Any" { act.target: 1 }
+            """
+        report = self.report(("-1 if", "-2 if"), ('+ 1"', '+ 2"'), ("target: 1", "target: 2"), base=base)
+        for name, reason in [("act", "choices"), ("go", "a point")]:
+            self.assertEqual(self.survey(report, name)["coverage"], "not analysed")
+            self.assertIn(reason, self.survey(report, name)["reason"])
+        self.assertEqual([report["changes"][i]["path"] for i in report["not_analysed"]], ["Any.act.target"])
+
+    def test_an_error_that_is_new(self):
+        shift = self.survey(self.report(("2+: result", "3+: result")), "nerve")["shifts"][0]
+        self.assertEqual(shift["kind"], "now fails")
+
+
+class TheBattle(DiffTest):
+    SCENARIO = """
+        scenario "Toss"
+        turns: 1
+        game { throw: 0 }
+        side Blue { unit A }
+        side Red { unit B }
+        each turn { throw = d6 }
+        victory { "High": Blue wins if throw > 3; "Low": Red wins if throw <= 3 }
+        """
+
+    def test_a_shift_and_its_interval(self):
+        report = self.report(("3", "2"), base=self.SCENARIO, options=["--games", 3000, "--seed", 5])
+        blue, red = report["battle"]["outcomes"]
+        self.assertTrue(blue["low"] < 1 / 6 < blue["high"] and blue["high"] - blue["low"] < 0.03, blue)
+        self.assertEqual((blue["result"], blue["within_noise"], red["shift"]), ("Blue", False, -blue["shift"]))
+        alone = self.ramrod_json("sim", "new.rules", "--games", 3000, "--seed", 5)
+        self.assertAlmostEqual(blue["new"], alone["outcomes"][0]["p"])
+
+    def test_noise_is_called_noise(self):
+        self.edit(("throw = d6", "throw = 7 - d6"), base=self.SCENARIO)
+        self.assertRegex(self.words("diff", "old.rules", "new.rules", "--games", 500), "Blue wins: [^:]* within noise")
+
+    def test_rules_alone_cannot_be_played(self):
+        self.edit()
+        self.assert_refused("takes a scenario", "diff", "old.rules", "new.rules", "--games", 10)
+
+
+class Output(DiffTest):
+    def test_an_authors_text_stays_text(self):
+        self.edit(("Steady", "<script>a*b*`c`"), ("aim low", "aim <b>high</b>"))
+        self.ramrod("diff", "old.rules", "new.rules", "-o", "errata.html", status=1)
+        page = (self.folder / "errata.html").read_text()
+        self.assertIn("&lt;script&gt;a*b*", page)
+        self.assertNotIn("<b>high", page)
+        sheet = self.ramrod("diff", "old.rules", "new.rules", "--format", "markdown", status=1).stdout
+        self.assertIn(r"\<script\>a\*b\*\`c\`", sheet)
+        self.assertIn("Now: `` <script>a*b*`c` ``", sheet)
+
+    def test_trouble_says_which_version(self):
+        self.edit(("troop Foot {}", "troop Foot { pase: 1 }"))
+        self.assertNotIn("old version", self.assert_refused("the new version, new.rules,", "diff", "old.rules", "new.rules"))
+        self.assert_refused("the old version, gone.rules,", "diff", "gone.rules", "old.rules")
+        self.assert_refused("takes two versions", "diff", "old.rules")
+        self.assert_refused("--format is", "diff", "old.rules", "old.rules", "--format", "pdf")
+
+
+class Git(DiffTest):
+    def git(self, *words, **options):
+        settings = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+        return self.run_program("git", *settings, *words, env={"GIT_CONFIG_GLOBAL": str(self.folder / "no-settings")}, **options).stdout
+
+    def setUp(self):
+        super().setUp()
+        self.write("club/base.rules", BASE)
+        self.write("club/house.rules", 'variant "House" of "base"\nchange troop Horse { pace: 10" }\n')
+        self.git("init", "-q")
+        self.git("add", ".")
+        self.git("commit", "-qm", "First")
+        self.write("club/base.rules", BASE.replace("bonus: 1", "bonus: 2"))
+
+    def test_a_change_in_the_base_shows_in_an_untouched_variant(self):
+        before = self.git("status", "--porcelain"), self.git("diff")
+        for old, new, folder in [("HEAD:club/house.rules", "club/house.rules", "."), ("HEAD:house.rules", "house.rules", "club"),
+                                 ("HEAD:club/house.rules", "house.rules", "club"), (":./house.rules", "house.rules", "club")]:
+            with self.subTest(old):
+                report = self.ramrod_json("diff", old, new, status=1, cwd=self.folder / folder)
+                self.assertEqual([each["path"] for each in report["changes"]], ["bonus"])
+        self.assertEqual((self.git("status", "--porcelain"), self.git("diff")), before)
+
+    def test_the_old_figure_can_be_reproduced(self):
+        self.write("new-idea.rules", 'variant "Idea" of "club/base"\nchange shoot.fire = d8\n')
+        report = self.ramrod_json("diff", "HEAD:club/base.rules", "club/base.rules", "--with", "new-idea", status=1)
+        command = report["procedures"][0]["shifts"][0]["commands"]["old"]
+        outcomes = json.loads(self.run_program("sh", "-c", command + " --json --exact").stdout)["outcomes"]
+        self.assertIn({"result": "hit", "p": 0.75, "exact": "3/4"}, outcomes)
+
+    def test_what_git_lacks(self):
+        said = self.assert_refused('no revision called "v9"', "diff", "v9:club/base.rules", "club/base.rules")
+        self.assertIn("the old version", said)
+        self.write("club/later.rules", BASE)
+        self.assert_refused("the new version, HEAD:club/later.rules", "diff", "club/base.rules", "HEAD:club/later.rules")
+
+    def test_as_a_driver_it_never_stops_git(self):
+        self.write(".gitattributes", "*.rules diff=ramrod\n")
+        self.write("club/aaa.rules", BASE)
+        self.git("add", "club/aaa.rules")
+        self.write("club/house.rules", 'variant "House" of "base"\nchange troop Hoarse { pace: 9" }\n')
+        said = self.git("-c", "diff.ramrod.command=ramrod diff", "diff", "HEAD")
+        for words in ["club/aaa.rules is new", 'Changed the setting "bonus"', "club/house.rules cannot be compared"]:
+            self.assertIn(words, said)
+
+    def test_as_a_difftool_it_finds_the_imports(self):
+        self.git("commit", "-qam", "Second")
+        self.write("club/house.rules", 'variant "House" of "base"\nchange troop Horse { pace: 9" }\n')
+        self.git("commit", "-qam", "Third")
+        tool = 'difftool.ramrod.cmd=ramrod diff --as "$MERGED" "$LOCAL" "$REMOTE"'
+        for words in [("-c", tool, "difftool", "-t", "ramrod"), ("difftool", "-x", "ramrod diff")]:
+            self.assertIn("Horse.pace", self.git(*words, "-y", "HEAD~1", "HEAD"))

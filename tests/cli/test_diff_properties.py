@@ -1,0 +1,174 @@
+"""Seeded edits of the shipped rules, and what must hold of the diff of each. DIFF_ROUNDS=N tries N times as many."""
+
+import os
+import random
+import re
+import shlex
+import shutil
+
+from harness import EXAMPLES, RULES, SAMPLES, RamrodTest
+
+ROUNDS = int(os.environ.get("DIFF_ROUNDS", "1"))
+# Comments, quoted names, numbers with their units, words and operators. An inch mark never opens a name.
+TOKEN = re.compile(r"""#.*|(?P<number>\d+)(?:\.\d+)?½?(?:d\d+)?"?|½"?|"(?:[^"\n]|"")*"|(?P<word>[^\W\d]\w*)|[<>+-]=?|\S""")
+OPERATORS = {"+": "-", "-": "+", "<": ">", ">": "<", "<=": "<", ">=": ">", "+=": "-=", "-=": "+=", "and": "or",
+             "or": "and", "yes": "no", "no": "yes", "up": "down", "down": "up", "before": "after", "allow": "forbid"}
+MIRRORED = {"added": "removed", "removed": "added", "now allowed": "no longer allowed",
+            "no longer allowed": "now allowed", "now fails": "no longer fails", "no longer fails": "now fails"}
+
+
+def edit_one_token(text, kind, chance):
+    """Gives the new text and the line that was edited. A name gives way to one that follows the same word elsewhere."""
+    tokens = list(TOKEN.finditer(text))
+    choices = []
+    followers = {}
+    for previous, token in zip(tokens, tokens[1:]):
+        if token["word"] and previous[0] in ("is", ".", ":", "("):
+            followers.setdefault(previous[0], set()).add(token[0])
+    for previous, token in zip(tokens, tokens[1:]):
+        if kind == "number" and token["number"]:
+            choices.append((token.span("number"), [str(int(token["number"]) + 1)]))
+        elif kind == "operator" and token[0] in OPERATORS:
+            choices.append((token.span(), [OPERATORS[token[0]]]))
+        elif kind == "name" and token["word"] and previous[0] in followers:
+            others = sorted(name for name in followers[previous[0]] if name.lower() != token[0].lower())
+            choices.append((token.span(), others or [token[0] + "s"]))
+    (start, end), replacements = chance.choice(choices)
+    return text[:start] + chance.choice(replacements) + text[end:], text.count("\n", 0, start) + 1
+
+
+def declarations(text):
+    """Each with the comments and prose above it."""
+    pieces, is_open = [], False
+    for line in text.splitlines(keepends=True):
+        starts = re.match(r"[^\s}\])]", line) is not None
+        if starts and not is_open or not pieces:
+            pieces.append("")
+        pieces[-1] += line
+        is_open = line.startswith("#") or (is_open and not line.strip())
+    return pieces
+
+
+def reordered(text, chance):
+    """Sides and tactics keep their order, which matters, and so do the files' own headings."""
+    pieces = declarations(text + "\n")
+    fixed = re.compile(r"^(rules|variant|scenario|use|tactics|side (?!\{)|add to|replace example)", re.MULTILINE)
+    places = [i for i, piece in enumerate(pieces) if not fixed.search(piece)]
+    for place, piece in zip(places, chance.sample([pieces[i] for i in places], len(places))):
+        pieces[place] = piece
+    return "".join(pieces)
+
+
+def reformatted(text, chance):
+    def restyle(token):
+        if token["word"]:
+            return chance.choice([str.upper, str.lower, str.title])(token[0])
+        if re.fullmatch(r'\d+"', token[0]):
+            return chance.choice([token[0], f"{token['number']}in", f"{int(token['number']) * 254 / 100}cm"])
+        if token[0].startswith("##"):
+            return token[0].replace(" and ", "   and ")
+        return {",": " ,  ", ";": " ; "}.get(token[0], "# a remark" if token[0].startswith("#") else token[0])
+
+    return TOKEN.sub(restyle, text).replace("\n  ", "\n\t").replace("\n\n", "\n\n\n# a remark\n")
+
+
+def without_examples(text):
+    return "".join(piece for piece in declarations(text) if not re.search("^example", piece, re.MULTILINE))
+
+
+class DiffProperties(RamrodTest):
+    def setUp(self):
+        super().setUp()
+        for source in (RULES, EXAMPLES, SAMPLES):
+            shutil.copytree(source, self.folder, dirs_exist_ok=True)
+        self.files = sorted(path.name for path in self.folder.glob("*.rules"))
+
+    def text_of(self, name):
+        return (self.folder / name).read_text(encoding="utf-8")
+
+    def edits(self, names, kinds, seed):
+        """Writes edited.rules for each name and kind, drawing again until it compiles."""
+        chance = random.Random(seed)
+        for name in names * ROUNDS:
+            for kind in kinds:
+                for _ in range(8):
+                    try:
+                        text, line = edit_one_token(self.text_of(name), kind, chance)
+                    except IndexError:
+                        break
+                    self.write("edited.rules", text.encode())
+                    if self.ramrod("check", "edited.rules", status=None).returncode == 0:
+                        yield name, line
+                        break
+
+    def test_any_one_number_operator_or_name_is_reported_where_it_stands(self):
+        tried = 0
+        for name, line in self.edits(self.files, ["number", "operator", "name"], seed=1):
+            tried += 1
+            with self.subTest(file=name, line=line, now=self.text_of("edited.rules").split("\n")[line - 1]):
+                report = self.ramrod_json("diff", name, "edited.rules", "--effort", 0, status=1)
+                changes = report["changes"] + report["examples"]
+                places = [(at["file"], at["line"]) for each in changes for at in (each["old_at"], each["new_at"]) if at]
+                self.assertTrue({(name, line), ("edited.rules", line)} & set(places), changes)
+                self.assertLessEqual(len(changes), 2, changes)
+        self.assertGreater(tried, len(self.files))
+
+    def test_reordering_and_reformatting_are_no_change(self):
+        chance = random.Random(2)
+        for name in self.files * ROUNDS:
+            with self.subTest(file=name):
+                self.write("edited.rules", reformatted(reordered(self.text_of(name), chance), chance).encode())
+                self.assertIn("No change.", self.ramrod("diff", name, "edited.rules").stdout)
+
+    def test_the_flat_file_is_no_change(self):
+        for name in self.files:
+            with self.subTest(file=name):
+                self.write("elsewhere/flat.rules", self.ramrod("check", "--flat", name).stdout.encode())
+                self.ramrod("diff", name, "elsewhere/flat.rules")
+
+    def edits_to_rules(self, seed):
+        names = ["musketry.rules", "duel.rules", "one-hour.rules", "brigade.rules", "major-dundee.rules"]
+        for name in names:
+            self.write(name, without_examples(self.text_of(name)).encode())
+        return self.edits(names, ["number"], seed)
+
+    def assert_mirrored(self, old, new):
+        def gist(report, ages, turn):
+            changes = [(turn(change["kind"]), *(str(change[age]) for age in ages), *(str(change[f"{age}_at"]) for age in ages),
+                        sorted(change["troops"]), sorted(change["units"])) for change in report["changes"]]
+            surveys = [(each["procedure"], each["coverage"], each["tried"], each["differing"],
+                        sorted(turn(shift["kind"]) for shift in each["shifts"])) for each in report["procedures"]]
+            odds = [(row["procedure"], str(row["result"]), *(round(row[age], 9) for age in ages)) for row in report["odds"]]
+            return sorted(changes), sorted(surveys), sorted(odds)
+
+        there, back = (self.ramrod_json("diff", *pair, status=1) for pair in ((old, new), (new, old)))
+        self.assertEqual(gist(there, ("old", "new"), str), gist(back, ("new", "old"), lambda kind: MIRRORED.get(kind, kind)))
+        return there
+
+    def assert_figures_hold(self, report):
+        """Gives how many it checked."""
+        shifts = [shift for survey in report["procedures"] for shift in survey["shifts"][:2 * ROUNDS]]
+        for shift in shifts:
+            refuser = {"no longer allowed": "new", "now allowed": "old", "now fails": "new", "no longer fails": "old"}
+            for age in ("old", "new"):
+                if refuser.get(shift["kind"]) == age:
+                    self.assertNotEqual(self.run_program(*shlex.split(shift["commands"][age]), status=None).returncode, 0)
+                    continue
+                for figure in shift["figures"][:2 * ROUNDS]:
+                    command = figure["commands"][age]
+                    odds = self.ramrod_json(*shlex.split(command)[1:])
+                    self.assertEqual({str(row["result"]): round(row["p"], 9) for row in odds["outcomes"]},
+                                     {str(row["result"]): round(row[age], 9) for row in figure["outcomes"] if row[age]},
+                                     command)
+                    if figure["mean"][age] is not None:
+                        self.assertAlmostEqual(odds["mean"], figure["mean"][age], msg=command)
+        return len(shifts)
+
+    def test_swapping_mirrors_the_report_and_each_figure_is_what_odds_gives(self):
+        checked = 0
+        for old, new in [("musketry.rules", "wet-powder.rules"), ("one-hour.rules", "one-hour-awi.rules")]:
+            checked += self.assert_figures_hold(self.assert_mirrored(old, new))
+        for name, line in self.edits_to_rules(seed=3):
+            with self.subTest(file=name, line=line, now=self.text_of("edited.rules").split("\n")[line - 1]):
+                checked += self.assert_figures_hold(self.assert_mirrored(name, "edited.rules"))
+        self.assertGreater(checked, 8)

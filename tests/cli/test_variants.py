@@ -1,0 +1,119 @@
+"""Several variants at once, settings, and the flat file. tests/language/variants has a case for each statement."""
+
+import itertools
+import shutil
+
+from harness import EXAMPLES, ROOT, RamrodTest
+
+VARIANTS = {
+    "short": 'change weapon Musket { long: up to 9" }',
+    "long": 'change weapon Musket { long: up to 15" }',
+    "also-short": 'change weapon Musket { long: up to 22.86cm, close: up to 3" }',
+    "rain": 'rule "Rain" { after shoot { log = log * 10 + 1 } }\nadd to shoot.fire { "Wet": -1 }',
+    "mud": 'rule "Mud" { after shoot { log = log * 10 + 2 } }\nadd to kind grade { Elite }\nunit { stuck: no }',
+    "snow": 'rule "Rain" { modify shoot.fire -2 }',
+    "unsteady": 'remove special "Steady"',
+    "steadier": 'add to special "Steady" { modify nerve.roll +1 }',
+    "new-shoot": "replace procedure shoot(firer: unit, target: unit) { roll fire = d8; result fire }",
+}
+
+
+class Variants(RamrodTest):
+    def setUp(self):
+        super().setUp()
+        shutil.copy(ROOT / "tests/language/variants/parts/skirmish.rules", self.folder)
+        for name, text in VARIANTS.items():
+            self.write(f"{name}.rules", f'variant "{name}" of "skirmish"\n{text}\n')
+
+    def flat(self, path, *variants):
+        return self.ramrod("check", "--flat", path, *(f"--with={name}" for name in variants)).stdout
+
+    def test_the_order_of_with_never_matters(self):
+        texts = {self.flat("skirmish.rules", *order)
+                 for order in itertools.permutations(["short", "also-short", "rain", "mud"])}
+        self.assertEqual(len(texts), 1)
+
+    def test_nor_does_it_change_a_shipped_game(self):
+        runs = [self.ramrod_json("sim", EXAMPLES / "rio-grande.rules", "--games", 2, "--with", first, "--with", second,
+                                 env={"RAMROD_CC": "tcc"} if shutil.which("tcc") else None)["outcomes"]
+                for first, second in itertools.permutations(["major-dundee-dice-cannon", "major-dundee-half-distances"])]
+        self.assertEqual(runs[0], runs[1])
+
+    def test_triggers_run_base_first_and_then_by_name(self):
+        self.write("deeper.rules", 'variant "Deeper" of "rain"\nrule "Fog" { after shoot { log = log * 10 + 3 } }\n')
+        self.write("flat.rules", self.flat("deeper.rules", "mud"))
+        for words in (["skirmish.rules", "--with", "deeper", "--with", "mud"], ["flat.rules"]):
+            odds = self.ramrod_json("odds", *words, "shoot", "firer=Infantry", "target=Infantry", "--of", "log")
+            self.assertEqual([each["result"] for each in odds["outcomes"]], [213])
+
+    def test_a_shared_ancestor_applies_once(self):
+        self.write("left.rules", 'variant "Left" of "rain"\n')
+        self.write("deep/right.rules", 'variant "Right" of "../rain"\n')
+        odds = self.ramrod_json("odds", "left.rules", "--with", "deep/right", "--with", "rain", "--with", "./rain.rules",
+                                "shoot", "firer=Infantry", "target=Infantry")
+        self.assertAlmostEqual(odds["mean"], 2.5)
+
+    def test_a_conflict_shows_both_places_in_either_order(self):
+        for pair, address in [(("short", "long"), "Musket.long"), (("rain", "snow"), "Rain"),
+                              (("unsteady", "steadier"), "Steady"), (("rain", "new-shoot"), "shoot")]:
+            with self.subTest(pair):
+                said = {self.assert_refused(f"disagree about {address}", "check", "skirmish.rules", "--with", first, "--with", second)
+                        for first, second in itertools.permutations(pair)}
+                self.assertEqual(len(said), 1)
+                for name in pair:
+                    self.assertRegex(next(iter(said)), rf"(?m)^{name}\.rules:\d+:\d+: (error|note)")
+
+    def test_a_variant_of_both_settles_it(self):
+        for first, second, settlement, expected in [
+                ("short", "long", 'change weapon Musket { long: up to 10" }', 'long: up to 10"'),
+                ("short", "long", 'replace weapon Musket { long: up to 8" }', 'weapon Musket { long: up to 8" }'),
+                ("rain", "snow", 'replace rule "Rain" { modify shoot.fire -3 }', "modify shoot.fire -3"),
+                ("unsteady", "steadier", 'replace special "Steady" { modify shoot.fire +2 }', 'troop Guards { has "Steady" }'),
+                ("unsteady", "steadier", 'remove special "Steady"', "removes Steady")]:
+            with self.subTest(settlement):
+                self.write("both.rules", f'variant "Both" of "{first}"\nuse "{second}"\n')
+                self.assert_refused("disagree", "check", "both.rules")
+                self.write("both.rules", f'variant "Both" of "{first}"\nuse "{second}"\n{settlement}\n')
+                self.assertIn(expected, " ".join(self.flat("skirmish.rules", second, "both", first).split()))
+
+    def test_an_example_that_two_variants_rewrite_is_left_out(self):
+        self.write("base.rules", 'rules "Base"\nlet n = 1\nexample "N" { expect n is 1 }\nexample "Odd" { expect n > 0 }\n')
+        for name, bonus in [("two", 2), ("four", 4)]:
+            self.write(f"{name}.rules", f'variant {name} of "base"\nrule {name} {{ modify n +{bonus} }}\n'
+                                        f'replace example "N" {{ expect n is {1 + bonus} }}\n')
+        self.ramrod("test", "base.rules", "--with", "two", "--with", "four")
+        self.assertEqual(self.flat("base.rules", "two", "four").count("\nexample"), 1)
+
+    def test_a_variant_sees_only_what_it_leans_on(self):
+        self.write("blind.rules", 'variant "Purblind" of "skirmish"\nremove rule "Mud"\n')
+        self.assert_refused("does not use that one", "check", "skirmish.rules", "--with", "mud", "--with", "blind")
+
+    def test_with_takes_only_a_variant_of_these_rules(self):
+        self.assert_refused("is not one", "check", "short.rules", "--with", "skirmish")
+        self.assert_refused('which "Duel" does not use', "check", "duel", "--with", "short")
+        self.assert_refused('did you mean "short"', "check", "skirmish.rules", "--with", "shrot")
+
+    def test_a_circle_of_files(self):
+        self.write("egg.rules", 'variant "Egg" of "hen"\n')
+        self.write("hen.rules", 'variant "Hen" of "egg"\n')
+        self.assert_refused("egg.rules -> hen.rules -> egg.rules", "check", "egg.rules")
+
+    def test_the_flat_file_says_where_each_change_came_from(self):
+        text = self.flat("short.rules", "unsteady")
+        self.assertIn('# "short" (short.rules:2) changes Musket.long\nweapon Musket', text)
+        self.assertIn('# "unsteady" (unsteady.rules:2) removes Steady', text)
+
+    def test_the_flat_file_plays_the_same_games(self):
+        self.write("alone/flat.rules", self.flat(EXAMPLES / "pitched-battle.rules", "one-hour-awi", "one-hour-cards"))
+        flat = self.ramrod("play", "alone/flat.rules", "--seed", 4).stdout
+        whole = self.ramrod("play", EXAMPLES / "pitched-battle.rules", "--with", "one-hour-cards", "--with", "one-hour-awi",
+                            "--seed", 4).stdout
+        self.assertEqual(flat, whole)
+
+    def test_a_setting(self):
+        question = ["odds", "skirmish.rules", "is_broken", "troops=Infantry", "troops.hits=2"]
+        self.assertEqual(self.ramrod_json(*question)["outcomes"][0]["result"], "no")
+        self.assertEqual(self.ramrod_json(*question, "--set", "Toughness=2")["outcomes"][0]["result"], "yes")
+        self.assert_refused('did you mean "toughness"', *question, "--set", "tuffness=2")
+        self.assert_refused("must be a number", *question, "--set", "toughness=2in")
+        self.assert_refused("NAME=VALUE", *question, "--set", "toughness")
