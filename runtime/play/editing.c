@@ -88,7 +88,8 @@ static bool is_all_about_itself(const RrDraft *draft, const RrFrame *frame)
             return false;
         width += strlen(predicate(line));
     }
-    return heading->line.unit != RR_NONE && width <= RR_COMFORTABLE_WIDTH;
+    const bool needs_no_heading = frame->is_plain && !frame->is_order && draft->count == frame->heading + 2;
+    return heading->line.unit != RR_NONE && (needs_no_heading || width <= RR_COMFORTABLE_WIDTH);
 }
 
 static void join_effects(RrDraft *draft, RrDraftLine *first)

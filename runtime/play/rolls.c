@@ -70,6 +70,7 @@ typedef struct {
     int32_t throws, modifiers;
     int32_t plain_limits; /* Such as "at least 0", which a value may only have happened to equal. */
     int32_t counted;      /* The dice whose successes are counted. */
+    bool is_set;          /* The last modifier gives the value outright. */
     bool is_sum;          /* Dice and modifiers are all added. */
     bool is_one_face;     /* Nothing but one die that shows its total. */
     int64_t sum;
@@ -91,6 +92,7 @@ static Working add_up(const RrRolls *rolls, const RrGame *game, const RrEvent *v
         } else if (made_a_difference(game, piece, value)) {
             const RrOperation operation = site_of(game, piece)->operation;
             working.modifiers++;
+            working.is_set = operation == RR_SET_TO;
             working.plain_limits += is_limit(site_of(game, piece)) && site_of(game, piece)->rule == NULL;
             working.is_sum = working.is_sum && (operation == RR_ADD || operation == RR_SUBTRACT);
             working.sum += operation == RR_SUBTRACT ? -(int64_t)piece->value.whole : piece->value.whole;
@@ -163,7 +165,10 @@ static void write_value(RrRolls *rolls, RrDraft *draft, const RrGame *game, cons
     added->working = text.length;
     put_pieces(&text, rolls, game, event, working);
     added->working_end = text.length;
-    if (!working.is_one_face || working.modifiers > 0 || working.sum != event->value.whole) {
+    const bool is_shown = working.throws == 0 ? working.modifiers == 1 && working.is_set
+                                              : working.is_one_face && working.modifiers == 0 &&
+                                                    working.sum == event->value.whole;
+    if (!is_shown) {
         rr_put(&text, " = ");
         rr_put_spoken(&text, game, site->type, event->value);
         if (working.counted > 0 && working.throws == 1 && event->value.whole <= working.counted)

@@ -1,6 +1,6 @@
-/* Chooses among options by successive halving: all get a few trial games on the same luck, the worse half
- * is dropped, and so on. The tactics' own pick stays in to the end, and is given up only on good evidence,
- * since in a long game most of the difference between two trials is noise. */
+/* Chooses among options by a race: all get a few trial games on the same luck, those that lag behind the
+ * tactics' own pick drop out, and the rest get more. The pick is given up only on good evidence, since most
+ * of the difference between two trials is noise. Most choices hardly matter, and their race ends early. */
 #include "search/search.h"
 
 #include "core/state.h"
@@ -10,12 +10,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CANDIDATES = 24, TRIALS_PER_CANDIDATE = 12, TRIALS_TO_TELL_APART = 8 };
-/* The default budget falls as the armies grow, because each trial is longer and there are more choices. */
-enum { DEFAULT_WORK = 4800, LEAST_DEFAULT_BUDGET = 16, MOST_DEFAULT_BUDGET = 600 };
+enum { MOST_CANDIDATES = 24, TRIALS_PER_CANDIDATE = 12, FIRST_HEAT = 4 };
+/* The default budget falls as the armies grow, because each trial is longer and there are more choices.
+ * Trials between random players are slow and crude, and many of them gain little. */
+enum { DEFAULT_WORK = 100000, LEAST_BUDGET = 16, MOST_BUDGET = 2000, MOST_BUDGET_WITHOUT_TACTICS = 200 };
+enum { HORIZON = 4, HORIZON_OF_A_CROWD = 2, CROWD = 64 };
 
-/* The standard errors by which an option must beat one that the tactics score higher. */
-static const double CLEAR_EVIDENCE = 1.0;
+/* By how many standard errors a rival must lead the pick: to stay in at the start of the race, to win at its
+ * end, and more than that to win outright. */
+static const double LEAD_TO_START = -1;
+static const double LEAD_TO_WIN = 1.5;
+static const double FURTHER_LEAD_TO_STOP = 1.5;
+/* A few trials understate the error, so this much more is asked for, divided by their number. */
+static const double LEAD_FOR_FEW_TRIALS = 12;
 
 typedef struct {
     RrOption option;
@@ -34,7 +41,6 @@ typedef struct {
     uint64_t seed;
     Candidate *candidates; /* The first is the tactics' pick. */
     int32_t count, trials;
-    bool any_differ;
 } Contest;
 
 RrSearch *rr_search_new(const RrModule *module)
@@ -43,8 +49,10 @@ RrSearch *rr_search_new(const RrModule *module)
     if (search == NULL)
         return NULL;
     search->trial.game = rr_game_new(module);
+    search->trial.judge = rr_judge_new(module);
+    search->trial.horizon = module->declared_units > CROWD ? HORIZON_OF_A_CROWD : HORIZON;
     search->candidates = calloc((size_t)module->max_options + 1, sizeof *search->candidates);
-    if (search->trial.game != NULL && search->candidates != NULL)
+    if (search->trial.game != NULL && search->trial.judge != NULL && search->candidates != NULL)
         return search;
     rr_search_free(search);
     return NULL;
@@ -55,6 +63,7 @@ void rr_search_free(RrSearch *search)
     if (search == NULL)
         return;
     rr_game_free(search->trial.game);
+    rr_judge_free(search->trial.judge);
     free(search->candidates);
     free(search);
 }
@@ -130,50 +139,75 @@ static bool try_each(Contest *contest)
         const double gain = worth < 0 || standard < 0 ? 0 : worth - standard;
         candidate->gain += gain;
         candidate->squared_gain += gain * gain;
-        contest->any_differ |= gain != 0;
         any_played |= worth >= 0;
     }
     return any_played;
 }
 
-static void run_contest(Contest *contest, int32_t budget)
+static bool leads_by(const Contest *contest, const Candidate *rival, double errors)
 {
-    int32_t rounds = 1;
-    for (int32_t rivals = contest->count - 1; rivals > 1; rivals = (rivals + 1) / 2)
-        rounds++;
-    for (; rounds > 0; rounds--) {
-        const int32_t trials = clamp(budget / rounds / contest->count, 1, budget + contest->count);
-        for (int32_t i = 0; i < trials; i++) {
-            if (!try_each(contest) || (!contest->any_differ && contest->trials >= TRIALS_TO_TELL_APART))
-                return;
-        }
-        budget = clamp(budget - trials * contest->count, 0, budget);
-        qsort(contest->candidates + 1, (size_t)contest->count - 1, sizeof *contest->candidates, by_gain);
-        contest->count = 1 + contest->count / 2;
-    }
+    const double error = sqrt(fmax(rival->squared_gain - rival->gain * rival->gain / contest->trials, 0));
+    return rival->gain > errors * error;
 }
 
-static const Candidate *verdict(const Contest *contest)
+/* A rival that the tactics like as much as their pick needs only to be ahead. */
+static double lead_to_win(const Contest *contest, const Candidate *rival)
 {
-    const Candidate *pick = &contest->candidates[0];
-    const Candidate *rival = &contest->candidates[1];
-    const double error = sqrt(fmax(rival->squared_gain - rival->gain * rival->gain / contest->trials, 0));
-    const double needed = rival->option.score < pick->option.score ? CLEAR_EVIDENCE * error : 0;
-    return rival->gain > needed ? rival : pick;
+    const bool is_liked_as_much = rival->option.score >= contest->candidates[0].option.score;
+    return is_liked_as_much ? 0 : LEAD_TO_WIN + LEAD_FOR_FEW_TRIALS / contest->trials;
+}
+
+/* More is asked of the rivals as `progress` goes from 0 to 1. Those that stay are left best first. */
+static void drop_laggards(Contest *contest, double progress)
+{
+    int32_t kept = 1;
+    for (int32_t i = 1; i < contest->count; i++) {
+        const Candidate *rival = &contest->candidates[i];
+        const double goal =
+            progress < 1 ? fmin(lead_to_win(contest, rival), LEAD_TO_WIN) : lead_to_win(contest, rival);
+        if (leads_by(contest, rival, LEAD_TO_START + (goal - LEAD_TO_START) * sqrt(progress)))
+            contest->candidates[kept++] = *rival;
+    }
+    contest->count = kept;
+    qsort(contest->candidates + 1, (size_t)contest->count - 1, sizeof *contest->candidates, by_gain);
+}
+
+static bool has_clear_winner(const Contest *contest)
+{
+    const double lead = LEAD_TO_WIN + FURTHER_LEAD_TO_STOP + LEAD_FOR_FEW_TRIALS / contest->trials;
+    return contest->count == 2 && contest->trials > FIRST_HEAT &&
+           leads_by(contest, &contest->candidates[1], lead);
+}
+
+static const Candidate *run_contest(Contest *contest, int32_t budget)
+{
+    const int32_t likely_trials = budget / 3 + 1;
+    for (int32_t heat = FIRST_HEAT; contest->count > 1 && budget > 0; heat += heat / 2) {
+        while (contest->trials < heat && budget > 0)
+            budget = try_each(contest) ? budget - contest->count : 0;
+        drop_laggards(contest, budget > 0 ? fmin((double)contest->trials / likely_trials, 1) : 1);
+        if (has_clear_winner(contest))
+            break;
+        contest->count = clamp(contest->count, 1, clamp(budget / contest->trials, 2, MOST_CANDIDATES));
+    }
+    return &contest->candidates[contest->count > 1];
+}
+
+static int32_t default_budget(const RrModule *module)
+{
+    const int32_t units = module->declared_units + 1;
+    return clamp(DEFAULT_WORK / units / units, LEAST_BUDGET,
+                 module->tactics_count > 0 ? MOST_BUDGET : MOST_BUDGET_WITHOUT_TACTICS);
 }
 
 RrValue rr_search_choose(RrSearch *search, const RrGame *game, int32_t budget, uint64_t seed)
 {
     if (budget == RR_DEFAULT_BUDGET)
-        budget = clamp(DEFAULT_WORK / (game->module->declared_units + 1), LEAST_DEFAULT_BUDGET,
-                       MOST_DEFAULT_BUDGET);
+        budget = default_budget(game->module);
     Contest contest = {.trial = &search->trial,
                        .position = game,
                        .seed = seed_for_position(game, seed),
                        .candidates = search->candidates};
     enter_candidates(&contest, budget);
-    if (contest.count == 1)
-        return value_of(&contest.candidates[0]);
-    run_contest(&contest, budget);
-    return value_of(verdict(&contest));
+    return value_of(run_contest(&contest, budget));
 }

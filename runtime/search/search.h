@@ -8,7 +8,8 @@ typedef struct RrSearch RrSearch;
 
 enum { RR_DEFAULT_BUDGET = 0, RR_LARGEST_BUDGET = 1000000 };
 
-/* The module must be able to pause. NULL if memory is short. One serves all sides, on one thread. */
+/* The module must be able to pause. NULL if memory is short. One serves all sides, on one thread.
+ * It first watches some games, which takes up to a few seconds. */
 RrSearch *rr_search_new(const RrModule *module);
 void rr_search_free(RrSearch *search);
 

@@ -1,19 +1,13 @@
-/* Plays out and judges one trial game.
+/* Plays one trial game, for a few turns or to its end.
  *
  * Options are compared on the same luck. One stream of dice would not do that: as soon as one option rolled
  * a die more than another, every later roll would differ. So each call of a procedure gets dice of its own,
  * by the turn and the unit, and a volley in turn 7 goes the same way in every trial that has it. */
 #include "search/trial.h"
 
-#include "core/state.h"
-
-#include <math.h>
 #include <string.h>
 
-enum { TURNS_AHEAD = 30, CALLS_IN_A_TRIAL = 100000 };
-
-/* The share of a trial's worth that comes from the margin. It tells apart options that win equally often. */
-static const double MARGIN_WEIGHT = 0.5;
+enum { TURNS_AHEAD = 30, EVENTS_FOR_A_UNIT = 5000 };
 
 static void deal_dice(RrTrial *trial, uint64_t occasion)
 {
@@ -25,6 +19,7 @@ static void begin_turn(RrTrial *trial, int32_t turn)
 {
     trial->turn_luck = rr_mix(trial->luck, (uint64_t)turn);
     memset(trial->occasions, 0, sizeof trial->occasions);
+    trial->events_left = EVENTS_FOR_A_UNIT * ((int64_t)trial->game->module->declared_units + 1);
     deal_dice(trial, 0);
 }
 
@@ -42,51 +37,19 @@ static void follow(void *context, const RrGame *game, const RrEvent *event)
 {
     (void)game;
     RrTrial *trial = context;
+    if (--trial->events_left < 0)
+        rr_fail(trial->game, RR_ERROR_ENDLESS, 0, 0);
     if (event->kind == RR_EVENT_CALL) {
-        if (--trial->calls_left < 0)
-            rr_fail(trial->game, RR_ERROR_ENDLESS, event->site, 0);
         begin_call(trial, event);
     } else if (event->kind == RR_EVENT_TURN) {
-        if (event->value.whole > trial->last_turn)
+        const int32_t ahead = event->value.whole - trial->first_turn;
+        trial->is_judged = ahead >= trial->horizon && rr_judge_knows(trial->judge, event->value.whole);
+        if (trial->is_judged)
+            trial->forecast = rr_expected_worth(trial->judge, trial->game, trial->side);
+        if (trial->is_judged || ahead > TURNS_AHEAD)
             rr_end_game(trial->game, RR_UNFINISHED);
         begin_turn(trial, event->value.whole);
     }
-}
-
-/* How far one amount is ahead of another, from -1 to 1. */
-static double lead(double own, double other)
-{
-    return (own - other) / (fabs(own) + fabs(other) + 1);
-}
-
-static double lead_in_points(const RrGame *game, RrSide own)
-{
-    double best_other = game->module->declared_sides > 1 ? -HUGE_VAL : 0;
-    for (RrSide side = 0; side < game->module->declared_sides; side++) {
-        if (side != own && game->points[side] > best_other)
-            best_other = game->points[side];
-    }
-    return lead(game->points[own], best_other);
-}
-
-/* The share of the enemy's units that is lost, less the share of the side's own. */
-static double lead_in_losses(const RrGame *game, RrSide own)
-{
-    const RrWord *removed = rr_state_view(game, game->module->layout.removed);
-    int32_t units[2] = {0, 0};
-    int32_t lost[2] = {0, 0};
-    for (RrUnit unit = 0; unit < game->module->declared_units; unit++) {
-        units[game->side[unit] == own]++;
-        lost[game->side[unit] == own] += rr_words_have(removed, unit);
-    }
-    return lost[false] / fmax(units[false], 1) - lost[true] / fmax(units[true], 1);
-}
-
-static double worth(const RrGame *game, RrSide side)
-{
-    const double result = game->winner < 0 ? 0.5 : game->winner == side;
-    const double margin = 0.5 + (lead_in_points(game, side) + lead_in_losses(game, side)) / 4;
-    return (1 - MARGIN_WEIGHT) * result + MARGIN_WEIGHT * margin;
 }
 
 double rr_try_option(RrTrial *trial, const RrGame *position, RrValue option, uint64_t luck)
@@ -94,13 +57,13 @@ double rr_try_option(RrTrial *trial, const RrGame *position, RrValue option, uin
     RrGame *game = trial->game;
     rr_game_copy(game, position);
     trial->luck = luck;
-    trial->last_turn = rr_turn(game) + TURNS_AHEAD;
-    trial->calls_left = CALLS_IN_A_TRIAL;
+    trial->first_turn = rr_turn(game);
+    trial->is_judged = false;
     begin_turn(trial, rr_turn(game));
     rr_listen(game, follow, trial);
 
     /* The answer is heard only from a side that the caller plays; the computer takes over after it. */
-    const RrSide side = position->request.side;
+    const RrSide side = trial->side = position->request.side;
     const int32_t player = game->players[side];
     rr_set_player(game, side, RR_PLAYER_CALLER);
     rr_answer(game, option);
@@ -108,5 +71,7 @@ double rr_try_option(RrTrial *trial, const RrGame *position, RrValue option, uin
     rr_set_player(game, side, player);
     if (status == RR_WAITING)
         status = rr_resume(game);
-    return status == RR_DONE ? worth(game, side) : -1;
+    if (status != RR_DONE)
+        return -1;
+    return trial->is_judged ? trial->forecast : rr_final_worth(game, side);
 }

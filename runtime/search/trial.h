@@ -3,14 +3,21 @@
 #define RAMROD_SEARCH_TRIAL_H
 
 #include "ramrod_inline.h"
+#include "search/judge.h"
 
 enum { RR_OCCASION_SLOTS = 1024 };
 
 typedef struct {
     RrGame *game;
+    RrJudge *judge;
+    int32_t horizon; /* The turns that start in a trial before the judge is asked. */
+
     uint64_t luck, turn_luck;
-    int32_t last_turn;
-    int32_t calls_left;
+    int32_t first_turn;
+    RrSide side;
+    bool is_judged;
+    double forecast;
+    int64_t events_left; /* In this turn, before it is taken to be endless. */
     /* How often this turn each procedure has been called for each unit; some share a slot. */
     uint32_t occasions[RR_OCCASION_SLOTS];
 } RrTrial;

@@ -240,6 +240,23 @@ class Records(PlayTest):
         self.assertEqual((game["result"], game["turn"]), ("Blue", 3))
         self.assertEqual([(unit["x"], unit["presence"]) for unit in game["units"]][0], (5 * 25400, "in play"))
 
+    def test_odd_names_and_namesakes_are_kept_apart(self) -> None:
+        self.write("odd.rules", """
+            scenario "Odd"
+            turns: 4
+            unit { hits: 0 }
+            side "A & B's ""Own"", 100%s" { unit "none"; unit "#2 <b>" }
+            side Red { unit "none"; unit "Jäger ""human"", none" }
+            procedure act(player: side) { may choose victim for player from units { victim.hits += d6 } }
+            each turn { for player in sides { act(player) } }
+            tactics "Slow, ""steady"" work" { act.victim: 0 - victim.hits }
+        """)
+        self.play([0, 3, 1], "--players", "human,tactics", "--seed", 1, scenario="odd.rules")
+        told = self.play([2], scenario="odd.game")
+        self.assertIn('Players: A & B\'s "Own", 100%s (human), Red (Slow, "steady" work)', told)
+        self.assertIn('choose act.victim: "none"#2', self.steps("odd.game"))
+        self.assertEqual(self.ramrod_json("replay", "odd.game")["result"], "draw")
+
     def test_mail_and_editors_do_it_no_harm(self) -> None:
         told, text = self.record()
         for saved in (text.replace("\n", "\r\n").encode(), text.replace("\n", "\r").encode(), text.encode("utf-8-sig"),

@@ -36,6 +36,22 @@ class Search(RamrodTest):
         body = "choose guess for Blue from 1 to 9 { if guess is 7 { Blue.purse = 1 } else { Red.purse = 1 } }"
         self.assertEqual(self.blue_share(body, "search,random", 50), 1)
 
+    def test_it_learns_what_pays_off_beyond_the_turns_that_it_plays(self) -> None:
+        self.write("siege.rules", """
+            scenario "Siege"
+            turns: 12
+            side { stores: 0 }
+            side Blue { unit Fort }
+            side Red { unit Camp }
+            procedure plan(player: side) {
+              choose work for player { forage: { player.stores += d6 }, rest: { player.stores += d2 } }
+            }
+            each turn { for player in sides where turn <= 4 { plan(player) } }
+            victory { "Stores": each side wins if turn is 12 and side.stores > side.opponent.stores }
+        """)
+        games = [self.ramrod("play", "siege.rules", "--players", "search,random", "--game", game).stdout for game in (1, 2, 3)]
+        self.assertEqual([game.count("Blue: forage") for game in games], [4, 4, 4])
+
     def test_it_cannot_see_the_dice_to_come(self) -> None:
         body = "choose guess for Blue from 1 to 6 { if d6 is guess { Blue.purse = 1 } }"
         self.assertAlmostEqual(self.blue_share(body, "search:60", 1000), 1 / 6, delta=0.05)

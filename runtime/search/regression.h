@@ -1,0 +1,28 @@
+/* Fits a linear function to noisy samples. */
+#ifndef RAMROD_SEARCH_REGRESSION_H
+#define RAMROD_SEARCH_REGRESSION_H
+
+#include "search/features.h"
+
+typedef struct {
+    double constant;
+    double weights[RR_MOST_FEATURES];
+} RrLinear;
+
+/* The sums that a fit needs: start with them zeroed. */
+typedef struct {
+    int32_t samples, width;
+    double sum[RR_MOST_FEATURES];
+    double products[RR_MOST_FEATURES][RR_MOST_FEATURES];
+    double target_sum[RR_MAX_SIDES];
+    double target_products[RR_MAX_SIDES][RR_MOST_FEATURES];
+} RrRegression;
+
+/* Each sample has several targets, which are fitted separately. */
+void rr_add_sample(RrRegression *regression, const RrFeatures *features, const double *targets,
+                   int32_t count);
+/* Ridge regression, which uses the sums up. There must have been a sample. */
+void rr_fit(RrRegression *regression, RrLinear *fitted, int32_t count);
+double rr_predict(const RrLinear *linear, const RrFeatures *features);
+
+#endif
