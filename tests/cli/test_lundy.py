@@ -81,6 +81,19 @@ class LundysLaneTest(SourceOddsTest):
         self.assertIn("Ammunition Problems", seen)
         self.assertEqual(len([name for name in seen if name.startswith("rockets")]), 5)
 
+    def test_a_battle_report_runs_from_the_first_turn_to_the_score(self) -> None:
+        report = self.ramrod("play", SCENARIO, "--seed", 1814).stdout
+        self.assertEqual(re.findall(r"^Turn (\d+)$", report, re.MULTILINE), [str(turn) for turn in range(1, 13)])
+        self.assertEqual(len(re.findall("Americans on the crest|Crest kept clear", report)), 1)
+
+    def test_too_many_chosen_men_take_the_field_as_ordinary_skirmishers(self) -> None:
+        variant = self.write("thirteen.rules", f"""
+            variant "Thirteen" of "{SCENARIO}"
+            change unit "Jessup's Rifle Company" {{ figures: 13 }}
+            """)
+        effects = self.ramrod_json("sim", variant, "--games", 3)["effects"]
+        self.assertEqual([effect["games"] for effect in effects if effect["name"] == "Chosen Men"], [0])
+
     def test_random_players_finish_every_game(self) -> None:
         self.simulate("random,random", 1000)
 
