@@ -17,7 +17,8 @@ static const char *quoted(Arena *arena, const char *text)
 
 static void add_cell(Text *row, const char *text)
 {
-    bool is_negative_number = text[0] == '-' && text[1] != '\0' && text[1 + strspn(text + 1, "0123456789.")] == '\0';
+    bool is_negative_number =
+        text[0] == '-' && text[1] != '\0' && text[1 + strspn(text + 1, "0123456789.")] == '\0';
     if (needs_apostrophe(text) && !is_negative_number)
         text = arena_format(row->arena, "'%s", text);
     text_format(row, "%s,", strpbrk(text, "\",;\t") != NULL ? quoted(row->arena, text) : text);
@@ -73,7 +74,8 @@ static const char *specials_text(Arena *arena, const Ruleset *rules, const Membe
     Text list = {.arena = arena};
     EACH (Rule, special, rules->specials) {
         int32_t i = special->special_index;
-        if (unit->specials[i] == has && ((troop != NULL && troop->specials[i]) != has || side_says_otherwise(unit, special, has)))
+        if (unit->specials[i] == has &&
+            ((troop != NULL && troop->specials[i]) != has || side_says_otherwise(unit, special, has)))
             add_to_list(&list, "; ", special->name.text);
     }
     return text_string(&list);
@@ -138,7 +140,8 @@ static bool is_stated(Arena *arena, const Ruleset *rules, const Member *unit, co
                : strcmp(value_text(arena, rules, own), value_text(arena, rules, inherited)) != 0;
 }
 
-/* A field has a column if any unit has a value for it that its troop would not give it, or if a side gives one. */
+/* A field has a column if any unit has a value for it that its troop would not give it, or if a side gives
+ * one. */
 static FieldList stated_fields(Arena *arena, const Ruleset *rules, MemberList units)
 {
     FieldList fields = {0};

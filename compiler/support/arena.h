@@ -36,7 +36,8 @@ void *arena_grow(Arena *arena, void *items, size_t count, size_t *capacity, size
 /* Runs the next statement with `item` set to each element of a list of pointers, none of them NULL. */
 #define EACH(Type, item, list) \
     for (Type *item = NULL, **item##_at = (Type **)(list).items; \
-         item##_at != NULL && item##_at < (Type **)(list).items + (list).count && (item = *item##_at) != NULL; \
+         item##_at != NULL && item##_at < (Type **)(list).items + (list).count && \
+         (item = *item##_at) != NULL; \
          item##_at++)
 
 /* Text under construction: start with (Text){.arena = arena}. */

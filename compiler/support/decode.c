@@ -106,7 +106,8 @@ static bool convert(Arena *arena, const char *encoding, Bytes *text)
     return left == 0;
 }
 
-/* Makes every kind of line end \n and every kind of space plain, and stops at the first thing that is not text. */
+/* Makes every kind of line end \n and every kind of space plain, and stops at the first thing that is not
+ * text. */
 static bool copy_plain_text(Bytes in, Text *out)
 {
     enum { END_OF_DOS_FILE = 0x1A, NEXT_LINE = 0x85, LINE_BREAK = 0x2028, PARAGRAPH = 0x2029, MARK = 0xFEFF };

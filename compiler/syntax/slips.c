@@ -15,7 +15,9 @@ typedef struct {
 #define PATTERNS "write: up to 4, over 4, 5+ or 3-7"
 #define FIRST_FOOT "a name that starts with a digit goes in quotes", "write: \"1st Foot\""
 #define NAMING "write \"=\" between this name and its value", "as in: let losses = hits - saved"
-#define CONTINUING "this calculation is not finished on its line", "to carry one over to the next line, put all of it in parentheses"
+#define CONTINUING \
+    "this calculation is not finished on its line", \
+        "to carry one over to the next line, put all of it in parentheses"
 #define ROUNDING "say \"rounded up\" or \"rounded down\"", "write: hits / 2 rounded up"
 
 /* clang-format off */

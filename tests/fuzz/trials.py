@@ -77,9 +77,9 @@ def try_games(build: Path, path: Path) -> None:
 
 def try_program(build: Path, path: Path, program: Program) -> int:
     output(build / "sanitized/ramrod", "build", path, "--no-library", "-o", path.parent)
-    for compiler, *flags in (("gcc", "-DRR_STRAIGHT"), ("gcc",), ("clang", "-fsyntax-only")):
+    for compiler, *flags in (("gcc", "-DRR_STRAIGHT"), ("gcc",), ("clang",)):
         output(compiler, *flags, "-std=c11", "-Wall", "-Wextra", "-Werror", f"-I{ROOT}/runtime/include", "-c",
-               path.with_suffix(".c"), *(["-o", os.devnull] if compiler == "gcc" else []))
+               path.with_suffix(".c"), "-o", path.with_suffix(".o"))
     try_games(build, path)
     return sum(try_question(build, path, question) for question in program.questions)
 
