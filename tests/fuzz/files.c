@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The large rule sets would only slow each try. */
+enum { LARGEST_IMPORT = 8000 };
+
 GivenFile text_file(const char *path, const char *text)
 {
     return (GivenFile){path, text, strlen(text)};
@@ -19,13 +22,13 @@ static const char *read_given(void *context, Arena *arena, const char *path, siz
             return arena_copy(arena, file->bytes, file->length);
         }
     }
-    static const char *const FOLDERS[] = {"tests/samples", "tests/language/variants", "tests/data/rosters",
+    static const char *const FOLDERS[] = {"tests/samples", "tests/data/rosters", "tests/language/variants",
                                           "rules"};
     const char *bytes = NULL;
     for (size_t i = 0; i < sizeof FOLDERS / sizeof *FOLDERS && bytes == NULL && strstr(path, "..") == NULL;
          i++)
-        bytes = read_whole_file(arena, arena_format(arena, "%s/%s", FOLDERS[i], path),
-                                (size_t)SOURCE_LIMIT_MEGABYTES << 20, length);
+        bytes =
+            read_whole_file(arena, arena_format(arena, "%s/%s", FOLDERS[i], path), LARGEST_IMPORT, length);
     return bytes;
 }
 

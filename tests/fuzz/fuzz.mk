@@ -8,7 +8,8 @@ SECONDS_EACH ?= 600
 FUZZ_LEVEL ?= O0
 FUZZ := $(BUILD)/fuzz/$(FUZZ_LEVEL)
 FUZZERS := $(patsubst tests/fuzz/%.c,$(FUZZ)/%,$(wildcard tests/fuzz/*_fuzzer.c))
-FUZZ_COMPILE = clang $(LANGUAGE) -DRAMROD_FUZZING -$(FUZZ_LEVEL) -g1 -fsanitize=fuzzer-no-link $(SANITIZERS) -MMD -MP
+FUZZ_COMPILE = clang $(LANGUAGE) -DRAMROD_FUZZING -$(FUZZ_LEVEL) -g1 -fsanitize=fuzzer-no-link \
+               -fno-sanitize-coverage=trace-cmp $(SANITIZERS) -MMD -MP
 
 # Only what reads a stranger's file is built again.
 FUZZED_SOURCES := $(wildcard $(patsubst %,compiler/%/*.c,support syntax roster resolve check emit)) \
@@ -30,7 +31,9 @@ $(FUZZ)/compiler.a: $(filter-out $(BUILD)/runtime/%,$(UNFUZZED_OBJECTS))
 
 $(FUZZERS): $(FUZZ)/%: $(FUZZ)/tests/fuzz/%.o $(FUZZ)/tests/fuzz/files.o $(FUZZED_OBJECTS) \
                        $(filter $(BUILD)/runtime/%,$(UNFUZZED_OBJECTS)) $(FUZZ)/compiler.a | $(RAMROD)
-	clang -fsanitize=fuzzer $(SANITIZERS) -Wl,--export-dynamic-symbol='rr_*' -o $@ $^ $(LIBS)
+	clang -fsanitize=fuzzer $(SANITIZERS) -Wl,--export-dynamic-symbol='rr_*' -o $@ $(filter %.o,$^) $(filter %.a,$^) $(LIBS)
+
+$(FUZZ)/rules_fuzzer: $(FUZZ)/tests/fuzz/mutator.o
 
 fuzz-programs:
 	@sh .ci/packages install build run fuzz

@@ -20,7 +20,8 @@ SHORT_PROGRAMS = 1
 
 def rules_seeds(build: Path) -> Iterator[bytes]:
     for folder in ("tests/samples", "tests/language", "examples", "rules"):
-        yield from (path.read_bytes() for path in sorted((ROOT / folder).rglob("*.rules")))
+        paths = sorted((ROOT / folder).rglob("*.rules"))
+        yield from (path.read_bytes() for path in paths if path.stat().st_size <= LARGEST_INPUT)
     for page in sorted((ROOT / "docs").glob("*.md")):
         yield b"".join(re.findall(rb"^```rules\n(.*?)^```$", page.read_bytes(), re.MULTILINE | re.DOTALL))
 
@@ -66,13 +67,13 @@ def run_libfuzzer(name: str, build: Path, seconds: Optional[int], seed: int) -> 
     length = f"-max_total_time={seconds}" if seconds else f"-runs={SHORT_RUNS[name]}"
     fuzzer = folder / ("O1" if seconds else "O0") / f"{name}_fuzzer"
     done = subprocess.run([fuzzer, corpus, length, f"-seed={seed}", f"-dict={folder}/words",
-                           f"-max_len={LARGEST_INPUT}", "-timeout=10", "-rss_limit_mb=2500", "-verbosity=0",
+                           f"-max_len={LARGEST_INPUT}", "-mutate_depth=2", "-timeout=10", "-rss_limit_mb=2500", "-verbosity=0",
                            "-print_funcs=0", "-print_final_stats=1", f"-artifact_prefix={folder}/found/{name}-"],
                           cwd=ROOT, stderr=subprocess.PIPE, encoding="utf-8", errors="replace", check=False)
     tries = re.search(r"number_of_executed_units: (\d+)", done.stderr)
     report = re.sub(r"(?m)^(INFO:|stat::|MS:|0x|Base64:|NOTE:|.*(fuzzer::|libc|BuildId)).*\n", "", done.stderr)
     print(report if done.returncode != 0 or tries is None else f"{name}: {int(tries[1]):,} inputs passed", flush=True)
-    return done.returncode == 0
+    return done.returncode == 0 and (name != "rules" or not seconds or trials.run_corpus(build, corpus))
 
 
 def main() -> int:
@@ -86,7 +87,8 @@ def main() -> int:
     seed = options.seed or (random.randrange(1, 10**9) if options.seconds else 1)
     (build / "fuzz" / "found").mkdir(parents=True, exist_ok=True)
     os.environ.update(XDG_CACHE_HOME=str(build / "cache"), RAMROD_PATH=str(ROOT / "rules"),
-                      ASAN_OPTIONS="malloc_context_size=0:quarantine_size_mb=16", UBSAN_OPTIONS="print_stacktrace=1")
+                      ASAN_OPTIONS="malloc_context_size=0:quarantine_size_mb=16:exitcode=99",
+                      UBSAN_OPTIONS="print_stacktrace=1:exitcode=99")
     print(f"seed {seed}", flush=True)
     passed = [trials.run(build, seed, options.seconds, SHORT_PROGRAMS) if name == "programs"
               else run_libfuzzer(name, build, options.seconds, seed)

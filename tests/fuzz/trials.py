@@ -18,20 +18,22 @@ from reckoning import distribution
 ROOT = Path(__file__).resolve().parents[2]
 SANITIZED_CC = "cc -O0 -fsanitize=address,undefined -fno-sanitize-recover=all"
 SAMPLES = 4000
+MOST_KEPT_TRIED = 300
 
 
 class Failure(Exception):
     pass
 
 
-def output(*words: object, cc: str = "") -> str:
+def output(*words: object, cc: str = "", may_refuse: bool = False) -> str:
     command = [str(word) for word in words]
     try:
-        done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False,
+        done = subprocess.run(command, capture_output=True, errors="replace", timeout=120, check=False,
+                              stdin=subprocess.DEVNULL,
                               env={**os.environ, "RAMROD_CC": cc, "RAMROD_SHOW_CC": "1"})
     except subprocess.TimeoutExpired as error:
         raise Failure(f"$ {' '.join(command)}\ntook too long") from error
-    if done.returncode != 0:
+    if done.returncode not in ((0, 1, 2) if may_refuse else (0,)):
         raise Failure(f"$ {' '.join(command)}\n{done.stdout[-1000:]}{done.stderr[:3000]}")
     return done.stdout
 
@@ -82,6 +84,35 @@ def try_program(build: Path, path: Path, program: Program) -> int:
                path.with_suffix(".c"), "-o", path.with_suffix(".o"))
     try_games(build, path)
     return sum(try_question(build, path, question) for question in program.questions)
+
+
+def try_found(build: Path, path: Path) -> None:
+    """Rules that pass the checker may well fail in play, but never in C, and never by crashing."""
+    output(build / "ramrod", "build", path, "--no-library", "-o", path.parent)
+    output("gcc", "-std=c11", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", f"-I{ROOT}/runtime/include",
+           path.with_suffix(".c"))
+    for words in (["check"], ["test"], ["print", "-o", path.with_suffix(".html")], ["sim", "--games", 2], ["play"]):
+        output(build / "sanitized/ramrod", *words, path, may_refuse=True)
+
+
+def run_corpus(build: Path, corpus: Path) -> bool:
+    """Takes the newest of what libFuzzer kept through the commands that it does not run."""
+    count = failed = 0
+    with tempfile.TemporaryDirectory(prefix="ramrod-fuzz-") as folder:
+        os.environ["XDG_CACHE_HOME"] = folder
+        for found in sorted(corpus.iterdir(), key=lambda each: -each.stat().st_mtime):
+            path = Path(shutil.copy(found, f"{folder}/kept-{found.name[:8]}.rules"))
+            if subprocess.run([build / "ramrod", "check", path], capture_output=True, check=False).returncode == 2:
+                continue
+            try:
+                try_found(build, path)
+            except Failure as failure:
+                print(f"{shutil.copy(path, build / 'fuzz/found')}:\n{failure}", flush=True)
+                failed += 1
+            if (count := count + 1) == MOST_KEPT_TRIED:
+                break
+    print(f"rules: {count - failed} of {count} valid ones passed through the C compiler and the commands", flush=True)
+    return failed == 0
 
 
 def run(build: Path, seed: int, seconds: Optional[int], short_count: int) -> bool:
