@@ -84,7 +84,7 @@ void add_briefing(Text *out, Printout *printout)
         if (node->kind == NODE_AREA && node->prose != NULL)
             text_format(&notes, "<b>%s:</b> %s ", heading_html(out->arena, node->name),
                         prose_html(printout, node->prose));
-        else if ((node->kind == NODE_BOARD || node->kind == NODE_TURNS) && is_in_scenario(node) &&
+        else if ((node->kind == NODE_BOARD || node->kind == NODE_TURNS) && (node->flags & FLAG_IN_SCENARIO) &&
                  node->prose != NULL)
             text_format(&notes, "%s ", prose_html(printout, node->prose));
     }

@@ -132,8 +132,11 @@ static void add_cells(Text *out, const Map *map, const Member *area)
 {
     const RrGrid *const grid = &map->rules->grid;
     const double pitch = grid->cell * map->scale, side = pitch / sqrt(3);
+    const Box box = area == NULL ? (Box){0, 0, map->width, map->height} : area_box(map, area);
     for (int32_t column = 1; (column - 1) * pitch * 0.8 < map->width; column++) {
-        for (int32_t row = 1; (row - 1) * pitch < map->height; row++) {
+        const double x = map_dot(map, rr_cell(grid, column, 1)).x;
+        for (int32_t row = 1; x > box.left - 1 && x < box.right + 1 && (row - 1) * pitch < map->height;
+             row++) {
             const Dot at = map_dot(map, rr_cell(grid, column, row));
             if (at.x > map->width || at.y < 0 || (area != NULL && !is_in_area(map, area, at)))
                 continue;

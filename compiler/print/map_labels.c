@@ -168,13 +168,18 @@ void add_unit_labels(Text *out, Map *map)
     }
 }
 
-/* How many other areas would be taken for the one that a label there names. */
+/* How many other areas would be taken for the one that a label there names. A crowded map gets a rough
+ * answer. */
 static int rivals_at(const Map *map, const Member *area, Dot dot)
 {
-    int count = 0;
-    EACH (const Member, other, area->family->members)
-        count +=
-            other != area && !other->is_spare && other->index < MOST_LABELS && is_in_area(map, other, dot);
+    enum { MOST_CORNERS = 200 };
+    int count = 0, corners = 0;
+    EACH (const Member, other, area->family->members) {
+        corners += other->shape.point_count;
+        if (corners > MOST_CORNERS)
+            break;
+        count += other != area && !other->is_spare && is_in_area(map, other, dot);
+    }
     return count;
 }
 

@@ -89,8 +89,9 @@ static void pass_on_turn(Printout *printout, Topic *turn)
     turn->is_wanted = false;
 }
 
-static bool stands_alone(const Printout *printout, const Topic *topic, bool has_turn)
+static bool stands_alone(const Printout *printout, const Topic *topic)
 {
+    const bool has_turn = printout->turn != NULL;
     const Node *const node = topic->node;
     const NodeKind user = topic->phase == NULL ? NODE_NONE : topic->phase->kind;
     if (user == NODE_TACTICS)
@@ -121,9 +122,9 @@ void outline_topics(Printout *printout)
     spread(&survey);
     for (size_t i = 0; i < sizeof users / sizeof *users; i++)
         claim_for(&survey, users[i]);
-    Topic *const turn = table_get(&printout->procedures, "turn");
+
     EACH (Topic, topic, printout->topics)
-        topic->is_wanted = stands_alone(printout, topic, turn != NULL);
-    if (turn != NULL)
-        pass_on_turn(printout, turn);
+        topic->is_wanted = stands_alone(printout, topic);
+    if (printout->turn != NULL)
+        pass_on_turn(printout, printout->turn);
 }

@@ -4,12 +4,12 @@
 #include <ctype.h>
 #include <string.h>
 
-static void add_topic(Printout *printout, Table *table, const Node *node)
+static Topic *new_topic(Printout *printout, const Node *node)
 {
     Topic *const topic = NEW(printout->arena, Topic);
     topic->node = node;
     PUSH(printout->arena, printout->topics, topic);
-    table_put(printout->arena, table, node->name.key, topic);
+    return topic;
 }
 
 static void add_hooks(Printout *printout, const Node *rule)
@@ -31,12 +31,20 @@ Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool
     *printout = (Printout){.arena = arena, .rules = rules, .measure = measure, .in_full = in_full};
     EACH (const Node, node, rules->resolved->declarations) {
         const NodeKind kind = node->kind;
-        if (kind == NODE_PROCEDURE || kind == NODE_TABLE || kind == NODE_CHART || kind == NODE_EACH_TURN)
-            add_topic(printout, &printout->procedures, node);
+        if (kind == NODE_EACH_TURN)
+            printout->turn = new_topic(printout, node);
+        else if (kind == NODE_PROCEDURE || kind == NODE_TABLE || kind == NODE_CHART)
+            table_put(arena, &printout->procedures, node->name.key, new_topic(printout, node));
         else if (kind == NODE_LET || kind == NODE_SETTING)
-            add_topic(printout, &printout->values, node);
+            table_put(arena, &printout->values, node->name.key, new_topic(printout, node));
         else if (kind == NODE_RULE || kind == NODE_SPECIAL)
             add_hooks(printout, node);
+    }
+    EACH (const SyntaxFile, file, rules->resolved->files) {
+        const Node *const turn = printout->turn == NULL ? NULL : printout->turn->node;
+        if (file->header->kind == NODE_SCENARIO && file->header->value == NULL &&
+            (turn == NULL || (turn->flags & FLAG_IN_SCENARIO)))
+            printout->own_rules = file->header;
     }
     EACH (const Procedure, procedure, rules->procedures) {
         Topic *const topic = table_get(&printout->procedures, procedure->name.key);
@@ -54,9 +62,9 @@ HookList hooks_on(const Printout *printout, const char *key)
     return list == NULL ? (HookList){0} : *list;
 }
 
-bool is_in_scenario(const Node *declaration)
+bool is_in_scenario(const Printout *printout, const Node *declaration)
 {
-    return (declaration->flags & FLAG_IN_SCENARIO) != 0;
+    return printout->own_rules == NULL && (declaration->flags & FLAG_IN_SCENARIO) != 0;
 }
 
 bool any_node(const Node *node, NodeTest *test, void *context)
@@ -231,7 +239,7 @@ const Node *changer_within(const Node *node, const Node *whole)
 
 Html marked(Printout *printout, const Node *changer, Html html)
 {
-    if (changer == NULL)
+    if (changer == NULL || changer == printout->own_rules)
         return html;
     return arena_format(printout->arena, "<mark>%s<sup>%s</sup></mark>", html,
                         changer_symbol(printout, changer));

@@ -28,6 +28,8 @@ typedef struct {
     Measure measure;
     bool in_full;
     LIST(Topic *) topics;
+    const Node *own_rules;    /* The first statement of a scenario that uses no rules but its own, or NULL. */
+    Topic *turn;              /* NULL if the rules have none. */
     Table procedures, values; /* Of topics. */
     Table hooks;              /* A HookList for the first name of each address. */
     /* The first statements of the files whose changes have been marked so far. */
@@ -37,7 +39,8 @@ typedef struct {
 Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool in_full);
 /* Empty if nothing hooks that name. */
 HookList hooks_on(const Printout *printout, const char *key);
-bool is_in_scenario(const Node *declaration);
+/* Whether it goes with the briefing. A scenario that is its own rules has them all on the reference sheet. */
+bool is_in_scenario(const Printout *printout, const Node *declaration);
 
 /* Whether the test holds for the node or for anything in it. */
 typedef bool NodeTest(void *context, const Node *node);

@@ -20,7 +20,8 @@ void add_section(Text *out, Html heading, Html contents)
 static Html title_of(Printout *printout, const Node *declaration)
 {
     const Node *const changer = declaration->changed_by;
-    const bool is_home = changer != NULL && changer->kind == NODE_SCENARIO && is_in_scenario(declaration);
+    const bool is_home =
+        changer != NULL && changer->kind == NODE_SCENARIO && is_in_scenario(printout, declaration);
     return marked(printout, is_home ? NULL : changer, heading_html(printout->arena, declaration->name));
 }
 
@@ -36,7 +37,8 @@ Html special_rules_html(Printout *printout, bool of_scenario)
 {
     Text out = {.arena = printout->arena};
     EACH (const Node, node, printout->rules->resolved->declarations) {
-        if ((node->kind == NODE_RULE || node->kind == NODE_SPECIAL) && is_in_scenario(node) == of_scenario)
+        if ((node->kind == NODE_RULE || node->kind == NODE_SPECIAL) &&
+            is_in_scenario(printout, node) == of_scenario)
             text_add(&out, article(printout, node, rule_html(printout, node)));
     }
     return text_string(&out);
@@ -269,7 +271,7 @@ static bool is_wide_chart(const Topic *topic, const Node *phase)
 
 static bool is_of_scenario(const Topic *topic, const Node *phase)
 {
-    return is_in_scenario(topic->node) && !is_the_turn(topic, phase);
+    return (topic->node->flags & FLAG_IN_SCENARIO) != 0 && !is_the_turn(topic, phase);
 }
 
 Html turn_sequence_html(Printout *printout)
@@ -314,6 +316,8 @@ void add_procedures(Text *out, Printout *printout, Html special_rules)
 
 void add_scenario_rules(Text *out, Printout *printout, Html special_rules)
 {
+    if (printout->own_rules != NULL)
+        return;
     add_section(
         out, "Scenario rules",
         arena_format(printout->arena, "%s%s", special_rules, take_topics(printout, is_of_scenario, NULL)));

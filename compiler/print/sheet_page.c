@@ -73,8 +73,9 @@ static void add_changes(Text *out, Printout *printout)
 static void add_reference_header(Text *out, Printout *printout)
 {
     const NodeList headers = lineage(printout);
-    const Node *const last =
-        headers.count > 0 ? headers.items[headers.count - 1] : printout->rules->resolved->header;
+    const Node *const last = headers.count > 0 && printout->own_rules == NULL
+                                 ? headers.items[headers.count - 1]
+                                 : printout->rules->resolved->header;
     text_format(out, "<header><h1>%s</h1><p class=\"subtitle\">Quick reference",
                 name_html(printout->arena, last->name));
     for (size_t i = 0; i + 1 < headers.count; i++)

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { LONGEST_TRACK = 120, MOST_WORK = 2000 };
+enum { LONGEST_TRACK = 120, MOST_REMOVALS = 40, MOST_WORK = 500 };
 
 typedef struct {
     const Procedure *procedure;
@@ -40,7 +40,7 @@ static void note_statement(void *context, Stmt *stmt)
     Tracks *const tracks = context;
     const Expr *const condition = stmt->kind == STMT_IF ? stmt->value : stmt->condition;
     if (condition != NULL && stmt->kind != STMT_CHOOSE && stmt->node->kind != NODE_REMOVE &&
-        removes(&stmt->body))
+        removes(&stmt->body) && tracks->removals.count < MOST_REMOVALS)
         PUSH(tracks->arena, tracks->removals, ((Removal){tracks->procedure, condition}));
     if (stmt->kind == STMT_ASSIGN && stmt->target->kind == EXPR_FIELD && stmt->node->kind == NODE_ASSIGN &&
         stmt->node->op != OP_SET)
@@ -219,28 +219,46 @@ static bool holds(const Member *unit, const Field *field, double value, const Re
     return evaluate(&(Trial){unit, field, value, 0}, removal->condition, NULL) == 1;
 }
 
+static bool is_tallied(const Tracks *tracks, const Field *field, bool rises, const Procedure *procedure)
+{
+    for (size_t i = 0; i < tracks->tallies.count; i++) {
+        const Tally tally = tracks->tallies.items[i];
+        if (tally.field == field && tally.rises == rises &&
+            (procedure == NULL || tally.procedure == procedure))
+            return true;
+    }
+    return false;
+}
+
+/* The fewest steps up or down that remove the unit, if that is under `length`. */
+static int32_t steps_to_removal(const Tracks *tracks, const Member *unit, const Field *field, double step,
+                                int32_t length)
+{
+    const double start = constant_value(unit->values[field->index]);
+    for (size_t i = 0; i < tracks->removals.count; i++) {
+        const Removal *const removal = &tracks->removals.items[i];
+        /* What holds from the start is about this field only if it is tested where the field changes. */
+        if (holds(unit, field, start, removal) && !is_tallied(tracks, field, step > 0, removal->procedure))
+            continue;
+        for (int32_t count = 1; count < length; count++) {
+            if (holds(unit, field, start + count * step, removal))
+                length = count;
+        }
+    }
+    return length;
+}
+
 int32_t track_length(const Tracks *tracks, const Member *unit, const Field *field)
 {
-    const bool is_count = field->type.kind == RR_TYPE_NUMBER || field->type.kind == RR_TYPE_HALVES;
+    if (field->lapses || (field->type.kind != RR_TYPE_NUMBER && field->type.kind != RR_TYPE_HALVES))
+        return 0;
     const double start = constant_value(unit->values[field->index]),
                  step = field->type.kind == RR_TYPE_HALVES ? 2 : 1;
     int32_t length = LONGEST_TRACK + 1;
-    for (size_t t = 0; is_count && !field->lapses && t < tracks->tallies.count; t++) {
-        const Tally *const tally = &tracks->tallies.items[t];
-        if (tally->field != field)
-            continue;
-        if (!tally->rises && start > 0 && start / step < length)
-            length = (int32_t)ceil(start / step);
-        for (size_t r = 0; r < tracks->removals.count; r++) {
-            const Removal *const removal = &tracks->removals.items[r];
-            /* What holds from the start is about this field only if it is tested where the field changes. */
-            if (holds(unit, field, start, removal) && removal->procedure != tally->procedure)
-                continue;
-            for (int32_t count = 1; count < length; count++) {
-                if (holds(unit, field, start + count * (tally->rises ? step : -step), removal))
-                    length = count;
-            }
-        }
-    }
+    if (is_tallied(tracks, field, false, NULL))
+        length = steps_to_removal(tracks, unit, field, -step,
+                                  start > 0 && start / step < length ? (int32_t)ceil(start / step) : length);
+    if (is_tallied(tracks, field, true, NULL))
+        length = steps_to_removal(tracks, unit, field, step, length);
     return length > LONGEST_TRACK ? 0 : length;
 }
