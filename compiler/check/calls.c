@@ -291,7 +291,8 @@ static const struct {
     {"abs", check_abs, 0},           {"count", NULL, QUERY_COUNT},   {"any", NULL, QUERY_ANY},
     {"all", NULL, QUERY_ALL},        {"sum", NULL, QUERY_SUM},       {"max", NULL, QUERY_MAX},
     {"min", NULL, QUERY_MIN},        {"most", NULL, QUERY_MOST},     {"least", NULL, QUERY_LEAST},
-    {"first", NULL, QUERY_FIRST},    {"alike", check_alike, 0},
+    {"first", NULL, QUERY_FIRST},    {"alike", check_alike, 0},      {"deal", check_hand, 0},
+    {"hand", check_hand, 0},         {"held", check_hand, 0},        {"discard", check_hand, 0},
 };
 
 enum { SPECIAL_FORMS = sizeof special_forms / sizeof *special_forms };

@@ -165,7 +165,7 @@ Expr *check_name(Checker *k, const Node *node, Type expected);
 Expr *check_dot(Checker *k, const Node *node, bool as_stored);
 void report_unknown_field(Checker *k, const Family *family, Name name);
 
-/* expressions.c, arithmetic.c, conditions.c, dice.c, faces.c, calls.c, queries.c */
+/* expressions.c, arithmetic.c, conditions.c, dice.c, faces.c, cards.c, calls.c, queries.c */
 Expr *check_expr(Checker *k, const Node *node, Type expected);
 Expr *check_value(Checker *k, const Node *node, Type expected);
 Expr *check_as(Checker *k, const Node *node, Type type);
@@ -195,6 +195,7 @@ Expr *check_natural(Checker *k, const Node *call);
 Expr *check_tally(Checker *k, const Node *call);
 Expr *check_alike(Checker *k, const Node *call);
 Expr *check_extreme_face(Checker *k, const Node *call);
+Expr *check_hand(Checker *k, const Node *call);
 Expr *check_cards(Checker *k, const Node *call);
 void claim_pools(Variable *roll, Expr *value);
 Expr *check_call(Checker *k, const Node *node);
@@ -206,6 +207,7 @@ Type argument_type(Checker *k, char letter, const Expr *argument);
 void require_traits(Checker *k, uint32_t traits, const Node *node);
 bool has_arguments(Checker *k, const Node *call, size_t least, size_t most, const char *example);
 Expr *check_set(Checker *k, const Node *node);
+Expr *check_counting(Checker *k, const Node *range);
 Expr *check_query(Checker *k, const Node *node, Query query);
 Expr *check_aggregate(Checker *k, const Node *call, Query query);
 

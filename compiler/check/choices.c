@@ -42,6 +42,13 @@ static Score check_score(Checker *k, const Tactics *tactics, const char *place, 
     let->value = check_value(k, node->value, NO_TYPE);
     if (!is_amount(let->value->type) && let->value->type.kind != RR_TYPE_FLAG)
         let->value = convert(k, let->value, NUMBER_TYPE);
+    if (node->condition != NULL && !failed(let->value)) {
+        Expr *const guarded =
+            unary(k, EXPR_CONDITIONAL, let->value->type, check_as(k, node->condition, FLAG_TYPE), node);
+        guarded->b = let->value;
+        guarded->c = new_constant(k, let->value->type, 0, node);
+        let->value = guarded;
+    }
     score.variable = let->variable = new_variable(k, plain_name(k, "worth"), let->value->type, NULL);
     check_modifiers(k, let, &node->items, &(HookList){0}, NULL);
     k->frame.owner = owner;

@@ -1,4 +1,4 @@
-/* Dice and cards: throwing them, and keeping them as values. */
+/* Dice: throwing them, and keeping them as values. */
 #include "check/checker.h"
 
 #include <string.h>
@@ -182,20 +182,4 @@ void claim_pools(Variable *roll, Expr *value)
         EACH (Expr, item, value->items)
             claim_pools(roll, item);
     }
-}
-
-/* draw, shuffle and cards_left. Their first item only says which deck. */
-Expr *check_cards(Checker *k, const Node *call)
-{
-    if (!has_arguments(k, call, 1, 2, "name the deck and, if each side has its own, the side"))
-        return error_expr(k, call);
-    const Node *const name = call->items.items[0];
-    Family *const deck = name->kind == NODE_NAME ? table_get(&k->types, name->name.key) : NULL;
-    if (deck == NULL || deck->kind != FAMILY_DECK)
-        return reject(k, name, "declare one, as in: deck fortune { calm x 4, panic }",
-                      "this is not the name of a deck");
-    Expr *const side =
-        call->items.count == 2 ? check_as(k, call->items.items[1], built_in_type(k, RR_FAMILY_SIDE)) : NULL;
-    deck->drawn_by_side |= side != NULL;
-    return internal(k, call->name.key, new_constant(k, member_type(deck), 0, name), side, call);
 }

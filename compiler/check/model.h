@@ -84,8 +84,8 @@ struct Family {
     MemberList members;
     LIST(Field *) fields;
     Table field_names;
-    int32_t spares; /* Unnamed units or groups after the members, for examples and odds. */
-    bool drawn_by_side;
+    int32_t spares;                /* Unnamed units or groups after the members, for examples and odds. */
+    bool drawn_by_side, has_hands; /* Of a deck. */
 };
 
 typedef struct {
@@ -148,7 +148,7 @@ typedef enum {
     EXPR_EFFECT,   /* the flag a; whenever it holds, rule has taken effect */
     EXPR_SET,      /* of items */
     EXPR_CONTAINS, /* the set b holds a */
-    EXPR_QUERY,    /* query of c for variable in a where b; b and c are optional */
+    EXPR_QUERY,    /* query of c for variable in a (a set or a pattern) where b; b and c are optional */
     EXPR_DICE,     /* a dice with b sides or of die; keep c of them; each d. Or, with no b nor die, the
                       dice value a. If it belongs to a named roll, that is variable */
     EXPR_NATURAL,  /* of the roll variable */

@@ -13,6 +13,14 @@ Expr *check_set(Checker *k, const Node *node)
                   set->type.kind == RR_TYPE_SET ? "empty" : describe_type(k->arena, set->type));
 }
 
+/* The `1 to 3` of a loop or a query. */
+Expr *check_counting(Checker *k, const Node *range)
+{
+    if (range->subject == NULL || range->value == NULL)
+        return reject(k, range, "as in: for shot in 1 to 3", "counting needs both of its ends");
+    return check_range(k, range, NUMBER_TYPE);
+}
+
 static Expr *check_query_value(Checker *k, const Node *node, Query query)
 {
     if (query == QUERY_ANY || query == QUERY_ALL || query == QUERY_COUNT)
@@ -42,7 +50,7 @@ static Type query_type(Query query, const Expr *set, const Expr *value)
     case QUERY_MIN:
         return value == NULL ? NO_TYPE : value->type;
     default:
-        return member_type(set->type.family);
+        return set->type.kind == RR_TYPE_SET ? member_type(set->type.family) : NUMBER_TYPE;
     }
 }
 
@@ -50,14 +58,15 @@ static Type query_type(Query query, const Expr *set, const Expr *value)
 Expr *check_query(Checker *k, const Node *node, Query query)
 {
     const bool is_plain = node->kind != NODE_QUERY;
-    Expr *const set = check_set(k, is_plain ? node : node->value);
+    const bool counts = !is_plain && node->value->kind == NODE_RANGE && query != QUERY_FILTER;
+    Expr *const set = counts ? check_counting(k, node->value) : check_set(k, is_plain ? node : node->value);
     if (failed(set))
         return set;
     Expr *const expr = unary(k, EXPR_QUERY, NO_TYPE, set, node);
     expr->query = query;
     open_scope(k);
     const Name name = is_plain ? plain_name(k, "member") : node->name;
-    expr->variable = declare_variable(k, name, member_type(set->type.family), node);
+    expr->variable = declare_variable(k, name, counts ? NUMBER_TYPE : member_type(set->type.family), node);
     if (!is_plain && node->condition != NULL)
         expr->b = check_as(k, node->condition, FLAG_TYPE);
     if (!is_plain && node->extra != NULL)

@@ -59,6 +59,15 @@ static Expr *check_target(Checker *k, const Node *node)
     return target;
 }
 
+static bool has_copies(const Family *family)
+{
+    EACH (Member, member, family->members) {
+        if (member->copies > 1)
+            return true;
+    }
+    return false;
+}
+
 static void check_assignment(Checker *k, const Node *node, StmtList *out)
 {
     Expr *const target = check_target(k, node->subject);
@@ -67,6 +76,9 @@ static void check_assignment(Checker *k, const Node *node, StmtList *out)
     if (target->kind == EXPR_FIELD && target->a != NULL &&
         (node->op != OP_SET || expr_effects(target->a) != 0))
         target->a = set_aside(k, target->a, "owner", out);
+    if (node->op == OP_ADD && target->type.kind == RR_TYPE_SET && has_copies(target->type.family))
+        reject(k, node, "for a hand of cards, use deal(deck, side), hand(deck, side) and discard(card, side)",
+               "a set holds each card once, and this deck has several of some");
     Expr *value = check_as(k, node->value, target->type);
     if (node->op != OP_SET) {
         /* The amount comes first, because working it out may change what it is added to. */
@@ -78,6 +90,8 @@ static void check_assignment(Checker *k, const Node *node, StmtList *out)
         add_action(k, out, internal(k, "set_turn", value, NULL, node));
     else
         add_assignment(k, target, value, node, out);
+    if (target->field == family_of(k->rules, RR_FAMILY_UNIT)->fields.items[RR_FIELD_SIDE])
+        add_action(k, out, internal(k, "test_victory", NULL, NULL, node));
 }
 
 static void check_loop_body(Checker *k, const Node *body, Stmt *loop)
@@ -91,9 +105,7 @@ static void check_for(Checker *k, const Node *node, StmtList *out)
 {
     Stmt *const loop = add_statement(k, out, STMT_FOR, node);
     const bool counts = node->value->kind == NODE_RANGE;
-    if (counts && (node->value->subject == NULL || node->value->value == NULL))
-        reject(k, node->value, "as in: for shot in 1 to 3", "a loop needs both of its ends");
-    loop->value = counts ? check_range(k, node->value, NUMBER_TYPE) : check_set(k, node->value);
+    loop->value = counts ? check_counting(k, node->value) : check_set(k, node->value);
     const Type type = counts                ? NUMBER_TYPE
                       : failed(loop->value) ? NO_TYPE
                                             : member_type(loop->value->type.family);

@@ -112,7 +112,7 @@ const char *emit_builtin(Emitter *e, const Expr *call)
     enum { MOST_ARGUMENTS = 4 };
     const Builtin *const builtin = call->builtin;
     if (builtin->code == NULL)
-        return emit_chance_builtin(e, call);
+        return is_builtin(call, "random") ? emit_random(e, call) : emit_cards(e, call);
     table_put(e->arena, &e->used_builtins, builtin->name, e);
     const char *arguments[MOST_ARGUMENTS] = {0};
     for (size_t i = 0; i < call->items.count; i++)

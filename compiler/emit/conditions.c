@@ -9,7 +9,7 @@ static const char *const signs[] = {
 
 /* ---- Distances that are only compared, and so need no square root ---- */
 
-static bool is_distance(const Expr *expr)
+bool is_distance(const Expr *expr)
 {
     return is_builtin(expr, "distance") && strcmp(expr->builtin->parameters, "SS") == 0;
 }

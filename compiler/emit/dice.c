@@ -1,4 +1,4 @@
-/* Chance: dice, cards and random members. Each is a point at which the module may pause. */
+/* Dice, and members at random. Each is a point at which the module may pause. */
 #include "emit/emitter.h"
 
 #include <string.h>
@@ -195,40 +195,11 @@ const char *emit_dice(Emitter *e, const Expr *dice)
                : code(e, "rr_worth_of(g, %s, %s, %d)", stored, total, handful.site);
 }
 
-/* ---- Cards, and members at random ---- */
-
-static const char *emit_random(Emitter *e, const Expr *call)
+const char *emit_random(Emitter *e, const Expr *call)
 {
     const Expr *const source = call->items.items[0];
     const char *const set = hold(e, source->type, "among", emit_expr(e, source));
     const int32_t site = add_site(e, (Site){.kind = RR_SITE_DICE, .node = call->node, .type = number_type});
     const char *const place = await_total(e, code(e, "rr_roll_for_place(g, rr_count(%s), %d)", set, site));
     return code(e, "rr_nth(%s, %s)", set, place);
-}
-
-const char *emit_chance_builtin(Emitter *e, const Expr *call)
-{
-    if (is_builtin(call, "random"))
-        return emit_random(e, call);
-    const Type card = call->items.items[0]->type;
-    const char *const deck = e->families[card.family->index].name;
-    const Expr *const side = call->items.count > 1 ? call->items.items[1] : NULL;
-    const char *const hand =
-        side == NULL ? "0" : code(e, "1 + %s", hold(e, side->type, "holder", emit_present(e, side)));
-    const char *const cards = code(e, "S->decks.%s[%s]", deck, hand);
-    const char *const left = code(e, "rr_cards_left(%s, %zu)", cards, card.family->members.count);
-    if (is_builtin(call, "cards_left"))
-        return left;
-    const char *const shuffle = code(e, "memcpy(%s, start.decks.%s[0], sizeof %s);", cards, deck, cards);
-    if (is_builtin(call, "shuffle")) {
-        line(e, "%s", shuffle);
-        return NULL;
-    }
-    line(e, "if (%s == 0) %s", left, shuffle);
-    line(e, "rr_draw(g, %s, %d);", cards,
-         add_site(e, (Site){.kind = RR_SITE_DICE, .node = call->node, .type = card}));
-    add_pause(e, PAUSE_FOR_ANSWER, next_point(e), NULL, NULL);
-    const char *const drawn = declare(e, card, "card", "g->answer.whole");
-    line(e, "%s[%s]--;", cards, drawn);
-    return drawn;
 }

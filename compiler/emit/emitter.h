@@ -169,7 +169,7 @@ int32_t end_function(Emitter *e, const char *heading);
 void find_uses(Emitter *e);
 void find_kept(Emitter *e);
 
-/* expressions.c, conditions.c, calls.c, queries.c */
+/* expressions.c, conditions.c, calls.c, narrowing.c, queries.c */
 const char *emit_expr(Emitter *e, const Expr *expr);
 const char *emit_present(Emitter *e, const Expr *expr);
 const char *before_effects(Emitter *e, const Expr *expr, const char *text, uint32_t later_effects);
@@ -192,10 +192,11 @@ typedef struct {
     bool is_strict, is_reversed; /* It is <, or the opposite of what the rest says. */
 } Nearness;
 
+bool is_distance(const Expr *expr);
 bool find_nearness(Emitter *e, const Expr *test, Nearness *nearness);
 const char *emit_reach(Emitter *e, const Nearness *nearness);
 
-/* A loop over the members of a set that meet a condition. */
+/* A loop over the members of a set, or the numbers of a range, that meet a condition. */
 typedef struct {
     const Expr *set, *condition;
     const Variable *variable;
@@ -204,14 +205,16 @@ typedef struct {
     const char *rest; /* The local that holds the members to come, once it is open. */
 } Sweep;
 
+const Expr *narrow_by_reach(Emitter *e, const Sweep *sweep);
 const char *open_sweep(Emitter *e, Sweep *sweep);
 void close_sweep(Emitter *e, const Sweep *sweep);
 const char *emit_query(Emitter *e, const Expr *query);
 
-/* dice.c, modifiers.c */
+/* dice.c, cards.c, modifiers.c */
 const char *emit_dice(Emitter *e, const Expr *dice);
 const char *emit_fact(Emitter *e, const Expr *fact);
-const char *emit_chance_builtin(Emitter *e, const Expr *call);
+const char *emit_random(Emitter *e, const Expr *call);
+const char *emit_cards(Emitter *e, const Expr *call);
 void declare_facts(Emitter *e, const Variable *roll);
 void open_modifier(Emitter *e, const Modifier *modifier);
 void close_modifier(Emitter *e, const Modifier *modifier);

@@ -47,8 +47,9 @@ const char *emit_present(Emitter *e, const Expr *expr)
         is_unit_field(expr, RR_FIELD_SIDE) || is_unit_field(expr, RR_FIELD_AT))
         return text;
     const int32_t site = site_at(e, expr->node);
+    const bool is_search = expr->kind == EXPR_QUERY || is_builtin(expr, "nearest");
     if (is_whole(expr->type))
-        return code(e, "rr_some(g, %s, %d)", text, site);
+        return code(e, "%s(g, %s, %d)", is_search ? "rr_some_found" : "rr_some", text, site);
     return code(e, "rr_some_%s(g, %s, %d)", value_member(expr->type), text, site);
 }
 

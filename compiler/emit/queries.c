@@ -1,85 +1,6 @@
 /* Loops over sets, and the questions that are answered with them. */
 #include "emit/emitter.h"
 
-typedef struct {
-    const Variable *variable;
-    bool found;
-} Search;
-
-static void find_variable_use(void *context, Expr *expr)
-{
-    Search *const search = context;
-    search->found |= expr->kind == EXPR_VARIABLE && expr->variable == search->variable;
-}
-
-static bool mentions(const Expr *expr, const Variable *variable)
-{
-    Search search = {variable, false};
-    visit_expression(&(Visitor){NULL, find_variable_use, &search, false}, (Expr *)expr);
-    return search.found;
-}
-
-static const Expr *first_term(const Expr *condition)
-{
-    while (condition->kind == EXPR_BINARY && condition->op == OP_AND)
-        condition = condition->a;
-    return condition;
-}
-
-/* NULL if there was only the one. */
-static const Expr *without_first_term(Emitter *e, const Expr *condition)
-{
-    if (condition == first_term(condition))
-        return NULL;
-    const Expr *const rest = without_first_term(e, condition->a);
-    if (rest == NULL)
-        return condition->b;
-    Expr *const shorter = NEW(e->arena, Expr);
-    *shorter = *condition;
-    shorter->a = (Expr *)rest;
-    return shorter;
-}
-
-/* A range that takes in all units that could be touching, and maybe a few more. */
-static bool find_contact(Emitter *e, const Expr *test, Nearness *nearness)
-{
-    if (!is_builtin(test, "touching"))
-        return false;
-    const RrGrid *const grid = &e->rules->grid;
-    Expr *const reach = NEW(e->arena, Expr);
-    *reach = (Expr){.kind = EXPR_CONSTANT, .type = {.kind = RR_TYPE_LENGTH}};
-    reach->constant.whole = grid->kind == RR_GRID_NONE    ? RR_MILLIMETRE
-                            : grid->cell < RR_LARGEST / 2 ? 2 * grid->cell
-                                                          : RR_LARGEST;
-    *nearness = (Nearness){.from = test->items.items[0], .to = test->items.items[1], .reach = reach};
-    return expr_effects(test) == 0;
-}
-
-/* A condition that starts with a range is tried on all units at once. Gives what is left of it. Off a table,
- * units are asked one by one, so that one with no position is reported. */
-static const Expr *narrow_by_reach(Emitter *e, const Sweep *sweep, const char *rest)
-{
-    Nearness nearness;
-    if (sweep->condition == NULL || sweep->may_change || !e->rules->is_scenario ||
-        e->rules->board.width == RR_NONE)
-        return sweep->condition;
-    const bool is_exact = find_nearness(e, first_term(sweep->condition), &nearness);
-    if (is_exact ? nearness.is_reversed : !find_contact(e, first_term(sweep->condition), &nearness))
-        return sweep->condition;
-    const bool comes_first =
-        nearness.from->kind == EXPR_VARIABLE && nearness.from->variable == sweep->variable;
-    const Expr *const member = comes_first ? nearness.from : nearness.to;
-    const Expr *const centre = comes_first ? nearness.to : nearness.from;
-    if (member->kind != EXPR_VARIABLE || member->variable != sweep->variable ||
-        mentions(centre, sweep->variable) || mentions(nearness.reach, sweep->variable))
-        return sweep->condition;
-    open_if(e, code(e, "rr_any(%s)", rest));
-    const char *const from = emit_spot(e, centre);
-    line(e, "%s = rr_in_reach(g, %s, %s, %s);", rest, from, emit_reach(e, &nearness), rest);
-    close_block(e);
-    return is_exact ? without_first_term(e, sweep->condition) : sweep->condition;
-}
-
 static bool holds_only_units_in_play(const Expr *set)
 {
     while (set->kind == EXPR_QUERY)
@@ -98,22 +19,68 @@ static const char *any_remaining(Emitter *e, const Sweep *sweep, const char *res
     return code(e, "rr_any_still(&%s, rr_except(%s, rr_except(rr_gone(g), %s)))", rest, rest, gone);
 }
 
+/* These open the loop, and give the C for its next member. */
+
+static const char *open_counting(Emitter *e, const Sweep *sweep)
+{
+    const Expr *const range = sweep->set;
+    const Type type = sweep->variable->type;
+    const bool is_known = range->kind == EXPR_CONSTANT;
+    const char *const count = declare(
+        e, type, "round", is_known ? code(e, "%d", range->constant.pattern.low) : emit_present(e, range->a));
+    const char *const last = is_known ? code(e, "%d", range->constant.pattern.high)
+                                      : declare(e, type, "last", emit_present(e, range->b));
+    open_loop(e, code(e, "for (; %s <= %s; %s++)", count, last, count));
+    return count;
+}
+
+static bool is_written_list(const Expr *set)
+{
+    return set->kind == EXPR_SET && set->node->kind == NODE_LIST && set->items.count > 1;
+}
+
+/* `[second, first]` means that order, though a set has none of its own. */
+static const char *open_written_list(Emitter *e, Sweep *sweep)
+{
+    Text order = {.arena = e->arena};
+    EACH (Expr, item, sweep->set->items) {
+        const char *const member = emit_expr(e, item);
+        text_format(&order, "%s%s", order.length == 0 ? "" : ", ",
+                    item->kind == EXPR_CONSTANT ? member : declare(e, item->type, "listed", member));
+    }
+    const char *const list = code(e, "(RrMember[]){%s}, %zu", text_string(&order), sweep->set->items.count);
+    sweep->rest = declare(e, sweep->set->type, "rest", code(e, "rr_set_of(%s)", list));
+    open_loop(e, code(e, "while (%s)", any_remaining(e, sweep, sweep->rest)));
+    return code(e, "rr_take_in_order(&%s, %s)", sweep->rest, list);
+}
+
+static const char *open_set(Emitter *e, Sweep *sweep)
+{
+    sweep->rest = declare(e, sweep->set->type, "rest", emit_expr(e, sweep->set));
+    sweep->condition = narrow_by_reach(e, sweep);
+    open_loop(e, code(e, "while (%s)", any_remaining(e, sweep, sweep->rest)));
+    return code(e, "rr_take(&%s)", sweep->rest);
+}
+
 /* Gives the name of the member. */
 const char *open_sweep(Emitter *e, Sweep *sweep)
 {
-    const char *const rest = sweep->rest = declare(e, sweep->set->type, "rest", emit_expr(e, sweep->set));
-    const Expr *const condition = narrow_by_reach(e, sweep, rest);
-    open_loop(e, code(e, "while (%s)", any_remaining(e, sweep, rest)));
-    const char *const member = declare_variable_as(e, sweep->variable, code(e, "rr_take(&%s)", rest));
-    if (condition != NULL)
-        line(e, "if (%s) continue;", negated(e, emit_expr(e, condition)));
+    const char *const next = sweep->set->type.kind != RR_TYPE_SET ? open_counting(e, sweep)
+                             : is_written_list(sweep->set)        ? open_written_list(e, sweep)
+                                                                  : open_set(e, sweep);
+    const char *const member = declare_variable_as(e, sweep->variable, next);
+    if (sweep->condition != NULL)
+        line(e, "if (%s) continue;", negated(e, emit_expr(e, sweep->condition)));
     return member;
 }
 
 void close_sweep(Emitter *e, const Sweep *sweep)
 {
-    close_loop(e, member_count(sweep->set->type.family) + 1, code(e, "rr_count(%s)", sweep->rest),
-               sweep->node);
+    if (sweep->rest == NULL)
+        close_endless_loop(e, add_site(e, (Site){.kind = RR_SITE_LOOP, .node = sweep->node}));
+    else
+        close_loop(e, member_count(sweep->set->type.family) + 1, code(e, "rr_count(%s)", sweep->rest),
+                   sweep->node);
 }
 
 static void keep_best(Emitter *e, const Expr *query, const char *answer, const char *best, const char *member)
@@ -162,7 +129,8 @@ const char *emit_query(Emitter *e, const Expr *query)
         [QUERY_MIN] = {"min", "RR_NONE", NULL},     [QUERY_MOST] = {"most", "RR_NONE", NULL},
         [QUERY_LEAST] = {"least", "RR_NONE", NULL}, [QUERY_FIRST] = {"first", "RR_NONE", "rr_first"},
     };
-    if (query->b == NULL && query->c == NULL)
+    if (query->b == NULL && query->c == NULL && query->a->type.kind == RR_TYPE_SET &&
+        !is_written_list(query->a))
         return code(e, "%s(%s)", forms[query->query].unfiltered, emit_expr(e, query->a));
     const char *const answer = declare(e, query->type, forms[query->query].name, forms[query->query].start);
     const bool finds_member = query->query == QUERY_MOST || query->query == QUERY_LEAST;

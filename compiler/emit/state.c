@@ -191,6 +191,7 @@ static int32_t piles_of(const Emitter *e, const Family *deck)
 static void write_decks(Emitter *e, Text *type, Text *start)
 {
     bool has_any = false;
+    Text hands = {.arena = e->arena};
     EACH (Family, deck, e->rules->families) {
         if (deck->kind != FAMILY_DECK)
             continue;
@@ -198,6 +199,9 @@ static void write_decks(Emitter *e, Text *type, Text *start)
         text_format(type, "%s        int32_t %s[%d][%zu];\n", has_any ? "" : "    struct {\n", name,
                     piles_of(e, deck), deck->members.count);
         has_any = true;
+        if (deck->has_hands)
+            text_format(&hands, "        int32_t %s[%d][%zu];\n", name,
+                        member_count(family_of(e->rules, RR_FAMILY_SIDE)), deck->members.count);
         Text copies = {.arena = e->arena};
         size_t column = 0;
         EACH (Member, card, deck->members)
@@ -207,6 +211,8 @@ static void write_decks(Emitter *e, Text *type, Text *start)
     }
     if (has_any)
         text_add(type, "    } decks;\n");
+    if (hands.length > 0)
+        text_format(type, "    struct {\n%s    } hands;\n", text_string(&hands));
 }
 
 static void write_part(Emitter *e, Text *type, Text *start, const Arrays *arrays)

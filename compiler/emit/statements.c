@@ -127,23 +127,6 @@ static void emit_while(Emitter *e, const Stmt *stmt)
     e->f.loop_site = outer;
 }
 
-static void emit_counting(Emitter *e, const Stmt *stmt)
-{
-    const Expr *const range = stmt->value;
-    const Type type = stmt->variable->type;
-    const bool is_known = range->kind == EXPR_CONSTANT;
-    const char *const count = declare(
-        e, type, "round", is_known ? code(e, "%d", range->constant.pattern.low) : emit_present(e, range->a));
-    const char *const last = is_known ? code(e, "%d", range->constant.pattern.high)
-                                      : declare(e, type, "last", emit_present(e, range->b));
-    open_loop(e, code(e, "for (; %s <= %s; %s++)", count, last, count));
-    declare_variable_as(e, stmt->variable, count);
-    if (stmt->condition != NULL)
-        line(e, "if (%s) continue;", negated(e, emit_expr(e, stmt->condition)));
-    emit_statements(e, &stmt->body);
-    close_endless_loop(e, add_site(e, (Site){.kind = RR_SITE_LOOP, .node = stmt->node}));
-}
-
 static void find_assignment(void *found, Stmt *stmt)
 {
     *(bool *)found |= stmt->kind == STMT_ASSIGN;
@@ -286,7 +269,7 @@ static void emit_statement(Emitter *e, const Stmt *stmt)
         emit_while(e, stmt);
         break;
     case STMT_FOR:
-        (stmt->value->type.kind == RR_TYPE_SET ? emit_for : emit_counting)(e, stmt);
+        emit_for(e, stmt);
         break;
     case STMT_ROWS:
         emit_rows(e, stmt);

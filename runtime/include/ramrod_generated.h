@@ -141,6 +141,14 @@ RR_INLINE bool rr_counted(RrGame *g, bool applies, int32_t effect)
 
 /* ---- Values that must be there ---- */
 
+RR_INLINE int32_t rr_some_found(RrGame *g, int32_t found, int32_t site)
+{
+    if (RR_RARELY(found == RR_NONE))
+        rr_fail_with(g, RR_ERROR_ABSENT, site, "this is none, because there was nothing to pick from",
+                     "test the set with any(...) first, or the answer with \"is not none\"");
+    return found;
+}
+
 RR_INLINE RrPoint rr_some_point(RrGame *g, RrPoint point, int32_t site)
 {
     rr_some(g, point.x, site);

@@ -1,4 +1,4 @@
-/* Modifiers and dice for generated modules; see ramrod_generated.h. */
+/* Modifiers, dice and cards for generated modules; see ramrod_generated.h. */
 #ifndef RAMROD_ROLLS_H
 #define RAMROD_ROLLS_H
 
@@ -275,6 +275,28 @@ RR_INLINE int32_t rr_cards_left(const int32_t *copies, int32_t kinds)
     for (int32_t i = 0; i < kinds; i++)
         cards += copies[i];
     return cards < RR_LARGEST ? (int32_t)cards : RR_LARGEST;
+}
+
+static inline void rr_set_aside(int32_t *deck, const int32_t *hand, int32_t kinds)
+{
+    for (int32_t i = 0; i < kinds; i++)
+        deck[i] -= hand[i];
+}
+
+static inline RrSet rr_kinds_of_card(const int32_t *copies, int32_t kinds)
+{
+    RrSet found = RR_EMPTY;
+    for (RrMember card = 0; card < kinds; card++)
+        found = rr_with(found, copies[card] > 0 ? card : RR_NONE);
+    return found;
+}
+
+static inline void rr_discard(RrGame *g, int32_t *copies, int32_t site)
+{
+    if (*copies == 0)
+        rr_fail_with(g, RR_ERROR_ABSENT, site, "that card is not in the hand",
+                     "choose it from hand(...), or ask held(...) first");
+    --*copies;
 }
 
 RR_INLINE int32_t rr_sides(RrGame *g, int32_t sides, int32_t site)

@@ -175,6 +175,23 @@ RR_INLINE RrSet rr_in_reach(RrGame *g, RrSpot from, RrLength reach, RrSet units)
     return found;
 }
 
+/* A spot that is nowhere if the unit is none or has no position. */
+RR_INLINE RrSpot rr_any_spot(RrGame *g, RrUnit unit)
+{
+    RrSpot spot = {.at = {RR_NONE, 0}, .unit = unit};
+    if (unit != RR_NONE)
+        spot.at = S->unit.at[unit];
+    return spot;
+}
+
+/* Leaves out units in play that are certainly too far. The rest have still to be asked. */
+RR_INLINE RrSet rr_maybe_in_reach(RrGame *g, RrSpot from, RrLength reach, RrSet units)
+{
+    if (from.at.x == RR_NONE || reach == RR_NONE || S->core.recruits > 0)
+        return units;
+    return rr_either(rr_in_reach(g, from, reach, rr_both(units, S->in_play)), rr_except(units, S->in_play));
+}
+
 RR_INLINE RrUnit rr_nearest_of(RrGame *g, RrSpot from, RrSet units)
 {
     RrUnit nearest = RR_NONE;

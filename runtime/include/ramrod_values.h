@@ -201,6 +201,24 @@ RR_INLINE RrMember rr_take(RrSet *set)
     return member;
 }
 
+static inline RrSet rr_set_of(const RrMember *list, int32_t count)
+{
+    RrSet set = RR_EMPTY;
+    for (int32_t i = 0; i < count; i++)
+        set = rr_with(set, list[i]);
+    return set;
+}
+
+/* Takes the first of the list that is still in the set, which has one. */
+static inline RrMember rr_take_in_order(RrSet *set, const RrMember *list, int32_t count)
+{
+    int32_t place = 0;
+    while (place < count - 1 && !rr_contains(*set, list[place]))
+        place++;
+    *set = rr_without(*set, list[place]);
+    return list[place];
+}
+
 /* Drops the members that are no longer wanted, and says whether any are left. */
 RR_INLINE bool rr_any_still(RrSet *set, RrSet wanted)
 {
