@@ -86,6 +86,9 @@ static const CommandOption *find_option(const Invocation *call, const OptionList
 static bool read_option(Invocation *call, const OptionList *options, char *const **next, char *const *end)
 {
     const char *word = *(*next)++;
+    /* As in -j4. */
+    if (isalpha((unsigned char)word[1]) && isdigit((unsigned char)word[2]))
+        word = arena_format(call->arena, "%.2s=%s", word, word + 2);
     const char *equals = strchr(word, '=');
     const char *name = equals != NULL ? arena_copy(call->arena, word, (size_t)(equals - word)) : word;
     const CommandOption *option = find_option(call, options, name);

@@ -146,6 +146,7 @@ class Reports(SimTest):
     def test_mistaken_options(self) -> None:
         for message, *words in [
             ("whole number from 1", "--games", "0"), ("whole number", "--games", "1e3"), ("whole number", "--jobs=-1"),
+            ("whole number from 1", "-j0"),
             ("whole number", "--seed", "9" * 30), ("percentage", "--until", "0.01"), ("percentage", "--until", "nan%"),
             ("I/N", "--shard", "0/2"), ("I/N", "--shard", "3/2"), ("--until", "--shard", "1/2", "--until", "1%"),
             ("one of --json and --csv", "--json", "--csv"), ('no player called "serch"', "--players", "serch"),
