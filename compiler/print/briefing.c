@@ -4,8 +4,22 @@
 #include "print/words.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { LONGEST_TURN_TRACK = 40 };
+
+/* "2 for each of its units", where the points are a count. */
+static Html points_words(Voice *voice, const Node *points)
+{
+    static const char counting[] = "the number of ";
+    const bool is_multiple =
+        points->kind == NODE_BINARY && points->op == OP_MULTIPLY && points->subject->kind != NODE_CALL;
+    const Html each = operand_words(voice, is_multiple ? points->value : points);
+    if (strncmp(each, counting, strlen(counting)) != 0)
+        return value_words(voice, points);
+    return phrase(voice, "%s for each of %s", is_multiple ? operand_words(voice, points->subject) : "1",
+                  each + strlen(counting));
+}
 
 static Html victory_words(Voice *voice, const Node *line)
 {
@@ -17,7 +31,7 @@ static Html victory_words(Voice *voice, const Node *line)
     const char *const ending = is_plural(side) ? "" : "s";
     Html words = line->kind == NODE_WINS
                      ? phrase(voice, "win%s at once", ending)
-                     : phrase(voice, "score%s %s", ending, value_words(voice, line->value));
+                     : phrase(voice, "score%s %s", ending, points_words(voice, line->value));
     if (line->condition != NULL)
         words = phrase(voice, "%s if %s", words, condition_words(voice, line->condition, true));
     return capitalised(voice->arena, phrase(voice, "%s %s.", side, end_pronoun(voice, pronoun, words, "it")));
@@ -35,10 +49,12 @@ Html victory_html(Printout *printout)
         text_add(&out, "<table class=\"options victory\">");
         EACH (const Node, line, victory->items) {
             has_points |= line->kind == NODE_SCORES;
+            const bool is_said =
+                line->prose != NULL && !printout->in_full && !must_be_spelt(&voice, line->prose, line);
             text_format(&out, "<tr><th>%s</th><td>%s %s</td></tr>\n",
                         marked(printout, changer_within(line, victory),
                                prose_html(printout, spoken_name(voice.arena, line->name.text))),
-                        prose_html(printout, line->prose), victory_words(&voice, line));
+                        prose_html(printout, line->prose), is_said ? "" : victory_words(&voice, line));
         }
         text_add(&out, "</table>\n");
         if (has_points)
@@ -78,7 +94,7 @@ void add_briefing(Text *out, Printout *printout)
     text_add(out, "</div>\n");
     Map *const map = map_new(printout, (PointList){0});
     if (map != NULL)
-        text_format(out, "<figure class=\"scroll\">%s</figure>\n", deployment_map(map));
+        text_format(out, "<figure>%s</figure>\n", deployment_map(map));
     Text notes = {.arena = out->arena};
     EACH (const Node, node, rules->resolved->declarations) {
         if (node->kind == NODE_AREA && node->prose != NULL)

@@ -249,6 +249,8 @@ static Html procedure_value_words(Voice *voice, const Node *procedure, const Nod
     if (procedure->kind == NODE_CHART)
         return phrase(voice, "the %s for %s", reference_words(voice, procedure),
                       list_words(voice, &call->items, 0, " and "));
+    if (topic->is_test && call->items.count > 0)
+        return phrase(voice, "whether %s", condition_words(voice, call, true));
     if (topic->acts || !is_positional(call, 0))
         return order_words(voice, call);
     const Html name = reference_words(voice, procedure);
@@ -263,6 +265,10 @@ static Html procedure_value_words(Voice *voice, const Node *procedure, const Nod
 
 Html call_words(Voice *voice, const Node *call)
 {
+    Voice inner;
+    const Node *const formula = open_formula(voice, call, &inner);
+    if (formula != NULL)
+        return operand_words(&inner, formula);
     const Node *const procedure = procedure_called(voice, call);
     if (procedure != NULL)
         return procedure_value_words(voice, procedure, call);

@@ -80,7 +80,7 @@ static Html member_title(Printout *printout, const Member *member)
     const Html name =
         marked(printout, is_new ? node->changed_by : NULL, heading_html(printout->arena, member->name));
     return member->family->kind == FAMILY_DECK
-               ? arena_format(printout->arena, "%s × %d", name, member->copies)
+               ? arena_format(printout->arena, "%s&nbsp;×&nbsp;%d", name, member->copies)
                : name;
 }
 
@@ -94,9 +94,10 @@ static Html remarks_html(Printout *printout, const Member *member)
     return arena_format(printout->arena, "<i>%s</i>%s%s", specials, *prose == '\0' ? "" : ". ", prose);
 }
 
-void add_value_cell(Text *out, Html value)
+void add_value_cell(Text *out, const Field *field, Html value)
 {
-    text_format(out, "<td class=\"value%s\">%s</td>", shown_length(value) > LONGEST_UNBROKEN ? " long" : "",
+    text_format(out, "<td class=\"value%s\" data-heading=\"%s\">%s</td>",
+                shown_length(value) > LONGEST_UNBROKEN ? " long" : "", heading_html(out->arena, field->name),
                 value);
 }
 
@@ -128,7 +129,7 @@ static void add_columns(Text *out, Printout *printout, const MemberList *members
         const Html words = remarks_html(printout, member);
         text_format(out, "<tr><th>%s</th>", member_title(printout, member));
         EACH (const Field, field, columns)
-            add_value_cell(out, value_html(printout, member, field));
+            add_value_cell(out, field, value_html(printout, member, field));
         if (remarks == REMARKS_BESIDE)
             text_format(out, "<td>%s</td>", words);
         else if (remarks == REMARKS_BENEATH && *words != '\0')

@@ -41,6 +41,10 @@ static Html predicate(const Voice *voice, Html name, bool holds)
 
 static Html procedure_test_words(Voice *voice, const Node *call, bool holds)
 {
+    Voice inner;
+    const Node *const formula = open_formula(voice, call, &inner);
+    if (formula != NULL)
+        return phrase(voice, is_connective(formula) ? "(%s)" : "%s", condition_words(&inner, formula, holds));
     const Html built_in = built_in_test_words(voice, call, holds);
     if (built_in != NULL)
         return built_in;
@@ -51,7 +55,10 @@ static Html procedure_test_words(Voice *voice, const Node *call, bool holds)
     const Html verb = predicate(voice, mention_procedure(voice, call->name), holds);
     if (call->items.count == 1)
         return phrase(voice, "%s <i>%s</i>", subject, verb);
-    return phrase(voice, "%s <i>%s</i> (%s)", subject, verb, list_words(voice, &call->items, 1, ", "));
+    const bool takes_object =
+        call->items.count == 2 && strchr(call->name.key, '_') == NULL && is_plural(call->name.key);
+    return phrase(voice, takes_object ? "%s <i>%s</i> %s" : "%s <i>%s</i> (%s)", subject, verb,
+                  list_words(voice, &call->items, 1, ", "));
 }
 
 static Html ability_words(Voice *voice, const Node *call, bool holds)

@@ -27,7 +27,7 @@ static const char *condition_of(Film *film, const RrGame *game, const Member *un
     EACH (const Field, field, unit->family->fields) {
         const int32_t index = rr_find_field(game->module, RR_FAMILY_UNIT, field->name.text);
         if (field->index < RR_BUILT_IN_FIELDS || field->lapses || field->type.kind > RR_TYPE_MEMBER ||
-            index == RR_NONE)
+            strcmp(field->name.key, "arrives") == 0 || index == RR_NONE)
             continue;
         const RrValue value = rr_get(game, RR_FAMILY_UNIT, unit->index, index);
         if (value.whole == unit->values[field->index]->constant.whole ||

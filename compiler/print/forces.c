@@ -43,7 +43,7 @@ UnitLineList unit_lines(Arena *arena, const Ruleset *rules)
 
 const char *line_name(Arena *arena, const UnitLine *line)
 {
-    const Name name = line->first->node->name;
+    const Name name = line->count == 1 ? line->first->name : line->first->node->name;
     const char *const spoken = name.quoted ? name.text : spoken_name(arena, name.text);
     return line->count == 1 ? spoken : arena_format(arena, "%s × %zu", spoken, line->count);
 }

@@ -174,12 +174,10 @@ static void add_force_keys(Legend *legend)
     }
     static const char *const arms[ARMS] = {
         [ARM_HORSE] = "mounted", [ARM_GUNS] = "guns", [ARM_LIGHT] = "skirmishers"};
-    bool is_shown[ARMS] = {[ARM_FOOT] = true};
-    EACH (const UnitLine, line, map->lines) {
-        const Arm arm = arm_of(line->troop);
-        if (!is_shown[arm])
+
+    for (Arm arm = ARM_FOOT + 1; arm < ARMS; arm++) {
+        if (map->has_arm[arm])
             add_sample_counter(legend, arms[arm], RR_NONE, arm);
-        is_shown[arm] = true;
     }
 }
 
@@ -256,6 +254,7 @@ static Html deployment(Map *map)
         for (size_t i = 0; i < line->count && has_position(line->first); i++) {
             Expr *const *const values = line->units[i]->values;
             const Dot at = map_dot(map, values[RR_FIELD_AT]->constant.point);
+            map->has_arm[arm_of(line->troop)] = true;
             markup(&out, "<g transform=\"translate(%.1f %.1f) rotate(%d)\"><title>%s</title>", at.x, at.y,
                    values[RR_FIELD_FACING]->constant.whole, line->units[i]->name.text);
             add_counter(&out, map, line->side->index, counter_size(map, values[RR_FIELD_BASE]->constant.size),

@@ -8,6 +8,8 @@
 
 typedef LIST(RrPoint) PointList;
 
+typedef enum { ARM_FOOT, ARM_HORSE, ARM_GUNS, ARM_LIGHT, ARMS } Arm;
+
 typedef struct {
     double x, y;
 } Dot;
@@ -20,6 +22,7 @@ typedef struct {
     double west, north; /* The edges of the table, in micrometres. */
     double scale;       /* The picture's units to a micrometre. */
     double width, height;
+    bool has_arm[ARMS]; /* For the legend. */
     Room room;
     size_t counter_count; /* The first things to take room are the units. */
 } Map;
@@ -47,8 +50,6 @@ bool is_in_area(const Map *map, const Member *area, Dot dot);
 const UnitLine *first_arrival(const Map *map, const Member *area);
 
 /* ---- map_counters.c ---- */
-
-typedef enum { ARM_FOOT, ARM_HORSE, ARM_GUNS, ARM_LIGHT, ARMS } Arm;
 
 /* By the name of the troop, which may be NULL, or of one that it is derived from. */
 Arm arm_of(const Member *troop);

@@ -22,7 +22,7 @@ static const struct {
              {"water", "river stream lake water sea creek pond canal brook"},
              {"road", "road track lane path street trail"},
              {"town", "town village building house farm built church fort city ruin"},
-             {"wall", "wall hedge fence trench earthwork redoubt palisade barricade"},
+             {"wall", "wall hedge fence trench earthwork redoubt palisade barricade fortif stockade"},
              {"ford", "ford shallow"},
              {"bridge", "bridge"}};
 

@@ -97,7 +97,7 @@ static bool stands_alone(const Printout *printout, const Topic *topic)
     if (user == NODE_TACTICS)
         return false;
     if (node->kind == NODE_SETTING)
-        return user != NODE_NONE || node->prose != NULL || !has_turn;
+        return (user != NODE_NONE && user != NODE_EXAMPLE) || node->prose != NULL || !has_turn;
     if ((node->kind != NODE_PROCEDURE && node->kind != NODE_LET) || any_node(node, has_substance, NULL))
         return true;
     /* Where there is no turn to call a procedure, a player does. */

@@ -52,6 +52,8 @@ Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool
             continue;
         topic->rolls = (procedure->effects & EFFECT_ROLLS) != 0;
         topic->acts = procedure->effects != 0;
+        topic->is_test =
+            procedure->kind == PROCEDURE_PLAIN && procedure->result.kind == RR_TYPE_FLAG && !topic->acts;
     }
     return printout;
 }

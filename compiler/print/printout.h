@@ -12,6 +12,7 @@ typedef struct {
     bool is_wanted;    /* It matters in its own right, or something on the sheet mentions it. */
     bool rolls;        /* It may throw dice. */
     bool acts;         /* It may throw dice, make a choice or change something. */
+    bool is_test;      /* It gives yes or no, and does nothing else. */
     const Node *phase; /* The one that uses it most directly; the turn, or a rule; or NULL. */
     Html html;
 } Topic;

@@ -115,7 +115,7 @@ static Html chart_html(Voice *voice, const Node *chart)
         do
             width += chart_column_width(voice, rows, end++);
         while (end < count && width + chart_column_width(voice, rows, end) < PAGE_WIDTH * 4 / 5);
-        add_chart_part(&out, voice, first, end, width > COLUMN_WIDTH * 4 / 5);
+        add_chart_part(&out, voice, first, end, width > COLUMN_WIDTH * 7 / 8);
     }
     return text_string(&out);
 }
@@ -157,9 +157,9 @@ static Html formula_html(Voice *voice, const Node *node)
 {
     const Node *const changer = changer_within(node->value, node);
     const bool is_value = node->kind != NODE_PROCEDURE;
-    const bool is_told = !is_value && voice->prose != NULL && changer == NULL &&
+    const bool is_said = !is_value && voice->prose != NULL && changer == NULL &&
                          figures_told(voice, voice->prose, node->value, 2) != FIGURES_UNTOLD;
-    if (is_told)
+    if (is_said)
         return "";
     const Html words =
         marked(voice->printout, changer, capitalised(voice->arena, value_words(voice, node->value)));
@@ -299,9 +299,14 @@ static bool add_phase(void *context, const Node *node)
     return false;
 }
 
+Html wide_charts_html(Printout *printout)
+{
+    return take_topics(printout, is_wide_chart, NULL);
+}
+
 void add_procedures(Text *out, Printout *printout, Html special_rules)
 {
-    const Html wide_charts = take_topics(printout, is_wide_chart, NULL);
+
     const size_t start = out->length;
     EACH (const Topic, topic, printout->topics)
         any_node(topic->node, add_phase, &(PhaseWriter){out, printout});
@@ -311,7 +316,6 @@ void add_procedures(Text *out, Printout *printout, Html special_rules)
         out, "Special rules",
         arena_format(printout->arena, "%s%s", special_rules, take_topics(printout, is_of_a_rule, NULL)));
     add_section(out, "Terms", take_topics(printout, is_definition, NULL));
-    add_section(out, "Charts", wide_charts);
 }
 
 void add_scenario_rules(Text *out, Printout *printout, Html special_rules)

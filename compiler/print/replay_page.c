@@ -40,6 +40,7 @@ static const char *counter_of(Replay *replay, const Pose *pose)
                                           pose->base.depth, arm);
     if (table_get(&replay->drawn, name) == NULL) {
         table_put(replay->arena, &replay->drawn, name, replay);
+        replay->map->has_arm[arm] = true;
         markup(&replay->counters, "<g id=\"%s\">", name);
         add_counter(&replay->counters, replay->map, pose->side, counter_size(replay->map, pose->base), arm);
         text_add(&replay->counters, "</g>\n");
@@ -163,35 +164,41 @@ static void cut_into_steps(Replay *replay)
     }
 }
 
+/* A counter too small for a number that could be read goes without. */
+static void add_piece(Text *out, const Map *map, const Member *unit, RrSide side, int number)
+{
+    enum { SMALLEST_FONT = 7, LARGEST_FONT = 15 };
+    const Dot size = counter_size(map, unit->values[RR_FIELD_BASE]->constant.size);
+    const double font = fmin(LARGEST_FONT, size.y == 0 ? size.x * 0.62 : fmin(size.x, size.y) * 0.9);
+    markup(out, "<g class=\"piece shading-%d\" id=\"piece-%d\"><title>%s</title><use/>", side % 2,
+           unit->index, unit->name.text);
+    if (font >= SMALLEST_FONT)
+        markup(out, "<text font-size=\"%.1f\">%d</text>", font, number);
+    text_add(out, "</g>\n");
+}
+
 /* Each unit has a number within its side, on its counter and in the list of the forces. */
 static void add_forces(Text *list, Text *pieces, const Replay *replay)
 {
     const Ruleset *const rules = replay->film->rules;
-    const Member *side = NULL;
-    int number = 0;
-    const UnitLineList lines = unit_lines(replay->arena, rules);
-    EACH (const UnitLine, line, lines) {
-        if (line->side != side) {
-            text_add(list, side == NULL ? "" : "</ol></section>\n");
-            side = line->side;
-            number = 0;
-            markup(list, "<section style=\"--accent:%s\"><h2>%s</h2><ol>\n",
-                   side_colour(replay->arena, rules, side->index), side->name.text);
+    EACH (const Member, side, family_of(rules, RR_FAMILY_SIDE)->members) {
+        Text entries = {.arena = replay->arena};
+        int count = 0;
+        EACH (const Member, unit, family_of(rules, RR_FAMILY_UNIT)->members) {
+            if (unit->values[RR_FIELD_SIDE]->constant.whole != side->index)
+                continue;
+            markup(&entries, "<li id=\"unit-%d\"><b>%s</b> <span></span></li>\n", unit->index,
+                   unit->name.text);
+            count++;
+            if (replay->map != NULL)
+                add_piece(pieces, replay->map, unit, side->index, count);
         }
-        for (size_t i = 0; i < line->count; i++) {
-            const Member *const unit = line->units[i];
-            markup(list, "<li id=\"unit-%d\"><b>%s</b> <span></span></li>\n", unit->index, unit->name.text);
-            const Dot size = replay->map == NULL
-                                 ? (Dot){0}
-                                 : counter_size(replay->map, unit->values[RR_FIELD_BASE]->constant.size);
-            const double room = size.y == 0 ? size.x * 0.62 : fmin(size.x, size.y) * 0.9;
-            markup(pieces,
-                   "<g class=\"piece shading-%d\" id=\"piece-%d\"><title>%s</title><use/><text "
-                   "font-size=\"%.1f\">%d</text></g>\n",
-                   side->index % 2, unit->index, unit->name.text, fmin(room, 15), ++number);
-        }
+        if (count == 0)
+            continue;
+        markup(list, "<section style=\"--accent:%s;flex-grow:%d\"><h2>%s</h2><ol>\n",
+               side_colour(replay->arena, rules, side->index), count, side->name.text);
+        text_format(list, "%s</ol></section>\n", text_string(&entries));
     }
-    text_add(list, side == NULL ? "" : "</ol></section>\n");
 }
 
 static Map *map_of(const Film *film)

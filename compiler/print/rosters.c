@@ -80,9 +80,9 @@ static void add_bunch(Text *out, int32_t boxes)
 }
 
 /* Boxes go in fives, or in a bunch for each figure that has several. */
-static void add_boxes(Text *out, const UnitLine *line, int32_t each)
+static void add_boxes(Text *out, const UnitLine *line, Html heading, int32_t each)
 {
-    text_add(out, "<td class=\"boxes\">");
+    text_format(out, "<td class=\"boxes\" data-heading=\"%s\">", heading);
     const int32_t rows = each == 1 ? 1 : (int32_t)line->count,
                   length = each == 1 ? (int32_t)line->count : each;
     for (int32_t row = 0; row < rows; row++) {
@@ -102,11 +102,19 @@ static Html field_html(const Printout *printout, const Field *field, const Expr 
     return arena_format(printout->arena, "%s: %s", name, constant_html(printout, value));
 }
 
+static bool awaits_troop(const Roster *roster, const UnitLine *line)
+{
+    return line->troop == NULL && family_of(roster->printout->rules, RR_FAMILY_TROOP)->members.count > 0;
+}
+
 static void add_name(Text *out, const Roster *roster, const UnitLine *line)
 {
     Printout *const printout = roster->printout;
     Text notes = {.arena = printout->arena};
-    text_add(&notes, line->troop == NULL ? "" : name_html(printout->arena, line->troop->name));
+    if (line->troop != NULL)
+        text_add(&notes, name_html(printout->arena, line->troop->name));
+    else if (awaits_troop(roster, line))
+        text_add(&notes, "<span class=\"blank\">Troop:</span>");
     EACH (const Field, field, line->first->family->fields) {
         if (is_listed(field) && !has_field(roster->columns, field) && is_own_value(roster, line, field))
             text_format(&notes, "%s%s", notes.length == 0 ? "" : " · ",
@@ -143,33 +151,26 @@ static void add_line(Text *out, const Roster *roster, const UnitLine *line)
     add_name(out, roster, line);
     EACH (const Field, field, roster->columns) {
         const Expr *const value = standing_value(roster->printout, line->first, field, NULL);
-        add_value_cell(out, is_blank(value) ? "–" : constant_html(roster->printout, value));
+        add_value_cell(out, field, is_blank(value) ? "–" : constant_html(roster->printout, value));
     }
     if (roster->has_positions)
-        text_format(out, "<td class=\"value\">%s</td>", position_html(roster->printout, line));
+        text_format(out, "<td class=\"value\" data-heading=\"Starts\">%s</td>",
+                    position_html(roster->printout, line));
     EACH (const Field, field, roster->tallies)
-        add_boxes(out, line, track_length(roster->tracks, line->first, field));
+        add_boxes(out, line, heading_html(out->arena, field->name),
+                  track_length(roster->tracks, line->first, field));
     if (roster->tallies.count == 0)
-        add_boxes(out, line, 1);
+        add_boxes(out, line, "Lost", 1);
     text_add(out, "</tr>\n");
 }
 
 /* A unit whose troop is left to the dice needs a row of its own to write it in. */
 static void add_lines(Text *out, const Roster *roster, const UnitLine *line)
 {
-    const bool has_troops = family_of(roster->printout->rules, RR_FAMILY_TROOP)->members.count > 0;
-    if (line->troop != NULL || !has_troops) {
+    if (!awaits_troop(roster, line))
         add_line(out, roster, line);
-        return;
-    }
-    for (size_t i = 0; i < line->count; i++) {
-        Node named = *line->first->node;
-        named.name = line->units[i]->name;
-        named.prose = named.prose != NULL ? named.prose : "Troop type: ……………………";
-        Member unit = *line->units[i];
-        unit.node = &named;
-        add_line(out, roster, &(UnitLine){.count = 1, .first = &unit, .turn = line->turn});
-    }
+    for (size_t i = 0; awaits_troop(roster, line) && i < line->count; i++)
+        add_line(out, roster, &(UnitLine){.count = 1, .first = line->units[i], .turn = line->turn});
 }
 
 /* What a side or group states of itself, such as its commander. */

@@ -21,6 +21,8 @@ Html special_rules_html(Printout *printout, bool of_scenario);
 /* Writes each topic that is wanted, and those that they mention. All else that mentions any comes first. */
 void write_topics(Printout *printout);
 Html turn_sequence_html(Printout *printout);
+/* Those too wide for a column. */
+Html wide_charts_html(Printout *printout);
 void add_procedures(Text *out, Printout *printout, Html special_rules);
 void add_scenario_rules(Text *out, Printout *printout, Html special_rules);
 /* Whether it has a table that needs the whole width of the page. */
@@ -38,7 +40,7 @@ void add_kinds(Text *out, Printout *printout);
 /* The specials that a unit or troop has, leaving out any that `given` has too. */
 Html specials_html(Printout *printout, const Member *member, const Member *given);
 /* A short value is kept on one line. */
-void add_value_cell(Text *out, Html value);
+void add_value_cell(Text *out, const Field *field, Html value);
 /* Zero, no, none or empty. */
 bool is_blank(const Expr *value);
 

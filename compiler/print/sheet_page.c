@@ -1,6 +1,7 @@
 /* The page for `ramrod print`: a scenario's briefing and rosters, and then the quick reference. */
 #include "print/pages.h"
 #include "print/sheet.h"
+#include "print/words.h"
 #include "toolchain/files.h"
 
 #include <string.h>
@@ -56,17 +57,30 @@ static void add_changer(Text *out, Printout *printout, const Node *changer)
     text_format(out, "%s</p>\n", count > 0 ? "." : "");
 }
 
+static void add_settings(Text *out, Printout *printout)
+{
+    size_t count = 0;
+    EACH (const Amendment, amendment, printout->rules->resolved->amendments) {
+        if (amendment->by != NULL)
+            continue;
+        Voice voice = voice_in(printout, amendment->declaration, NULL);
+        text_format(out, "%s%s <b>%s</b>", count++ == 0 ? "<p>Set for this game: " : ", ",
+                    escaped(printout->arena, spoken_name(printout->arena, amendment->address)),
+                    value_words(&voice, amendment->declaration->value));
+    }
+    text_add(out, count > 0 ? ".</p>\n" : "");
+}
+
 static void add_changes(Text *out, Printout *printout)
 {
     EACH (const Amendment, amendment, printout->rules->resolved->amendments) {
         if (amendment->by != NULL && is_printed_removal(amendment))
             changer_symbol(printout, amendment->by);
     }
-    if (printout->changers.count == 0)
-        return;
     text_add(out, "<div class=\"changes\">");
     for (size_t i = 0; i < printout->changers.count; i++)
         add_changer(out, printout, printout->changers.items[i]);
+    add_settings(out, printout);
     text_add(out, "</div>\n");
 }
 
@@ -134,9 +148,11 @@ const char *sheet_page(Arena *arena, const Ruleset *rules, Measure measure, bool
         text_add(&body, "</div></div>\n");
     }
     add_essentials(&reference, printout);
+    const Html wide_charts = wide_charts_html(printout);
     add_procedures(&reference, printout, special_rules);
     add_kinds(&reference, printout);
     add_section(&reference, "Victory", rules->is_scenario ? "" : victory);
+    add_section(&reference, "Charts", wide_charts);
 
     text_add(&body, "<div class=\"part\" id=\"reference\">");
     add_reference_header(&body, printout);

@@ -108,7 +108,8 @@ static Html described(Voice *voice, const Node *node, size_t count)
 {
     const char *const outer = voice->prose;
     voice->prose = voice->printout->in_full ? NULL : node->prose;
-    const Html steps = some_steps(voice, node->body, count, voice->prose != NULL);
+    const bool is_said = voice->prose != NULL && !must_be_spelt(voice, voice->prose, node->body);
+    const Html steps = is_said ? "" : some_steps(voice, node->body, count, voice->prose != NULL);
     voice->prose = outer;
     return phrase(voice, "%s%s%s", prose_html(voice->printout, node->prose), node->prose != NULL ? " " : "",
                   sentence(voice, steps));
@@ -251,17 +252,17 @@ static bool asks_leave(void *context, const Node *node)
 
 /* An option's condition, less the parts that only ask whether what it does can be done. NULL if that is all.
  */
-static Html proviso_words(Voice *voice, const Node *condition)
+static Html proviso_words(Voice *voice, const Node *option, const Node *condition)
 {
     if (voice->printout->in_full || !any_node(condition, asks_leave, NULL) ||
-        changer_within(condition, voice->declaration) != NULL)
+        changer_within(condition, option) != NULL)
         return test_words(voice, condition);
     if (condition->op != OP_AND)
         return figures_told(voice, "", condition, 2) == FIGURES_NONE && condition->op != OP_NOT
                    ? NULL
                    : test_words(voice, condition);
-    const Html left = proviso_words(voice, condition->subject),
-               right = proviso_words(voice, condition->value);
+    const Html left = proviso_words(voice, option, condition->subject),
+               right = proviso_words(voice, option, condition->value);
     return left == NULL ? right : right == NULL ? left : phrase(voice, "%s and %s", left, right);
 }
 
@@ -288,9 +289,9 @@ static Html option_words(Voice *voice, const Node *option)
                             ? phrase(voice, "See <i>%s</i>.", capitalised(voice->arena, procedure))
                             : described(voice, option, option->body->items.count);
     const Node *const condition = option->condition;
-    const bool is_told = condition == NULL || (option->prose != NULL && !voice->printout->in_full &&
+    const bool is_said = condition == NULL || (option->prose != NULL && !voice->printout->in_full &&
                                                !must_be_spelt(voice, option->prose, condition));
-    const Html proviso = is_told ? NULL : proviso_words(voice, condition);
+    const Html proviso = is_said ? NULL : proviso_words(voice, option, condition);
     if (proviso == NULL)
         return *effect == '\0' ? "Do nothing." : effect;
     return phrase(voice, "%s <small>Only if %s.</small>", effect, proviso);

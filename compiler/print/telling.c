@@ -15,6 +15,7 @@ typedef struct {
     const char *text; /* As a key. */
     int64_t least;
     bool has_figures;
+    const Node *dice; /* The last that the text was found to give. */
 } Telling;
 
 /* The figure must not be a piece of a longer one. */
@@ -59,6 +60,11 @@ static bool is_untold_figure(void *context, const Node *node)
     Telling *const telling = context;
     Voice *const voice = telling->voice;
 
+    if (node->kind == NODE_DICE &&
+        strstr(telling->text, name_key(voice->arena, value_words(voice, node))) != NULL)
+        telling->dice = node;
+    if (telling->dice != NULL && (node == telling->dice->subject || node == telling->dice->value))
+        return false;
     if (node->kind < NODE_NUMBER || node->kind > NODE_ANGLE ||
         (node->number < telling->least && node->number >= 0))
         return false;
@@ -72,7 +78,7 @@ static bool is_untold_figure(void *context, const Node *node)
 Figures figures_told(Voice *voice, const char *text, const Node *node, int64_t least)
 {
     const char *const shown = measured_text(voice->arena, voice->printout->measure, text);
-    Telling telling = {voice, name_key(voice->arena, shown), least, false};
+    Telling telling = {voice, name_key(voice->arena, shown), least, false, NULL};
     if (any_node(node, is_untold_figure, &telling))
         return FIGURES_UNTOLD;
     return telling.has_figures ? FIGURES_TOLD : FIGURES_NONE;

@@ -137,6 +137,33 @@ Html mention_procedure(Voice *voice, Name name)
     return name_html(voice->arena, topic->node->name);
 }
 
+static bool calls_a_procedure(void *context, const Node *node)
+{
+    const Printout *const printout = context;
+    return node->kind == NODE_CALL && table_get(&printout->procedures, node->name.key) != NULL;
+}
+
+const Node *open_formula(Voice *voice, const Node *call, Voice *inner)
+{
+    const Topic *const topic =
+        call->kind == NODE_CALL ? table_get(&voice->printout->procedures, call->name.key) : NULL;
+    if (topic == NULL || voice->declaration->kind != NODE_VICTORY)
+        return NULL;
+    const Node *const procedure = topic->node;
+    if (procedure->kind != NODE_PROCEDURE || procedure->body != NULL || procedure->prose != NULL ||
+        procedure->items.count != call->items.count ||
+        any_node(procedure->value, calls_a_procedure, voice->printout))
+        return NULL;
+    *inner = voice_in(voice->printout, voice->declaration, NULL);
+    inner->pronouns = voice->pronouns;
+    for (size_t i = 0; i < call->items.count; i++) {
+        const Node *const argument = call->items.items[i];
+        call_local(inner, argument->kind == NODE_ARGUMENT ? argument->name : procedure->items.items[i]->name,
+                   operand_words(voice, argument_value(argument)));
+    }
+    return procedure->value;
+}
+
 static bool is_literal(const Node *node)
 {
     return node->kind >= NODE_NUMBER && node->kind <= NODE_FLAG;
@@ -194,35 +221,41 @@ bool only_qualifies(const Voice *voice, const Node *dot)
 
 bool is_plural(Html words)
 {
-    size_t length = strlen(words);
+    size_t length =
+        strncmp(words, "the ", strlen("the ")) == 0 && strstr(words, " of ") != NULL ? 0 : strlen(words);
     if (length > 0 && words[length - 1] == '>')
         length = (size_t)(strrchr(words, '<') - words);
     return length > 3 && words[length - 1] == 's' && strchr("sui", words[length - 2]) == NULL;
 }
 
-/* The nouns in "American losses" and "weapon shots" need no apostrophe. */
-static bool serves_as_adjective(const Voice *voice, const Node *owner)
+static bool names_a_kind(const Ruleset *rules, const Node *owner)
 {
-    const Ruleset *const rules = voice->printout->rules;
     EACH (const Family, family, rules->families) {
         if (owner->kind == NODE_DOT && (family->kind == FAMILY_KIND || family->index == RR_FAMILY_WEAPON) &&
             strcmp(family->name.key, owner->name.key) == 0)
             return true;
     }
+    return false;
+}
+
+static bool is_one_word_side(const Ruleset *rules, Html words)
+{
     EACH (const Member, side, family_of(rules, RR_FAMILY_SIDE)->members) {
-        if (owner->kind == NODE_NAME && strcmp(side->name.key, owner->name.key) == 0)
-            return strchr(side->name.key, ' ') == NULL;
+        if (strcmp(side->name.text, words) == 0)
+            return strchr(words, ' ') == NULL;
     }
     return false;
 }
 
+/* "The American losses" and "firer's weapon shots" need no apostrophe. */
 Html owner_words(Voice *voice, const Node *owner)
 {
     const Html words = operand_words(voice, owner);
-    return phrase(voice, "%s%s", words,
-                  is_plural(words)                    ? "’"
-                  : serves_as_adjective(voice, owner) ? ""
-                                                      : "’s");
+    const bool is_side = is_one_word_side(voice->printout->rules, words);
+    return phrase(voice, "%s%s%s", is_side ? "the " : "", words,
+                  is_plural(words)                                         ? "’"
+                  : is_side || names_a_kind(voice->printout->rules, owner) ? ""
+                                                                           : "’s");
 }
 
 static Html field_words(Voice *voice, const Node *dot)
@@ -239,6 +272,10 @@ static Html field_words(Voice *voice, const Node *dot)
     Html field = name_html(voice->arena, dot->name);
     if (only_qualifies(voice, dot))
         return field;
+    const bool is_victory = voice->declaration->kind == NODE_VICTORY;
+    if (is_victory && strcmp(dot->name.key, "lost") == 0 && dot->subject->kind == NODE_DOT &&
+        strcmp(node_text(voice->arena, dot->subject), "side.opponent") == 0)
+        return "the enemy units lost";
     for (size_t i = 0; i < sizeof built_in / sizeof *built_in; i++) {
         if (strcmp(dot->name.key, built_in[i].key) == 0)
             field = built_in[i].words;

@@ -27,7 +27,7 @@ void declare_local(Voice *voice, Name name);
 void declare_member_of(Voice *voice, Name name, const Node *set);
 Html phrase(const Voice *voice, const char *format, ...) __attribute__((format(printf, 2, 3)));
 Html value_words(Voice *voice, const Node *value);
-/* "firer’s", "Americans’", or for a side with a singular name just "British". */
+/* "firer’s", "Americans’", "the British". */
 Html owner_words(Voice *voice, const Node *owner);
 /* Whether the words end in a plural. */
 bool is_plural(Html words);
@@ -44,6 +44,10 @@ Html list_words(Voice *voice, const NodeList *items, size_t first, const char *l
 
 /* The name of a procedure, which brings it onto the sheet; NULL if the rules have none such. */
 Html mention_procedure(Voice *voice, Name name);
+
+/* In a victory line, a plain formula is better read in place than looked up. Gives it, with the voice for it,
+ * or else NULL. */
+const Node *open_formula(Voice *voice, const Node *call, Voice *inner);
 
 /* A name that reads as `first` the first time and as "it" after that. */
 typedef struct {

@@ -15,7 +15,7 @@ def plain(page):
     """A line for each paragraph or row, with a bar between cells."""
     page = re.sub(r"(?s)<(style|svg).*?</\1>", "", page).replace("\n", " ")
     page = re.sub(r"</t[dh]>(?=<t[dh])", " | ", re.sub(r"<(?:p|div|tr|li|h\d)\b[^>]*>", "\n", page))
-    return re.sub(r" *\n\s*", "\n", re.sub(" +", " ", html.unescape(re.sub(r"<[^>]*>", "", page))))
+    return re.sub(r" *\n\s*", "\n", re.sub(" +", " ", html.unescape(re.sub(r"<[^>]*>", "", page.replace("&nbsp;", " ")))))
 
 
 class PrintTest(RamrodTest):
@@ -71,7 +71,8 @@ class Sheets(PrintTest):
         self.assert_says(sheet, 'Bow | up to 6"', 'Foot | 3½"\nHorse | 5"', "already allow for Half.", "See also Mud.")
 
     def test_settings_are_printed_as_set(self):
-        self.assertIn("Breaking point: 12.", self.sheet(RULES / "one-hour.rules", "--set", "breaking_point=12"))
+        self.assert_says(self.sheet(RULES / "one-hour.rules", "--set", "breaking_point=12"),
+                         "Breaking point: 12.", "Set for this game: breaking point 12.")
 
     def test_units_are_converted_in_tables_steps_and_prose(self):
         self.write("game.rules", """
@@ -149,6 +150,18 @@ class Scenarios(PrintTest):
     def test_the_briefing(self):
         self.assert_says(self.sheet(AWKWARD), 'Scenario · table 30" × 20" · 6 turns', "Names that would be markup",
                          "Steps left | Each side scores the total steps of its units.", "2 | <b>Ours | Late\\ | Way <in>")
+
+    def test_a_scenario_that_is_its_own_rules_changes_nothing(self):
+        sheet = self.sheet_of("""
+            scenario "Alone"
+            troop Foot {}
+            side Blue { unit Ann: Foot }
+            procedure turn(troops: unit) { roll wheel = d6 }
+            procedure standing(army: side) = count(u in army.units where u is Foot)
+            victory { "Standing": each side scores 2 * standing(side) }
+            """)
+        self.assert_says(sheet, "Each side scores 2 for each of its units that are Foot.", "Rules of play\nTurn\nWheel: roll D6.")
+        self.assertNotIn("†", sheet)
 
     def test_a_unit_has_a_box_for_all_that_it_can_take(self):
         self.assertEqual(self.boxes(SAMPLES / "meeting.rules", "1st Foot"), [15])

@@ -60,14 +60,16 @@ function addMark(kind, outline) {
 }
 
 /**
- * Crosses where units fell, trails for this step's moves, and a line to its target.
+ * Crosses where units fell in this turn, trails for this step's moves, and a line to its target.
  * @param {Step} step @param {Pose[]} poses @param {Pose[]} before
  */
 function showMarks(step, poses, before) {
   marks?.replaceChildren();
+  const earlier = posesAt(startOf(step.turn));
   for (const [unit, presence, at] of poses) {
     const from = before[unit][2];
-    if (at !== null && presence === "removed") addMark("fallen", `M${onMap(at)}m-5 -5l10 10m0 -10l-10 10`);
+    if (at !== null && presence === "removed" && earlier[unit][1] !== "removed")
+      addMark("fallen", `M${onMap(at)}m-5 -5l10 10m0 -10l-10 10`);
     if (at !== null && from !== null && `${at}` !== `${from}`) addMark("trail", `M${onMap(from)}L${onMap(at)}`);
   }
   const actor = poses[step.actor]?.[2];
