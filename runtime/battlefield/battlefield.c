@@ -3,6 +3,7 @@
 
 #include "battlefield/cell_paths.h"
 #include "battlefield/route.h"
+#include "battlefield/sift.h"
 
 #include <stdlib.h>
 
@@ -110,12 +111,9 @@ static Body part_of(const RrAreaInfo *info, int32_t index)
 
 static Box bounds_of(const RrAreaInfo *info)
 {
-    Box box = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
-    for (int32_t i = 0; i < info->point_count; i++) {
-        Vector point = vector_of(info->points[i]);
-        box.low = (Vector){lesser(box.low.x, point.x), lesser(box.low.y, point.y)};
-        box.high = (Vector){greater(box.high.x, point.x), greater(box.high.y, point.y)};
-    }
+    Box box = NO_BOX;
+    for (int32_t i = 0; i < info->point_count; i++)
+        box = box_joined(box, box_around(vector_of(info->points[i]), 0));
     return box_widened(box, info->shape == RR_SHAPE_POLYGON ? 0 : greater(info->radius, 0));
 }
 
@@ -162,10 +160,6 @@ static void prepare_area(RrBattlefield *field, const RrModule *module, int32_t i
     if (area->part_count > 0)
         area->centre = nearest_point(area->shape == RR_SHAPE_POLYGON ? middle_of_polygon(field, area)
                                                                      : halfway_along(area));
-    field->bounds.west[index] = saturated(area->bounds.low.x);
-    field->bounds.south[index] = saturated(area->bounds.low.y);
-    field->bounds.east[index] = saturated(area->bounds.high.x);
-    field->bounds.north[index] = saturated(area->bounds.high.y);
     if (info->terrain == RR_NONE)
         return;
     area->terrain = bit_of(info->terrain);
@@ -189,6 +183,16 @@ static void note_cancelling(RrBattlefield *field, const RrModule *module)
     field->cancels_sight_blocks = (cancelled & blocking) != 0;
 }
 
+static void index_areas(RrBattlefield *field)
+{
+    Box extent = NO_BOX;
+    for (int32_t i = 0; i < field->area_count; i++)
+        extent = box_joined(extent, field->areas[i].bounds);
+    rr_strips_cover(&field->area_strips, extent);
+    for (int32_t i = 0; i < field->area_count; i++)
+        rr_strips_put(&field->area_strips, i, &field->areas[i].bounds);
+}
+
 /* Each array has a spare element, so that none is empty. */
 static bool allocate(RrBattlefield *field, const RrModule *module)
 {
@@ -198,7 +202,6 @@ static bool allocate(RrBattlefield *field, const RrModule *module)
     size_t words = (size_t)field->area_words + 1;
     field->areas = calloc((size_t)field->area_count + 1, sizeof *field->areas);
     field->parts = calloc(parts, sizeof *field->parts);
-    field->bounds.west = calloc(4 * words * WORD_BITS, sizeof *field->bounds.west);
     field->with_terrain = calloc(2 * words, sizeof *field->with_terrain);
     field->move_passages = calloc(2 * parts * MOST_PASSAGES_PER_PART, sizeof *field->move_passages);
     field->crossings = calloc(parts, sizeof *field->crossings);
@@ -206,12 +209,11 @@ static bool allocate(RrBattlefield *field, const RrModule *module)
         field->atlas = rr_atlas_new(field->area_words);
     else
         field->cell_paths = rr_cell_paths_new();
-    if (!field->areas || !field->parts || !field->bounds.west || !field->with_terrain ||
-        !field->move_passages || !field->crossings || (!field->atlas && !field->cell_paths))
+    if (!field->areas || !field->parts || !field->with_terrain || !field->move_passages ||
+        !field->crossings || (!field->atlas && !field->cell_paths) ||
+        !rr_strips_make(&field->area_strips, field->area_count) ||
+        !rr_strips_make(&field->units.strips, module->set_words * WORD_BITS - 1))
         return false;
-    field->bounds.south = field->bounds.west + words * WORD_BITS;
-    field->bounds.east = field->bounds.south + words * WORD_BITS;
-    field->bounds.north = field->bounds.east + words * WORD_BITS;
     field->blocking_sight = field->with_terrain + words;
     field->line_passages = field->move_passages + parts * MOST_PASSAGES_PER_PART;
     return true;
@@ -235,6 +237,7 @@ RrBattlefield *rr_battlefield_new(const RrModule *module)
         parts += field->areas[i].part_count;
     }
     note_cancelling(field, module);
+    index_areas(field);
     return field;
 }
 
@@ -244,7 +247,8 @@ void rr_battlefield_free(RrBattlefield *battlefield)
         return;
     free(battlefield->areas);
     free(battlefield->parts);
-    free(battlefield->bounds.west);
+    rr_strips_free(&battlefield->area_strips);
+    rr_strips_free(&battlefield->units.strips);
     free(battlefield->with_terrain);
     free(battlefield->move_passages);
     free(battlefield->crossings);

@@ -3,6 +3,7 @@
 #define RAMROD_BATTLEFIELD_BATTLEFIELD_H
 
 #include "battlefield/body.h"
+#include "battlefield/strips.h"
 
 enum { WORD_BITS = 64 };
 
@@ -23,21 +24,24 @@ typedef struct {
     RrWord terrain;
 } Passage;
 
-/* The areas' bounds, an array for each edge and padded to whole words, for rr_areas_near. */
+/* Where the units are. A game's state may be replaced at any moment between calls, so this is trusted only
+ * from when it is brought up to date, during a call, until that call ends. */
 typedef struct {
-    int32_t *west, *south, *east, *north;
-} AreaBounds;
+    Strips strips;
+    bool is_current, is_spread;
+    int32_t scans_to_go; /* Until it is worth bringing up to date; 0 if it is not to be. */
+} UnitIndex;
 
 typedef struct CellPaths CellPaths;
 typedef struct Atlas Atlas;
 
-/* Nothing here depends on where the units are, because a game's state may be replaced at any moment. */
 struct RrBattlefield {
     bool uses_avx2;
     int32_t area_count, area_words;
     Area *areas;
     Body *parts;
-    AreaBounds bounds;
+    Strips area_strips;
+    UnitIndex units;
     RrWord *with_terrain, *blocking_sight; /* Sets of areas. */
     RrWord cancelling;                     /* The terrains that cancel others. */
     bool cancels_sight_blocks;
@@ -105,6 +109,12 @@ static inline Body spot_body(const RrGame *game, RrSpot spot)
     return base_body(spot.at, game->facing[spot.unit], game->base[spot.unit]);
 }
 
+/* However it is turned, a base reaches no further than this from its centre. */
+static inline double base_reach(RrSize base)
+{
+    return (greater(base.width, 0) + greater(base.depth, 0)) / 2;
+}
+
 /* Straight away from a threat; from one in the very same place, backward. */
 static inline Vector direction_away(const RrGame *game, RrSpot from, RrSpot threat)
 {
@@ -112,17 +122,6 @@ static inline Vector direction_away(const RrGame *game, RrSpot from, RrSpot thre
         return ray_between(vector_of(threat.at), vector_of(from.at)).direction;
     return times(spot_body(game, from).forward, -1);
 }
-
-/* ---- First sifts, a word of a set at a time. Exact tests must follow: the vector code may let through a
- * few more than the portable code does. ---- */
-
-bool rr_wants_avx2(void);
-/* Those of `units` that have a position, and whose bases may reach into the box. */
-RrWord rr_units_near(const RrGame *game, int32_t word, RrWord units, const Box *box);
-/* Those of `areas` that are in the game, and whose bounds meet the box. */
-RrWord rr_areas_near(const RrGame *game, int32_t word, RrWord areas, const Box *box);
-/* No less than the distance to the nearest centre of those units, leaving out `from` itself. */
-double rr_nearest_centre_bound(const RrGame *game, RrSpot from, const RrWord *units);
 
 /* ---- One area ---- */
 

@@ -1,6 +1,8 @@
 /* Square and hex grids. Hexes stand in columns that run north, every second one half a hex higher. */
 #include "battlefield/grid.h"
 
+#include "battlefield/sift.h"
+
 #include <stdlib.h>
 
 /* For hexes whose centres are 1 apart: the distance between columns, and from a centre to a corner. */
@@ -140,10 +142,10 @@ RrPoint rr_grid_walk(const RrGrid *grid, RrPoint from, Vector direction, RrLengt
 RrUnit rr_cell_occupant(const RrGame *game, Cell cell, RrUnit except)
 {
     const RrGrid *grid = &game->module->grid;
-    Box box = box_around(exact_centre(grid, cell), grid->cell * CORNER_RADIUS);
+    UnitSift sift;
+    sift_units(&sift, game, box_around(exact_centre(grid, cell), grid->cell * CORNER_RADIUS));
     for (int32_t word = 0; word < game->module->set_words; word++) {
-        for (RrWord near = rr_units_near(game, word, word_without(game->in_play, word, except), &box);
-             near != 0;) {
+        for (RrWord near = units_near(&sift, word, word_without(game->in_play, word, except)); near != 0;) {
             RrUnit unit = take_first(&near, word);
             if (same_cell(rr_cell_at(grid, vector_of(game->at[unit])), cell))
                 return unit;

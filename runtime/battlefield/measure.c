@@ -1,8 +1,9 @@
 /* Distances, directions and arcs between units and points. */
 #include "battlefield/grid.h"
+#include "battlefield/sift.h"
 
-/* A set with no more members than this is quicker to measure than to sift. */
-enum { FEW_UNITS = 12 };
+/* The search for the nearest unit starts this many strips of the index either way. */
+enum { FIRST_STRIPS = 4 };
 
 static bool is_bare(const RrGame *game, RrSpot spot)
 {
@@ -51,50 +52,67 @@ RrLength rr_distance(const RrGame *game, RrSpot from, RrSpot to)
     return body_distance(&a, &b);
 }
 
-/* Most pairs are settled by the circles inside and outside their bases. */
-static bool bodies_within(const Body *a, const Body *b, RrLength reach)
+/* Whether the bodies' shadows on the line between their centres are further apart than that. */
+static inline bool surely_beyond(const Body *a, const Body *b, double square, double gap)
 {
-    double square = squared_distance(a->centre, b->centre);
-    double surely = reach + inner_radius(a) + inner_radius(b);
-    double perhaps = reach + outer_radius(a) + outer_radius(b) + CONTACT + 1;
-    if (square <= surely * surely || reach >= RR_LARGEST)
+    Vector delta = minus(b->centre, a->centre);
+    double radii = a->radius + b->radius;
+    double shadows = extent_along(a, delta) + extent_along(b, delta) - radii;
+    return square - shadows > (gap + radii + CONTACT + 1) * sqrt(square);
+}
+
+/* Most pairs are settled by the circles inside and outside their bases. */
+static bool bases_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
+{
+    Body a = spot_body(game, from);
+    Body b = spot_body(game, to);
+    double square = squared_distance(a.centre, b.centre);
+    double surely = reach + inner_radius(&a) + inner_radius(&b);
+    return square <= surely * surely ||
+           (!surely_beyond(&a, &b, square, reach) && body_distance(&a, &b) <= reach);
+}
+
+static inline double spot_reach(const RrGame *game, RrSpot spot)
+{
+    return spot.unit == RR_NONE ? 0 : base_reach(game->base[spot.unit]);
+}
+
+static inline bool is_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
+{
+    if (has_grid(game))
+        return grid_distance(game, from.at, to.at) <= reach;
+    if (points_within(from.at, to.at, reach))
         return true;
-    return square <= perhaps * perhaps && body_distance(a, b) <= reach;
+    double bases = spot_reach(game, from) + spot_reach(game, to);
+    double perhaps = reach + bases + CONTACT + 1;
+    return squared_distance(vector_of(from.at), vector_of(to.at)) <= perhaps * perhaps &&
+           !(is_bare(game, from) && is_bare(game, to)) && bases_within(game, from, to, reach);
 }
 
 bool rr_is_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
 {
-    if (reach < 0)
-        return false;
-    if (has_grid(game))
-        return grid_distance(game, from.at, to.at) <= reach;
-    if (is_bare(game, from) && is_bare(game, to))
-        return points_within(from.at, to.at, reach);
-    Body a = spot_body(game, from);
-    Body b = spot_body(game, to);
-    return bodies_within(&a, &b, reach);
+    return reach >= 0 && is_within(game, from, to, reach);
 }
 
 /* Whatever is within reach of the spot has part of its base in this box. */
-static Box box_of_reach(const RrGame *game, RrSpot from, double reach)
+static inline Box box_of_reach(const RrGame *game, RrSpot from, double reach)
 {
-    Body body = spot_body(game, from);
-    double margin = has_grid(game) ? 2.0 * game->module->grid.cell : outer_radius(&body) + CONTACT + 1;
-    return box_around(body.centre, reach >= RR_LARGEST ? 4.0 * RR_LARGEST : reach + margin);
+    double margin = has_grid(game) ? 2.0 * game->module->grid.cell : spot_reach(game, from) + CONTACT + 1;
+    return box_around(vector_of(from.at), reach >= RR_LARGEST ? 4.0 * RR_LARGEST : reach + margin);
 }
 
 void rr_within(const RrGame *game, RrSpot from, RrLength reach, const RrWord *units, RrWord *found)
 {
-    Box box = box_of_reach(game, from, reach);
+    UnitSift sift;
+    sift_units(&sift, game, box_of_reach(game, from, reach));
     bool only_points = has_only_points(game);
     for (int32_t word = 0; word < game->module->set_words; word++) {
-        RrWord near = reach < 0 || units[word] == 0 ? 0 : rr_units_near(game, word, units[word], &box);
         RrWord within = 0;
-        while (near != 0) {
+        for (RrWord near = reach < 0 ? 0 : units_near(&sift, word, units[word]); near != 0;) {
             RrUnit unit = take_first(&near, word);
-            bool is_within = only_points ? points_within(from.at, game->at[unit], reach)
-                                         : rr_is_within(game, from, spot_of(game, unit), reach);
-            within |= is_within ? bit_of(unit) : 0;
+            bool is_near = only_points ? points_within(from.at, game->at[unit], reach)
+                                       : is_within(game, from, spot_of(game, unit), reach);
+            within |= is_near ? bit_of(unit) : 0;
         }
         found[word] = within;
     }
@@ -106,79 +124,79 @@ typedef struct {
     double square;
 } Nearest;
 
-static inline void consider_points(const RrGame *game, RrSpot from, int32_t word, RrWord units, Nearest *best)
+static inline void consider_centres(const RrGame *game, RrSpot from, int32_t word, RrWord units,
+                                    Nearest *best)
 {
     while (units != 0) {
         RrUnit unit = take_first(&units, word);
-        double square = squared_distance(vector_of(from.at), vector_of(game->at[unit]));
-        if (square < best->square && has_position(game, unit))
-            *best = (Nearest){unit, square};
+        double square = has_position(game, unit)
+                            ? squared_distance(vector_of(from.at), vector_of(game->at[unit]))
+                            : HUGE_VAL;
+        best->unit = square < best->square ? unit : best->unit;
+        best->square = lesser(square, best->square);
     }
 }
 
-static void consider_cells(const RrGame *game, RrSpot from, int32_t word, RrWord units, Nearest *best)
+static inline Nearest nearest_centre_in(const RrGame *game, RrSpot from, const RrWord *units, double reach)
 {
-    while (units != 0) {
-        RrUnit unit = take_first(&units, word);
-        double distance = grid_distance(game, from.at, game->at[unit]);
-        if (distance * distance < best->square)
-            *best = (Nearest){unit, distance * distance};
-    }
+    Nearest best = {RR_NONE, HUGE_VAL};
+    Window window = window_on(&game->battlefield->units.strips, box_around(vector_of(from.at), reach));
+    for (int32_t word = 0; word < game->module->set_words; word++)
+        consider_centres(game, from, word, word_without(units, word, from.unit) & in_window(&window, word),
+                         &best);
+    return best;
 }
 
-/* No base can be nearest if its centre is further off than `bound` and both bases' radii. */
-static void consider_bases(const RrGame *game, RrSpot from, double bound, int32_t word, RrWord units,
-                           Nearest *best)
+/* With an index, the search widens until it has found a unit and looked as far as that one on all sides. */
+static Nearest nearest_centre(const RrGame *game, RrSpot from, const RrWord *units)
 {
+    Nearest best = {RR_NONE, HUGE_VAL};
+    const UnitIndex *index = &game->battlefield->units;
+    if (game->module->families[RR_FAMILY_UNIT].count <= RR_FEW_POINTS || !units_are_indexed(game)) {
+        for (int32_t word = 0; word < game->module->set_words; word++)
+            consider_centres(game, from, word, word_without(units, word, from.unit), &best);
+        return best;
+    }
+    double reach = FIRST_STRIPS / lesser(index->strips.scale.x, index->strips.scale.y);
+    for (int32_t strips = FIRST_STRIPS; best.unit == RR_NONE && strips < STRIP_COUNT; strips *= 2) {
+        best = nearest_centre_in(game, from, units, reach);
+        if (best.square <= reach * reach)
+            return best;
+        reach *= 2;
+    }
+    return nearest_centre_in(game, from, units, sqrt(best.square) + 1);
+}
+
+/* The unit whose centre is nearest sets a bound, and few others can beat it. */
+static RrUnit nearest_edge(const RrGame *game, RrSpot from, const RrWord *units, RrUnit first_guess)
+{
+    RrUnit nearest = first_guess;
+    RrLength least = rr_distance(game, from, spot_of(game, nearest));
     Body own = spot_body(game, from);
-    double reach = greater(bound - inner_radius(&own), 0) + outer_radius(&own) + CONTACT + 1;
-    while (units != 0) {
-        RrUnit unit = take_first(&units, word);
-        Body other = unit_body(game, unit);
-        double square = squared_distance(own.centre, other.centre);
-        double limit = reach + outer_radius(&other);
-        if (square > limit * limit)
-            continue;
-        if (!is_point(&own) || !is_point(&other)) {
-            double distance = body_distance(&own, &other);
-            square = distance * distance;
+    UnitSift sift;
+    sift_units(&sift, game, box_of_reach(game, from, least));
+    for (int32_t word = 0; word < game->module->set_words; word++) {
+        RrWord others = word_without(units, word, from.unit) & word_without(units, word, first_guess);
+        for (RrWord near = units_near(&sift, word, others); near != 0;) {
+            RrUnit unit = take_first(&near, word);
+            Body other = unit_body(game, unit);
+            if (!has_grid(game) &&
+                surely_beyond(&own, &other, squared_distance(own.centre, other.centre), least))
+                continue;
+            RrLength distance = rr_distance(game, from, spot_of(game, unit));
+            if (distance < least || (distance == least && unit < nearest)) {
+                nearest = unit;
+                least = distance;
+            }
         }
-        if (square < best->square)
-            *best = (Nearest){unit, square};
     }
-}
-
-static bool has_more_than(RrWord bits, int32_t count)
-{
-    for (; bits != 0 && count > 0; count--)
-        bits &= bits - 1;
-    return bits != 0;
+    return nearest;
 }
 
 RrUnit rr_nearest(const RrGame *game, RrSpot from, const RrWord *units)
 {
-    Nearest best = {RR_NONE, HUGE_VAL};
-    if (has_only_points(game) && game->module->set_words == 1 && !has_more_than(units[0], FEW_UNITS)) {
-        consider_points(game, from, 0, word_without(units, 0, from.unit), &best);
-        return best.unit;
-    }
-    double bound = rr_nearest_centre_bound(game, from, units);
-    /* A way through cells is never half as long again as the straight line. */
-    Box box =
-        box_of_reach(game, from, has_grid(game) ? 1.5 * (bound + 2.0 * game->module->grid.cell) : bound);
-    for (int32_t word = 0; word < game->module->set_words; word++) {
-        RrWord near =
-            units[word] == 0 ? 0 : rr_units_near(game, word, word_without(units, word, from.unit), &box);
-        if (near == 0)
-            continue;
-        if (has_grid(game))
-            consider_cells(game, from, word, near, &best);
-        else if (game->module->has_bases)
-            consider_bases(game, from, bound, word, near, &best);
-        else
-            consider_points(game, from, word, near, &best);
-    }
-    return best.unit;
+    RrUnit unit = nearest_centre(game, from, units).unit;
+    return unit == RR_NONE || has_only_points(game) ? unit : nearest_edge(game, from, units, unit);
 }
 
 RrAngle rr_bearing(const RrGame *game, RrSpot from, RrSpot to)
@@ -187,10 +205,13 @@ RrAngle rr_bearing(const RrGame *game, RrSpot from, RrSpot to)
 }
 
 /* On a grid, a unit is the centre of its cell. */
-static Body measured_body(const RrGame *game, RrSpot spot)
+static inline Body measured_body(const RrGame *game, RrSpot spot)
 {
-    Body body = spot_body(game, spot);
-    return has_grid(game) ? (Body){.centre = standing_point(game, spot), .forward = body.forward} : body;
+    if (spot.unit == RR_NONE)
+        return point_body(standing_point(game, spot));
+    if (has_grid(game))
+        return base_body(rr_snap(&game->module->grid, spot.at), game->facing[spot.unit], (RrSize){0, 0});
+    return spot_body(game, spot);
 }
 
 /* `edge` is the direction of the arc's right-hand edge, as the unit sees it. */
@@ -306,9 +327,10 @@ RrUnit rr_unit_at(const RrGame *game, RrPoint point)
 {
     if (has_grid(game))
         return rr_cell_occupant(game, rr_cell_at(&game->module->grid, vector_of(point)), RR_NONE);
-    Box box = box_around(vector_of(point), 1);
+    UnitSift sift;
+    sift_units(&sift, game, box_around(vector_of(point), 1));
     for (int32_t word = 0; word < game->module->set_words; word++) {
-        for (RrWord near = rr_units_near(game, word, game->in_play[word], &box); near != 0;) {
+        for (RrWord near = units_near(&sift, word, game->in_play[word]); near != 0;) {
             RrUnit unit = take_first(&near, word);
             Body body = unit_body(game, unit);
             if (body_covers(&body, vector_of(point)))

@@ -2,6 +2,7 @@
 #include "battlefield/move.h"
 
 #include "battlefield/cell_paths.h"
+#include "battlefield/sift.h"
 
 /* A slide ends this far short of terrain that it must not be in, because an area includes its edge. */
 #define KERB 2.0
@@ -13,10 +14,11 @@ RrUnit rr_overlapped_unit(const RrGame *game, const Body *base, RrUnit except)
 {
     if (is_point(base))
         return RR_NONE;
-    Box box = body_bounds(base);
+    UnitSift sift;
+    sift_units(&sift, game, body_bounds(base));
     for (int32_t word = 0; word < game->module->set_words; word++) {
         RrWord others = word_without(game->in_play, word, except);
-        for (RrWord near = others == 0 ? 0 : rr_units_near(game, word, others, &box); near != 0;) {
+        for (RrWord near = units_near(&sift, word, others); near != 0;) {
             RrUnit unit = take_first(&near, word);
             Body other = unit_body(game, unit);
             if (rr_body_overlaps(base, &other))
@@ -30,12 +32,18 @@ RrUnit rr_overlapped_unit(const RrGame *game, const Body *base, RrUnit except)
 typedef struct {
     const char *refusal;
     double instead;
+    bool any_will_do; /* The first that is found settles it, and `instead` is not wanted. */
 } Hindrance;
+
+static bool is_settled(const Hindrance *hindrance)
+{
+    return hindrance->any_will_do && hindrance->refusal != NULL;
+}
 
 static void hinder(Hindrance *hindrance, const char *refusal, double instead)
 {
     if (hindrance->refusal == NULL || instead < hindrance->instead)
-        *hindrance = (Hindrance){refusal, instead};
+        *hindrance = (Hindrance){refusal, instead, hindrance->any_will_do};
 }
 
 static void hinder_by_unit(const Going *going, const Body *mover, const Ray *ray, RrUnit unit,
@@ -58,7 +66,7 @@ static void hinder_by_unit(const Going *going, const Body *mover, const Ray *ray
     if (!ends_on_it &&
         (is_leaving || overlap.from >= ray->length || may_pass(going->game, going->unit, unit)))
         return;
-    double touch = rr_body_sweep(mover, ray->direction, &other, 0).from;
+    double touch = hindrance->any_will_do ? 0 : rr_body_sweep(mover, ray->direction, &other, 0).from;
     hinder(hindrance, ends_on_it ? REFUSED_OCCUPIED : REFUSED_UNIT_IN_WAY, lesser(touch, ray->length - 1));
 }
 
@@ -71,9 +79,11 @@ static void hinder_by_units(const Going *going, const Body *mover, const Ray *ra
     Vector step = times(ray->direction, ray->length);
     box.low = plus(box.low, (Vector){lesser(step.x, 0), lesser(step.y, 0)});
     box.high = plus(box.high, (Vector){greater(step.x, 0), greater(step.y, 0)});
+    UnitSift sift;
+    sift_units(&sift, game, box);
     for (int32_t word = 0; word < game->module->set_words; word++) {
         RrWord others = word_without(game->in_play, word, going->unit);
-        for (RrWord near = others == 0 ? 0 : rr_units_near(game, word, others, &box); near != 0;)
+        for (RrWord near = units_near(&sift, word, others); near != 0 && !is_settled(hindrance);)
             hinder_by_unit(going, mover, ray, take_first(&near, word), hindrance);
     }
 }
@@ -153,15 +163,13 @@ static RrLength hinder_by_terrain(Going *going, const Ray *ray, RrPoint to, RrLe
     return cost;
 }
 
-/* This is the one judge of a straight move: a slide, too, ends only where it agrees. */
-static Hindrance judge(Going *going, const Body *mover, RrPoint to, RrLength allowance, RrLength *cost)
+/* This is the one judge of a straight move: a slide, too, ends only where it agrees. Gives the cost. */
+static RrLength judge(Going *going, const Body *mover, RrPoint to, RrLength allowance, Hindrance *hindrance)
 {
-    Hindrance hindrance = {NULL, 0};
     Ray ray = ray_between(mover->centre, vector_of(to));
-    *cost = hinder_by_terrain(going, &ray, to, allowance, &hindrance);
-    hinder_by_edge(going->game->core->board, mover, &ray, to, &hindrance);
-    hinder_by_units(going, mover, &ray, &hindrance);
-    return hindrance;
+    hinder_by_edge(going->game->core->board, mover, &ray, to, hindrance);
+    hinder_by_units(going, mover, &ray, hindrance);
+    return is_settled(hindrance) ? RR_NONE : hinder_by_terrain(going, &ray, to, allowance, hindrance);
 }
 
 static const char *refusal_and_cost(RrGame *game, RrUnit unit, RrPoint to, RrLength allowance, RrAngle facing,
@@ -174,8 +182,11 @@ static const char *refusal_and_cost(RrGame *game, RrUnit unit, RrPoint to, RrLen
         return rr_cell_move_refusal(&going, to, allowance, cost);
     Body mover =
         base_body(game->at[unit], facing == RR_DEFAULT ? game->facing[unit] : facing, game->base[unit]);
-    if (!same_point(to, game->at[unit]))
-        return judge(&going, &mover, to, allowance < 0 ? 0 : allowance, cost).refusal;
+    if (!same_point(to, game->at[unit])) {
+        Hindrance hindrance = {.any_will_do = true};
+        *cost = judge(&going, &mover, to, allowance < 0 ? 0 : allowance, &hindrance);
+        return hindrance.refusal;
+    }
     if (facing == RR_DEFAULT)
         return NULL;
     if (!rr_body_on_board(game->core->board, &mover))
@@ -212,8 +223,8 @@ RrPoint rr_slide(Going *going, Vector direction, double length, RrLength allowan
         RrPoint end = point_after(start, times(direction, length));
         if (same_point(end, start))
             break;
-        RrLength cost;
-        Hindrance hindrance = judge(going, &mover, end, allowance, &cost);
+        Hindrance hindrance = {0};
+        judge(going, &mover, end, allowance, &hindrance);
         if (hindrance.refusal == NULL)
             return end;
         length = lesser(hindrance.instead, length - 1 - retry * retry * retry);

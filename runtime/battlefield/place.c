@@ -153,6 +153,9 @@ static void take_stance(RrGame *game, RrUnit unit, Stance stance, int32_t site)
     game->at[unit] = stance.at;
     game->facing[unit] = stance.facing;
     game->base[unit] = stance.base;
+    if (!same_point(old.at, stance.at) || old.base.width != stance.base.width ||
+        old.base.depth != stance.base.depth)
+        rr_unit_moved(game, unit);
     if (!is_logging(game))
         return;
     if (!same_point(old.at, stance.at))

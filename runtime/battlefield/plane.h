@@ -102,6 +102,15 @@ static inline Vector ray_point(const Ray *ray, double distance)
     return plus(ray->origin, times(ray->direction, distance));
 }
 
+/* Joined to any box, it gives that box. */
+#define NO_BOX ((Box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}})
+
+static inline Box box_joined(Box a, Box b)
+{
+    return (Box){{lesser(a.low.x, b.low.x), lesser(a.low.y, b.low.y)},
+                 {greater(a.high.x, b.high.x), greater(a.high.y, b.high.y)}};
+}
+
 static inline Box box_between(Vector a, Vector b)
 {
     return (Box){{lesser(a.x, b.x), lesser(a.y, b.y)}, {greater(a.x, b.x), greater(a.y, b.y)}};
@@ -173,17 +182,13 @@ static inline RrAngle turn_between(RrAngle from, RrAngle to)
     return turn > 180 ? turn - 360 : turn;
 }
 
-/* The sine of each whole degree from 0 to 90. */
-extern const double rr_sines[91];
+/* The sine of each whole degree, going far enough round to hold the cosines too. */
+extern const double rr_sines[360 + 91];
 
 static inline Vector direction_of(RrAngle bearing)
 {
     RrAngle degrees = compass_angle(bearing);
-    bool westward = degrees > 180;
-    RrAngle from_north = westward ? 360 - degrees : degrees;
-    bool southward = from_north > 90;
-    RrAngle acute = southward ? 180 - from_north : from_north;
-    return (Vector){rr_sines[acute] * (1 - 2 * westward), rr_sines[90 - acute] * (1 - 2 * southward)};
+    return (Vector){rr_sines[degrees], rr_sines[degrees + 90]};
 }
 
 /* To the nearest degree; north for a vector of no length. */

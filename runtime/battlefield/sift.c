@@ -1,6 +1,6 @@
-/* First sifts of units and areas, eight at a time where the processor has AVX2. They only spare exact tests
- * from being made, so the vector code may work in floats with a margin, and results cannot depend on it. */
-#include "battlefield/battlefield.h"
+/* Finds the units near a box: by looking at them all, eight at a time where the processor has AVX2, or in a
+ * long call with many units, from an index. */
+#include "battlefield/sift.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +12,7 @@
 #define HAS_AVX2_CODE 0
 #endif
 
-enum { LANES = 8, LANE_BITS = 0xff };
+enum { LANES = 8, LANE_BITS = 0xff, SCANS_BEFORE_INDEXING = 16 };
 
 bool rr_wants_avx2(void)
 {
@@ -24,40 +24,15 @@ bool rr_wants_avx2(void)
 #endif
 }
 
-/* However it is turned, a base reaches no further from its centre than half its width and depth together. */
 static RrWord portable_units_near(const RrGame *game, int32_t word, RrWord units, const Box *box)
 {
     RrWord near = 0;
     while (units != 0) {
         RrUnit unit = take_first(&units, word);
-        double reach = (greater(game->base[unit].width, 0) + greater(game->base[unit].depth, 0)) / 2;
-        Box bounds = box_around(vector_of(game->at[unit]), reach);
+        Box bounds = box_around(vector_of(game->at[unit]), base_reach(game->base[unit]));
         near |= has_position(game, unit) && boxes_meet(&bounds, box) ? bit_of(unit) : 0;
     }
     return near;
-}
-
-static RrWord portable_areas_near(const RrBattlefield *field, int32_t word, RrWord areas, const Box *box)
-{
-    RrWord near = 0;
-    while (areas != 0) {
-        int32_t area = take_first(&areas, word);
-        near |= boxes_meet(&field->areas[area].bounds, box) ? bit_of(area) : 0;
-    }
-    return near;
-}
-
-static double portable_nearest_centre(const RrGame *game, RrSpot from, const RrWord *units)
-{
-    double least = HUGE_VAL;
-    for (int32_t word = 0; word < game->module->set_words; word++) {
-        for (RrWord bits = word_without(units, word, from.unit); bits != 0;) {
-            RrUnit unit = take_first(&bits, word);
-            if (has_position(game, unit))
-                least = lesser(least, squared_distance(vector_of(from.at), vector_of(game->at[unit])));
-        }
-    }
-    return sqrt(least);
 }
 
 #if HAS_AVX2_CODE
@@ -123,90 +98,66 @@ AVX2 static RrWord avx2_units_near(const RrGame *game, int32_t word, RrWord unit
     return near & units;
 }
 
-AVX2 static inline __m256i load_edges(const int32_t *edges)
-{
-    return _mm256_loadu_si256((const void *)edges);
-}
-
-AVX2 static RrWord avx2_areas_near(const RrBattlefield *field, int32_t word, RrWord areas, const Box *box)
-{
-    __m256i west = _mm256_set1_epi32(saturated(box->low.x));
-    __m256i south = _mm256_set1_epi32(saturated(box->low.y));
-    __m256i east = _mm256_set1_epi32(saturated(box->high.x));
-    __m256i north = _mm256_set1_epi32(saturated(box->high.y));
-    const AreaBounds *bounds = &field->bounds;
-    RrWord apart = 0;
-    for (RrWord left = areas; left != 0;) {
-        int lane = next_lane(left);
-        left &= ~((RrWord)LANE_BITS << lane);
-        int32_t first = word * WORD_BITS + lane;
-        __m256i across = _mm256_or_si256(_mm256_cmpgt_epi32(load_edges(bounds->west + first), east),
-                                         _mm256_cmpgt_epi32(west, load_edges(bounds->east + first)));
-        __m256i along = _mm256_or_si256(_mm256_cmpgt_epi32(load_edges(bounds->south + first), north),
-                                        _mm256_cmpgt_epi32(south, load_edges(bounds->north + first)));
-        apart |= (RrWord)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_or_si256(across, along))) << lane;
-    }
-    return areas & ~apart;
-}
-
-/* All ones in each lane whose bit is clear. */
-AVX2 static inline __m256 lanes_outside(RrWord bits)
-{
-    __m256i masked = _mm256_and_si256(_mm256_set1_epi32((int)(bits & LANE_BITS)),
-                                      _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128));
-    return _mm256_castsi256_ps(_mm256_cmpeq_epi32(masked, _mm256_setzero_si256()));
-}
-
-AVX2 static double avx2_nearest_centre(const RrGame *game, RrSpot from, const RrWord *units)
-{
-    __m256 x = _mm256_set1_ps((float)from.at.x);
-    __m256 y = _mm256_set1_ps((float)from.at.y);
-    __m256 least = _mm256_set1_ps(HUGE_VALF);
-    for (int32_t word = 0; word < game->module->set_words; word++) {
-        for (RrWord left = word_without(units, word, from.unit); left != 0;) {
-            int lane = next_lane(left);
-            Pairs at = load_pairs(&game->at[word * WORD_BITS + lane]);
-            __m256 dx = offsets_from(at.first, x);
-            __m256 dy = offsets_from(at.second, y);
-            __m256 squares = _mm256_add_ps(_mm256_mul_ps(dx, dx), _mm256_mul_ps(dy, dy));
-            /* All ones is not a number, and the minimum then keeps its second operand. */
-            __m256 skipped = _mm256_or_ps(absent(at.first), lanes_outside(left >> lane));
-            least = _mm256_min_ps(_mm256_or_ps(squares, skipped), least);
-            left &= ~((RrWord)LANE_BITS << lane);
-        }
-    }
-    __m128 four = _mm_min_ps(_mm256_castps256_ps128(least), _mm256_extractf128_ps(least, 1));
-    __m128 two = _mm_min_ps(four, _mm_movehl_ps(four, four));
-    double distance = _mm_cvtss_f32(_mm_sqrt_ss(_mm_min_ss(two, _mm_movehdup_ps(two))));
-    return distance + (distance + fabs((double)from.at.x) + fabs((double)from.at.y)) * FLOAT_ERROR;
-}
-
 #endif
 
-RrWord rr_units_near(const RrGame *game, int32_t word, RrWord units, const Box *box)
+static Box extent_of_play(const RrGame *game)
+{
+    RrSize board = game->core->board;
+    if (board.width != RR_NONE)
+        return (Box){{0, 0}, {board.width, board.depth}};
+    Box extent = NO_BOX;
+    for (RrUnit unit = 0; unit < game->module->families[RR_FAMILY_UNIT].count; unit++) {
+        if (has_position(game, unit))
+            extent = box_joined(extent, box_around(vector_of(game->at[unit]), 0));
+    }
+    return extent;
+}
+
+void rr_unit_moved(const RrGame *game, RrUnit unit)
+{
+    UnitIndex *index = &game->battlefield->units;
+    if (!index->is_current)
+        return;
+    /* Its bounds hold it however it is turned. */
+    Body body = base_body(game->at[unit], 0, game->base[unit]);
+    Box bounds = box_around(body.centre, has_grid(game) ? 0 : outer_radius(&body));
+    rr_strips_put(&index->strips, unit, has_position(game, unit) ? &bounds : NULL);
+}
+
+static void bring_index_up_to_date(const RrGame *game)
+{
+    UnitIndex *index = &game->battlefield->units;
+    if (!index->is_spread)
+        rr_strips_cover(&index->strips, extent_of_play(game));
+    index->is_spread = index->is_current = true;
+    for (RrUnit unit = 0; unit < game->module->families[RR_FAMILY_UNIT].count; unit++)
+        rr_unit_moved(game, unit);
+}
+
+/* Modules move a few points without a word to the runtime, and those are quick to scan anyway. */
+void rr_index_units(RrGame *game, bool may)
+{
+    const RrModule *module = game->module;
+    bool hears_of_moves =
+        module->has_bases || has_grid(game) || module->families[RR_FAMILY_UNIT].count > RR_FEW_POINTS;
+    game->battlefield->units.is_current = false;
+    game->battlefield->units.scans_to_go = may && hears_of_moves ? SCANS_BEFORE_INDEXING : 0;
+}
+
+bool rr_note_scan(const RrGame *game)
+{
+    UnitIndex *index = &game->battlefield->units;
+    /* An example may clear the table at any moment. */
+    if (--index->scans_to_go == 0 && game->core->playing)
+        bring_index_up_to_date(game);
+    return index->is_current;
+}
+
+RrWord rr_scan_units(const RrGame *game, int32_t word, RrWord units, const Box *box)
 {
 #if HAS_AVX2_CODE
     if (game->battlefield->uses_avx2)
         return avx2_units_near(game, word, units, box);
 #endif
     return portable_units_near(game, word, units, box);
-}
-
-RrWord rr_areas_near(const RrGame *game, int32_t word, RrWord areas, const Box *box)
-{
-    RrWord in_game = areas & game->areas[word];
-#if HAS_AVX2_CODE
-    if (game->battlefield->uses_avx2)
-        return avx2_areas_near(game->battlefield, word, in_game, box);
-#endif
-    return portable_areas_near(game->battlefield, word, in_game, box);
-}
-
-double rr_nearest_centre_bound(const RrGame *game, RrSpot from, const RrWord *units)
-{
-#if HAS_AVX2_CODE
-    if (game->battlefield->uses_avx2)
-        return avx2_nearest_centre(game, from, units);
-#endif
-    return portable_nearest_centre(game, from, units);
 }

@@ -1,5 +1,6 @@
 /* What lies on the line between two spots. Every answer is the same from either end. */
 #include "battlefield/grid.h"
+#include "battlefield/sift.h"
 #include "battlefield/terrain.h"
 
 #include <string.h>
@@ -65,9 +66,9 @@ bool rr_sees(const RrGame *game, RrSpot from, RrSpot to)
 {
     const RrBattlefield *field = game->battlefield;
     Line line = line_between(game, from, to);
-    Box box = box_between(line.from, line.to);
+    Window window = sift_areas(game, box_between(line.from, line.to));
     for (int32_t word = 0; word < field->area_words; word++) {
-        for (RrWord near = rr_areas_near(game, word, field->blocking_sight[word], &box); near != 0;) {
+        for (RrWord near = areas_near(game, &window, word, field->blocking_sight[word]); near != 0;) {
             const Area *area = &field->areas[take_first(&near, word)];
             if (area_blocks(field, area, line) &&
                 !(field->cancels_sight_blocks && is_cancelled_along(game, area, line)))
@@ -82,14 +83,14 @@ void rr_areas_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
     const RrBattlefield *field = game->battlefield;
     Line line = line_between(game, from, to);
     Ray ray = ray_between(line.from, line.to);
-    Box box = box_between(line.from, line.to);
+    Window window = sift_areas(game, box_between(line.from, line.to));
     if (ray.length == 0) {
         rr_areas_at(game, from, found);
         return;
     }
     memset(found, 0, (size_t)game->module->set_words * sizeof *found);
     for (int32_t word = 0; word < field->area_words; word++) {
-        for (RrWord near = rr_areas_near(game, word, ~(RrWord)0, &box); near != 0;) {
+        for (RrWord near = areas_near(game, &window, word, ~(RrWord)0); near != 0;) {
             RrMember area = take_first(&near, word);
             found[word] |= passes_through(field, &field->areas[area], &ray) ? bit_of(area) : 0;
         }
@@ -121,12 +122,14 @@ void rr_units_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
 {
     Line line = line_between(game, from, to);
     Ray ray = ray_between(line.from, line.to);
-    Box box = box_widened(box_between(line.from, line.to), has_grid(game) ? game->module->grid.cell : 1);
+    UnitSift sift;
+    sift_units(&sift, game,
+               box_widened(box_between(line.from, line.to), has_grid(game) ? game->module->grid.cell : 1));
     for (int32_t word = 0; word < game->module->set_words; word++) {
         RrWord others =
             word_without(game->in_play, word, from.unit) & word_without(game->in_play, word, to.unit);
         found[word] = 0;
-        for (RrWord near = others == 0 ? 0 : rr_units_near(game, word, others, &box); near != 0;) {
+        for (RrWord near = units_near(&sift, word, others); near != 0;) {
             RrUnit unit = take_first(&near, word);
             found[word] |= screens(game, unit, &ray) ? bit_of(unit) : 0;
         }

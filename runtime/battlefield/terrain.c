@@ -2,6 +2,7 @@
 #include "battlefield/terrain.h"
 
 #include "battlefield/grid.h"
+#include "battlefield/sift.h"
 
 #include <string.h>
 
@@ -19,10 +20,10 @@ static RrWord without_cancelled(const RrGame *game, RrWord terrains)
 RrWord rr_terrains_at(const RrGame *game, Vector point)
 {
     const RrBattlefield *field = game->battlefield;
-    Box box = {point, point};
+    Window window = sift_areas(game, (Box){point, point});
     RrWord terrains = 0;
     for (int32_t word = 0; word < field->area_words; word++) {
-        for (RrWord near = rr_areas_near(game, word, field->with_terrain[word], &box); near != 0;) {
+        for (RrWord near = areas_near(game, &window, word, field->with_terrain[word]); near != 0;) {
             const Area *area = &field->areas[take_first(&near, word)];
             terrains |= rr_area_covers(area, point) ? area->terrain : 0;
         }
@@ -34,11 +35,13 @@ Trace rr_trace(const RrGame *game, const Ray *ray, Passage *passages)
 {
     const RrBattlefield *field = game->battlefield;
     Box box = box_between(ray->origin, ray_point(ray, ray->length));
+    Window window = sift_areas(game, box);
     Trace trace = {.passages = passages, .length = ray->length};
     for (int32_t word = 0; word < field->area_words; word++) {
-        for (RrWord near = rr_areas_near(game, word, field->with_terrain[word], &box); near != 0;) {
+        for (RrWord near = areas_near(game, &window, word, field->with_terrain[word]); near != 0;) {
             const Area *area = &field->areas[take_first(&near, word)];
-            trace.passage_count += rr_area_passages(field, area, ray, passages + trace.passage_count);
+            if (boxes_meet(&area->bounds, &box))
+                trace.passage_count += rr_area_passages(field, area, ray, passages + trace.passage_count);
         }
     }
     return trace;
@@ -160,9 +163,10 @@ void rr_areas_at(const RrGame *game, RrSpot spot, RrWord *found)
 {
     const RrBattlefield *field = game->battlefield;
     Vector point = standing_point(game, spot);
+    Window window = sift_areas(game, (Box){point, point});
     memset(found, 0, (size_t)game->module->set_words * sizeof *found);
     for (int32_t word = 0; word < field->area_words; word++) {
-        for (RrWord near = rr_areas_near(game, word, ~(RrWord)0, &(Box){point, point}); near != 0;) {
+        for (RrWord near = areas_near(game, &window, word, ~(RrWord)0); near != 0;) {
             RrMember area = take_first(&near, word);
             found[word] |= rr_area_covers(&field->areas[area], point) ? bit_of(area) : 0;
         }

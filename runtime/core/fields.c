@@ -1,5 +1,6 @@
 /* Reads and writes fields by their descriptions, and keeps the sets of units in step with them. */
 #include "core/state.h"
+#include "ramrod_battlefield.h"
 
 #include <string.h>
 
@@ -49,6 +50,7 @@ static void change_field(RrGame *game, RrUnit unit, int32_t field, const void *v
     event.member = unit;
     event.old = rr_get(game, RR_FAMILY_UNIT, unit, field);
     memcpy(stored, value, info->size);
+    rr_unit_moved(game, unit);
     event.value = rr_get(game, RR_FAMILY_UNIT, unit, field);
     if (rr_is_logging(game))
         rr_log(game, &event);
@@ -197,6 +199,8 @@ bool rr_set(RrGame *game, int32_t family, RrMember member, int32_t field, RrValu
         rr_change_troop(game, member, value.whole, 0);
     else
         memcpy(rr_state_at(game, place_of(info, member)), &value, info->size);
+    if (is_unit)
+        rr_unit_moved(game, member);
     return true;
 }
 

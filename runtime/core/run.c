@@ -2,6 +2,7 @@
 #include "core/run.h"
 #include "core/dice.h"
 #include "core/state.h"
+#include "ramrod_battlefield.h"
 
 #include <setjmp.h>
 #include <stdio.h>
@@ -68,6 +69,14 @@ static RrStatus misuse_from_within(RrGame *game)
     return misuse(game, "this game", "is running already", "a listener may run only a copy of its game");
 }
 
+static RrStatus play_on(RrGame *game, RrWork *work)
+{
+    rr_index_units(game, true);
+    const RrEscape escape = rr_guard(game, work, NULL);
+    rr_index_units(game, false);
+    return rr_status_after(game, escape);
+}
+
 static void begin_game(RrGame *game, void *context)
 {
     (void)context;
@@ -82,7 +91,7 @@ RrStatus rr_play(RrGame *game)
         return misuse(game, game->module->title, "is not a scenario", "only a scenario can be played");
     if (game->core->playing)
         return misuse(game, "this game", "has been started already", "call rr_game_reset first");
-    return rr_status_after(game, rr_guard(game, begin_game, NULL));
+    return play_on(game, begin_game);
 }
 
 typedef struct {
@@ -173,7 +182,7 @@ RrStatus rr_resume(RrGame *game)
     const bool is_chance = game->request.kind == RR_REQUEST_DICE || game->request.kind == RR_REQUEST_CARD;
     if (is_chance && game->asks_dice && !game->answered)
         return RR_WAITING;
-    return rr_status_after(game, rr_guard(game, carry_on, NULL));
+    return play_on(game, carry_on);
 }
 
 const RrRequest *rr_request(const RrGame *game)

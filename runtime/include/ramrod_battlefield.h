@@ -20,6 +20,13 @@ typedef enum { RR_FRONT, RR_FLANK, RR_REAR } RrAspect;
 RrBattlefield *rr_battlefield_new(const RrModule *module);
 void rr_battlefield_free(RrBattlefield *battlefield);
 
+/* Between a call with true and one with false, the battlefield may keep an index of the units in a whole game,
+ * and must be told of each change to a unit's position or base that it does not make itself. It never does
+ * for a module that has only points, and no more of them than RR_FEW_POINTS. */
+enum { RR_FEW_POINTS = 32 };
+void rr_index_units(RrGame *game, bool may);
+void rr_unit_moved(const RrGame *game, RrUnit unit);
+
 /* ---- Geometry that needs no game, which the compiler uses too ---- */
 
 /* Bases that merely touch don't overlap, and a point overlaps nothing. */

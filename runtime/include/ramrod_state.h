@@ -114,6 +114,7 @@ static inline void rr_depart(RrGame *g, RrUnit unit, int32_t site)
     RR_LOG(g, .kind = RR_EVENT_DEPARTURE, .site = site, .member = unit);
 }
 
+#define RR_FEW_UNITS (RR_SET_WORDS == 1 && sizeof S->unit.at / sizeof(RrPoint) <= RR_FEW_POINTS)
 #define RR_SAME_PLACE ((RrPoint){RR_DEFAULT, 0})
 #define RR_SAME_BASE ((RrSize){RR_DEFAULT, 0})
 
@@ -122,10 +123,13 @@ RR_INLINE void rr_move_to(RrGame *g, RrUnit unit, RrPoint to, int32_t site)
 {
     if (RR_POINTS_ONLY && !RR_LOGGING(g) && S->unit.at[unit].x != RR_NONE && to.x >= 0 &&
         to.x <= S->core.board.width && to.y >= 0 && to.y <= S->core.board.depth &&
-        rr_contains(S->in_play, unit))
+        rr_contains(S->in_play, unit)) {
         S->unit.at[unit] = to;
-    else
+        if (!RR_FEW_UNITS)
+            rr_unit_moved(g, unit);
+    } else {
         rr_place(g, unit, to, RR_DEFAULT, RR_SAME_BASE, site);
+    }
 }
 
 static inline void rr_face_spot(RrGame *g, RrUnit unit, RrSpot target, int32_t site)
@@ -142,8 +146,6 @@ RR_INLINE bool rr_is_plain_to_measure(RrPoint from)
 {
     return RR_POINTS_ONLY && (uint32_t)(from.x | from.y) < (uint32_t)1 << 29;
 }
-
-#define RR_FEW_UNITS (RR_SET_WORDS == 1 && sizeof S->unit.at / sizeof(RrPoint) <= 32)
 
 RR_INLINE uint64_t rr_square_between(RrPoint a, RrPoint b)
 {
