@@ -163,6 +163,7 @@ static void prepare_area(RrBattlefield *field, const RrModule *module, int32_t i
     if (info->terrain == RR_NONE)
         return;
     area->terrain = bit_of(info->terrain);
+    field->terrains |= area->terrain;
     field->with_terrain[index / WORD_BITS] |= bit_of(index);
     if (module->terrains[info->terrain].blocks_sight)
         field->blocking_sight[index / WORD_BITS] |= bit_of(index);
@@ -188,7 +189,7 @@ static void index_areas(RrBattlefield *field)
     Box extent = NO_BOX;
     for (int32_t i = 0; i < field->area_count; i++)
         extent = box_joined(extent, field->areas[i].bounds);
-    rr_strips_cover(&field->area_strips, extent);
+    rr_strips_cover(&field->area_strips, extent, STRIP_COUNT);
     for (int32_t i = 0; i < field->area_count; i++)
         rr_strips_put(&field->area_strips, i, &field->areas[i].bounds);
 }

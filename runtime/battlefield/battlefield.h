@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     Strips strips;
     bool is_current, is_spread;
+    double last_nearest; /* The next search for the nearest unit starts by looking about this far. */
     int32_t scans_to_go; /* Until it is worth bringing up to date; 0 if it is not to be. */
 } UnitIndex;
 
@@ -43,6 +44,7 @@ struct RrBattlefield {
     Strips area_strips;
     UnitIndex units;
     RrWord *with_terrain, *blocking_sight; /* Sets of areas. */
+    RrWord terrains;                       /* Those that any area has. */
     RrWord cancelling;                     /* The terrains that cancel others. */
     bool cancels_sight_blocks;
 
@@ -56,6 +58,11 @@ struct RrBattlefield {
 static inline RrWord bit_of(int32_t member)
 {
     return (RrWord)1 << ((uint32_t)member % WORD_BITS);
+}
+
+static inline RrWord bit_if(bool holds, int32_t member)
+{
+    return (RrWord)holds << ((uint32_t)member % WORD_BITS);
 }
 
 static inline bool set_has(const RrWord *set, int32_t member)
@@ -112,7 +119,7 @@ static inline Body spot_body(const RrGame *game, RrSpot spot)
 /* However it is turned, a base reaches no further than this from its centre. */
 static inline double base_reach(RrSize base)
 {
-    return (greater(base.width, 0) + greater(base.depth, 0)) / 2;
+    return (double)((int64_t)(base.width > 0 ? base.width : 0) + (base.depth > 0 ? base.depth : 0)) / 2;
 }
 
 /* Straight away from a threat; from one in the very same place, backward. */

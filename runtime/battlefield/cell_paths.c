@@ -1,4 +1,5 @@
-/* Dijkstra's search through the cells round a unit, which asks about a cell only when it gets there. */
+/* The search for the cheapest paths through the cells round a unit (A*, or with no goal Dijkstra's), which
+ * asks about a cell only when it gets there. */
 #include "battlefield/cell_paths.h"
 
 #include "battlefield/grid.h"
@@ -24,10 +25,13 @@ typedef struct {
     int32_t place_in_heap; /* -1 until it is reached. */
     int32_t previous;      /* -1 for the start. */
     int64_t cost;
+    int64_t least_whole; /* No way to the goal through here costs less. */
+    double crow_flight;  /* To the goal, squared: of equal paths, the straighter is taken. */
 } Node;
 
 struct CellPaths {
     Cell start;
+    RrHalves cheapest; /* Of any ground, for this unit. */
     int32_t node_count, heap_count, settled_count;
     /* For each cell near the start, its node. An entry counts only if that node agrees, so the table never
      * needs clearing. */
@@ -89,7 +93,11 @@ static Node *node_of(CellPaths *paths, Going *going, Cell cell)
 
 static bool comes_before(const CellPaths *paths, int32_t a, int32_t b)
 {
-    return paths->nodes[a].cost != paths->nodes[b].cost ? paths->nodes[a].cost < paths->nodes[b].cost : a < b;
+    const Node *first = &paths->nodes[a];
+    const Node *second = &paths->nodes[b];
+    if (first->least_whole != second->least_whole)
+        return first->least_whole < second->least_whole;
+    return first->crow_flight != second->crow_flight ? first->crow_flight < second->crow_flight : a < b;
 }
 
 static void put_in_heap(CellPaths *paths, int32_t place, int32_t node)
@@ -148,9 +156,13 @@ static void try_step(CellPaths *paths, const Search *search, int32_t origin, con
 {
     const RrGrid *grid = grid_of(search->going);
     const Node *from = &paths->nodes[origin];
-    if (length_of_cost(grid, from->cost + (int64_t)step->cells * CHEAPEST_COST) > search->allowance)
+    Cell cell = cell_after(from->cell, step);
+    int64_t still_to_go =
+        search->goal == NULL ? 0 : rr_cells_apart(grid, cell, *search->goal) * paths->cheapest;
+    if (length_of_cost(grid, from->cost + (int64_t)step->cells * paths->cheapest + still_to_go) >
+        search->allowance)
         return;
-    Node *to = node_of(paths, search->going, cell_after(from->cell, step));
+    Node *to = node_of(paths, search->going, cell);
     if (is_shut(search, from, to) || to->is_settled)
         return;
     int64_t cost = from->cost + (int64_t)step->cells * rr_terrain_cost(search->going, to->terrains) +
@@ -159,6 +171,10 @@ static void try_step(CellPaths *paths, const Search *search, int32_t origin, con
         slips_between(paths, search, from, step))
         return;
     to->cost = cost;
+    to->least_whole = cost + still_to_go;
+    if (search->goal != NULL)
+        to->crow_flight = squared_distance(vector_of(rr_cell_centre(grid, cell)),
+                                           vector_of(rr_cell_centre(grid, *search->goal)));
     to->previous = origin;
     raise_in_heap(paths, (int32_t)(to - paths->nodes));
 }
@@ -170,6 +186,7 @@ static const Node *explore(const Search *search)
     CellPaths *paths = game->battlefield->cell_paths;
     Step steps[MOST_STEPS];
     int32_t step_count = rr_grid_steps(&game->module->grid, steps);
+    paths->cheapest = rr_cheapest_cost(search->going);
     paths->start = rr_cell_at(&game->module->grid, vector_of(game->at[search->going->unit]));
     paths->node_count = paths->heap_count = paths->settled_count = 0;
     node_of(paths, search->going, paths->start);

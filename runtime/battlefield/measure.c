@@ -2,9 +2,6 @@
 #include "battlefield/grid.h"
 #include "battlefield/sift.h"
 
-/* The search for the nearest unit starts this many strips of the index either way. */
-enum { FIRST_STRIPS = 4 };
-
 static bool is_bare(const RrGame *game, RrSpot spot)
 {
     return spot.unit == RR_NONE || game->base[spot.unit].width <= 0;
@@ -15,7 +12,7 @@ static bool has_only_points(const RrGame *game)
     return !game->module->has_bases && !has_grid(game);
 }
 
-static RrLength grid_distance(const RrGame *game, RrPoint from, RrPoint to)
+__attribute__((noinline)) static RrLength grid_distance(const RrGame *game, RrPoint from, RrPoint to)
 {
     const RrGrid *grid = &game->module->grid;
     return rr_length_of_cells(
@@ -62,7 +59,7 @@ static inline bool surely_beyond(const Body *a, const Body *b, double square, do
 }
 
 /* Most pairs are settled by the circles inside and outside their bases. */
-static bool bases_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
+__attribute__((noinline)) static bool bases_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
 {
     Body a = spot_body(game, from);
     Body b = spot_body(game, to);
@@ -77,8 +74,10 @@ static inline double spot_reach(const RrGame *game, RrSpot spot)
     return spot.unit == RR_NONE ? 0 : base_reach(game->base[spot.unit]);
 }
 
-static inline bool is_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
+bool rr_is_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
 {
+    if (reach < 0)
+        return false;
     if (has_grid(game))
         return grid_distance(game, from.at, to.at) <= reach;
     if (points_within(from.at, to.at, reach))
@@ -89,16 +88,34 @@ static inline bool is_within(const RrGame *game, RrSpot from, RrSpot to, RrLengt
            !(is_bare(game, from) && is_bare(game, to)) && bases_within(game, from, to, reach);
 }
 
-bool rr_is_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
-{
-    return reach >= 0 && is_within(game, from, to, reach);
-}
-
 /* Whatever is within reach of the spot has part of its base in this box. */
 static inline Box box_of_reach(const RrGame *game, RrSpot from, double reach)
 {
     double margin = has_grid(game) ? 2.0 * game->module->grid.cell : spot_reach(game, from) + CONTACT + 1;
     return box_around(vector_of(from.at), reach >= RR_LARGEST ? 4.0 * RR_LARGEST : reach + margin);
+}
+
+static inline RrWord points_among(const RrGame *game, RrPoint from, RrLength reach, int32_t word,
+                                  RrWord units)
+{
+    Vector centre = vector_of(from);
+    double most = reach >= RR_LARGEST ? HUGE_VAL : (double)reach * reach;
+    RrWord within = 0;
+    while (units != 0) {
+        RrUnit unit = take_first(&units, word);
+        within |= bit_if(squared_distance(centre, vector_of(game->at[unit])) <= most, unit);
+    }
+    return within;
+}
+
+static RrWord bases_among(const RrGame *game, RrSpot from, RrLength reach, int32_t word, RrWord units)
+{
+    RrWord within = 0;
+    while (units != 0) {
+        RrUnit unit = take_first(&units, word);
+        within |= rr_is_within(game, from, spot_of(game, unit), reach) ? bit_of(unit) : 0;
+    }
+    return within;
 }
 
 void rr_within(const RrGame *game, RrSpot from, RrLength reach, const RrWord *units, RrWord *found)
@@ -107,14 +124,11 @@ void rr_within(const RrGame *game, RrSpot from, RrLength reach, const RrWord *un
     sift_units(&sift, game, box_of_reach(game, from, reach));
     bool only_points = has_only_points(game);
     for (int32_t word = 0; word < game->module->set_words; word++) {
-        RrWord within = 0;
-        for (RrWord near = reach < 0 ? 0 : units_near(&sift, word, units[word]); near != 0;) {
-            RrUnit unit = take_first(&near, word);
-            bool is_near = only_points ? points_within(from.at, game->at[unit], reach)
-                                       : is_within(game, from, spot_of(game, unit), reach);
-            within |= is_near ? bit_of(unit) : 0;
-        }
-        found[word] = within;
+        RrWord near = reach < 0 ? 0 : units_near(&sift, word, units[word]);
+        if (near != 0)
+            near = only_points ? points_among(game, from.at, reach, word, near)
+                               : bases_among(game, from, reach, word, near);
+        found[word] = near;
     }
 }
 
@@ -124,47 +138,46 @@ typedef struct {
     double square;
 } Nearest;
 
-static inline void consider_centres(const RrGame *game, RrSpot from, int32_t word, RrWord units,
-                                    Nearest *best)
+static inline void consider(Nearest *best, RrUnit unit, double square)
 {
-    while (units != 0) {
-        RrUnit unit = take_first(&units, word);
-        double square = has_position(game, unit)
-                            ? squared_distance(vector_of(from.at), vector_of(game->at[unit]))
-                            : HUGE_VAL;
-        best->unit = square < best->square ? unit : best->unit;
-        best->square = lesser(square, best->square);
-    }
+    best->unit = square < best->square ? unit : best->unit;
+    best->square = lesser(square, best->square);
 }
 
-static inline Nearest nearest_centre_in(const RrGame *game, RrSpot from, const RrWord *units, double reach)
+static Nearest nearest_centre_of_all(const RrGame *game, RrSpot from, const RrWord *units)
 {
     Nearest best = {RR_NONE, HUGE_VAL};
-    Window window = window_on(&game->battlefield->units.strips, box_around(vector_of(from.at), reach));
-    for (int32_t word = 0; word < game->module->set_words; word++)
-        consider_centres(game, from, word, word_without(units, word, from.unit) & in_window(&window, word),
-                         &best);
+    for (int32_t word = 0; word < game->module->set_words; word++) {
+        for (RrWord left = word_without(units, word, from.unit); left != 0;) {
+            RrUnit unit = take_first(&left, word);
+            if (has_position(game, unit))
+                consider(&best, unit, squared_distance(vector_of(from.at), vector_of(game->at[unit])));
+        }
+    }
     return best;
 }
 
-/* With an index, the search widens until it has found a unit and looked as far as that one on all sides. */
-static Nearest nearest_centre(const RrGame *game, RrSpot from, const RrWord *units)
+/* The search widens until it has found a unit and looked as far as that one on all sides. */
+static Nearest nearest_centre_by_index(const RrGame *game, RrSpot from, const RrWord *units)
 {
-    Nearest best = {RR_NONE, HUGE_VAL};
-    const UnitIndex *index = &game->battlefield->units;
-    if (game->module->families[RR_FAMILY_UNIT].count <= RR_FEW_POINTS || !units_are_indexed(game)) {
-        for (int32_t word = 0; word < game->module->set_words; word++)
-            consider_centres(game, from, word, word_without(units, word, from.unit), &best);
-        return best;
-    }
-    double reach = FIRST_STRIPS / lesser(index->strips.scale.x, index->strips.scale.y);
-    for (int32_t strips = FIRST_STRIPS; best.unit == RR_NONE && strips < STRIP_COUNT; strips *= 2) {
-        best = nearest_centre_in(game, from, units, reach);
-        if (best.square <= reach * reach)
+    UnitIndex *index = &game->battlefield->units;
+    Vector centre = vector_of(from.at);
+    double strip = 1 / index->strips.scale;
+    for (double reach = index->last_nearest + strip;;) {
+        Nearest best = {RR_NONE, HUGE_VAL};
+        Window window = window_on(&index->strips, box_around(centre, reach));
+        for (int32_t word = 0; word < game->module->set_words; word++) {
+            for (RrWord near = word_without(units, word, from.unit) & in_window(&window, word); near != 0;) {
+                RrUnit unit = take_first(&near, word);
+                consider(&best, unit, squared_distance(centre, vector_of(game->at[unit])));
+            }
+        }
+        if (best.square <= reach * reach) {
+            index->last_nearest = best.unit == RR_NONE ? 0 : sqrt(best.square);
             return best;
-        reach *= 2;
+        }
+        reach = best.unit == RR_NONE && reach < STRIP_COUNT * strip ? 2 * reach : sqrt(best.square) + 1;
     }
-    return nearest_centre_in(game, from, units, sqrt(best.square) + 1);
 }
 
 /* The unit whose centre is nearest sets a bound, and few others can beat it. */
@@ -195,7 +208,8 @@ static RrUnit nearest_edge(const RrGame *game, RrSpot from, const RrWord *units,
 
 RrUnit rr_nearest(const RrGame *game, RrSpot from, const RrWord *units)
 {
-    RrUnit unit = nearest_centre(game, from, units).unit;
+    RrUnit unit = units_are_indexed(game) ? nearest_centre_by_index(game, from, units).unit
+                                          : nearest_centre_of_all(game, from, units).unit;
     return unit == RR_NONE || has_only_points(game) ? unit : nearest_edge(game, from, units, unit);
 }
 

@@ -70,6 +70,19 @@ static void hinder_by_unit(const Going *going, const Body *mover, const Ray *ray
     hinder(hindrance, ends_on_it ? REFUSED_OCCUPIED : REFUSED_UNIT_IN_WAY, lesser(touch, ray->length - 1));
 }
 
+/* Those whose bases may come within `half_lane` of the ray's line. It has no branch on any one of them. */
+static inline RrWord units_in_lane(const RrGame *game, const Ray *ray, double half_lane, int32_t word,
+                                   RrWord units)
+{
+    RrWord in_lane = 0;
+    while (units != 0) {
+        RrUnit unit = take_first(&units, word);
+        double aside = cross(ray->direction, minus(vector_of(game->at[unit]), ray->origin));
+        in_lane |= bit_if(fabs(aside) < half_lane + base_reach(game->base[unit]) + 1, unit);
+    }
+    return in_lane;
+}
+
 static void hinder_by_units(const Going *going, const Body *mover, const Ray *ray, Hindrance *hindrance)
 {
     const RrGame *game = going->game;
@@ -81,9 +94,10 @@ static void hinder_by_units(const Going *going, const Body *mover, const Ray *ra
     box.high = plus(box.high, (Vector){greater(step.x, 0), greater(step.y, 0)});
     UnitSift sift;
     sift_units(&sift, game, box);
-    for (int32_t word = 0; word < game->module->set_words; word++) {
-        RrWord others = word_without(game->in_play, word, going->unit);
-        for (RrWord near = units_near(&sift, word, others); near != 0 && !is_settled(hindrance);)
+    double half_lane = extent_along(mover, right_of(ray->direction)) - CONTACT;
+    for (int32_t word = 0; word < game->module->set_words && !is_settled(hindrance); word++) {
+        RrWord near = units_near(&sift, word, word_without(game->in_play, word, going->unit));
+        for (near = units_in_lane(game, ray, half_lane, word, near); near != 0 && !is_settled(hindrance);)
             hinder_by_unit(going, mover, ray, take_first(&near, word), hindrance);
     }
 }

@@ -127,21 +127,20 @@ void rr_unit_moved(const RrGame *game, RrUnit unit)
 static void bring_index_up_to_date(const RrGame *game)
 {
     UnitIndex *index = &game->battlefield->units;
+    int32_t count = game->module->families[RR_FAMILY_UNIT].count;
+    /* Finer strips would sift better, but each move would cross more of them. */
     if (!index->is_spread)
-        rr_strips_cover(&index->strips, extent_of_play(game));
+        rr_strips_cover(&index->strips, extent_of_play(game), 4 * sqrt(count));
     index->is_spread = index->is_current = true;
-    for (RrUnit unit = 0; unit < game->module->families[RR_FAMILY_UNIT].count; unit++)
+    for (RrUnit unit = 0; unit < count; unit++)
         rr_unit_moved(game, unit);
 }
 
-/* Modules move a few points without a word to the runtime, and those are quick to scan anyway. */
 void rr_index_units(RrGame *game, bool may)
 {
-    const RrModule *module = game->module;
-    bool hears_of_moves =
-        module->has_bases || has_grid(game) || module->families[RR_FAMILY_UNIT].count > RR_FEW_POINTS;
+    bool are_many = game->module->families[RR_FAMILY_UNIT].count > RR_MOST_UNINDEXED;
     game->battlefield->units.is_current = false;
-    game->battlefield->units.scans_to_go = may && hears_of_moves ? SCANS_BEFORE_INDEXING : 0;
+    game->battlefield->units.scans_to_go = may && are_many ? SCANS_BEFORE_INDEXING : 0;
 }
 
 bool rr_note_scan(const RrGame *game)

@@ -3,7 +3,6 @@
 #include "battlefield/battlefield.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 bool rr_strips_make(Strips *strips, int32_t members)
 {
@@ -11,8 +10,8 @@ bool rr_strips_make(Strips *strips, int32_t members)
     *strips = (Strips){.words = words,
                        .sets = calloc(words * EDGE_COUNT * STRIP_COUNT, sizeof *strips->sets),
                        .joins = malloc(words * WORD_BITS * sizeof *strips->joins)};
-    if (strips->joins != NULL)
-        memset(strips->joins, STRIP_COUNT, words * WORD_BITS * sizeof *strips->joins);
+    for (size_t i = 0; strips->joins != NULL && i < words * WORD_BITS * EDGE_COUNT; i++)
+        strips->joins[i / EDGE_COUNT][i % EDGE_COUNT] = STRIP_COUNT;
     return strips->sets != NULL && strips->joins != NULL;
 }
 
@@ -22,36 +21,42 @@ void rr_strips_free(Strips *strips)
     free(strips->joins);
 }
 
-void rr_strips_cover(Strips *strips, Box extent)
+void rr_strips_cover(Strips *strips, Box extent, double count)
 {
     if (extent.low.x > extent.high.x)
         extent = (Box){{0, 0}, {0, 0}};
     strips->origin = extent.low;
-    strips->scale = (Vector){STRIP_COUNT / greater(extent.high.x - extent.low.x, RR_FOOT),
-                             STRIP_COUNT / greater(extent.high.y - extent.low.y, RR_FOOT)};
+    Vector size = minus(extent.high, extent.low);
+    strips->scale = lesser(count, STRIP_COUNT) / greater(greater(size.x, size.y), RR_FOOT);
 }
 
-/* Only the strips that the edge has crossed change their minds. */
-static inline void move_edge(Strips *strips, int32_t member, Edge edge, int32_t to)
+/* Only the strips that the edge has crossed change. `column` is the member's word in that edge's first set.
+ */
+static inline void move_edge(RrWord *column, size_t words, RrWord bit, int32_t *join, int32_t to)
 {
-    int32_t from = strips->joins[member][edge];
-    size_t words = strips->words;
-    strips->joins[member][edge] = (uint8_t)to;
-    RrWord *word = strip_set(strips, edge, from < to ? from : to) + member / WORD_BITS;
-    for (size_t crossed = (size_t)abs(to - from); crossed > 0; crossed--)
-        word[(crossed - 1) * words] ^= bit_of(member);
+    int32_t from = *join;
+    *join = to;
+    for (int32_t strip = from < to ? from : to; strip < (from < to ? to : from); strip++)
+        column[(size_t)strip * words] ^= bit;
 }
 
 void rr_strips_put(Strips *strips, int32_t member, const Box *bounds)
 {
+    const Strips own = *strips;
+    RrWord *column = own.sets + (uint32_t)member / WORD_BITS;
+    size_t next_edge = STRIP_COUNT * own.words;
+    int32_t *joins = own.joins[member];
+    RrWord bit = bit_of(member);
     if (bounds == NULL) {
-        move_edge(strips, member, WEST_EDGE, STRIP_COUNT);
+        move_edge(column, own.words, bit, &joins[WEST_EDGE], STRIP_COUNT);
         return;
     }
-    Vector origin = strips->origin;
-    Vector scale = strips->scale;
-    move_edge(strips, member, WEST_EDGE, strip_of(bounds->low.x, origin.x, scale.x));
-    move_edge(strips, member, SOUTH_EDGE, strip_of(bounds->low.y, origin.y, scale.y));
-    move_edge(strips, member, EAST_EDGE, strip_of(bounds->high.x, origin.x, scale.x) + 1);
-    move_edge(strips, member, NORTH_EDGE, strip_of(bounds->high.y, origin.y, scale.y) + 1);
+    const int32_t strips_now[EDGE_COUNT] = {strip_of(bounds->low.x, own.origin.x, own.scale),
+                                            strip_of(bounds->low.y, own.origin.y, own.scale),
+                                            strip_of(bounds->high.x, own.origin.x, own.scale) + 1,
+                                            strip_of(bounds->high.y, own.origin.y, own.scale) + 1};
+    for (size_t edge = 0; edge < EDGE_COUNT; edge++) {
+        if (joins[edge] != strips_now[edge])
+            move_edge(column + edge * next_edge, own.words, bit, &joins[edge], strips_now[edge]);
+    }
 }

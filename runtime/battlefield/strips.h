@@ -10,10 +10,11 @@ enum { STRIP_COUNT = 64 };
 typedef enum { WEST_EDGE, SOUTH_EDGE, EAST_EDGE, NORTH_EDGE, EDGE_COUNT } Edge;
 
 typedef struct {
-    Vector origin, scale;
+    Vector origin;
+    double scale; /* Strips to a micrometre. */
     size_t words;
     RrWord *sets;                 /* By edge, and then by strip. */
-    uint8_t (*joins)[EDGE_COUNT]; /* For each member and edge, the first strip whose set holds it. */
+    int32_t (*joins)[EDGE_COUNT]; /* For each member and edge, the first strip whose set holds it. */
 } Strips;
 
 /* The sets that bear on one box. */
@@ -24,8 +25,9 @@ typedef struct {
 /* They start with no member anywhere. False if memory is short. */
 bool rr_strips_make(Strips *strips, int32_t members);
 void rr_strips_free(Strips *strips);
-/* Spreads the strips over a box, before any member is put in. What lies outside it is in the outermost. */
-void rr_strips_cover(Strips *strips, Box extent);
+/* Spreads `count` strips over a box, before any member is put in. What lies outside it is in the outermost.
+ */
+void rr_strips_cover(Strips *strips, Box extent, double count);
 /* With NULL for its bounds, the member is nowhere. */
 void rr_strips_put(Strips *strips, int32_t member, const Box *bounds);
 
@@ -42,11 +44,11 @@ static inline RrWord *strip_set(const Strips *strips, Edge edge, int32_t strip)
 static inline Window window_on(const Strips *strips, Box box)
 {
     Vector origin = strips->origin;
-    Vector scale = strips->scale;
-    return (Window){{strip_set(strips, WEST_EDGE, strip_of(box.high.x, origin.x, scale.x)),
-                     strip_set(strips, SOUTH_EDGE, strip_of(box.high.y, origin.y, scale.y)),
-                     strip_set(strips, EAST_EDGE, strip_of(box.low.x, origin.x, scale.x)),
-                     strip_set(strips, NORTH_EDGE, strip_of(box.low.y, origin.y, scale.y))}};
+    double scale = strips->scale;
+    return (Window){{strip_set(strips, WEST_EDGE, strip_of(box.high.x, origin.x, scale)),
+                     strip_set(strips, SOUTH_EDGE, strip_of(box.high.y, origin.y, scale)),
+                     strip_set(strips, EAST_EDGE, strip_of(box.low.x, origin.x, scale)),
+                     strip_set(strips, NORTH_EDGE, strip_of(box.low.y, origin.y, scale))}};
 }
 
 /* One word of the set of members that meet the window's box, or come within a strip of it. */

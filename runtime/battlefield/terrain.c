@@ -100,6 +100,16 @@ RrHalves rr_terrain_cost(Going *going, RrWord terrains)
     return dearest == RR_NONE ? OPEN_GROUND_COST : dearest;
 }
 
+RrHalves rr_cheapest_cost(Going *going)
+{
+    RrHalves cheapest = OPEN_GROUND_COST;
+    for (RrWord terrains = going->game->battlefield->terrains; terrains != 0;) {
+        RrHalves cost = cost_of(going, take_first(&terrains, 0));
+        cheapest = cost != RR_NONE && cost < cheapest ? cost : cheapest;
+    }
+    return cheapest;
+}
+
 bool rr_may_halt(const Going *going, RrWord terrains)
 {
     const RrModule *module = going->game->module;

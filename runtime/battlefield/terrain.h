@@ -45,6 +45,8 @@ static inline void start_going(Going *going, RrGame *game, RrUnit unit)
 RrWord rr_closed_terrains(Going *going, RrWord terrains);
 /* The dearest of them, leaving out any that are closed. */
 RrHalves rr_terrain_cost(Going *going, RrWord terrains);
+/* No ground on the table costs less. */
+RrHalves rr_cheapest_cost(Going *going);
 bool rr_may_halt(const Going *going, RrWord terrains);
 
 static inline bool may_pass(RrGame *game, RrUnit unit, RrUnit other)

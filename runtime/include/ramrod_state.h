@@ -114,7 +114,7 @@ static inline void rr_depart(RrGame *g, RrUnit unit, int32_t site)
     RR_LOG(g, .kind = RR_EVENT_DEPARTURE, .site = site, .member = unit);
 }
 
-#define RR_FEW_UNITS (RR_SET_WORDS == 1 && sizeof S->unit.at / sizeof(RrPoint) <= RR_FEW_POINTS)
+#define RR_FEW_UNITS (RR_SET_WORDS == 1 && sizeof S->unit.at / sizeof(RrPoint) <= 32)
 #define RR_SAME_PLACE ((RrPoint){RR_DEFAULT, 0})
 #define RR_SAME_BASE ((RrSize){RR_DEFAULT, 0})
 
@@ -125,7 +125,7 @@ RR_INLINE void rr_move_to(RrGame *g, RrUnit unit, RrPoint to, int32_t site)
         to.x <= S->core.board.width && to.y >= 0 && to.y <= S->core.board.depth &&
         rr_contains(S->in_play, unit)) {
         S->unit.at[unit] = to;
-        if (!RR_FEW_UNITS)
+        if (sizeof S->unit.at / sizeof(RrPoint) > RR_MOST_UNINDEXED)
             rr_unit_moved(g, unit);
     } else {
         rr_place(g, unit, to, RR_DEFAULT, RR_SAME_BASE, site);

@@ -272,9 +272,11 @@ Test(battlefield_properties, a_charge_that_may_be_made_ends_in_contact)
 }
 
 /* Sums up every kind of answer that is reached through a sift. */
-static uint64_t digest_of_table(int number)
+static uint64_t digest_of_table(int number, bool may_index)
 {
     RrGame *game = lay_table(number);
+    game->core->playing = true;
+    rr_index_units(game, may_index);
     RrRandom digest = {0};
     for (int try = 0; try < TRIES; try++) {
         RrSpot from = unit_spot(&table, any_unit());
@@ -284,7 +286,17 @@ static uint64_t digest_of_table(int number)
         rr_units_between(game, from, to, sets[1]);
         rr_areas_between(game, from, to, sets[2]);
         rr_areas_at(game, to, sets[3]);
-        game->at[from.unit] = any_move(game, from.unit, inches(6));
+        rr_place(game, from.unit, any_move(game, from.unit, inches(6)), RR_DEFAULT, (RrSize){RR_DEFAULT, 0},
+                 0);
+        RrWord few[TABLETOP_WORDS] = {game->in_play[0] & rr_random_bits(&source) & rr_random_bits(&source) &
+                                      rr_random_bits(&source)};
+        digest.state += (uint32_t)rr_nearest(game, from, few);
+        if (try == TRIES / 2) {
+            /* Between calls, a game's state may change with no word to the index. */
+            RrUnit unit = any_unit();
+            game->at[unit] = rr_free_place(game, unit, to.at);
+            rr_index_units(game, may_index);
+        }
         const int32_t answers[] = {rr_nearest(game, to, game->in_play), rr_sees(game, from, to),
                                    rr_unit_at(game, to.at), game->at[from.unit].x, game->at[from.unit].y};
         for (size_t i = 0; i < sizeof answers / sizeof *answers; i++)
@@ -295,12 +307,13 @@ static uint64_t digest_of_table(int number)
     return digest.state;
 }
 
-Test(battlefield_properties, vector_code_and_portable_code_give_the_same_answers)
+Test(battlefield_properties, portable_code_vector_code_and_the_index_give_the_same_answers)
 {
     for (int number = 0; number < TABLES; number++) {
         setenv("RAMROD_PORTABLE", "1", 1);
-        uint64_t portable = digest_of_table(number);
+        uint64_t portable = digest_of_table(number, false);
         unsetenv("RAMROD_PORTABLE");
-        cr_expect_eq(digest_of_table(number), portable, "on table %d", number);
+        cr_expect_eq(digest_of_table(number, false), portable, "on table %d", number);
+        cr_expect_eq(digest_of_table(number, true), portable, "indexed, on table %d", number);
     }
 }
