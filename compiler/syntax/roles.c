@@ -102,7 +102,8 @@ static bool try_keyword(Parser *p, Token *token, const Keyword *keyword, bool he
     int role = role_in_removal(token, keyword);
     if (role == T_BAD || !parser_accepts(p, role)) {
         role = keyword->role;
-        if (heed_cue && !cue_follows(keyword->second != NULL ? token->next : token, keyword->cue))
+        if ((heed_cue || keyword->cue == AFTER_AMOUNT) &&
+            !cue_follows(keyword->second != NULL ? token->next : token, keyword->cue))
             return false;
         if (!parser_accepts(p, role))
             return false;
@@ -194,7 +195,7 @@ static void settle_word(Parser *p, Token *token)
     const Keyword *senses = find_keyword(token->key);
     if (try_senses(p, token, senses, true) || split_multiplier(p, token))
         return;
-    if (senses != NULL && (before == T_NUMBER || !parser_accepts(p, T_NAME)) &&
+    if (senses != NULL && (before == T_NUMBER || is_reserved(token->key) || !parser_accepts(p, T_NAME)) &&
         try_senses(p, token, senses, false))
         return;
     if (senses == NULL || !is_reserved(token->key))

@@ -91,7 +91,7 @@ def try_found(build: Path, path: Path) -> None:
     output(build / "ramrod", "build", path, "--no-library", "-o", path.parent)
     output("gcc", "-std=c11", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", f"-I{ROOT}/runtime/include",
            path.with_suffix(".c"))
-    for words in (["check"], ["test"], ["print", "-o", path.with_suffix(".html")], ["sim", "--games", 2], ["play"]):
+    for words in (["check"], ["test"], ["print", "-o", f"{path}.html"], ["sim", "--games", "2"], ["play"]):
         output(build / "sanitized/ramrod", *words, path, may_refuse=True)
 
 

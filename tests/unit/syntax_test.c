@@ -129,6 +129,29 @@ Test(syntax, one_mistake_gives_one_error)
     for_each_file(SAMPLES, spoil_each_token);
 }
 
+static const char *without_dots(char *text)
+{
+    for (char *dots; (dots = strstr(text, "...")) != NULL;)
+        memset(dots, ' ', strlen("..."));
+    return text;
+}
+
+Test(syntax, a_variant_may_name_any_declaration)
+{
+    static const char *const VERBS[] = {"change", "add to", "replace"};
+    for (const Keyword *keyword = KEYWORDS; keyword->word != NULL; keyword++) {
+        bool declares = keyword->meaning >= NODE_FIELDS && keyword->meaning <= NODE_EXAMPLE;
+        for (size_t i = 0; declares && keyword->usage != NULL && i < sizeof VERBS / sizeof *VERBS; i++) {
+            Compilation *c = compilation_new();
+            const char *text =
+                without_dots(arena_format(c->arena, "rules R\n%s %s", VERBS[i], keyword->usage));
+            NodeList read = parse_file(c, source_of(c, text))->declarations;
+            cr_expect(!has_errors(c) && read.items[0]->subject->kind == keyword->meaning, "%s", text);
+            compilation_free(c);
+        }
+    }
+}
+
 Test(syntax, keywords_are_in_order)
 {
     for (const Keyword *keyword = KEYWORDS; keyword[1].word != NULL; keyword++)
@@ -148,9 +171,7 @@ Test(syntax, the_examples_in_hints_are_good_syntax)
         for (size_t i = 0; !fits && i < sizeof PLACES / sizeof *PLACES; i++) {
             Compilation *c = compilation_new();
             char *text = arena_format(c->arena, "%s%s%s", PLACES[i][0], keyword->usage, PLACES[i][1]);
-            for (char *dots; (dots = strstr(text, "...")) != NULL;)
-                memset(dots, ' ', strlen("..."));
-            parse_file(c, source_of(c, text));
+            parse_file(c, source_of(c, without_dots(text)));
             fits = !has_errors(c);
             compilation_free(c);
         }
