@@ -1,6 +1,8 @@
 /* The names and values in a roster's cells. */
 #include "roster/sheet.h"
 
+#include "syntax/reader.h"
+
 #include <string.h>
 
 static const char DIGITS[] = "0123456789";
@@ -150,7 +152,7 @@ Node *cell_value(Compilation *c, Cell cell, const char *measure)
     if (value != NULL && is_whole_value(value)) {
         value->flags &= ~(uint32_t)FLAG_PARENTHESISED;
         move_to_cell(value, cell.span);
-        return value;
+        return unless_a_range(&(Parser){.c = c}, value);
     }
     if (has_errors(&trial) && !has_letters(text) && strspn(text, "0123456789([") > 0) {
         report_error(c, cell.span, "%s", trial.diagnostics.items[0]->message)->remarks =

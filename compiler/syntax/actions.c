@@ -49,6 +49,22 @@ static bool ends_in_open_pattern(const Node *node)
     return pattern->value != NULL || (pattern->flags & FLAG_EXCLUSIVE) != 0;
 }
 
+static bool is_amount(const Node *node)
+{
+    if (is_bare(node, NODE_UNARY))
+        return node->op != OP_NOT && is_amount(node->value);
+    return is_bare(node, NODE_NUMBER) || is_bare(node, NODE_LENGTH) || is_bare(node, NODE_CELLS);
+}
+
+Node *unless_a_range(Parser *p, Node *value)
+{
+    if (is_bare(value, NODE_BINARY) && value->op == OP_SUBTRACT && is_amount(value->subject) &&
+        is_amount(value->value))
+        add_hint(p->c, report_error(p->c, value->span, "this could be a range or a subtraction"),
+                 "write a range as 4-6 or -2 to 0, and put a subtraction in parentheses");
+    return value;
+}
+
 Node *make_binary(Parser *p, Extent where, Node *left, Operator op, Node *right)
 {
     Node *node = make_node(p, where, (Node){.kind = NODE_BINARY, .subject = left, .op = op, .value = right});
@@ -69,17 +85,9 @@ Node *make_rounded(Parser *p, Extent where, Node *value, Rounding rounding)
     return stretch(value, where);
 }
 
-static bool is_amount(const Node *node)
-{
-    return is_bare(node, NODE_NUMBER) || is_bare(node, NODE_LENGTH) || is_bare(node, NODE_CELLS);
-}
-
 Node *make_field(Parser *p, Extent where, Name name, Node *value, Node *initial, uint32_t flags)
 {
-    if (is_bare(value, NODE_BINARY) && value->op == OP_SUBTRACT && is_amount(value->subject) &&
-        is_amount(value->value))
-        add_hint(p->c, report_error(p->c, value->span, "this could be a range or a subtraction"),
-                 "write a range with no spaces, as in 4-6, and put a subtraction in parentheses");
+    unless_a_range(p, value);
     return make_node(
         p, where, (Node){.kind = NODE_FIELD, .name = name, .value = value, .extra = initial, .flags = flags});
 }

@@ -91,7 +91,7 @@ RULING      {BLANK}*":"?{DASH}+":"?{BLANK}*"|"
 [0-9]+",0"[0-9]{2} {
     REFUSE("a number has no comma in it", "write 1000, or put a space after the comma to part two values");
 }
-{QUOTE}{QUOTED}*[0-9]{QUOTE}" "?{LETTER}(({LETTER}|[-. 0-9])*({LETTER}|[0-9]))?{QUOTE} {
+{QUOTE}{QUOTED}*[0-9]{QUOTE}" "?{LETTER}(({LETTER}|[-.( 0-9])*({LETTER}|[0-9)]))?{QUOTE} {
     yyextra->problem = &INCH_MARK_IN_NAME;
     return T_BAD;
 }
@@ -102,6 +102,7 @@ RULING      {BLANK}*":"?{DASH}+":"?{BLANK}*"|"
     REFUSE("this quote mark is never closed",
            "a quoted name ends on the line where it starts; for inches, put the mark straight after the number");
 }
+"```".*                       { REFUSE("this line is no part of the rules", "take it out; it only marks where pasted text starts or ends"); }
 {FOOT_MARK}|"`" {
     REFUSE("a single quote mark means feet, and goes straight after a number",
            "put a name with spaces or apostrophes in double quotes: \"King's Own\"");
@@ -116,7 +117,8 @@ RULING      {BLANK}*":"?{DASH}+":"?{BLANK}*"|"
 {DASH}                        { return '-'; }
 "×"|"✕"|"∗"|"·"               { return '*'; }
 "÷"|"⁄"                       { return '/'; }
-[+*/%=<>(){}\[\],;:.|]        { return yytext[0]; }
+")"                           { BEGIN(AFTER_NUMBER); return ')'; }
+[+*/%=<>({}\[\],;:.|]        { return yytext[0]; }
 
 "//".*|"/*".*                 { REFUSE("a comment starts with #", "write: # like this"); }
 "&"+                          { REFUSE("write \"and\" in place of this sign", "a name with & in it goes in quotes"); }

@@ -158,6 +158,15 @@ Node *make_sides(Parser *p, const Token *die)
     return within_limit(p, sides);
 }
 
+Node *make_measured(Parser *p, Extent where, Node *amount, const Token *unit)
+{
+    const Measure *measure = measure_of(p, unit);
+    Node *one = make_node(p, (Extent){unit, unit},
+                          (Node){.kind = measure->kind, .number = measure->scale, .flags = measure->flags});
+    return make_node(p, where,
+                     (Node){.kind = NODE_BINARY, .op = OP_MULTIPLY, .subject = amount, .value = one});
+}
+
 Node *make_dice(Parser *p, Extent where, Node *count, Node *die, const Token *unit)
 {
     Node *dice = make_node(p, where, (Node){.kind = NODE_DICE, .subject = count, .value = die});
@@ -169,9 +178,7 @@ Node *make_dice(Parser *p, Extent where, Node *count, Node *die, const Token *un
         dice->flags = measure->flags;
         return dice;
     }
-    /* `d3 squares` is d3 * 1 square. */
-    Node *one = make_node(p, (Extent){unit, unit}, (Node){.kind = measure->kind, .number = 1});
-    return make_node(p, where, (Node){.kind = NODE_BINARY, .op = OP_MULTIPLY, .subject = dice, .value = one});
+    return make_measured(p, where, dice, unit);
 }
 
 static bool is_bare_number(Extent where)

@@ -44,6 +44,8 @@ static const char *found_text(Arena *arena, const Token *token)
 {
     if (token->kind == T_NEWLINE || token->kind == T_END)
         return "the end of the line";
+    if (token->kind == T_UNIT_OF_MEASURE)
+        return "this mark";
     const char *text = span_text(arena, token->span);
     return token->kind == T_QUOTED ? text : arena_format(arena, "\"%s\"", text);
 }

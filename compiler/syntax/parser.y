@@ -66,7 +66,7 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 %type <Node *> modifier_line modifier operation overrides condition filter address long_address
 %type <Node *> block block_line statement staging let need if else on_line option_line option chance_line
 %type <Node *> name_node valued query argument value either both negation comparison range pattern
-%type <Node *> sum product factor unary counted operand pool die postfix primary call literal
+%type <Node *> sum product factor unary counted operand pool die postfix primary bracketed call literal
 %type <NodeList> tops keys patch entries optional_entries entry_lines members parameters parameter_list
 %type <NodeList> optional_parameters table_lines patterns chart_lines cells hooks hook_lines tactics
 %type <NodeList> victory_lines modifiers modifier_lines path block_lines on_lines option_lines chance_lines
@@ -266,7 +266,9 @@ cells
     | cells '|'                              { $$ = append(p, $1, @2, NODE(@2, NODE_BLANK)); }
     | cells cell '|'                         { $$ = append(p, $1, @2, $2); }
     ;
-cell: value | '-'                            { $$ = NODE(@$, NODE_NONE); } ;
+cell: value                                  { $$ = unless_a_range(p, $1); }
+    | '-'                                    { $$ = NODE(@$, NODE_NONE); }
+    ;
 
 hooks: '{' hook_lines '}'                    { $$ = $2; } ;
 hook_lines
@@ -479,6 +481,7 @@ counted: pool | pool EACH pattern            { $$ = NODE(@$, NODE_EACH, .subject
 pool: postfix
     | die measure                            { $$ = make_dice(p, @$, NULL, $1, $2); }
     | postfix die measure                    { $$ = make_dice(p, @$, $1, $2, $3); }
+    | bracketed UNIT_OF_MEASURE              { $$ = make_measured(p, @$, $1, $2); }
     | NUMBER name_node                       { $$ = make_dice(p, @$, make_literal(p, $1, NULL), $2, NULL); }
     ;
 die : DIE                                    { $$ = make_sides(p, $1); }
@@ -497,12 +500,13 @@ primary
     | NONE                                   { $$ = NODE(@$, NODE_NONE); }
     | call
     | CAN call                               { $$ = NODE(@$, NODE_CAN, .value = $2); }
-    | '(' valued ')'                         { $$ = stretch($2, @$); $$->flags |= FLAG_PARENTHESISED; }
+    | bracketed
     | '(' value ',' value ')'                { $$ = NODE(@$, NODE_POINT, .subject = $2, .value = $4); }
     | '[' ']'                                { $$ = NODE(@$, NODE_LIST); }
     | '[' values last_comma ']'              { $$ = NODE(@$, NODE_LIST, .items = $2); }
     | '[' query ']'                          { $$ = stretch($2, @$); $$->flags |= FLAG_PARENTHESISED; }
     ;
+bracketed: '(' valued ')'                    { $$ = stretch($2, @$); $$->flags |= FLAG_PARENTHESISED; } ;
 call: name '(' ')'                           { $$ = NODE(@$, NODE_CALL, .name = $1); }
     | name '(' arguments last_comma ')'      { $$ = NODE(@$, NODE_CALL, .name = $1, .items = $3); }
     ;

@@ -77,6 +77,8 @@ size_t quote_size(const char *text);
 Name name_of(Parser *p, const Token *token);
 Node *make_literal(Parser *p, const Token *number, const Token *unit);
 Node *make_sides(Parser *p, const Token *die);
+/* `(d6 + 2)"` is (d6 + 2) * 1". */
+Node *make_measured(Parser *p, Extent where, Node *amount, const Token *unit);
 Node *make_dice(Parser *p, Extent where, Node *count, Node *die, const Token *unit);
 Node *make_range(Parser *p, Extent low_place, Node *low, Extent high_place, Node *high);
 Node *make_chance(Parser *p, Node *outcome, Extent where, const Token *above, const Token *below);
@@ -87,6 +89,8 @@ Node *make_node(Parser *p, Extent where, Node contents);
 /* Adds an item, unless it is NULL, with the prose that stands before it. */
 NodeList append(Parser *p, NodeList list, Extent where, Node *item);
 Node *stretch(Node *node, Extent where);
+/* Refuses `-2-0` and `4 - 6` where a pattern is as likely as a value. */
+Node *unless_a_range(Parser *p, Node *value);
 Node *make_binary(Parser *p, Extent where, Node *left, Operator op, Node *right);
 Node *make_rounded(Parser *p, Extent where, Node *value, Rounding rounding);
 Node *make_field(Parser *p, Extent where, Name name, Node *value, Node *initial, uint32_t flags);

@@ -180,6 +180,16 @@ static void settle_quoted(Parser *p, Token *token)
     token->role = token->problem != NULL ? T_BAD : T_NAME;
 }
 
+static bool measures(Parser *p, const Token *word)
+{
+    int before = word->previous->role;
+    /* `(target) in units` is a slip for `is in`. */
+    bool names_set =
+        is_word(word, "in") && word->next->kind == T_WORD && find_keyword(word->next->key) == NULL;
+    return (before == T_NUMBER || before == T_DIE || (before == ')' && !names_set)) &&
+           is_unit_of_measure(word->key) && parser_accepts(p, T_UNIT_OF_MEASURE);
+}
+
 static void settle_word(Parser *p, Token *token)
 {
     int before = token->previous->role;
@@ -187,8 +197,7 @@ static void settle_word(Parser *p, Token *token)
         token->role = T_NAME;
         return;
     }
-    if ((before == T_NUMBER || before == T_DIE || before == ')') && is_unit_of_measure(token->key) &&
-        parser_accepts(p, T_UNIT_OF_MEASURE)) {
+    if (measures(p, token)) {
         token->role = T_UNIT_OF_MEASURE;
         return;
     }

@@ -45,6 +45,8 @@ static const Slip SLIPS[] = {
     {"upto|under NUMBER", 0, {"this is not how a range of values is written", PATTERNS}},
     {"NUMBER|UNIT - :", 0, {"this range has only one end", PATTERNS}},
     {"START NUMBER , NUMBER", ':', {"the scores of one row are joined by \"or\"", "write: 2 or 3: ..., or 2-3: ..."}},
+    {"NUMBER : NUMBER", '|', {"a ratio cannot head a row or a column", "look up percent(attack, defence), under headings such as 50-99, 100-199 and 200+"}},
+    {"- NUMBER - NUMBER|-|+", T_TO, {"a range that starts below zero is written with \"to\"", "write: -2 to 0"}},
     {"d NUMBER", 0, {"a die has no space in it", "write: d6, or 2d6"}},
     {"NUMBER d END", 0, {"say how many sides the dice have", "write: 2d6"}},
     {"re - roll", 0, {"\"reroll\" has no hyphen", "write: reroll 1, or reroll failures"}},

@@ -61,7 +61,7 @@ const char *house_spelling(Arena *arena, const Token *token)
     case T_QUOTED:
         return with_straight_quotes(arena, text);
     case T_UNIT_OF_MEASURE:
-        return token->previous->role == ')' ? text : plain_mark(arena, text);
+        return touches(token->previous, token) ? plain_mark(arena, text) : text;
     case T_WORD:
     case T_DIE:
         return token->role == T_NAME ? text : name_key(arena, text);

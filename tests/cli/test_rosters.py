@@ -132,6 +132,7 @@ class Rosters(RamrodTest):
             ("12in", "12", "row 4, column F (pace): expected a length"),
             ("1200", '"1,200"', "row 5, column E (figures): 1,200 could be read in more than one way"),
             ("1200", "1 200", "row 5, column E (figures): 1 200 could be read in more than one way"),
+            ("1200", "12 - 18", "row 5, column E (figures): this could be a range or a subtraction"),
             ("Red,", "Rde,", 'row 5, column A (side): there is no side called "Rde"'),
             ("10,30.5", ",30.5", "row 5, column J (y (in)): a position needs both an x and a y"),
             ("Steady;", "Stedy;", 'row 4, column K (has): there is no special called "Stedy"'),
