@@ -2,6 +2,7 @@
 #include "diff/causes.h"
 
 #include "diff/affected.h"
+#include "ramrod_inline.h"
 #include "resolve/parts.h"
 
 #include <string.h>
@@ -91,6 +92,24 @@ static void find_witnesses(const Versions *versions, Age age, Suspect *suspect, 
     }
 }
 
+/* A statement sends no event of its own, so all that its procedure does must speak for it. */
+static void find_hosts(const Versions *versions, Suspect *suspect)
+{
+    EACH (const Procedure, procedure, versions->of[NEWER].rules->procedures) {
+        const Procedure *old =
+            procedure->node == suspect->change->declaration && procedure->kind <= PROCEDURE_CHART
+                ? other_procedure(versions, NEWER, procedure)
+                : NULL;
+        if (old == NULL || old->effects == 0 || procedure->effects == 0)
+            continue;
+        suspect->hosts[OLD] = old;
+        suspect->hosts[NEWER] = procedure;
+        suspect->is_heard = true;
+        for (Age age = OLD; age < VERSIONS; age++)
+            PUSH(versions->arena, suspect->witnesses[age], (Node *)suspect->hosts[age]->node);
+    }
+}
+
 static Suspect make_suspect(const Versions *versions, size_t number)
 {
     const Change *change = versions->changes.rules.items[number];
@@ -104,6 +123,8 @@ static Suspect make_suspect(const Versions *versions, size_t number)
     suspect.is_heard = manner.is_loud && !manner.is_silent;
     suspect.permits = manner.permits;
     suspect.only_permits = manner.permits && !manner.is_loud && !manner.is_silent;
+    if (manner.is_silent && change->holder != NULL)
+        find_hosts(versions, &suspect);
     return suspect;
 }
 
@@ -136,22 +157,46 @@ Inquiry open_inquiry(const Versions *versions, const bool *reaching)
 void forget_events(Inquiry *inquiry)
 {
     for (size_t i = 0; i < inquiry->suspects.count; i++)
-        memset(inquiry->suspects.items[i].echoes, 0, sizeof inquiry->suspects.items[i].echoes);
+        for (Age age = OLD; age < VERSIONS; age++)
+            inquiry->suspects.items[i].echoes[age] = inquiry->suspects.items[i].tallies[age] = 0;
 }
 
 void hear_event(Inquiry *inquiry, Age age, const RrEvent *event)
 {
     Causes causes = inquiry->by_site[age][event->site];
-    for (size_t i = 0; causes != 0; i++, causes >>= 1)
-        if ((causes & 1) != 0)
-            inquiry->suspects.items[i].echoes[age] |=
-                (uint64_t)1 << (event->kind == RR_EVENT_MODIFIER ? (uint32_t)event->value.whole % 61 : 63);
+    for (size_t i = 0; i < inquiry->suspects.count; i++) {
+        Suspect *suspect = &inquiry->suspects.items[i];
+        const Procedure *host = suspect->hosts[age];
+        bool is_call = event->kind == RR_EVENT_CALL || event->kind == RR_EVENT_RESULT;
+        if (is_call ? host == NULL || host->index != event->index : (causes >> i & 1) == 0)
+            continue;
+        RrRandom scrambler = {(uint64_t)event->kind << 32 | (uint32_t)event->value.whole};
+        uint64_t digest = rr_random_bits(&scrambler);
+        suspect->tallies[age] += digest;
+        suspect->echoes[age] |= (uint64_t)1
+                                << (event->kind == RR_EVENT_MODIFIER ? (uint32_t)event->value.whole % 61
+                                    : host != NULL                   ? digest % 64
+                                                                     : 63);
+    }
+}
+
+/* Other dice may give the same results with other chances, which no event would show. */
+static bool throws_dice(const Node *node)
+{
+    bool throws = node != NULL && (node->kind == NODE_DICE || node->kind == NODE_ROLL);
+    for (size_t i = 0; node != NULL && i < NODE_SLOTS; i++)
+        throws = throws || (node->slots[i] != node->body && throws_dice(node->slots[i]));
+    return throws;
 }
 
 /* A modifier that gave the same amounts in both versions is not to blame, unless it now does something else
  * with them. */
 static bool was_heard(const Suspect *suspect)
 {
+    const Node *const *nodes = suspect->change->nodes;
+    if (suspect->hosts[NEWER] != NULL && !throws_dice(nodes[OLD]) && !throws_dice(nodes[NEWER]))
+        return suspect->echoes[OLD] != suspect->echoes[NEWER] && suspect->echoes[OLD] != 0 &&
+               suspect->echoes[NEWER] != 0;
     const Node *modifiers[VERSIONS];
     for (Age age = OLD; age < VERSIONS; age++) {
         const Node *node = suspect->change->nodes[age];
@@ -245,24 +290,37 @@ static bool is_beside_the_point(const Stage *stage, const Suspect *suspect)
     return is_seen;
 }
 
+static bool is_cause(const Suspect *suspect, bool is_refusal)
+{
+    if (is_refusal)
+        return !suspect->is_heard || suspect->permits;
+    return suspect->is_heard ? was_heard(suspect) : !suspect->only_permits;
+}
+
 Causes find_causes(const Inquiry *inquiry, const Stage *stage, const int32_t refusals[VERSIONS])
 {
     if (inquiry->suspects.count <= 1)
         return inquiry->suspects.count;
     Age refuser = refusals[OLD] != 0 ? OLD : NEWER;
-    Causes causes = refusals[refuser] != 0 ? inquiry->by_site[refuser][refusals[refuser]] : 0;
-    if (causes != 0)
-        return causes;
-    Causes unheard = 0;
+    Causes at_need = 0;
+    Causes sure = 0;
+    Causes likely = 0;
+    Causes possible = 0;
     for (size_t i = 0; i < inquiry->suspects.count; i++) {
         const Suspect *suspect = &inquiry->suspects.items[i];
+        Causes bit = (Causes)1 << i;
+        if (suspect->hosts[NEWER] == NULL)
+            at_need |= inquiry->by_site[refuser][refusals[refuser]] & bit;
         if (!is_involved(stage, suspect) || is_beside_the_point(stage, suspect))
             continue;
-        bool is_cause = refusals[refuser] != 0 ? !suspect->is_heard || suspect->permits
-                        : suspect->is_heard    ? was_heard(suspect)
-                                               : !suspect->only_permits;
-        *(is_cause ? &causes : &unheard) |= (Causes)1 << i;
+        possible |= bit;
+        sure |= is_cause(suspect, refusals[refuser] != 0) ? bit : 0;
+        likely |= suspect->hosts[NEWER] != NULL && suspect->tallies[OLD] != suspect->tallies[NEWER] &&
+                          suspect->echoes[OLD] != 0 && suspect->echoes[NEWER] != 0
+                      ? bit
+                      : 0;
     }
     /* What is worked out in a condition is not reported, so a lone suspect needs no witness. */
-    return causes == 0 && (unheard & (unheard - 1)) == 0 ? unheard : causes;
+    Causes lone = (possible & (possible - 1)) == 0 ? possible : 0;
+    return at_need != 0 ? at_need : sure != 0 ? sure : likely != 0 ? likely : lone;
 }

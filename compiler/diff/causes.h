@@ -15,11 +15,13 @@ typedef struct {
     const Change *change;
     const Member *members[VERSIONS];
     const Rule *specials[VERSIONS];
-    NodeList witnesses[VERSIONS]; /* The text whose sites speak for it. */
-    bool is_heard;                /* It sends an event whenever it alters a roll or sets something off. */
-    bool permits;                 /* It bears on what is allowed, */
-    bool only_permits;            /* and on nothing else. */
-    uint64_t echoes[VERSIONS];    /* A digest of its events in the last situation. */
+    NodeList witnesses[VERSIONS];     /* The text whose sites speak for it. */
+    const Procedure *hosts[VERSIONS]; /* For a statement, its procedure, if that reports what it does. */
+    bool is_heard;                    /* It sends an event whenever it alters a roll or sets something off. */
+    bool permits;                     /* It bears on what is allowed, */
+    bool only_permits;                /* and on nothing else. */
+    /* Digests of its events in the last situation: of which there were, and of how many of each. */
+    uint64_t echoes[VERSIONS], tallies[VERSIONS];
 } Suspect;
 
 typedef struct {

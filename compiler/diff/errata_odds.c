@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OUTCOMES = 4, MOST_FIGURES = 3 };
+enum { MOST_OUTCOMES = 4, MOST_FIGURES = 3, MOST_SURVEYS = 5 };
 
 const char *odds_command_line(const Report *report, Age age, const Survey *survey, const Shift *shift,
                               const Figure *figure)
@@ -122,12 +122,36 @@ static const char *newly_allowed_text(const Writer *writer, const Shift *shift)
     return arena_format(writer->arena, "now allowed, with %s", outcomes_text(writer, shift, figure));
 }
 
-/* The figures that a target loses are no news after the losses themselves. */
-static bool echoes(const Figure *figure, const Figure *first)
+static bool has_chances(const Figure *figure, const Outcome *like)
 {
-    return figure->has_mean && first->has_mean &&
-           !figures_differ((double[]){fabs(figure->means[NEWER] - figure->means[OLD]),
-                                      fabs(first->means[NEWER] - first->means[OLD])});
+    for (size_t i = 0; i < figure->outcomes.count; i++) {
+        const double *p = figure->outcomes.items[i].p;
+        if (!figures_differ((double[]){p[OLD], like->p[OLD]}) &&
+            !figures_differ((double[]){p[NEWER], like->p[NEWER]}))
+            return true;
+    }
+    return false;
+}
+
+/* The figures that a target loses are no news after the losses themselves, nor its removal after "killed". */
+static bool echoes(const Figure *figure, const Figure *earlier)
+{
+    if (figure->has_mean && earlier->has_mean)
+        return !figures_differ((double[]){fabs(figure->means[NEWER] - figure->means[OLD]),
+                                          fabs(earlier->means[NEWER] - earlier->means[OLD])});
+    for (size_t i = 0; i < figure->outcomes.count; i++)
+        if (has_chances(earlier, &figure->outcomes.items[i]) && figures_differ(figure->outcomes.items[i].p))
+            return true;
+    return false;
+}
+
+static bool is_news(const Shift *shift, size_t place)
+{
+    const Figure *figures = shift->figures.items;
+    for (size_t i = 0; i < place; i++)
+        if (echoes(&figures[place], &figures[i]))
+            return false;
+    return !figures[place].is_position;
 }
 
 static const char *verdict_text(const Writer *writer, const Shift *shift)
@@ -151,14 +175,14 @@ static void note_extent(const Writer *writer, Erratum *item, const Shift *shift)
     const Figure *first = shift->figures.items;
     StringList others = {0};
     for (size_t i = 1; i < shift->figures.count && others.count < most_of(writer, MOST_FIGURES); i++)
-        if (!echoes(&first[i], first))
+        if (is_news(shift, i))
             PUSH(writer->arena, others, figure_text(writer, shift, &first[i]));
     Text note = {.arena = writer->arena};
     EACH (const char, other, others)
         text_format(&note, "%s%s", note.length == 0 ? "Also " : "; ", other);
     if (note.length > 0)
         ADD_LINE(writer, item->notes, "%s.", text_string(&note));
-    if (first != NULL && shift->most_drift - shift->least_drift >= 0.01)
+    if (first != NULL && shift->situations > 1 && shift->most_drift - shift->least_drift >= 0.01)
         ADD_LINE(writer, item->notes, "Over %s situations like it, the shift runs from %+.2f%s to %+.2f%s.",
                  count_text(writer->arena, shift->situations), shift->least_drift, first->unit,
                  shift->most_drift, first->unit);
@@ -213,27 +237,38 @@ static void write_survey(Writer *writer, const Survey *survey)
                  tried, differing);
     else
         ADD_LINE(writer, writer->section->remarks,
-                 "Sampled, because %s; a difference shows in %s of %s situations.", survey->reason, differing,
+                 "Sampled, because %s. A difference shows in %s of the %s tried.", survey->reason, differing,
                  tried);
     if (survey->untold > 0)
-        ADD_LINE(writer, writer->section->remarks, "--all shows %zu more groups of them.", survey->untold);
+        ADD_LINE(writer, writer->section->remarks, "--all shows %zu more group%s of them.", survey->untold,
+                 survey->untold > 1 ? "s" : "");
     EACH (const Shift, shift, survey->shifts)
         write_shift(writer, survey, shift);
 }
 
-static const char *quiet_verdict(Arena *arena, const Survey *survey)
+static const char *differing_callee(const Findings *findings, const Survey *survey)
+{
+    EACH (const Survey, other, findings->surveys)
+        EACH (const Procedure, callee, survey->procedures[NEWER]->callees)
+            if (other->differing > 0 && other->procedures[NEWER] == callee)
+                return callee->name.text;
+    return NULL;
+}
+
+static const char *quiet_verdict(const Writer *writer, const Survey *survey)
 {
     if (survey->coverage == COVERAGE_ALL)
-        return "All situations were tried, and none differs";
-    return arena_format(arena,
-                        survey->coverage == COVERAGE_NONE
-                            ? "Not analysed, because %s"
-                            : "Sampled, because %s; no difference was found, but there may be one",
-                        survey->reason);
+        return "all situations were tried, and none differs";
+    if (survey->coverage == COVERAGE_NONE)
+        return arena_format(writer->arena, "not analysed, because %s", survey->reason);
+    const char *callee = differing_callee(writer->report->findings, survey);
+    return arena_format(writer->arena,
+                        "only sampled, because %s. No difference turned up, but there may be one%s%s",
+                        survey->reason, callee != NULL ? ", by way of " : "", callee != NULL ? callee : "");
 }
 
 /* Procedures with nothing to show are listed together, by what is known of them. */
-static void write_quiet_surveys(Writer *writer)
+static void write_quiet_surveys(Writer *writer, StringList untold)
 {
     Arena *arena = writer->arena;
     const Findings *findings = writer->report->findings;
@@ -243,7 +278,7 @@ static void write_quiet_surveys(Writer *writer)
         EACH (const Survey, survey, findings->surveys) {
             if (survey->differing > 0 || survey->coverage != coverage)
                 continue;
-            const char *verdict = quiet_verdict(arena, survey);
+            const char *verdict = quiet_verdict(writer, survey);
             StringList *names = table_get(&by_verdict, verdict);
             if (names == NULL) {
                 table_put(arena, &by_verdict, verdict, names = NEW(arena, StringList));
@@ -255,16 +290,22 @@ static void write_quiet_surveys(Writer *writer)
     StringList paths = {0};
     for (size_t i = 0; i < findings->unreached.count; i++)
         PUSH(arena, paths, writer->report->versions->changes.rules.items[findings->unreached.items[i]]->path);
-    if (verdicts.count + paths.count > 0 && writer->section->items.count > 0)
+    if (untold.count + verdicts.count + paths.count > 0 && writer->section->items.count > 0)
         start_errata_section(writer, "The rest", true);
+    if (untold.count > 0)
+        add_erratum(writer, arena_format(arena, "%s: more differences, which --all shows.",
+                                         join_names(arena, untold, "and", SIZE_MAX - 1)));
     EACH (const char, verdict, verdicts)
-        ADD_LINE(writer, writer->section->remarks, "%s: %s.", verdict,
-                 join_names(arena, *(StringList *)table_get(&by_verdict, verdict), "and", SIZE_MAX - 1));
+        add_erratum(writer, arena_format(arena, "%s: %s.",
+                                         join_names(arena, *(StringList *)table_get(&by_verdict, verdict),
+                                                    "and", SIZE_MAX - 1),
+                                         verdict));
     if (paths.count > 0)
-        ADD_LINE(writer, writer->section->remarks,
-                 "Not analysed, because no procedure that both versions have would show it: %s.%s",
-                 join_names(arena, paths, "and", most_of(writer, MOST_NAMES)),
-                 findings->games == 0 ? " With a scenario, --games compares whole battles." : "");
+        add_erratum(
+            writer,
+            arena_format(arena, "%s: not analysed, because no procedure in both versions would show it.%s",
+                         join_names(arena, paths, "and", most_of(writer, MOST_NAMES)),
+                         findings->games == 0 ? " With a scenario, --games compares whole battles." : ""));
 }
 
 void write_odds(Writer *writer)
@@ -277,8 +318,13 @@ void write_odds(Writer *writer)
         !writer->report->tells_all)
         ADD_LINE(writer, writer->section->remarks,
                  "Each command gives the new figure. Run it on the old version for the old one.");
-    EACH (const Survey, survey, findings->surveys)
-        if (survey->differing > 0)
+    size_t told = 0;
+    StringList untold = {0};
+    EACH (const Survey, survey, findings->surveys) {
+        if (survey->differing > 0 && (told++ < most_of(writer, MOST_SURVEYS) || survey->is_direct))
             write_survey(writer, survey);
-    write_quiet_surveys(writer);
+        else if (survey->differing > 0)
+            PUSH(writer->arena, untold, survey->procedures[NEWER]->name.text);
+    }
+    write_quiet_surveys(writer, untold);
 }

@@ -30,7 +30,7 @@ size_t intricacy(const Explorer *explorer, const Pick *picks)
     for (size_t i = 0; i < stage->size; i++) {
         const Dimension *dimension = &stage->dimensions[i];
         bool is_needed = dimension->input->kind == INPUT_PARAMETER && dimension->levels.items[0].is_given;
-        sum += picks[i] + (picks[i] != 0 && !is_needed ? WORD : 0U) +
+        sum += picks[i] + (picks[i] != 0 && !is_needed ? (dimension->is_contrived ? CONTRIVED : WORD) : 0U) +
                (is_scenario_unit(&dimension->levels.items[picks[i]]) ? NAMED_UNIT : 0U);
     }
     return sum;
@@ -79,6 +79,8 @@ static Verdict judge_stage(Explorer *explorer, Pick *picks)
     Verdict *verdict = table_get(&explorer->verdicts, key);
     if (verdict != NULL)
         return *verdict;
+    if (!explorer->is_searching && explorer->instruments.effort > explorer->last_effort)
+        return (Verdict){.kind = VERDICT_TOO_LARGE};
     verdict = NEW(arena, Verdict);
     *verdict = read_gauges(&explorer->instruments);
     table_put(arena, &explorer->verdicts, key, verdict);
@@ -198,6 +200,15 @@ static Numbers weigh_levels(const Explorer *explorer, const Dimension *dimension
     return urn;
 }
 
+/* Oddness is 1, 2 or 4. */
+static uint32_t eighths_varied(const Dimension *dimension, uint32_t oddness)
+{
+    const Input *input = dimension->input;
+    if (input->kind == INPUT_FIELD)
+        return dimension->is_contrived ? oddness / 4 : oddness;
+    return is_unit_parameter(input) ? 8 : input->kind == INPUT_GAP ? 6 : 2 * oddness;
+}
+
 /* Needs are mostly met by plain situations, and modifiers by odd ones, so it draws some of each. */
 static void try_some(Explorer *explorer, int64_t effort)
 {
@@ -210,11 +221,7 @@ static void try_some(Explorer *explorer, int64_t effort)
     while (can_go_on(explorer, effort)) {
         uint32_t oddness = 1U << rr_random_below(&random, 3);
         for (size_t i = 0; i < stage->size; i++) {
-            const Input *input = stage->dimensions[i].input;
-            uint32_t chance = is_unit_parameter(input)     ? 8
-                              : input->kind == INPUT_FIELD ? oddness
-                              : input->kind == INPUT_GAP   ? 6
-                                                           : 2 * oddness;
+            uint32_t chance = eighths_varied(&stage->dimensions[i], oddness);
             bool is_varied = rr_random_below(&random, 8) < chance;
             picks[i] = is_varied ? (Pick)urns[i].items[rr_random_below(&random, (uint32_t)urns[i].count)] : 0;
         }

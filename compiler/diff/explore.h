@@ -18,6 +18,8 @@ typedef struct {
     LIST(Group *) groups;
     size_t counts[VERDICT_NOW_WORKS + 1];
     bool is_searching; /* Only what the search itself tries is counted. */
+    int64_t
+        last_effort; /* After the search, whatever is new to it past this much effort counts as too large. */
 } Explorer;
 
 /* Spends about that much effort, and says whether it tried every situation. */
@@ -27,7 +29,9 @@ Verdict judge_situation(Explorer *explorer, Pick *picks);
 bool in_same_group(Verdict a, Verdict b);
 /* Makes a group's situation as plain as it can be while it stays in the group. */
 void simplify_group(Explorer *explorer, Group *group);
-/* How much has to be said to set a situation up. */
+/* How much has to be said to set a situation up. It is at least CONTRIVED if a contrived dimension is given.
+ */
+enum { CONTRIVED = 1000000 };
 size_t intricacy(const Explorer *explorer, const Pick *picks);
 Pick *copy_picks(const Explorer *explorer, const Pick *picks);
 

@@ -65,6 +65,22 @@ static bool has_effect(const Survey *survey, Effect effect)
     return ((survey->procedures[OLD]->effects | survey->procedures[NEWER]->effects) & effect) != 0;
 }
 
+static void note_dice(void *found, Expr *expr)
+{
+    *(bool *)found |= expr->kind == EXPR_DICE;
+}
+
+/* What follows from a player's choice is better judged by whole games, unless there are dice of its own to
+ * see. */
+static bool is_left_to_games(const Survey *survey)
+{
+    bool throws_dice = false;
+    for (Age age = OLD; age < VERSIONS; age++)
+        visit_procedure(&(Visitor){.expression = note_dice, .context = &throws_dice},
+                        survey->procedures[age]);
+    return has_effect(survey, EFFECT_CHOOSES) && !survey->is_direct && !throws_dice;
+}
+
 /* Any change to a plain calculation alters it wholly, which would always outrank a roll. */
 static int by_weight(const void *first, const void *second)
 {
@@ -102,9 +118,8 @@ bool survey_odds(Versions *versions, SurveyPlan plan, Findings *findings)
             continue;
         PUSH(arena, findings->surveys, task.survey);
         task.survey->is_direct = is_changed_directly(versions, &reach, &task);
-        /* What follows from a player's choice is better judged by whole games. */
-        if (has_effect(task.survey, EFFECT_CHOOSES) && !task.survey->is_direct)
-            task.survey->reason = "they turn on the players' choices";
+        if (is_left_to_games(task.survey))
+            task.survey->reason = "it turns on the players' choices";
         else
             PUSH(arena, tasks, task);
         for (size_t i = 0; i < changes->count; i++)

@@ -74,19 +74,10 @@ Flow either_flow(const Flows *flows, Flow a, Flow b)
     return flow;
 }
 
-/* No rule changes it, so its troop or owner says what it is. */
-static bool is_fixed(const Input *input)
-{
-    bool is_fixed = input->kind == INPUT_FIELD;
-    for (Age age = OLD; age < VERSIONS; age++)
-        is_fixed = is_fixed && (input->fields[age] == NULL || !input->fields[age]->is_written);
-    return is_fixed;
-}
-
 static bool is_known(Flow flow)
 {
     EACH (const Input, input, flow.inputs)
-        if (!is_fixed(input))
+        if (!is_fixed_input(input))
             return false;
     return !flow.is_loose;
 }
@@ -146,7 +137,7 @@ void compare_flow(const Flows *flows, Flow flow, Type type, Flow other, Cut cut)
 {
     Numbers cuts = as_cuts(flows, other, cut).constants;
     EACH (Input, input, flow.inputs) {
-        bool is_limit = is_fixed(input) && type.kind != RR_TYPE_MEMBER && other.inputs.count > 0;
+        bool is_limit = is_fixed_input(input) && type.kind != RR_TYPE_MEMBER && other.inputs.count > 0;
         if (is_limit || !same_type(input->types[flows->age], type))
             continue;
         input->is_open |= !is_known(other) || (type.kind == RR_TYPE_MEMBER && other.inputs.count > 0);

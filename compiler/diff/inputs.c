@@ -19,6 +19,14 @@ bool is_unit_parameter(const Input *input)
     return input->kind == INPUT_PARAMETER && is_built_in_family(type_of_input(input), RR_FAMILY_UNIT);
 }
 
+bool is_fixed_input(const Input *input)
+{
+    bool is_fixed = input->kind == INPUT_FIELD;
+    for (Age age = OLD; age < VERSIONS; age++)
+        is_fixed = is_fixed && (input->fields[age] == NULL || !input->fields[age]->is_written);
+    return is_fixed;
+}
+
 void insert_number(Arena *arena, Numbers *numbers, int64_t number)
 {
     size_t at = 0;

@@ -35,7 +35,7 @@ struct Input {
 typedef struct {
     const Procedure *procedures[VERSIONS];
     InputList inputs; /* Each after its owner, in an order that does not depend on which version is which. */
-    bool uses_sides, uses_table;
+    bool uses_sides, uses_table, uses_terrain;
     const char *blind_spot; /* Why there is more to it than the inputs, or NULL. */
     bool is_too_long;
 } Footprint;
@@ -45,6 +45,8 @@ Footprint find_footprint(const Versions *versions, const Procedure *const proced
 Age age_of_input(const Input *input);
 Type type_of_input(const Input *input);
 bool is_unit_parameter(const Input *input);
+/* Whether it is a field that no rule changes, so that its troop or owner says what it is. */
+bool is_fixed_input(const Input *input);
 /* Keeps the list in order and without repeats. */
 void insert_number(Arena *arena, Numbers *numbers, int64_t number);
 

@@ -272,7 +272,8 @@ static void describe_field(const Builder *builder, const Input *input, Pair pair
                 text_add(text, descends_from(troop, named) ? "y" : "n");
     }
     bool differs = *values[OLD] != '\0' && *values[NEWER] != '\0' && strcmp(values[OLD], values[NEWER]) != 0;
-    if (!is_brief || differs || builder->all[input->number].levels.count <= 1)
+    const Dimension *dimension = &builder->all[input->number];
+    if (!is_brief || differs || dimension->levels.count <= 1 || dimension->is_contrived)
         text_format(text, "%s\n%s\n", values[OLD], values[NEWER]);
 }
 
@@ -380,6 +381,24 @@ static void add_rolled(const Builder *builder)
                    0, 0);
 }
 
+/* In a scenario, each of the first two units also stands once in each kind of terrain. */
+static void add_terrain(const Builder *builder, const Input *unit)
+{
+    PairList areas = shared_members(builder, family_of(builder->versions->of[NEWER].rules, RR_FAMILY_AREA));
+    for (size_t i = 0; i < areas.count; i++) {
+        bool is_new = areas.items[i].of[NEWER]->shape.terrain != RR_NONE;
+        for (size_t earlier = 0; earlier < i; earlier++)
+            is_new = is_new &&
+                     areas.items[earlier].of[NEWER]->shape.terrain != areas.items[i].of[NEWER]->shape.terrain;
+        RrValue gap = {.whole = 3 * unit_length(builder)};
+        Level *level =
+            is_new ? add_level(builder, (Level){.is_given = true, .values = {gap, gap}, .stander = unit})
+                   : NULL;
+        for (Age age = OLD; age < VERSIONS && level != NULL; age++)
+            PUSH(builder->arena, level->members[age], (Member *)areas.items[i].of[age]);
+    }
+}
+
 static void add_gaps(const Builder *builder)
 {
     size_t units = 0;
@@ -395,6 +414,11 @@ static void add_gaps(const Builder *builder)
         add_amount(builder, 3 * unit_length(builder), 1, RR_LARGEST);
     if (units > 1)
         add_amount(builder, 0, 0, 0);
+    size_t order = 0;
+    EACH (const Input, input, builder->footprint->inputs)
+        if (builder->footprint->uses_terrain && is_unit_parameter(input) && order++ < 2 &&
+            input->paths[OLD] != NULL && input->paths[NEWER] != NULL)
+            add_terrain(builder, input);
 }
 
 static void build_dimension(const Builder *builder)
@@ -433,7 +457,10 @@ Dimension *find_dimensions(const Versions *versions, const Footprint *footprint)
         builder.input = footprint->inputs.items[i];
         builder.type = type_of_input(builder.input);
         builder.dimension = &builder.all[i];
-        *builder.dimension = (Dimension){.input = builder.input, .is_complete = true};
+        *builder.dimension =
+            (Dimension){.input = builder.input,
+                        .is_complete = true,
+                        .is_contrived = is_fixed_input(builder.input) && is_amount_type(builder.type)};
         build_dimension(&builder);
         if (is_unit_parameter(builder.input))
             add_units(&builder);

@@ -15,15 +15,18 @@ typedef struct {
     RrValue values[VERSIONS];
     int32_t low, high;            /* The amounts that it stands for, */
     MemberList members[VERSIONS]; /* or the members: for a unit, troops or units of the scenario. */
-    bool is_stand_in;   /* It is a troop that one version lacks, where its nearest ancestor stands in. */
-    const Input *alias; /* The parameter whose unit it is, if any. */
+    bool is_stand_in;     /* It is a troop that one version lacks, where its nearest ancestor stands in. */
+    const Input *stander; /* Of the gap: the unit that stands in the area among its members. */
+    const Input *alias;   /* The parameter whose unit it is, if any. */
 } Level;
 
 /* The plainest level comes first. */
 typedef struct {
     const Input *input;
     LIST(Level) levels;
-    bool is_complete; /* No other value could behave differently. */
+    bool is_contrived; /* It is an amount that play never changes, so its levels make units that nobody
+                          fields. */
+    bool is_complete;  /* No other value could behave differently. */
 } Dimension;
 
 /* One for each input. A parameter that cannot be given has no levels. */

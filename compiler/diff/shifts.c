@@ -101,8 +101,11 @@ static const char *condition_text(Explorer *explorer, const Group *group, Pick *
     const Level *own = &dimension->levels.items[group->picks[place]];
     const Input *input = dimension->input;
     const char *path = input->paths[age_of_input(input)];
+    if (own->stander != NULL)
+        return arena_format(arena, "%s in %s", own->stander->paths[NEWER],
+                            own->members[NEWER].items[0]->name.text);
     if (input->kind == INPUT_GAP)
-        return own->low == SIDES_ONLY || own->high == RR_LARGEST ? NULL
+        return own->low == SIDES_ONLY || (own->low == 1 && own->high == RR_LARGEST) ? NULL
                : own->high == 0
                    ? "in contact"
                    : arena_format(arena, "%s apart", interval_text(stage, input, own->low, own->high));
@@ -184,6 +187,7 @@ static Figure make_figure(const Stage *stage, const Gauge *gauge)
                      .expressions = {gauge->expressions[OLD], gauge->expressions[NEWER]},
                      .is_flag =
                          gauge->types[OLD].kind == RR_TYPE_FLAG && gauge->types[NEWER].kind == RR_TYPE_FLAG,
+                     .is_position = gauge->types[NEWER].kind == RR_TYPE_POINT,
                      .has_mean = reads_amounts(gauge),
                      .means = {gauge->means[OLD] / unit, gauge->means[NEWER] / unit},
                      .unit = unit == RR_INCH         ? "\""

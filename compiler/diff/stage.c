@@ -1,6 +1,7 @@
 /* Gives each input its level, in both versions together. */
 #include "diff/stage.h"
 
+#include "core/run.h"
 #include "core/state.h"
 #include "ramrod_battlefield.h"
 
@@ -102,34 +103,46 @@ static void give_place(Stage *stage, Age age, const Input *input, RrUnit unit, R
         say(stage, age, input->paths[age], ".facing", faces_south ? "south" : "north");
 }
 
-static void deploy(Stage *stage, Age age, RrLength gap)
+static RrPoint first_spot(const Stage *stage, Age age, const Level *level)
+{
+    const Version *of = stage->versions->of;
+    const RrGrid *grid = &of[age].module->grid;
+    if (level->stander != NULL)
+        return rr_area_centre(stage->games[age], level->members[age].items[0]->index);
+    RrLength margin = of[OLD].rules->is_metric && of[NEWER].rules->is_metric ? METRIC_MARGIN : MARGIN;
+    return grid->kind != RR_GRID_NONE ? rr_cell(grid, 2, 2) : (RrPoint){margin, margin};
+}
+
+static void deploy(Stage *stage, Age age, const Level *level)
 {
     const RrGame *game = stage->games[age];
     const RrGrid *grid = &game->module->grid;
-    bool has_grid = grid->kind != RR_GRID_NONE;
-    const Version *of = stage->versions->of;
-    RrLength margin = of[OLD].rules->is_metric && of[NEWER].rules->is_metric ? METRIC_MARGIN : MARGIN;
-    const RrPoint start = has_grid ? rr_cell(grid, 2, 2) : (RrPoint){margin, margin};
-    RrUnit first = RR_NONE;
-    size_t order = 0;
+    const Input *inputs[RR_MAX_ARGUMENTS];
+    RrUnit units[RR_MAX_ARGUMENTS];
+    size_t count = 0;
     EACH (const Input, input, stage->footprint->inputs) {
-        RrUnit unit = is_unit_parameter(input) ? input_value(stage, game, age, input).whole : RR_NONE;
-        if (unit == RR_NONE)
+        if (!is_unit_parameter(input) || input_value(stage, game, age, input).whole == RR_NONE ||
+            count == RR_MAX_ARGUMENTS)
             continue;
-        first = order == 0 ? unit : first;
-        RrPoint spot = start;
-        if (order == 1)
-            spot.y +=
-                gap % (RR_LARGEST / 2) + (has_grid ? 0 : half_depth(game, first) + half_depth(game, unit));
-        else if (order > 1)
-            spot.x += (RrLength)(order - 1) * (has_grid ? grid->cell : margin / 2);
-        if (stage->footprint->uses_sides)
-            give_side(stage, age, input, unit, order);
-        if (gap != SIDES_ONLY)
-            give_place(stage, age, input, unit, spot, order == 1);
-        order++;
+        inputs[count] = input;
+        units[count++] = input_value(stage, game, age, input).whole;
     }
-    stage->is_placed = gap != SIDES_ONLY;
+    stage->is_placed = level->values[age].whole != SIDES_ONLY;
+    RrPoint start = first_spot(stage, age, level);
+    RrLength gap = level->values[age].whole % (RR_LARGEST / 2);
+    if (count > 1 && grid->kind == RR_GRID_NONE)
+        gap += half_depth(game, units[0]) + half_depth(game, units[1]);
+    if (count > 1 && level->stander == inputs[1])
+        start.y -= gap;
+    for (size_t i = 0; i < count; i++) {
+        RrLength aside =
+            i < 2 ? 0 : (RrLength)(i - 1) * (grid->kind != RR_GRID_NONE ? grid->cell : MARGIN / 2);
+        if (stage->footprint->uses_sides)
+            give_side(stage, age, inputs[i], units[i], i);
+        if (stage->is_placed)
+            give_place(stage, age, inputs[i], units[i],
+                       (RrPoint){start.x + aside, start.y + (i == 1 ? gap : 0)}, i == 1);
+    }
 }
 
 /* ---- Parameters and fields ---- */
@@ -187,7 +200,7 @@ static void give_level(Stage *stage, Age age, const Input *input, const Level *l
     else if (input->kind == INPUT_TURN)
         rr_set_turn(game, value.whole);
     else if (input->kind == INPUT_GAP)
-        deploy(stage, age, value.whole);
+        deploy(stage, age, level);
     if (stage->words != NULL && input->kind != INPUT_GAP && (input->kind != INPUT_TURN || value.whole != 1))
         say(stage, age, input->paths[age], "", level->words[age]);
 }

@@ -10,7 +10,7 @@ static const char *find_obstacle(const Versions *versions, const Footprint *foot
                                  const Dimension *dimensions)
 {
     if (footprint->is_too_long)
-        return "there is too much in them to follow";
+        return "there is too much in it to follow";
     EACH (const Input, input, footprint->inputs)
         if (dimensions[input->number].levels.count == 0)
             return arena_format(versions->arena, "there is no telling what to give for %s",
@@ -68,7 +68,7 @@ static const char *find_doubt(const Explorer *explorer)
         if (!stage->dimensions[input->number].is_complete)
             PUSH(arena, open, input->paths[age_of_input(input)]);
     if (explorer->counts[VERDICT_TOO_LARGE] > 0)
-        return "some were too large to work out";
+        return "some situations were too large to work out";
     if (stage->footprint->uses_table)
         return "it depends on where the units stand";
     const Rule *untried = find_untried_special(stage, &instruments->inquiry);
@@ -86,13 +86,13 @@ static void judge_coverage(const Explorer *explorer, bool is_whole, Survey *surv
     for (VerdictKind kind = VERDICT_SAME; kind <= VERDICT_NOW_WORKS; kind++)
         survey->tried += explorer->counts[kind];
     survey->differing = survey->tried - explorer->counts[VERDICT_SAME];
-    survey->reason = is_whole ? find_doubt(explorer) : "there are too many to try them all";
+    survey->reason = is_whole ? find_doubt(explorer) : "there are too many situations to try";
     survey->coverage = survey->reason == NULL ? COVERAGE_ALL : COVERAGE_SAMPLED;
     if (survey->tried > 0)
         return;
     survey->coverage = COVERAGE_NONE;
     survey->reason = explorer->counts[VERDICT_TOO_LARGE] > 0 ? "the odds are too large to work out here"
-                                                             : "they need a table with the armies on it";
+                                                             : "it needs a table with the armies on it";
 }
 
 static int compare_sizes(double a, double b)
@@ -131,7 +131,7 @@ static size_t clearest_group(const Explorer *explorer, Causes cause)
     for (size_t i = 0; i < explorer->groups.count; i++) {
         const Group *group = explorer->groups.items[i];
         size_t clutter =
-            (size_t)__builtin_popcountll(group->verdict.causes) << 24 | intricacy(explorer, group->picks);
+            (size_t)__builtin_popcountll(group->verdict.causes) << 32 | intricacy(explorer, group->picks);
         if ((group->verdict.causes & cause) != 0 && clutter < least) {
             clearest = i;
             least = clutter;
@@ -140,34 +140,65 @@ static size_t clearest_group(const Explorer *explorer, Causes cause)
     return clearest;
 }
 
-/* Keeps the clearest group for each change, and the largest. */
+/* A group says little if it takes a unit that nobody fields, or if a plainer one shows the same causes at
+ * work on something else. */
+static bool is_outdone(const Explorer *explorer, const Group *group)
+{
+    size_t own = intricacy(explorer, group->picks);
+    EACH (const Group, other, explorer->groups) {
+        size_t others = intricacy(explorer, other->picks);
+        bool tells_as_much = other->verdict.kind == group->verdict.kind &&
+                             other->verdict.causes == group->verdict.causes &&
+                             other->verdict.gauge != group->verdict.gauge;
+        bool has_its_causes = (group->verdict.causes & ~other->verdict.causes) == 0;
+        if ((tells_as_much && others < own) || (has_its_causes && others < CONTRIVED && own >= CONTRIVED))
+            return true;
+    }
+    return false;
+}
+
+static void keep_groups(Explorer *explorer, const bool *is_kept)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < explorer->groups.count; i++)
+        if (is_kept[i])
+            explorer->groups.items[kept++] = explorer->groups.items[i];
+    explorer->groups.count = kept;
+}
+
+/* If there are many, it keeps the clearest group for each change, and the largest. */
 static void keep_best_groups(Explorer *explorer)
 {
     bool *is_kept = NEW_ARRAY(explorer->instruments.stage.versions->arena, bool, explorer->groups.count + 1);
-    size_t kept = 0;
+    for (size_t i = 0; i < explorer->groups.count; i++)
+        is_kept[i] = !is_outdone(explorer, explorer->groups.items[i]);
+    keep_groups(explorer, is_kept);
+    for (size_t i = 0; i < explorer->groups.count; i++)
+        is_kept[i] = i < LARGEST_TOLD || explorer->groups.count <= MOST_TOLD;
     for (size_t i = 0; i < explorer->instruments.inquiry.suspects.count; i++) {
         size_t clearest = clearest_group(explorer, (Causes)1 << i);
         if (clearest != SIZE_MAX)
             is_kept[clearest] = true;
     }
-    for (size_t i = 0; i < explorer->groups.count; i++)
-        if (is_kept[i] || i < LARGEST_TOLD)
-            explorer->groups.items[kept++] = explorer->groups.items[i];
-    explorer->groups.count = kept;
+    keep_groups(explorer, is_kept);
 }
 
-static void tell_groups(Explorer *explorer, bool is_whole, bool tells_all, Survey *survey)
+/* Each group has its share of a little more effort, first to be made plain and then to be described. */
+static void tell_groups(Explorer *explorer, bool is_whole, SurveyPlan plan, Survey *survey)
 {
     size_t found = explorer->groups.count;
-    sort_groups(explorer);
-    if (!tells_all && found > MOST_TOLD)
-        keep_best_groups(explorer);
-    survey->untold = found - explorer->groups.count;
-    EACH (Group, group, explorer->groups)
+    EACH (Group, group, explorer->groups) {
+        explorer->last_effort = explorer->instruments.effort + plan.effort / 3 / (int64_t)found;
         if (!is_whole)
             simplify_group(explorer, group);
+    }
     sort_groups(explorer);
+    if (!plan.tells_all)
+        keep_best_groups(explorer);
+    survey->untold = found - explorer->groups.count;
     EACH (const Group, group, explorer->groups) {
+        explorer->last_effort =
+            explorer->instruments.effort + plan.effort / 3 / (int64_t)explorer->groups.count;
         PUSH(explorer->instruments.stage.versions->arena, survey->shifts, describe_group(explorer, group));
         survey->distance = fmax(survey->distance, group->verdict.distance);
     }
@@ -186,7 +217,7 @@ void survey_procedure(const Versions *versions, const bool *reaching, SurveyPlan
         fit_gauges(&explorer.instruments);
         bool is_whole = explore_situations(&explorer, plan.effort);
         judge_coverage(&explorer, is_whole, survey);
-        tell_groups(&explorer, is_whole, plan.tells_all, survey);
+        tell_groups(&explorer, is_whole, plan, survey);
     } else {
         survey->reason = "there is not enough memory";
     }

@@ -215,6 +215,7 @@ static Flow trace_builtin(Tracer *tracer, const Expr *expr)
                                                  "removed", "random", "departed",      "in_reserve",
                                                  "destroy", "leave",  "test_victory",  NULL};
     static const char *const cards[] = {"draw", "shuffle", "cards_left", NULL};
+    static const char *const ground[] = {"in_terrain", "in_area", "areas_at", NULL};
     const Flows *flows = &tracer->flows;
     Footprint *footprint = tracer->footprint;
     if (is_builtin(expr, "turn"))
@@ -231,6 +232,7 @@ static Flow trace_builtin(Tracer *tracer, const Expr *expr)
         input->may_be_removed |= is_builtin(expr, "destroy");
         input->may_depart |= is_builtin(expr, "leave");
     }
+    footprint->uses_terrain |= is_any_of(expr, ground);
     if (is_any_of(expr, cards)) {
         note_blind_spot(tracer, "cards were drawn only from a full deck");
     } else if (expr->builtin->form == BUILTIN_FUNCTION && !is_any_of(expr, self_contained)) {

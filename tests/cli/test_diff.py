@@ -207,14 +207,45 @@ class TheOdds(DiffTest):
         causes = [[report["changes"][i]["path"] for i in shift["causes"]] for shift in shifts]
         self.assertEqual(causes, [["Musket.long"], ["bonus"], ["shoot.fire.Hidden"], ["bonus", "shoot.fire.Hidden"]])
 
+    def test_a_statement_is_blamed_only_where_it_matters(self):
+        base = BASE.replace("target.hits += 1; result hit", "result wound(target)") + """
+            procedure wound(victim: unit) { victim.hits += 1; if victim.hits >= 2 { result dead }; result hit }
+            """
+        report = self.report(("hits >= 2", "hits >= 3"), ("-1 if", "-2 if"), ('up to 12"', 'up to 10"'), base=base)
+        causes = {" ".join(sorted(set(shift["situation"]) - {"firer", "target"})) + " " + shift["kind"]:
+                  [report["changes"][i]["path"] for i in shift["causes"]] for shift in self.survey(report, "shoot")["shifts"]}
+        self.assertEqual(causes["range no longer allowed"], ["Musket.long"])
+        self.assertEqual(causes["range target.hidden shifted"], ["shoot.fire.Hidden"])
+        self.assertEqual(causes["range target.hits shifted"], ["wound"])
+
+    def test_units_are_placed_where_the_rules_measure(self):
+        base = """
+            scenario "Woods"
+            board: 48" x 48"
+            terrain wood
+            area Copse: wood { at: (30", 30"), radius: 2" }
+            troop Foot { base: 2" x 1" }
+            side Blue { unit A: Foot { at: (2", 2") } }
+            side Red { unit B: Foot { at: (2", 40") } }
+            procedure shoot(firer: unit, target: unit) {
+              need distance(firer, target) <= 8"
+              roll fire = d6 { "Trees": -1 if target is in wood }
+              result fire >= 4
+            }
+            """
+        for edit, when in [(("-1 if", "-2 if"), ["target in Copse"]), (('<= 8"', '<= 9"'), ['over 8" up to 9" apart'])]:
+            survey = self.survey(self.report(edit, base=base), "shoot")
+            self.assertEqual((survey["coverage"], [shift["when"] for shift in survey["shifts"]]), ("sampled", [when]))
+            self.run_program("sh", "-c", survey["shifts"][0]["commands"]["new"])
+
     def test_only_trying_everything_shows_that_nothing_differs(self):
         self.edit(("fire >= 4", "fire > 3"))
-        self.assertIn("All situations were tried, and none differs: shoot", self.words("diff", "old.rules", "new.rules"))
+        self.assertIn("shoot: all situations were tried, and none differs", self.words("diff", "old.rules", "new.rules"))
         base = 'rules "Open"\nprocedure pool(n: number) = n d6 each 4+\n'
         survey = self.survey(self.report(("n d6", "min(n, n * n + 1) d6"), base=base), "pool")
         self.assertEqual((survey["coverage"], survey["differing"]), ("sampled", 0))
         said = self.words("diff", "old.rules", "new.rules")
-        self.assertIn("no difference was found, but there may be one", said)
+        self.assertIn("No difference turned up, but there may be one", said)
         self.assertNotIn("none differs", said)
 
     def test_a_special_that_nobody_has_is_not_called_harmless(self):
