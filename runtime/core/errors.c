@@ -64,7 +64,8 @@ static void word_endless(RrGame *game, RrError *error)
         error->site = site->loop;
     const bool is_loop = game->module->sites[error->site].kind == RR_SITE_LOOP;
     WORD(error->message, "%s", is_loop ? "this loop never seems to end" : "this is repeated without end");
-    WORD(error->hint, "it was stopped after %d million rounds and dice; check that its condition can fail",
+    WORD(error->hint,
+         "it was stopped after %d million steps in one turn or call; check that its condition can fail",
          RR_MAX_STEPS / 1000000);
 }
 

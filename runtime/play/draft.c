@@ -33,7 +33,8 @@ RrLine rr_draft_name(RrDraft *draft, RrDraftLine *line, const RrGame *game, int3
     if (family == RR_FAMILY_GAME)
         return text;
     rr_put_member(&text, game, family, member);
-    rr_put(&text, "%s", line->line.kind == RR_REPORT_MOVE || line->line.kind == RR_REPORT_LOSS ? " " : JOINT);
+    rr_put(&text, "%s",
+           line->line.kind == RR_REPORT_ACTION || line->line.kind == RR_REPORT_EFFECT ? JOINT : " ");
     line->about = (RrSubject){family, member};
     line->subject = text.length;
     if (family == RR_FAMILY_UNIT) {
@@ -113,18 +114,25 @@ static void forget_sent_lines(RrDraft *draft)
     draft->sent = kept;
 }
 
-/* Under a heading that names a unit, group or side, that name is not repeated until it is lost. */
+static bool is_same_subject(RrSubject a, RrSubject b)
+{
+    return a.family == b.family && a.member == b.member;
+}
+
+/* Under a heading, its subject is not named again until someone else has been, or it is lost. */
 static const char *wording(RrDraft *draft, const RrDraftLine *line)
 {
     const size_t depth = (size_t)line->line.depth;
-    const size_t known = draft->subject_capacity;
-    draft->subjects =
-        rr_reserve(draft->subjects, depth + 1, &draft->subject_capacity, sizeof *draft->subjects);
-    memset(draft->subjects + known, 0, (draft->subject_capacity - known) * sizeof *draft->subjects);
-    draft->subjects[depth] = line->about;
-    const bool is_named = depth > 0 && draft->subjects[depth - 1].family == line->about.family &&
-                          draft->subjects[depth - 1].member == line->about.member;
-    return is_named && line->line.kind != RR_REPORT_LOSS ? line->text + line->subject : line->text;
+    const size_t known = draft->level_capacity;
+    draft->levels = rr_reserve(draft->levels, depth + 2, &draft->level_capacity, sizeof *draft->levels);
+    memset(draft->levels + known, 0, (draft->level_capacity - known) * sizeof *draft->levels);
+    RrLevel *level = &draft->levels[depth];
+    const bool is_understood =
+        is_same_subject(level->heading, line->about) && is_same_subject(level->last_named, line->about);
+    if (line->subject > 0)
+        level->last_named = line->about;
+    level[1] = (RrLevel){line->about, line->about};
+    return is_understood && line->line.kind != RR_REPORT_LOSS ? line->text + line->subject : line->text;
 }
 
 static bool says_the_same(const RrDraftLine *line, const RrDraftLine *next)
@@ -164,8 +172,7 @@ static void join_alike(RrDraft *draft, size_t count)
         rr_put(&text, " and %zu more", count - named);
     rr_put(&text, "%s%s", JOINT, alike->text + alike->subject);
     joined.line.unit = RR_NONE;
-    joined.about = (RrSubject){0};
-    joined.subject = 0;
+    joined.about.member = RR_NONE;
     draft->sent += count - 1;
     draft->lines[draft->sent] = joined;
 }

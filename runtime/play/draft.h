@@ -31,12 +31,18 @@ typedef enum { RR_FRAME_CALL, RR_FRAME_TRIGGER, RR_FRAME_PHASE } RrFrameKind;
 
 typedef struct {
     RrFrameKind kind;
-    int32_t index;  /* The procedure, or the site. */
-    size_t heading; /* Its place among the lines. */
-    bool is_plain;  /* The heading names no second unit, so that a short form loses little. */
-    bool is_order;  /* It is headed by the option that was chosen. */
+    int32_t index;   /* The procedure, or the site. */
+    size_t heading;  /* Its place among the lines. */
+    bool is_plain;   /* The heading names no second unit, so that a short form loses little. */
+    bool is_order;   /* It is headed by the option that was chosen. */
+    bool has_stayed; /* Its unit could have moved, and chose its own place. */
     char name[RR_NAME_SIZE];
 } RrFrame;
+
+/* Whom a reader takes the lines at one depth to be about. */
+typedef struct {
+    RrSubject heading, last_named;
+} RrLevel;
 
 typedef struct {
     RrReportSink *sink;
@@ -45,8 +51,8 @@ typedef struct {
     size_t count, capacity, sent;
     RrFrame *frames;
     size_t depth, frame_capacity;
-    RrSubject *subjects; /* Of the last line sent at each depth. */
-    size_t subject_capacity;
+    RrLevel *levels; /* One for each depth of the lines sent. */
+    size_t level_capacity;
     int32_t turn, lines_this_turn;
     int64_t events;
 } RrDraft;

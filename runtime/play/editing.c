@@ -167,6 +167,10 @@ void rr_draft_close(RrDraft *draft)
         return;
     }
     draft->count = frame.heading + frame.is_order;
+    if (frame.is_order && frame.has_stayed) {
+        RrLine text = rr_draft_continue(draft, &draft->lines[frame.heading]);
+        rr_put(&text, " · does not move");
+    }
 }
 
 void rr_draft_close_all(RrDraft *draft)

@@ -18,7 +18,8 @@ enum {
     MARGIN = 8,
     TAG_SIZE = 16,
     MOST_TERRAINS = 64,
-    FURTHEST_NUDGE = 4
+    FURTHEST_NUDGE = 4,
+    WIDEST_CELL = 5
 };
 
 typedef struct {
@@ -34,7 +35,8 @@ typedef struct {
     int32_t columns, rows;
     Cell *cells;
     char glyphs[MOST_TERRAINS]; /* Zero for a terrain that is not on the table. */
-    int32_t hidden;             /* Units for whose tags there was no room. */
+    bool shows_cells;
+    int32_t hidden; /* Units for whose tags there was no room. */
 } Map;
 
 static char side_letter(const RrModule *module, RrSide side)
@@ -102,6 +104,23 @@ static bool find_extent(Map *map, int64_t *width, int64_t *depth)
     return *width > 0;
 }
 
+/* Each cell takes a whole number of characters if there is room, and its centre is kept off their edges. */
+static void fit_scale_to_grid(Map *map, int64_t width, int64_t depth, int64_t room)
+{
+    const RrGrid *grid = &map->game->module->grid;
+    const int64_t pitch = rr_cell(grid, 2, 1).x - rr_cell(grid, 1, 1).x;
+    const int64_t across = smaller(room * pitch / width, WIDEST_CELL);
+    const int64_t down = grid->kind == RR_GRID_HEXES || depth <= (int64_t)grid->cell * MOST_ROWS / 2 ? 2 : 1;
+    map->shows_cells = across >= 2 && pitch >= across && grid->cell >= down &&
+                       depth * down <= (int64_t)grid->cell * 2 * MOST_ROWS;
+    if (!map->shows_cells)
+        return;
+    map->step_x = pitch / across;
+    map->step_y = grid->cell / down;
+    map->west -= map->step_x / 4;
+    map->south -= map->step_y / 4;
+}
+
 /* A character is about twice as high as it is wide. */
 static bool choose_scale(Map *map)
 {
@@ -112,9 +131,9 @@ static bool choose_scale(Map *map)
     const int64_t room = smaller(MOST_COLUMNS, larger(rr_terminal_width() - MARGIN - 2, 20));
     map->step_x =
         larger(rr_divide_rounding(width, room, true), rr_divide_rounding(depth, 2 * MOST_ROWS, true));
-    if (map->game->module->grid.kind != RR_GRID_NONE)
-        map->step_x = larger(map->step_x, map->game->module->grid.cell / 4);
     map->step_y = 2 * map->step_x;
+    if (map->game->module->grid.kind != RR_GRID_NONE)
+        fit_scale_to_grid(map, width, depth, room);
     map->columns = (int32_t)larger((width + map->step_x / 2) / map->step_x, 4);
     map->rows = (int32_t)larger((depth + map->step_y / 2) / map->step_y, 1);
     return true;
@@ -179,6 +198,16 @@ static Cell *cell_at(const Map *map, int32_t column, int32_t row)
     return &map->cells[(size_t)row * (size_t)map->columns + (size_t)column];
 }
 
+/* Dots mark the centres of a grid's cells, and elsewhere only help the eye. */
+static bool has_dot(const Map *map, int32_t column, int32_t row)
+{
+    if (!map->shows_cells)
+        return column % 4 == 1 && row % 2 == 0;
+    const RrPoint centre = rr_snap(&map->game->module->grid, middle_of(map, column, row));
+    return rr_on_board(map->game, centre) && (centre.x - map->west) / map->step_x == column &&
+           (centre.y - map->south) / map->step_y == row;
+}
+
 static void draw_ground(const Map *map)
 {
     for (int32_t row = 0; row < map->rows; row++) {
@@ -193,7 +222,7 @@ static void draw_ground(const Map *map)
             else if (terrain != RR_NONE)
                 *cell = (Cell){.glyph = {map->glyphs[terrain]}, .style = RR_GREEN};
             else
-                *cell = (Cell){.glyph = {column % 4 == 1 && row % 2 == 0 ? '.' : ' '}, .style = RR_FAINT};
+                *cell = (Cell){.glyph = {has_dot(map, column, row) ? '.' : ' '}, .style = RR_FAINT};
         }
     }
 }

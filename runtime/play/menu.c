@@ -123,12 +123,31 @@ static void put_unit(RrLine *line, const RrGame *game, RrUnit unit)
     }
 }
 
+/* From -179, to the left, to 180. */
+static RrAngle turn_to(const RrGame *game, RrAngle facing)
+{
+    const RrAngle turn = (facing % 360 - game->facing[chooser(game)] + 720) % 360;
+    return turn > 180 ? turn - 360 : turn;
+}
+
+static void put_facing(RrLine *line, const RrGame *game, RrAngle facing)
+{
+    rr_put_facing(line, facing);
+    if (chooser(game) == RR_NONE)
+        return;
+    const RrAngle turn = turn_to(game, facing);
+    if (turn == 0)
+        rr_put(line, ", as it faces now");
+    else
+        rr_put(line, ", %d° %s", abs(turn), turn < 0 ? "left" : "right");
+}
+
 static void put_option(RrLine *line, const RrMenu *menu, RrValue value)
 {
     if (menu->type.kind == RR_TYPE_POINT)
         put_place(line, menu->game, value.point);
     else if (menu->type.kind == RR_TYPE_ANGLE)
-        rr_put_facing(line, value.whole);
+        put_facing(line, menu->game, value.whole);
     else if (rr_is_of_family(menu->type, RR_FAMILY_UNIT))
         put_unit(line, menu->game, value.whole);
     else
@@ -160,7 +179,8 @@ static const char *how_to_type(const RrMenu *menu)
     if (menu->type.kind == RR_TYPE_POINT)
         return can_move ? "a point (12 8.5), or a move (3 north, 3 toward NAME)" : "a point (12 8.5)";
     if (menu->type.kind == RR_TYPE_ANGLE)
-        return "a direction (north-east, 30 degrees)";
+        return can_move ? "a direction (north-east, 30 degrees), or a turn (left 30, straight)"
+                        : "a direction (north-east, 30 degrees)";
     if (menu->type.kind == RR_TYPE_LENGTH)
         return module->is_metric ? "a length with its unit (7.5cm)" : "a length with its unit (3.5in)";
     return is_numbered(menu) ? "a name" : "a number";
@@ -239,6 +259,9 @@ static bool read_value(const RrMenu *menu, const char *text, RrValue *answer, Rr
         return read_name(menu, text, answer, complaint);
     if (menu->type.kind == RR_TYPE_POINT)
         return rr_typed_point(menu->game, menu->game->request.unit, text, &answer->point);
+    if (menu->type.kind == RR_TYPE_ANGLE &&
+        rr_typed_turn(menu->game, chooser(menu->game), text, &answer->whole))
+        return true;
     return rr_typed_amount(menu->game->module, menu->type.kind, text, &answer->whole);
 }
 

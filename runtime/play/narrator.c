@@ -34,7 +34,7 @@ void rr_narrator_free(RrNarrator *narrator)
         return;
     free(narrator->draft.lines);
     free(narrator->draft.frames);
-    free(narrator->draft.subjects);
+    free(narrator->draft.levels);
     free(narrator);
 }
 
@@ -72,7 +72,7 @@ static void hear_call(RrDraft *draft, const RrGame *game, const RrEvent *event)
     for (int32_t i = 0; i < procedure->parameter_count; i++)
         absorb_choice(draft, procedure->parameters[i].type, event->values[i]);
     const int32_t actor = rr_actor_parameter(procedure, event->values);
-    const int32_t target = actor == RR_NONE ? RR_NONE : rr_unit_parameter(procedure, event->values, actor);
+    const int32_t target = rr_target_parameter(procedure, event->values);
     RrDraftLine *heading = rr_draft_add(draft, RR_REPORT_ACTION);
     heading->line.target = target == RR_NONE ? RR_NONE : event->values[target].whole;
     heading->is_bare = procedure->parameter_count == 0;
@@ -121,7 +121,7 @@ static RrDraftLine *deciding_roll(RrDraft *draft)
          i-- > draft->sent && draft->lines[i].line.depth == (int32_t)draft->depth + 1;) {
         const RrReportKind kind = draft->lines[i].line.kind;
         if (kind != RR_REPORT_EFFECT && kind != RR_REPORT_MOVE && kind != RR_REPORT_LOSS)
-            return kind == RR_REPORT_ROLL ? &draft->lines[i] : NULL;
+            return kind == RR_REPORT_ROLL || kind == RR_REPORT_VALUE ? &draft->lines[i] : NULL;
     }
     return NULL;
 }
@@ -231,15 +231,24 @@ static bool chooses_to_stay(const RrDraft *draft, const RrGame *game, RrType typ
 static void hear_choice(RrDraft *draft, const RrGame *game, const RrEvent *event)
 {
     const RrSite *site = &game->module->sites[event->site];
-    if (event->value.whole == RR_NONE || chooses_to_stay(draft, game, site->type, event->value) ||
-        becomes_heading(draft, game, site->type, event->value))
+    const bool stays = chooses_to_stay(draft, game, site->type, event->value);
+    for (size_t i = 0; stays && site->type.kind == RR_TYPE_POINT && i < draft->depth; i++)
+        draft->frames[i].has_stayed = true;
+    if (event->value.whole == RR_NONE || stays || becomes_heading(draft, game, site->type, event->value))
         return;
     RrDraftLine *line = rr_draft_add(draft, RR_REPORT_CHOICE);
     line->type = site->type;
     line->value = event->value;
     RrLine text = rr_draft_continue(draft, line);
-    rr_put_member(&text, game, RR_FAMILY_SIDE, event->member);
-    rr_put(&text, " chooses ");
+    const RrDraftLine *heading =
+        draft->depth > 0 ? &draft->lines[draft->frames[draft->depth - 1].heading] : NULL;
+    if (heading != NULL && heading->side == event->member) {
+        text = rr_draft_name(draft, line, game, RR_FAMILY_UNIT, heading->line.unit);
+        rr_put(&text, "chooses ");
+    } else {
+        rr_put_side_and_verb(&text, game, event->member, "choose");
+        rr_put(&text, " ");
+    }
     rr_put_words(&text, rr_last_name(site->label));
     rr_put(&text, ": ");
     rr_put_spoken(&text, game, site->type, event->value);
@@ -251,6 +260,7 @@ static RrLine line_about(RrDraft *draft, const RrGame *game, RrReportKind kind, 
 {
     const RrType type = {.kind = RR_TYPE_MEMBER, .family = family};
     const RrValue value = {.whole = member};
+    absorb_choice(draft, type, value);
     RrDraftLine *line = rr_draft_last(draft);
     if (line != NULL && line->line.kind == kind && !line->is_closed && line->flag == RR_NONE &&
         is_same_value(type, value, line) && strlen(line->text) < RR_LINE_SIZE / 6) {

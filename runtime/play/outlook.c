@@ -226,8 +226,7 @@ static void put_odds(RrLine *line, const RrGame *game, const RrOdds *odds, const
     for (RrSide side = 0; side < game->module->declared_sides; side++) {
         if (chance_of(odds, COLUMN_WINNER, side) > 0) {
             begin_note(line, "; ");
-            rr_put_member(line, game, RR_FAMILY_SIDE, side);
-            rr_put(line, " wins");
+            rr_put_side_and_verb(line, game, side, "win");
             put_chance(line, chance_of(odds, COLUMN_WINNER, side));
         }
     }

@@ -225,7 +225,7 @@ void rr_put_move(RrLine *line, const RrGame *game, const RrEvent *event)
         rr_put(line, "arrives at ");
         rr_put_point(line, game, event->value.point);
     } else {
-        rr_put(line, "moves ");
+        rr_put(line, line->length > 0 && strstr(line->text, " moves ") != NULL ? "then " : "moves ");
         rr_put_way(line, game, event->old.point, event->value.point);
         rr_put(line, " to ");
         rr_put_point(line, game, event->value.point);
@@ -270,17 +270,25 @@ static void put_details(RrLine *line, const RrGame *game, const RrEvent *event, 
 int32_t rr_actor_parameter(const RrProcedureInfo *procedure, const RrValue *arguments)
 {
     const int32_t unit = rr_unit_parameter(procedure, arguments, -1);
+    if (unit != RR_NONE && procedure->parameters[0].type.kind == RR_TYPE_SET)
+        return RR_NONE;
     if (unit != RR_NONE || procedure->parameter_count == 0 || !is_given(arguments[0]))
         return unit;
     const RrType type = procedure->parameters[0].type;
     return rr_is_of_family(type, RR_FAMILY_SIDE) || rr_is_of_family(type, RR_FAMILY_GROUP) ? 0 : RR_NONE;
 }
 
+int32_t rr_target_parameter(const RrProcedureInfo *procedure, const RrValue *arguments)
+{
+    const int32_t actor = rr_actor_parameter(procedure, arguments);
+    return rr_unit_parameter(procedure, arguments, actor == RR_NONE ? -1 : actor);
+}
+
 void rr_put_call(RrLine *line, const RrGame *game, const RrEvent *event)
 {
     const RrProcedureInfo *procedure = &game->module->procedures[event->index];
     const int32_t actor = rr_actor_parameter(procedure, event->values);
-    const int32_t target = actor == RR_NONE ? RR_NONE : rr_unit_parameter(procedure, event->values, actor);
+    const int32_t target = rr_target_parameter(procedure, event->values);
     rr_put_words(line, procedure->name);
     if (target != RR_NONE) {
         rr_put(line, " → ");
@@ -289,13 +297,20 @@ void rr_put_call(RrLine *line, const RrGame *game, const RrEvent *event)
     put_details(line, game, event, actor, target);
 }
 
+void rr_put_side_and_verb(RrLine *line, const RrGame *game, RrSide side, const char *verb)
+{
+    rr_put_member(line, game, RR_FAMILY_SIDE, side);
+    const bool is_plural = line->length > 0 && line->text[line->length - 1] == 's';
+    rr_put(line, " %s%s", verb, is_plural ? "" : "s");
+}
+
 void rr_put_victory(RrLine *line, const RrGame *game, const RrEvent *event)
 {
-    rr_put_member(line, game, RR_FAMILY_SIDE, event->member);
+    rr_put_side_and_verb(line, game, event->member, event->value.whole == RR_NONE ? "meet" : "score");
     if (event->value.whole == RR_NONE)
-        rr_put(line, " meets a victory condition");
+        rr_put(line, " a victory condition");
     else
-        rr_put(line, " scores %" PRId32, event->value.whole);
+        rr_put(line, " %" PRId32, event->value.whole);
     if (event->site != 0)
         rr_put(line, ": %s", game->module->sites[event->site].label);
 }
@@ -307,8 +322,7 @@ void rr_put_ending(RrLine *line, const RrGame *game)
     } else if (game->winner == RR_DRAW) {
         rr_put(line, "The game is drawn");
     } else {
-        rr_put_member(line, game, RR_FAMILY_SIDE, game->winner);
-        rr_put(line, " wins");
+        rr_put_side_and_verb(line, game, game->winner, "win");
     }
     rr_put(line, " in turn %" PRId32, rr_turn(game));
     bool has_points = false;

@@ -26,6 +26,8 @@ void rr_put_facing(RrLine *line, RrAngle facing);
 void rr_put_way(RrLine *line, const RrGame *game, RrPoint from, RrPoint to);
 /* " in woods", or nothing in the open. */
 void rr_put_terrain(RrLine *line, const RrGame *game, RrPoint point);
+/* "Blue wins", "Americans win" */
+void rr_put_side_and_verb(RrLine *line, const RrGame *game, RrSide side, const char *verb);
 /* "3d6 for 4+", "highest 2 of 3d6" */
 void rr_put_throw(RrLine *line, const RrGame *game, const RrThrow *dice);
 
@@ -43,5 +45,7 @@ void rr_put_ending(RrLine *line, const RrGame *game);
 int32_t rr_unit_parameter(const RrProcedureInfo *procedure, const RrValue *arguments, int32_t after);
 /* The place of the unit, or else the side or group, that a call is told as the deed of; or RR_NONE. */
 int32_t rr_actor_parameter(const RrProcedureInfo *procedure, const RrValue *arguments);
+/* The place of the unit that it is done to, or RR_NONE. */
+int32_t rr_target_parameter(const RrProcedureInfo *procedure, const RrValue *arguments);
 
 #endif

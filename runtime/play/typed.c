@@ -149,6 +149,20 @@ bool rr_typed_amount(const RrModule *module, RrTypeKind kind, const char *text, 
     return is_read && is_finished(text);
 }
 
+bool rr_typed_turn(const RrGame *game, RrUnit unit, const char *text, RrAngle *facing)
+{
+    static const Word hands[] = {{"left", -1}, {"right", 1}, {0}};
+    int32_t hand = 0;
+    RrAngle angle = 0;
+    if (unit == RR_NONE)
+        return false;
+    const bool is_hand_first = take_one_of(&text, hands, &hand);
+    const bool is_read = (!is_hand_first && (take(&text, "straight") || take(&text, "stay"))) ||
+                         (take_angle(&text, &angle) && (is_hand_first || take_one_of(&text, hands, &hand)));
+    *facing = (game->facing[unit] + hand * angle + 360) % 360;
+    return is_read && is_finished(text);
+}
+
 static bool take_cell(const char **text, const RrGrid *grid, RrPoint *point)
 {
     int32_t column = 0;

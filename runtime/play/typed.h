@@ -11,6 +11,9 @@ bool rr_typed_amount(const RrModule *module, RrTypeKind kind, const char *text, 
 /* "12 8", or from where the unit stands: "4 north", "4 toward Hamilton", "stay". */
 bool rr_typed_point(const RrGame *game, RrUnit unit, const char *text, RrPoint *point);
 
+/* From the way that the unit faces: "left 30", "30 right", "straight". */
+bool rr_typed_turn(const RrGame *game, RrUnit unit, const char *text, RrAngle *facing);
+
 typedef enum { RR_NO_MATCH, RR_MATCHES_START, RR_MATCHES_WHOLE } RrNameMatch;
 
 /* Case, quotes and the difference between spaces, dashes and underscores don't matter. */

@@ -115,6 +115,13 @@ class Person(PlayTest):
         self.assertEqual([step for step in self.steps("game") if "spot" in step],
                          ["choose act.spot: 82.550mm 101.600mm"] + ["choose act.spot: 107.950mm 101.600mm"] * 2)
 
+    def test_a_facing_may_be_typed_as_a_turn(self) -> None:
+        self.write("siege.rules", SIEGE.replace('spot for troops.side from moves(troops, 4") { troops.at',
+                                                "spot for troops.side from facings(troops, 45°) { troops.facing"))
+        shown = self.play(["march", "left 50", "left 30", "march", "40 right", "march", "ne"], "--players", "human")
+        self.assert_in_order(shown, "north, as it faces now", "Not allowed", "330°, as it faces now")
+        self.assertEqual([step.split()[-1] for step in self.steps("siege.game") if "spot" in step], ["330", "10", "45"])
+
     def test_undo_cannot_fish_for_better_dice(self) -> None:
         self.play(["fire"] * 3, "--players", "human", "--seed", 9, "--record", "straight")
         self.play(["undo", "fire", "undo", "march", "undo", "fire", "fire", "fire"],
