@@ -105,26 +105,6 @@ static void check_procedures(Checker *k)
     }
 }
 
-/* A query of a procedure that does not exist is left out, for the command to report. */
-static void check_queries(Checker *k)
-{
-    for (size_t i = 0; i < k->options->query_count; i++) {
-        const OddsQuery *const query = &k->options->queries[i];
-        const char *const key = name_key(k->arena, query->procedure);
-        const Draft *original = table_get(&k->procedures, key);
-        original = original != NULL ? original : table_get(&k->values, key);
-        const Node *const expression = parse_value(k->c, "--of", query->expression);
-        if (original == NULL || has_errors(k->c))
-            continue;
-        Draft *const draft =
-            new_draft(k, PROCEDURE_QUERY, original->procedure.name, original->procedure.node);
-        draft->procedure.original = &original->procedure;
-        draft->query = expression;
-        require_procedure(k, &draft->procedure, expression);
-        PUSH(k->arena, k->rules->queries, &draft->procedure);
-    }
-}
-
 static bool check_data(Checker *k)
 {
     declare_things(k);
@@ -149,7 +129,7 @@ static void check_behaviour(Checker *k)
     require_victory(k, k->rules->resolved->header);
     report_unused_hooks(k);
     k->rules->is_metric = k->metric_lengths > 0;
-    check_queries(k);
+    check_odds_queries(k);
     check_examples(k);
 }
 

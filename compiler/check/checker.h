@@ -211,7 +211,7 @@ Expr *check_counting(Checker *k, const Node *range);
 Expr *check_query(Checker *k, const Node *node, Query query);
 Expr *check_aggregate(Checker *k, const Node *call, Query query);
 
-/* statements.c, modifiers.c, choices.c, tables.c, procedures.c, examples.c */
+/* statements.c, modifiers.c, choices.c, tables.c, procedures.c, odds_queries.c, examples.c */
 void check_statement(Checker *k, const Node *node, StmtList *out);
 void check_block(Checker *k, const Node *block, StmtList *out);
 void add_result(Checker *k, Expr *value, const Node *node, StmtList *out);
@@ -229,6 +229,7 @@ void check_chart(Checker *k, const Node *chart, StmtList *out);
 Draft *new_draft(Checker *k, ProcedureKind kind, Name name, const Node *node);
 bool require_procedure(Checker *k, Procedure *procedure, const Node *use);
 void require_victory(Checker *k, const Node *use);
+void check_odds_queries(Checker *k);
 void check_examples(Checker *k);
 void check_example_statement(Checker *k, const Node *node, StmtList *out);
 Expr *fresh_unit(Checker *k, Expr *troop);

@@ -93,6 +93,21 @@ static RrLength clamped(int64_t length)
     return length > RR_LARGEST ? RR_LARGEST : length < -RR_LARGEST ? -RR_LARGEST : (RrLength)length;
 }
 
+/* So many hexes to the right and to the rear. A rank keeps to a row or a column, whichever is more across its
+ * front. */
+static RrPoint place_on_hexes(const RrGrid *grid, RrPoint middle, RrAngle facing, int64_t right, int64_t rear)
+{
+    const RrPoint centre = rr_snap(grid, middle);
+    const int64_t first = rr_cell(grid, 1, 1).x;
+    const int64_t pitch = (rr_cell(grid, 101, 1).x - first) / 100 + 1;
+    const RrNumber column = (RrNumber)(1 + (centre.x - first + pitch / 2) / pitch);
+    const int64_t row = 1 + ((int64_t)centre.y - rr_cell(grid, column, 1).y + grid->cell / 2) / grid->cell;
+    const int32_t quarter = (facing + 45) / 90 % 4;
+    const int64_t east[] = {right, -rear, -right, rear};
+    const int64_t north[] = {-rear, -right, rear, right};
+    return rr_cell(grid, clamped(column + east[quarter]), clamped(row + north[quarter]));
+}
+
 /* Lays the figures of one line out in ranks, and stands each in the middle of its cell if there is a grid. */
 static void form_ranks(Checker *k, Member *const *figures, int32_t count)
 {
@@ -112,6 +127,9 @@ static void form_ranks(Checker *k, Member *const *figures, int32_t count)
                                                           : half_steps * spacing / 2;
         RrPoint at = rr_offset(middle->constant.point, facing + 90, clamped(across));
         at = rr_offset(at, facing + 180, clamped(i / per_rank * spacing));
+        if (grid->kind == RR_GRID_HEXES)
+            at = place_on_hexes(grid, middle->constant.point, facing, across / grid->cell,
+                                i / per_rank * spacing / grid->cell);
         Expr *const position = figures[i]->values[RR_FIELD_AT] =
             new_expr(k, EXPR_CONSTANT, POINT_TYPE, middle->node);
         position->constant.point = grid->kind == RR_GRID_NONE ? at : rr_snap(grid, at);

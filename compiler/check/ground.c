@@ -1,5 +1,6 @@
 /* The table: its size, its grid, the length of the game, and the shapes of its areas. */
 #include "check/checker.h"
+#include "ramrod_battlefield.h"
 
 #include <string.h>
 
@@ -45,9 +46,28 @@ static void check_grid(Checker *k, const Node *node)
     }
 }
 
+static bool is_counted_in_cells(const Node *size)
+{
+    return size->kind == NODE_BINARY && size->subject->kind == NODE_CELLS && size->value->kind == NODE_CELLS;
+}
+
+/* Columns of hexes interlock, so twelve of them are less than twelve hexes wide. The board ends short of the
+ * centres of the next column and row. */
+static RrSize size_in_hexes(const RrGrid *grid, RrSize written)
+{
+    const RrNumber columns = written.width / grid->cell;
+    const RrNumber rows = written.depth / grid->cell;
+    if (columns < 1 || rows < 1)
+        return written;
+    return (RrSize){rr_cell(grid, columns + 1, 1).x - 1 - grid->cell / 4, rr_cell(grid, 1, rows + 1).y - 1};
+}
+
 Expr *check_board(Checker *k, const Node *node)
 {
     Expr *const board = check_constant(k, node->value, NO_TYPE, false);
+    if (k->rules->grid.kind == RR_GRID_HEXES && board->type.kind == RR_TYPE_SIZE &&
+        is_counted_in_cells(node->value))
+        board->constant.size = size_in_hexes(&k->rules->grid, board->constant.size);
     const RrSize size = board->constant.size;
     if (failed(board))
         return board;

@@ -358,9 +358,11 @@ typedef struct {
     Expr *value;
 } Total;
 
-/* `odds --of EXPR` for a procedure. */
+/* What `odds` asks of a procedure. With an expression (from --of) or a set to be given, that takes a
+ * PROCEDURE_QUERY, in which the set `attackers` becomes the parameters attackers1, attackers2... */
 typedef struct {
     const char *procedure, *expression;
+    StringList words; /* Each NAME=VALUE. */
 } OddsQuery;
 
 typedef struct {
@@ -413,6 +415,10 @@ bool may_be_none(const Expr *expr);
 uint32_t own_effects(const Expr *expr);
 uint32_t expr_effects(const Expr *expr);
 uint32_t statement_effects(const StmtList *statements);
+
+/* The members that a word such as attackers=Guard,Line lists for a set parameter; false if it is for another.
+ */
+bool read_listed_members(Arena *arena, const Variable *parameter, const char *word, StringList *members);
 
 /* Calls back for everything inside, parents first; either callback may be NULL. Calls are not followed. */
 typedef struct {

@@ -118,12 +118,36 @@ static ExitStatus report_odds(const Question *question, const Situation *situati
     return EXIT_OK;
 }
 
+/* attackers=Guard,Line stands for attackers1=Guard attackers2=Line. */
+static StringList words_one_by_one(const Question *question)
+{
+    Arena *arena = question->c->arena;
+    const ProcedureList *queries = &question->rules->queries;
+    const VariableList parameters =
+        queries->count > 0 ? queries->items[0]->original->parameters : (VariableList){0};
+    StringList words = {0};
+    EACH (const char, word, question->words) {
+        bool is_a_list = false;
+        EACH (const Variable, parameter, parameters) {
+            StringList members = {0};
+            is_a_list |= read_listed_members(arena, parameter, word, &members);
+            for (size_t i = 0; i < members.count; i++)
+                PUSH(arena, words,
+                     arena_format(arena, "%s%zu=%s", parameter->name.text, i + 1, members.items[i]));
+        }
+        if (!is_a_list)
+            PUSH(arena, words, word);
+    }
+    return words;
+}
+
 /* False, with nothing said, if the options set a limit of their own on the steps and it was reached. */
 static bool try_to_answer(Question *question, const RrModule *module, int32_t procedure, ExitStatus *status)
 {
     RrOddsOptions *options = &question->options;
     Situation situation;
-    if (module == NULL || !prepare_situation(question->c, module, procedure, question->words, &situation)) {
+    if (module == NULL ||
+        !prepare_situation(question->c, module, procedure, words_one_by_one(question), &situation)) {
         *status = print_errors(question->c);
         return true;
     }
@@ -186,10 +210,11 @@ static ExitStatus run_odds(const Invocation *call)
     if (!read_options(call, &question.options))
         return EXIT_ERROR;
     RulesRequest request = rules_request(call, call->operands.items[0]);
-    OddsQuery query = {.procedure = call->operands.items[1], .expression = option_text(call, "of")};
+    OddsQuery query = {
+        .procedure = call->operands.items[1], .expression = option_text(call, "of"), .words = question.words};
     question.c = compilation_new();
-    question.rules = compile_rules(
-        question.c, &request, &(CheckOptions){.queries = &query, .query_count = query.expression != NULL});
+    question.rules =
+        compile_rules(question.c, &request, &(CheckOptions){.queries = &query, .query_count = 1});
     const Procedure *procedure = question.rules != NULL ? procedure_asked(&question, query.procedure) : NULL;
     ExitStatus status = procedure != NULL ? answer(&question, procedure->index) : print_errors(question.c);
     compilation_free(question.c);

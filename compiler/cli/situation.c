@@ -288,9 +288,6 @@ bool prepare_situation(Compilation *c, const RrModule *module, int32_t procedure
     size_t errors = c->error_count;
     if (situation->game == NULL) {
         report_error(c, (Span){0}, "there is not enough memory");
-    } else if (info->enter == NULL) {
-        add_hint(c, report_error(c, (Span){0}, "\"%s\" takes a set, which cannot be given here", info->name),
-                 "write a procedure that calls it with the set that you want");
     } else {
         rr_set_turn(situation->game, 1);
         read_words(&(Reader){c, situation, module, info}, words);

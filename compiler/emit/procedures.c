@@ -38,7 +38,7 @@ static const char *emit_parameters(Emitter *e, const Procedure *procedure)
     }
     EACH (Variable, parameter, procedure->parameters) {
         const char *const name = remembered(&e->f.variables, parameter);
-        if (parameter->initial == NULL)
+        if (parameter->initial == NULL || parameter->initial->kind == EXPR_DEFAULT)
             continue;
         open_if(e, code(e, "%s == RR_DEFAULT", first_part(e, parameter->type, name)));
         line(e, "%s = %s;", name, emit_expr(e, parameter->initial));

@@ -240,6 +240,11 @@ static void check_ends(Proofreader *p, const Facts *facts, const Stmt *rows, con
             add_hint(p->c, warning, "write it as \"%s\" to take in all beyond it",
                      lean == LEAN_LOW ? range_text(p, subject->type, -RR_LARGEST, end)
                                       : range_text(p, subject->type, end, RR_LARGEST));
+            if (edge->node->span.source != p->rules->resolved->header->span.source)
+                add_hint(p->c, warning, "or, from a variant, hold the value with \"%s %s\"",
+                         lean == LEAN_LOW ? "at least" : "at most",
+                         range_text(p, subject->type, lean == LEAN_LOW ? edge->low : edge->high,
+                                    lean == LEAN_LOW ? edge->low : edge->high));
             break;
         }
     }

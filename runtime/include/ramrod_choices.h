@@ -28,7 +28,12 @@ RR_INLINE RrChoice rr_begin_choice(RrGame *g, RrSide side, bool needs_person)
     const bool for_caller =
         RR_CAN_PAUSE && (needs_person || g->answered || g->players[side] <= RR_PLAYER_CALLER);
     g->quiet++;
-    return (RrChoice){side, for_caller ? 0 : g->players[side], 0, 0, RR_NONE, for_caller, needs_person};
+    /* An example gives its choices itself, and its table may lack what tactics look for. */
+    const bool is_example = RR_CAN_PAUSE && g->players[side] == RR_PLAYER_PERSON && !g->core->playing;
+    return (RrChoice){side,        is_example ? RR_PLAYER_RANDOM : for_caller ? 0 : g->players[side],
+                      0,           0,
+                      RR_NONE,     for_caller,
+                      needs_person};
 }
 
 /* Whether an option is worth checking, given the most that the first tactics could score it. A listener is
