@@ -10,6 +10,8 @@
 /* A ray that runs along an edge of a polygon is in it, so each edge may be crossed once from either side. */
 enum { MOST_PASSAGES_PER_PART = 2 };
 
+#define HEX_MARGIN 2.0
+
 static bool polygon_covers(const Area *area, Vector point)
 {
     bool inside = false;
@@ -93,8 +95,29 @@ int32_t rr_area_passages(const RrBattlefield *field, const Area *area, const Ray
     return count;
 }
 
-static int32_t count_parts(const RrAreaInfo *info)
+static int32_t parts_of_a_cell(const RrGrid *grid)
 {
+    return grid->kind == RR_GRID_HEXES ? 3 : 1;
+}
+
+/* A hex is three rectangles. Its centre has been rounded, so a margin settles that a line along one of its
+ * sides is in it. */
+static Body part_of_cell(const RrGrid *grid, const RrAreaInfo *info, int32_t index)
+{
+    Body part = point_body(vector_of(info->points[index / parts_of_a_cell(grid)]));
+    part.half_width = part.half_depth = grid->cell / 2.0;
+    if (grid->kind == RR_GRID_HEXES) {
+        part.forward = direction_of(60 * (index % parts_of_a_cell(grid)));
+        part.half_width /= 2 * direction_of(60).x;
+        part.radius = HEX_MARGIN;
+    }
+    return part;
+}
+
+static int32_t count_parts(const RrGrid *grid, const RrAreaInfo *info)
+{
+    if (info->shape == RR_SHAPE_CELLS)
+        return info->point_count * parts_of_a_cell(grid);
     return info->shape == RR_SHAPE_PATH && info->point_count > 1 ? info->point_count - 1 : info->point_count;
 }
 
@@ -114,7 +137,9 @@ static Box bounds_of(const RrAreaInfo *info)
     Box box = NO_BOX;
     for (int32_t i = 0; i < info->point_count; i++)
         box = box_joined(box, box_around(vector_of(info->points[i]), 0));
-    return box_widened(box, info->shape == RR_SHAPE_POLYGON ? 0 : greater(info->radius, 0));
+    /* A hex's corners are further from its centre than its sides. */
+    double margin = greater(info->radius, 0) * (info->shape == RR_SHAPE_CELLS ? 1.25 : 1);
+    return box_widened(box, info->shape == RR_SHAPE_POLYGON ? 0 : margin);
 }
 
 static Vector halfway_along(const Area *area)
@@ -146,20 +171,37 @@ static Vector middle_of_polygon(const RrBattlefield *field, const Area *area)
     return ray_point(&across, (widest.from + widest.to) / 2);
 }
 
+static Vector middle_cell(const Area *area)
+{
+    Vector middle = times(plus(area->bounds.low, area->bounds.high), 0.5);
+    const Body *best = area->parts;
+    for (const Body *part = area->parts; part < area->parts + area->part_count; part++) {
+        if (squared_distance(part->centre, middle) < squared_distance(best->centre, middle))
+            best = part;
+    }
+    return best->centre;
+}
+
+static Vector middle_of(const RrBattlefield *field, const Area *area)
+{
+    if (area->shape == RR_SHAPE_POLYGON)
+        return middle_of_polygon(field, area);
+    return area->shape == RR_SHAPE_CELLS ? middle_cell(area) : halfway_along(area);
+}
+
 static void prepare_area(RrBattlefield *field, const RrModule *module, int32_t index, Body *parts)
 {
     const RrAreaInfo *info = &module->areas[index];
     Area *area = &field->areas[index];
     *area = (Area){.shape = info->shape,
                    .bounds = bounds_of(info),
-                   .part_count = count_parts(info),
+                   .part_count = count_parts(&module->grid, info),
                    .parts = parts,
                    .points = info->points};
     for (int32_t i = 0; i < area->part_count; i++)
-        parts[i] = part_of(info, i);
+        parts[i] = info->shape == RR_SHAPE_CELLS ? part_of_cell(&module->grid, info, i) : part_of(info, i);
     if (area->part_count > 0)
-        area->centre = nearest_point(area->shape == RR_SHAPE_POLYGON ? middle_of_polygon(field, area)
-                                                                     : halfway_along(area));
+        area->centre = nearest_point(middle_of(field, area));
     if (info->terrain == RR_NONE)
         return;
     area->terrain = bit_of(info->terrain);
@@ -199,7 +241,7 @@ static bool allocate(RrBattlefield *field, const RrModule *module)
 {
     size_t parts = 1;
     for (int32_t i = 0; i < field->area_count; i++)
-        parts += (size_t)count_parts(&module->areas[i]);
+        parts += (size_t)count_parts(&module->grid, &module->areas[i]);
     size_t words = (size_t)field->area_words + 1;
     field->areas = calloc((size_t)field->area_count + 1, sizeof *field->areas);
     field->parts = calloc(parts, sizeof *field->parts);

@@ -12,7 +12,7 @@ typedef struct {
     RrWord terrain; /* Its terrain's bit, or 0 for a bare zone. */
     Box bounds;
     RrPoint centre;
-    /* A circle itself, the reaches of a path, or the edges of a polygon. */
+    /* A circle itself, the reaches of a path, the edges of a polygon, or rectangles that make up cells. */
     int32_t part_count;
     const Body *parts;
     const RrPoint *points;

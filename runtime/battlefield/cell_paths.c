@@ -11,10 +11,10 @@ enum {
     SEARCH_RADIUS = 64,
     SEARCH_WIDTH = 2 * SEARCH_RADIUS + 1,
     SEARCH_CELLS = SEARCH_WIDTH * SEARCH_WIDTH,
-    /* Costs are half cells times the terrain's halves. */
+    /* Costs are in quarters of a micrometre, since both steps and terrain are counted in halves. */
     QUARTERS = 4,
-    /* A route reckons a cell that another unit holds at this much more, since that unit may move on. */
-    CROWDING_COST = 2 * QUARTERS
+    /* A route reckons a cell that another unit holds at this many more, since that unit may move on. */
+    CROWDING_CELLS = 2
 };
 
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
 
 struct CellPaths {
     Cell start;
-    RrHalves cheapest; /* Of any ground, for this unit. */
+    int64_t cheapest; /* The least that half a cell can cost this unit. */
     int32_t node_count, heap_count, settled_count;
     /* For each cell near the start, its node. An entry counts only if that node agrees, so the table never
      * needs clearing. */
@@ -58,9 +58,9 @@ static const RrGrid *grid_of(const Going *going)
     return &going->game->module->grid;
 }
 
-static RrLength length_of_cost(const RrGrid *grid, int64_t cost)
+static RrLength length_of_cost(int64_t cost)
 {
-    return saturated((double)cost * grid->cell / QUARTERS);
+    return cost / QUARTERS > RR_LARGEST ? RR_LARGEST : (RrLength)(cost / QUARTERS);
 }
 
 static Node describe(Going *going, Cell cell)
@@ -152,6 +152,24 @@ static bool slips_between(CellPaths *paths, const Search *search, const Node *fr
            is_shut(search, from, node_of(paths, search->going, ahead));
 }
 
+/* Below zero if the rules forbid the step. A route only heads for its goal, so it is not asked about that. */
+static int64_t cost_of_step(const Search *search, const Node *from, const Node *to, const Step *step)
+{
+    Going *going = search->going;
+    const RrGrid *grid = grid_of(going);
+    int64_t length = (int64_t)step->cells * grid->cell;
+    int64_t usual = length * rr_terrain_cost(going, to->terrains);
+    if (going->game->module->stepping == NULL ||
+        (search->through_units && same_cell(to->cell, *search->goal)))
+        return usual;
+    RrLength cost = going->game->module->stepping(going->game, going->unit, rr_cell_centre(grid, from->cell),
+                                                  rr_cell_centre(grid, to->cell), length_of_cost(usual));
+    if (cost == RR_NONE)
+        return -1;
+    return (int64_t)cost * QUARTERS > length * CHEAPEST_COST ? (int64_t)cost * QUARTERS
+                                                             : length * CHEAPEST_COST;
+}
+
 static void try_step(CellPaths *paths, const Search *search, int32_t origin, const Step *step)
 {
     const RrGrid *grid = grid_of(search->going);
@@ -159,15 +177,16 @@ static void try_step(CellPaths *paths, const Search *search, int32_t origin, con
     Cell cell = cell_after(from->cell, step);
     int64_t still_to_go =
         search->goal == NULL ? 0 : rr_cells_apart(grid, cell, *search->goal) * paths->cheapest;
-    if (length_of_cost(grid, from->cost + (int64_t)step->cells * paths->cheapest + still_to_go) >
-        search->allowance)
+    if (length_of_cost(from->cost + (int64_t)step->cells * paths->cheapest + still_to_go) > search->allowance)
         return;
     Node *to = node_of(paths, search->going, cell);
     if (is_shut(search, from, to) || to->is_settled)
         return;
-    int64_t cost = from->cost + (int64_t)step->cells * rr_terrain_cost(search->going, to->terrains) +
-                   (to->is_barred ? CROWDING_COST : 0);
-    if (length_of_cost(grid, cost) > search->allowance || (to->place_in_heap >= 0 && cost >= to->cost) ||
+    int64_t cost = cost_of_step(search, from, to, step);
+    if (cost < 0)
+        return;
+    cost += from->cost + (to->is_barred ? (int64_t)CROWDING_CELLS * QUARTERS * grid->cell : 0);
+    if (length_of_cost(cost) > search->allowance || (to->place_in_heap >= 0 && cost >= to->cost) ||
         slips_between(paths, search, from, step))
         return;
     to->cost = cost;
@@ -186,7 +205,8 @@ static const Node *explore(const Search *search)
     CellPaths *paths = game->battlefield->cell_paths;
     Step steps[MOST_STEPS];
     int32_t step_count = rr_grid_steps(&game->module->grid, steps);
-    paths->cheapest = rr_cheapest_cost(search->going);
+    paths->cheapest = (int64_t)game->module->grid.cell *
+                      (game->module->stepping != NULL ? CHEAPEST_COST : rr_cheapest_cost(search->going));
     paths->start = rr_cell_at(&game->module->grid, vector_of(game->at[search->going->unit]));
     paths->node_count = paths->heap_count = paths->settled_count = 0;
     node_of(paths, search->going, paths->start);
@@ -224,7 +244,7 @@ const char *rr_cell_move_refusal(Going *going, RrPoint to, RrLength allowance, R
     const Node *reached = explore(&(Search){going, allowance, &goal, false});
     if (reached == NULL)
         return end.closed != 0 ? REFUSED_CLOSED : REFUSED_NO_PATH;
-    *cost = length_of_cost(grid, reached->cost);
+    *cost = length_of_cost(reached->cost);
     return NULL;
 }
 
@@ -285,7 +305,7 @@ RrPoint rr_cell_route(Going *going, RrPoint goal, RrLength allowance)
     const Node *node = explore(&(Search){going, RR_LARGEST, &aim, true});
     /* It makes for the first cell of the path that is out of this move's reach. */
     for (; node != NULL && node->previous >= 0; node = &paths->nodes[node->previous]) {
-        if (length_of_cost(grid, paths->nodes[node->previous].cost) < allowance) {
+        if (length_of_cost(paths->nodes[node->previous].cost) < allowance) {
             aim = node->cell;
             break;
         }

@@ -40,11 +40,26 @@ static bool circle_blocks(const Body *circle, Line line)
            (dot(from_end, from_end) > square);
 }
 
+/* Each cell blocks by itself: from inside a wood of cells, a unit sees no further into it than the next. */
+static bool cell_blocks(const Area *area, Line line, const Ray *ray)
+{
+    Body origin = point_body(ray->origin);
+    for (const Body *part = area->parts; part < area->parts + area->part_count; part++) {
+        Span span = rr_body_sweep(&origin, ray->direction, part, 0);
+        if (lesser(span.to, ray->length) - greater(span.from, 0) > SLIVER && !body_covers(part, line.from) &&
+            !body_covers(part, line.to))
+            return true;
+    }
+    return false;
+}
+
 static bool area_blocks(const RrBattlefield *field, const Area *area, Line line)
 {
     if (area->shape == RR_SHAPE_CIRCLE)
         return circle_blocks(area->parts, line);
     Ray ray = ray_between(line.from, line.to);
+    if (area->shape == RR_SHAPE_CELLS)
+        return cell_blocks(area, line, &ray);
     return passes_through(field, area, &ray) && !rr_area_covers(area, line.from) &&
            !rr_area_covers(area, line.to);
 }

@@ -99,6 +99,8 @@ static Vector spread_point(const Area *area, int32_t index)
 {
     Vector share = {fraction_of(0.5 + index * 0.7548776662466927),
                     fraction_of(0.5 + index * 0.5698402909980532)};
+    if (area->shape == RR_SHAPE_CELLS)
+        return area->parts[(int32_t)(share.x * area->part_count)].centre;
     if (area->shape == RR_SHAPE_PATH) {
         const Body *reach = &area->parts[index % area->part_count];
         Vector along = times(reach->forward, (2 * share.x - 1) * reach->half_depth);

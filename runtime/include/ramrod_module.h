@@ -34,14 +34,14 @@ typedef struct {
     size_t stack;
 } RrLayout;
 
-typedef enum { RR_SHAPE_CIRCLE, RR_SHAPE_POLYGON, RR_SHAPE_PATH } RrShape;
+typedef enum { RR_SHAPE_CIRCLE, RR_SHAPE_POLYGON, RR_SHAPE_PATH, RR_SHAPE_CELLS } RrShape;
 
 typedef struct {
     RrMember terrain; /* RR_NONE for a bare zone. */
     RrShape shape;
-    RrLength radius; /* Of a circle, or half the width of a path. */
+    RrLength radius; /* Of a circle, or half the width of a path or a cell. */
     int32_t point_count;
-    const RrPoint *points;
+    const RrPoint *points; /* For cells, their centres. */
 } RrAreaInfo;
 
 typedef struct {
@@ -132,6 +132,9 @@ struct RrModule {
     void (*play)(RrGame *game, const RrValue *unused);
     /* Fills in game->points as they stand; NULL if there are no `scores` lines. */
     void (*score)(RrGame *game);
+    /* On a grid, the cost of a step between two cells' centres, or RR_NONE if the unit may not take it. NULL
+     * if the rules have no say. */
+    RrLength (*stepping)(RrGame *game, RrUnit unit, RrPoint here, RrPoint there, RrLength usual);
 };
 
 /* SplitMix64. */

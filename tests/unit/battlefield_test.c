@@ -203,3 +203,46 @@ Test(battlefield, a_hex_has_six_neighbours_three_of_them_to_the_front)
     cr_expect_eq(rr_distance(game, middle, cell(4, 4)), inches(8));
     cr_expect_eq(rr_distance(game, cell(1, 1), cell(7, 1)), inches(24));
 }
+
+Test(battlefield, each_wooded_hex_blocks_sight_even_along_its_side)
+{
+    tabletop_clear(&table, (RrGrid){RR_GRID_HEXES, inches(4), 2});
+    const RrPoint cells[] = {cell(3, 3).at, cell(3, 4).at, cell(6, 6).at};
+    RrMember wood = tabletop_area(&table, WOODS, RR_SHAPE_CELLS, inches(2), 3, cells);
+    RrGame *game = tabletop_game(&table);
+    cr_expect(rr_in_area(game, cell(6, 6), wood) && !rr_in_area(game, cell(4, 3), wood));
+    expect_point(rr_area_centre(game, wood), cell(3, 4).at);
+    cr_expect_eq(rr_distance_to_area(game, cell(6, 8), wood), inches(8));
+    cr_expect(rr_sees(game, cell(3, 1), cell(3, 3)) && rr_sees(game, cell(3, 3), cell(3, 4)));
+    cr_expect_not(rr_sees(game, cell(3, 3), cell(3, 5)));
+    cr_expect_not(rr_sees(game, cell(2, 2), cell(4, 2)));
+    cr_expect(rr_sees(game, cell(2, 1), cell(4, 1)) && rr_sees(game, cell(4, 1), cell(4, 6)));
+}
+
+Test(battlefield, a_diagonal_passes_the_corner_of_a_wooded_square)
+{
+    tabletop_clear(&table, (RrGrid){RR_GRID_SQUARES, inches(6), 2});
+    tabletop_area(&table, WOODS, RR_SHAPE_CELLS, inches(3), 1, (RrPoint[]){cell(2, 1).at});
+    RrGame *game = tabletop_game(&table);
+    cr_expect(rr_sees(game, cell(1, 1), cell(3, 3)));
+    cr_expect_not(rr_sees(game, cell(1, 1), cell(3, 2)));
+}
+
+/* A wall runs up the west side of the third column, as far as the third row, and a step north is free. */
+static RrLength step_by_wall(RrGame *game, RrUnit unit, RrPoint here, RrPoint there, RrLength usual)
+{
+    (void)game, (void)unit;
+    if ((here.x < inches(12)) != (there.x < inches(12)) && there.y < inches(18))
+        return RR_NONE;
+    return there.y > here.y ? 0 : usual;
+}
+
+Test(battlefield, rules_may_forbid_a_step_or_cheapen_it_to_a_half)
+{
+    tabletop_clear(&table, (RrGrid){RR_GRID_SQUARES, inches(6), 4});
+    table.module.stepping = step_by_wall;
+    RrUnit unit = stand_in(2, 1);
+    RrGame *game = tabletop_game(&table);
+    cr_expect_eq(rr_path_cost(game, unit, cell(3, 1).at), 3 * inches(3) + 4 * inches(6));
+    expect_point(rr_route(game, unit, cell(4, 1), inches(6)), cell(2, 3).at);
+}
