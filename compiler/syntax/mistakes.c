@@ -132,6 +132,10 @@ static void add_advice(Parser *p, Diagnostic *error, const Token *token)
     if (keyword != NULL && keyword->usage != NULL && misplaced->keyword == NULL)
         add_hint(p->c, error, "\"%s\" cannot start a line %s", keyword->word,
                  outer != NULL ? "inside these braces" : "outside braces");
+    else if (token->kind == T_WORD && token->role == T_NAME && parser_accepts(p, T_DIE) &&
+             parser_accepts(p, '*'))
+        add_hint(p->c, error, "if this is a die of your own, write: d(%s)",
+                 span_text(p->c->arena, token->span));
     else if (token == first && outer == NULL)
         add_hint(p->c, error, "if this line is a note, start it with #");
     const char *usage = usage_of(first) != NULL ? usage_of(first) : usage_of(outer);

@@ -295,7 +295,7 @@ tactics
     ;
 tactic
     : gap
-    | address ':' value modifiers            { $$ = NODE(@$, NODE_SCORE, .subject = $1, .value = $3, .items = $4); }
+    | address ':' value condition modifiers  { $$ = NODE(@$, NODE_SCORE, .subject = $1, .value = $3, .condition = $4, .items = $5); }
     | TRY address ':' valued                 { $$ = NODE(@$, NODE_TRY, .subject = $2, .value = $4); }
     ;
 victory_lines

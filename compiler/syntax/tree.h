@@ -58,7 +58,7 @@ typedef enum {
     NODE_ALLOW,     /* [name:] allow subject:ADDRESS [as extra:NAME] [if condition] */
     NODE_FORBID,    /* [name:] forbid subject:ADDRESS [as extra:NAME] [if condition] */
     NODE_IGNORE,    /* [name:] ignore subject:ADDRESS [as extra:NAME] [if condition] */
-    NODE_SCORE,     /* subject:ADDRESS: value [{ items:MODIFIERs }] */
+    NODE_SCORE,     /* subject:ADDRESS: value [if condition] [{ items:MODIFIERs }] */
     NODE_TRY,       /* try subject:ADDRESS: value */
     NODE_WINS,      /* name: subject wins if condition; no subject means `each side` */
     NODE_SCORES,    /* name: subject scores value [if condition]; no subject means `each side` */
