@@ -2,7 +2,6 @@
 #include "cli/compile.h"
 #include "cli/diff_battle.h"
 #include "cli/output.h"
-#include "diff/advisers.h"
 #include "diff/affected.h"
 #include "diff/errata.h"
 #include "resolve/revision.h"
@@ -156,8 +155,6 @@ static bool compile_versions(Diff *diff)
                                                       : compile_rules(version->c, &version->request, NULL);
         if (version->rules == NULL)
             print_version_errors(version, age);
-        else
-            version->advisers = find_advisers(version->c->arena, version->rules);
         are_sound = are_sound && version->rules != NULL;
     }
     return are_sound;
@@ -185,9 +182,7 @@ static ExitStatus compare(Diff *diff)
     Versions *versions = &diff->versions;
     if (!compile_versions(diff))
         return EXIT_ERROR;
-    const ResolvedRules *resolved[VERSIONS] = {versions->of[OLD].rules->resolved,
-                                               versions->of[NEWER].rules->resolved};
-    versions->changes = find_changes(versions->arena, resolved);
+    match_versions(versions);
     find_affected(versions);
     SurveyPlan plan = {USUAL_EFFORT * (int64_t)diff->effort,
                        diff->report.tells_all || diff->format == FORMAT_JSON};

@@ -137,6 +137,26 @@ static bool declares_name(const Change *change, const Node *node)
            (holder == NODE_WEAPON && node->value->kind == NODE_RANGE);
 }
 
+/* Something that was edited as it was renamed is known by its prose, or by uses that all went over to it. */
+static bool is_edited_copy(const Renamer *renamer, const Change *addition, const Node *old, const Node *newer)
+{
+    if (!gave_way_everywhere(renamer, old, newer))
+        return false;
+    if (old->prose != NULL && newer->prose != NULL && strcmp(old->prose, newer->prose) == 0)
+        return true;
+    bool has_same_aims = old->kind == NODE_SPECIAL && old->items.count == newer->items.count &&
+                         uses_of(renamer, OLD, old) > 1 &&
+                         uses_of(renamer, OLD, old) == uses_of(renamer, NEWER, newer);
+    for (size_t i = 0; i < old->items.count && has_same_aims; i++) {
+        const Node *a = old->items.items[i];
+        const Node *b = newer->items.items[i];
+        has_same_aims = a->kind == b->kind && are_alike(renamer, addition, a->subject, b->subject) &&
+                        are_alike(renamer, addition, (a->kind == NODE_MODIFY ? a->value : a)->condition,
+                                  (b->kind == NODE_MODIFY ? b->value : b)->condition);
+    }
+    return has_same_aims;
+}
+
 /* Two flags that both start as `no` are alike by chance, so a small thing needs its uses to agree too. */
 static bool is_rename(const Renamer *renamer, const Change *removal, const Change *addition, bool by_content)
 {
@@ -154,7 +174,9 @@ static bool is_rename(const Renamer *renamer, const Change *removal, const Chang
         return lost == gained && table_get(&renamer->swaps, swap_key(renamer->arena, old, newer)) != NULL;
     Node renamed = *old;
     renamed.name = newer->name;
-    return (lost == gained || size_of(old) >= TELLING_SIZE) && are_alike(renamer, addition, &renamed, newer);
+    return ((lost == gained || size_of(old) >= TELLING_SIZE) &&
+            are_alike(renamer, addition, &renamed, newer)) ||
+           is_edited_copy(renamer, addition, old, newer);
 }
 
 static bool is_local(const Change *change)

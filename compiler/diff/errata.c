@@ -2,6 +2,7 @@
 #include "diff/writer.h"
 
 #include "cli/output.h"
+#include "diff/shifts.h"
 
 #include <string.h>
 
@@ -52,14 +53,32 @@ static void write_battle(Writer *writer)
     }
 }
 
+static const char *title_of(const Versions *versions)
+{
+    Arena *arena = versions->arena;
+    const Ruleset *old = versions->of[OLD].rules;
+    const Ruleset *newer = versions->of[NEWER].rules;
+    if (strcmp(old->title, newer->title) != 0)
+        return arena_format(arena, "From %s to %s", old->title, newer->title);
+    StringList variants = {0};
+    EACH (const SyntaxFile, file, newer->resolved->files) {
+        bool is_new = file->header->kind == NODE_VARIANT && versions->of[NEWER].request.variants.count > 0;
+        EACH (const SyntaxFile, known, old->resolved->files)
+            is_new = is_new && strcmp(known->header->name.key, file->header->name.key) != 0;
+        if (is_new)
+            PUSH(arena, variants, file->header->name.text);
+    }
+    if (variants.count > 0)
+        return arena_format(arena, "%s with %s", newer->title,
+                            join_names(arena, variants, "and", MOST_NAMES));
+    return arena_format(arena, "Changes to %s", newer->title);
+}
+
 Errata write_errata(const Report *report)
 {
     const Versions *versions = report->versions;
     Writer writer = {.report = report, .arena = versions->arena};
-    const char *old = versions->of[OLD].rules->title;
-    const char *newer = versions->of[NEWER].rules->title;
-    writer.errata.title = strcmp(old, newer) == 0 ? arena_format(writer.arena, "Changes to %s", newer)
-                                                  : arena_format(writer.arena, "From %s to %s", old, newer);
+    writer.errata.title = title_of(versions);
     writer.errata.subtitle = arena_format(writer.arena, "%s -> %s", report->names[OLD], report->names[NEWER]);
     write_changes(&writer);
     if (writer.section == NULL)

@@ -15,6 +15,14 @@ static const Node *node_of(const Change *change)
     return change->nodes[change->nodes[NEWER] != NULL ? NEWER : OLD];
 }
 
+/* The path of a hook with no label, or of what lies in a hook, is no name that an author would know. */
+static bool is_nameless_in_rule(const Change *change, const Node *node)
+{
+    NodeKind top = change->declaration->kind;
+    return (top == NODE_RULE || top == NODE_SPECIAL) && change->holder != NULL &&
+           !(is_hook(node) && node->name.key != NULL) && !change->is_order && change->kind != CHANGE_RENAMED;
+}
+
 /* `the rule "Rain"`, `the band Musket.long`, `a statement in shoot` */
 static const char *subject_of(Arena *arena, const Change *change)
 {
@@ -22,6 +30,9 @@ static const char *subject_of(Arena *arena, const Change *change)
     const char *preposition = change->kind == CHANGE_ADDED     ? "to"
                               : change->kind == CHANGE_REMOVED ? "from"
                                                                : "in";
+    if (is_nameless_in_rule(change, node))
+        return arena_format(arena, "a %s %s the %s \"%s\"", change->noun, preposition,
+                            part_noun(change->declaration), change->declaration->name.text);
     if (change->is_order)
         return arena_format(arena, change->holder != NULL ? "the %s in %s" : "the %s", change->noun,
                             change->path);
@@ -35,9 +46,6 @@ static const char *subject_of(Arena *arena, const Change *change)
         return arena_format(arena, "the %s", change->noun);
     if (change->holder == NULL)
         return arena_format(arena, "the %s \"%s\"", change->noun, change->path);
-    if (is_hook(node) && node->name.key == NULL)
-        return arena_format(arena, "a %s %s the %s \"%s\"", change->noun, preposition,
-                            part_noun(change->declaration), change->declaration->name.text);
     bool is_band =
         node->kind == NODE_FIELD && change->holder->kind == NODE_WEAPON && node->value->kind == NODE_RANGE;
     return arena_format(arena, "the %s %s", is_band ? "band" : change->noun, change->path);
@@ -62,12 +70,11 @@ static const char *headline_of(Arena *arena, const Change *change)
 const char *cause_of(Arena *arena, const Change *change)
 {
     const Node *node = node_of(change);
+    if (is_nameless_in_rule(change, node) || is_hook(node))
+        return arena_format(arena, "%s changed", change->declaration->name.text);
     bool is_labelled = node->name.key != NULL && (node->kind == NODE_MODIFIER || node->kind == NODE_NEED);
-    const char *name = is_labelled     ? node->name.text
-                       : is_hook(node) ? change->declaration->name.text
-                                       : change->path;
-    bool is_whole = has_key(node) && !is_hook(node);
-    return arena_format(arena, "%s %s", name, change_kind_name(is_whole ? change->kind : CHANGE_CHANGED));
+    return arena_format(arena, "%s %s", is_labelled ? node->name.text : change->path,
+                        change_kind_name(has_key(node) ? change->kind : CHANGE_CHANGED));
 }
 
 static const char *abridged(const Writer *writer, const char *text)
@@ -158,7 +165,10 @@ static const char *prose_of(const Writer *writer, const Change *change)
 {
     const char *explanation = explanation_of(writer, change);
     const char *own = change->kind <= CHANGE_REMOVED ? node_of(change)->prose : NULL;
-    return explanation == NULL && own != NULL ? plain_prose(writer->arena, own) : explanation;
+    if (explanation != NULL || own == NULL)
+        return explanation;
+    return arena_format(writer->arena, change->kind == CHANGE_REMOVED ? "It said: \"%s\"" : "%s",
+                        plain_prose(writer->arena, own));
 }
 
 static void write_change(const Writer *writer, const Change *change, size_t number)

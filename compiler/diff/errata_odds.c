@@ -151,7 +151,7 @@ static bool is_news(const Shift *shift, size_t place)
     for (size_t i = 0; i < place; i++)
         if (echoes(&figures[place], &figures[i]))
             return false;
-    return !figures[place].is_position;
+    return !figures[place].is_obscure;
 }
 
 static const char *verdict_text(const Writer *writer, const Shift *shift)
@@ -315,7 +315,7 @@ void write_odds(Writer *writer)
         return;
     start_errata_section(writer, "What that does to the odds", false);
     if (findings->surveys.count > 0 && findings->surveys.items[0]->differing > 0 &&
-        !writer->report->tells_all)
+        !writer->report->tells_all && writer->report->can_run[NEWER])
         ADD_LINE(writer, writer->section->remarks,
                  "Each command gives the new figure. Run it on the old version for the old one.");
     size_t told = 0;

@@ -18,8 +18,10 @@ static void add_quotation(Text *out, const Erratum *item, Age age)
 {
     const char *tag = age == OLD ? "was" : "now";
     const char *element = item->quotes_prose ? "q" : "pre";
-    markup(out, "<div class=\"quotation %s\"><b>%s</b><%s>%s</%s><cite>%s</cite></div>\n", tag, tag, element,
-           item->quotations[age].text, element, item->quotations[age].place);
+    bool is_chart = strstr(item->quotations[age].text, "| ") != NULL && !item->quotes_prose;
+    markup(out, "<div class=\"quotation %s%s\"><b>%s</b><%s>%s</%s><cite>%s</cite></div>\n", tag,
+           is_chart ? " ruled" : "", tag, element, item->quotations[age].text, element,
+           item->quotations[age].place);
 }
 
 static void add_item(Text *out, const Erratum *item)

@@ -20,7 +20,8 @@ typedef struct {
     const char *name;                  /* "losses", "target.figures" */
     const char *expressions[VERSIONS]; /* For `odds --of`; NULL for the result. */
     LIST(Outcome) outcomes;
-    bool is_flag, is_position, has_mean;
+    bool is_flag, has_mean;
+    bool is_obscure; /* It is a position, or starts differently, and so says little beside another. */
     double means[VERSIONS];
     const char *unit;
 } Figure;

@@ -277,7 +277,7 @@ static double distance_between(const Spread spreads[VERSIONS], double offset, do
 }
 
 /* A field that starts at another value, and has the same done to it, shows no effect of the procedure. */
-static double gauge_distance(Instruments *instruments, const Gauge *gauge, double slack)
+static double gauge_distance(Instruments *instruments, Gauge *gauge, double slack)
 {
     double distance = distance_between(gauge->spreads, 0, slack);
     if (distance == 0 || gauge->kind == GAUGE_RESULT)
@@ -291,6 +291,7 @@ static double gauge_distance(Instruments *instruments, const Gauge *gauge, doubl
         is_untouched =
             is_untouched && gauge->spreads[age].count == 1 && gauge->spreads[age].items[0].value == start;
     }
+    gauge->starts_apart = starts[OLD] != starts[NEWER];
     bool is_offset = fabs(starts[OLD]) < NAMED_KEYS && fabs(starts[NEWER]) < NAMED_KEYS &&
                      distance_between(gauge->spreads, starts[NEWER] - starts[OLD], slack) == 0;
     return is_untouched || is_offset ? 0 : distance;

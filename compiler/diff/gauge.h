@@ -27,6 +27,7 @@ typedef struct {
     /* In the last situation: */
     Spread spreads[VERSIONS];
     double means[VERSIONS]; /* Of an amount, in its type's own unit. */
+    bool starts_apart;      /* The versions give it different values to begin with. */
     double distance;        /* The share of throws that come out differently, or 0. */
 } Gauge;
 

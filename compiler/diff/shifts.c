@@ -187,7 +187,7 @@ static Figure make_figure(const Stage *stage, const Gauge *gauge)
                      .expressions = {gauge->expressions[OLD], gauge->expressions[NEWER]},
                      .is_flag =
                          gauge->types[OLD].kind == RR_TYPE_FLAG && gauge->types[NEWER].kind == RR_TYPE_FLAG,
-                     .is_position = gauge->types[NEWER].kind == RR_TYPE_POINT,
+                     .is_obscure = gauge->types[NEWER].kind == RR_TYPE_POINT || gauge->starts_apart,
                      .has_mean = reads_amounts(gauge),
                      .means = {gauge->means[OLD] / unit, gauge->means[NEWER] / unit},
                      .unit = unit == RR_INCH         ? "\""

@@ -1,6 +1,8 @@
 /* Finds counterparts by name, or by what they were renamed to. */
 #include "diff/versions.h"
 
+#include "diff/advisers.h"
+
 #include <string.h>
 
 bool is_counterpart(const Versions *versions, Age age, const char *key, const char *other_key)
@@ -58,7 +60,7 @@ static bool stand_alike(const Versions *versions, Age age, const Member *member,
            stand_alike(versions, age, member->parent, other->parent);
 }
 
-const Member *other_member(const Versions *versions, Age age, const Member *member)
+static const Member *find_other_member(const Versions *versions, Age age, const Member *member)
 {
     const Family *family = other_family(versions, age, member->family);
     if (family == NULL || member->name.key == NULL)
@@ -73,6 +75,29 @@ const Member *other_member(const Versions *versions, Age age, const Member *memb
         if (!is_scoped || stand_alike(versions, age, member, other))
             consider(&finder, other->name.key, other);
     return finder.found;
+}
+
+void match_versions(Versions *versions)
+{
+    const ResolvedRules *resolved[VERSIONS] = {versions->of[OLD].rules->resolved,
+                                               versions->of[NEWER].rules->resolved};
+    versions->changes = find_changes(versions->arena, resolved);
+    for (Age age = OLD; age < VERSIONS; age++) {
+        Version *version = &versions->of[age];
+        version->advisers = find_advisers(versions->arena, version->rules);
+        version->counterparts = NEW_ARRAY(versions->arena, const Member **, version->rules->families.count);
+        EACH (const Family, family, version->rules->families) {
+            const Member **others = NEW_ARRAY(versions->arena, const Member *, family->members.count + 1);
+            EACH (const Member, member, family->members)
+                others[member->index] = find_other_member(versions, age, member);
+            version->counterparts[family->index] = others;
+        }
+    }
+}
+
+const Member *other_member(const Versions *versions, Age age, const Member *member)
+{
+    return versions->of[age].counterparts[member->family->index][member->index];
 }
 
 bool types_correspond(const Versions *versions, Age age, Type type, Type other)

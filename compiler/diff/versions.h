@@ -9,8 +9,9 @@ typedef struct {
     Compilation *c;
     RulesRequest request;
     const Ruleset *rules;
-    const bool *advisers;   /* See find_advisers. */
-    const RrModule *module; /* NULL until odds are wanted. */
+    const Member ***counterparts; /* By family and member. */
+    const bool *advisers;         /* See find_advisers. */
+    const RrModule *module;       /* NULL until odds are wanted. */
 } Version;
 
 typedef struct {
@@ -23,6 +24,9 @@ static inline Age other_age(Age age)
 {
     return age == OLD ? NEWER : OLD;
 }
+
+/* Given the rules of both, finds the changes and what corresponds to what. */
+void match_versions(Versions *versions);
 
 /* Each takes something from the version of that age, and gives NULL if the other has nothing like it. */
 const Procedure *other_procedure(const Versions *versions, Age age, const Procedure *procedure);

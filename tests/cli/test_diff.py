@@ -108,6 +108,11 @@ class WhatChanged(DiffTest):
         self.assert_odds(report, {"firer": "Grenadiers", "target": "Foot", "range": "4in"}, "hit", 4 / 6, 5 / 6)
         self.assertEqual(report["odds"][0]["old_situation"]["firer"], "Guards")
 
+    def test_a_special_that_is_renamed_and_edited(self):
+        for base in (BASE, BASE.replace("## They aim low.\n", "")):
+            self.assertEqual([change[0] for change in self.changes(("Steady", "Calm"), ("+ bonus", "+2"), base=base)],
+                             ["renamed", "changed"])
+
     def test_prose_is_reworded_unless_it_is_only_wrapped_anew(self):
         self.assertEqual(self.changes(("aim low", "aim high")), [("reworded", "Steady", "They aim low.", "They aim high.")])
         self.edit(("aim low", "aim\n##   low"))
