@@ -15,7 +15,7 @@ typedef enum {
     TRAIT_OPTIONAL = 1 << 0, /* It may give none. */
     TRAIT_CHANGES = 1 << 1,
     TRAIT_ROLLS = 1 << 2,
-    TRAIT_MOVEMENT = 1 << 3, /* It consults entering, halting and passing. */
+    TRAIT_MOVEMENT = 1 << 3, /* It consults entering, halting, passing and stepping. */
     TRAIT_BANDS = 1 << 4,
     TRAIT_VICTORY = 1 << 5
 } BuiltinTrait;

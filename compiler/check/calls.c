@@ -136,6 +136,7 @@ void require_traits(Checker *k, uint32_t traits, const Node *node)
         call_of(k, k->rules->entering, NULL, NULL, node);
         call_of(k, k->rules->halting, NULL, NULL, node);
         call_of(k, k->rules->passing, NULL, NULL, node);
+        call_of(k, k->rules->stepping, NULL, NULL, node);
     }
     if ((traits & TRAIT_BANDS) != 0) {
         EACH (Field, field, family_of(k->rules, RR_FAMILY_WEAPON)->fields) {

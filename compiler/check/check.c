@@ -13,7 +13,7 @@ static void declare_built_in_procedures(Checker *k)
     const char *const text = asset_text("compiler/check/assets/built-in.rules");
     const SyntaxFile *const file =
         parse_file(k->c, source_from_bytes(k->c, "(built in)", text, strlen(text)));
-    Procedure **const roles[] = {&rules->entering, &rules->halting, &rules->passing,
+    Procedure **const roles[] = {&rules->entering, &rules->halting, &rules->passing, &rules->stepping,
                                  &rules->removal,  &rules->game,    &rules->turn};
     for (size_t i = 0; i < file->declarations.count; i++) {
         const Node *const node = file->declarations.items[i];
@@ -97,12 +97,17 @@ static void check_procedures(Checker *k)
         most_units = units > most_units ? units : most_units;
     }
     reserve_spares(family_of(k->rules, RR_FAMILY_UNIT), most_units + EXTRA_SPARES);
-    const Procedure *const asked[] = {k->rules->entering, k->rules->halting, k->rules->passing};
+    const Procedure *const asked[] = {k->rules->entering, k->rules->halting, k->rules->passing,
+                                      k->rules->stepping};
     for (size_t i = 0; i < sizeof asked / sizeof *asked; i++) {
         if (asked[i]->effects != 0)
             reject(k, asked[i]->rules.items[0]->node, "roll for difficult ground in the procedure that moves",
                    "rules on \"%s\" cannot roll dice or change anything", asked[i]->name.text);
     }
+    if (k->rules->stepping->rules.count > 0 && k->rules->grid.kind == RR_GRID_NONE)
+        reject(k, k->rules->stepping->rules.items[0]->node,
+               "declare one, or use \"entering\" and \"halting\"",
+               "\"stepping\" is from one cell to the next, and there is no grid");
 }
 
 static bool check_data(Checker *k)

@@ -107,7 +107,7 @@ void check_table_and_grid(Checker *k)
 
 /* ---- Areas ---- */
 
-static const char *const shape_keys[] = {"at", "radius", "from", "to", "corners", "along", "width"};
+static const char *const shape_keys[] = {"at", "radius", "from", "to", "corners", "along", "width", "cells"};
 
 bool is_shape_entry(const Node *entry)
 {
@@ -152,6 +152,20 @@ static void check_rectangle(Checker *k, const Node *from, const Node *to, RrArea
     shape->point_count = 4;
 }
 
+static void check_cells(Checker *k, const Node *entry, RrAreaInfo *shape)
+{
+    const RrGrid *const grid = &k->rules->grid;
+    if (grid->kind == RR_GRID_NONE) {
+        reject(k, entry, "declare one, as in: grid { hexes: 1\" }", "this lists cells, but there is no grid");
+        return;
+    }
+    shape->shape = RR_SHAPE_CELLS;
+    shape->radius = grid->cell / 2;
+    check_points(k, entry->value, 1, shape);
+    for (int32_t i = 0; i < shape->point_count; i++)
+        ((RrPoint *)shape->points)[i] = rr_snap(grid, shape->points[i]);
+}
+
 void check_area_shape(Checker *k, Member *area)
 {
     const Node *const node = area->node;
@@ -160,7 +174,7 @@ void check_area_shape(Checker *k, Member *area)
                               : require_member(k, family_of(k->rules, RR_FAMILY_TERRAIN), node->subject);
     RrAreaInfo *const shape = &area->shape;
     *shape = (RrAreaInfo){.terrain = terrain == NULL ? RR_NONE : terrain->index, .shape = RR_SHAPE_POLYGON};
-    enum { AT, RADIUS, FROM, TO, CORNERS, ALONG, WIDTH, KEYS };
+    enum { AT, RADIUS, FROM, TO, CORNERS, ALONG, WIDTH, CELLS, KEYS };
     const Node *entries[KEYS];
     size_t count = 0;
     for (size_t i = 0; i < KEYS; i++)
@@ -181,9 +195,12 @@ void check_area_shape(Checker *k, Member *area)
         shape->shape = RR_SHAPE_PATH;
         shape->radius = positive(k, entries[WIDTH]->value, LENGTH_TYPE) / 2;
         check_points(k, entries[ALONG]->value, 2, shape);
+    } else if (count == 1 && entries[CELLS] != NULL) {
+        check_cells(k, entries[CELLS], shape);
     } else {
         reject(k, node,
-               "give \"at\" and \"radius\", \"from\" and \"to\", \"corners\", or \"along\" and \"width\"",
+               "give \"at\" and \"radius\", \"from\" and \"to\", \"corners\", \"along\" and \"width\", or "
+               "\"cells\"",
                "this area needs one shape");
     }
 }

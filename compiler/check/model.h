@@ -314,7 +314,7 @@ typedef enum {
     PROCEDURE_CHART,
     PROCEDURE_VALUE, /* A let outside any procedure. */
     PROCEDURE_TURN,
-    PROCEDURE_BUILT_IN, /* entering, halting, passing, removal and game */
+    PROCEDURE_BUILT_IN, /* entering, halting, passing, stepping, removal and game */
     PROCEDURE_READER,
     PROCEDURE_QUERY, /* A copy of another that gives something else as its result. */
     PROCEDURE_EXAMPLE
@@ -388,7 +388,7 @@ typedef struct {
     LIST(VictoryLine *) victory;
     LIST(Total *) totals;
     Member *plain_troop; /* The values and specials of a unit of no troop. */
-    Procedure *turn, *game, *entering, *halting, *passing, *removal;
+    Procedure *turn, *game, *entering, *halting, *passing, *stepping, *removal;
 } Ruleset;
 
 /* NULL if there were errors. Examples are always checked, but are kept only `with_examples`. */

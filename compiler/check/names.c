@@ -155,9 +155,10 @@ bool find_type(const Checker *k, const char *key, Type *type)
 {
     /* The built-in procedures mean the built-in types, whatever the author has hidden them with. */
     const bool is_built_in = k->frame.draft != NULL && k->frame.draft->is_built_in && k->frame.triggers == 0;
-    Family *const family =
-        !is_built_in ? table_get(&k->types, key)
-                     : family_of(k->rules, strcmp(key, "unit") == 0 ? RR_FAMILY_UNIT : RR_FAMILY_TERRAIN);
+    Family *const family = !is_built_in                  ? table_get(&k->types, key)
+                           : strcmp(key, "unit") == 0    ? family_of(k->rules, RR_FAMILY_UNIT)
+                           : strcmp(key, "terrain") == 0 ? family_of(k->rules, RR_FAMILY_TERRAIN)
+                                                         : NULL;
     if (family != NULL) {
         *type = member_type(family);
         return true;

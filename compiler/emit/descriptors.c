@@ -218,11 +218,12 @@ void write_descriptors(Emitter *e, Text *out)
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)
         text_format(&module, "    .%s = %s,\n", tables[i].member, tables[i].write(e, out));
     write_counts(e, &module);
-    text_format(
-        out,
-        "%s    .entering = Ask_entering,\n    .halting = %s,\n    .passing = %s,\n    .score = %s,\n};\n\n"
-        "#ifdef RR_LOADABLE\nconst RrModule *const ramrod_module = &%s_module;\n#endif\n",
-        text_string(&module), rules->halting->rules.count > 0 ? "Ask_halting" : "NULL",
-        rules->passing->rules.count > 0 ? "Ask_passing" : "NULL", has_scores(rules) ? "Score" : "NULL",
-        e->name);
+    const Procedure *const asked[] = {rules->entering, rules->halting, rules->passing, rules->stepping};
+    for (size_t i = 0; i < sizeof asked / sizeof *asked; i++) {
+        if (movement_callback(e, asked[i]) != NULL)
+            text_format(&module, "    .%s = %s,\n", asked[i]->name.key, movement_callback(e, asked[i]));
+    }
+    text_format(out,
+                "%s%s};\n\n#ifdef RR_LOADABLE\nconst RrModule *const ramrod_module = &%s_module;\n#endif\n",
+                text_string(&module), has_scores(rules) ? "    .score = Score,\n" : "", e->name);
 }

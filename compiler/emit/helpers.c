@@ -86,35 +86,50 @@ static void emit_form_group(Emitter *e)
     end_helper(e, "RrMember form_group(RR_GAME)");
 }
 
-/* The runtime asks these three as it works out moves. A NULL stands for the usual answer. */
-static void emit_movement(Emitter *e, const Procedure *procedure, const char *type, const char *answer)
+/* The runtime asks these as it works out moves, and knows the usual answers to all but `entering`. */
+const char *movement_callback(Emitter *e, const Procedure *procedure)
 {
-    Routine *const routine = &e->routines[procedure->index];
-    if (procedure->rules.count == 0 && procedure != e->rules->entering)
+    return procedure->rules.count == 0 && procedure != e->rules->entering
+               ? NULL
+               : code(e, "Ask_%s", procedure->name.key);
+}
+
+static void emit_movement(Emitter *e, const Procedure *procedure)
+{
+    const char *const name = movement_callback(e, procedure);
+    if (name == NULL)
         return;
+    Routine *const routine = &e->routines[procedure->index];
+    const bool gives_cost = procedure->result.kind != RR_TYPE_NOTHING;
     begin_function(e, NULL, (Type){0});
-    const char *allowed = "true";
-    if (procedure->needs_end > 0) {
-        routine->is_asked = true;
-        allowed = code(e, "%s(g, unit, other) == 0", routine->question);
+    Text parameters = {.arena = e->arena};
+    Text arguments = {.arena = e->arena};
+    EACH (Variable, parameter, procedure->parameters) {
+        text_format(&parameters, ", RR_UNUSED_IS_FINE %s %s", c_type(parameter->type), parameter->name.key);
+        text_format(&arguments, ", %s", parameter->name.key);
     }
-    if (answer == NULL) {
-        line(e, "return %s%s;", procedure->needs_end > 0 ? "" : "(void)unit, (void)other, ", allowed);
-    } else {
-        line(e, "if (!(%s)) return RR_NONE;", allowed);
+    routine->is_asked |= procedure->needs_end > 0;
+    if (procedure->needs_end > 0)
+        line(e, "if (%s(g%s) != 0) return %s;", routine->question, text_string(&arguments),
+             gives_cost ? "RR_NONE" : "false");
+    if (gives_cost) {
         line(e, "g->quiet++;");
-        line(e, "return rr_verdict(g, %s(g, unit, other, 0));", answer);
+        line(e, "return rr_verdict(g, %s(g%s%s));", routine->name, text_string(&arguments),
+             procedure->needs_end > 0 ? ", 0" : "");
+    } else {
+        line(e, "return true;");
     }
-    end_function(
-        e, code(e, "RR_PRIVATE %s Ask_%s(RR_GAME, RrUnit unit, RrMember other)", type, procedure->name.key));
+    end_function(e, code(e, "RR_PRIVATE %s %s(RR_GAME%s)", gives_cost ? c_type(procedure->result) : "bool",
+                         name, text_string(&parameters)));
 }
 
 void emit_helpers(Emitter *e)
 {
     const Ruleset *const rules = e->rules;
-    emit_movement(e, rules->entering, "RrHalves", e->routines[rules->entering->index].name);
-    emit_movement(e, rules->halting, "bool", NULL);
-    emit_movement(e, rules->passing, "bool", NULL);
+    emit_movement(e, rules->entering);
+    emit_movement(e, rules->halting);
+    emit_movement(e, rules->passing);
+    emit_movement(e, rules->stepping);
     /* A question can only lead to those of earlier procedures. */
     for (size_t i = rules->procedures.count; i-- > 0;) {
         if (e->routines[i].is_asked)

@@ -263,7 +263,8 @@ void write_state(Emitter *e, Text *out)
 
 static void write_areas(Emitter *e, Text *out)
 {
-    static const char *const shapes[] = {"RR_SHAPE_CIRCLE", "RR_SHAPE_POLYGON", "RR_SHAPE_PATH"};
+    static const char *const shapes[] = {"RR_SHAPE_CIRCLE", "RR_SHAPE_POLYGON", "RR_SHAPE_PATH",
+                                         "RR_SHAPE_CELLS"};
     Text areas = {.arena = e->arena};
     EACH (Member, area, family_of(e->rules, RR_FAMILY_AREA)->members) {
         const RrAreaInfo *const shape = &area->shape;
