@@ -32,13 +32,14 @@ OMISSIONS = {
         'remove from rule "Charges on foot" { Bayonets }', 'remove from rule "Charges on foot" { Tomahawks }',
         'remove fight.retreating."Patriots give way"', "remove Riflemen.range", "remove Artillery.base",
         "remove Infantry.melee", "remove Skirmishers.melee", 'remove melee.hits."Never negative"',
-        'remove from rule "Armies of the Revolution" { after raise_army }',
+        'remove from rule "Armies of the Revolution" { after muster }',
         'remove from rule "Armies of the Revolution" { before muster }',
     ],
     GRID: [
         "change grid { diagonals: 1½ }", 'remove from rule "Command range" { March }',
         'remove from rule "Command range" { Charge }', 'remove lead_line."In command"',
-        'remove follow."Part of the line"', 'remove from rule "Morale tests" { after shoot }',
+        'remove follow."Part of the line"', 'remove follow."Able to follow"',
+        'remove from rule "Morale tests" { after shoot }',
         'remove from rule "Morale tests" { after melee }', 'remove morale.roll."In cover"',
         "remove morale.roll.Skirmishers", "remove morale.roll.Militia",
         "change setting breaking_point: 6",
@@ -98,7 +99,7 @@ class AwiOdds(SourceOddsTest):
         if wanted.procedure == "army_unit_count":
             return Question(f"raise_army(Blue) of {counts[wanted.given['type']]}", setup)
         if wanted.procedure == "rifle_available":
-            return Question("raise_army(Blue) of any(u in Blue.roster where u is Riflemen)", setup)
+            return Question("muster() of any(u in Blue.roster where u is Riflemen)", setup)
         digits = " + ".join(f"{10 ** (3 - place)} * {count}" for place, count in enumerate(counts.values()))
         results = {outcome: "".join(filter(str.isdigit, outcome)) for outcome in wanted.chances}
         return Question(f"raise_army(Blue) of {digits}", setup, results)
@@ -148,10 +149,15 @@ class Games(RamrodTest):
 
     def test_no_game_has_a_foul(self):
         umpire = self.write("umpire.rules", UMPIRE)
-        for scenario, players in itertools.product([*ON_THE_BASE[1:], ON_VARIANTS[0]], ["random,random", "tactics,tactics"]):
+        scenarios = [*ON_THE_BASE[1:], ON_VARIANTS[0]]
+        for scenario, players in itertools.product(scenarios, ["random,random", "tactics,tactics"]):
             with self.subTest(scenario=scenario, players=players):
                 results = self.results(scenario, "--with", umpire, "--with", CARDS, "--players", players)
                 self.assertEqual(results["unfinished"], 0)
+
+    def test_small_armies_play_on_the_smaller_grid(self):
+        results = self.results(ON_THE_BASE[0], "--with", GRID, "--set", "table_length=4'")
+        self.assertGreater(min(results["Blue"], results["Red"]), 0)
 
     def test_the_umpire_sees_a_foul(self):
         cheat = self.write("cheat.rules", 'variant "Cheat" of "one-hour"\nremove from rule Going { Woods }\n')
