@@ -2,6 +2,7 @@
 #include "print/map.h"
 #include "print/sheet.h"
 #include "print/words.h"
+#include "ramrod_battlefield.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -80,6 +81,12 @@ void add_briefing(Text *out, Printout *printout)
 {
     const Ruleset *const rules = printout->rules;
     markup(out, "<header><h1>%s</h1><p class=\"subtitle\">Scenario", rules->title);
+    if (rules->board.width != RR_NONE && rules->grid.kind != RR_GRID_NONE) {
+        const RrPoint last = {
+            cell_holding(&rules->grid, (RrPoint){rules->board.width, 0}).x,
+            cell_holding(&rules->grid, (RrPoint){rr_cell(&rules->grid, 1, 1).x, rules->board.depth}).y};
+        markup(out, " · %d × %d %s", last.x, last.y, rules->grid.kind == RR_GRID_HEXES ? "hexes" : "squares");
+    }
     if (rules->board.width != RR_NONE)
         markup(out, " · table %s × %s",
                measured_length(out->arena, printout->measure, rules->board.width, rules->is_metric),

@@ -12,15 +12,15 @@ static const struct {
     {"band", 2, "the band of $1 at $2", NULL},
     {"reach", 1, "$1 range", NULL},
     {"percent", 2, "$1 as a percentage of $2", NULL},
-    {"points", 1, "$1’s points", NULL},
+    {"points", 1, "$1's points", NULL},
     {"leave", 1, "$1 leaves the table", NULL},
     {"end_game", 0, "the game ends", NULL},
     {"distance", 2, "the distance from $1 to $2", NULL},
     {"nearest", 2, "the nearest to $1 of $2", NULL},
     {"bearing", 2, "the direction from $1 to $2", NULL},
     {"angle_between", 2, "the angle between $1 and $2", NULL},
-    {"in_arc", 3, "$2 is within $3 of $1’s front", "$2 is not within $3 of $1’s front"},
-    {"aspect", 2, "$1’s aspect to $2", NULL},
+    {"in_arc", 3, "$2 is within $3 of $1's front", "$2 is not within $3 of $1's front"},
+    {"aspect", 2, "$1's aspect to $2", NULL},
     {"touching", 2, "$1 touches $2", "$1 does not touch $2"},
     {"toward", 3, "a point $3 from $1 toward $2", NULL},
     {"away", 3, "a point $3 from $1, away from $2", NULL},
@@ -43,17 +43,25 @@ static const struct {
     {"route", 3, "as far as $3 on the way to $2", NULL},
     {"contact_point", 2, "where $1 would meet $2", NULL},
     {"free_place", 2, "the nearest room for $1 to $2", NULL},
+    {"place", 3, "put $1 at $2, facing $3", NULL},
     {"place", 2, "put $1 at $2", NULL},
     {"face", 2, "turn $1 to face $2", NULL},
     {"abs", 1, "$1 without its sign", NULL},
     {"random", 1, "one of $1 at random", NULL},
-    {"draw", 2, "a card from $2’s $1 deck", NULL},
+    {"draw", 2, "a card from $2's $1 deck", NULL},
     {"draw", 1, "a card from the $1 deck", NULL},
     {"shuffle", 1, "shuffle the $1 deck", NULL},
     {"cards_left", 1, "the cards left in the $1 deck", NULL},
     {"natural", 1, "the unmodified $1 roll", NULL},
+    {"alike", 1, "the most dice alike in $1", NULL},
     {"highest", 2, "the highest $1 of $2", NULL},
     {"lowest", 2, "the lowest $1 of $2", NULL},
+    {"highest", 1, "the highest die of $1", NULL},
+    {"lowest", 1, "the lowest die of $1", NULL},
+    {"deal", 2, "deal $2 a card from the $1 deck", NULL},
+    {"hand", 2, "$2's hand of $1 cards", NULL},
+    {"held", 2, "the number of $1 cards that $2 holds", NULL},
+    {"discard", 2, "$2 discards $1", NULL},
     {"starting", 1, "$1 at the start", NULL},
     {"every", 1, "the kinds of $1", NULL},
     {"first", 1, "the first of $1", NULL},
@@ -113,10 +121,12 @@ static Html quantified_words(Voice *voice, const Node *call, bool holds)
     const Pronoun pronoun = begin_pronoun(voice, query->name);
     const Html clause = condition_words(voice, test, true);
     /* "Any of Blue's units is in woods" needs the pronoun to lead, and to own nothing. */
-    const bool leads =
-        clause[0] == voice->pronouns && clause[1] == ' ' && (holds || test->kind != NODE_BINARY);
-    const Html words = end_pronoun(voice, pronoun, clause, leads ? first : "it");
-    return leads ? words : phrase(voice, "for %s, %s", first, words);
+    const char *const use = strchr(clause, voice->pronouns);
+    const bool leads = use == clause && clause[1] == ' ' && (holds || test->kind != NODE_BINARY);
+    /* In "ship touches any of its enemies" it ends a clause that is one plain test. */
+    const bool ends = use != NULL && use[1] == '\0' && (test->kind == NODE_CALL || test->kind == NODE_CAN);
+    const Html words = end_pronoun(voice, pronoun, clause, leads || ends ? first : "it");
+    return leads || ends ? words : phrase(voice, "for %s, %s", first, words);
 }
 
 Html built_in_test_words(Voice *voice, const Node *call, bool holds)

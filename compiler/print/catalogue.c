@@ -39,10 +39,30 @@ Html specials_html(Printout *printout, const Member *member, const Member *given
     return text_string(&out);
 }
 
+static bool is_signed(const Printout *printout, const Field *field)
+{
+    const bool is_of_units = field->family->index == RR_FAMILY_UNIT;
+    const Family *const holders = is_of_units ? family_of(printout->rules, RR_FAMILY_TROOP) : field->family;
+    EACH (const Member, member, holders->members) {
+        const Expr *const value = member->values[field->index];
+        if (field->type.kind <= RR_TYPE_HALVES && !is_none(value) && value->constant.whole < 0)
+            return true;
+    }
+    return false;
+}
+
+Html figure_html(const Printout *printout, const Field *field, const Expr *value)
+{
+    if (is_none(value) || !is_signed(printout, field))
+        return is_blank(value) ? "–" : constant_html(printout, value);
+    return arena_format(printout->arena, "%s%s", value->constant.whole > 0 ? "+" : "",
+                        constant_html(printout, value));
+}
+
 static Html value_html(Printout *printout, const Member *member, const Field *field)
 {
     const Expr *const value = member->values[field->index];
-    const bool is_no = field->type.kind == RR_TYPE_FLAG && is_blank(value);
+
     const Node *changer = NULL;
     for (const Member *giver = member; giver != NULL && changer == NULL; giver = giver->parent) {
         EACH (const Entry, entry, giver->entries)
@@ -51,7 +71,7 @@ static Html value_html(Printout *printout, const Member *member, const Field *fi
     if (value == field->initial && !is_blank(value))
         changer = changer_within(field->node, member->node);
     const Expr *const standing = standing_value(printout, member, field, &changer);
-    return marked(printout, changer, is_no ? "–" : constant_html(printout, standing));
+    return marked(printout, changer, figure_html(printout, field, standing));
 }
 
 static bool is_used(const MemberList *members, const Field *field)
@@ -277,6 +297,33 @@ static Html terrain_effect(Printout *printout, const Member *terrain, const Fiel
     return arena_format(printout->arena, "%s%s %s", name, field->node == NULL ? "" : ":", shown);
 }
 
+static bool has_name(void *key, const Node *node)
+{
+    return node->kind == NODE_NAME && strcmp(node->name.key, key) == 0;
+}
+
+/* For a terrain that does nothing by itself. */
+static Html mentions_html(const Printout *printout, const Member *terrain)
+{
+    Text out = {.arena = printout->arena};
+    EACH (const Node, node, printout->rules->resolved->declarations) {
+        Topic *const topic =
+            node->kind == NODE_PROCEDURE ? table_get(&printout->procedures, node->name.key) : NULL;
+        const bool is_printed = node->kind == NODE_RULE || node->kind == NODE_SPECIAL ||
+                                node->kind == NODE_TABLE ||
+                                (topic != NULL && topic->phase != NULL &&
+                                 topic->phase->kind != NODE_TACTICS && topic->phase->kind != NODE_EXAMPLE);
+        if (is_printed && any_node(node, has_name, (void *)terrain->name.key)) {
+            text_format(&out, "%s<i>%s</i>", out.length == 0 ? "See " : ", ",
+                        heading_html(printout->arena, node->name));
+            if (topic != NULL)
+                topic->is_wanted = true;
+        }
+    }
+    text_add(&out, out.length == 0 ? "No effect." : ".");
+    return text_string(&out);
+}
+
 static Html terrain_effects(Printout *printout, const Member *terrain)
 {
     Text effects = {.arena = printout->arena};
@@ -287,7 +334,7 @@ static Html terrain_effects(Printout *printout, const Member *terrain)
     }
     const Html remarks = remarks_html(printout, terrain);
     if (effects.length == 0)
-        return *remarks == '\0' ? "Open ground, except where a rule names it." : remarks;
+        return *remarks == '\0' ? mentions_html(printout, terrain) : remarks;
     return arena_format(printout->arena, "%s. %s", capitalised(printout->arena, text_string(&effects)),
                         remarks);
 }

@@ -70,8 +70,9 @@ static void add_modifier_row(Text *out, Voice *voice, const Node *modifier, cons
             text_format(&details, ", when %s has it", name_html(voice->arena, holder_of(hook)->name));
     }
     if (label == NULL)
-        label =
-            condition == NULL ? "Always" : capitalised(voice->arena, condition_words(voice, condition, true));
+        label = condition == NULL
+                    ? (modifier->op == OP_AT_LEAST || modifier->op == OP_AT_MOST ? "Limit" : "Always")
+                    : capitalised(voice->arena, condition_words(voice, condition, true));
     else if (condition != NULL && !label_covers(voice, name.text, condition))
         text_format(&details, ", if %s", condition_words(voice, condition, true));
     text_add(&details, overriding_words(voice, modifier));
@@ -172,6 +173,7 @@ static const struct {
 } built_in_events[] = {{"entering", "entering terrain", "enter terrain"},
                        {"halting", "halting in terrain", "halt in terrain"},
                        {"passing", "passing through another unit", "pass through another unit"},
+                       {"stepping", "a step from one cell to the next", "step from one cell to the next"},
                        {"removal", "a unit is removed", NULL},
                        {"game", "the game", NULL},
                        {"turn", "each turn", NULL}};
@@ -192,7 +194,7 @@ static Html address_words(Voice *voice, const Node *address)
     if (owner == NULL)
         return steps.count == 1
                    ? last
-                   : phrase(voice, "%s’s %s", name_html(voice->arena, steps.items[0]->name), last);
+                   : phrase(voice, "%s's %s", name_html(voice->arena, steps.items[0]->name), last);
     if (steps.count == 1)
         return owner;
     const char *const part = step_key(address, 2);

@@ -28,6 +28,14 @@ static Box world_bounds(const Ruleset *rules, PointList points)
     return box;
 }
 
+static bool speaks_of_facing(void *context, const Node *node)
+{
+    (void)context;
+    return node->name.key != NULL &&
+           (node->kind == NODE_FIELD || node->kind == NODE_DOT || node->kind == NODE_CALL) &&
+           has_stem(node->name.key, "facing face in_arc aspect");
+}
+
 Map *map_new(Printout *printout, PointList further)
 {
     const Ruleset *const rules = printout->rules;
@@ -56,6 +64,8 @@ Map *map_new(Printout *printout, PointList further)
                  .width = width * scale,
                  .height = depth * scale};
     map->room = (Room){.arena = arena, .bounds = {2, 2, map->width - 2, map->height - 2}};
+    EACH (const Node, node, rules->resolved->declarations)
+        map->shows_facing = map->shows_facing || any_node(node, speaks_of_facing, NULL);
     return map;
 }
 
@@ -228,6 +238,7 @@ static Html picture(Map *map, Html overlay, const char *heading)
     if (map->rules->board.width != RR_NONE)
         markup(&contents, "<rect class=\"ink\" width=\"%.1f\" height=\"%.1f\"/>\n", map->width, map->height);
     add_area_labels(&contents, map);
+    add_hex_numbers(&contents, map);
     text_add(&contents, overlay);
     const double width = inner_width + LEFT_MARGIN + MARGIN,
                  height = add_legend(&contents, map, inner_width) + top;

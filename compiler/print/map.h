@@ -22,6 +22,7 @@ typedef struct {
     double west, north; /* The edges of the table, in micrometres. */
     double scale;       /* The picture's units to a micrometre. */
     double width, height;
+    bool shows_facing;  /* The rules or the scenario speak of it. */
     bool has_arm[ARMS]; /* For the legend. */
     Room room;
     size_t counter_count; /* The first things to take room are the units. */
@@ -40,8 +41,11 @@ Html bare_map(Map *map, Html overlay);
 /* ---- map_ground.c ---- */
 
 void add_ground(Text *out, const Map *map);
+void add_hex_numbers(Text *out, const Map *map);
 /* A terrain of RR_NONE asks for a bare zone. */
 bool has_area_of(const Map *map, RrMember terrain);
+/* The column and row, from 1, of the cell whose centre is at the point or next to its south-west. */
+RrPoint cell_holding(const RrGrid *grid, RrPoint point);
 /* The class that gives a terrain its look. */
 const char *terrain_look(const Map *map, const Member *terrain);
 Box area_box(const Map *map, const Member *area);

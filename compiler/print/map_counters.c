@@ -52,7 +52,7 @@ void add_counter(Text *out, const Map *map, RrSide side, Dot size, Arm arm)
     const Dot half = {size.x / 2, (is_round ? size.x : size.y) / 2};
     markup(out, "<g class=\"counter shading-%d\" color=\"%s\">", side == RR_NONE ? 1 : side % SHADINGS,
            side == RR_NONE ? "#555" : side_colour(map->arena, map->rules, side));
-    if (!is_round || size.x > POINT_SIZE)
+    if (map->shows_facing && (!is_round || size.x > POINT_SIZE))
         markup(out, "<path class=\"front\" d=\"M-4 %.1fl4 -4.5l4 4.5z\"/>", -half.y);
     if (is_round)
         markup(out, "<circle class=\"base\" r=\"%.1f\"/>", half.x - 0.5);

@@ -8,7 +8,8 @@
 /* In the order in which they are drawn. The last few are for terrain whose name suggests no look. */
 static const struct {
     const char *look, *stems;
-} looks[] = {{"hill", "hill ridge slope knoll height high mountain crest rise"},
+} looks[] = {{"land", "land island isle coast shore grass plain meadow"},
+             {"hill", "hill ridge slope knoll height high mountain crest rise"},
              {"field", "field crop corn wheat farmland plough vine"},
              {"sand", "sand dune desert beach shoal"},
              {"scrub", "scrub brush bush heath rough broken thicket chaparral"},
@@ -19,14 +20,14 @@ static const struct {
              {"other-1", ""},
              {"other-2", ""},
              {"other-3", ""},
-             {"water", "river stream lake water sea creek pond canal brook"},
+             {"water", "river stream lake water ocean sea creek pond canal brook"},
              {"road", "road track lane path street trail"},
              {"town", "town village building house farm built church fort city ruin"},
              {"wall", "wall hedge fence trench earthwork redoubt palisade barricade fortif stockade"},
              {"ford", "ford shallow"},
              {"bridge", "bridge"}};
 
-enum { LOOKS = sizeof looks / sizeof *looks, FIRST_OTHER = 7, OTHERS = 4, SMALLEST_CELL = 6 };
+enum { LOOKS = sizeof looks / sizeof *looks, FIRST_OTHER = 8, OTHERS = 4, SMALLEST_CELL = 6 };
 
 static size_t named_look(const Member *terrain)
 {
@@ -120,6 +121,15 @@ const UnitLine *first_arrival(const Map *map, const Member *area)
     return first;
 }
 
+RrPoint cell_holding(const RrGrid *grid, RrPoint point)
+{
+    const RrPoint first = rr_cell(grid, 1, 1);
+    const double pitch = grid->kind == RR_GRID_HEXES ? grid->cell * sqrt(3) / 2 : grid->cell, slack = 0.001;
+    const int32_t column = 1 + (int32_t)floor(((double)point.x - first.x) / pitch + slack);
+    const double shift = grid->kind == RR_GRID_HEXES && column % 2 == 0 ? 0.5 : 0;
+    return (RrPoint){column, 1 + (int32_t)floor(((double)point.y - first.y) / grid->cell - shift + slack)};
+}
+
 static bool shows_cells(const Map *map)
 {
     const RrGrid grid = map->rules->grid;
@@ -146,6 +156,24 @@ static void add_cells(Text *out, const Map *map, const Member *area)
             else
                 markup(out, "M%.1f %.1fl%.1f %.1fh%.1fl%.1f %.1fl%.1f %.1fh%.1fz", at.x - side, at.y,
                        side / 2, -pitch / 2, side, side / 2, pitch / 2, -side / 2, pitch / 2, -side);
+        }
+    }
+}
+
+/* As a hex map has them, column first: 0604. One that a name or a unit would cover is left out. */
+void add_hex_numbers(Text *out, const Map *map)
+{
+    enum { SMALLEST_NUMBERED = 44 };
+    const RrGrid *const grid = &map->rules->grid;
+    const double pitch = grid->kind == RR_GRID_HEXES && shows_cells(map) ? grid->cell * map->scale : 0;
+    for (int32_t column = 1; pitch >= SMALLEST_NUMBERED && (column - 1) * pitch * 0.8 < map->width;
+         column++) {
+        for (int32_t row = 1; (row - 1) * pitch < map->height; row++) {
+            const Dot at = map_dot(map, rr_cell(grid, column, row));
+            const Box box = box_around(at.x, at.y - pitch / 2 + 6, 22, 9);
+            if (has_room_for(&map->room, box))
+                markup(out, "<text class=\"number\" x=\"%.1f\" y=\"%.1f\">%s</text>", at.x, box.bottom - 1,
+                       arena_format(map->arena, "%02d%02d", column, row));
         }
     }
 }
@@ -202,23 +230,39 @@ static Html outlines_of(const Map *map, RrMember terrain, const char *classes)
     return text_string(&out);
 }
 
+static bool covers_table(const Map *map, const Member *terrain)
+{
+    EACH (const Member, area, family_of(map->rules, RR_FAMILY_AREA)->members) {
+        bool covers = !area->is_spare && area->shape.terrain == terrain->index;
+        for (int corner = 0; covers && corner < 4; corner++)
+            covers = is_in_area(
+                map, area, (Dot){corner % 2 == 0 ? 1 : map->width - 1, corner < 2 ? 1 : map->height - 1});
+        if (covers)
+            return true;
+    }
+    return false;
+}
+
+/* A terrain that covers the whole table, as the sea may, goes underneath all others. */
 void add_ground(Text *out, const Map *map)
 {
     const MemberList terrains = family_of(map->rules, RR_FAMILY_TERRAIN)->members;
-    size_t *const chosen = NEW_ARRAY(map->arena, size_t, terrains.count + 1);
-    EACH (const Member, terrain, terrains)
-        chosen[terrain->index] = has_area_of(map, terrain->index) ? look_of(map, terrain) : LOOKS;
-    for (size_t look = 0; look < LOOKS; look++) {
-        EACH (const Member, terrain, terrains) {
-            if (chosen[terrain->index] != look)
-                continue;
-            /* The edges go underneath, so that pieces of one terrain run together. */
-            text_add(out,
-                     outlines_of(map, terrain->index, arena_format(map->arena, "edge %s", looks[look].look)));
-            text_add(out, outlines_of(map, terrain->index,
-                                      arena_format(map->arena, "inside %s", looks[look].look)));
-        }
+    Text layers[LOOKS + 1];
+    for (size_t layer = 0; layer <= LOOKS; layer++)
+        layers[layer] = (Text){.arena = map->arena};
+    EACH (const Member, terrain, terrains) {
+        if (!has_area_of(map, terrain->index))
+            continue;
+        const size_t look = look_of(map, terrain);
+        Text *const layer = &layers[covers_table(map, terrain) ? 0 : look + 1];
+        /* The edges go first, so that pieces of one terrain run together. */
+        text_add(layer,
+                 outlines_of(map, terrain->index, arena_format(map->arena, "edge %s", looks[look].look)));
+        text_add(layer,
+                 outlines_of(map, terrain->index, arena_format(map->arena, "inside %s", looks[look].look)));
     }
+    for (size_t layer = 0; layer <= LOOKS; layer++)
+        text_add(out, text_string(&layers[layer]));
     if (shows_cells(map)) {
         text_add(out, "<path class=\"cells\" d=\"");
         add_cells(out, map, NULL);

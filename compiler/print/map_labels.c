@@ -140,10 +140,10 @@ static void label_line(Text *out, Map *map, const UnitLine *line)
     Box all = first;
     for (size_t i = 1; i < line->count; i++)
         all = box_union(all, unit_box(map, line->units[i]));
-    /* A few units that stand far apart are named one by one. */
+    /* A few units that stand far apart, or in cells, are named one by one. */
     const bool is_scattered =
-        line->count <= MOST_SCATTERED &&
-        fmax(fabs(next.left - first.left), fabs(next.top - first.top)) > WRAP_WIDTH * 0.8;
+        line->count <= MOST_SCATTERED && fmax(fabs(next.left - first.left), fabs(next.top - first.top)) >
+                                             (map->rules->grid.kind == RR_GRID_NONE ? WRAP_WIDTH * 0.8 : 0);
     for (size_t i = 0; i < (is_scattered ? line->count : 1); i++) {
         Label label =
             wrapped(map->arena, is_scattered ? line->units[i]->name.text : line_name(map->arena, line));

@@ -47,7 +47,7 @@ static bool read_amount(const char **text, double *amount)
         if (skip(text, quarters[quarter]))
             *amount += quarter / 4.0;
     }
-    return *text > start && *amount < RR_LARGEST / RR_MILLIMETRE;
+    return *text > start && *amount < (double)RR_LARGEST / RR_MILLIMETRE;
 }
 
 /* Gives the micrometres in the unit that comes next, or 0. Inside a quotation, a quote mark ends it. */

@@ -67,8 +67,10 @@ static void add_table(Text *out, const OddsChart *chart)
     markup(out, "</tr></thead><tbody>\n");
     double rest = 1;
     size_t left_out = 0;
-    for (size_t i = 0; i < chart->bars.count; rest -= chart->bars.items[i++].p) {
+    for (size_t i = 0; i < chart->bars.count; i++) {
         const OddsBar *const bar = &chart->bars.items[i];
+        const double or_more = rest > bar->p ? rest : bar->p;
+        rest -= bar->p;
         if (is_negligible(chart, best, i)) {
             left_out++;
             continue;
@@ -77,8 +79,7 @@ static void add_table(Text *out, const OddsChart *chart)
         add_bar_cell(out, (RrEstimate){.value = bar->p}, best->p);
         markup(out, "<td class=\"figure\">%s</td>", percentage(out->arena, bar->p));
         if (chart->is_ordered)
-            markup(out, "<td class=\"figure\">%s</td>",
-                   percentage(out->arena, rest > bar->p ? rest : bar->p));
+            markup(out, "<td class=\"figure\">%s</td>", percentage(out->arena, or_more));
         if (is_exact)
             markup(out, "<td class=\"exact\">%s</td>", bar->exact);
         markup(out, "</tr>\n");

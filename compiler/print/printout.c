@@ -25,6 +25,22 @@ static void add_hooks(Printout *printout, const Node *rule)
     }
 }
 
+static void note_noun(void *context, Stmt *stmt)
+{
+    Printout *const printout = context;
+    const bool is_member = (stmt->kind == STMT_FOR || stmt->kind == STMT_CHOOSE) && stmt->variable != NULL &&
+                           stmt->variable->type.kind == RR_TYPE_MEMBER;
+    if (is_member && stmt->variable->type.family->kind == FAMILY_BUILT_IN)
+        table_put(printout->arena, &printout->nouns,
+                  arena_format(printout->arena, "%p", (const void *)stmt->node),
+                  (void *)stmt->variable->type.family->name.key);
+}
+
+const char *noun_of(const Printout *printout, const Node *statement)
+{
+    return table_get(&printout->nouns, arena_format(printout->arena, "%p", (const void *)statement));
+}
+
 Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool in_full)
 {
     Printout *const printout = NEW(arena, Printout);
@@ -46,6 +62,7 @@ Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool
             (turn == NULL || (turn->flags & FLAG_IN_SCENARIO)))
             printout->own_rules = file->header;
     }
+    visit_rules(&(Visitor){.statement = note_noun, .context = printout}, rules);
     EACH (const Procedure, procedure, rules->procedures) {
         Topic *const topic = table_get(&printout->procedures, procedure->name.key);
         if (topic == NULL || procedure->kind > PROCEDURE_CHART)

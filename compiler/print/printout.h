@@ -32,12 +32,15 @@ typedef struct {
     const Node *own_rules;    /* The first statement of a scenario that uses no rules but its own, or NULL. */
     Topic *turn;              /* NULL if the rules have none. */
     Table procedures, values; /* Of topics. */
-    Table hooks;              /* A HookList for the first name of each address. */
+    Table nouns; /* For each loop and choice, by address in memory: the family that it runs through. */
+    Table hooks; /* A HookList for the first name of each address. */
     /* The first statements of the files whose changes have been marked so far. */
     LIST(const Node *) changers;
 } Printout;
 
 Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool in_full);
+/* The name of the family whose members a loop or choice names, or NULL. */
+const char *noun_of(const Printout *printout, const Node *statement);
 /* Empty if nothing hooks that name. */
 HookList hooks_on(const Printout *printout, const char *key);
 /* Whether it goes with the briefing. A scenario that is its own rules has them all on the reference sheet. */

@@ -123,7 +123,8 @@ static Html chart_html(Voice *voice, const Node *chart)
 static Html table_html(Voice *voice, const Node *table)
 {
     declare_local(voice, table->value->name);
-    const Html needs = body_html(voice, table->body);
+    note_locals(voice, table->body);
+    const Html needs = needs_html(voice, table->body);
     const Html dice = marked(voice->printout, changer_within(table->value->value, table),
                              value_words(voice, table->value->value));
     const Html modifiers = modifiers_html(voice, table->value);

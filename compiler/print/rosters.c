@@ -1,12 +1,12 @@
 /* A roster for each side, with boxes to tick off. */
 #include "print/colours.h"
-#include "print/forces.h"
+#include "print/map.h"
 #include "print/sheet.h"
 #include "print/tracks.h"
 
 #include <string.h>
 
-enum { MOST_COLUMNS = 4, BOXES_IN_A_BUNCH = 5 };
+enum { MOST_COLUMNS = 4, BOXES_IN_A_BUNCH = 5, MOST_BOXES_OF_A_FIGURE = 3 };
 
 typedef struct {
     Printout *printout;
@@ -88,8 +88,6 @@ static void add_boxes(Text *out, const UnitLine *line, Html heading, int32_t eac
     for (int32_t row = 0; row < rows; row++) {
         for (int32_t left = length; left > 0; left -= BOXES_IN_A_BUNCH)
             add_bunch(out, left < BOXES_IN_A_BUNCH ? left : BOXES_IN_A_BUNCH);
-        if (each > BOXES_IN_A_BUNCH && row + 1 < rows)
-            text_add(out, "<br>");
     }
     text_add(out, "</td>");
 }
@@ -137,9 +135,14 @@ static Html position_html(const Printout *printout, const UnitLine *line)
         return line->turn > 1    ? arena_format(printout->arena, "turn %d", line->turn)
                : line->turn == 1 ? "deploys"
                                  : "reserve";
-    if (line->count > 1 || rules->grid.kind != RR_GRID_NONE)
+    if (line->count > 1)
         return "see map";
     const RrPoint at = line->first->values[RR_FIELD_AT]->constant.point;
+    if (rules->grid.kind != RR_GRID_NONE) {
+        const RrPoint cell = cell_holding(&rules->grid, at);
+        return arena_format(printout->arena, rules->grid.kind == RR_GRID_HEXES ? "%02d%02d" : "%d, %d",
+                            cell.x, cell.y);
+    }
     return arena_format(printout->arena, "%s, %s",
                         measured_length(printout->arena, printout->measure, at.x, rules->is_metric),
                         measured_length(printout->arena, printout->measure, at.y, rules->is_metric));
@@ -151,7 +154,7 @@ static void add_line(Text *out, const Roster *roster, const UnitLine *line)
     add_name(out, roster, line);
     EACH (const Field, field, roster->columns) {
         const Expr *const value = standing_value(roster->printout, line->first, field, NULL);
-        add_value_cell(out, field, is_blank(value) ? "–" : constant_html(roster->printout, value));
+        add_value_cell(out, field, figure_html(roster->printout, field, value));
     }
     if (roster->has_positions)
         text_format(out, "<td class=\"value\" data-heading=\"Starts\">%s</td>",
@@ -164,13 +167,17 @@ static void add_line(Text *out, const Roster *roster, const UnitLine *line)
     text_add(out, "</tr>\n");
 }
 
-/* A unit whose troop is left to the dice needs a row of its own to write it in. */
+/* A unit needs a row of its own for a long row of boxes, or to write in a troop that is left to the dice. */
 static void add_lines(Text *out, const Roster *roster, const UnitLine *line)
 {
-    if (!awaits_troop(roster, line))
+    bool has_own_rows = awaits_troop(roster, line);
+    EACH (const Field, field, roster->tallies)
+        has_own_rows |= track_length(roster->tracks, line->first, field) > MOST_BOXES_OF_A_FIGURE;
+    if (!has_own_rows)
         add_line(out, roster, line);
-    for (size_t i = 0; awaits_troop(roster, line) && i < line->count; i++)
-        add_line(out, roster, &(UnitLine){.count = 1, .first = line->units[i], .turn = line->turn});
+    for (size_t i = 0; has_own_rows && i < line->count; i++)
+        add_line(out, roster,
+                 &(UnitLine){.count = 1, .first = line->units[i], .troop = line->troop, .turn = line->turn});
 }
 
 /* What a side or group states of itself, such as its commander. */

@@ -39,6 +39,8 @@ Html terrain_html(Printout *printout);
 void add_kinds(Text *out, Printout *printout);
 /* The specials that a unit or troop has, leaving out any that `given` has too. */
 Html specials_html(Printout *printout, const Member *member, const Member *given);
+/* A value as a table shows it: a dash for nothing, and with a + if others of its field are below zero. */
+Html figure_html(const Printout *printout, const Field *field, const Expr *value);
 /* A short value is kept on one line. */
 void add_value_cell(Text *out, const Field *field, Html value);
 /* Zero, no, none or empty. */

@@ -103,14 +103,14 @@ static void add_reference_header(Text *out, Printout *printout)
 }
 
 /* The tables that cross the page go first, so that the columns run on unbroken beneath them. */
-static void add_essentials(Text *out, Printout *printout)
+static void add_essentials(Text *out, Printout *printout, Html terrain)
 {
     static const char *const headings[] = {"Turn sequence", "Troops", "Weapons", "Terrain"};
     enum { COUNT = sizeof headings / sizeof *headings };
     Html contents[COUNT] = {turn_sequence_html(printout)};
     contents[1] = troops_html(printout);
     contents[2] = weapons_html(printout);
-    contents[3] = terrain_html(printout);
+    contents[3] = terrain;
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < COUNT; i++) {
             if (is_wide(contents[i]) == (pass == 0))
@@ -132,6 +132,7 @@ const char *sheet_page(Arena *arena, const Ruleset *rules, Measure measure, bool
     const Html victory = victory_html(printout);
     const Html special_rules = special_rules_html(printout, false);
     const Html scenario_rules = special_rules_html(printout, true);
+    const Html terrain = terrain_html(printout);
     write_topics(printout);
 
     Text body = {.arena = arena}, reference = body;
@@ -147,7 +148,7 @@ const char *sheet_page(Arena *arena, const Ruleset *rules, Measure measure, bool
         add_rosters(&body, printout);
         text_add(&body, "</div></div>\n");
     }
-    add_essentials(&reference, printout);
+    add_essentials(&reference, printout, terrain);
     const Html wide_charts = wide_charts_html(printout);
     add_procedures(&reference, printout, special_rules);
     add_kinds(&reference, printout);

@@ -230,15 +230,17 @@ static Html loop_words(Voice *voice, const Node *node, bool is_selective)
                              : selection_words(voice, node->name, node->value, node->condition);
     const char *const outer = voice->focus;
     table_put(voice->arena, &voice->mentioned, node->name.key, NULL);
-    declare_member_of(voice, node->name, node->value);
+    const bool has_noun = declare_as(voice, node->name, noun_of(voice->printout, node));
     const Html name = table_get(&voice->locals, node->name.key);
     voice->focus = node->name.key;
     const Html steps = block_words(voice, node->body, is_selective && !needs_telling(voice, node->condition));
     voice->focus = outer;
+    if (has_noun)
+        table_put(voice->arena, &voice->locals, name, NULL);
     Html opening = phrase(voice, "for each of %s", members);
     if (strcmp(members, "the sides") == 0)
         opening = phrase(voice, "for each %s in turn", name);
-    else if (table_get(&voice->mentioned, node->name.key) != NULL && strcmp(name, "unit") != 0)
+    else if (table_get(&voice->mentioned, node->name.key) != NULL && !has_noun)
         opening = phrase(voice, "for each %s %s %s", name, node->value->kind == NODE_RANGE ? "of" : "among",
                          members);
     return introduced(voice, opening, steps);
@@ -289,8 +291,9 @@ static Html option_words(Voice *voice, const Node *option)
                             ? phrase(voice, "See <i>%s</i>.", capitalised(voice->arena, procedure))
                             : described(voice, option, option->body->items.count);
     const Node *const condition = option->condition;
-    const bool is_said = condition == NULL || (option->prose != NULL && !voice->printout->in_full &&
-                                               !must_be_spelt(voice, option->prose, condition));
+    const bool is_said =
+        condition == NULL || (option->prose != NULL && changer_within(condition, option) == NULL &&
+                              label_covers(voice, option->prose, condition));
     const Html proviso = is_said ? NULL : proviso_words(voice, option, condition);
     if (proviso == NULL)
         return *effect == '\0' ? "Do nothing." : effect;
@@ -332,13 +335,16 @@ static Html chooser_words(Voice *voice, const Node *choice)
 
 static Html choice_words(Voice *voice, const Node *node)
 {
-    const Html chooses = chooser_words(voice, node), name = name_html(voice->arena, node->name);
+    const bool has_noun = node->body != NULL && declare_as(voice, node->name, noun_of(voice->printout, node));
+    const Html chooses = chooser_words(voice, node), name = table_get(&voice->locals, node->name.key);
     if (node->value == NULL)
         return with_otherwise(voice, node,
                               phrase(voice, "%s one %s:%s", chooses, name, options_html(voice, node)),
                               "failing that", false);
     const bool is_direct = only_moves_there(node);
     const Html steps = node->body != NULL && !is_direct ? block_words(voice, node->body, false) : NULL;
+    if (has_noun)
+        table_put(voice->arena, &voice->locals, name, NULL);
     const Html offer =
         selection_words(voice, node->name, node->value, only_asks_leave(node) ? NULL : node->condition);
     const bool is_single =
@@ -347,7 +353,10 @@ static Html choice_words(Voice *voice, const Node *node)
                            ? phrase(voice, "%s %s", chooses, offer)
                            : phrase(voice, is_single ? "%s %s (%s)" : "%s %s from %s", chooses, name, offer);
     return with_otherwise(voice, node, steps != NULL ? phrase(voice, "%s, then %s", words, steps) : words,
-                          node->flags & FLAG_ASK ? "for the computer" : "failing that", false);
+                          node->flags & FLAG_ASK   ? "for the computer"
+                          : node->flags & FLAG_MAY ? "if none is chosen"
+                                                   : "failing that",
+                          false);
 }
 
 static bool is_other_result(void *last, const Node *node)
@@ -397,7 +406,7 @@ static Html plain_statement_words(Voice *voice, const Node *node)
     case NODE_ASSIGN:
         return assignment_words(voice, node);
     case NODE_BREAK:
-        return "go no further with this";
+        return "stop repeating";
     case NODE_STOP:
         return "do nothing more";
     case NODE_RESULT:
@@ -433,7 +442,12 @@ static Html bare_statement_words(Voice *voice, const Node *node, bool is_selecti
     case NODE_FOR:
         return loop_words(voice, node, is_selective);
     case NODE_REPEAT:
-        return introduced(voice, phrase(voice, "%s times over", operand_words(voice, node->value)),
+        return introduced(voice,
+                          phrase(voice,
+                                 node->value->kind == NODE_NUMBER || node->value->kind == NODE_DICE
+                                     ? "%s times over"
+                                     : "as many times as %s",
+                                 operand_words(voice, node->value)),
                           block_words(voice, node->body, false));
     case NODE_ON:
         return rows_html(voice, capitalised(voice->arena, value_words(voice, node->value)), &node->items,
@@ -463,57 +477,11 @@ static Html statement_words(Voice *voice, const Node *node, bool is_selective)
 
 /* ---- Whole bodies ---- */
 
-/* The parts of a need that give a figure which the text does not. */
-static Html untold_words(Voice *voice, const char *text, const Node *condition)
-{
-    if (figures_told(voice, text, condition, 2) != FIGURES_UNTOLD)
-        return "";
-    if (condition->op != OP_AND)
-        return condition_words(voice, condition, true);
-    const Html left = untold_words(voice, text, condition->subject),
-               right = untold_words(voice, text, condition->value);
-    return phrase(voice, "%s%s%s", left, *left != '\0' && *right != '\0' ? " and " : "", right);
-}
-
-static Html need_words(Voice *voice, const Node *need)
-{
-    const char *const label = need->name.text;
-    const Node *const changer = changer_within(need, voice->declaration);
-    if (label == NULL) {
-        const Node *const test = need->condition;
-        const bool is_range = test->kind == NODE_IS && test->value->kind == NODE_NONE &&
-                              (test->flags & FLAG_NEGATED) && test->subject->kind == NODE_NAME &&
-                              strcmp(test->subject->name.key, "band") == 0;
-        return marked(voice->printout, changer, is_range ? "in range" : condition_words(voice, test, true));
-    }
-    const Html words =
-        marked(voice->printout, changer, prose_html(voice->printout, spoken_name(voice->arena, label)));
-    if (need->prose != NULL)
-        return phrase(voice, "%s <small>(%s)</small>", words, prose_html(voice->printout, need->prose));
-    Html details = "";
-    if (voice->prose != NULL && changer == NULL)
-        details = untold_words(voice, phrase(voice, "%s %s", label, voice->prose), need->condition);
-    else if (!label_covers(voice, label, need->condition))
-        details = condition_words(voice, need->condition, true);
-    const Html exceptions = exceptions_words(voice, need);
-    if (*exceptions != '\0')
-        details = phrase(voice, "%s%sbut see %s", details, *details == '\0' ? "" : "; ", exceptions);
-    return *details == '\0' ? words : phrase(voice, "%s <small>(%s)</small>", words, details);
-}
-
 Html body_html(Voice *voice, const Node *body)
 {
     note_locals(voice, body);
     Text out = {.arena = voice->arena};
-    EACH (const Node, node, body->items) {
-        if (node->kind == NODE_NEED)
-            text_format(&out, "%s%s", out.length == 0 ? "<p class=\"needs\"><b>Needs:</b> " : " · ",
-                        need_words(voice, node));
-    }
-    if (out.length > 0)
-        text_add(&out, ".</p>\n");
-    if (voice->declaration->kind == NODE_TABLE)
-        return text_string(&out);
+    text_add(&out, needs_html(voice, body));
     const Html *const words = each_statement(voice, body, body->items.count, voice->prose != NULL);
     for (size_t i = 0; i < body->items.count; i++) {
         if (words[i] != NULL)

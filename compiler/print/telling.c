@@ -131,23 +131,28 @@ bool label_covers(Voice *voice, const char *label, const Node *condition)
 typedef struct {
     Arena *arena;
     const char *prose; /* As a key. */
+    const char *first; /* The first of the hook's names that it has. */
 } Echo;
 
-static bool is_echoed(void *context, const Node *node)
+static bool is_second_echo(void *context, const Node *node)
 {
-    const Echo *const echo = context;
-    const bool is_word = node->name.key != NULL && strlen(node->name.key) >= STEM;
-    return is_word && label_has(echo->arena, echo->prose, node->name.key);
+    Echo *const echo = context;
+    if (node->name.key == NULL || strlen(node->name.key) < STEM ||
+        !label_has(echo->arena, echo->prose, node->name.key))
+        return false;
+    echo->first = echo->first == NULL ? node->name.key : echo->first;
+    return strcmp(echo->first, node->name.key) != 0;
 }
 
 bool prose_tells_hook(Voice *voice, const char *prose, const Node *hook)
 {
-    const Figures figures = figures_told(voice, prose, hook, hook->kind == NODE_MODIFY ? 1 : 2);
+    const Figures figures =
+        figures_told(voice, prose, hook, hook->kind == NODE_MODIFY && prose != hook->prose ? 1 : 2);
     if (figures == FIGURES_UNTOLD || any_node(hook->body, throws_dice, NULL))
         return false;
-    /* Prose that shares neither a figure nor a word with the hook is only colour. */
+    /* Prose that shares neither a figure nor two words with the hook is only colour. */
     return figures == FIGURES_TOLD || prose == hook->prose ||
-           any_node(hook, is_echoed, &(Echo){voice->arena, name_key(voice->arena, prose)});
+           any_node(hook, is_second_echo, &(Echo){voice->arena, name_key(voice->arena, prose), NULL});
 }
 
 /* ---- Steps ---- */

@@ -1,8 +1,6 @@
 /* Values in words. */
 #include "print/words.h"
 
-#include "print/lettering.h"
-
 #include <inttypes.h>
 #include <string.h>
 
@@ -32,26 +30,14 @@ static bool is_unit_parameter(const Node *parameter)
 }
 
 /* "Unit's pace" reads better than "u's pace" or "troops's pace". */
-static void declare_unit(Voice *voice, Name name)
+bool declare_as(Voice *voice, Name name, const char *noun)
 {
-    const size_t length = strlen(name.key);
-    if ((length == 1 || name.key[length - 1] == 's') && table_get(&voice->locals, "unit") == NULL) {
-        call_local(voice, name, "unit");
-        table_put(voice->arena, &voice->locals, "unit", "unit");
-    } else {
-        declare_local(voice, name);
-    }
-}
-
-void declare_member_of(Voice *voice, Name name, const Node *set)
-{
-    const Html before = table_get(&voice->locals, name.key);
-    if (before != NULL && strcmp(before, "unit") == 0)
-        return;
-    if (set->name.key != NULL && has_stem(set->name.key, "units enemies friends reserves roster lost"))
-        declare_unit(voice, name);
-    else
-        declare_local(voice, name);
+    const bool takes_noun = noun != NULL && (strlen(name.key) == 1 || is_plural(name.key)) &&
+                            table_get(&voice->locals, noun) == NULL;
+    call_local(voice, name, takes_noun ? noun : name_html(voice->arena, name));
+    if (takes_noun)
+        table_put(voice->arena, &voice->locals, noun, (void *)noun);
+    return takes_noun;
 }
 
 Voice voice_in(Printout *printout, const Node *declaration, const Node *procedure)
@@ -69,7 +55,7 @@ Voice voice_in(Printout *printout, const Node *declaration, const Node *procedur
             continue;
         if (is_unit_parameter(parameter) &&
             (units == 1 || (parameter == procedure->items.items[0] && strlen(parameter->name.key) > 1)))
-            declare_unit(&voice, parameter->name);
+            declare_as(&voice, parameter->name, "unit");
         else
             declare_local(&voice, parameter->name);
     }
@@ -93,7 +79,7 @@ Pronoun begin_pronoun(Voice *voice, Name name)
 
 Html end_pronoun(Voice *voice, Pronoun pronoun, Html words, Html first)
 {
-    static const char possessive[] = "’s";
+    static const char possessive[] = "'s";
     const int32_t mark = voice->pronouns--;
     call_local(voice, pronoun.name, pronoun.before);
     Text out = {.arena = voice->arena};
@@ -253,9 +239,9 @@ Html owner_words(Voice *voice, const Node *owner)
     const Html words = operand_words(voice, owner);
     const bool is_side = is_one_word_side(voice->printout->rules, words);
     return phrase(voice, "%s%s%s", is_side ? "the " : "", words,
-                  is_plural(words)                                         ? "’"
+                  words[strlen(words) - 1] == 's'                          ? "'"
                   : is_side || names_a_kind(voice->printout->rules, owner) ? ""
-                                                                           : "’s");
+                                                                           : "'s");
 }
 
 static Html field_words(Voice *voice, const Node *dot)

@@ -23,11 +23,12 @@ typedef struct {
 /* `procedure` gives the parameters, and may be NULL. */
 Voice voice_in(Printout *printout, const Node *declaration, const Node *procedure);
 void declare_local(Voice *voice, Name name);
-/* For a name that runs through a set. */
-void declare_member_of(Voice *voice, Name name, const Node *set);
+/* A name that would read badly goes by the noun instead, if that is free and not NULL. Says whether it did.
+ */
+bool declare_as(Voice *voice, Name name, const char *noun);
 Html phrase(const Voice *voice, const char *format, ...) __attribute__((format(printf, 2, 3)));
 Html value_words(Voice *voice, const Node *value);
-/* "firer’s", "Americans’", "the British". */
+/* "firer's", "Americans'", "the British". */
 Html owner_words(Voice *voice, const Node *owner);
 /* Whether the words end in a plural. */
 bool is_plural(Html words);
@@ -100,6 +101,11 @@ bool goes_without_saying(const Voice *voice, const Node *block, size_t place);
 /* Whether a step is spelt out beside prose. Those after it have been put into words already. */
 bool is_told(Voice *voice, const Node *block, size_t place);
 bool gives_outcome(const Voice *voice, const Node *statement);
+
+/* ---- needs.c ---- */
+
+/* The needs among the statements, as a paragraph; empty if there are none. */
+Html needs_html(Voice *voice, const Node *body);
 
 /* ---- steps.c ---- */
 

@@ -89,19 +89,19 @@ class Sheets(PrintTest):
     def test_steps_without_prose_are_put_into_words(self):
         self.assert_says(
             self.sheet(DATA / "hex-rules.rules"),
-            "For each player in turn:", "Hits: roll as many D6 as firer’s attack, each needing 4+",
-            "Target is in woods or firer cannot see target | −1", "Firer’s grade is Elite or Steady | re-roll 1",
-            "If target’s steps are at most 0, remove target.", "Halt × 2", "Its faces are 2, 3, 3, 4, 4, 5.",
+            "For each player in turn:", "Hits: roll as many D6 as firer's attack, each needing 4+",
+            "Target is in woods or firer cannot see target | −1", "Firer's grade is Elite or Steady | re-roll 1",
+            "If target's steps are at most 0, remove target.", "Halt × 2", "Its faces are 2, 3, 3, 4, 4, 5.",
             "Guns | 2 | 4 | 1 hex", "A side wins at once if none of its enemies are left.")
 
     def test_conditions_keep_their_sense(self):
-        cases = {"not (a.hits > 2 or a.moved)": "a’s hits are at most 2 and a has not moved",
-                 "not (a.hits is 1 or 2)": "a’s hits are not 1 or 2",
-                 "a.moved and (b.moved or b.hits < 3)": "a has moved and (b has moved or b’s hits are under 3)",
-                 "not any(u in a.friends where u.moved)": "none of a’s friends has moved",
-                 "not all(u.moved for u in a.friends)": "not every one of a’s friends has moved",
+        cases = {"not (a.hits > 2 or a.moved)": "a's hits are at most 2 and a has not moved",
+                 "not (a.hits is 1 or 2)": "a's hits are not 1 or 2",
+                 "a.moved and (b.moved or b.hits < 3)": "a has moved and (b has moved or b's hits are under 3)",
+                 "not any(u in a.friends where u.moved)": "none of a's friends has moved",
+                 "not all(u.moved for u in a.friends)": "not every one of a's friends has moved",
                  'not (distance(a, b) <= 3")': 'b is over 3" from a',
-                 "a.hits - (b.hits - 1) >= 4": "a’s hits − (b’s hits − 1) is 4+"}
+                 "a.hits - (b.hits - 1) >= 4": "a's hits − (b's hits − 1) is 4+"}
         for condition, words in cases.items():
             with self.subTest(condition):
                 sheet = self.sheet_of('rules "R"\nunit { hits: 0, moved: no }\n'
@@ -116,9 +116,24 @@ class Sheets(PrintTest):
             procedure rally(troops: unit) { troops.hits -= 3; troops.nerve += 7 }
             """)
         sheet = self.sheet("game.rules")
-        self.assertIn("Add 7 to unit’s nerve.", sheet)
+        self.assertIn("Add 7 to unit's nerve.", sheet)
         self.assertNotIn("Take 3", sheet)
-        self.assertIn("Take 3 off unit’s hits.", self.sheet("game.rules", "--full"))
+        self.assertIn("Take 3 off unit's hits.", self.sheet("game.rules", "--full"))
+
+    def test_prose_hides_neither_an_options_condition_nor_a_rule_that_it_only_colours(self):
+        sheet = self.sheet_of("""
+            rules "Boats"
+            unit { aground: no }
+            procedure act(ship: unit) {
+              choose order for ship.side {
+                ## Row on.
+                cruise if not ship.aground: {}
+              }
+            }
+            ## The sea is cruel.
+            rule "Storm" { forbid act if turn is 1 }
+            """)
+        self.assert_says(sheet, "Cruise | Row on. Only if ship is not aground.", "No act allowed if turn is 1.")
 
     def test_tactics_and_examples_are_left_out(self):
         sheet = self.sheet_of("""
@@ -148,8 +163,9 @@ class Scenarios(PrintTest):
         return [cell.count("<i></i>") for cell in row.split('class="boxes"')[1:]]
 
     def test_the_briefing(self):
-        self.assert_says(self.sheet(AWKWARD), 'Scenario · table 30" × 20" · 6 turns', "Names that would be markup",
-                         "Steps left | Each side scores the total steps of its units.", "2 | <b>Ours | Late\\ | Way <in>")
+        self.assert_says(self.sheet(AWKWARD), 'Scenario · 17 × 10 hexes · table 30" × 20" · 6 turns', "Names that would be markup",
+                         "Steps left | Each side scores the total steps of its units.", "2 | <b>Ours | Late\\ | Way <in>",
+                         "| 0802 |", "| 1108 |")
 
     def test_a_scenario_that_is_its_own_rules_changes_nothing(self):
         sheet = self.sheet_of("""
@@ -195,6 +211,18 @@ class Scenarios(PrintTest):
         classes = {element.get("class") for element in picture.iter()}
         self.assertLessEqual({"counter shading-0", "counter shading-1"}, classes)
         self.assertEqual(len({each for each in classes if each and each.startswith("inside ")}), 5)
+
+    def test_the_sea_is_drawn_beneath_its_rocks(self):
+        picture = self.picture(self.write("sea.rules", """
+            scenario "Sea"
+            board: 20" x 20"
+            terrain rocks
+            terrain sea
+            area Skerry: rocks { at: (5", 5"), radius: 2" }
+            area Main: sea { from: (0", 0"), to: (20", 20") }
+            """))
+        classes = [path.get("class", "") for path in picture.iter(f"{SVG}path")]
+        self.assertEqual([each for each in classes if each.startswith("inside")], ["inside water", "inside rocks"])
 
     def test_awkward_names_stay_text_in_maps_and_spreadsheets(self):
         names = {"<script>", "=1+1", "A & B's \"Own\""}

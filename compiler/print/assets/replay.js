@@ -19,7 +19,9 @@ const marks = document.getElementById("marks");
 /** @type {Pose[]} What the page shows of each unit. */
 const shown = [];
 /** @type {[SVGGElement, DOMRect][]} */
-const places = [...document.querySelectorAll("g")].filter((group) => group.matches(".place")).map((place) => [place, place.getBBox()]);
+const places = [...document.querySelectorAll("g")]
+  .filter((group) => group.matches(".place"))
+  .map((place) => [place, place.getBBox()]);
 const reach = 18;
 let current = 0;
 let timer = 0;
@@ -46,7 +48,10 @@ function showUnit([unit, presence, at, facing, counter, condition]) {
   const piece = document.getElementById(`piece-${unit}`);
   if (piece === null) return;
   piece.style.display = presence === "in play" && at !== null ? "" : "none";
-  if (at !== null) piece.style.translate = onMap(at).map((length) => `${length}px`).join(" ");
+  if (at !== null)
+    piece.style.translate = onMap(at)
+      .map((length) => `${length}px`)
+      .join(" ");
   piece.querySelector("use")?.setAttribute("href", `#${counter}`);
   piece.querySelector("use")?.setAttribute("transform", `rotate(${facing})`);
 }
@@ -82,7 +87,8 @@ function showPlaces(poses) {
   const spots = poses.flatMap(([, presence, at]) => (presence === "in play" && at !== null ? [onMap(at)] : []));
   for (const [place, box] of places) {
     const isCovered = spots.some(
-      ([x, y]) => x > box.x - reach && x < box.x + box.width + reach && y > box.y - reach && y < box.y + box.height + reach,
+      ([x, y]) =>
+        x > box.x - reach && x < box.x + box.width + reach && y > box.y - reach && y < box.y + box.height + reach,
     );
     place.style.visibility = isCovered ? "hidden" : "";
   }
@@ -107,7 +113,8 @@ function show(wanted) {
     showUnit(pose);
   }
   for (const acting of document.querySelectorAll(".acting")) acting.classList.remove("acting");
-  for (const id of [`unit-${step.actor}`, `piece-${step.actor}`]) document.getElementById(id)?.classList.add("acting");
+  for (const id of [`unit-${step.actor}`, `piece-${step.actor}`])
+    document.getElementById(id)?.classList.add("acting");
   showMarks(step, poses, posesAt(Math.max(0, current - 1)));
   showPlaces(poses);
   showReport();
@@ -155,7 +162,8 @@ const keys = {
 
 document.addEventListener("keydown", (event) => {
   if (!(event.key in keys) || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.target instanceof HTMLSelectElement || (event.key === " " && event.target instanceof HTMLButtonElement)) return;
+  if (event.target instanceof HTMLSelectElement || (event.key === " " && event.target instanceof HTMLButtonElement))
+    return;
   event.preventDefault();
   keys[event.key]();
 });
@@ -166,8 +174,8 @@ element("forward").onclick = keys.ArrowRight;
 element("last").onclick = keys.End;
 slider.max = `${lastStep}`;
 slider.oninput = () => goTo(Number(slider.value));
-log.onclick = (event) => {
+log.addEventListener("click", (event) => {
   const entry = /** @type {Element} */ (event.target).closest("li");
   if (entry !== null) goTo([...log.children].indexOf(entry));
-};
+});
 show(0);
