@@ -78,9 +78,9 @@ Dot map_dot(const Map *map, RrPoint point)
 
 static void add_ruler_marks(Text *out, const Map *map, Dot at, const char *column, const char *row)
 {
-    if (at.x >= 0 && at.x <= map->width + 0.01)
+    if (at.x >= 0 && at.x <= map->width)
         markup(out, "<text class=\"ruler\" x=\"%.1f\" y=\"%.1f\">%s</text>", at.x, map->height + 17, column);
-    if (at.y >= -0.01 && at.y <= map->height + 0.01)
+    if (at.y >= 0 && at.y <= map->height + 0.01)
         markup(out, "<text class=\"ruler row\" x=\"-6\" y=\"%.1f\">%s</text>\n", at.y + 4, row);
 }
 

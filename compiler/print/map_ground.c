@@ -93,6 +93,12 @@ static double gap_to_segment(Dot dot, Dot a, Dot b)
     return hypot(a.x + along * way.x - dot.x, a.y + along * way.y - dot.y);
 }
 
+/* The point that one is joined to: itself, for a circle or a cell. */
+static int32_t point_before(const RrAreaInfo *shape, int32_t point)
+{
+    return point > 0 && shape->shape != RR_SHAPE_CELLS ? point - 1 : point;
+}
+
 bool is_in_area(const Map *map, const Member *area, Dot dot)
 {
     const RrAreaInfo *const shape = &area->shape;
@@ -100,7 +106,7 @@ bool is_in_area(const Map *map, const Member *area, Dot dot)
     const double reach = (is_polygon ? 0 : shape->radius * map->scale) + 1e-6;
     bool is_inside = false;
     for (int32_t i = 0; i < shape->point_count; i++) {
-        const int32_t before = i > 0 ? i - 1 : is_polygon ? shape->point_count - 1 : 0;
+        const int32_t before = is_polygon && i == 0 ? shape->point_count - 1 : point_before(shape, i);
         const Dot a = map_dot(map, shape->points[before]), b = map_dot(map, shape->points[i]);
         if (gap_to_segment(dot, a, b) <= reach)
             return true;
@@ -123,11 +129,12 @@ const UnitLine *first_arrival(const Map *map, const Member *area)
 
 RrPoint cell_holding(const RrGrid *grid, RrPoint point)
 {
-    const RrPoint first = rr_cell(grid, 1, 1);
-    const double pitch = grid->kind == RR_GRID_HEXES ? grid->cell * sqrt(3) / 2 : grid->cell, slack = 0.001;
-    const int32_t column = 1 + (int32_t)floor(((double)point.x - first.x) / pitch + slack);
-    const double shift = grid->kind == RR_GRID_HEXES && column % 2 == 0 ? 0.5 : 0;
-    return (RrPoint){column, 1 + (int32_t)floor(((double)point.y - first.y) / grid->cell - shift + slack)};
+    RrPoint cell = {point.x / grid->cell - 1, point.y / grid->cell - 1};
+    while (rr_cell(grid, cell.x + 1, 1).x <= point.x)
+        cell.x++;
+    while (rr_cell(grid, cell.x, cell.y + 1).y <= point.y)
+        cell.y++;
+    return cell;
 }
 
 static bool shows_cells(const Map *map)
@@ -201,15 +208,15 @@ static void add_outline(Text *out, const Map *map, const Member *area)
     const RrAreaInfo *const shape = &area->shape;
     /* A line shows plainly which squares it runs through, but not which hexes. */
     const bool is_line = shape->shape == RR_SHAPE_PATH && map->rules->grid.kind == RR_GRID_SQUARES;
-    if (shows_cells(map) && shape->terrain != RR_NONE && !is_line) {
+    if (shows_cells(map) && (shape->terrain != RR_NONE || shape->shape == RR_SHAPE_CELLS) && !is_line) {
         add_cells(out, map, area);
     } else if (shape->shape == RR_SHAPE_POLYGON) {
         add_points(out, map, shape);
         text_add(out, "z");
     } else {
-        for (int32_t i = shape->point_count > 1; i < shape->point_count; i++)
-            add_capsule(out, map_dot(map, shape->points[i > 0 ? i - 1 : 0]), map_dot(map, shape->points[i]),
-                        fmax(1.5, shape->radius * map->scale));
+        for (int32_t i = shape->shape == RR_SHAPE_PATH && shape->point_count > 1; i < shape->point_count; i++)
+            add_capsule(out, map_dot(map, shape->points[point_before(shape, i)]),
+                        map_dot(map, shape->points[i]), fmax(1.5, shape->radius * map->scale));
     }
 }
 

@@ -52,7 +52,8 @@ class Pages(RamrodTest):
 
     def assert_shows_last_position(self, game, width, depth):
         drawn = self.browser.evaluate("{" + DRAWN_UNITS + "}")
-        self.assertEqual([place is not None for place in drawn], [unit["presence"] == "in play" for unit in game["units"]])
+        self.assertEqual([place is not None for place in drawn],
+                         [unit["presence"] == "in play" for unit in game["units"]])
         for unit, place, note in zip(game["units"], drawn, self.text_of(".forces li span")):
             if place is None:
                 self.assertEqual(note, unit["presence"])
@@ -73,7 +74,8 @@ class Pages(RamrodTest):
     def test_the_layout_check_finds_faults(self):
         self.open("print", SAMPLES / "musketry.rules")
         self.browser.evaluate("document.querySelector('h1').style.cssText = 'translate: -60px 28px'")
-        self.assertEqual({fault.split(":")[0] for fault in self.browser.evaluate(LAYOUT_FAULTS)}, {"clipped", "overlapping"})
+        faults = self.browser.evaluate(LAYOUT_FAULTS)
+        self.assertEqual({fault.split(":")[0] for fault in faults}, {"clipped", "overlapping"})
 
     def test_the_one_hour_sheet_fits_two_pages(self):
         self.open("print", RULES / "one-hour.rules")
@@ -107,7 +109,8 @@ class Pages(RamrodTest):
         before = self.step()
         self.browser.press(" ")
         self.assertEqual(self.text_of("#play"), ["Pause"])
-        self.browser.evaluate("new Promise((go) => new MutationObserver(go).observe(log, {attributes: true, subtree: true}))")
+        self.browser.evaluate(
+            "new Promise((go) => new MutationObserver(go).observe(log, {attributes: true, subtree: true}))")
         self.browser.evaluate("document.getElementById('play').click()")
         self.assertEqual(self.text_of("#play"), ["Play"])
         self.assertGreater(self.step(), before)

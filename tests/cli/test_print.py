@@ -15,7 +15,8 @@ def plain(page):
     """A line for each paragraph or row, with a bar between cells."""
     page = re.sub(r"(?s)<(style|svg).*?</\1>", "", page).replace("\n", " ")
     page = re.sub(r"</t[dh]>(?=<t[dh])", " | ", re.sub(r"<(?:p|div|tr|li|h\d)\b[^>]*>", "\n", page))
-    return re.sub(r" *\n\s*", "\n", re.sub(" +", " ", html.unescape(re.sub(r"<[^>]*>", "", page.replace("&nbsp;", " ")))))
+    text = html.unescape(re.sub(r"<[^>]*>", "", page.replace("&nbsp;", " ")))
+    return re.sub(r" *\n\s*", "\n", re.sub(" +", " ", text))
 
 
 class PrintTest(RamrodTest):
@@ -153,7 +154,8 @@ class Sheets(PrintTest):
         for path in (path for path in files if "# error" not in path.read_text(errors="replace")):
             with self.subTest(path.name):
                 done = self.ramrod("print", path, "--full", status=None)
-                self.assertEqual(done.returncode, done.returncode and self.ramrod("check", path, status=None).returncode)
+                if done.returncode != 0:
+                    self.ramrod("check", path, status=2)
                 self.assertNotRegex(plain(done.stdout), r"[\x00-\x08]|\(null\)|<=|>=|\w\(\)")
 
 
@@ -163,9 +165,10 @@ class Scenarios(PrintTest):
         return [cell.count("<i></i>") for cell in row.split('class="boxes"')[1:]]
 
     def test_the_briefing(self):
-        self.assert_says(self.sheet(AWKWARD), 'Scenario · 17 × 10 hexes · table 30" × 20" · 6 turns', "Names that would be markup",
-                         "Steps left | Each side scores the total steps of its units.", "2 | <b>Ours | Late\\ | Way <in>",
-                         "| 0802 |", "| 1108 |")
+        self.assert_says(self.sheet(AWKWARD), 'Scenario · 17 × 10 hexes · table 30" × 20" · 6 turns',
+                         "Names that would be markup",
+                         "Steps left | Each side scores the total steps of its units.",
+                         "2 | <b>Ours | Late\\ | Way <in>", "| 0802 |", "| 1108 |")
 
     def test_a_scenario_that_is_its_own_rules_changes_nothing(self):
         sheet = self.sheet_of("""
@@ -176,7 +179,8 @@ class Scenarios(PrintTest):
             procedure standing(army: side) = count(u in army.units where u is Foot)
             victory { "Standing": each side scores 2 * standing(side) }
             """)
-        self.assert_says(sheet, "Each side scores 2 for each of its units that are Foot.", "Rules of play\nTurn\nWheel: roll D6.")
+        self.assert_says(sheet, "Each side scores 2 for each of its units that are Foot.",
+                         "Rules of play\nTurn\nWheel: roll D6.")
         self.assertNotIn("†", sheet)
 
     def test_a_unit_has_a_box_for_all_that_it_can_take(self):
