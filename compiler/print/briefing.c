@@ -87,7 +87,7 @@ void add_briefing(Text *out, Printout *printout)
             cell_holding(&rules->grid, (RrPoint){rr_cell(&rules->grid, 1, 1).x, rules->board.depth}).y};
         markup(out, " · %d × %d %s", last.x, last.y, rules->grid.kind == RR_GRID_HEXES ? "hexes" : "squares");
     }
-    if (rules->board.width != RR_NONE)
+    if (rules->board.width != RR_NONE && rules->grid.kind != RR_GRID_HEXES)
         markup(out, " · table %s × %s",
                measured_length(out->arena, printout->measure, rules->board.width, rules->is_metric),
                measured_length(out->arena, printout->measure, rules->board.depth, rules->is_metric));

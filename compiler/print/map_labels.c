@@ -183,9 +183,22 @@ static int rivals_at(const Map *map, const Member *area, Dot dot)
     return count;
 }
 
+/* What it costs, as if in distance from the middle, for a label's corners to stray or to lie on other areas.
+ */
+static double doubt_about(const Map *map, const Member *area, Box label)
+{
+    enum { RIVAL_COST = 40, STRAY_COST = 10 };
+    double cost = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        const Dot dot = {corner % 2 == 0 ? label.left : label.right, corner < 2 ? label.top : label.bottom};
+        cost += RIVAL_COST * rivals_at(map, area, dot) + (is_in_area(map, area, dot) ? 0 : STRAY_COST);
+    }
+    return cost + 2 * RIVAL_COST * rivals_at(map, area, middle_of(label));
+}
+
 static bool label_inside(Text *out, Map *map, const Label *label, const Member *area)
 {
-    enum { TRIES = 14, RIVAL_COST = 150 };
+    enum { TRIES = 12 };
     const Box box = area_box(map, area);
     const Dot centre = middle_of(box);
     Dot best = {0};
@@ -198,7 +211,7 @@ static bool label_inside(Text *out, Map *map, const Label *label, const Member *
             if (cost >= least || !is_in_area(map, area, dot) ||
                 !has_room_for(&map->room, label_box(label, dot)))
                 continue;
-            cost += RIVAL_COST * rivals_at(map, area, dot);
+            cost += doubt_about(map, area, label_box(label, dot));
             best = cost < least ? dot : best;
             least = fmin(least, cost);
         }

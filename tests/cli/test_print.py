@@ -165,7 +165,7 @@ class Scenarios(PrintTest):
         return [cell.count("<i></i>") for cell in row.split('class="boxes"')[1:]]
 
     def test_the_briefing(self):
-        self.assert_says(self.sheet(AWKWARD), 'Scenario · 17 × 10 hexes · table 30" × 20" · 6 turns',
+        self.assert_says(self.sheet(AWKWARD), 'Scenario · 17 × 10 hexes · 6 turns',
                          "Names that would be markup",
                          "Steps left | Each side scores the total steps of its units.",
                          "2 | <b>Ours | Late\\ | Way <in>", "| 0802 |", "| 1108 |")
