@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* How many values of a range a computer player considers. */
-enum { NUMBERS_SUGGESTED = 25, AMOUNTS_SUGGESTED = 9 };
+enum { NUMBERS_SUGGESTED = 24, AMOUNTS_SUGGESTED = 8, ROUND_ANGLE = 15 };
 
 /* A choice, as C. */
 typedef struct {
@@ -88,6 +88,15 @@ typedef struct {
     const char *suggest, *refusal;
 } Supply;
 
+static int32_t round_amount(const Emitter *e, RrTypeKind kind)
+{
+    if (kind != RR_TYPE_LENGTH)
+        return kind == RR_TYPE_ANGLE ? ROUND_ANGLE : 1;
+    return e->rules->grid.kind != RR_GRID_NONE ? e->rules->grid.cell
+           : e->rules->is_metric               ? RR_CENTIMETRE
+                                               : RR_INCH;
+}
+
 static Supply emit_supply(Emitter *e, const Offer *offer, const char *candidate)
 {
     const ChoiceKind kind = offer->choice->kind;
@@ -97,7 +106,7 @@ static Supply emit_supply(Emitter *e, const Offer *offer, const char *candidate)
     const char *const b = offer->b == NULL ? NULL : emit_present(e, offer->b);
     const char *const list = offer->candidates;
     if (kind == CHOICE_RANGE)
-        return (Supply){code(e, "rr_spread(&%s, %s, %d)", list, a,
+        return (Supply){code(e, "rr_spread(&%s, %s, %d, %d)", list, a, round_amount(e, offer->a->type.of),
                              offer->a->type.of <= RR_TYPE_HALVES ? NUMBERS_SUGGESTED : AMOUNTS_SUGGESTED),
                         code(e, "rr_range_refusal(%s, %s)", candidate, a)};
     if (kind == CHOICE_FACINGS)

@@ -224,13 +224,21 @@ RR_INLINE RrPoint rr_decide_openly(RrGame *g, const RrChoice *choice, const RrCa
     return rr_conclude(g, choice, unit, true, candidates->refusal, site);
 }
 
-/* Every value of a short range, or else `most` of them from end to end. */
-static inline void rr_spread(RrCandidates *candidates, RrPattern range, int32_t most)
+/* The ends of a range, and at most `most` round values between them: multiples of `unit` if it is long
+ * enough. */
+static inline void rr_spread(RrCandidates *candidates, RrPattern range, int32_t unit, int32_t most)
 {
     const int64_t width = (int64_t)range.high - range.low;
-    const int64_t steps = width < most ? width : most - 1;
-    for (int64_t i = 0; i <= steps; i++)
-        rr_add_candidate(candidates, rr_as_option((int32_t)(range.low + (i == 0 ? 0 : width * i / steps))));
+    if (width < 0)
+        return;
+    const int64_t round = width >= 2 * (int64_t)unit ? unit : rr_max(unit / 4, 1);
+    const int64_t step = round * (1 + width / round / (most + 1));
+    rr_add_candidate(candidates, rr_as_option(range.low));
+    for (int64_t value = (rr_divide_rounding(range.low, step, false) + 1) * step; value < range.high;
+         value += step)
+        rr_add_candidate(candidates, rr_as_option((int32_t)value));
+    if (width > 0)
+        rr_add_candidate(candidates, rr_as_option(range.high));
 }
 
 static inline void rr_spread_facings(const RrGame *g, RrCandidates *candidates, RrUnit unit, RrAngle most)
