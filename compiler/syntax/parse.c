@@ -49,9 +49,14 @@ static const Node *find_too_deep(const Node *node, int depth)
 
 static NodeList parse_tokens(Compilation *c, Token *start, bool lone_value)
 {
-    if (start == NULL || !pair_brackets(c, start))
+    if (start == NULL)
         return (NodeList){0};
+    const Token *odd_brace = pair_brackets(c->arena, start);
     link_statements(c->arena, start);
+    if (odd_brace != NULL) {
+        report_odd_brace(c, start, odd_brace);
+        return (NodeList){0};
+    }
     Parser p = {.c = c, .state = syntax_pstate_new(), .token = start};
     if (p.state == NULL) {
         report_error(c, start->span, "out of memory");

@@ -66,6 +66,11 @@ const Token *start_of_statement(const Token *token);
 /* The first token of the statement whose braces hold this one, or NULL. */
 const Token *enclosing_statement(const Token *token);
 
+/* unpaired.c */
+void report_odd_brace(Compilation *c, const Token *start, const Token *brace);
+/* Blames a quote mark with no partner on an inch mark in a name, if there is one from `start` on. */
+void report_stray_quote(Compilation *c, const Token *start, const Token *quote);
+
 /* slips.c */
 /* The likely cause of a syntax error, and where it lies, or NULL. */
 const Problem *find_slip(Parser *p, Span *span);

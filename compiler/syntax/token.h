@@ -29,16 +29,14 @@ typedef struct {
 
 /* Gives an empty line end that stands before the first token, or NULL if there were too many. */
 Token *scan_tokens(Compilation *c, const Source *source);
-/* False, with an error, if the braces don't pair up: then nothing can be said of the statements. */
-bool pair_brackets(Compilation *c, Token *start);
+/* Gives a brace that has no partner, or NULL. If there is one, nothing can be said of the statements. */
+const Token *pair_brackets(Arena *arena, Token *start);
 /* Links the tokens that the parser sees, leaving out comments and the line ends that end nothing. */
 void link_statements(Arena *arena, Token *start);
 
 extern const Problem INCH_MARK_IN_NAME;
 
 void report_problem(Compilation *c, const Token *token);
-/* Blames a quote mark with no partner on an inch mark in a name, if there is one from `start` on. */
-void report_stray_quote(Compilation *c, const Token *start, const Token *quote);
 bool is_word(const Token *token, const char *word);
 bool ends_statement(const Token *token);
 /* How many blanks begin the token's line. */

@@ -56,7 +56,8 @@ class Limits(RamrodTest):
 
     def test_nesting(self):
         what = next(what for what in STATED if what.startswith("levels"))
-        for text in ("1" + " + 1" * 300, "(" * 20000 + "1" + ")" * 20000, "1\nrule R { before game {" + "if yes {" * 300 + "}" * 302):
+        for text in ("1" + " + 1" * 300, "(" * 20000 + "1" + ")" * 20000,
+                     "1\nrule R { before game {" + "if yes {" * 300 + "}" * 302):
             self.write("f.rules", f"rules R\nlet a = {text}")
             self.assert_past(what, "check", "f.rules")
         self.write("f.rules", "rules R\nprocedure p() = turn" + " + 1" * 250)

@@ -67,9 +67,9 @@ def run_libfuzzer(name: str, build: Path, seconds: Optional[int], seed: int) -> 
     length = f"-max_total_time={seconds}" if seconds else f"-runs={SHORT_RUNS[name]}"
     fuzzer = folder / ("O1" if seconds else "O0") / f"{name}_fuzzer"
     done = subprocess.run([fuzzer, corpus, length, f"-seed={seed}", f"-dict={folder}/words",
-                           f"-max_len={LARGEST_INPUT}", "-mutate_depth=2", "-entropic=0",
-                           "-timeout=10", "-rss_limit_mb=2500", "-verbosity=0",
-                           "-print_funcs=0", "-print_final_stats=1", f"-artifact_prefix={folder}/found/{name}-"],
+                           f"-max_len={LARGEST_INPUT}", "-mutate_depth=2", "-entropic=0", "-timeout=10",
+                           "-rss_limit_mb=2500", "-verbosity=0", "-print_funcs=0", "-print_final_stats=1",
+                           f"-artifact_prefix={folder}/found/{name}-"],
                           cwd=ROOT, stderr=subprocess.PIPE, encoding="utf-8", errors="replace", check=False)
     tries = re.search(r"number_of_executed_units: (\d+)", done.stderr)
     report = re.sub(r"(?m)^(INFO:|stat::|MS:|0x|Base64:|NOTE:|.*(fuzzer::|libc|BuildId)).*\n", "", done.stderr)

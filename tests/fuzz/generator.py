@@ -75,7 +75,8 @@ class Program(Expressions):
         self.troops = {name: self.troop() for name in ("Foot", "Horse")}
         for self.procedure in ("skirmish", "volley", "charge", "melee"):
             scope = Scope(["n"], [])
-            self.procedures[self.procedure] = self.with_triggers(sequence([*self.statements(scope, 2), self.result(scope)]))
+            body = sequence([*self.statements(scope, 2), self.result(scope)])
+            self.procedures[self.procedure] = self.with_triggers(body)
         self.questions = [self.question(name) for name in self.procedures]
         self.text = self.whole_text()
 

@@ -124,6 +124,30 @@ static void spoil_each_token(Compilation *c, const Source *source)
     }
 }
 
+static void lose_each_brace(Compilation *c, const Source *source)
+{
+    Token *tokens;
+    parse_with_tokens(c, source, &tokens);
+    for (const Token *brace = tokens; brace != NULL; brace = brace->following) {
+        if (brace->kind != '{' && brace->kind != '}')
+            continue;
+        char *text = arena_copy(c->arena, source->text, source->length);
+        text[brace->span.start] = ' ';
+        Compilation *trial = compilation_new();
+        parse_file(trial, source_of(trial, text));
+        cr_assert_eq(trial->error_count, 1);
+        int32_t line = span_position(trial->diagnostics.items[0]->span).line;
+        cr_expect(line == span_position(brace->partner->span).line || line == span_position(brace->span).line,
+                  "%s", span_place(c->arena, brace->span));
+        compilation_free(trial);
+    }
+}
+
+Test(syntax, a_missing_brace_is_reported_at_its_partner)
+{
+    for_each_file(SAMPLES, lose_each_brace);
+}
+
 Test(syntax, one_mistake_gives_one_error)
 {
     for_each_file(SAMPLES, spoil_each_token);
