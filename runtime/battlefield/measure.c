@@ -2,6 +2,9 @@
 #include "battlefield/grid.h"
 #include "battlefield/sift.h"
 
+/* Keeps a long case out of rr_is_within, whose usual answer is then given with no registers saved. */
+#define OUT_OF_LINE __attribute__((noinline))
+
 static bool is_bare(const RrGame *game, RrSpot spot)
 {
     return spot.unit == RR_NONE || game->base[spot.unit].width <= 0;
@@ -12,7 +15,7 @@ static bool has_only_points(const RrGame *game)
     return !game->module->has_bases && !has_grid(game);
 }
 
-__attribute__((noinline)) static RrLength grid_distance(const RrGame *game, RrPoint from, RrPoint to)
+OUT_OF_LINE static RrLength grid_distance(const RrGame *game, RrPoint from, RrPoint to)
 {
     const RrGrid *grid = &game->module->grid;
     return rr_length_of_cells(
@@ -59,7 +62,7 @@ static inline bool surely_beyond(const Body *a, const Body *b, double square, do
 }
 
 /* Most pairs are settled by the circles inside and outside their bases. */
-__attribute__((noinline)) static bool bases_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
+OUT_OF_LINE static bool bases_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
 {
     Body a = spot_body(game, from);
     Body b = spot_body(game, to);
