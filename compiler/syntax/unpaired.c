@@ -55,9 +55,12 @@ static bool starts_line(const Token *token)
     return token->previous->kind == T_NEWLINE && token->kind != T_END;
 }
 
+/* That of its line or, if its line goes on from another, of that one. */
 static size_t indentation_of_block(const Token *brace)
 {
-    return indentation_of(start_of_statement(brace));
+    while (brace->previous->kind != T_NEWLINE)
+        brace = brace->previous;
+    return indentation_of(brace);
 }
 
 /* The first block to hold a line that is no further in than the block itself. */
@@ -68,14 +71,14 @@ static const Token *find_unclosed(Arena *arena, const Token *outermost)
         size_t indentation;
     } Block;
     LIST(Block) open = {0};
+    size_t indentation = indentation_of_block(outermost);
     for (const Token *token = outermost; token->kind != T_END; token = token->next) {
+        indentation = starts_line(token) ? indentation_of(token) : indentation;
         if (open.count > 0 && starts_line(token) &&
-            indentation_of(token) + (token->kind == '}') <= open.items[open.count - 1].indentation)
+            indentation + (token->kind == '}') <= open.items[open.count - 1].indentation)
             return open.items[open.count - 1].brace;
-        if (token->kind == '{' && open.count > DEEPEST_NESTING)
-            break;
         if (token->kind == '{')
-            PUSH(arena, open, ((Block){token, indentation_of_block(token)}));
+            PUSH(arena, open, ((Block){token, indentation}));
         open.count -= token->kind == '}';
     }
     return outermost;
@@ -97,7 +100,7 @@ static bool closes_too_soon(const Token *close)
 /* The search goes back to the start of the declaration, which is not indented. */
 static const Token *find_unopened(const Token *stray)
 {
-    enum { MOST_TRIED = 1000 };
+    enum { MOST_TRIED = 300 };
     const Token *found = stray;
     size_t tried = 0;
     for (const Token *token = stray->previous; token->previous != token && tried < MOST_TRIED;
