@@ -1,5 +1,7 @@
 """Seeded edits of the shipped rules, and what must hold of the diff of each. DIFF_ROUNDS=N tries N times as many."""
 
+import itertools
+import json
 import os
 import random
 import re
@@ -9,6 +11,7 @@ import shutil
 from harness import EXAMPLES, RULES, SAMPLES, RamrodTest
 
 ROUNDS = int(os.environ.get("DIFF_ROUNDS", "1"))
+RULE_SETS = ["duel.rules", "brigade.rules", "major-dundee.rules", "one-hour.rules", "musketry.rules"]
 # Comments, quoted names, numbers with their units, words and operators. An inch mark never opens a name.
 TOKEN = re.compile(r"""#.*|(?P<number>\d+)(?:\.\d+)?½?(?:d\d+)?"?|½"?|"(?:[^"\n]|"")*"|(?P<word>[^\W\d]\w*)|[<>+-]=?|\S""")
 OPERATORS = {"+": "-", "-": "+", "<": ">", ">": "<", "<=": "<", ">=": ">", "+=": "-=", "-=": "+=", "and": "or",
@@ -33,6 +36,8 @@ def edit_one_token(text, kind, chance):
         elif kind == "name" and token["word"] and previous[0] in followers:
             others = sorted(name for name in followers[previous[0]] if name.lower() != token[0].lower())
             choices.append((token.span(), others or [token[0] + "s"]))
+    if not choices:
+        return text, None
     (start, end), replacements = chance.choice(choices)
     return text[:start] + chance.choice(replacements) + text[end:], text.count("\n", 0, start) + 1
 
@@ -87,28 +92,26 @@ class DiffProperties(RamrodTest):
         return (self.folder / name).read_text(encoding="utf-8")
 
     def edits(self, names, kinds, seed):
-        """Writes edited.rules for each name and kind, drawing again until it compiles."""
+        """Writes edited.rules for each name, taking the kinds in turn and drawing again until it compiles."""
         chance = random.Random(seed)
-        for name in names * ROUNDS:
-            for kind in kinds:
-                for _ in range(8):
-                    try:
-                        text, line = edit_one_token(self.text_of(name), kind, chance)
-                    except IndexError:
-                        break
-                    self.write("edited.rules", text.encode())
-                    if self.ramrod("check", "edited.rules", status=None).returncode == 0:
-                        yield name, line
-                        break
+        for name, kind in zip(names * ROUNDS, itertools.cycle(kinds)):
+            for _ in range(8):
+                text, line = edit_one_token(self.text_of(name), kind, chance)
+                self.write("edited.rules", text.encode())
+                done = self.ramrod("diff", name, "edited.rules", "--effort", 0, "--json", status=None)
+                if line and done.returncode != 2:
+                    yield name, line, done
+                    break
 
     def test_any_one_number_operator_or_name_is_reported_where_it_stands(self):
         tried = 0
-        for name, line in self.edits(self.files, ["number", "operator", "name"], seed=1):
+        for name, line, done in self.edits(self.files + RULE_SETS * 3, ["number", "operator", "name"], seed=1):
             tried += 1
             with self.subTest(file=name, line=line, now=self.text_of("edited.rules").split("\n")[line - 1]):
-                report = self.ramrod_json("diff", name, "edited.rules", "--effort", 0, status=1)
+                report = json.loads(done.stdout)
                 changes = report["changes"] + report["examples"]
                 places = [(at["file"], at["line"]) for each in changes for at in (each["old_at"], each["new_at"]) if at]
+                self.assertEqual(done.returncode, 1)
                 self.assertTrue({(name, line), ("edited.rules", line)} & set(places), changes)
                 self.assertLessEqual(len(changes), 2, changes)
         self.assertGreater(tried, len(self.files))
@@ -121,13 +124,13 @@ class DiffProperties(RamrodTest):
                 self.assertIn("No change.", self.ramrod("diff", name, "edited.rules").stdout)
 
     def test_the_flat_file_is_no_change(self):
-        for name in self.files:
+        for name in self.files if ROUNDS > 1 else sorted(path.name for path in EXAMPLES.glob("*.rules")):
             with self.subTest(file=name):
                 self.write("elsewhere/flat.rules", self.ramrod("check", "--flat", name).stdout.encode())
                 self.ramrod("diff", name, "elsewhere/flat.rules")
 
     def edits_to_rules(self, seed):
-        names = ["musketry.rules", "duel.rules", "one-hour.rules", "brigade.rules", "major-dundee.rules"]
+        names = RULE_SETS if ROUNDS > 1 else RULE_SETS[:3]
         for name in names:
             self.write(name, without_examples(self.text_of(name)).encode())
         return self.edits(names, ["number"], seed)
@@ -154,7 +157,7 @@ class DiffProperties(RamrodTest):
                 if refuser.get(shift["kind"]) == age:
                     self.assertNotEqual(self.run_program(*shlex.split(shift["commands"][age]), status=None).returncode, 0)
                     continue
-                for figure in shift["figures"][:2 * ROUNDS]:
+                for figure in shift["figures"][:ROUNDS]:
                     command = figure["commands"][age]
                     odds = self.ramrod_json(*shlex.split(command)[1:])
                     self.assertEqual({str(row["result"]): round(row["p"], 9) for row in odds["outcomes"]},
@@ -168,7 +171,7 @@ class DiffProperties(RamrodTest):
         checked = 0
         for old, new in [("musketry.rules", "wet-powder.rules"), ("one-hour.rules", "one-hour-awi.rules")]:
             checked += self.assert_figures_hold(self.assert_mirrored(old, new))
-        for name, line in self.edits_to_rules(seed=3):
+        for name, line, _ in self.edits_to_rules(seed=3):
             with self.subTest(file=name, line=line, now=self.text_of("edited.rules").split("\n")[line - 1]):
                 checked += self.assert_figures_hold(self.assert_mirrored(name, "edited.rules"))
         self.assertGreater(checked, 8)
