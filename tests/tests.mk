@@ -34,7 +34,7 @@ distcheck:
 
 # The yardstick stays as it was written.
 C_FILES = $(filter-out %/meeting_by_hand.c,$(shell find compiler runtime examples tests -name '*.[ch]'))
-TIDIED = $(SOURCES) $(wildcard tests/unit/*.c tests/fuzz/*.c)
+TIDIED = $(SOURCES) $(wildcard tests/unit/*.c tests/fuzz/*.c examples/embed/*.c)
 TYPED_PYTHON = tests/run.py tests/cli/harness.py $(wildcard tests/bench/*.py tests/fuzz/*.py)
 
 lint:
@@ -50,6 +50,9 @@ lint-python:
 
 lint-rules: $(RAMROD)
 	@$(RAMROD) fmt --check $(filter %.rules,$(SHIPPED_RULES) $(SHIPPED_EXAMPLES))
+
+$(BUILD)/examples/embed/embed.o: generated/weehawken.c
+$(BUILD)/examples/%: private LANGUAGE += -Igenerated
 
 # The object stands for all the headers that the file includes.
 $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy

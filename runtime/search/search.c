@@ -32,6 +32,7 @@ typedef struct {
 
 struct RrSearch {
     RrTrial trial;
+    RrJudge *own_judge; /* NULL if it borrows one. */
     Candidate *candidates;
 };
 
@@ -43,13 +44,14 @@ typedef struct {
     int32_t count, trials;
 } Contest;
 
-RrSearch *rr_search_new(const RrModule *module)
+static RrSearch *new_search(const RrModule *module, const RrJudge *borrowed_judge)
 {
     RrSearch *search = calloc(1, sizeof *search);
     if (search == NULL)
         return NULL;
+    search->own_judge = borrowed_judge == NULL ? rr_judge_new(module) : NULL;
     search->trial.game = rr_game_new(module);
-    search->trial.judge = rr_judge_new(module);
+    search->trial.judge = borrowed_judge != NULL ? borrowed_judge : search->own_judge;
     search->trial.horizon = module->declared_units > CROWD ? HORIZON_OF_A_CROWD : HORIZON;
     search->candidates = calloc((size_t)module->max_options + 1, sizeof *search->candidates);
     if (search->trial.game != NULL && search->trial.judge != NULL && search->candidates != NULL)
@@ -58,12 +60,22 @@ RrSearch *rr_search_new(const RrModule *module)
     return NULL;
 }
 
+RrSearch *rr_search_new(const RrModule *module)
+{
+    return new_search(module, NULL);
+}
+
+RrSearch *rr_search_like(const RrSearch *other)
+{
+    return new_search(other->trial.game->module, other->trial.judge);
+}
+
 void rr_search_free(RrSearch *search)
 {
     if (search == NULL)
         return;
     rr_game_free(search->trial.game);
-    rr_judge_free(search->trial.judge);
+    rr_judge_free(search->own_judge);
     free(search->candidates);
     free(search);
 }
@@ -144,9 +156,11 @@ static bool try_each(Contest *contest)
     return any_played;
 }
 
+/* The error allows for one more trial with no gain, so that a few alike do not pass for certainty. */
 static bool leads_by(const Contest *contest, const Candidate *rival, double errors)
 {
-    const double error = sqrt(fmax(rival->squared_gain - rival->gain * rival->gain / contest->trials, 0));
+    const double error =
+        sqrt(fmax(rival->squared_gain - rival->gain * rival->gain / (contest->trials + 1), 0));
     return rival->gain > errors * error;
 }
 

@@ -11,6 +11,9 @@ enum { RR_DEFAULT_BUDGET = 0, RR_LARGEST_BUDGET = 1000000 };
 /* The module must be able to pause. NULL if memory is short. One serves all sides, on one thread.
  * It first watches some games, which takes up to a few seconds. */
 RrSearch *rr_search_new(const RrModule *module);
+/* One for another thread, which shares what `other` has learnt, and so must not be used once that is freed.
+ */
+RrSearch *rr_search_like(const RrSearch *other);
 void rr_search_free(RrSearch *search);
 
 /* The answer to the choice that `game` is waiting on, for rr_answer, from about `budget` trial games. It

@@ -9,7 +9,7 @@ enum { RR_OCCASION_SLOTS = 1024 };
 
 typedef struct {
     RrGame *game;
-    RrJudge *judge;
+    const RrJudge *judge;
     int32_t horizon; /* The turns that start in a trial before the judge is asked. */
 
     uint64_t luck, turn_luck;

@@ -160,13 +160,15 @@ static bool needs_search(const RrMatch *match)
     return false;
 }
 
-static bool equip(Worker *worker, Run *run)
+static bool equip(Worker *worker, const Worker *first, Run *run)
 {
     worker->run = run;
     for (int32_t i = 0; i < run->match_count; i++) {
         const RrMatch *match = &run->matches[i];
         worker->games[i] = rr_game_new(match->module);
-        worker->searches[i] = needs_search(match) ? rr_search_new(match->module) : NULL;
+        if (needs_search(match))
+            worker->searches[i] =
+                worker == first ? rr_search_new(match->module) : rr_search_like(first->searches[i]);
         if (worker->games[i] == NULL || (needs_search(match) && worker->searches[i] == NULL))
             return false;
         seat_players(worker->games[i], match);
@@ -186,11 +188,11 @@ static void dismiss(Worker *worker)
 /* The starting thread is the first worker. If the system has no more threads, fewer will do. */
 static size_t run_workers(Run *run, Worker *workers, size_t wanted)
 {
-    if (!equip(&workers[0], run))
+    if (!equip(workers, workers, run))
         return 0;
     workers[0].is_first = true;
     size_t count = 1;
-    while (count < wanted && equip(&workers[count], run) &&
+    while (count < wanted && equip(&workers[count], workers, run) &&
            pthread_create(&workers[count].thread, NULL, work, &workers[count]) == 0)
         count++;
     work(&workers[0]);
