@@ -2,6 +2,7 @@
 #include "battlefield/battlefield.h"
 
 #include "battlefield/cell_paths.h"
+#include "battlefield/grid.h"
 #include "battlefield/route.h"
 #include "battlefield/sift.h"
 
@@ -248,12 +249,14 @@ static bool allocate(RrBattlefield *field, const RrModule *module)
     field->with_terrain = calloc(2 * words, sizeof *field->with_terrain);
     field->move_passages = calloc(2 * parts * MOST_PASSAGES_PER_PART, sizeof *field->move_passages);
     field->crossings = calloc(parts, sizeof *field->crossings);
-    if (module->grid.kind == RR_GRID_NONE)
+    if (module->grid.kind == RR_GRID_NONE) {
         field->atlas = rr_atlas_new(field->area_words);
-    else
+    } else {
         field->cell_paths = rr_cell_paths_new();
+        field->known_cells = rr_known_cells_new(&module->grid);
+    }
     if (!field->areas || !field->parts || !field->with_terrain || !field->move_passages ||
-        !field->crossings || (!field->atlas && !field->cell_paths) ||
+        !field->crossings || (!field->atlas && !(field->cell_paths && field->known_cells)) ||
         !rr_strips_make(&field->area_strips, field->area_count) ||
         !rr_strips_make(&field->units.strips, module->set_words * WORD_BITS - 1))
         return false;
@@ -296,6 +299,7 @@ void rr_battlefield_free(RrBattlefield *battlefield)
     free(battlefield->move_passages);
     free(battlefield->crossings);
     free(battlefield->cell_paths);
+    free(battlefield->known_cells);
     rr_atlas_free(battlefield->atlas);
     free(battlefield);
 }

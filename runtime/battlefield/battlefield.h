@@ -33,6 +33,20 @@ typedef struct {
     int32_t scans_to_go; /* Until it is worth bringing up to date; 0 if it is not to be. */
 } UnitIndex;
 
+/* Counted from 0. On hexes the row is skewed, falling by one with every second column, so that a step is
+ * the same wherever it is taken. */
+typedef struct {
+    int64_t column, row;
+} Cell;
+
+/* The cell of a point that was asked about lately. */
+typedef struct {
+    RrPoint at;
+    Cell cell;
+} KnownCell;
+
+enum { KNOWN_CELL_BITS = 9 };
+
 typedef struct CellPaths CellPaths;
 typedef struct Atlas Atlas;
 
@@ -51,8 +65,9 @@ struct RrBattlefield {
     /* A move asks the rules about terrain as it goes, and they may look at lines of their own. */
     Passage *move_passages, *line_passages;
     double *crossings;
-    CellPaths *cell_paths; /* Only on a grid. */
-    Atlas *atlas;          /* Only off one. */
+    CellPaths *cell_paths;  /* Only on a grid. */
+    KnownCell *known_cells; /* Likewise. */
+    Atlas *atlas;           /* Only off one. */
 };
 
 static inline RrWord bit_of(int32_t member)

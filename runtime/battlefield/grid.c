@@ -11,13 +11,20 @@
 
 enum { ONE_CELL = 2, LONGEST_WALK = 1 << 16 };
 
+/* Rounds down. A cell is a micrometre at least, so no count of them on a table is too large for this. */
+static inline int64_t cells_in(double count)
+{
+    int64_t whole = (int64_t)count;
+    return whole - ((double)whole > count);
+}
+
 static Cell hex_at(double size, Vector point)
 {
     double column = (point.x / size - CORNER_RADIUS) / COLUMN_PITCH;
     double row = point.y / size - 0.5 - column / 2;
-    double whole_column = rounded_down(column + 0.5);
-    double whole_row = rounded_down(row + 0.5);
-    double whole_sum = rounded_down(column + row + 0.5);
+    double whole_column = (double)cells_in(column + 0.5);
+    double whole_row = (double)cells_in(row + 0.5);
+    double whole_sum = (double)cells_in(column + row + 0.5);
     /* Of the three axes of a hex grid, the one that was rounded most is taken from the other two. */
     double column_error = fabs(whole_column - column);
     double row_error = fabs(whole_row - row);
@@ -33,7 +40,16 @@ Cell rr_cell_at(const RrGrid *grid, Vector point)
 {
     if (grid->kind == RR_GRID_HEXES)
         return hex_at(grid->cell, point);
-    return (Cell){(int64_t)rounded_down(point.x / grid->cell), (int64_t)rounded_down(point.y / grid->cell)};
+    return (Cell){cells_in(point.x / grid->cell), cells_in(point.y / grid->cell)};
+}
+
+KnownCell *rr_known_cells_new(const RrGrid *grid)
+{
+    KnownCell *known = malloc(sizeof *known << KNOWN_CELL_BITS);
+    KnownCell corner = {{0, 0}, rr_cell_at(grid, (Vector){0, 0})};
+    for (int32_t i = 0; known != NULL && i < 1 << KNOWN_CELL_BITS; i++)
+        known[i] = corner;
+    return known;
 }
 
 static Vector exact_centre(const RrGrid *grid, Cell cell)
@@ -147,7 +163,7 @@ RrUnit rr_cell_occupant(const RrGame *game, Cell cell, RrUnit except)
     for (int32_t word = 0; word < game->module->set_words; word++) {
         for (RrWord near = units_near(&sift, word, word_without(game->in_play, word, except)); near != 0;) {
             RrUnit unit = take_first(&near, word);
-            if (same_cell(rr_cell_at(grid, vector_of(game->at[unit])), cell))
+            if (same_cell(cell_of(game, game->at[unit]), cell))
                 return unit;
         }
     }

@@ -4,12 +4,6 @@
 
 #include "battlefield/battlefield.h"
 
-/* Counted from 0. On hexes the row is skewed, falling by one with every second column, so that a step is
- * the same wherever it is taken. */
-typedef struct {
-    int64_t column, row;
-} Cell;
-
 typedef struct {
     Cell offset;
     RrAngle bearing;
@@ -35,6 +29,19 @@ static inline Vector standing_point(const RrGame *game, RrSpot spot)
 }
 
 Cell rr_cell_at(const RrGrid *grid, Vector point);
+/* To be released with free. NULL if memory is short. */
+KnownCell *rr_known_cells_new(const RrGrid *grid);
+
+/* As rr_cell_at, and quicker for the same few centres that a game asks about again and again. */
+static inline Cell cell_of(const RrGame *game, RrPoint point)
+{
+    uint64_t mixed = ((uint64_t)(uint32_t)point.x << 32 | (uint32_t)point.y) * 0x9e3779b97f4a7c15U;
+    KnownCell *known = &game->battlefield->known_cells[mixed >> (64 - KNOWN_CELL_BITS)];
+    if (!same_point(known->at, point))
+        *known = (KnownCell){point, rr_cell_at(&game->module->grid, vector_of(point))};
+    return known->cell;
+}
+
 RrPoint rr_cell_centre(const RrGrid *grid, Cell cell);
 bool rr_cell_on_board(const RrGame *game, Cell cell);
 /* In half cells. */

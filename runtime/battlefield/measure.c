@@ -2,6 +2,9 @@
 #include "battlefield/grid.h"
 #include "battlefield/sift.h"
 
+/* In cells: two points may be this much further apart than the centres of their cells. */
+#define CELL_SLACK 1.16
+
 /* Keeps a long case out of rr_is_within, whose usual answer is then given with no registers saved. */
 #define OUT_OF_LINE __attribute__((noinline))
 
@@ -18,8 +21,7 @@ static bool has_only_points(const RrGame *game)
 OUT_OF_LINE static RrLength grid_distance(const RrGame *game, RrPoint from, RrPoint to)
 {
     const RrGrid *grid = &game->module->grid;
-    return rr_length_of_cells(
-        grid, rr_cells_apart(grid, rr_cell_at(grid, vector_of(from)), rr_cell_at(grid, vector_of(to))));
+    return rr_length_of_cells(grid, rr_cells_apart(grid, cell_of(game, from), cell_of(game, to)));
 }
 
 /* Exact on any table under 60 metres across. */
@@ -77,12 +79,25 @@ static inline double spot_reach(const RrGame *game, RrSpot spot)
     return spot.unit == RR_NONE ? 0 : base_reach(game->base[spot.unit]);
 }
 
+/* A way through squares is no shorter than their offset east or north, and one through hexes is no shorter
+ * than the straight line. */
+static inline bool may_be_within_cells(const RrGrid *grid, RrPoint from, RrPoint to, RrLength reach)
+{
+    Vector delta = minus(vector_of(to), vector_of(from));
+    double most = reach + CELL_SLACK * grid->cell;
+    if (reach >= RR_LARGEST)
+        return true;
+    return grid->kind == RR_GRID_HEXES ? dot(delta, delta) <= most * most
+                                       : greater(fabs(delta.x), fabs(delta.y)) <= most;
+}
+
 bool rr_is_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
 {
     if (reach < 0)
         return false;
     if (has_grid(game))
-        return grid_distance(game, from.at, to.at) <= reach;
+        return may_be_within_cells(&game->module->grid, from.at, to.at, reach) &&
+               grid_distance(game, from.at, to.at) <= reach;
     if (points_within(from.at, to.at, reach))
         return true;
     double bases = spot_reach(game, from) + spot_reach(game, to);
@@ -94,7 +109,8 @@ bool rr_is_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
 /* Whatever is within reach of the spot has part of its base in this box. */
 static inline Box box_of_reach(const RrGame *game, RrSpot from, double reach)
 {
-    double margin = has_grid(game) ? 2.0 * game->module->grid.cell : spot_reach(game, from) + CONTACT + 1;
+    double margin =
+        has_grid(game) ? CELL_SLACK * game->module->grid.cell : spot_reach(game, from) + CONTACT + 1;
     return box_around(vector_of(from.at), reach >= RR_LARGEST ? 4.0 * RR_LARGEST : reach + margin);
 }
 
