@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "diff/affected.h"
 #include "diff/errata.h"
+#include "diff/sets.h"
 #include "resolve/revision.h"
 #include "toolchain/files.h"
 
@@ -153,6 +154,8 @@ static bool compile_versions(Diff *diff)
         if (diff->copies[age] == NULL || read_copy_as(version->c, diff->copies[age], version->request.path))
             version->rules = diff->findings.games > 0 ? compile_scenario(version->c, &version->request)
                                                       : compile_rules(version->c, &version->request, NULL);
+        if (version->rules != NULL && diff->effort > 0)
+            version->rules = with_set_queries(version->c, version->rules);
         if (version->rules == NULL)
             print_version_errors(version, age);
         are_sound = are_sound && version->rules != NULL;

@@ -110,10 +110,11 @@ static const char *path_of(Arena *arena, Site site, const Node *node)
 static Change *note(Comparison *comparison, ChangeKind kind, Site site, const Node *old, const Node *newer)
 {
     const Node *node = newer != NULL ? newer : old;
+    bool is_card = node->kind == NODE_MEMBER && site.holder->kind == NODE_DECK;
     Change *change = NEW(comparison->arena, Change);
     *change = (Change){.kind = kind,
                        .path = path_of(comparison->arena, site, node),
-                       .noun = part_noun(node),
+                       .noun = is_card ? "card" : part_noun(node),
                        .nodes = {old, newer},
                        .holder = site.holder,
                        .declaration = site.holder != NULL ? comparison->declaration : node};

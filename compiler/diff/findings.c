@@ -18,7 +18,8 @@ static const Procedure *askable_counterpart(const Versions *versions, Age age, c
 {
     bool is_askable = procedure->kind <= PROCEDURE_CHART || procedure->kind == PROCEDURE_VALUE ||
                       procedure == versions->of[age].rules->entering ||
-                      procedure == versions->of[age].rules->passing;
+                      procedure == versions->of[age].rules->passing ||
+                      procedure == versions->of[age].rules->stepping;
     return is_askable && !versions->of[age].advisers[procedure->index]
                ? other_procedure(versions, age, procedure)
                : NULL;
@@ -119,7 +120,7 @@ bool survey_odds(Versions *versions, SurveyPlan plan, Findings *findings)
         PUSH(arena, findings->surveys, task.survey);
         task.survey->is_direct = is_changed_directly(versions, &reach, &task);
         if (is_left_to_games(task.survey))
-            task.survey->reason = "it turns on the players' choices";
+            task.survey->reason = "the players have choices to make";
         else
             PUSH(arena, tasks, task);
         for (size_t i = 0; i < changes->count; i++)

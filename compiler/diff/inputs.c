@@ -74,6 +74,8 @@ Input *parameter_input(const Versions *versions, Footprint *footprint, Age age, 
     const Variable *parameter = footprint->procedures[age]->parameters.items[index];
     input = new_input(versions->arena, footprint, INPUT_PARAMETER, NULL);
     give_name(versions->arena, input, age, parameter->name, parameter->type, (int32_t)index);
+    input->is_follower = footprint->procedures[age]->original != NULL &&
+                         parameter->name.text[strlen(parameter->name.text) - 1] == '2';
     const VariableList *others = &footprint->procedures[other_age(age)]->parameters;
     for (size_t i = 0; i < others->count; i++) {
         const Variable *other = others->items[i];
@@ -146,6 +148,8 @@ static int by_rank(const void *first, const void *second)
     const Input *b = *(Input *const *)second;
     if (rank_of(a) != rank_of(b))
         return rank_of(a) - rank_of(b);
+    if (a->is_follower != b->is_follower)
+        return a->is_follower ? 1 : -1;
     if (a->kind == INPUT_PARAMETER && least_index(a) != least_index(b))
         return least_index(a) - least_index(b);
     return strcasecmp(least_path(a), least_path(b));

@@ -22,6 +22,8 @@ struct Input {
     const Field *fields[VERSIONS];
     size_t number; /* Its place in the footprint. */
 
+    bool is_follower; /* It is the second member of a set, and so stands beside the first and not against it.
+                       */
     bool is_read, is_written, is_tested_for_none;
     bool has_default;   /* It is a parameter that can be left out without a table to measure. */
     bool is_counted_up; /* It is read after something has been added to it. */

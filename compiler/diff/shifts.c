@@ -1,6 +1,8 @@
 /* Finds how widely a group's figures hold, and copies them out of the gauges. */
 #include "diff/shifts.h"
 
+#include "diff/sets.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -253,6 +255,8 @@ Shift *describe_group(Explorer *explorer, const Group *group)
     stage->words = shift->words;
     set_stage(stage, group->picks);
     stage->words = NULL;
+    for (Age age = OLD; age < VERSIONS; age++)
+        join_set_words(arena, stage->footprint->procedures[age], &shift->words[age]);
     read_gauges(instruments);
     if (shift->kind != VERDICT_SHIFTED) {
         shift->reason = reason_of(instruments, shift->kind);

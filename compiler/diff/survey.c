@@ -1,4 +1,5 @@
 /* Surveys one procedure: explores it, says how complete that was, and picks the groups worth telling. */
+#include "diff/sets.h"
 #include "diff/shifts.h"
 
 #include <math.h>
@@ -69,6 +70,9 @@ static const char *find_doubt(const Explorer *explorer)
             PUSH(arena, open, input->paths[age_of_input(input)]);
     if (explorer->counts[VERDICT_TOO_LARGE] > 0)
         return "some situations were too large to work out";
+    if (stage->footprint->procedures[OLD]->original != NULL ||
+        stage->footprint->procedures[NEWER]->original != NULL)
+        return "only sets of two were tried";
     if (stage->footprint->uses_table)
         return "it depends on where the units stand";
     const Rule *untried = find_untried_special(stage, &instruments->inquiry);
@@ -206,7 +210,10 @@ static void tell_groups(Explorer *explorer, bool is_whole, SurveyPlan plan, Surv
 
 void survey_procedure(const Versions *versions, const bool *reaching, SurveyPlan plan, Survey *survey)
 {
-    Footprint footprint = find_footprint(versions, survey->procedures);
+    const Procedure *runners[VERSIONS];
+    for (Age age = OLD; age < VERSIONS; age++)
+        runners[age] = runner_of(versions->of[age].rules, survey->procedures[age]);
+    Footprint footprint = find_footprint(versions, runners);
     const Dimension *dimensions = find_dimensions(versions, &footprint);
     survey->reason = find_obstacle(versions, &footprint, dimensions);
     if (survey->reason != NULL)

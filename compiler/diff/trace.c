@@ -225,12 +225,15 @@ static Flow trace_builtin(Tracer *tracer, const Expr *expr)
     Flow operands = {0};
     EACH (const Expr, item, expr->items)
         operands = either_flow(flows, operands, trace(tracer, item));
+    if (operands.is_loose && (is_builtin(expr, "destroy") || is_builtin(expr, "leave")))
+        note_blind_spot(tracer, "it concerns a unit that it is not given");
     if (is_any_of(expr, extremes))
         return operands.inputs.count > 0 ? spend_flow(operands) : operands;
     EACH (Input, input, operands.inputs) {
         input->is_open |= !is_unit_parameter(input);
-        input->may_be_removed |= is_builtin(expr, "destroy");
-        input->may_depart |= is_builtin(expr, "leave");
+        bool is_unit = is_built_in_family(input->types[flows->age], RR_FAMILY_UNIT);
+        input->may_be_removed |= is_unit && is_builtin(expr, "destroy");
+        input->may_depart |= is_unit && is_builtin(expr, "leave");
     }
     footprint->uses_terrain |= is_any_of(expr, ground);
     if (is_any_of(expr, cards)) {
@@ -312,7 +315,7 @@ static Flow trace_test(Tracer *tracer, const Expr *expr)
     EACH (Input, input, subject.inputs) {
         input->is_tested_for_none |=
             expr->kind == EXPR_IS_NONE && same_type(input->types[flows->age], expr->a->type);
-        if (expr->kind == EXPR_HAS)
+        if (expr->kind == EXPR_HAS && is_built_in_family(input->types[flows->age], RR_FAMILY_UNIT))
             note_rule(tracer, &input->tested[flows->age], expr->rule);
     }
     if (expr->kind == EXPR_HAS && expr->rule->is_gained)
@@ -321,18 +324,20 @@ static Flow trace_test(Tracer *tracer, const Expr *expr)
     return LOOSE;
 }
 
+/* A set's flow is that of its members, as far as they are known. */
 static Flow trace_operands(Tracer *tracer, const Expr *expr)
 {
     Flow flow = LOOSE;
-    if (expr->kind == EXPR_QUERY)
-        bind(tracer, expr->variable, LOOSE);
-    for (size_t i = 0; i < EXPR_OPERANDS; i++)
+    for (size_t i = 0; i < EXPR_OPERANDS; i++) {
         if (expr->operands[i] != NULL)
             flow = either_flow(&tracer->flows, flow, trace(tracer, expr->operands[i]));
+        if (i == 0 && expr->kind == EXPR_QUERY)
+            bind(tracer, expr->variable, flow);
+    }
     EACH (const Expr, item, expr->items)
         flow = either_flow(&tracer->flows, flow, trace(tracer, item));
     spend_flow(flow);
-    return LOOSE;
+    return expr->type.family != NULL && (expr->kind == EXPR_SET || expr->kind == EXPR_QUERY) ? flow : LOOSE;
 }
 
 static Flow trace(Tracer *tracer, const Expr *expr)
@@ -436,7 +441,8 @@ static void trace_gain(Tracer *tracer, const Stmt *stmt)
 {
     Flow unit = trace(tracer, stmt->value);
     EACH (Input, input, unit.inputs)
-        note_rule(tracer, &input->gained[tracer->flows.age], stmt->rule);
+        if (is_built_in_family(input->types[tracer->flows.age], RR_FAMILY_UNIT))
+            note_rule(tracer, &input->gained[tracer->flows.age], stmt->rule);
     if (unit.is_loose)
         note_blind_spot(tracer, "it concerns a unit that it is not given");
 }
@@ -455,10 +461,8 @@ static void trace_statement(Tracer *tracer, const Stmt *stmt)
 
     if (stmt->kind == STMT_RESULT)
         tracer->result = either_flow(&tracer->flows, tracer->result, value);
-    if (stmt->kind == STMT_FOR)
-        spend_flow(value);
     if (stmt->kind == STMT_FOR || stmt->kind == STMT_CHOOSE)
-        bind(tracer, stmt->variable, LOOSE);
+        bind(tracer, stmt->variable, spend_flow(value));
     trace(tracer, stmt->condition);
     if (stmt->choice != NULL)
         trace_choice(tracer, stmt->choice);

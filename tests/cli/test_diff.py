@@ -243,6 +243,15 @@ class TheOdds(DiffTest):
             self.assertEqual((survey["coverage"], [shift["when"] for shift in survey["shifts"]]), ("sampled", [when]))
             self.run_program("sh", "-c", survey["shifts"][0]["commands"]["new"])
 
+    def test_a_set_is_tried_two_at_a_time(self):
+        base = BASE + "procedure storm(crowd: set of unit) { roll push = d6; result push + count(u in crowd where u is Horse) >= 6 }\n"
+        report = self.report(("+ count", "+ 2 * count"), base=base)
+        self.assertEqual(self.survey(report, "storm")["coverage"], "sampled")
+        row = next(row for row in report["odds"] if row["result"] == "yes")
+        self.assertEqual((sorted(row["situation"]["crowd"].split(",")), round(6 * row["old"]), round(6 * row["new"])),
+                         (["Foot", "Horse"], 2, 3))
+        self.run_program("sh", "-c", self.survey(report, "storm")["shifts"][0]["commands"]["old"])
+
     def test_only_trying_everything_shows_that_nothing_differs(self):
         self.edit(("fire >= 4", "fire > 3"))
         self.assertIn("shoot: all situations were tried, and none differs", self.words("diff", "old.rules", "new.rules"))
