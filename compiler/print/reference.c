@@ -115,7 +115,7 @@ static Html chart_html(Voice *voice, const Node *chart)
         do
             width += chart_column_width(voice, rows, end++);
         while (end < count && width + chart_column_width(voice, rows, end) < PAGE_WIDTH * 4 / 5);
-        add_chart_part(&out, voice, first, end, width > COLUMN_WIDTH * 7 / 8);
+        add_chart_part(&out, voice, first, end, width >= COLUMN_WIDTH);
     }
     return text_string(&out);
 }

@@ -7,7 +7,7 @@
 typedef LIST(const Field *) FieldList;
 
 /* In characters: what one column of the page can hold of a table, and what the whole page can. */
-enum { COLUMN_WIDTH = 66, PAGE_WIDTH = 130 };
+enum { COLUMN_WIDTH = 60, PAGE_WIDTH = 130 };
 
 /* ---- outline.c ---- */
 

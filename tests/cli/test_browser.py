@@ -71,6 +71,12 @@ class Pages(RamrodTest):
                 self.open("print", scenario)
                 self.assert_well_laid_out()
 
+    def test_longer_figures_still_fit_their_tables(self):
+        self.open("print", RULES / "one-hour-awi.rules", "--units", "cm")
+        self.assert_well_laid_out()
+        self.open("sim", EXAMPLES / "lundys-lane.rules", "--games", 4)
+        self.assert_well_laid_out()
+
     def test_the_layout_check_finds_faults(self):
         self.open("print", SAMPLES / "musketry.rules")
         self.browser.evaluate("document.querySelector('h1').style.cssText = 'translate: -60px 28px'")
