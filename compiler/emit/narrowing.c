@@ -98,6 +98,15 @@ static bool find_in_comparison(Search *search, const Expr *term, const Question 
     Expr plain = *term;
     const Question *of_distance = within;
     plain.a = (Expr *)follow(search, term->a, &of_distance);
+    /* A distance that is just so, or between two lengths, is at least no more than that. */
+    if (plain.kind == EXPR_BINARY && plain.op == OP_EQUAL)
+        plain.op = OP_LESS_EQUAL;
+    Expr far_end = *plain.b;
+    if (plain.kind == EXPR_MATCHES && far_end.kind == EXPR_CONSTANT && !is_none(&far_end) &&
+        far_end.constant.pattern.high != RR_LARGEST) {
+        far_end.constant.pattern.low = 0;
+        plain.b = &far_end;
+    }
     Nearness nearness;
     if (!find_nearness(search->e, &plain, &nearness) || nearness.is_reversed)
         return false;
