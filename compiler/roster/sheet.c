@@ -35,6 +35,7 @@ static const struct {
     {"unit_name", COLUMN_NAME},
     {"troop", COLUMN_TROOP},
     {"troop_type", COLUMN_TROOP},
+    {"unit_type", COLUMN_TROOP},
     {"side", COLUMN_SIDE},
     {"group", COLUMN_GROUP},
     {"count", COLUMN_COUNT},
@@ -207,7 +208,7 @@ static void read_columns(Compilation *c, Sheet *sheet, CellList headings)
     }
 }
 
-/* Empty rows, comments, totals and the headings over again are no units. */
+/* Empty rows, comments, the ``` round pasted text, totals and the headings over again are no units. */
 static bool describes_unit(Arena *arena, const Sheet *sheet, CellList row, CellList headings)
 {
     const Cell *first = NULL;
@@ -222,7 +223,8 @@ static bool describes_unit(Arena *arena, const Sheet *sheet, CellList row, CellL
         repeated += i < headings.count && strcmp(row.items[i].text, headings.items[i].text) == 0;
         has_troop = has_troop || role == COLUMN_TROOP;
     }
-    if (first == NULL || (repeated == filled && filled > 1) || (first->text[0] == '#' && !has_troop))
+    if (first == NULL || (repeated == filled && filled > 1) ||
+        (strchr("#`", first->text[0]) != NULL && !has_troop))
         return false;
     const char *key = name_key(arena, first->text);
     return has_troop ||

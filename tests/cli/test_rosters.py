@@ -113,6 +113,8 @@ class Rosters(RamrodTest):
             "empty columns": written([["", *row, "", ""] for row in ROWS]).encode(),
             "totals and comments": written([*ROWS, ["# not yet"], ["Total", "", "", "", "1238"]]).encode(),
             "a column of notes": written([[*row, "Notes" if row is ROWS[0] else "a, b"] for row in ROWS]).encode(),
+            "pasted from a web page": f"```csv\n{BRIGADES}```\n".encode(),
+            "other headings": BRIGADES.replace("name,troop", "Unit,Unit type").encode(),
             "capitals": written(each_cell(str.upper)).encode(),
             "padding": written(each_cell(lambda cell: f" {cell}\u00a0")).encode(),
             "dashes for nothing": written(each_cell(lambda cell: cell or "–")).encode(),
