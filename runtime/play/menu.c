@@ -20,10 +20,11 @@ static RrValue value_of(RrOption option)
     return (RrValue){.point = option.value.point};
 }
 
-/* Plain numbers are typed as themselves, since "3" could not mean both the third option and three. */
+/* Numbers and lengths are typed as themselves, since "3" could not mean both the third option and three. */
 static bool is_numbered(const RrMenu *menu)
 {
-    return menu->type.kind != RR_TYPE_NUMBER && menu->type.kind != RR_TYPE_HALVES;
+    return menu->type.kind != RR_TYPE_NUMBER && menu->type.kind != RR_TYPE_HALVES &&
+           menu->type.kind != RR_TYPE_LENGTH;
 }
 
 static bool comes_before(const RrMenu *menu, RrOption a, RrOption b)
@@ -161,7 +162,7 @@ static void show_option(const RrTerminal *terminal, const RrMenu *menu, int32_t 
     put_option(&line, menu, value_of(menu->options[place]));
     if (is_numbered(menu))
         rr_show(terminal, RR_BOLD, "%4" PRId32 "  ", place + 1);
-    rr_show(terminal, is_numbered(menu) ? RR_PLAIN : RR_BOLD, is_numbered(menu) ? "%s" : "%4s", text);
+    rr_show(terminal, is_numbered(menu) ? RR_PLAIN : RR_BOLD, is_numbered(menu) ? "%s" : "%6s", text);
     line = rr_line(text, sizeof text);
     if (place < MOST_OUTLOOKS)
         rr_put_outlook(&line, menu->game, scratch, value_of(menu->options[place]));
@@ -182,7 +183,7 @@ static const char *how_to_type(const RrMenu *menu)
         return can_move ? "a direction (north-east, 30 degrees), or a turn (left 30, straight)"
                         : "a direction (north-east, 30 degrees)";
     if (menu->type.kind == RR_TYPE_LENGTH)
-        return module->is_metric ? "a length with its unit (7.5cm)" : "a length with its unit (3.5in)";
+        return module->is_metric ? "a length (7.5cm)" : "a length (3.5in)";
     return is_numbered(menu) ? "a name" : "a number";
 }
 
@@ -196,10 +197,10 @@ void rr_show_menu(const RrTerminal *terminal, const RrMenu *menu, bool in_full)
         show_option(terminal, menu, i, scratch);
     rr_game_free(scratch);
     if (menu->may_decline) {
-        rr_show(terminal, RR_BOLD, is_numbered(menu) ? "   0  " : "none");
+        rr_show(terminal, RR_BOLD, is_numbered(menu) ? "   0  " : "  none");
         puts(is_numbered(menu) ? "none" : "");
     }
-    if (is_open && is_numbered(menu))
+    if (is_open && (is_numbered(menu) || menu->type.kind == RR_TYPE_LENGTH))
         rr_show(terminal, RR_FAINT, "      or type %s%s\n", how_to_type(menu),
                 is_cut ? "; all lists more" : "");
 }

@@ -122,6 +122,12 @@ class Person(PlayTest):
         self.assert_in_order(shown, "north, as it faces now", "Not allowed", "330°, as it faces now")
         self.assertEqual([step.split()[-1] for step in self.steps("siege.game") if "spot" in step], ["330", "10", "45"])
 
+    def test_a_length_is_typed_as_itself(self) -> None:
+        self.write("siege.rules", SIEGE.replace('moves(troops, 4") { troops.at = spot }',
+                                                '0" to 6" { troops.at = toward(troops, Wall, spot) }'))
+        self.play(["march", 5, "march", 7, "2.5cm"], "--players", "human")
+        self.assertEqual([step.split()[-1] for step in self.steps("siege.game") if "spot" in step], ["127.000mm", "25.000mm"])
+
     def test_undo_cannot_fish_for_better_dice(self) -> None:
         self.play(["fire"] * 3, "--players", "human", "--seed", 9, "--record", "straight")
         self.play(["undo", "fire", "undo", "march", "undo", "fire", "fire", "fire"],
