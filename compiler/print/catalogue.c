@@ -1,4 +1,5 @@
 /* The tables of troops, weapons, terrain, kinds, cards and dice. */
+#include "print/forces.h"
 #include "print/sheet.h"
 
 #include <string.h>
@@ -205,12 +206,6 @@ static void add_family_prose(Text *out, const Printout *printout, const char *ke
     }
 }
 
-static bool is_troop_field(const Field *field)
-{
-    const bool is_placing = field->index < RR_BUILT_IN_FIELDS && field->index != RR_FIELD_BASE;
-    return !is_placing && !field->lapses && strcmp(field->name.key, "arrives") != 0;
-}
-
 Html troops_html(Printout *printout)
 {
     const Ruleset *const rules = printout->rules;
@@ -221,7 +216,7 @@ Html troops_html(Printout *printout)
     Text contents = {.arena = printout->arena}, shared = contents;
     FieldList columns = {0};
     EACH (const Field, field, family_of(rules, RR_FAMILY_UNIT)->fields) {
-        if (!is_troop_field(field) || !is_used(&troops, field))
+        if ((!is_profile_field(field) && field->index != RR_FIELD_BASE) || !is_used(&troops, field))
             continue;
         if (varies(printout, &troops, field))
             PUSH(printout->arena, columns, field);

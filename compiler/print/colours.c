@@ -3,18 +3,12 @@
 
 #include "print/lettering.h"
 
-/* With the words in a side's name that ask for each, by name or by tradition. */
+/* With the words in a side's name that ask for each. */
 static const struct {
     const char *stems, *code;
-} palette[] = {{"blue americ patriot union french", "#1f4e96"},
-               {"red british crown", "#b3261e"},
-               {"green", "#23682f"},
-               {"purple", "#6a3496"},
-               {"orange", "#b45309"},
-               {"brown", "#6d4526"},
-               {"grey gray confedera", "#555b63"},
-               {"black", "#1c1c1c"},
-               {"yellow gold", "#8a6d00"}};
+} palette[] = {{"blue", "#1f4e96"},      {"red", "#b3261e"},    {"green", "#23682f"},
+               {"purple", "#6a3496"},    {"orange", "#b45309"}, {"brown", "#6d4526"},
+               {"grey gray", "#555b63"}, {"black", "#1c1c1c"},  {"yellow gold", "#8a6d00"}};
 
 enum { COLOURS = sizeof palette / sizeof *palette };
 

@@ -2,6 +2,7 @@
 #include "print/film.h"
 
 #include "play/phrases.h"
+#include "print/forces.h"
 
 #include <string.h>
 
@@ -26,8 +27,7 @@ static const char *condition_of(Film *film, const RrGame *game, const Member *un
         rr_put_words(&line, retrained->name.text);
     EACH (const Field, field, unit->family->fields) {
         const int32_t index = rr_find_field(game->module, RR_FAMILY_UNIT, field->name.text);
-        if (field->index < RR_BUILT_IN_FIELDS || field->lapses || field->type.kind > RR_TYPE_MEMBER ||
-            strcmp(field->name.key, "arrives") == 0 || index == RR_NONE)
+        if (!is_profile_field(field) || field->type.kind > RR_TYPE_MEMBER || index == RR_NONE)
             continue;
         const RrValue value = rr_get(game, RR_FAMILY_UNIT, unit->index, index);
         if (value.whole == unit->values[field->index]->constant.whole ||

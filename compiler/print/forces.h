@@ -17,6 +17,8 @@ typedef struct {
 typedef LIST(const UnitLine *) UnitLineList;
 
 UnitLineList unit_lines(Arena *arena, const Ruleset *rules);
+/* Whether a field belongs in a unit's profile, unlike where and when it comes on, and how it is drawn. */
+bool is_profile_field(const Field *field);
 bool has_position(const Member *unit);
 /* "Lancer × 12" */
 const char *line_name(Arena *arena, const UnitLine *line);

@@ -163,7 +163,7 @@ static void add_swatch(Legend *legend, const char *name, const char *look)
            look);
 }
 
-static void add_sample_counter(Legend *legend, const char *name, RrSide side, Arm arm)
+static void add_sample_counter(Legend *legend, const char *name, RrSide side, Marking marking)
 {
     const Map *const map = legend->map;
     const bool is_round =
@@ -171,7 +171,7 @@ static void add_sample_counter(Legend *legend, const char *name, RrSide side, Ar
         counter_size(map, map->lines.items[0]->first->values[RR_FIELD_BASE]->constant.size).y == 0;
     const Dot size = is_round ? (Dot){16, 0} : (Dot){30, 15};
     open_entry(legend, size.x, name);
-    add_counter(legend->out, map, side, size, arm);
+    add_counter(legend->out, map, side, size, marking);
     text_add(legend->out, "</g>\n");
 }
 
@@ -180,14 +180,15 @@ static void add_force_keys(Legend *legend)
     const Map *const map = legend->map;
     EACH (const Member, side, family_of(map->rules, RR_FAMILY_SIDE)->members) {
         if (!side->is_spare)
-            add_sample_counter(legend, spoken_name(map->arena, side->name.text), side->index, ARM_FOOT);
+            add_sample_counter(legend, spoken_name(map->arena, side->name.text), side->index, MARKING_NONE);
     }
-    static const char *const arms[ARMS] = {
-        [ARM_HORSE] = "mounted", [ARM_GUNS] = "guns", [ARM_LIGHT] = "skirmishers"};
-
-    for (Arm arm = ARM_FOOT + 1; arm < ARMS; arm++) {
-        if (map->has_arm[arm])
-            add_sample_counter(legend, arms[arm], RR_NONE, arm);
+    for (Marking marking = MARKING_NONE + 1; marking < MARKINGS; marking++) {
+        Text names = {.arena = map->arena};
+        EACH (const Member, bearer, map->bearers[marking])
+            text_format(&names, "%s%s", names.length == 0 ? "" : ", ",
+                        spoken_name(map->arena, bearer->name.text));
+        if (names.length > 0)
+            add_sample_counter(legend, text_string(&names), RR_NONE, marking);
     }
 }
 
@@ -265,11 +266,11 @@ static Html deployment(Map *map)
         for (size_t i = 0; i < line->count && has_position(line->first); i++) {
             Expr *const *const values = line->units[i]->values;
             const Dot at = map_dot(map, values[RR_FIELD_AT]->constant.point);
-            map->has_arm[arm_of(line->troop)] = true;
+
             markup(&out, "<g transform=\"translate(%.1f %.1f) rotate(%d)\"><title>%s</title>", at.x, at.y,
                    values[RR_FIELD_FACING]->constant.whole, line->units[i]->name.text);
             add_counter(&out, map, line->side->index, counter_size(map, values[RR_FIELD_BASE]->constant.size),
-                        arm_of(line->troop));
+                        marking_of(map, line->first));
             text_add(&out, "</g>\n");
         }
     }

@@ -8,7 +8,15 @@
 
 typedef LIST(RrPoint) PointList;
 
-typedef enum { ARM_FOOT, ARM_HORSE, ARM_GUNS, ARM_LIGHT, ARMS } Arm;
+/* Those of common/symbols. */
+typedef enum {
+    MARKING_NONE,
+    MARKING_DIAGONAL,
+    MARKING_SALTIRE,
+    MARKING_WHEELS,
+    MARKING_DOTS,
+    MARKINGS
+} Marking;
 
 typedef struct {
     double x, y;
@@ -22,8 +30,8 @@ typedef struct {
     double west, north; /* The edges of the table, in micrometres. */
     double scale;       /* The picture's units to a micrometre. */
     double width, height;
-    bool shows_facing;  /* The rules or the scenario speak of it. */
-    bool has_arm[ARMS]; /* For the legend. */
+    bool shows_facing;            /* The rules or the scenario speak of it. */
+    MemberList bearers[MARKINGS]; /* For the legend: the troops, or single units, that have each. */
     Room room;
     size_t counter_count; /* The first things to take room are the units. */
 } Map;
@@ -55,12 +63,12 @@ const UnitLine *first_arrival(const Map *map, const Member *area);
 
 /* ---- map_counters.c ---- */
 
-/* By the name of the troop, which may be NULL, or of one that it is derived from. */
-Arm arm_of(const Member *troop);
+/* That of a unit or troop, by its field `symbol`. It is noted for the legend. */
+Marking marking_of(Map *map, const Member *bearer);
 /* Its width and depth in the picture; no depth for a circle. */
 Dot counter_size(const Map *map, RrSize base);
 /* Draws it about the origin, facing north. With no side, it is grey. */
-void add_counter(Text *out, const Map *map, RrSide side, Dot size, Arm arm);
+void add_counter(Text *out, const Map *map, RrSide side, Dot size, Marking marking);
 
 /* ---- map_labels.c ---- */
 

@@ -35,14 +35,18 @@ static const char *counter_of(Replay *replay, const Pose *pose)
     if (replay->map == NULL)
         return "";
     const MemberList troops = family_of(replay->film->rules, RR_FAMILY_TROOP)->members;
-    const Arm arm = arm_of(pose->troop == RR_NONE ? NULL : troops.items[pose->troop]);
+    const Member *const unit = family_of(replay->film->rules, RR_FAMILY_UNIT)->members.items[pose->unit];
+    const bool is_retrained =
+        pose->troop != RR_NONE && pose->troop != unit->values[RR_FIELD_TROOP]->constant.whole;
+    const Marking marking = marking_of(replay->map, is_retrained ? troops.items[pose->troop] : unit);
     const char *const name = arena_format(replay->arena, "counter-%d-%d-%d-%d", pose->side, pose->base.width,
-                                          pose->base.depth, arm);
+                                          pose->base.depth, marking);
     if (table_get(&replay->drawn, name) == NULL) {
         table_put(replay->arena, &replay->drawn, name, replay);
-        replay->map->has_arm[arm] = true;
+
         markup(&replay->counters, "<g id=\"%s\">", name);
-        add_counter(&replay->counters, replay->map, pose->side, counter_size(replay->map, pose->base), arm);
+        add_counter(&replay->counters, replay->map, pose->side, counter_size(replay->map, pose->base),
+                    marking);
         text_add(&replay->counters, "</g>\n");
     }
     return name;

@@ -21,13 +21,6 @@ static const Member *troop_of(const Roster *roster, const UnitLine *line)
     return line->troop != NULL ? line->troop : roster->printout->rules->plain_troop;
 }
 
-/* Where and when a unit comes on has a table of its own. */
-static bool is_listed(const Field *field)
-{
-    return field->index >= RR_BUILT_IN_FIELDS && !field->lapses && strcmp(field->name.key, "arrives") != 0 &&
-           strcmp(field->name.key, "deploy") != 0;
-}
-
 static bool is_own_value(const Roster *roster, const UnitLine *line, const Field *field)
 {
     return strcmp(constant_html(roster->printout, line->first->values[field->index]),
@@ -62,9 +55,9 @@ static void choose_columns(Roster *roster)
         }
         if (is_tally)
             PUSH(arena, roster->tallies, field);
-        if (is_listed(field) && is_own && roster->columns.count < MOST_COLUMNS)
+        if (is_profile_field(field) && is_own && roster->columns.count < MOST_COLUMNS)
             PUSH(arena, roster->columns, field);
-        else if (is_listed(field) && varies && !is_tally && field->type.kind != RR_TYPE_SET)
+        else if (is_profile_field(field) && varies && !is_tally && field->type.kind != RR_TYPE_SET)
             PUSH(arena, of_troops, field);
     }
     for (size_t i = 0; i < of_troops.count && roster->columns.count < MOST_COLUMNS; i++)
@@ -114,7 +107,8 @@ static void add_name(Text *out, const Roster *roster, const UnitLine *line)
     else if (awaits_troop(roster, line))
         text_add(&notes, "<span class=\"blank\">Troop:</span>");
     EACH (const Field, field, line->first->family->fields) {
-        if (is_listed(field) && !has_field(roster->columns, field) && is_own_value(roster, line, field))
+        if (is_profile_field(field) && !has_field(roster->columns, field) &&
+            is_own_value(roster, line, field))
             text_format(&notes, "%s%s", notes.length == 0 ? "" : " · ",
                         field_html(printout, field, standing_value(printout, line->first, field, NULL)));
     }

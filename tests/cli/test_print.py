@@ -216,6 +216,20 @@ class Scenarios(PrintTest):
         self.assertLessEqual({"counter shading-0", "counter shading-1"}, classes)
         self.assertEqual(len({each for each in classes if each and each.startswith("inside ")}), 5)
 
+    def test_symbols_come_from_the_rules(self):
+        picture = self.picture(self.write("symbols.rules", """
+            scenario "Symbols"
+            use "common/symbols"
+            troop Cavalry {}
+            troop Camels { symbol: diagonal }
+            troop "Swift camels": Camels {}
+            side Blue { unit Ann: Cavalry { at: (1", 1") }; unit Bob: "Swift camels" { at: (9", 1") } }
+            """))
+        markings = [picture.findall(f"{SVG}g[{SVG}title='{name}']//*[@class='marking']") for name in ("Ann", "Bob")]
+        self.assertEqual([len(found) for found in markings], [0, 1])
+        keys = [text.text for text in picture.findall(".//*[@class='key']")]
+        self.assertEqual(keys[:2], ["Blue", "Camels"])
+
     def test_the_sea_is_drawn_beneath_its_rocks(self):
         picture = self.picture(self.write("sea.rules", """
             scenario "Sea"
