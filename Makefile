@@ -19,7 +19,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
 # Each shared library adds to the start of every command, so archives are used where they exist.
 # `make ARCHIVES=no` links the shared ones.
-archive = $(if $(filter no,$(ARCHIVES)),,$(filter /%,$(shell $(CC) -print-file-name=lib$(1).a)))
+archive = $(if $(filter no,$(ARCHIVES)),,$(filter /%.a,$(shell $(CC) -print-file-name=lib$(1).a 2>&1)))
 library = $(or $(call archive,$(1)),-l$(1))
 EDITOR_OBJECT := $(if $(and $(call archive,edit),$(call archive,tinfo)),$(BUILD)/editor.o)
 LIBS = $(foreach name,gmp jansson ffi utf8proc csv xxhash,$(call library,$(name))) $(or $(EDITOR_OBJECT),-ledit) \
@@ -57,7 +57,7 @@ $(RAMROD): $(OBJECTS) $(EDITOR_OBJECT) | $(BUILD)/rules
 	@$(LINK) -o $@ $(OBJECTS) $(LIBS)
 
 # The terminal library claims plain names such as has_key, so all but libedit's own are hidden.
-$(BUILD)/editor.o:
+$(BUILD)/editor.o: | $(BUILD)/packages-found
 	@mkdir -p $(@D)
 	$(CC) -r -nostdlib -u el_init -u history_init -o $@ $(foreach name,edit tinfo bsd md,$(call archive,$(name)))
 	objcopy --wildcard -G 'el_*' -G 'history*' $@
@@ -108,6 +108,7 @@ demo: packages
 # The program finds its rules by where it is, so these places are fixed within the prefix.
 ROOT = $(DESTDIR)$(PREFIX)
 INSTALL_DATA = install -D -m 644
+MANUAL = $(shell find docs -type f ! -name 'ramrod.1' ! -name 'ramrod.bash' -printf '%P ')
 
 install: $(RAMROD) $(LIBRARY)
 	install -D $(RAMROD) "$(ROOT)/bin/ramrod"
@@ -117,7 +118,7 @@ install: $(RAMROD) $(LIBRARY)
 	$(INSTALL_DATA) -t "$(ROOT)/lib/pkgconfig" $(BUILD)/ramrod.pc
 	@set -e; for file in $(SHIPPED_RULES) $(SHIPPED_EXAMPLES); do \
 	    $(INSTALL_DATA) $$file "$(ROOT)/share/ramrod/$$file"; done
-	$(INSTALL_DATA) -t "$(ROOT)/share/doc/ramrod" docs/*.md
+	@set -e; for file in $(MANUAL); do $(INSTALL_DATA) docs/$$file "$(ROOT)/share/doc/ramrod/$$file"; done
 	$(INSTALL_DATA) -t "$(ROOT)/share/man/man1" docs/ramrod.1
 	$(INSTALL_DATA) docs/ramrod.bash "$(ROOT)/share/bash-completion/completions/ramrod"
 
@@ -126,7 +127,7 @@ INSTALLED = bin/ramrod lib/libramrod.a lib/pkgconfig/ramrod.pc share/man/man1/ra
             share/bash-completion/completions/ramrod \
             $(addprefix include/ramrod/,$(notdir $(wildcard runtime/include/*.h))) \
             $(addprefix share/ramrod/,$(SHIPPED_RULES) $(SHIPPED_EXAMPLES)) \
-            $(addprefix share/doc/ramrod/,$(notdir $(wildcard docs/*.md)))
+            $(addprefix share/doc/ramrod/,$(MANUAL))
 
 uninstall:
 	@for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done
