@@ -218,7 +218,7 @@ static bool narrow_by_first_term(Emitter *e, const Sweep *sweep)
     if (member->kind != EXPR_VARIABLE || member->variable != sweep->variable ||
         mentions(centre, sweep->variable) || mentions(nearness.reach, sweep->variable))
         return false;
-    open_if(e, code(e, "rr_any(%s)", sweep->rest));
+    open_if(e, code(e, "rr_any_left(&%s)", sweep->rest));
     const char *const from = emit_spot(e, centre);
     line(e, "%s = rr_in_reach(g, %s, %s, %s);", sweep->rest, from, emit_reach(e, &nearness), sweep->rest);
     close_block(e);
@@ -228,7 +228,7 @@ static bool narrow_by_first_term(Emitter *e, const Sweep *sweep)
 /* Any other range is only a hint, and is not used if some part of it is missing. */
 static void narrow_by_hint(Emitter *e, const Sweep *sweep, const Search *found)
 {
-    open_if(e, code(e, "rr_any(%s)", sweep->rest));
+    open_if(e, code(e, "rr_any_left(&%s)", sweep->rest));
     const char *const centre = emit_expr(e, found->centre);
     const char *reach = emit_expr(e, found->weapon != NULL ? found->weapon : found->reach);
     if (found->weapon != NULL) {

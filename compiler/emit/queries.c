@@ -12,11 +12,11 @@ static bool holds_only_units_in_play(const Expr *set)
 static const char *any_remaining(Emitter *e, const Sweep *sweep, const char *rest)
 {
     if (!sweep->may_change || sweep->set->type.family->index != RR_FAMILY_UNIT)
-        return code(e, "rr_any(%s)", rest);
+        return code(e, "rr_any_left(&%s)", rest);
     if (holds_only_units_in_play(sweep->set))
-        return code(e, "rr_any_still(&%s, S->in_play)", rest);
+        return code(e, "rr_any_still(&%s, S->in_play.words)", rest);
     const char *const gone = declare(e, sweep->set->type, "gone_before", "rr_gone(g)");
-    return code(e, "rr_any_still(&%s, rr_except(%s, rr_except(rr_gone(g), %s)))", rest, rest, gone);
+    return code(e, "rr_any_not_lost(g, &%s, %s)", rest, gone);
 }
 
 /* These open the loop, and give the C for its next member. */
@@ -108,7 +108,7 @@ static void take_member(Emitter *e, const Expr *query, const char *answer, const
     if (query->query == QUERY_COUNT) {
         line(e, "%s++;", answer);
     } else if (query->query == QUERY_FILTER) {
-        line(e, "%s = rr_with(%s, %s);", answer, answer, member);
+        line(e, "rr_include(&%s, %s);", answer, member);
     } else {
         line(e, "%s = %s;", answer,
              query->query == QUERY_FIRST ? member

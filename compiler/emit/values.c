@@ -109,6 +109,9 @@ const char *constant_initialiser(Emitter *e, const Expr *constant)
 const char *constant_code(Emitter *e, const Expr *constant)
 {
     const char *const initialiser = constant_initialiser(e, constant);
+    /* The commas in a long set must not split the arguments of a macro. */
+    if (constant->type.kind == RR_TYPE_SET)
+        return code(e, "((RrSet)%s)", initialiser);
     return is_whole(constant->type) ? initialiser : code(e, "(%s)%s", c_type(constant->type), initialiser);
 }
 

@@ -43,6 +43,13 @@ RR_INLINE RrSet rr_gone(RrGame *g)
     return rr_either(S->removed, S->departed);
 }
 
+/* Drops the units that have gone since `gone_before`, and says whether any are left. */
+RR_INLINE bool rr_any_not_lost(RrGame *g, RrSet *units, RrSet gone_before)
+{
+    *units = rr_except(*units, rr_except(rr_gone(g), gone_before));
+    return rr_any_left(units);
+}
+
 static inline RrSet rr_groups_of(RrGame *g, RrSide side)
 {
     RrSet found = RR_EMPTY;
@@ -97,10 +104,10 @@ RR_INLINE void rr_destroy(RrGame *g, RrUnit unit, int32_t site)
 {
     if (rr_contains(S->removed, unit))
         return;
-    S->in_play = rr_without(S->in_play, unit);
-    S->reserve = rr_without(S->reserve, unit);
-    S->departed = rr_without(S->departed, unit);
-    S->removed = rr_with(S->removed, unit);
+    rr_exclude(&S->in_play, unit);
+    rr_exclude(&S->reserve, unit);
+    rr_exclude(&S->departed, unit);
+    rr_include(&S->removed, unit);
     RR_LOG(g, .kind = RR_EVENT_REMOVAL, .site = site, .member = unit);
 }
 
@@ -108,9 +115,9 @@ static inline void rr_depart(RrGame *g, RrUnit unit, int32_t site)
 {
     if (rr_contains(rr_gone(g), unit))
         return;
-    S->in_play = rr_without(S->in_play, unit);
-    S->reserve = rr_without(S->reserve, unit);
-    S->departed = rr_with(S->departed, unit);
+    rr_exclude(&S->in_play, unit);
+    rr_exclude(&S->reserve, unit);
+    rr_include(&S->departed, unit);
     RR_LOG(g, .kind = RR_EVENT_DEPARTURE, .site = site, .member = unit);
 }
 
@@ -259,8 +266,8 @@ static inline void rr_dismiss_all(RrGame *g)
 
 static inline void rr_hold_back(RrGame *g, RrUnit unit)
 {
-    S->in_play = rr_without(S->in_play, unit);
-    S->reserve = rr_with(S->reserve, unit);
+    rr_exclude(&S->in_play, unit);
+    rr_include(&S->reserve, unit);
 }
 
 /* What the unit's fields hold now becomes what they started as. */

@@ -155,22 +155,35 @@ RR_INLINE RrSet rr_except(RrSet a, RrSet b)
 #define RR_WORD_OF(member) (RR_SET_WORDS == 1 ? 0 : (uint32_t)(member) / 64)
 #define RR_BIT_OF(member) ((RrWord)1 << ((uint32_t)(member) % 64))
 
-RR_INLINE bool rr_contains(RrSet set, RrMember member)
+RR_INLINE bool rr_is_among(const RrWord *words, RrMember member)
 {
-    return member != RR_NONE && (set.words[RR_WORD_OF(member)] & RR_BIT_OF(member)) != 0;
+    return member != RR_NONE && (words[RR_WORD_OF(member)] & RR_BIT_OF(member)) != 0;
+}
+
+/* A function would copy a long set to look at one bit of it. */
+#define rr_contains(set, member) rr_is_among((set).words, member)
+
+RR_INLINE void rr_include(RrSet *set, RrMember member)
+{
+    if (member != RR_NONE)
+        set->words[RR_WORD_OF(member)] |= RR_BIT_OF(member);
+}
+
+RR_INLINE void rr_exclude(RrSet *set, RrMember member)
+{
+    if (member != RR_NONE)
+        set->words[RR_WORD_OF(member)] &= ~RR_BIT_OF(member);
 }
 
 RR_INLINE RrSet rr_with(RrSet set, RrMember member)
 {
-    if (member != RR_NONE)
-        set.words[RR_WORD_OF(member)] |= RR_BIT_OF(member);
+    rr_include(&set, member);
     return set;
 }
 
 RR_INLINE RrSet rr_without(RrSet set, RrMember member)
 {
-    if (member != RR_NONE)
-        set.words[RR_WORD_OF(member)] &= ~RR_BIT_OF(member);
+    rr_exclude(&set, member);
     return set;
 }
 
@@ -182,12 +195,19 @@ RR_INLINE int32_t rr_count(RrSet set)
     return count;
 }
 
+/* Word by word, because a wide load just after rr_take's narrow store would stall the processor. */
+RR_INLINE bool rr_any_left(const RrSet *set)
+{
+    for (int32_t i = 0; i < RR_SET_WORDS; i++) {
+        if (set->words[i] != 0)
+            return true;
+    }
+    return false;
+}
+
 RR_INLINE bool rr_any(RrSet set)
 {
-    RrWord all = 0;
-    for (int32_t i = 0; i < RR_SET_WORDS; i++)
-        all |= set.words[i];
-    return all != 0;
+    return rr_any_left(&set);
 }
 
 /* Takes the first member out of a set that has one. */
@@ -215,15 +235,18 @@ static inline RrMember rr_take_in_order(RrSet *set, const RrMember *list, int32_
     int32_t place = 0;
     while (place < count - 1 && !rr_contains(*set, list[place]))
         place++;
-    *set = rr_without(*set, list[place]);
+    rr_exclude(set, list[place]);
     return list[place];
 }
 
-/* Drops the members that are no longer wanted, and says whether any are left. */
-RR_INLINE bool rr_any_still(RrSet *set, RrSet wanted)
+/* Drops members that are no longer wanted, as far as the first that is, and says whether there is one. */
+RR_INLINE bool rr_any_still(RrSet *set, const RrWord *wanted)
 {
-    *set = rr_both(*set, wanted);
-    return rr_any(*set);
+    for (int32_t i = 0; i < RR_SET_WORDS; i++) {
+        if ((set->words[i] &= wanted[i]) != 0)
+            return true;
+    }
+    return false;
 }
 
 RR_INLINE RrMember rr_first(RrSet set)
