@@ -15,7 +15,8 @@ typedef struct {
     const char *text; /* As a key. */
     int64_t least;
     bool has_figures;
-    const Node *dice; /* The last that the text was found to give. */
+    const Node *dice;    /* The last that the text was found to give. */
+    const Node *measure; /* The last that only turns a number into a length . */
 } Telling;
 
 /* The figure must not be a piece of a longer one. */
@@ -55,11 +56,20 @@ static bool has_number_in_words(const char *text, int64_t number)
     return false;
 }
 
+static bool is_one_measure(const Node *node)
+{
+    return node->kind == NODE_LENGTH && (node->number == RR_INCH || node->number == RR_CENTIMETRE);
+}
+
 static bool is_untold_figure(void *context, const Node *node)
 {
     Telling *const telling = context;
     Voice *const voice = telling->voice;
 
+    if (node->kind == NODE_BINARY && node->op == OP_MULTIPLY && is_one_measure(node->value))
+        telling->measure = node->value;
+    if (node == telling->measure)
+        return false;
     if (node->kind == NODE_DICE &&
         strstr(telling->text, name_key(voice->arena, value_words(voice, node))) != NULL)
         telling->dice = node;
@@ -78,7 +88,7 @@ static bool is_untold_figure(void *context, const Node *node)
 Figures figures_told(Voice *voice, const char *text, const Node *node, int64_t least)
 {
     const char *const shown = measured_text(voice->arena, voice->printout->measure, text);
-    Telling telling = {voice, name_key(voice->arena, shown), least, false, NULL};
+    Telling telling = {voice, name_key(voice->arena, shown), least, false, NULL, NULL};
     if (any_node(node, is_untold_figure, &telling))
         return FIGURES_UNTOLD;
     return telling.has_figures ? FIGURES_TOLD : FIGURES_NONE;
