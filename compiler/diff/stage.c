@@ -132,6 +132,8 @@ static void deploy(Stage *stage, Age age, const Level *level)
     RrLength gap = level->values[age].whole % (RR_LARGEST / 2);
     if (count > 1 && grid->kind == RR_GRID_NONE)
         gap += half_depth(game, units[0]) + half_depth(game, units[1]);
+    else if (gap < grid->cell)
+        gap = grid->cell;
     if (count > 1 && level->stander == inputs[1])
         start.y -= gap;
     for (size_t i = 0; i < count; i++) {
