@@ -220,7 +220,7 @@ static bool narrow_by_first_term(Emitter *e, const Sweep *sweep)
         return false;
     open_if(e, code(e, "rr_any_left(&%s)", sweep->rest));
     const char *const from = emit_spot(e, centre);
-    line(e, "%s = rr_in_reach(g, %s, %s, %s);", sweep->rest, from, emit_reach(e, &nearness), sweep->rest);
+    line(e, "rr_keep_in_reach(g, &%s, %s, %s);", sweep->rest, from, emit_reach(e, &nearness));
     close_block(e);
     return true;
 }
@@ -236,9 +236,9 @@ static void narrow_by_hint(Emitter *e, const Sweep *sweep, const Search *found)
         table_put(e->arena, &e->used_builtins, "reach", e);
         reach = code(e, "%s == RR_NONE ? RR_NONE : reach_of(g, %s)", weapon, weapon);
     }
-    line(e, "%s = rr_maybe_in_reach(g, %s(%s%s), %s, %s);", sweep->rest,
+    line(e, "rr_drop_the_distant(g, &%s, %s(%s%s), %s);", sweep->rest,
          is_whole(found->centre->type) ? "rr_any_spot" : "rr_point_spot",
-         is_whole(found->centre->type) ? "g, " : "", centre, reach, sweep->rest);
+         is_whole(found->centre->type) ? "g, " : "", centre, reach);
     close_block(e);
 }
 

@@ -45,7 +45,7 @@ RrPoint rr_cell(const RrGrid *grid, RrNumber column, RrNumber row);
 RrLength rr_distance(const RrGame *game, RrSpot from, RrSpot to);
 /* The same as rr_distance(...) <= reach, and quicker. */
 bool rr_is_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach);
-/* Those of `units` that are within reach, leaving out any with no position. */
+/* Those of `units` that are within reach, leaving out any with no position. `found` may be `units`. */
 void rr_within(const RrGame *game, RrSpot from, RrLength reach, const RrWord *units, RrWord *found);
 /* The first of equals, never `from` itself nor a unit with no position; RR_NONE if there is none. */
 RrUnit rr_nearest(const RrGame *game, RrSpot from, const RrWord *units);

@@ -168,20 +168,23 @@ RR_INLINE bool rr_reaches(const RrGame *g, RrSpot from, RrSpot to, RrLength reac
     return rr_square_between(from.at, to.at) <= (uint64_t)reach * (uint64_t)reach;
 }
 
-RR_INLINE RrSet rr_in_reach(RrGame *g, RrSpot from, RrLength reach, RrSet units)
+RR_INLINE void rr_keep_in_reach(RrGame *g, RrSet *units, RrSpot from, RrLength reach)
 {
-    if (!RR_FEW_UNITS || !RR_POINTS_ONLY || RR_RARELY(!rr_is_plain_to_measure(from.at) || reach < 0)) {
-        const RrSet given = units;
-        RrSet found;
-        rr_within(g, from, reach, given.words, found.words);
-        return found;
+    if (RR_SET_WORDS > 1) {
+        rr_within(g, from, reach, units->words, units->words);
+    } else if (!RR_FEW_UNITS || !RR_POINTS_ONLY || RR_RARELY(!rr_is_plain_to_measure(from.at) || reach < 0)) {
+        /* Lending a copy lets the set itself stay in a register. */
+        RrWord word = units->words[0];
+        rr_within(g, from, reach, &word, &word);
+        units->words[0] = word;
+    } else {
+        const uint64_t most = (uint64_t)reach * (uint64_t)reach;
+        RrWord found = 0;
+        for (RrWord rest = units->words[0]; rest != 0; rest &= rest - 1)
+            found |= rest & (0 - rest) &
+                     (0 - (RrWord)(rr_square_between(from.at, S->unit.at[rr_lowest_bit(rest)]) <= most));
+        units->words[0] = found;
     }
-    const uint64_t most = (uint64_t)reach * (uint64_t)reach;
-    RrSet found = RR_EMPTY;
-    for (RrWord rest = units.words[0]; rest != 0; rest &= rest - 1)
-        found.words[0] |= (RrWord)(rr_square_between(from.at, S->unit.at[rr_lowest_bit(rest)]) <= most)
-                          << rr_lowest_bit(rest);
-    return found;
 }
 
 /* A spot that is nowhere if the unit is none or has no position. */
@@ -193,12 +196,14 @@ RR_INLINE RrSpot rr_any_spot(RrGame *g, RrUnit unit)
     return spot;
 }
 
-/* Leaves out units in play that are certainly too far. The rest have still to be asked. */
-RR_INLINE RrSet rr_maybe_in_reach(RrGame *g, RrSpot from, RrLength reach, RrSet units)
+/* Leaves out units that are certainly too far, unless some may have no position. The rest have still to be
+ * asked. */
+RR_INLINE void rr_drop_the_distant(RrGame *g, RrSet *units, RrSpot from, RrLength reach)
 {
-    if (from.at.x == RR_NONE || reach == RR_NONE || S->core.recruits > 0)
-        return units;
-    return rr_either(rr_in_reach(g, from, reach, rr_both(units, S->in_play)), rr_except(units, S->in_play));
+    if (from.at.x == RR_NONE || reach == RR_NONE || S->core.recruits > 0 ||
+        rr_any(rr_except(*units, S->in_play)))
+        return;
+    rr_keep_in_reach(g, units, from, reach);
 }
 
 RR_INLINE RrUnit rr_nearest_of(RrGame *g, RrSpot from, RrSet units)
