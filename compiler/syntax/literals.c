@@ -192,9 +192,13 @@ static bool is_measured_number(Extent where)
            where.last->role == T_UNIT_OF_MEASURE;
 }
 
-static int64_t comparable(const Node *literal)
+static bool is_greater(const Node *a, const Node *b)
 {
-    return literal->kind == NODE_NUMBER ? 2 * literal->number : literal->number;
+    if (a->kind == NODE_NUMBER && b->kind == NODE_HALVES)
+        return 2 * a->number > b->number;
+    if (a->kind == NODE_HALVES && b->kind == NODE_NUMBER)
+        return a->number > 2 * b->number;
+    return a->kind == b->kind && a->number > b->number;
 }
 
 Node *make_range(Parser *p, Extent low_place, Node *low, Extent high_place, Node *high)
@@ -203,7 +207,7 @@ Node *make_range(Parser *p, Extent low_place, Node *low, Extent high_place, Node
         low = make_literal(p, low_place.first, high_place.last);
         low->span = span_of(low_place);
     }
-    bool backwards = low_place.last->next->role == T_DASH && comparable(low) > comparable(high);
+    bool backwards = low_place.last->next->role == T_DASH && is_greater(low, high);
     return make_node(
         p, (Extent){low_place.first, high_place.last},
         (Node){.kind = NODE_RANGE, .subject = backwards ? high : low, .value = backwards ? low : high});

@@ -59,6 +59,10 @@ static void print_and_parse(Compilation *c, const Source *source)
 Test(syntax, a_printed_tree_parses_back_the_same)
 {
     for_each_file(SHIPPED, print_and_parse);
+    Compilation *c = compilation_new();
+    print_and_parse(c,
+                    source_of(c, "rules R; let a = [4\"-6, 6-4\", 2-1½, 2½-1, (d6)\", d(n) cm, 4 or less]"));
+    compilation_free(c);
 }
 
 /* Every run of spaces outside names and comments gets a length that has nothing to do with the old one. */
