@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-bool can_pause(const Procedure *procedure)
+static bool can_pause(const Procedure *procedure)
 {
     return (procedure->effects & (EFFECT_ROLLS | EFFECT_CHOOSES)) != 0;
 }

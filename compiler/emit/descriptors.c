@@ -204,7 +204,7 @@ void write_descriptors(Emitter *e, Text *out)
                   {"terrains", write_terrains}, {"tactics", write_tactics},
                   {"examples", write_examples}, {"group_parents", write_group_parents},
                   {"effects", write_effects},   {"sites", write_sites}};
-    static const char *const grids[] = {"RR_GRID_NONE", "RR_GRID_SQUARES", "RR_GRID_HEXES"};
+    static const char *const grids[] = {SPELT(RR_GRID_NONE), SPELT(RR_GRID_SQUARES), SPELT(RR_GRID_HEXES)};
     const Ruleset *const rules = e->rules;
     Text module = {.arena = e->arena};
     text_format(

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-static const Type number_type = {.kind = RR_TYPE_NUMBER};
-
 /* The locals that gather what the rules ask about a named roll's faces. */
 typedef struct {
     const char *natural, *faces;
@@ -15,12 +13,12 @@ void declare_facts(Emitter *e, const Variable *roll)
 {
     Facts *const facts = NEW(e->arena, Facts);
     if (roll->wants_natural)
-        facts->natural = declare(e, number_type, code(e, "natural %s", roll->name.text), "0");
+        facts->natural = declare(e, PLAIN_NUMBER, code(e, "natural %s", roll->name.text), "0");
     if (roll->wants_every_face)
         facts->faces =
             declare_raw(e, "RrFaces", code(e, "faces of %s", roll->name.text), RR_MAX_TALLIES, "{{0}}");
     for (size_t i = 0; !roll->wants_every_face && i < roll->tallies.count; i++)
-        facts->tallies[i] = declare(e, number_type, code(e, "tally of %s", roll->name.text), "0");
+        facts->tallies[i] = declare(e, PLAIN_NUMBER, code(e, "tally of %s", roll->name.text), "0");
     remember(e, &e->f.facts, roll, facts);
 }
 
@@ -95,7 +93,7 @@ static void gather_facts(Emitter *e, const Variable *roll, const char *natural, 
 
 static const char *await_total(Emitter *e, const char *throwing)
 {
-    const char *const total = declare(e, number_type, "thrown", throwing);
+    const char *const total = declare(e, PLAIN_NUMBER, "thrown", throwing);
     add_pause(e, PAUSE_FOR_ANSWER, next_point(e), total, code(e, "%s = g->thrown.total", total));
     return total;
 }
@@ -135,7 +133,7 @@ static const char *throw_handful(Emitter *e, const Handful *handful)
     add_pause(e, PAUSE_FOR_ANSWER, next_point(e), NULL, NULL);
     if (roll != NULL)
         gather_facts(e, roll->variable, "g->thrown.natural", handful->site);
-    return declare(e, number_type, "thrown", "g->thrown.total");
+    return declare(e, PLAIN_NUMBER, "thrown", "g->thrown.total");
 }
 
 /* The size or score of a pool, with the modifiers of its roll. */
@@ -159,13 +157,13 @@ static const char *emit_die(Emitter *e, const Expr *dice, int32_t site)
     const char *const sides = emit_present(e, dice->b);
     return dice->b->kind == EXPR_CONSTANT
                ? sides
-               : declare(e, number_type, "sides", code(e, "rr_sides(g, %s, %d)", sides, site));
+               : declare(e, PLAIN_NUMBER, "sides", code(e, "rr_sides(g, %s, %d)", sides, site));
 }
 
 const char *emit_dice(Emitter *e, const Expr *dice)
 {
     const Stmt *const roll = dice->variable != NULL ? e->f.roll : NULL;
-    const Type face = dice->die != NULL ? dice->die->type : number_type;
+    const Type face = dice->die != NULL ? dice->die->type : PLAIN_NUMBER;
     Handful handful = {.dice = dice, .roll = roll, .adjustment = "RR_UNADJUSTED"};
     handful.site = add_site(e, (Site){.kind = RR_SITE_DICE,
                                       .node = dice->node,
@@ -179,7 +177,7 @@ const char *emit_dice(Emitter *e, const Expr *dice)
         const uint32_t later = expr_effects(dice->b) | expr_effects(dice->c) | expr_effects(dice->d);
         handful.count = before_effects(e, dice->a, emit_present(e, dice->a), later);
     }
-    handful.count = emit_pool_part(e, roll, "dice", number_type, handful.count);
+    handful.count = emit_pool_part(e, roll, "dice", PLAIN_NUMBER, handful.count);
     handful.die = stored != NULL ? code(e, "%s.die", stored) : emit_die(e, dice, handful.site);
     handful.kept = dice->c == NULL ? NULL : emit_present(e, dice->c);
     if (dice->d != NULL)
@@ -199,7 +197,7 @@ const char *emit_random(Emitter *e, const Expr *call)
 {
     const Expr *const source = call->items.items[0];
     const char *const set = hold(e, source->type, "among", emit_expr(e, source));
-    const int32_t site = add_site(e, (Site){.kind = RR_SITE_DICE, .node = call->node, .type = number_type});
+    const int32_t site = add_site(e, (Site){.kind = RR_SITE_DICE, .node = call->node, .type = PLAIN_NUMBER});
     const char *const place = await_total(e, code(e, "rr_roll_for_place(g, rr_count(%s), %d)", set, site));
     return code(e, "rr_nth(%s, %s)", set, place);
 }

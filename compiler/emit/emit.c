@@ -1,26 +1,14 @@
 /* The emitter's passes: name everything, write the functions, and then the data that they turned out to need.
  */
 #include "emit/emitter.h"
+#include "toolchain/files.h"
 
 #include <ctype.h>
 #include <string.h>
 
-static const char *file_name_of(const char *path)
-{
-    const char *const slash = strrchr(path, '/');
-    return slash == NULL ? path : slash + 1;
-}
-
-static const char *stem_of(Emitter *e, const char *path)
-{
-    const char *const file = file_name_of(path);
-    const char *const dot = strrchr(file, '.');
-    return dot == NULL ? file : arena_copy(e->arena, file, (size_t)(dot - file));
-}
-
 static const char *module_name(Emitter *e, const char *path)
 {
-    const char *const word = c_word(e, stem_of(e, path));
+    const char *const word = c_word(e, file_stem(e->arena, path));
     const bool is_ours = strcmp(word, "ramrod") == 0 || strncmp(code(e, "%s_", word), "rr_", 3) == 0;
     return is_ours || isdigit((unsigned char)word[0]) ? code(e, "rules_%s", word) : word;
 }
@@ -133,7 +121,8 @@ static const char *write_source(Emitter *e, const char *banner, const char *path
     text_format(&out, "#include \"ramrod_state.h\"\n\n%s%s\n", text_string(&e->constants),
                 text_string(&e->prototypes));
     text_add(&out, text_string(&e->functions));
-    text_format(&out, "#line %zu %s\n", lines_in(&out) + 2, c_string(e, code(e, "%s.c", stem_of(e, path))));
+    text_format(&out, "#line %zu %s\n", lines_in(&out) + 2,
+                c_string(e, code(e, "%s.c", file_stem(e->arena, path))));
     write_entries(e, &out);
     write_descriptors(e, &out);
     return text_string(&out);
@@ -154,7 +143,7 @@ GeneratedModule emit_module(Compilation *c, const Ruleset *rules, const char *pa
     emit_helpers(e);
     const char *const banner =
         c_comment(e, code(e, "%s. Ramrod made this from %s; change that, and not this.", rules->title,
-                          file_name_of(path)));
+                          file_name(path)));
     const char *const source = write_source(e, banner, path);
     return (GeneratedModule){e->name, source, write_header(e, banner)};
 }

@@ -6,9 +6,12 @@
 #include "check/builtins.h"
 #include "emit/emit.h"
 
+#define PLAIN_NUMBER ((Type){.kind = RR_TYPE_NUMBER})
+/* An entry of a table from constants to their names. */
+#define SPELT(constant) [constant] = #constant
 #define PRINTF_LIKE(place) __attribute__((format(printf, place, (place) + 1)))
 
-typedef enum { BLOCK_PLAIN, BLOCK_LOOP, BLOCK_BRANCH } BlockKind;
+typedef enum { BLOCK_FUNCTION, BLOCK_LOOP, BLOCK_BRANCH } BlockKind;
 
 typedef struct Block {
     BlockKind kind;
@@ -183,7 +186,6 @@ const char *emit_placed(Emitter *e, const Expr *unit);
 const char *emit_call(Emitter *e, const Expr *call);
 const char *emit_unmet_need(Emitter *e, const Expr *can);
 const char *emit_builtin(Emitter *e, const Expr *call);
-bool can_pause(const Procedure *procedure);
 bool uses_builtin(const Emitter *e, const char *name);
 
 /* `distance(from, to) <= reach`, however it was written. */
@@ -242,7 +244,6 @@ const char *movement_callback(Emitter *e, const Procedure *procedure);
 void emit_helpers(Emitter *e);
 bool has_scores(const Ruleset *rules);
 void emit_victory(Emitter *e);
-int32_t slots_in_arrays(const Family *family);
 void write_members(Emitter *e, Text *out);
 void write_state(Emitter *e, Text *out);
 void write_tables(Emitter *e, Text *out);

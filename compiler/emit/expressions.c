@@ -6,8 +6,6 @@
 /* A longer expression is given a name, for the reader's sake and the C compiler's. */
 enum { LONGEST_EXPRESSION = 240 };
 
-static const Type number_type = {.kind = RR_TYPE_NUMBER};
-
 bool is_unit_field(const Expr *expr, RrBuiltInField which)
 {
     return expr->kind == EXPR_FIELD && expr->field->index == (int32_t)which && expr->a != NULL &&
@@ -193,5 +191,5 @@ const char *emit_expr(Emitter *e, const Expr *expr)
     const char *const text = emit_any_kind(e, expr);
     if (text == NULL || strlen(text) <= LONGEST_EXPRESSION)
         return text;
-    return declare(e, expr->type.kind == RR_TYPE_NOTHING ? number_type : expr->type, "so_far", text);
+    return declare(e, expr->type.kind == RR_TYPE_NOTHING ? PLAIN_NUMBER : expr->type, "so_far", text);
 }

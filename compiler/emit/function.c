@@ -10,7 +10,7 @@ void begin_function(Emitter *e, const Procedure *procedure, Type result)
 {
     e->f =
         (Function){.procedure = procedure, .nothing = nothing_of(e, result), .block = NEW(e->arena, Block)};
-    *e->f.block = (Block){.last = SIZE_MAX, .indent = 1};
+    *e->f.block = (Block){.kind = BLOCK_FUNCTION, .last = SIZE_MAX, .indent = 1};
 }
 
 /* A line whose text, if any, is given later. */

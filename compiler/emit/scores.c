@@ -1,8 +1,6 @@
 /* What each tactics makes of an option, as code inside the choice. */
 #include "emit/emitter.h"
 
-static const Type number_type = {.kind = RR_TYPE_NUMBER};
-
 /* An option's own score, or else that of the whole choice. */
 static const Score *score_for(const Advice *advice, const Option *option)
 {
@@ -33,7 +31,7 @@ const char *emit_score(Emitter *e, const Choice *choice, const char *ballot, con
         const Score *const score = score_for(&choice->advice[i], option);
         if (score->variable == NULL && choice->advice[i].tries.count == 0)
             continue;
-        local = local != NULL ? local : declare(e, number_type, "score", "0");
+        local = local != NULL ? local : declare(e, PLAIN_NUMBER, "score", "0");
         open_tactics(e, ballot, i);
         if (score->variable != NULL)
             assign_score(e, local, score);
@@ -55,7 +53,7 @@ static bool has_a_view(const Choice *choice, const Advice *advice)
 
 const char *emit_declining_score(Emitter *e, const Choice *choice, const char *ballot)
 {
-    const char *const local = declare(e, number_type, "score", "0");
+    const char *const local = declare(e, PLAIN_NUMBER, "score", "0");
     for (size_t i = 0; i < choice->advice_count; i++) {
         const Advice *const advice = &choice->advice[i];
         if (advice->decline.variable == NULL && !has_a_view(choice, advice))

@@ -41,18 +41,22 @@ static int32_t width_of(Span span)
 
 static const char *site_entry(Emitter *e, const Site *site)
 {
-    static const char *const kinds[] = {"PLAIN", "LOOP", "DICE",    "VALUE",   "MODIFIER", "NEED",  "CHOICE",
-                                        "PHASE", "ROW",  "TRIGGER", "VICTORY", "SAY",      "EXPECT"};
-    static const char *const operations[] = {"REROLL",   "REROLL_FAILURES", "REROLL_SUCCESSES", "SET_TO",
-                                             "ADD",      "SUBTRACT",        "MULTIPLY",         "DIVIDE",
-                                             "AT_LEAST", "AT_MOST"};
+    static const char *const kinds[] = {SPELT(RR_SITE_PLAIN),   SPELT(RR_SITE_LOOP),     SPELT(RR_SITE_DICE),
+                                        SPELT(RR_SITE_VALUE),   SPELT(RR_SITE_MODIFIER), SPELT(RR_SITE_NEED),
+                                        SPELT(RR_SITE_CHOICE),  SPELT(RR_SITE_PHASE),    SPELT(RR_SITE_ROW),
+                                        SPELT(RR_SITE_TRIGGER), SPELT(RR_SITE_VICTORY),  SPELT(RR_SITE_SAY),
+                                        SPELT(RR_SITE_EXPECT)};
+    static const char *const operations[] = {
+        SPELT(RR_REROLL),   SPELT(RR_REROLL_FAILURES), SPELT(RR_REROLL_SUCCESSES), SPELT(RR_SET_TO),
+        SPELT(RR_ADD),      SPELT(RR_SUBTRACT),        SPELT(RR_MULTIPLY),         SPELT(RR_DIVIDE),
+        SPELT(RR_AT_LEAST), SPELT(RR_AT_MOST)};
     const Span span = site->node->span;
     const Position position = span.source == NULL ? (Position){0} : span_position(span);
     Text entry = {.arena = e->arena};
     text_format(&entry, "{RR_AT_TEXT(%s, %d, %d, %d)", file_of(e, span), position.line, position.column,
                 width_of(span));
     if (site->kind != RR_SITE_PLAIN)
-        text_format(&entry, ", .kind = RR_SITE_%s", kinds[site->kind]);
+        text_format(&entry, ", .kind = %s", kinds[site->kind]);
     if (site->label != NULL)
         text_format(&entry, ", .label = %s", c_string(e, site->label));
     if (site->rule != NULL)
@@ -64,7 +68,7 @@ static const char *site_entry(Emitter *e, const Site *site)
     if (site->type.kind != RR_TYPE_NOTHING)
         text_format(&entry, ", .type = %s", type_initialiser(e, site->type));
     if (site->kind == RR_SITE_MODIFIER)
-        text_format(&entry, ", .operation = RR_%s", operations[site->operation]);
+        text_format(&entry, ", .operation = %s", operations[site->operation]);
     return text_string(&entry);
 }
 
@@ -85,12 +89,13 @@ int32_t site_at(Emitter *e, const Node *node)
 
 int32_t add_effect(Emitter *e, const void *thing, RrEffectKind kind, const char *name)
 {
-    static const char *const kinds[] = {"RULE", "SPECIAL", "ROW", "VICTORY"};
+    static const char *const kinds[] = {SPELT(RR_EFFECT_RULE), SPELT(RR_EFFECT_SPECIAL), SPELT(RR_EFFECT_ROW),
+                                        SPELT(RR_EFFECT_VICTORY)};
     const char *const key = code(e, "%p", thing);
     const int32_t known = number_in(&e->effect_numbers, key);
     if (known != RR_NONE)
         return known;
-    text_format(&e->effects, "    {RR_EFFECT_%s, %s},\n", kinds[kind], c_string(e, name));
+    text_format(&e->effects, "    {%s, %s},\n", kinds[kind], c_string(e, name));
     return put_number(e, &e->effect_numbers, key, e->effect_count++);
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* The runtime reads the fields of units eight at a time. */
-int32_t slots_in_arrays(const Family *family)
+static int32_t slots_in_arrays(const Family *family)
 {
     const int32_t count = member_count(family) > 0 ? member_count(family) : 1;
     return family->index == RR_FAMILY_UNIT ? (count + 7) / 8 * 8 : count;
@@ -118,22 +118,19 @@ static void write_table(Emitter *e, Text *out, const Arrays *arrays)
 
 /* ---- Sets at the start ---- */
 
-typedef bool Belongs(const Emitter *e, const Member *member, int32_t index);
+typedef bool Belongs(const Member *member, int32_t index);
 
-static bool is_real(const Emitter *e, const Member *member, int32_t unused)
+static bool is_spare(const Member *member, int32_t wanted)
 {
-    (void)unused;
-    const bool has_only_stand_ins = member->family->index == RR_FAMILY_SIDE &&
-                                    family_of(e->rules, RR_FAMILY_SIDE)->members.items[0]->is_spare;
-    return !member->is_spare || has_only_stand_ins;
+    return member->is_spare == wanted;
 }
 
-static bool waits(const Emitter *e, const Member *unit, int32_t in_reserve)
+static bool is_placed(const Member *unit, int32_t wanted)
 {
-    return (e->rules->board.width != RR_NONE && is_none(unit->values[RR_FIELD_AT])) == in_reserve;
+    return !is_none(unit->values[RR_FIELD_AT]) == wanted;
 }
 
-static bool lies_within(const Member *unit, RrBuiltInFamily family, int32_t index)
+static bool stands_in(const Member *unit, RrBuiltInFamily family, int32_t index)
 {
     const Member *place = unit->parent;
     while (place != NULL && (place->family->index != (int32_t)family || place->index != index))
@@ -141,21 +138,18 @@ static bool lies_within(const Member *unit, RrBuiltInFamily family, int32_t inde
     return place != NULL;
 }
 
-static bool is_of_side(const Emitter *e, const Member *unit, int32_t side)
+static bool is_of_side(const Member *unit, int32_t side)
 {
-    (void)e;
-    return lies_within(unit, RR_FAMILY_SIDE, side);
+    return stands_in(unit, RR_FAMILY_SIDE, side);
 }
 
-static bool is_of_group(const Emitter *e, const Member *unit, int32_t group)
+static bool is_of_group(const Member *unit, int32_t group)
 {
-    (void)e;
-    return lies_within(unit, RR_FAMILY_GROUP, group);
+    return stands_in(unit, RR_FAMILY_GROUP, group);
 }
 
-static bool has_special(const Emitter *e, const Member *unit, int32_t special)
+static bool has_special(const Member *unit, int32_t special)
 {
-    (void)e;
     return unit->specials[special];
 }
 
@@ -163,10 +157,25 @@ static const char *set_of(Emitter *e, RrBuiltInFamily family, Belongs *belongs, 
 {
     RrWord *const words = NEW_ARRAY(e->arena, RrWord, (size_t)e->set_words);
     EACH (Member, member, family_of(e->rules, family)->members) {
-        if (belongs(e, member, index))
+        if (belongs(member, index))
             rr_words_add(words, member->index);
     }
     return set_initialiser(e, words);
+}
+
+/* On a board, a unit with no position waits in reserve. Rules with no sides of their own get the stand-ins.
+ */
+static void write_presence(Emitter *e, Text *start)
+{
+    if (e->rules->board.width == RR_NONE)
+        text_format(start, "    .in_play = %s,\n", set_of(e, RR_FAMILY_UNIT, is_spare, false));
+    else
+        text_format(start, "    .in_play = %s,\n    .reserve = %s,\n",
+                    set_of(e, RR_FAMILY_UNIT, is_placed, true), set_of(e, RR_FAMILY_UNIT, is_placed, false));
+    text_format(
+        start, "    .sides = %s,\n    .groups = %s,\n    .areas = %s,\n",
+        set_of(e, RR_FAMILY_SIDE, is_spare, family_of(e->rules, RR_FAMILY_SIDE)->members.items[0]->is_spare),
+        set_of(e, RR_FAMILY_GROUP, is_spare, false), set_of(e, RR_FAMILY_AREA, is_spare, false));
 }
 
 static void write_sets_of_units(Emitter *e, Text *out, const char *name, Belongs *belongs, size_t count)
@@ -240,11 +249,7 @@ void write_state(Emitter *e, Text *out)
     Text start = {.arena = e->arena};
     const Expr board = {.kind = EXPR_CONSTANT, .type = {.kind = RR_TYPE_SIZE}, .constant.size = rules->board};
     text_format(&start, "    .core = {.turn = 1, .board = %s},\n", constant_initialiser(e, &board));
-    text_format(&start, "    .in_play = %s,\n    .reserve = %s,\n", set_of(e, RR_FAMILY_UNIT, waits, false),
-                set_of(e, RR_FAMILY_UNIT, waits, true));
-    text_format(&start, "    .sides = %s,\n    .groups = %s,\n    .areas = %s,\n",
-                set_of(e, RR_FAMILY_SIDE, is_real, 0), set_of(e, RR_FAMILY_GROUP, is_real, 0),
-                set_of(e, RR_FAMILY_AREA, is_real, 0));
+    write_presence(e, &start);
     write_sets_of_units(e, &start, "of_side", is_of_side, sides->members.count);
     write_sets_of_units(e, &start, "of_group", is_of_group, groups->members.count);
     write_sets_of_units(e, &start, "specials", has_special, rules->specials.count);
@@ -263,8 +268,8 @@ void write_state(Emitter *e, Text *out)
 
 static void write_areas(Emitter *e, Text *out)
 {
-    static const char *const shapes[] = {"RR_SHAPE_CIRCLE", "RR_SHAPE_POLYGON", "RR_SHAPE_PATH",
-                                         "RR_SHAPE_CELLS"};
+    static const char *const shapes[] = {SPELT(RR_SHAPE_CIRCLE), SPELT(RR_SHAPE_POLYGON),
+                                         SPELT(RR_SHAPE_PATH), SPELT(RR_SHAPE_CELLS)};
     Text areas = {.arena = e->arena};
     EACH (Member, area, family_of(e->rules, RR_FAMILY_AREA)->members) {
         const RrAreaInfo *const shape = &area->shape;

@@ -19,7 +19,9 @@ static void emit_unit_assignment(Emitter *e, const Stmt *stmt, const char *unit)
 
 static void emit_assignment(Emitter *e, const Stmt *stmt)
 {
-    static const char *const families[] = {"GAME", "UNIT", "SIDE", "GROUP", "AREA"};
+    static const char *const families[] = {SPELT(RR_FAMILY_GAME), SPELT(RR_FAMILY_UNIT),
+                                           SPELT(RR_FAMILY_SIDE), SPELT(RR_FAMILY_GROUP),
+                                           SPELT(RR_FAMILY_AREA)};
     const Expr *const target = stmt->target;
     if (target->kind == EXPR_VARIABLE) {
         const char *const local = emit_expr(e, target);
@@ -41,9 +43,8 @@ static void emit_assignment(Emitter *e, const Stmt *stmt)
         value = hold(e, field->type, "value", value);
         value = code(e, "&%s, sizeof %s", value, value);
     }
-    line(e, "%s(g, &%s, %s, RR_FAMILY_%s, %s, %d, %d);",
-         is_whole(field->type) ? "rr_store" : "rr_store_all_of", place, value, families[field->family->index],
-         owner, field->index, site_at(e, stmt->node));
+    line(e, "%s(g, &%s, %s, %s, %s, %d, %d);", is_whole(field->type) ? "rr_store" : "rr_store_all_of", place,
+         value, families[field->family->index], owner, field->index, site_at(e, stmt->node));
 }
 
 /* Opens the next branch, as `else if` unless its test takes lines of its own. Gives how many blocks that
@@ -223,17 +224,18 @@ static void emit_section(Emitter *e, const Stmt *stmt)
 static void emit_say(Emitter *e, const Stmt *stmt)
 {
     const int32_t site = add_site(e, (Site){.kind = RR_SITE_SAY, .node = stmt->node, .label = stmt->label});
-    open_if(e, "RR_LOGGING(g)");
     Text types = {.arena = e->arena};
     Text values = {.arena = e->arena};
     EACH (Expr, value, stmt->values) {
-        /* What is only mentioned must not be able to stop a game that is being watched. */
+        /* It is worked out even if nobody listens, so that a game cannot fail only when it is watched. */
         const bool as_stored = is_unit_field(value, RR_FIELD_AT) || is_unit_field(value, RR_FIELD_SIDE);
         const char *const text =
-            as_stored ? field_place(e, value->field, emit_present(e, value->a)) : emit_expr(e, value);
+            hold(e, value->type, "mentioned",
+                 as_stored ? field_place(e, value->field, emit_present(e, value->a)) : emit_expr(e, value));
         text_format(&types, "%s%s", types.length == 0 ? "" : ", ", type_initialiser(e, value->type));
         text_format(&values, "%s%s", values.length == 0 ? "" : ", ", value_initialiser(e, value->type, text));
     }
+    open_if(e, "RR_LOGGING(g)");
     if (stmt->values.count == 0)
         line(e, "rr_say(g, %d, NULL, NULL);", site);
     else

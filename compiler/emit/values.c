@@ -16,8 +16,11 @@ int32_t member_count(const Family *family)
 
 const char *c_type(Type type)
 {
-    static const char *const names[] = {"void",     "RrNumber", "RrHalves", "RrLength",  "RrAngle", "RrFlag",
-                                        "RrMember", "RrPoint",  "RrSize",   "RrPattern", "RrDice",  "RrSet"};
+    static const char *const names[] = {
+        [RR_TYPE_NOTHING] = "void",      [RR_TYPE_NUMBER] = "RrNumber", [RR_TYPE_HALVES] = "RrHalves",
+        [RR_TYPE_LENGTH] = "RrLength",   [RR_TYPE_ANGLE] = "RrAngle",   [RR_TYPE_FLAG] = "RrFlag",
+        [RR_TYPE_MEMBER] = "RrMember",   [RR_TYPE_POINT] = "RrPoint",   [RR_TYPE_SIZE] = "RrSize",
+        [RR_TYPE_PATTERN] = "RrPattern", [RR_TYPE_DICE] = "RrDice",     [RR_TYPE_SET] = "RrSet"};
     if (type.kind == RR_TYPE_MEMBER && type.family->index == RR_FAMILY_UNIT)
         return "RrUnit";
     return type.kind == RR_TYPE_MEMBER && type.family->index == RR_FAMILY_SIDE ? "RrSide" : names[type.kind];
@@ -32,13 +35,15 @@ int32_t slots_of(const Emitter *e, Type type)
 
 const char *type_initialiser(Emitter *e, Type type)
 {
-    static const char *const kinds[] = {"NOTHING", "NUMBER", "HALVES", "LENGTH",  "ANGLE", "FLAG",
-                                        "MEMBER",  "POINT",  "SIZE",   "PATTERN", "DICE",  "SET"};
+    static const char *const kinds[] = {SPELT(RR_TYPE_NOTHING), SPELT(RR_TYPE_NUMBER), SPELT(RR_TYPE_HALVES),
+                                        SPELT(RR_TYPE_LENGTH),  SPELT(RR_TYPE_ANGLE),  SPELT(RR_TYPE_FLAG),
+                                        SPELT(RR_TYPE_MEMBER),  SPELT(RR_TYPE_POINT),  SPELT(RR_TYPE_SIZE),
+                                        SPELT(RR_TYPE_PATTERN), SPELT(RR_TYPE_DICE),   SPELT(RR_TYPE_SET)};
     if (type.family != NULL)
-        return code(e, "{RR_TYPE_%s, 0, %d}", kinds[type.kind], type.family->index);
+        return code(e, "{%s, 0, %d}", kinds[type.kind], type.family->index);
     if (type.of != RR_TYPE_NOTHING)
-        return code(e, "{RR_TYPE_%s, RR_TYPE_%s, 0}", kinds[type.kind], kinds[type.of]);
-    return code(e, "{RR_TYPE_%s, 0, 0}", kinds[type.kind]);
+        return code(e, "{%s, %s, 0}", kinds[type.kind], kinds[type.of]);
+    return code(e, "{%s, 0, 0}", kinds[type.kind]);
 }
 
 /* Of an RrValue. */

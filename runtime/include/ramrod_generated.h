@@ -139,44 +139,7 @@ RR_INLINE bool rr_counted(RrGame *g, bool applies, int32_t effect)
     return applies;
 }
 
-/* ---- Values that must be there ---- */
-
-RR_INLINE int32_t rr_some_found(RrGame *g, int32_t found, int32_t site)
-{
-    if (RR_RARELY(found == RR_NONE))
-        rr_fail_with(g, RR_ERROR_ABSENT, site, "this is none, because there was nothing to pick from",
-                     "test the set with any(...) first, or the answer with \"is not none\"");
-    return found;
-}
-
-RR_INLINE RrPoint rr_some_point(RrGame *g, RrPoint point, int32_t site)
-{
-    rr_some(g, point.x, site);
-    return point;
-}
-
-RR_INLINE RrSize rr_some_size(RrGame *g, RrSize size, int32_t site)
-{
-    rr_some(g, size.width, site);
-    return size;
-}
-
-RR_INLINE RrPattern rr_some_pattern(RrGame *g, RrPattern pattern, int32_t site)
-{
-    rr_some(g, pattern.low, site);
-    return pattern;
-}
-
-RR_INLINE RrDice rr_some_dice(RrGame *g, RrDice dice, int32_t site)
-{
-    rr_some(g, dice.count, site);
-    return dice;
-}
-
-RR_INLINE RrSpot rr_point_spot(RrPoint at)
-{
-    return (RrSpot){.at = at, .unit = RR_NONE};
-}
+/* ---- Examples ---- */
 
 RR_INLINE RrMember rr_found_room(RrGame *g, RrMember member, int32_t site)
 {
@@ -185,8 +148,6 @@ RR_INLINE RrMember rr_found_room(RrGame *g, RrMember member, int32_t site)
                      "make them outside any loop");
     return member;
 }
-
-/* ---- Examples ---- */
 
 static inline void rr_tell_driver(RrGame *g, RrExampleStep step, int32_t site)
 {

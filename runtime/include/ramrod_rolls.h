@@ -116,6 +116,8 @@ RR_INLINE RrDice rr_adjusted_dice(RrGame *g, const RrAdjustment *adjustment, RrD
     return dice;
 }
 
+/* ---- Bands ---- */
+
 /* The search for the band that ends nearest. Of two that modifiers make equal, the shorter by nature wins. */
 typedef struct {
     RrMember band;
@@ -269,6 +271,15 @@ RR_INLINE RrAdjustment rr_with_bonus(RrGame *g, RrAdjustment adjustment, RrDice 
     return adjustment;
 }
 
+RR_INLINE int32_t rr_sides(RrGame *g, int32_t sides, int32_t site)
+{
+    if (RR_RARELY(sides < 1))
+        rr_fail_with(g, RR_ERROR_LIMIT, site, "this die has no sides", "a die needs at least one");
+    return sides;
+}
+
+/* ---- Cards ---- */
+
 RR_INLINE int32_t rr_cards_left(const int32_t *copies, int32_t kinds)
 {
     int64_t cards = 0;
@@ -297,13 +308,6 @@ static inline void rr_discard(RrGame *g, int32_t *copies, int32_t site)
         rr_fail_with(g, RR_ERROR_ABSENT, site, "that card is not in the hand",
                      "choose it from hand(...), or ask held(...) first");
     --*copies;
-}
-
-RR_INLINE int32_t rr_sides(RrGame *g, int32_t sides, int32_t site)
-{
-    if (RR_RARELY(sides < 1))
-        rr_fail_with(g, RR_ERROR_LIMIT, site, "this die has no sides", "a die needs at least one");
-    return sides;
 }
 
 #endif

@@ -24,6 +24,11 @@ RR_INLINE RrSpot rr_unit_spot(RrGame *g, RrUnit unit, int32_t site)
     return spot;
 }
 
+RR_INLINE RrSpot rr_point_spot(RrPoint at)
+{
+    return (RrSpot){.at = at, .unit = RR_NONE};
+}
+
 RR_INLINE RrSet rr_friends_of(RrGame *g, RrUnit unit, int32_t site)
 {
     return rr_without(rr_both(S->of_side[rr_side_of(g, unit, site)], S->in_play), unit);

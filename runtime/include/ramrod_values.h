@@ -11,6 +11,47 @@
 #endif
 #define RR_LOGGING(g) (RR_CAN_PAUSE && RR_RARELY(rr_is_logging(g)))
 
+/* ---- Values that must be there ---- */
+
+RR_INLINE int32_t rr_some(RrGame *g, int32_t value, int32_t site)
+{
+    if (RR_RARELY(value == RR_NONE))
+        rr_fail(g, RR_ERROR_ABSENT, site, 0);
+    return value;
+}
+
+RR_INLINE int32_t rr_some_found(RrGame *g, int32_t found, int32_t site)
+{
+    if (RR_RARELY(found == RR_NONE))
+        rr_fail_with(g, RR_ERROR_ABSENT, site, "this is none, because there was nothing to pick from",
+                     "test the set with any(...) first, or the answer with \"is not none\"");
+    return found;
+}
+
+RR_INLINE RrPoint rr_some_point(RrGame *g, RrPoint point, int32_t site)
+{
+    rr_some(g, point.x, site);
+    return point;
+}
+
+RR_INLINE RrSize rr_some_size(RrGame *g, RrSize size, int32_t site)
+{
+    rr_some(g, size.width, site);
+    return size;
+}
+
+RR_INLINE RrPattern rr_some_pattern(RrGame *g, RrPattern pattern, int32_t site)
+{
+    rr_some(g, pattern.low, site);
+    return pattern;
+}
+
+RR_INLINE RrDice rr_some_dice(RrGame *g, RrDice dice, int32_t site)
+{
+    rr_some(g, dice.count, site);
+    return dice;
+}
+
 /* ---- Arithmetic ---- */
 
 RR_INLINE int32_t rr_narrow(RrGame *g, int64_t value, int32_t site)
@@ -18,13 +59,6 @@ RR_INLINE int32_t rr_narrow(RrGame *g, int64_t value, int32_t site)
     if (RR_RARELY((uint64_t)value + RR_LARGEST > 2 * (uint64_t)RR_LARGEST))
         rr_fail(g, RR_ERROR_OVERFLOW, site, 0);
     return (int32_t)value;
-}
-
-RR_INLINE int32_t rr_some(RrGame *g, int32_t value, int32_t site)
-{
-    if (RR_RARELY(value == RR_NONE))
-        rr_fail(g, RR_ERROR_ABSENT, site, 0);
-    return value;
 }
 
 RR_INLINE int32_t rr_add(RrGame *g, int32_t a, int32_t b, int32_t site)

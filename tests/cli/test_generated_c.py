@@ -65,3 +65,6 @@ class Faults(RamrodTest):
         self.write("doubling.rules", 'scenario "Doubling"\nside A { unit U x 1000 }\nturns: 1\ngame { n: 0 }\n'
                    f"procedure p0() {{ if n > 0 {{ for u in units {{ n += 1 }} }} }}\n{levels}each turn {{ p59() }}\n")
         self.assert_refused("without end", "sim", "doubling.rules", "--games", "1")
+
+    def test_a_report_fails_whether_or_not_it_is_read(self):
+        self.assert_fault('procedure fault(u: unit) { say "{u.leader.hits}"; result 1 }', "4:32", "this is none", "u=Foot")
