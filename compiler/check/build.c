@@ -195,11 +195,23 @@ Expr *scale(Checker *k, Type type, Expr *a, Expr *times, Expr *over, Rounding ro
     return expr;
 }
 
+/* Each hook on a place adds a level to its condition, and every later pass recurses through them all. */
+static Expr *chain(Checker *k, Operator op, Expr *a, Expr *b, const Node *node)
+{
+    int32_t links = 1;
+    for (const Expr *link = a; link->kind == EXPR_BINARY; link = link->a)
+        links++;
+    k->work += links / 64;
+    if (links < MAX_CHAINED)
+        return binary(k, op, FLAG_TYPE, a, b, node);
+    return reject(k, b->node, "join some of them into one", "more than 1,000 conditions meet in one place");
+}
+
 Expr *both(Checker *k, Expr *a, Expr *b)
 {
     if (a == NULL || b == NULL)
         return a == NULL ? b : a;
-    return binary(k, OP_AND, FLAG_TYPE, a, b, b->node);
+    return chain(k, OP_AND, a, b, b->node);
 }
 
 /* Here alone, NULL means "never". */
@@ -207,7 +219,7 @@ Expr *either(Checker *k, Expr *a, Expr *b)
 {
     if (a == NULL || b == NULL)
         return a == NULL ? b : a;
-    return binary(k, OP_OR, FLAG_TYPE, a, b, a->node);
+    return chain(k, OP_OR, a, b, a->node);
 }
 
 Expr *negation(Checker *k, Expr *a)

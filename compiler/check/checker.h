@@ -12,8 +12,9 @@ enum {
     MAX_TERRAINS = 64,
     MAX_ERRORS = 500, /* Each may look at every name for a suggestion. */
     MAX_PARAMETERS = 32,
-    MAX_DEPTH = 1500,  /* Of statements, expressions and calls together. */
-    MAX_WORK = 1500000 /* Expressions, with hooks and settings written out wherever they apply. */
+    MAX_CHAINED = 1000, /* Conditions that hooks put on one place. */
+    MAX_DEPTH = 1500,   /* Of statements, expressions and calls together. */
+    MAX_WORK = 1500000  /* Expressions, with hooks and settings written out wherever they apply. */
 };
 
 #define NO_TYPE ((Type){.kind = RR_TYPE_NOTHING})
@@ -252,6 +253,7 @@ Member *add_member(Checker *k, Family *family, Name name, const Node *node);
 Member *outcome_called(Checker *k, const Node *name);
 void declare_things(Checker *k);
 void reserve_spares(Family *family, int32_t count);
+void declare_built_in_fields(Checker *k);
 void declare_fields(Checker *k);
 bool give_values(Checker *k);
 void give_member_values(Checker *k, Member *member);

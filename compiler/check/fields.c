@@ -37,7 +37,7 @@ static void add_built_in(Checker *k, RrBuiltInFamily which, const char *name, Ty
     add_field(k, family_of(k->rules, which), plain_name(k, name), NULL, value);
 }
 
-static void declare_built_in_fields(Checker *k)
+void declare_built_in_fields(Checker *k)
 {
     add_built_in(k, RR_FAMILY_UNIT, "at", POINT_TYPE, RR_NONE);
     add_built_in(k, RR_FAMILY_UNIT, "facing", ANGLE_TYPE, 0);
@@ -135,7 +135,6 @@ static void declare_own_fields(Checker *k, Family *family)
 
 void declare_fields(Checker *k)
 {
-    declare_built_in_fields(k);
     /* Weapons come first because they name the bands, which other fields may hold. */
     for (int32_t weapons = 1; weapons >= 0; weapons--) {
         EACH (Node, node, k->rules->resolved->declarations) {

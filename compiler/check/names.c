@@ -266,6 +266,21 @@ static Expr *member_in_view(Checker *k, const Node *node, const Family *family)
     }
 }
 
+static void gather_traits(void *traits, Expr *expr)
+{
+    *(uint32_t *)traits |= expr->kind == EXPR_BUILTIN ? expr->builtin->traits : 0;
+}
+
+/* A setting is written out where it is used, so that place depends on whatever its built-ins call back. */
+static void require_traits_within(Checker *k, Expr *value, const Node *use)
+{
+    if (k->frame.is_constant)
+        return;
+    uint32_t traits = 0;
+    visit_expression(&(Visitor){NULL, gather_traits, &traits, false}, value);
+    require_traits(k, traits, use);
+}
+
 Expr *check_setting(Checker *k, Setting *setting, const Node *use, Type expected)
 {
     if (setting->progress == BEING_CHECKED)
@@ -279,6 +294,7 @@ Expr *check_setting(Checker *k, Setting *setting, const Node *use, Type expected
         value = check_expr(k, setting->node->value, expected);
         setting->progress = CHECKED;
         k->frame = outer;
+        require_traits_within(k, value, use);
         if (is_amount(value->type) && value->kind == EXPR_CONSTANT)
             setting->constant = value;
     }

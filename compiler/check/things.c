@@ -286,6 +286,7 @@ void declare_things(Checker *k)
     add_member(k, family_of(k->rules, RR_FAMILY_GAME), plain_name(k, "the game"), NULL);
     for (size_t i = 0; i < sizeof aspects / sizeof *aspects; i++)
         add_member(k, family_of(k->rules, RR_FAMILY_ASPECT), plain_name(k, aspects[i]), NULL);
+    declare_built_in_fields(k);
 
     EACH (Node, node, k->rules->resolved->declarations)
         declare(k, node);
