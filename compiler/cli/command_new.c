@@ -110,7 +110,8 @@ static ExitStatus run_new(const Invocation *call)
         return EXIT_ERROR;
 
     Compilation *c = compilation_new();
-    ExitStatus status = is_rules ? start_rules(c, path) : start_on_base(c, kind, path, of != NULL ? of : using);
+    ExitStatus status =
+        is_rules ? start_rules(c, path) : start_on_base(c, kind, path, of != NULL ? of : using);
     compilation_free(c);
     return status;
 }

@@ -108,7 +108,8 @@ static void fill_from_base(Blanks *blanks, const Starter *starter)
     fill_list(blanks, "ROLL", "ROLLS", roll_addresses(arena, starter->base));
     fill(blanks, "ENTRY", first_entry(arena, starter->base));
     fill(blanks, "TROOP_1", troops.count > 0 ? arena_format(arena, ": %s", troops.items[0]) : "");
-    fill(blanks, "TROOP_2", troops.count > 0 ? arena_format(arena, ": %s", troops.items[troops.count > 1]) : "");
+    fill(blanks, "TROOP_2",
+         troops.count > 0 ? arena_format(arena, ": %s", troops.items[troops.count > 1]) : "");
 }
 
 static const char *filled_line(const Blanks *blanks, const char *line, const char *end)

@@ -114,7 +114,17 @@ static bool suggest_keyword(Parser *p, Diagnostic *error, const Token *word, boo
     for (const Keyword *keyword = KEYWORDS; keyword->word != NULL; keyword++)
         if (must_fit ? parser_accepts(p, keyword->role) : keyword->usage != NULL)
             suggestion_consider(&suggestion, keyword->word, (Span){0});
-    return add_suggestion(p->c, error, &suggestion);
+    /* A short word is two letters away from too many others. */
+    bool is_close = must_fit || suggestion.best_distance <= 1 || strlen(word->key) > strlen("choose");
+    return is_close && add_suggestion(p->c, error, &suggestion);
+}
+
+/* An example of such a statement's first line says nothing of the lines within it. */
+static bool holds_statements(const Token *outer)
+{
+    int role = outer != NULL ? outer->role : 0;
+    return role == T_PROCEDURE || role == T_EXAMPLE || role == T_EACH_TURN || role == T_PHASE ||
+           role == T_TRIGGER || role == T_IF || role == T_FOR || role == T_WHILE || role == T_REPEAT;
 }
 
 static void add_advice(Parser *p, Diagnostic *error, const Token *token)
@@ -138,8 +148,12 @@ static void add_advice(Parser *p, Diagnostic *error, const Token *token)
                  span_text(p->c->arena, token->span));
     else if (token == first && outer == NULL)
         add_hint(p->c, error, "if this line is a note, start it with #");
-    const char *usage = usage_of(first) != NULL ? usage_of(first) : usage_of(outer);
-    if (usage != NULL)
+    const char *usage = usage_of(first) != NULL   ? usage_of(first)
+                        : holds_statements(outer) ? NULL
+                                                  : usage_of(outer);
+    if (parser_accepts(p, T_ADD_ASSIGN))
+        add_hint(p->c, error, "a statement changes a value, as in target.figures -= 1, or calls a procedure");
+    else if (usage != NULL)
         add_hint(p->c, error, "for example: %s", usage);
 }
 
@@ -170,8 +184,9 @@ static bool report_unquoted_name(Parser *p, const Token *token)
 {
     const Token *first = token->previous->role == T_NAME ? token->previous : token, *last = first;
     const Token *before = first->previous;
-    bool starts_entry = start_of_statement(first) == first || before->kind == ',';
-    if (!is_plain_word(first) || !(starts_entry || before->keyword != NULL || before->kind == ':'))
+    bool starts_entry = start_of_statement(first) == first;
+    if (!is_plain_word(first) ||
+        !(starts_entry || before->keyword != NULL || before->kind == ':' || before->kind == ','))
         return false;
     while (is_plain_word(last->next) ||
            (last->next->kind == '-' && touches(last, last->next) && is_plain_word(last->next->next)))

@@ -28,6 +28,8 @@ static const Slip SLIPS[] = {
     {"START NUMBER x|*|×", T_UNIT, {"the number of units comes last", "write: unit Foot: Infantry x 3"}},
     {"START rules NAME {", 0, {"only the first statement of a file says what it is", "for a house rule, write: rule \"Name\" { ... }"}},
     {"START modify|before|after|allow|forbid|ignore NAME", T_RULES, {"this belongs inside a rule or a special", "write: rule \"Rain\" { modify volley.fire -1 }"}},
+    {"START delete|drop|erase NAME", T_RULES, {"a variant takes things out with \"remove\"", "write: remove special \"Buck and Ball\""}},
+    {"START add NAME", 0, {"\"add\" needs its \"to\"", "write add to troop Guards { ... } for one that exists; a new one needs no \"add\""}},
     {"use|using|of|from NAME .|/|-", T_NEWLINE, {"the name of a file goes in quotes", "write: \"common/movement\""}},
     {"unit|group|troop|side|weapon|area NUMBER", 0, {FIRST_FOOT}},
     {"has :", 0, {"no colon follows \"has\"", "write: has \"Steady\", has \"Open Order\""}},
@@ -48,6 +50,9 @@ static const Slip SLIPS[] = {
     {"NUMBER : NUMBER", '|', {"a ratio goes in quotes", "write \"2:1\", and bring the ratios in with: use \"common/ratios\""}},
     {"- NUMBER - NUMBER|-|+", T_TO, {"a range that starts below zero is written with \"to\"", "write: -2 to 0"}},
     {"NAME inches|inch|feet|cm|mm|squares|hexes|degrees", '*', {"a unit of measure follows only a number, dice or parentheses", "write: (pull) inches, or pull * 1\""}},
+    {"is NUMBER , NUMBER", 0, {"alternatives are joined by \"or\"", "write: is 3 or 4 or 5, or is 3-5"}},
+    {"NAME '|’ s NAME", '.', {"a dot joins a thing to its field", "write: target.in_cover"}},
+    {"*|x NUMBER / NUMBER", T_OVERRIDES, {"a modifier does one thing, so a fraction takes two", "write: * 3; / 2 rounded up"}},
     {"d NUMBER", 0, {"a die has no space in it", "write: d6, or 2d6"}},
     {"NUMBER d END", 0, {"say how many sides the dice have", "write: 2d6"}},
     {"re - roll", 0, {"\"reroll\" has no hyphen", "write: reroll 1, or reroll failures"}},
@@ -65,7 +70,7 @@ static const Slip SLIPS[] = {
     {"let|roll NAME NUMBER|DIE", '=', {NAMING}},
     {"let|roll NAME : NUMBER|DIE", 0, {NAMING}},
     {"NAME =", ':', {"write \":\" here, and not \"=\"", "\":\" gives an entry or a setting its value, as in figures: 24"}},
-    {"NAME NUMBER", ':', {"a colon goes between a name and its value", "as in figures: 24"}},
+    {"NAME NUMBER|DIE|up|over|yes|no", ':', {"a colon goes between a name and its value", "as in figures: 24"}},
     {"(|, NAME ,|)", ':', {"say what kind of thing this parameter is", "as in: procedure volley(firer: unit, range: length, shots: number)"}},
     {"NAME wins|scores", ':', {"a line of victory starts with a label", "write: \"Field held\": Blue wins if count(Red.units) is 0"}},
     {"result END", 0, {"say what the result is", "to end a procedure with no result, write: stop"}},
@@ -196,6 +201,13 @@ static const Problem *slip_in_arithmetic(Parser *p, const Token *token)
     return NULL;
 }
 
+/* `change Musket {`, with no word for its kind and no dot. */
+static bool is_bare_target(const Token *verb)
+{
+    const Token *target = verb->keyword->second != NULL ? verb->next->next : verb->next;
+    return target->role == T_NAME && target->next->kind == '{';
+}
+
 static const Problem *slip_in_words(Parser *p, const Token *token)
 {
     static const Problem ELSE_ROW = {
@@ -210,14 +222,26 @@ static const Problem *slip_in_words(Parser *p, const Token *token)
     static const Problem LATE_IF = {"the \"if\" of a statement comes first",
                                     "write: if hits > 2 { remove target }"};
     static const Problem DIGIT = {FIRST_FOOT};
+    static const Problem COMMA = {"a comma is missing before this entry", "or start it on a line of its own"};
+    static const Problem MODIFIED = {"only a \"roll\" or a \"let\" takes modifiers",
+                                     "write: roll fire = 2d6 { \"Long range\": -1 if band is long }"};
+    static const Problem WHICH = {"say what kind of thing is being changed",
+                                  "write: change weapon Musket { long: up to 9\" }"};
+    const Token *first = start_of_statement(token), *outer = enclosing_statement(token);
+    if (token->kind == T_WORD && token->next->kind == ':' && parser_accepts(p, ',') &&
+        line_has_role(token, ':') && first->keyword == NULL)
+        return &COMMA;
+    if (token->kind == '{' && first->role == T_NAME && line_has_role(token, '='))
+        return &MODIFIED;
+    if (outer != NULL && outer->role == T_AMEND && is_bare_target(outer) && first->next->kind == ':')
+        return &WHICH;
     if (is_word(token, "else") && !parser_accepts(p, T_THEN))
         return &ELSE_ROW;
-    if (is_word(token, "then") && start_of_statement(token)->role == T_IF)
+    if (is_word(token, "then") && first->role == T_IF)
         return &THEN;
     if (is_word(token, "if") && parser_accepts(p, T_YES))
         return &INNER_IF;
-    if (is_word(token, "if") && parser_accepts(p, T_NEWLINE) && !parser_accepts(p, ',') &&
-        enclosing_statement(token) != NULL)
+    if (is_word(token, "if") && parser_accepts(p, T_NEWLINE) && !parser_accepts(p, ',') && outer != NULL)
         return &LATE_IF;
     if ((is_word(token, "in") || (is_word(token, "not") && is_word(token->next, "in"))) &&
         parser_accepts(p, T_IS))

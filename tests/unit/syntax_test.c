@@ -240,8 +240,8 @@ static const char *const NAMED_PLACES[] = {
     "procedure @(n: number) = n; example E { @(1); result @(2) + @(3) }",
     "procedure @(n: number) = n; example E { on d6 { 1: @(1), 2+: { @(2) } } }",
     "procedure @(n: number) = n; procedure p() = can @(1)",
-    "procedure @() { roll r = d6 }; rule A { modify @.r +1; before @ { say \"x\" }; after @ { say \"x\" }; "
-    "forbid @ if turn is 1 }",
+    ("procedure @() { roll r = d6 }; rule A { modify @.r +1; before @ { say \"x\" }; after @ { say \"x\" }; "
+     "forbid @ if turn is 1 }"),
     "table @() on d6 { 1+: result a }",
     "unit { @: 3 }; troop A { @: 4 }; procedure p(u: unit) { u.@ += u.@; result u.@ d6 }",
     "unit { @: no each turn }",
