@@ -242,6 +242,23 @@ static bool is_range_dash(Parser *p, const Token *dash)
            dash->previous->previous->role == T_EACH;
 }
 
+/* `hits =- 1` would set hits to -1. */
+static void settle_equals(Parser *p, Token *equals)
+{
+    static const Problem BACKWARDS = {
+        "these signs may be the wrong way round",
+        "write -= to take away and += to add; to set a value, put a space after the ="};
+    const Token *sign = equals->next;
+    bool joined = (sign->kind == '-' || sign->kind == '+') && touches(equals, sign) &&
+                  !(touches(equals->previous, equals) && touches(sign, sign->next));
+    if (joined && parser_accepts(p, T_ADD_ASSIGN)) {
+        equals->role = T_BAD;
+        equals->problem = &BACKWARDS;
+    } else if (!parser_accepts(p, '=')) {
+        equals->role = T_EQUAL;
+    }
+}
+
 Token *assign_role(Parser *p)
 {
     Token *token = p->token;
@@ -257,7 +274,7 @@ Token *assign_role(Parser *p)
         token->role = T_OR_MORE;
     else if (token->kind == '-' && is_range_dash(p, token))
         token->role = T_DASH;
-    else if (token->kind == '=' && !parser_accepts(p, '='))
-        token->role = T_EQUAL;
+    else if (token->kind == '=')
+        settle_equals(p, token);
     return token->keyword != NULL && token->keyword->second != NULL ? token->next : token;
 }

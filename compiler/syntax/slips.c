@@ -61,6 +61,8 @@ static const Slip SLIPS[] = {
     {"round|rounding up|down", 0, {ROUNDING}},
     {"rounded", 0, {ROUNDING}},
     {"NUMBER|DIE|by", T_AT_LEAST, {"a modifier starts by saying what it does", "write: +1, -1, = 4, * 2, / 2 rounded up, at least 1 or reroll 1"}},
+    {"+|-|*|x NUMBER %", T_OVERRIDES, {"a modifier takes no percentage", "write / 2 rounded down for -50%, or * 3; / 2 rounded down for +50%"}},
+    {"as NAME", T_NEWLINE, {"\"as\" goes straight after the address, or the name of the special", "write: modify volley.fire as target -1"}},
     {"NUMBER %", ',', {"a chance is a fraction of two whole numbers", "write 1/2 or 5/12; a certainty is 1"}},
     {"NUMBER '|’|′|ft NUMBER", 0, {"give this length in one unit", "write 54\" or 4.5' for four and a half feet"}},
     {"NUMBER UNIT .", 0, {"no full stop follows a length", "write: 6in, 6\" or 15cm"}},
@@ -228,8 +230,8 @@ static const Problem *slip_in_words(Parser *p, const Token *token)
     static const Problem WHICH = {"say what kind of thing is being changed",
                                   "write: change weapon Musket { long: up to 9\" }"};
     const Token *first = start_of_statement(token), *outer = enclosing_statement(token);
-    if (token->kind == T_WORD && token->next->kind == ':' && parser_accepts(p, ',') &&
-        line_has_role(token, ':') && first->keyword == NULL)
+    if (token->kind == T_WORD && !is_word(token, "else") && token->next->kind == ':' &&
+        parser_accepts(p, ',') && line_has_role(token, ':') && first->keyword == NULL)
         return &COMMA;
     if (token->kind == '{' && first->role == T_NAME && line_has_role(token, '='))
         return &MODIFIED;
