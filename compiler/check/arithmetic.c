@@ -28,7 +28,7 @@ Expr *add_or_subtract(Checker *k, Operator op, Expr *a, Expr *b, const Node *nod
         return binary(k, op, a->type, a, b, node);
     if (a->type.kind != RR_TYPE_POINT)
         return mismatch(k, node, op == OP_ADD ? "add" : "subtract", a, b);
-    if (a->kind != EXPR_CONSTANT || b->kind != EXPR_CONSTANT || is_none(a) || is_none(b))
+    if (!is_known(a) || !is_known(b))
         return internal(k, op == OP_ADD ? "point_plus" : "point_minus", a, b, node);
     const RrPoint p = a->constant.point;
     const RrPoint q = b->constant.point;

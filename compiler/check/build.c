@@ -1,31 +1,6 @@
-/* Makes typed expressions, folding constants as it goes, and converts between types. A NULL condition
- * means "always", and an expression that has had its error reported silences those built on it. */
+/* Makes typed expressions and statements, folding constants as it goes. A NULL condition means "always", and
+ * an expression that has had its error reported silences those built on it. */
 #include "check/checker.h"
-
-Type member_type(Family *family)
-{
-    return (Type){.kind = RR_TYPE_MEMBER, .family = family};
-}
-
-Type set_type(Family *family)
-{
-    return (Type){.kind = RR_TYPE_SET, .family = family};
-}
-
-Type built_in_type(const Checker *k, RrBuiltInFamily which)
-{
-    return member_type(family_of(k->rules, which));
-}
-
-bool is_a(const Checker *k, Type type, RrBuiltInFamily which)
-{
-    return same_type(type, built_in_type(k, which));
-}
-
-bool is_amount(Type type)
-{
-    return type.kind >= RR_TYPE_NUMBER && type.kind <= RR_TYPE_ANGLE;
-}
 
 bool failed(const Expr *expr)
 {
@@ -43,7 +18,8 @@ bool is_constant(const Expr *expr)
     return true;
 }
 
-static bool is_known(const Expr *expr)
+/* A constant that can be calculated with. */
+bool is_known(const Expr *expr)
 {
     return expr->kind == EXPR_CONSTANT && !is_none(expr);
 }
@@ -239,122 +215,6 @@ Expr *internal(Checker *k, const char *name, Expr *a, Expr *b, const Node *node)
     if (a != NULL && expr->builtin->result == '*')
         expr->type = a->type;
     return expr;
-}
-
-static Expr *convert_number(Checker *k, Expr *number, Type type)
-{
-    if (type.kind == RR_TYPE_HALVES)
-        return scale(k, type, number, new_constant(k, NUMBER_TYPE, 2, number->node), NULL, ROUND_DOWN,
-                     number->node);
-    /* Nought is the same in every unit. */
-    if (is_amount(type) && is_known(number) && number->constant.whole == 0)
-        return new_constant(k, type, 0, number->node);
-    return NULL;
-}
-
-static Expr *convert_member(Checker *k, Expr *member, Type type)
-{
-    if (type.kind == RR_TYPE_SET && type.family == member->type.family) {
-        Expr *const set = new_expr(k, EXPR_SET, type, member->node);
-        PUSH(k->arena, set->items, member);
-        return set;
-    }
-    if (type.kind == RR_TYPE_POINT && is_a(k, member->type, RR_FAMILY_UNIT))
-        return field_expr(k, member, member->type.family->fields.items[RR_FIELD_AT], member->node);
-    if (type.kind == RR_TYPE_POINT && is_a(k, member->type, RR_FAMILY_AREA)) {
-        Expr *const centre = builtin_expr(k, next_builtin(BUILTIN_FUNCTION, "centre", NULL), member->node);
-        PUSH(k->arena, centre->items, member);
-        return centre;
-    }
-    const bool in_example = k->frame.draft != NULL && k->frame.draft->procedure.kind == PROCEDURE_EXAMPLE;
-    if (in_example && is_a(k, type, RR_FAMILY_UNIT) && is_a(k, member->type, RR_FAMILY_TROOP))
-        return fresh_unit(k, member);
-    return NULL;
-}
-
-/* NULL if it cannot stand as that type. */
-Expr *try_convert(Checker *k, Expr *expr, Type type)
-{
-    if (failed(expr) || type.kind == RR_TYPE_NOTHING)
-        return error_expr(k, expr->node);
-    if (same_type(expr->type, type))
-        return expr;
-    if (is_none(expr) && expr->type.kind == RR_TYPE_NOTHING)
-        return type.kind == RR_TYPE_FLAG || type.kind == RR_TYPE_SET
-                   ? NULL
-                   : new_constant(k, type, RR_NONE, expr->node);
-    if (type.kind == RR_TYPE_DICE) {
-        Expr *const dice = as_dice(k, expr);
-        return dice != NULL && same_type(dice->type, type) ? dice : NULL;
-    }
-    if (type.kind == RR_TYPE_SIZE && expr->type.kind == RR_TYPE_LENGTH)
-        return check_pair(k, expr->node, type, expr, NULL);
-    switch (expr->type.kind) {
-    case RR_TYPE_DICE:
-        return try_convert(k, rolled(k, expr), type);
-    case RR_TYPE_NUMBER:
-        return convert_number(k, expr, type);
-    case RR_TYPE_MEMBER:
-        return convert_member(k, expr, type);
-    case RR_TYPE_SET:
-        return expr->type.family == NULL && type.kind == RR_TYPE_SET ? new_expr(k, EXPR_SET, type, expr->node)
-                                                                     : NULL;
-    default:
-        return NULL;
-    }
-}
-
-static const char *conversion_hint(Checker *k, const Expr *expr, Type type)
-{
-    const RrTypeKind found = expr->type.kind;
-    if (found == RR_TYPE_NUMBER && type.kind == RR_TYPE_LENGTH)
-        return "a length needs its unit, as in 4\" or 10cm";
-    if (found == RR_TYPE_NUMBER && type.kind == RR_TYPE_ANGLE)
-        return "an angle is written 45 degrees";
-    if (found == RR_TYPE_HALVES && type.kind == RR_TYPE_NUMBER)
-        return "say \"rounded up\" or \"rounded down\"";
-    if (found == RR_TYPE_NUMBER && type.kind == RR_TYPE_PATTERN)
-        return "write 4+ for four or more, or 4-4 for just four";
-    if (type.kind == RR_TYPE_FLAG)
-        return "make a question of it, as in \"hits > 0\" or \"target is not none\"";
-    if (type.kind == RR_TYPE_DICE)
-        return "dice that are kept for later have the form 2d6 + 1";
-    if (found == RR_TYPE_SET && type.kind == RR_TYPE_NUMBER)
-        return "count(...) gives the size of a set";
-    if (is_a(k, expr->type, RR_FAMILY_TROOP) && is_a(k, type, RR_FAMILY_UNIT))
-        return "a troop is a type of unit; only an example can use its name for a fresh one";
-    return arena_format(k->arena, "write %s here", describe_type(k->arena, type));
-}
-
-Expr *convert(Checker *k, Expr *expr, Type type)
-{
-    Expr *const converted = try_convert(k, expr, type);
-    if (converted != NULL)
-        return converted;
-    return reject(k, expr->node, conversion_hint(k, expr, type), "expected %s, but this is %s",
-                  describe_type(k->arena, type),
-                  is_none(expr) ? "none" : describe_type(k->arena, expr->type));
-}
-
-/* Brings two values to one type, or reports that they have none in common. */
-bool unify(Checker *k, Expr **a, Expr **b)
-{
-    if (failed(*a) || failed(*b))
-        return false;
-    if (same_type((*a)->type, (*b)->type))
-        return true;
-    Expr *converted = (*a)->type.kind == RR_TYPE_NOTHING ? NULL : try_convert(k, *b, (*a)->type);
-    if (converted != NULL) {
-        *b = converted;
-    } else if ((*b)->type.kind != RR_TYPE_NOTHING && (converted = try_convert(k, *a, (*b)->type)) != NULL) {
-        *a = converted;
-    } else if ((*a)->type.kind == RR_TYPE_NOTHING ||
-               ((*a)->type.kind == RR_TYPE_NUMBER && (*a)->kind == EXPR_CONSTANT && is_amount((*b)->type))) {
-        *a = convert(k, *a, (*b)->type);
-    } else {
-        *b = convert(k, *b, (*a)->type);
-    }
-    return !failed(*a) && !failed(*b);
 }
 
 Stmt *add_statement(Checker *k, StmtList *out, StmtKind kind, const Node *node)

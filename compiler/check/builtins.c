@@ -1,3 +1,4 @@
+/* The table of built-ins. builtins.h explains its letters. */
 #include "check/builtins.h"
 
 #include <string.h>

@@ -191,7 +191,7 @@ static Expr *fold_cell(Checker *k, Expr *call)
     if (k->rules->grid.kind == RR_GRID_NONE)
         return reject(k, call->node, "declare one, as in: grid { squares: 6\", diagonals: 1 }",
                       "there is no grid");
-    if (!is_constant(column) || !is_constant(row) || is_none(column) || is_none(row))
+    if (!is_known(column) || !is_known(row))
         return call;
     Expr *const centre = new_expr(k, EXPR_CONSTANT, POINT_TYPE, call->node);
     centre->constant.point = rr_cell(&k->rules->grid, column->constant.whole, row->constant.whole);

@@ -17,6 +17,9 @@ enum {
     MAX_WORK = 1500000  /* Expressions, with hooks and settings written out wherever they apply. */
 };
 
+/* The index of a group's one built-in field. */
+enum { SIDE_OF_GROUP = 0 };
+
 #define NO_TYPE ((Type){.kind = RR_TYPE_NOTHING})
 #define NUMBER_TYPE ((Type){.kind = RR_TYPE_NUMBER})
 #define HALVES_TYPE ((Type){.kind = RR_TYPE_HALVES})
@@ -116,14 +119,19 @@ typedef struct {
     bool gave_up, has_too_many_units;
 } Checker;
 
-/* build.c: making and converting typed expressions */
+/* types.c */
 Type member_type(Family *family);
 Type set_type(Family *family);
 Type built_in_type(const Checker *k, RrBuiltInFamily which);
 bool is_a(const Checker *k, Type type, RrBuiltInFamily which);
 bool is_amount(Type type);
+bool find_type(const Checker *k, const char *key, Type *type);
+Type check_type(Checker *k, const Node *name);
+
+/* build.c */
 bool failed(const Expr *expr);
 bool is_constant(const Expr *expr);
+bool is_known(const Expr *expr);
 bool enter_depth(Checker *k, const Node *node);
 Expr *new_expr(Checker *k, ExprKind kind, Type type, const Node *node);
 Expr *error_expr(Checker *k, const Node *node);
@@ -140,27 +148,29 @@ Expr *both(Checker *k, Expr *a, Expr *b);
 Expr *either(Checker *k, Expr *a, Expr *b);
 Expr *negation(Checker *k, Expr *a);
 Expr *internal(Checker *k, const char *name, Expr *a, Expr *b, const Node *node);
-Expr *try_convert(Checker *k, Expr *expr, Type type);
-Expr *convert(Checker *k, Expr *expr, Type type);
-bool unify(Checker *k, Expr **a, Expr **b);
 Stmt *add_statement(Checker *k, StmtList *out, StmtKind kind, const Node *node);
 void add_action(Checker *k, StmtList *out, Expr *action);
 
-/* names.c */
-Name plain_name(Checker *k, const char *text);
+/* conversions.c */
+Expr *try_convert(Checker *k, Expr *expr, Type type);
+Expr *convert(Checker *k, Expr *expr, Type type);
+bool unify(Checker *k, Expr **a, Expr **b);
+
+/* scopes.c */
 void open_scope(Checker *k);
 void close_scope(Checker *k);
 Variable *new_variable(Checker *k, Name name, Type type, const Node *node);
 Variable *declare_variable(Checker *k, Name name, Type type, const Node *node);
 void enter_variable(Checker *k, Variable *variable);
 Variable *find_variable(const Checker *k, const char *key);
+
+/* names.c */
+Name plain_name(Checker *k, const char *text);
 Member *find_member(const Checker *k, const Family *family, const char *key);
 Member *require_member(Checker *k, const Family *family, const Node *name);
 Rule *require_special(Checker *k, Name name);
 bool is_shared_name(const Checker *k, const Node *node);
 bool names_a_value(const Checker *k, const char *key);
-bool find_type(const Checker *k, const char *key, Type *type);
-Type check_type(Checker *k, const Node *name);
 Expr *check_setting(Checker *k, Setting *setting, const Node *use, Type expected);
 Expr *check_name(Checker *k, const Node *node, Type expected);
 Expr *check_dot(Checker *k, const Node *node, bool as_stored);

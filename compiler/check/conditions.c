@@ -8,16 +8,16 @@ static Type pattern_type(Type of)
 
 static bool is_settled(const Expr *end)
 {
-    return end == NULL || (end->kind == EXPR_CONSTANT && !is_none(end));
+    return end == NULL || is_known(end);
 }
 
 Expr *new_range(Checker *k, Type of, Expr *low, Expr *high, bool exclusive, const Node *node)
 {
     if (failed(low) || failed(high))
         return error_expr(k, node);
-    const bool is_known = is_settled(low) && is_settled(high);
-    Expr *const range = new_expr(k, is_known ? EXPR_CONSTANT : EXPR_RANGE, pattern_type(of), node);
-    if (is_known) {
+    const bool is_fixed = is_settled(low) && is_settled(high);
+    Expr *const range = new_expr(k, is_fixed ? EXPR_CONSTANT : EXPR_RANGE, pattern_type(of), node);
+    if (is_fixed) {
         range->constant.pattern = (RrPattern){low == NULL ? -RR_LARGEST : low->constant.whole + exclusive,
                                               high == NULL ? RR_LARGEST : high->constant.whole};
     } else {

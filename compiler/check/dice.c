@@ -70,7 +70,7 @@ static bool fits_32_bits(int64_t value)
 
 static bool known_whole(const Expr *expr, int64_t *whole)
 {
-    if (expr == NULL || expr->kind != EXPR_CONSTANT || is_none(expr))
+    if (expr == NULL || !is_known(expr))
         return false;
     *whole = expr->constant.whole;
     return true;

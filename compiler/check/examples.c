@@ -45,14 +45,18 @@ static void inherit(Checker *k, Expr *unit, const Member *place, StmtList *out)
 }
 
 /* Sides and groups come first, as they bring values of their own, and the position last, to fit the base. */
-static int32_t stage_of(const Field *field)
+typedef enum { STAGE_BELONGING, STAGE_VALUES, STAGE_POSITION, STAGES } Stage;
+
+static Stage stage_of(const Field *field)
 {
-    if (field->node != NULL || field->family->index != RR_FAMILY_UNIT)
-        return field->node == NULL ? 0 : 1;
-    return field->index == RR_FIELD_AT ? 2 : field->index >= RR_FIELD_SIDE ? 0 : 1;
+    if (field->node != NULL)
+        return STAGE_VALUES;
+    if (field->family->index != RR_FAMILY_UNIT || field->index >= RR_FIELD_SIDE)
+        return STAGE_BELONGING;
+    return field->index == RR_FIELD_AT ? STAGE_POSITION : STAGE_VALUES;
 }
 
-static void assign_entries(Checker *k, const Node *node, Expr *owner, int32_t stage, bool lapsing,
+static void assign_entries(Checker *k, const Node *node, Expr *owner, Stage stage, bool lapsing,
                            StmtList *out)
 {
     EACH (Node, entry, node->items) {
@@ -62,9 +66,9 @@ static void assign_entries(Checker *k, const Node *node, Expr *owner, int32_t st
             continue;
         Expr *const value = check_as(k, entry->value, field->type);
         assign(k, owner, field, value, out);
-        const bool joins =
-            stage == 0 && field->index != RR_FIELD_TROOP && is_a(k, owner->type, RR_FAMILY_UNIT);
-        if (joins && value->kind == EXPR_CONSTANT && !is_none(value) && !k->frame.is_bare_example)
+        const bool joins = stage == STAGE_BELONGING && field->index != RR_FIELD_TROOP &&
+                           is_a(k, owner->type, RR_FAMILY_UNIT);
+        if (joins && is_known(value) && !k->frame.is_bare_example)
             inherit(k, owner, value->type.family->members.items[value->constant.whole], out);
     }
 }
@@ -104,13 +108,13 @@ static void check_unit(Checker *k, const Node *node, Expr *group, StmtList *out)
         return;
     if (group != NULL) {
         assign(k, unit, unit_field(k, RR_FIELD_SIDE),
-               field_expr(k, group, group->type.family->fields.items[0], node), out);
+               field_expr(k, group, group->type.family->fields.items[SIDE_OF_GROUP], node), out);
         assign(k, unit, unit_field(k, RR_FIELD_GROUP), group, out);
     }
-    for (int32_t stage = 0; stage < 3; stage++)
+    for (Stage stage = STAGE_BELONGING; stage < STAGES; stage++)
         assign_entries(k, node, unit, stage, false, out);
     add_action(k, out, internal(k, "mark_start", unit, NULL, node));
-    assign_entries(k, node, unit, 1, true, out);
+    assign_entries(k, node, unit, STAGE_VALUES, true, out);
     check_other_entries(k, node, unit, out);
 }
 
@@ -118,13 +122,13 @@ static void check_group(Checker *k, const Node *node, StmtList *out)
 {
     k->fresh_groups++;
     Expr *const group = name_it(k, node, internal(k, "form_group", NULL, NULL, node), out);
-    assign_entries(k, node, group, 0, false, out);
+    assign_entries(k, node, group, STAGE_BELONGING, false, out);
     EACH (Node, entry, node->items) {
         if (entry->kind == NODE_UNIT)
             check_unit(k, entry, group, out);
     }
-    assign_entries(k, node, group, 1, false, out);
-    assign_entries(k, node, group, 1, true, out);
+    assign_entries(k, node, group, STAGE_VALUES, false, out);
+    assign_entries(k, node, group, STAGE_VALUES, true, out);
     check_other_entries(k, node, group, out);
 }
 

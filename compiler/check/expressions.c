@@ -15,7 +15,7 @@ Expr *check_pair(Checker *k, const Node *node, Type type, Expr *a, Expr *b)
 {
     if (failed(a) || failed(b))
         return error_expr(k, node);
-    if (a->kind == EXPR_CONSTANT && !is_none(a) && (b == NULL || (b->kind == EXPR_CONSTANT && !is_none(b)))) {
+    if (is_known(a) && (b == NULL || is_known(b))) {
         Expr *const constant = new_constant(k, type, a->constant.whole, node);
         constant->constant.point.y = b == NULL ? 0 : b->constant.whole;
         if (type.kind == RR_TYPE_SIZE &&

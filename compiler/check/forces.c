@@ -228,7 +228,7 @@ void deploy_forces(Checker *k)
     EACH (Member, side, family_of(k->rules, RR_FAMILY_SIDE)->members)
         check_totals(k, side);
     EACH (Member, group, family_of(k->rules, RR_FAMILY_GROUP)->members) {
-        enlist(k, group, 0);
+        enlist(k, group, SIDE_OF_GROUP);
         check_totals(k, group);
     }
     settle_base_and_facing(k, k->rules->plain_troop);

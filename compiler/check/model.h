@@ -100,7 +100,6 @@ typedef struct {
 struct Rule {
     Name name;
     const Node *node;
-    int32_t index;
     bool is_special;
     int32_t special_index;
     bool is_gained, is_tested; /* By a `gains` statement; by a `has` condition. */
@@ -400,6 +399,8 @@ Family *family_of(const Ruleset *rules, RrBuiltInFamily which);
 /* These give NULL for an unknown key; see name_key. */
 Field *find_field(const Family *family, const char *key);
 Procedure *find_procedure(const Ruleset *rules, const char *key);
+/* Whether a member is `place` or has it among its parents: a unit in its side, or a troop from its base. */
+bool member_within(const Member *member, const Member *place);
 bool same_type(Type a, Type b);
 /* "a length", "a set of units" */
 const char *describe_type(Arena *arena, Type type);
@@ -411,8 +412,7 @@ const StmtList *own_body(const Procedure *procedure);
 /* Whether the statements never run off their end. */
 bool always_ends(const StmtList *statements);
 bool may_be_none(const Expr *expr);
-/* Effect bits: of this operation alone, of it with its operands, and of statements. */
-uint32_t own_effects(const Expr *expr);
+/* Effect bits: of an expression with all its operands, and of statements. */
 uint32_t expr_effects(const Expr *expr);
 uint32_t statement_effects(const StmtList *statements);
 

@@ -9,68 +9,6 @@ Name plain_name(Checker *k, const char *text)
     return (Name){.text = text, .key = name_key(k->arena, text)};
 }
 
-void open_scope(Checker *k)
-{
-    Scope *const scope = NEW(k->arena, Scope);
-    scope->outer = k->frame.scope;
-    k->frame.scope = scope;
-}
-
-void close_scope(Checker *k)
-{
-    k->frame.scope = k->frame.scope->outer;
-}
-
-Variable *new_variable(Checker *k, Name name, Type type, const Node *node)
-{
-    Variable *const variable = NEW(k->arena, Variable);
-    variable->name = name;
-    variable->type = type;
-    variable->node = node;
-    return variable;
-}
-
-static Variable *find_in_scope(const Scope *scope, const char *key)
-{
-    EACH (Variable, variable, scope->variables) {
-        if (strcmp(variable->name.key, key) == 0)
-            return variable;
-    }
-    return NULL;
-}
-
-void enter_variable(Checker *k, Variable *variable)
-{
-    const Name name = variable->name;
-    const Variable *const earlier = find_in_scope(k->frame.scope, name.key);
-    if (earlier != NULL) {
-        Diagnostic *const error =
-            report_error(k->c, name.span, "\"%s\" already has a meaning here", name.text);
-        add_note(k->c, error, earlier->name.span, "it was first named here");
-        add_hint(k->c, error, "choose another name, or write \"%s = ...\" to change its value", name.text);
-    }
-    /* Looking a name up takes as long as its scope, and the limit on work has to know. */
-    k->work += (int64_t)k->frame.scope->variables.count / 16;
-    PUSH(k->arena, k->frame.scope->variables, variable);
-}
-
-Variable *declare_variable(Checker *k, Name name, Type type, const Node *node)
-{
-    Variable *const variable = new_variable(k, name, type, node);
-    enter_variable(k, variable);
-    return variable;
-}
-
-Variable *find_variable(const Checker *k, const char *key)
-{
-    for (const Scope *scope = k->frame.scope; scope != NULL; scope = scope->outer) {
-        Variable *const variable = find_in_scope(scope, key);
-        if (variable != NULL)
-            return variable;
-    }
-    return NULL;
-}
-
 static MemberList members_called(const Checker *k, const char *key)
 {
     const MemberList *const found = table_get(&k->members, key);
@@ -136,79 +74,6 @@ bool names_a_value(const Checker *k, const char *key)
            table_get(&k->dice, key) != NULL || find_field(family_of(k->rules, RR_FAMILY_GAME), key) != NULL;
 }
 
-static const struct {
-    const char *name;
-    Type type;
-} plain_types[] = {
-    {"number", {.kind = RR_TYPE_NUMBER}},
-    {"halves", {.kind = RR_TYPE_HALVES}},
-    {"length", {.kind = RR_TYPE_LENGTH}},
-    {"angle", {.kind = RR_TYPE_ANGLE}},
-    {"flag", {.kind = RR_TYPE_FLAG}},
-    {"point", {.kind = RR_TYPE_POINT}},
-    {"size", {.kind = RR_TYPE_SIZE}},
-    {"pattern", {.kind = RR_TYPE_PATTERN, .of = RR_TYPE_NUMBER}},
-    {"dice", {.kind = RR_TYPE_DICE, .of = RR_TYPE_NUMBER}},
-};
-
-bool find_type(const Checker *k, const char *key, Type *type)
-{
-    /* The built-in procedures mean the built-in types, whatever the author has hidden them with. */
-    const bool is_built_in = k->frame.draft != NULL && k->frame.draft->is_built_in && k->frame.triggers == 0;
-    Family *const family = !is_built_in                  ? table_get(&k->types, key)
-                           : strcmp(key, "unit") == 0    ? family_of(k->rules, RR_FAMILY_UNIT)
-                           : strcmp(key, "terrain") == 0 ? family_of(k->rules, RR_FAMILY_TERRAIN)
-                                                         : NULL;
-    if (family != NULL) {
-        *type = member_type(family);
-        return true;
-    }
-    for (size_t i = 0; i < sizeof plain_types / sizeof *plain_types; i++) {
-        if (strcmp(plain_types[i].name, key) == 0) {
-            *type = plain_types[i].type;
-            return true;
-        }
-    }
-    /* "units" is a set of them, and so for the other built-in sets. */
-    const Builtin *const everything = next_builtin(BUILTIN_VALUE, key, NULL);
-    const Type set = everything == NULL ? NO_TYPE : type_of_letter(k->rules, everything->result);
-    if (set.kind == RR_TYPE_SET)
-        *type = set;
-    return set.kind == RR_TYPE_SET;
-}
-
-Type check_type(Checker *k, const Node *name)
-{
-    Type type = NO_TYPE;
-    if (name->kind != NODE_NAME) {
-        reject(k, name, "types are number, length, flag, unit and so on", "expected the name of a type");
-    } else if (!find_type(k, name->name.key, &type)) {
-        Diagnostic *const error =
-            report_error(k->c, name->span, "there is no type called \"%s\"", name->name.text);
-        Suggestion suggestion = {.wanted = name->name.text};
-        for (size_t i = 0; i < sizeof plain_types / sizeof *plain_types; i++)
-            suggestion_consider(&suggestion, plain_types[i].name, (Span){0});
-        EACH (Family, family, k->rules->families)
-            suggestion_consider(&suggestion, family->name.text, family->name.span);
-        if (!add_suggestion(k->c, error, &suggestion))
-            add_hint(k->c, error,
-                     "types are number, length, flag, point, unit, side, weapon, troop, or a kind");
-    } else if ((name->flags & FLAG_SET_OF) != 0 && type.kind != RR_TYPE_SET) {
-        if (type.kind != RR_TYPE_MEMBER)
-            reject(k, name, "a set holds units, sides, areas or the members of a kind",
-                   "there are no sets of this");
-        type = type.kind == RR_TYPE_MEMBER ? set_type(type.family) : NO_TYPE;
-    }
-    return type;
-}
-
-static bool lies_within(const Member *member, const Member *place)
-{
-    while (member != NULL && member != place)
-        member = member->parent;
-    return member == place;
-}
-
 /* The members of that name, of one family or any, that lie within a side or group, or anywhere. */
 static MemberList matching(Checker *k, const char *key, const Family *family, const Member *place)
 {
@@ -217,7 +82,7 @@ static MemberList matching(Checker *k, const char *key, const Family *family, co
     MemberList weak = {0};
     EACH (Member, member, candidates) {
         const Family *const own = member->family;
-        if ((family != NULL && own != family) || (place != NULL && !lies_within(member->parent, place)))
+        if ((family != NULL && own != family) || (place != NULL && !member_within(member->parent, place)))
             continue;
         /* An outcome or option is named in passing, so it gives way to anything that was declared. */
         if (own->kind == FAMILY_OPTIONS || own->index == RR_FAMILY_OUTCOME || own->index == RR_FAMILY_ASPECT)
@@ -446,7 +311,7 @@ static Expr *check_part(Checker *k, const Node *node, Expr *whole)
         return reject(k, node, arena_format(k->arena, "it has %s and %s", parts[kind][0], parts[kind][1]),
                       "%s has no part called \"%s\"", describe_type(k->arena, whole->type), node->name.text);
     const Type type = kind == RR_TYPE_PATTERN ? (Type){.kind = whole->type.of} : LENGTH_TYPE;
-    if (whole->kind == EXPR_CONSTANT && !is_none(whole))
+    if (is_known(whole))
         return new_constant(k, type, is_second ? whole->constant.point.y : whole->constant.point.x, node);
     Expr *const part = unary(k, EXPR_PART, type, whole, node);
     part->constant.whole = is_second;

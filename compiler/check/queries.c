@@ -94,7 +94,7 @@ static Expr *check_extreme(Checker *k, const Node *call, Query query)
             return error_expr(k, call);
         if (!is_amount(best->type))
             return reject(k, call, NULL, "%s has no order", describe_type(k->arena, best->type));
-        if (is_constant(best) && is_constant(next) && !is_none(best) && !is_none(next))
+        if (is_known(best) && is_known(next))
             best = (best->constant.whole > next->constant.whole) == (query == QUERY_MAX) ? best : next;
         else
             best = internal(k, query == QUERY_MAX ? "max" : "min", best, next, call);

@@ -171,7 +171,6 @@ static void declare_rule(Checker *k, const Node *node)
     if (earlier != NULL)
         report_twice(k, node->name, earlier->name.span);
     table_put(k->arena, &k->rule_names, node->name.key, rule);
-    rule->index = (int32_t)k->rules->rules.count;
     PUSH(k->arena, k->rules->rules, rule);
     if (rule->is_special) {
         rule->special_index = (int32_t)k->rules->specials.count;

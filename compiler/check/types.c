@@ -1,0 +1,95 @@
+/* Types, and the names that authors write for them. */
+#include "check/checker.h"
+
+#include <string.h>
+
+Type member_type(Family *family)
+{
+    return (Type){.kind = RR_TYPE_MEMBER, .family = family};
+}
+
+Type set_type(Family *family)
+{
+    return (Type){.kind = RR_TYPE_SET, .family = family};
+}
+
+Type built_in_type(const Checker *k, RrBuiltInFamily which)
+{
+    return member_type(family_of(k->rules, which));
+}
+
+bool is_a(const Checker *k, Type type, RrBuiltInFamily which)
+{
+    return same_type(type, built_in_type(k, which));
+}
+
+bool is_amount(Type type)
+{
+    return type.kind >= RR_TYPE_NUMBER && type.kind <= RR_TYPE_ANGLE;
+}
+
+static const struct {
+    const char *name;
+    Type type;
+} plain_types[] = {
+    {"number", {.kind = RR_TYPE_NUMBER}},
+    {"halves", {.kind = RR_TYPE_HALVES}},
+    {"length", {.kind = RR_TYPE_LENGTH}},
+    {"angle", {.kind = RR_TYPE_ANGLE}},
+    {"flag", {.kind = RR_TYPE_FLAG}},
+    {"point", {.kind = RR_TYPE_POINT}},
+    {"size", {.kind = RR_TYPE_SIZE}},
+    {"pattern", {.kind = RR_TYPE_PATTERN, .of = RR_TYPE_NUMBER}},
+    {"dice", {.kind = RR_TYPE_DICE, .of = RR_TYPE_NUMBER}},
+};
+
+bool find_type(const Checker *k, const char *key, Type *type)
+{
+    /* The built-in procedures mean the built-in types, whatever the author has hidden them with. */
+    const bool is_built_in = k->frame.draft != NULL && k->frame.draft->is_built_in && k->frame.triggers == 0;
+    Family *const family = !is_built_in                  ? table_get(&k->types, key)
+                           : strcmp(key, "unit") == 0    ? family_of(k->rules, RR_FAMILY_UNIT)
+                           : strcmp(key, "terrain") == 0 ? family_of(k->rules, RR_FAMILY_TERRAIN)
+                                                         : NULL;
+    if (family != NULL) {
+        *type = member_type(family);
+        return true;
+    }
+    for (size_t i = 0; i < sizeof plain_types / sizeof *plain_types; i++) {
+        if (strcmp(plain_types[i].name, key) == 0) {
+            *type = plain_types[i].type;
+            return true;
+        }
+    }
+    /* "units" is a set of them, and so for the other built-in sets. */
+    const Builtin *const everything = next_builtin(BUILTIN_VALUE, key, NULL);
+    const Type set = everything == NULL ? NO_TYPE : type_of_letter(k->rules, everything->result);
+    if (set.kind == RR_TYPE_SET)
+        *type = set;
+    return set.kind == RR_TYPE_SET;
+}
+
+Type check_type(Checker *k, const Node *name)
+{
+    Type type = NO_TYPE;
+    if (name->kind != NODE_NAME) {
+        reject(k, name, "types are number, length, flag, unit and so on", "expected the name of a type");
+    } else if (!find_type(k, name->name.key, &type)) {
+        Diagnostic *const error =
+            report_error(k->c, name->span, "there is no type called \"%s\"", name->name.text);
+        Suggestion suggestion = {.wanted = name->name.text};
+        for (size_t i = 0; i < sizeof plain_types / sizeof *plain_types; i++)
+            suggestion_consider(&suggestion, plain_types[i].name, (Span){0});
+        EACH (Family, family, k->rules->families)
+            suggestion_consider(&suggestion, family->name.text, family->name.span);
+        if (!add_suggestion(k->c, error, &suggestion))
+            add_hint(k->c, error,
+                     "types are number, length, flag, point, unit, side, weapon, troop, or a kind");
+    } else if ((name->flags & FLAG_SET_OF) != 0 && type.kind != RR_TYPE_SET) {
+        if (type.kind != RR_TYPE_MEMBER)
+            reject(k, name, "a set holds units, sides, areas or the members of a kind",
+                   "there are no sets of this");
+        type = type.kind == RR_TYPE_MEMBER ? set_type(type.family) : NO_TYPE;
+    }
+    return type;
+}
