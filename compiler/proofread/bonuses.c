@@ -59,19 +59,19 @@ static bool any_holds_both(const Family *family, const Rule *one, const Rule *ot
     return false;
 }
 
+static bool is_special(const Modifier *modifier)
+{
+    return modifier->rule != NULL && modifier->rule->is_special;
+}
+
 static bool can_meet(Proofreader *p, const Modifier *a, const Modifier *b)
 {
     if (assume(p, assume(p, p->no_facts, a->condition, true), b->condition, true) == NULL)
         return false;
-    if (a->rule == NULL || b->rule == NULL || !a->rule->is_special || !b->rule->is_special)
+    if (!is_special(a) || !is_special(b))
         return true;
     return any_holds_both(family_of(p->rules, RR_FAMILY_TROOP), a->rule, b->rule) ||
            any_holds_both(family_of(p->rules, RR_FAMILY_UNIT), a->rule, b->rule);
-}
-
-static bool is_special(const Modifier *modifier)
-{
-    return modifier->rule != NULL && modifier->rule->is_special;
 }
 
 /* A special's bonus "if in line" on top of everyone's may well be meant, so those must share a name. */

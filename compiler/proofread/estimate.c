@@ -152,7 +152,7 @@ Values values_of(Proofreader *p, const Facts *facts, const Expr *expr)
 {
     expr = meaning_of(p, expr);
     if (is_none(expr))
-        return (Values){.low = 1, .high = 0, .may_be_none = true};
+        return ONLY_NONE;
     if (expr->type.kind >= RR_TYPE_POINT)
         return any_value_of(expr->type);
     if (expr->kind == EXPR_CONSTANT)

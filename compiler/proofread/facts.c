@@ -119,6 +119,11 @@ static const Facts *in_either_case(Proofreader *p, const Facts *before, const Fa
     return shared;
 }
 
+bool is_logic(const Expr *expr)
+{
+    return expr->kind == EXPR_BINARY && (expr->op == OP_AND || expr->op == OP_OR);
+}
+
 static const Facts *assume_logic(Proofreader *p, const Facts *facts, const Expr *logic, bool truth)
 {
     if (truth == (logic->op == OP_AND))
@@ -171,16 +176,9 @@ static const Facts *assume_none(Proofreader *p, const Facts *facts, const Expr *
     /* The rules may guard against none where there is none to be had, and do no harm. */
     Values values = values_of(p, facts, subject);
     if (truth)
-        return assume_values(p, facts, subject, (Values){.low = 1, .high = 0, .may_be_none = true});
+        return assume_values(p, facts, subject, ONLY_NONE);
     values.may_be_none = false;
     return assume_values(p, facts, subject, values);
-}
-
-static bool is_derived(const Member *troop, const Member *base)
-{
-    while (troop != NULL && troop != base)
-        troop = troop->parent;
-    return troop != NULL;
 }
 
 static const Facts *assume_troop(Proofreader *p, const Facts *facts, const Expr *test, bool truth)
@@ -191,7 +189,7 @@ static const Facts *assume_troop(Proofreader *p, const Facts *facts, const Expr 
         return facts;
     Values fitting = NO_VALUES, rest = values_of(p, facts, test->a);
     EACH (Member, troop, *troops) {
-        if (is_derived(troop, troops->items[named.low])) {
+        if (member_within(troop, troops->items[named.low])) {
             fitting = values_in_either(fitting, values_between(troop->index, troop->index));
             rest = values_outside(rest, troop->index, troop->index);
         }
@@ -251,7 +249,7 @@ const Facts *assume(Proofreader *p, const Facts *facts, const Expr *condition, b
     }
     if (!includes(values_of(p, facts, condition), truth))
         return NULL;
-    if (condition->kind == EXPR_BINARY && (condition->op == OP_AND || condition->op == OP_OR))
+    if (is_logic(condition))
         return assume_logic(p, facts, condition, truth);
     return assume_values(p, assume_of_operands(p, facts, condition, truth), condition,
                          values_between(truth, truth));

@@ -24,11 +24,6 @@ static void note_trial(Proofreader *p, const Facts *facts, Doubt doubt, bool can
     notes->can_hold |= can_hold;
 }
 
-static bool is_logic(const Expr *expr)
-{
-    return expr->kind == EXPR_BINARY && (expr->op == OP_AND || expr->op == OP_OR);
-}
-
 /* Tries each simple test within a condition, and says whether all of them can hold. */
 static bool try_tests(Proofreader *p, const Facts *facts, const Expr *test)
 {
@@ -44,7 +39,9 @@ static bool try_tests(Proofreader *p, const Facts *facts, const Expr *test)
     if (!compares)
         return true;
     const bool can_hold = assume(p, facts, test, true) != NULL;
-    note_trial(p, facts, (Doubt){.node = test->node, .subject = meaning_of(p, plain->a)}, can_hold);
+    note_trial(p, facts,
+               (Doubt){.node = test->node, .subject = meaning_of(p, plain->a), .kind = DOUBT_CONDITION},
+               can_hold);
     return can_hold;
 }
 
@@ -55,7 +52,8 @@ static void try_condition(Proofreader *p, const Facts *facts, const Expr *condit
         condition->node->kind < NODE_NUMBER)
         return;
     if (try_tests(p, facts, condition) && (expr_effects(condition) & EFFECT_CHANGES) == 0)
-        note_trial(p, facts, (Doubt){.node = condition->node}, assume(p, facts, condition, true) != NULL);
+        note_trial(p, facts, (Doubt){.node = condition->node, .kind = DOUBT_CONDITION},
+                   assume(p, facts, condition, true) != NULL);
 }
 
 static void try_result(Proofreader *p, const Facts *facts, const StmtList *statements, size_t place)
@@ -265,8 +263,8 @@ static const Facts *walk_choice(Walk *walk, const Facts *facts, const Stmt *stmt
 
 static void add_result(Walk *walk, const Facts *facts, const Expr *value)
 {
-    const Values none = {.low = 1, .high = 0, .may_be_none = true};
-    walk->results = values_in_either(walk->results, value == NULL ? none : values_of(walk->p, facts, value));
+    walk->results =
+        values_in_either(walk->results, value == NULL ? ONLY_NONE : values_of(walk->p, facts, value));
 }
 
 static const Facts *walk_caught_body(Walk *walk, const Facts *facts, const Stmt *caught)

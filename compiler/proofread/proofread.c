@@ -5,6 +5,7 @@
 
 enum { MOST_LISTED = 8 };
 
+/* A table's keys are text, so the address is spelt out, six bits to a character. */
 Notes *notes_on(Proofreader *p, const void *thing)
 {
     char key[2 * sizeof(uintptr_t) + 1] = "";

@@ -73,6 +73,8 @@ const Facts *assume_values(Proofreader *p, const Facts *facts, const Expr *subje
 /* Keeps only what no change to the game or to a variable can touch. */
 const Facts *after_change(Proofreader *p, const Facts *facts);
 bool recall(const Facts *facts, const Expr *subject, Values *values);
+/* An `and` or an `or`. */
+bool is_logic(const Expr *expr);
 bool same_expr(const Expr *a, const Expr *b);
 /* What a stand-in variable means, or else the expression itself. */
 const Expr *meaning_of(Proofreader *p, const Expr *expr);

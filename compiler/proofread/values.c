@@ -1,4 +1,7 @@
+/* Arithmetic on sets of values: exact within 64 of the low end, and by the two ends beyond that. */
 #include "proofread/values.h"
+
+#include "ramrod_inline.h"
 
 static int64_t smaller(int64_t a, int64_t b)
 {
@@ -166,8 +169,7 @@ static int64_t end_divided(int64_t end, int64_t divisor, Rounding rounding)
 {
     if (end == RR_LARGEST || end == -RR_LARGEST)
         return end;
-    const int64_t below = end / divisor - (end % divisor < 0);
-    return below + (rounding == ROUND_UP && end % divisor != 0);
+    return rr_divide_rounding(end, divisor, rounding == ROUND_UP);
 }
 
 Values values_divided(Values a, int64_t divisor, Rounding rounding)

@@ -15,6 +15,7 @@ typedef struct {
 } Values;
 
 #define NO_VALUES ((Values){.low = 1, .high = 0})
+#define ONLY_NONE ((Values){.low = 1, .high = 0, .may_be_none = true})
 
 Values values_between(int64_t low, int64_t high);
 Values any_value_of(Type type);
