@@ -4,6 +4,7 @@
 
 #include "battlefield/body.h"
 #include "battlefield/strips.h"
+#include "ramrod_inline.h"
 
 enum { WORD_BITS = 64 };
 
@@ -78,11 +79,6 @@ static inline RrWord bit_of(int32_t member)
 static inline RrWord bit_if(bool holds, int32_t member)
 {
     return (RrWord)holds << ((uint32_t)member % WORD_BITS);
-}
-
-static inline bool set_has(const RrWord *set, int32_t member)
-{
-    return (set[member / WORD_BITS] & bit_of(member)) != 0;
 }
 
 /* Takes the first member out of one word of a set. */

@@ -111,11 +111,11 @@ int32_t rr_grid_steps(const RrGrid *grid, Step steps[MOST_STEPS])
     int32_t count = 0;
     if (grid->kind == RR_GRID_HEXES) {
         for (; count < 6; count++)
-            steps[count] = (Step){hexes[count], 60 * count, ONE_CELL};
+            steps[count] = (Step){hexes[count], ONE_CELL};
         return count;
     }
     for (int32_t i = 0; i < 8; i += grid->diagonal < 2 * ONE_CELL ? 1 : 2)
-        steps[count++] = (Step){squares[i], 45 * i, i % 2 == 0 ? ONE_CELL : grid->diagonal};
+        steps[count++] = (Step){squares[i], i % 2 == 0 ? ONE_CELL : grid->diagonal};
     return count;
 }
 

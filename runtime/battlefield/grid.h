@@ -6,7 +6,6 @@
 
 typedef struct {
     Cell offset;
-    RrAngle bearing;
     RrHalves cells; /* What it counts as. */
 } Step;
 

@@ -1,6 +1,7 @@
 /* Standing and turning units: the only changes that the battlefield makes to a game. */
 #include "battlefield/grid.h"
 #include "battlefield/move.h"
+#include "core/state.h"
 
 #include <stdio.h>
 
@@ -130,11 +131,6 @@ RR_NORETURN static void fail_for_room(RrGame *game, RrUnit unit, RrPoint at, RrU
                  "ask \"fits\" or \"can_move\" first, or find room with \"advance\" or \"free_place\"");
 }
 
-static bool is_logging(const RrGame *game)
-{
-    return game->listener != NULL && game->quiet == 0;
-}
-
 static void log_change(RrGame *game, RrUnit unit, RrBuiltInField field, RrValue old, RrValue value,
                        int32_t site)
 {
@@ -156,7 +152,7 @@ static void take_stance(RrGame *game, RrUnit unit, Stance stance, int32_t site)
     if (!same_point(old.at, stance.at) || old.base.width != stance.base.width ||
         old.base.depth != stance.base.depth)
         rr_unit_moved(game, unit);
-    if (!is_logging(game))
+    if (!rr_is_logging(game))
         return;
     if (!same_point(old.at, stance.at))
         log_change(game, unit, RR_FIELD_AT, (RrValue){.point = old.at}, (RrValue){.point = stance.at}, site);
@@ -168,29 +164,24 @@ static void take_stance(RrGame *game, RrUnit unit, Stance stance, int32_t site)
                    site);
 }
 
-static RrWord *word_in_state(RrGame *game, size_t set, RrUnit unit)
-{
-    RrWord *words = (void *)((char *)game->core + set);
-    return &words[unit / WORD_BITS];
-}
-
 void rr_place(RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, RrSize base, int32_t site)
 {
     Stance stance = stance_of(game, unit, at, facing, base);
-    RrWord *reserve = word_in_state(game, game->module->layout.reserve, unit);
-    RrWord *departed = word_in_state(game, game->module->layout.departed, unit);
-    bool arrives = ((*reserve | *departed) & bit_of(unit)) != 0 && at.x != RR_DEFAULT && at.x != RR_NONE;
+    RrWord *reserve = rr_state_at(game, game->module->layout.reserve);
+    RrWord *departed = rr_state_at(game, game->module->layout.departed);
+    bool arrives = (rr_words_have(reserve, unit) || rr_words_have(departed, unit)) && at.x != RR_DEFAULT &&
+                   at.x != RR_NONE;
     RrUnit other;
-    if (stance.at.x != RR_NONE && (arrives || set_has(game->in_play, unit)) &&
+    if (stance.at.x != RR_NONE && (arrives || rr_words_have(game->in_play, unit)) &&
         room_refusal(game, unit, stance, &other) != NULL)
         fail_for_room(game, unit, stance.at, other, site);
     take_stance(game, unit, stance, site);
     if (!arrives)
         return;
-    *reserve &= ~bit_of(unit);
-    *departed &= ~bit_of(unit);
-    game->in_play[unit / WORD_BITS] |= bit_of(unit);
-    if (is_logging(game))
+    rr_words_remove(reserve, unit);
+    rr_words_remove(departed, unit);
+    rr_words_add(game->in_play, unit);
+    if (rr_is_logging(game))
         rr_log(game, &(RrEvent){.kind = RR_EVENT_ARRIVAL, .site = site, .member = unit});
 }
 
@@ -214,7 +205,7 @@ void rr_face(RrGame *game, RrUnit unit, RrAngle facing, int32_t site)
     if (has_grid(game))
         stance.facing = rr_grid_facing(&game->module->grid, facing);
     else if (stance.facing != game->facing[unit] && stance.base.depth > 0 && has_position(game, unit) &&
-             set_has(game->in_play, unit) && !has_room(game, unit, stance))
+             rr_words_have(game->in_play, unit) && !has_room(game, unit, stance))
         stance.facing = furthest_facing(game, unit, stance);
     take_stance(game, unit, stance, site);
 }

@@ -127,7 +127,7 @@ static void add_waypoints(const RrGame *game, Chart *chart)
     const RrBattlefield *field = game->battlefield;
     for (RrMember i = 0; i < field->area_count; i++) {
         const Area *area = &field->areas[i];
-        if (!set_has(game->areas, i) || !opens_a_way(game, i, chart->closed))
+        if (!rr_words_have(game->areas, i) || !opens_a_way(game, i, chart->closed))
             continue;
         add_waypoint(game, chart, vector_of(area->centre));
         if (area->shape != RR_SHAPE_PATH) {
@@ -142,7 +142,7 @@ static void add_waypoints(const RrGame *game, Chart *chart)
         }
     }
     for (RrMember i = 0; i < field->area_count; i++) {
-        if (set_has(game->areas, i) && (field->areas[i].terrain & chart->closed) != 0)
+        if (rr_words_have(game->areas, i) && (field->areas[i].terrain & chart->closed) != 0)
             add_waypoints_round(game, chart, &field->areas[i]);
     }
 }
@@ -183,7 +183,7 @@ static Atlas *current_atlas(const RrGame *game)
     atlas->charts_made = 0;
     atlas->terrains = 0;
     for (RrMember i = 0; i < field->area_count; i++)
-        atlas->terrains |= set_has(game->areas, i) ? field->areas[i].terrain : 0;
+        atlas->terrains |= rr_words_have(game->areas, i) ? field->areas[i].terrain : 0;
     return atlas;
 }
 

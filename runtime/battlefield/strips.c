@@ -1,3 +1,4 @@
+/* Makes an index of boxes, and keeps it in step as they move. */
 #include "battlefield/strips.h"
 
 #include "battlefield/battlefield.h"

@@ -55,7 +55,7 @@ static void suggest_areas(RrGame *game, RrUnit unit, RrLength allowance, Suggest
         double least = HUGE_VAL;
         for (RrMember i = 0; i < field->area_count; i++) {
             double square = squared_distance(vector_of(game->at[unit]), vector_of(field->areas[i].centre));
-            if (square > last && square < least && set_has(game->areas, i)) {
+            if (square > last && square < least && rr_words_have(game->areas, i)) {
                 nearest = &field->areas[i];
                 least = square;
             }
@@ -160,8 +160,7 @@ static RrAngle limited(RrAngle turn, RrAngle most)
 
 int32_t rr_suggest_facings(const RrGame *game, RrUnit unit, RrAngle most_turn, RrAngle *facings)
 {
-    RrAngle most =
-        most_turn < 0 ? (most_turn == RR_DEFAULT || most_turn == RR_NONE) * 180 : limited(most_turn, 180);
+    RrAngle most = most_turn < 0 ? 0 : limited(most_turn, 180);
     RrAngle own = compass_angle(game->facing[unit]);
     int32_t count = 0;
     facings[count++] = own;

@@ -160,7 +160,7 @@ RrLength rr_distance_to_area(const RrGame *game, RrSpot from, RrMember area)
 
 bool rr_in_area(const RrGame *game, RrSpot spot, RrMember area)
 {
-    return set_has(game->areas, area) &&
+    return rr_words_have(game->areas, area) &&
            rr_area_covers(&game->battlefield->areas[area], standing_point(game, spot));
 }
 

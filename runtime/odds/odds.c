@@ -163,7 +163,6 @@ static void calculate(Trial *trial)
     Walk walk;
     walk_start(&walk, trial);
     explore_enough(&walk);
-    work->odds->states = (int64_t)walk.graph.state_count;
     work->odds->steps = (int64_t)walk.graph.edge_count;
     Components components = sound_components(&walk);
     Masses masses = flow_through(work, &walk.graph, &components, work->options->exact);

@@ -65,9 +65,9 @@ typedef struct {
     bool is_cut;
     RrOutcome unresolved;
     int32_t choice_site; /* A choice that was met and had several options, or 0. */
-    int64_t states, steps;
-    bool reached_limit; /* Of steps or states, whether or not what was left could be cut. */
-    int32_t *storage;
+    int64_t steps;       /* The answers that were followed up. */
+    bool reached_limit;  /* Of steps or states, whether or not what was left could be cut. */
+    int32_t *storage;    /* Of the outcomes' values. */
 } RrOdds;
 
 /* Neither of these changes the game. Free what they give, whatever its status. */
