@@ -41,8 +41,8 @@ static const Builtin builtins[] = {
     {PROPERTY, "roster", "g", '1', 0, "S->of_group[$1]"},
     {PROPERTY, "terrain", "A", 'T', TRAIT_OPTIONAL, "areas[$1].terrain"},
 
-    {FUNCTION, "band", "wl", 'b', TRAIT_OPTIONAL | TRAIT_BANDS, "band_of(g, $1, $2)"},
-    {FUNCTION, "reach", "w", 'l', TRAIT_BANDS, "reach_of(g, $1)"},
+    {FUNCTION, "band", "wl?u", 'b', TRAIT_OPTIONAL | TRAIT_BANDS, "band_of(g, $1, $2, $3)"},
+    {FUNCTION, "reach", "w?u", 'l', TRAIT_BANDS, "reach_of(g, $1, $2)"},
     {FUNCTION, "percent", "nn", 'n', 0, "rr_scale(g, $1, 100, $2, RR_DOWN, $@)"},
     {FUNCTION, "points", "s", 'n', TRAIT_VICTORY, "points_of(g, $1, false)"},
     {FUNCTION, "leave", "u", '-', TRAIT_CHANGES, "rr_depart(g, $1, $@); " TEST_VICTORY},

@@ -198,6 +198,16 @@ static Expr *fold_cell(Checker *k, Expr *call)
     return centre;
 }
 
+static void supply_bearer(Checker *k, const Expr *call)
+{
+    Expr **const given = &call->items.items[call->items.count - 1];
+    EACH (Field, field, family_of(k->rules, RR_FAMILY_WEAPON)->fields) {
+        Expr *const bearer = field->is_band && field->asks_bearer ? bearer_of(k, call->items.items[0]) : NULL;
+        if (bearer != NULL && (*given)->kind == EXPR_DEFAULT)
+            *given = bearer;
+    }
+}
+
 static Expr *check_builtin_call(Checker *k, const Node *node, const Builtin *builtin)
 {
     const size_t least = strcspn(builtin->parameters, "?");
@@ -224,6 +234,8 @@ static Expr *check_builtin_call(Checker *k, const Node *node, const Builtin *bui
             return argument;
         PUSH(k->arena, call->items, argument);
     }
+    if ((builtin->traits & TRAIT_BANDS) != 0)
+        supply_bearer(k, call);
     return is_builtin(call, "cell") ? fold_cell(k, call) : call;
 }
 

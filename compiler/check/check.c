@@ -17,14 +17,15 @@ static void declare_built_in_procedures(Checker *k)
                                  &rules->removal,  &rules->game,    &rules->turn};
     for (size_t i = 0; i < file->declarations.count; i++) {
         const Node *const node = file->declarations.items[i];
-        if (*roles[i] != NULL)
-            continue;
-        Draft *const draft = new_draft(k, node->kind == NODE_EACH_TURN ? PROCEDURE_TURN : PROCEDURE_BUILT_IN,
-                                       node->name, node);
-        draft->is_built_in = true;
-        *roles[i] = &draft->procedure;
+        if (*roles[i] == NULL) {
+            Draft *const draft = new_draft(
+                k, node->kind == NODE_EACH_TURN ? PROCEDURE_TURN : PROCEDURE_BUILT_IN, node->name, node);
+            draft->is_built_in = true;
+            *roles[i] = &draft->procedure;
+        }
+        /* An author's procedure of the same name hides it. */
         if (table_get(&k->procedures, node->name.key) == NULL)
-            table_put(k->arena, &k->procedures, node->name.key, draft);
+            table_put(k->arena, &k->procedures, node->name.key, *roles[i]);
     }
 }
 
@@ -138,6 +139,33 @@ static void check_behaviour(Checker *k)
     check_examples(k);
 }
 
+static void consider_local(void *suggestion, Stmt *stmt)
+{
+    if (stmt->kind == STMT_LET && stmt->variable->node != NULL)
+        suggestion_consider(suggestion, stmt->variable->name.text, stmt->variable->name.span);
+}
+
+/* `result loses` for `result losses` is sound where it stands, and goes wrong only where the result is used.
+ */
+static void explain_lone_outcomes(const Checker *k)
+{
+    EACH (Procedure, procedure, k->rules->procedures) {
+        if (procedure->outcomes.count != 1 || ((Draft *)procedure)->failed ||
+            !always_ends(own_body(procedure)))
+            continue;
+        const Name word = procedure->outcomes.items[0]->name;
+        Suggestion suggestion = {.wanted = word.text};
+        visit_procedure(&(Visitor){consider_local, NULL, &suggestion, false}, procedure);
+        if (suggestion.best != NULL)
+            add_suggestion(
+                k->c,
+                report_error(k->c, word.span,
+                             "no value here is called \"%s\", so this makes it the only outcome of \"%s\"",
+                             word.text, procedure->name.text),
+                &suggestion);
+    }
+}
+
 Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckOptions *options)
 {
     Ruleset *const rules = NEW(c->arena, Ruleset);
@@ -152,6 +180,7 @@ Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckO
     if (check_data(&k))
         check_behaviour(&k);
     if (has_errors(c)) {
+        explain_lone_outcomes(&k);
         explain_removals(c, resolved);
         return NULL;
     }

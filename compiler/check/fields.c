@@ -120,6 +120,21 @@ static void declare_block(Checker *k, const Node *block)
     }
 }
 
+/* The entry that gives a field its type. If any weapon has it as a band, it is one, and the others are at
+ * fault. */
+static const Node *best_model(Checker *k, const Family *family, const Node *first)
+{
+    for (size_t i = 0; family->index == RR_FAMILY_WEAPON && i < family->members.count; i++) {
+        EACH (Node, entry, family->members.items[i]->node->items) {
+            if (entry->kind == NODE_FIELD && entry->value->kind == NODE_RANGE &&
+                strcmp(entry->name.key, first->name.key) == 0 &&
+                check_default(k, entry)->type.of == RR_TYPE_LENGTH)
+                return entry;
+        }
+    }
+    return first;
+}
+
 /* A weapon or the member of a kind may bring in a field that the others lack. */
 static void declare_own_fields(Checker *k, Family *family)
 {
@@ -128,7 +143,8 @@ static void declare_own_fields(Checker *k, Family *family)
             if (entry->kind != NODE_FIELD || find_field(family, entry->name.key) != NULL ||
                 entry->value->kind == NODE_NONE)
                 continue;
-            add_field(k, family, entry->name, entry, absent(k, check_default(k, entry)->type, entry));
+            const Node *const model = best_model(k, family, entry);
+            add_field(k, family, model->name, model, absent(k, check_default(k, model)->type, model));
         }
     }
 }

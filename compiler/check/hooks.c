@@ -52,6 +52,13 @@ static void hook_field(Checker *k, Field *field, Hook *hook)
         field->reader = &draft->procedure;
     }
     PUSH(k->arena, ((Draft *)field->reader)->hooks, hook);
+    if (!hook->rule->is_special || field->family->index != RR_FAMILY_WEAPON)
+        return;
+    field->asks_bearer = true;
+    const Node *const named = hook->node->extra != NULL ? hook->node->extra : hook->rule->node->extra;
+    if (named != NULL)
+        reject(k, named, "put this in a special that has no \"as\"",
+               "a weapon is changed by the specials of the unit that bears it, and of no other");
 }
 
 /* Files a `modify` of a field as it is read, and gives false if this is not one. */
@@ -125,11 +132,21 @@ void note_place(Checker *k, const char *within, Name name)
     PUSH(k->arena, k->frame.owner->places, place);
 }
 
+/* If a procedure is called `turn` too, triggers on that word are the game turn's, and the rest are its own.
+ */
+static bool belongs_to_namesake(const Checker *k, NodeKind kind)
+{
+    const Draft *const called = table_get(&k->procedures, "turn");
+    if (strcmp(k->frame.owner->name.key, "turn") != 0 || called->procedure.kind == PROCEDURE_TURN)
+        return false;
+    return (kind == NODE_BEFORE || kind == NODE_AFTER) != (k->frame.draft->procedure.kind == PROCEDURE_TURN);
+}
+
 /* The hooks of one kind on OWNER, OWNER.place or OWNER.place.part. */
 HookList hooks_at(Checker *k, NodeKind kind, const char *place, const char *part)
 {
     HookList found = {0};
-    if (k->frame.owner == NULL)
+    if (k->frame.owner == NULL || (place == NULL && belongs_to_namesake(k, kind)))
         return found;
     k->work += (int64_t)k->frame.owner->hooks.count / 64;
     EACH (Hook, hook, k->frame.owner->hooks) {
@@ -151,6 +168,18 @@ static Variable *first_unit_parameter(const Checker *k)
             return parameter;
     }
     return NULL;
+}
+
+/* The unit whose field a weapon comes from, or else the procedure's first; NULL if there is neither. */
+Expr *bearer_of(Checker *k, const Expr *weapon)
+{
+    const bool is_read =
+        weapon->kind == EXPR_CALL && weapon->procedure->kind == PROCEDURE_READER && weapon->items.count > 0;
+    Expr *const owner = is_read ? weapon->items.items[0] : weapon->kind == EXPR_FIELD ? weapon->a : NULL;
+    if (owner != NULL && is_a(k, owner->type, RR_FAMILY_UNIT) && expr_effects(owner) == 0)
+        return owner;
+    Variable *const first = k->frame.draft == NULL ? NULL : first_unit_parameter(k);
+    return first == NULL ? NULL : variable_expr(k, first, weapon->node);
 }
 
 /* The name that says whose special it is. The special's own `as` is for procedures that have several. */
@@ -186,7 +215,10 @@ static Expr *holds_special(Checker *k, const Hook *hook)
             "\"as\" names the parameter that has the special; one hook may have an \"as\" of its own",
             "\"%s\" has no unit called \"%s\"", place, name->name.text);
     if (holder == NULL)
-        return reject(k, hook->node->subject, "make this a rule, or name the unit with \"as\"",
+        return reject(k, hook->node->subject,
+                      k->frame.draft->procedure.kind == PROCEDURE_READER
+                          ? "make this a rule"
+                          : "make this a rule, or name the unit with \"as\"",
                       "a special belongs to a unit, and \"%s\" is not about one", place);
     Expr *const has = unary(k, EXPR_HAS, FLAG_TYPE, variable_expr(k, holder, hook->node), hook->node);
     has->rule = hook->rule;
@@ -320,8 +352,14 @@ static void report_unknown_owner(Checker *k, const Hook *hook)
     Diagnostic *const error = report_error(k->c, name.span, "there is no %s called \"%s\"",
                                            wants_rule ? "rule or special" : "procedure", name.text);
     Suggestion suggestion = {.wanted = name.text};
-    EACH (Draft, draft, k->drafts)
+    EACH (Draft, draft, k->drafts) {
+        if (draft->procedure.kind <= PROCEDURE_TABLE && naming_in(&draft->procedure, name.key) != NULL) {
+            add_hint(k->c, error, "an address starts with its procedure: %s.%s", draft->procedure.name.text,
+                     name.text);
+            return;
+        }
         suggestion_consider(&suggestion, draft->procedure.name.text, draft->procedure.name.span);
+    }
     EACH (Rule, rule, k->rules->rules)
         suggestion_consider(&suggestion, rule->name.text, rule->name.span);
     if (table_get(&k->settings, name.key) != NULL)

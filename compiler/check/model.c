@@ -21,7 +21,7 @@ Procedure *find_procedure(const Ruleset *rules, const char *key)
     EACH (Procedure, procedure, rules->procedures) {
         if (procedure->kind >= PROCEDURE_READER || strcmp(procedure->name.key, key) != 0)
             continue;
-        if (procedure->kind != PROCEDURE_BUILT_IN)
+        if (procedure->kind != PROCEDURE_BUILT_IN && procedure->kind != PROCEDURE_TURN)
             return procedure;
         built_in = procedure;
     }

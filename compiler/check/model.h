@@ -41,8 +41,10 @@ struct Field {
     Expr *initial; /* A constant. */
     bool lapses, is_band;
     bool is_read, is_written, keeps_start, optional;
-    /* The procedure that applies modifiers as it is read, or NULL. It takes the owner. */
+    /* The procedure that applies modifiers as it is read, or NULL. It takes the owner and then,
+     * if a special modifies this field of a weapon, the unit that bears it. */
     Procedure *reader;
+    bool asks_bearer;
 };
 
 /* A value that a declaration states. */

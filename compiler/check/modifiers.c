@@ -117,16 +117,47 @@ static void report_nothing_overridden(Checker *k, const ModifierList *modifiers,
         add_hint(k->c, error, "\"overrides\" names a label or a rule on the same roll");
 }
 
+static const Modifier *next_overrider(const ModifierList *modifiers, const Modifier *winner)
+{
+    EACH (Modifier, loser, *modifiers) {
+        if (loser != winner && loser->syntax->extra != NULL &&
+            is_called(loser, winner->syntax->extra->name.key))
+            return loser;
+    }
+    return NULL;
+}
+
+/* In a circle, all would be set aside together. */
+static void report_circle(Checker *k, const ModifierList *modifiers, const Modifier *start)
+{
+    enum { LONGEST_CIRCLE = 16 };
+    const Modifier *last = start;
+    for (int32_t steps = 0; last != NULL && steps < LONGEST_CIRCLE; steps++) {
+        const Modifier *const next = next_overrider(modifiers, last);
+        if (next == start) {
+            Diagnostic *const error =
+                report_error(k->c, last->syntax->extra->span, "these modifiers override each other");
+            add_note(k->c, error, start->syntax->extra->span, "the other is here");
+            add_hint(k->c, error, "leave \"overrides\" on the one that is to win");
+            return;
+        }
+        last = next;
+    }
+}
+
 static void apply_overrides(Checker *k, const ModifierList *modifiers)
 {
     Expr **const unopposed = NEW_ARRAY(k->arena, Expr *, modifiers->count + 1);
     for (size_t i = 0; i < modifiers->count; i++)
         unopposed[i] = modifiers->items[i]->condition;
+    const size_t errors = k->c->error_count;
     for (size_t i = 0; i < modifiers->count; i++) {
         const Modifier *const winner = modifiers->items[i];
         const Node *const name = winner->syntax->extra;
         if (name == NULL)
             continue;
+        if (k->c->error_count == errors)
+            report_circle(k, modifiers, winner);
         Expr *const applies = unopposed[i] != NULL ? unopposed[i] : new_constant(k, FLAG_TYPE, true, name);
         bool found = false;
         EACH (Modifier, loser, *modifiers) {

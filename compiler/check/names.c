@@ -178,7 +178,10 @@ static Expr *read_field(Checker *k, Expr *owner, Field *field, const Node *node)
     const bool of_troop = owner != NULL && owner->type.family != field->family;
     if (field->reader == NULL || of_troop || (k->frame.draft != NULL && k->frame.draft->field == field))
         return stored;
-    return call_of(k, field->reader, owner, NULL, node);
+    Expr *bearer = field->asks_bearer ? bearer_of(k, owner) : NULL;
+    if (field->asks_bearer && bearer == NULL)
+        bearer = new_constant(k, built_in_type(k, RR_FAMILY_UNIT), RR_NONE, node);
+    return call_of(k, field->reader, owner, bearer, node);
 }
 
 static Expr *built_in_value(Checker *k, const Node *node)
@@ -190,6 +193,39 @@ static Expr *built_in_value(Checker *k, const Node *node)
     }
     const Builtin *const builtin = next_builtin(BUILTIN_VALUE, node->name.key, NULL);
     return builtin == NULL ? NULL : builtin_expr(k, builtin, node);
+}
+
+static const char *what_is_known(Checker *k, Type expected)
+{
+    enum { MOST_LISTED = 12 };
+    const MemberList members = expected.family != NULL ? expected.family->members : (MemberList){0};
+    if (members.count == 0 || members.count > MOST_LISTED || is_a(k, expected, RR_FAMILY_UNIT))
+        return k->frame.is_constant
+                   ? "write a plain value, a setting, or the name of something declared"
+                   : "check its spelling; a let or roll is known only below itself, inside its braces";
+    Text list = {.arena = k->arena};
+    EACH (Member, member, members)
+        text_format(&list, "%s%s", list.length == 0 ? "the rules have: " : ", ", member->name.text);
+    return text_string(&list);
+}
+
+static const Node *find_naming(const Node *node, const char *key)
+{
+    if (node == NULL || node->kind >= NODE_NUMBER)
+        return NULL;
+    if ((node->kind == NODE_LET || node->kind == NODE_ROLL || node->kind == NODE_CHOOSE) &&
+        strcmp(node->name.key, key) == 0)
+        return node;
+    const Node *found = NULL;
+    for (size_t i = 0; found == NULL && i < NODE_SLOTS + node->items.count; i++)
+        found = find_naming(i < NODE_SLOTS ? node->slots[i] : node->items.items[i - NODE_SLOTS], key);
+    return found;
+}
+
+/* The let, roll or choice of that name anywhere in a procedure, or NULL. */
+const Node *naming_in(const Procedure *procedure, const char *key)
+{
+    return find_naming(procedure->node->body, key);
 }
 
 static void suggest_value(Checker *k, Diagnostic *error, const Node *node, Type expected)
@@ -217,8 +253,7 @@ static void suggest_value(Checker *k, Diagnostic *error, const Node *node, Type 
     for (const Builtin *value = NULL; (value = next_builtin(BUILTIN_VALUE, NULL, value)) != NULL;)
         suggestion_consider(&suggestion, value->name, (Span){0});
     if (!add_suggestion(k->c, error, &suggestion))
-        add_hint(k->c, error,
-                 "check its spelling; a let or roll is known only below itself, inside its braces");
+        add_hint(k->c, error, "%s", what_is_known(k, expected));
 }
 
 static Expr *unknown_name(Checker *k, const Node *node, Type expected)
@@ -232,7 +267,16 @@ static Expr *unknown_name(Checker *k, const Node *node, Type expected)
                                   ? report_error(k->c, name.span, "there is no %s called \"%s\"",
                                                  expected.family->name.text, name.text)
                                   : report_error(k->c, name.span, "nothing here is called \"%s\"", name.text);
-    if (find_field(family_of(k->rules, RR_FAMILY_UNIT), name.key) != NULL)
+    const Node *const elsewhere =
+        k->frame.draft == NULL ? NULL : naming_in(&k->frame.draft->procedure, name.key);
+    if (elsewhere != NULL)
+        add_note(k->c, error, elsewhere->name.span,
+                 "it is named here, and is known only below this, inside the same braces");
+    else if (is_a(k, expected, RR_FAMILY_BAND) &&
+             find_field(family_of(k->rules, RR_FAMILY_WEAPON), name.key) != NULL)
+        add_hint(k->c, error,
+                 "that entry of the weapon is no band; a band is a range with its unit, as in: up to 12\"");
+    else if (find_field(family_of(k->rules, RR_FAMILY_UNIT), name.key) != NULL)
         add_hint(k->c, error, "that is a field of a unit, so say whose, as in firer.%s", name.text);
     else if (table_get(&k->procedures, name.key) != NULL)
         add_hint(k->c, error, "a procedure is called with parentheses, as in %s(...)", name.text);

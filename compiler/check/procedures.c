@@ -150,6 +150,9 @@ static void check_reader(Checker *k, Draft *draft, StmtList *body)
         PUSH(k->arena, draft->procedure.parameters, parameter);
         owner = variable_expr(k, parameter, field->node);
     }
+    if (field->asks_bearer)
+        PUSH(k->arena, draft->procedure.parameters,
+             declare_variable(k, plain_name(k, "unit"), built_in_type(k, RR_FAMILY_UNIT), field->node));
     give_modified(k, field_expr(k, owner, field, field->node), &(NodeList){0}, &draft->hooks, body);
     if (statement_effects(body) != 0)
         reject(k, draft->hooks.items[0]->node, "put dice on the roll that uses the field",
@@ -223,8 +226,10 @@ static Type settle_results(Checker *k, const StmtList *results, StmtList *body)
             widest = result;
     }
     if (widest == NULL) {
-        EACH (Stmt, result, *results)
+        EACH (Stmt, result, *results) {
+            k->frame.draft->failed |= failed(result->value);
             result->value = NULL;
+        }
         return NO_TYPE;
     }
     const Type type = widest->value->type;
@@ -311,7 +316,7 @@ bool require_procedure(Checker *k, Procedure *procedure, const Node *use)
         draft->progress = BEING_CHECKED;
         check_procedure(k, draft);
         draft->progress = CHECKED;
-        draft->failed = k->c->error_count > errors;
+        draft->failed |= k->c->error_count > errors;
         k->frame = outer;
         k->depth--;
         procedure->index = (int32_t)k->rules->procedures.count;

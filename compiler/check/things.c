@@ -39,6 +39,8 @@ Member *add_member(Checker *k, Family *family, Name name, const Node *node)
     Member *const member = NEW(k->arena, Member);
     *member = (Member){.name = name, .node = node, .family = family, .index = (int32_t)family->members.count};
     PUSH(k->arena, family->members, member);
+    if (earlier != NULL)
+        return member;
     MemberList *namesakes = table_get(&k->members, name.key);
     if (namesakes == NULL) {
         namesakes = NEW(k->arena, MemberList);
@@ -181,12 +183,16 @@ static void declare_rule(Checker *k, const Node *node)
 static void declare_procedure(Checker *k, ProcedureKind kind, const Node *node)
 {
     Draft *const draft = new_draft(k, kind, node->name, node);
-    const Draft *const earlier = table_get(&k->procedures, node->name.key);
+    if (kind == PROCEDURE_TURN && k->rules->turn == NULL) {
+        k->rules->turn = &draft->procedure;
+        declare_outcomes(k, node);
+        return;
+    }
+    const Draft *const earlier =
+        kind == PROCEDURE_TURN ? (Draft *)k->rules->turn : table_get(&k->procedures, node->name.key);
     if (earlier != NULL)
         report_twice(k, node->name, earlier->procedure.name.span);
     table_put(k->arena, &k->procedures, node->name.key, draft);
-    if (kind == PROCEDURE_TURN)
-        k->rules->turn = &draft->procedure;
     declare_outcomes(k, node);
 }
 

@@ -101,11 +101,21 @@ static bool is_unit_type(RrType type)
     return type.kind == RR_TYPE_MEMBER && type.family == RR_FAMILY_UNIT;
 }
 
-/* Where a unit is wanted, a parameter that has been given one stands for it. */
+static bool names_a_unit_or_troop(const Reader *reader, const char *text)
+{
+    Suggestion unused = {.wanted = text};
+    return find_given_member(reader->c, reader->module, RR_FAMILY_TROOP, text, &unused) != RR_NONE ||
+           find_given_member(reader->c, reader->module, RR_FAMILY_UNIT, text, &unused) != RR_NONE;
+}
+
+/* Where a unit is wanted, a parameter that has been given one stands for it, unless the rules use that name.
+ */
 static bool read_value(const Reader *reader, const Word *word, RrType type, bool optional, RrValue *value)
 {
     Situation *situation = reader->situation;
-    int32_t parameter = is_unit_type(type) ? find_parameter(reader, word->value) : RR_NONE;
+    int32_t parameter = is_unit_type(type) && !names_a_unit_or_troop(reader, word->value)
+                            ? find_parameter(reader, word->value)
+                            : RR_NONE;
     if (parameter != RR_NONE && situation->units[parameter] != RR_NONE) {
         value->whole = situation->units[parameter];
         return true;

@@ -141,8 +141,12 @@ static const char *counted(Emitter *e, const char *flag, const Rule *rule)
 /* A special with no hooks takes effect by being asked about. */
 static const char *emit_has(Emitter *e, const Expr *expr)
 {
-    const char *const has = code(e, "rr_contains(S->specials[%s], %s)",
-                                 e->specials[expr->rule->special_index], emit_present(e, expr->a));
+    /* A weapon that nobody bears has no specials. */
+    const bool may_be_nobody =
+        e->f.procedure != NULL && e->f.procedure->kind == PROCEDURE_READER && expr->a->kind == EXPR_VARIABLE;
+    const char *const has =
+        code(e, "rr_contains(S->specials[%s], %s)", e->specials[expr->rule->special_index],
+             may_be_nobody ? emit_expr(e, expr->a) : emit_present(e, expr->a));
     return expr->rule->node->items.count == 0 ? counted(e, has, expr->rule) : has;
 }
 

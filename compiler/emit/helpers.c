@@ -10,7 +10,8 @@ static void end_helper(Emitter *e, const char *heading)
 static const char *band_as_read(Emitter *e, const Field *band)
 {
     return band->reader == NULL ? field_place(e, band, "weapon")
-                                : code(e, "%s(g, weapon)", e->routines[band->reader->index].name);
+                                : code(e, "%s(g, weapon%s)", e->routines[band->reader->index].name,
+                                       band->asks_bearer ? ", bearer == RR_DEFAULT ? RR_NONE : bearer" : "");
 }
 
 static void emit_band_of(Emitter *e)
@@ -23,8 +24,9 @@ static void emit_band_of(Emitter *e)
             line(e, "rr_try_band(&search, %s, %s, %s, range);", e->families[RR_FAMILY_BAND].members[band++],
                  field_place(e, field, "weapon"), band_as_read(e, field));
     }
-    line(e, "return %ssearch.band;", band == 0 ? "(void)weapon, (void)range, " : "");
-    end_helper(e, "RrMember band_of(RR_GAME, RrMember weapon, RrLength range)");
+    line(e, "return search.band;");
+    end_helper(e, "RrMember band_of(RR_GAME, RR_SPARE RrMember weapon, RR_SPARE RrLength range, RR_SPARE "
+                  "RrUnit bearer)");
 }
 
 static void emit_reach_of(Emitter *e)
@@ -35,8 +37,8 @@ static void emit_reach_of(Emitter *e)
         if (field->is_band)
             line(e, "reach = rr_further(reach, %s);", band_as_read(e, field));
     }
-    line(e, "return %sreach;", e->f.lines.count == 1 ? "(void)weapon, " : "");
-    end_helper(e, "RrLength reach_of(RR_GAME, RrMember weapon)");
+    line(e, "return reach;");
+    end_helper(e, "RrLength reach_of(RR_GAME, RR_SPARE RrMember weapon, RR_SPARE RrUnit bearer)");
 }
 
 static void emit_lapse(Emitter *e)
@@ -105,7 +107,7 @@ static void emit_movement(Emitter *e, const Procedure *procedure)
     Text parameters = {.arena = e->arena};
     Text arguments = {.arena = e->arena};
     EACH (Variable, parameter, procedure->parameters) {
-        text_format(&parameters, ", RR_UNUSED_IS_FINE %s %s", c_type(parameter->type), parameter->name.key);
+        text_format(&parameters, ", RR_SPARE %s %s", c_type(parameter->type), parameter->name.key);
         text_format(&arguments, ", %s", parameter->name.key);
     }
     routine->is_asked |= procedure->needs_end > 0;

@@ -59,7 +59,8 @@ static Expr *ahead_of_time(Search *search, const Expr *expr, const Question *wit
     if (expr->kind == EXPR_CONSTANT || expr->kind == EXPR_VARIABLE)
         return expr->kind == EXPR_CONSTANT || (within == NULL && expr->variable != search->member) ? copy
                                                                                                    : NULL;
-    const bool is_read = expr->kind == EXPR_CALL && expr->procedure->kind == PROCEDURE_READER;
+    const bool is_read =
+        expr->kind == EXPR_CALL && expr->procedure->kind == PROCEDURE_READER && expr->items.count < 2;
     if (!is_read &&
         (expr->kind != EXPR_FIELD || is_unit_field(expr, RR_FIELD_AT) || is_unit_field(expr, RR_FIELD_SIDE)))
         return NULL;
@@ -120,7 +121,7 @@ static bool find_in_comparison(Search *search, const Expr *term, const Question 
 static bool find_in_band(Search *search, const Expr *band, const Question *within)
 {
     band = follow(search, band, &within);
-    if (!is_builtin(band, "band"))
+    if (!is_builtin(band, "band") || band->items.items[2]->kind != EXPR_DEFAULT)
         return false;
     search->weapon = ahead_of_time(search, band->items.items[0], within);
     return search->weapon != NULL && find_measurement(search, band->items.items[1], within);
@@ -234,7 +235,7 @@ static void narrow_by_hint(Emitter *e, const Sweep *sweep, const Search *found)
     if (found->weapon != NULL) {
         const char *const weapon = hold(e, found->weapon->type, "weapon", reach);
         table_put(e->arena, &e->used_builtins, "reach", e);
-        reach = code(e, "%s == RR_NONE ? RR_NONE : reach_of(g, %s)", weapon, weapon);
+        reach = code(e, "%s == RR_NONE ? RR_NONE : reach_of(g, %s, RR_NONE)", weapon, weapon);
     }
     line(e, "rr_drop_the_distant(g, &%s, %s(%s%s), %s);", sweep->rest,
          is_whole(found->centre->type) ? "rr_any_spot" : "rr_point_spot",

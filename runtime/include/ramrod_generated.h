@@ -17,12 +17,12 @@
 void *memcpy(void *to, const void *from, size_t size);
 
 /* Rules may declare what they never use. */
-#define RR_UNUSED_IS_FINE __attribute__((unused))
-#define RR_PRIVATE static RR_UNUSED_IS_FINE
+#define RR_SPARE __attribute__((unused))
+#define RR_PRIVATE static RR_SPARE
 #define RR_CONSTANT RR_PRIVATE const
-#define RR_GAME RR_UNUSED_IS_FINE RrGame *g
-#define RR_CALLER RR_UNUSED_IS_FINE int32_t caller
-#define RR_ENTRY(name) static void name(RrGame *g, RR_UNUSED_IS_FINE const RrValue *given)
+#define RR_GAME RR_SPARE RrGame *g
+#define RR_CALLER RR_SPARE int32_t caller
+#define RR_ENTRY(name) static void name(RrGame *g, RR_SPARE const RrValue *given)
 
 #define RR_AT_TEXT(in_file, on_line, at_column, wide) \
     .file = in_file, .line = on_line, .column = at_column, .width = wide

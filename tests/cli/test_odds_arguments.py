@@ -1,9 +1,9 @@
-"""`odds` of a procedure that takes a set."""
+"""The units and sets that `odds` is given."""
 
 from harness import RamrodTest
 
 
-class Sets(RamrodTest):
+class Arguments(RamrodTest):
     def setUp(self):
         super().setUp()
         self.write("r.rules", """
@@ -36,3 +36,12 @@ class Sets(RamrodTest):
 
     def test_the_set_is_missing(self):
         self.assert_refused("attackers=A,B", "odds", "r.rules", "assault", "defender=Foot")
+
+    def test_a_troop_named_like_a_parameter_is_still_a_fresh_unit(self):
+        self.write("t.rules", """
+            rules "Tanks"
+            unit { shells: 5 }
+            troop Tank
+            procedure fire(tank: unit, target: unit) { tank.shells -= 1; result target.shells }
+            """)
+        self.assertEqual(self.ramrod_json("odds", "t.rules", "fire", "tank=Tank", "target=Tank")["mean"], 5)
