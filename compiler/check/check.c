@@ -121,6 +121,7 @@ static bool check_data(Checker *k)
         return false;
     EACH (Member, area, family_of(k->rules, RR_FAMILY_AREA)->members)
         check_area_shape(k, area);
+    /* The messages about deployment need this before all the lengths have been seen. */
     k->rules->is_metric = k->metric_lengths > 0;
     deploy_forces(k);
     return true;

@@ -246,7 +246,10 @@ void check_examples(Checker *k);
 void check_example_statement(Checker *k, const Node *node, StmtList *out);
 Expr *fresh_unit(Checker *k, Expr *troop);
 
-/* hooks.c */
+/* hooks.c, stray_hooks.c */
+const NodeList *address_of(const Hook *hook);
+const char *key_at(const Hook *hook, size_t place);
+bool same_key(const char *a, const char *b);
 Owner *owner_called(Checker *k, Name name);
 void index_hooks(Checker *k);
 void note_place(Checker *k, const char *within, Name name);

@@ -69,6 +69,8 @@ static const char *conversion_hint(Checker *k, const Expr *expr, Type type)
     const RrTypeKind found = expr->type.kind;
     if (found == RR_TYPE_NUMBER && type.kind == RR_TYPE_LENGTH)
         return "a length needs its unit, as in 4\" or 10cm";
+    if (found == RR_TYPE_LENGTH && type.kind == RR_TYPE_PATTERN)
+        return "a band is a range, as in: up to 4\"";
     if (found == RR_TYPE_NUMBER && type.kind == RR_TYPE_ANGLE)
         return "an angle is written 45 degrees";
     if (found == RR_TYPE_HALVES && type.kind == RR_TYPE_NUMBER)

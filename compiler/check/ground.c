@@ -152,7 +152,7 @@ static void check_rectangle(Checker *k, const Node *from, const Node *to, RrArea
     shape->point_count = 4;
 }
 
-static void check_cells(Checker *k, const Node *entry, RrAreaInfo *shape)
+static void check_listed_cells(Checker *k, const Node *entry, RrAreaInfo *shape)
 {
     const RrGrid *const grid = &k->rules->grid;
     if (grid->kind == RR_GRID_NONE) {
@@ -196,7 +196,7 @@ void check_area_shape(Checker *k, Member *area)
         shape->radius = positive(k, entries[WIDTH]->value, LENGTH_TYPE) / 2;
         check_points(k, entries[ALONG]->value, 2, shape);
     } else if (count == 1 && entries[CELLS] != NULL) {
-        check_cells(k, entries[CELLS], shape);
+        check_listed_cells(k, entries[CELLS], shape);
     } else {
         reject(k, node,
                "give \"at\" and \"radius\", \"from\" and \"to\", \"corners\", \"along\" and \"width\", or "

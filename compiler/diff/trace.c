@@ -175,11 +175,11 @@ static Flow trace_call(Tracer *tracer, const Expr *call)
 }
 
 /* For a procedure that a built-in calls of its own accord. */
-static Flow trace_unasked(Tracer *tracer, const Procedure *procedure, Flow first)
+static Flow trace_unasked(Tracer *tracer, const Procedure *procedure, Flow first, Flow rest)
 {
     size_t outer = tracer->bindings.count;
     for (size_t i = 0; i < procedure->parameters.count; i++)
-        bind(tracer, procedure->parameters.items[i], i == 0 ? first : LOOSE);
+        bind(tracer, procedure->parameters.items[i], i == 0 ? first : rest);
     Flow result = trace_body(tracer, procedure);
     tracer->bindings.count = outer;
     return result;
@@ -188,13 +188,14 @@ static Flow trace_unasked(Tracer *tracer, const Procedure *procedure, Flow first
 static Flow trace_bands(Tracer *tracer, const Expr *expr)
 {
     Flow weapon = spend_flow(trace(tracer, expr->items.items[0]));
+    Flow bearer = trace(tracer, expr->items.items[expr->items.count - 1]);
     Flow cuts = {0};
     EACH (const Field, field, family_of(tracer->rules, RR_FAMILY_WEAPON)->fields)
         if (field->is_band)
             cuts = either_flow(&tracer->flows, cuts,
-                               field->reader != NULL ? trace_unasked(tracer, field->reader, weapon)
+                               field->reader != NULL ? trace_unasked(tracer, field->reader, weapon, bearer)
                                                      : stated_flow(&tracer->flows, field));
-    if (expr->items.count == 1)
+    if (is_builtin(expr, "reach"))
         return cuts;
     const Expr *range = expr->items.items[1];
     compare_flow(&tracer->flows, trace(tracer, range), range->type, cuts, CUT_ABOVE);
@@ -246,7 +247,7 @@ static Flow trace_builtin(Tracer *tracer, const Expr *expr)
         note_blind_spot(tracer, "it looks at the rest of the table");
     }
     if ((expr->builtin->traits & TRAIT_MOVEMENT) != 0)
-        trace_unasked(tracer, tracer->rules->entering, trace(tracer, expr->items.items[0]));
+        trace_unasked(tracer, tracer->rules->entering, trace(tracer, expr->items.items[0]), LOOSE);
     if (is_builtin(expr, "distance"))
         return input_flow(flows, built_in_input(flows->versions->arena, footprint, INPUT_GAP));
     return LOOSE;
