@@ -157,7 +157,12 @@ static void explain_lone_outcomes(const Checker *k)
         const Name word = procedure->outcomes.items[0]->name;
         Suggestion suggestion = {.wanted = word.text};
         visit_procedure(&(Visitor){consider_local, NULL, &suggestion, false}, procedure);
-        if (suggestion.best != NULL)
+        if (names_a_value(k, word.key))
+            add_hint(k->c,
+                     report_error(k->c, word.span, "this makes \"%s\" the only outcome of \"%s\"", word.text,
+                                  procedure->name.text),
+                     "for the value of that name, write (%s) in parentheses", word.text);
+        else if (suggestion.best != NULL)
             add_suggestion(
                 k->c,
                 report_error(k->c, word.span,

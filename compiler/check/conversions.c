@@ -77,6 +77,8 @@ static const char *conversion_hint(Checker *k, const Expr *expr, Type type)
         return "say \"rounded up\" or \"rounded down\"";
     if (found == RR_TYPE_NUMBER && type.kind == RR_TYPE_PATTERN)
         return "write 4+ for four or more, or 4-4 for just four";
+    if (type.kind == RR_TYPE_FLAG && expr->kind == EXPR_CONSTANT)
+        return "write yes or no";
     if (type.kind == RR_TYPE_FLAG)
         return "make a question of it, as in \"hits > 0\" or \"target is not none\"";
     if (type.kind == RR_TYPE_DICE)

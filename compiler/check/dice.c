@@ -54,6 +54,7 @@ Expr *check_dice(Checker *k, const Node *node)
                       "these dice have words for faces, so they have no total");
     if (node->number == 0)
         return dice;
+    k->metric_lengths += (node->flags & FLAG_METRIC) != 0 ? 1 : -1;
     return scale(k, LENGTH_TYPE, convert(k, dice, NUMBER_TYPE),
                  new_constant(k, LENGTH_TYPE, node->number, node), NULL, ROUND_DOWN, node);
 }

@@ -94,6 +94,13 @@ static Expr *check_binary(Checker *k, const Node *node, Type expected)
     return check_arithmetic(k, node, expected, node->rounding);
 }
 
+/* 5-2, whose ends the parser has swapped. */
+static bool looks_like_subtraction(const Node *range)
+{
+    return range->subject != NULL && range->value != NULL &&
+           range->subject->span.start > range->value->span.start;
+}
+
 static Expr *check_any_kind(Checker *k, const Node *node, Type expected)
 {
     switch (node->kind) {
@@ -139,6 +146,10 @@ static Expr *check_any_kind(Checker *k, const Node *node, Type expected)
     case NODE_ROUNDED:
         return check_rounded(k, node);
     case NODE_RANGE:
+        if (expected.kind != RR_TYPE_PATTERN && !k->frame.is_constant && looks_like_subtraction(node))
+            return reject(k, node,
+                          "to subtract, put spaces round the minus; for a range, put its low end first",
+                          "this could be a subtraction or a range");
         return check_range(k, node,
                            (Type){.kind = expected.kind == RR_TYPE_PATTERN ? expected.of : RR_TYPE_NOTHING});
     case NODE_IS:
@@ -210,7 +221,9 @@ Expr *check_constant(Checker *k, const Node *node, Type expected, bool must_matc
     k->frame.is_constant = outer;
     Expr *const dice = is_constant(value) || failed(value) ? NULL : as_dice(k, value);
     if (dice != NULL && must_match && expected.kind != RR_TYPE_DICE)
-        return reject(k, node, "a field that may hold dice is declared as in \"melee: dice = 0\"",
+        return reject(k, node,
+                      "nothing is thrown before play; a field holds dice if its default is dice, as in "
+                      "melee: d6 or stride: 2d6\"",
                       "expected %s, but these are dice", describe_type(k->arena, expected));
     value = dice != NULL ? dice : value;
     if (must_match)

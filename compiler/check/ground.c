@@ -166,7 +166,7 @@ static void check_listed_cells(Checker *k, const Node *entry, RrAreaInfo *shape)
         ((RrPoint *)shape->points)[i] = rr_snap(grid, shape->points[i]);
 }
 
-void check_area_shape(Checker *k, Member *area)
+static void read_shape(Checker *k, Member *area)
 {
     const Node *const node = area->node;
     const Member *const terrain =
@@ -203,4 +203,28 @@ void check_area_shape(Checker *k, Member *area)
                "\"cells\"",
                "this area needs one shape");
     }
+}
+
+static bool may_reach_board(const RrAreaInfo *shape, RrSize board)
+{
+    bool west = false, east = false, south = false, north = false;
+    for (const RrPoint *point = shape->points; point < shape->points + shape->point_count; point++) {
+        west |= (int64_t)point->x - shape->radius <= board.width;
+        east |= (int64_t)point->x + shape->radius >= 0;
+        south |= (int64_t)point->y - shape->radius <= board.depth;
+        north |= (int64_t)point->y + shape->radius >= 0;
+    }
+    return west && east && south && north;
+}
+
+void check_area_shape(Checker *k, Member *area)
+{
+    const size_t errors = k->c->error_count;
+    read_shape(k, area);
+    if (k->c->error_count == errors && !area->is_spare && k->rules->board.width != RR_NONE &&
+        !may_reach_board(&area->shape, k->rules->board))
+        add_hint(k->c,
+                 report_warning(k->c, "off-board", area->name.span, "all of \"%s\" lies off the table",
+                                area->name.text),
+                 "points are measured from its south-west corner; check their units too");
 }

@@ -26,13 +26,25 @@ typedef struct {
     bool counts;          /* Its dice are counted with `each`. */
 } Target;
 
+static Expr *check_faces_to_reroll(Checker *k, const Node *node, const Variable *roll)
+{
+    Expr *const faces = require_pure(k, check_pattern(k, node, roll->face), "a re-roll's pattern");
+    if (faces->kind == EXPR_CONSTANT && roll->most_sides > 0 &&
+        (faces->constant.pattern.low > roll->most_sides || faces->constant.pattern.high < 1))
+        add_hint(
+            k->c,
+            report_warning(k->c, "never-true", node->span, "no die of \"%s\" can show this", roll->name.text),
+            "a re-roll looks at the natural face of each die, and not at the total");
+    return faces;
+}
+
 static Expr *check_reroll(Checker *k, const Node *node, RrOperation operation, Target target)
 {
     if (target.roll == NULL || !target.roll->is_roll)
         return reject(k, node, "put the reroll on the roll that throws them",
                       "there are no dice here to re-roll");
     if (operation == RR_REROLL)
-        return require_pure(k, check_pattern(k, node->value, target.roll->face), "a re-roll's pattern");
+        return check_faces_to_reroll(k, node->value, target.roll);
     if (!target.counts)
         return reject(k, node, "give the roll a score to reach, as in: roll hit = d6 each 4+",
                       "this roll does not say what a failure is");
@@ -250,6 +262,24 @@ static Modifier *check_in_view(Checker *k, const Stmt *let, const Node *node, co
     return modifier;
 }
 
+/* A label is how a variant or a hook says which modifier it means. */
+static void warn_of_shared_labels(Checker *k, const NodeList *own)
+{
+    Table labels = {0};
+    EACH (Node, node, *own) {
+        const Node *const earlier = node->name.key == NULL ? NULL : table_get(&labels, node->name.key);
+        if (earlier != NULL)
+            add_note(
+                k->c,
+                report_warning(k->c, "duplicate-name", node->name.span,
+                               "two modifiers here are called \"%s\", so a variant cannot say which it means",
+                               node->name.text),
+                earlier->name.span, "the first is here");
+        else if (node->name.key != NULL)
+            table_put(k->arena, &labels, node->name.key, node);
+    }
+}
+
 void check_modifiers(Checker *k, Stmt *let, const NodeList *own, const HookList *hooks, const char *place)
 {
     if (let->variable->type.kind == RR_TYPE_NOTHING)
@@ -262,6 +292,7 @@ void check_modifiers(Checker *k, Stmt *let, const NodeList *own, const HookList 
         if (counts)
             check_part_modifiers(k, &let->score_modifiers, place, "needs", value->d->type);
     }
+    warn_of_shared_labels(k, own);
     EACH (Node, node, *own)
         PUSH(k->arena, let->modifiers, check_in_view(k, let, node, NULL, target));
     EACH (Hook, hook, *hooks)

@@ -138,6 +138,15 @@ void add_result(Checker *k, Expr *value, const Node *node, StmtList *out)
         *type = value->type;
 }
 
+/* nd6, where n is a local. */
+static bool is_pool_run_together(Checker *k, const char *word)
+{
+    const char *const die = strrchr(word, 'd');
+    return die != NULL && die[1] != '\0' && die[1 + strspn(die + 1, "0123456789")] == '\0' &&
+           find_variable(k, word) == NULL &&
+           find_variable(k, arena_copy(k->arena, word, (size_t)(die - word))) != NULL;
+}
+
 static void check_result(Checker *k, const Node *node, StmtList *out)
 {
     const Node *const given = node->value;
@@ -145,7 +154,10 @@ static void check_result(Checker *k, const Node *node, StmtList *out)
         given != NULL && given->kind == NODE_NAME && (given->flags & FLAG_PARENTHESISED) == 0;
     const Type so_far = k->frame.result != NULL ? k->frame.result->type : k->frame.draft->procedure.result;
     Expr *value = NULL;
-    if (is_bare_word && find_variable(k, given->name.key) == NULL)
+    if (is_bare_word && is_pool_run_together(k, given->name.key))
+        value = reject(k, given, "leave a space before the die, as in: n d6",
+                       "this is read as one word, and not as dice");
+    else if (is_bare_word && find_variable(k, given->name.key) == NULL)
         value = member_constant(k, outcome_called(k, given), given);
     else if (given != NULL)
         value = check_value(k, given, so_far.kind == RR_TYPE_DICE ? NO_TYPE : so_far);
