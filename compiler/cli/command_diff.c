@@ -36,11 +36,10 @@ typedef struct {
 static Format format_of_file(const char *path)
 {
     static const char *const endings[FORMATS] = {".txt", ".md", ".html", ".json"};
-    const char *ending = path != NULL ? strrchr(file_name(path), '.') : NULL;
-    for (Format format = FORMAT_TEXT; ending != NULL && format < FORMATS; format++)
-        if (strcasecmp(ending, endings[format]) == 0)
+    for (Format format = FORMAT_TEXT; path != NULL && format < FORMATS; format++)
+        if (has_ending(path, endings[format]))
             return format;
-    return FORMAT_TEXT;
+    return path != NULL && is_web_page(path) ? FORMAT_HTML : FORMAT_TEXT;
 }
 
 static bool read_format(const Invocation *call, Format *format)

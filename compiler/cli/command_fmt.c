@@ -10,8 +10,7 @@ static ExitStatus format_file(Compilation *c, const char *path, bool check_only)
 {
     bool is_filter = strcmp(path, "-") == 0;
     size_t length = 0;
-    const char *bytes = read_whole_file(c->arena, is_filter ? "/dev/stdin" : path,
-                                        (size_t)SOURCE_LIMIT_MEGABYTES << 20, &length);
+    const char *bytes = read_file_or_input(c->arena, path, (size_t)SOURCE_LIMIT_MEGABYTES << 20, &length);
     if (bytes == NULL && errno == EFBIG)
         return print_error("\"%s\" is too large: the limit is %d MB", path, SOURCE_LIMIT_MEGABYTES);
     if (bytes == NULL)

@@ -58,8 +58,7 @@ static bool merge_line(Merge *merge, Arena *scratch, const char *path, const cha
 static bool merge_file(Merge *merge, Arena *scratch, const char *path)
 {
     size_t length = 0;
-    const char *text =
-        read_whole_file(scratch, strcmp(path, "-") == 0 ? "/dev/stdin" : path, LARGEST_FILE, &length);
+    const char *text = read_file_or_input(scratch, path, LARGEST_FILE, &length);
     if (text == NULL) {
         print_error("cannot read %s: %s", path, strerror(errno));
         return false;

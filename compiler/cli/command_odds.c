@@ -207,7 +207,8 @@ static ExitStatus run_odds(const Invocation *call)
 {
     Question question = {.call = call,
                          .words = {.items = call->operands.items + 2, .count = call->operands.count - 2}};
-    if (!read_options(call, &question.options))
+    if (!read_options(call, &question.options) ||
+        (has_option(call, "output") && !can_write_output(call->arena, option_text(call, "output"))))
         return EXIT_ERROR;
     RulesRequest request = rules_request(call, call->operands.items[0]);
     OddsQuery query = {

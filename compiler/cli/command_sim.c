@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_GAMES = 1000, FIRST_LOOK = 100, MOST_JOBS = 1024 };
+enum { DEFAULT_GAMES = 1000, FIRST_LOOK = 100 };
 static const uint64_t MOST_GAMES = 1000000000000U;
 
 typedef struct {
@@ -66,7 +66,7 @@ static bool read_options(Sim *sim)
     sim->shard = (Shard){1, 1, until != NULL ? MOST_GAMES : DEFAULT_GAMES, "", {.seed = 1}};
     if (!option_number(call, "games", 1, MOST_GAMES, &sim->shard.games) ||
         !option_number(call, "seed", 0, INT64_MAX, &sim->shard.study.seed) ||
-        !option_number(call, "jobs", 1, MOST_JOBS, &sim->jobs) ||
+        !option_number(call, "jobs", 1, RR_MOST_JOBS, &sim->jobs) ||
         (until != NULL && !read_margin(until, &sim->margin)) ||
         (shard != NULL && !read_shard_number(call->arena, shard, &sim->shard)))
         return false;

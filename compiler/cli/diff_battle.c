@@ -5,7 +5,7 @@
 #include "cli/output.h"
 #include "cli/players.h"
 
-enum { MOST_JOBS = 1024, NO_OUTCOME = -1 };
+enum { NO_OUTCOME = -1 };
 
 static const char *const AGE_NAMES[VERSIONS] = {"old", "new"};
 
@@ -66,7 +66,7 @@ static bool prepare_match(const Invocation *call, const Version *version, Age ag
 bool compare_battles(const Invocation *call, const Versions *versions, Findings *findings)
 {
     uint64_t jobs = 0;
-    if (!option_number(call, "jobs", 1, MOST_JOBS, &jobs))
+    if (!option_number(call, "jobs", 1, RR_MOST_JOBS, &jobs))
         return false;
     Progress progress = start_progress("both versions", findings->games);
     RrSimPlan plan = {findings->seed, 1, findings->games, (int32_t)jobs, watch_progress, &progress};

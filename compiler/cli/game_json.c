@@ -1,6 +1,7 @@
 /* A recorded game as JSON: how it stands, and its report. */
 #include "cli/output.h"
 #include "cli/recorded.h"
+#include "play/phrases.h"
 #include "play/tape.h"
 
 static void add_report_line(void *report, const RrReportLine *line)
@@ -17,18 +18,13 @@ static json_t *name_json(const RrGame *game, RrBuiltInFamily family, RrMember me
 
 static json_t *units_json(const RrGame *game)
 {
-    static const char *const presences[] = {[RR_UNUSED] = "unused",
-                                            [RR_IN_RESERVE] = "in reserve",
-                                            [RR_IN_PLAY] = "in play",
-                                            [RR_REMOVED] = "removed",
-                                            [RR_DEPARTED] = "departed"};
     json_t *units = json_array();
     for (RrUnit unit = 0; unit < game->module->declared_units; unit++) {
         RrPoint at = game->at[unit];
         json_array_append_new(units,
                               json_pack("{sososssososi}", "unit", name_json(game, RR_FAMILY_UNIT, unit),
                                         "side", name_json(game, RR_FAMILY_SIDE, game->side[unit]), "presence",
-                                        presences[rr_presence(game, unit)], "x",
+                                        rr_presence_name(rr_presence(game, unit)), "x",
                                         at.x != RR_NONE ? json_integer(at.x) : json_null(), "y",
                                         at.x != RR_NONE ? json_integer(at.y) : json_null(), "facing",
                                         game->facing[unit]));

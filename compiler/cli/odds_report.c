@@ -205,8 +205,12 @@ void explain_odds(Arena *arena, const Situation *situation, const RrOddsOptions 
     const RrGame *game = situation->game;
     Listener listener = {.arena = arena};
     RrOdds odds = watch(situation, *options, note_modifier, &listener);
+    report->is_explained = odds.status == RR_ODDS_DONE;
     rr_odds_free(&odds);
-    report->is_explained = true;
+    if (!report->is_explained) {
+        fputs("ramrod: warning: there are too many ways for this to go to list its modifiers\n", stderr);
+        return;
+    }
     for (size_t i = 0; i < listener.heard.count; i++) {
         Heard *heard = &listener.heard.items[i];
         RrLine effect = rr_line(arena_alloc(arena, VALUE_SIZE), VALUE_SIZE);

@@ -7,7 +7,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 #include <utf8proc.h>
 
@@ -25,14 +24,7 @@ bool wants_colour(FILE *stream)
 
 int display_width(const char *text)
 {
-    int width = 0;
-    while (*text != '\0') {
-        utf8proc_int32_t character = 0;
-        utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
-        width += length > 1 ? utf8proc_charwidth(character) : 1;
-        text += length > 1 ? length : 1;
-    }
-    return width;
+    return (int)text_width(text, strlen(text));
 }
 
 const char *count_text(Arena *arena, uint64_t count)
@@ -136,8 +128,7 @@ static bool refuse_output(const char *path)
 /* A slip such as `-o battle.rules` must not cost an author their text. */
 static bool would_destroy_rules(const char *path)
 {
-    const char *ending = strrchr(path, '.');
-    if (ending == NULL || strcasecmp(ending, ".rules") != 0 || access(path, F_OK) != 0)
+    if (!has_ending(path, ".rules") || access(path, F_OK) != 0)
         return false;
     print_error("%s holds rules, and will not be written over", path);
     return true;

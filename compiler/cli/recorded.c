@@ -13,7 +13,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { GLANCE = 256, LINES_BEFORE_RULES = 3 };
 
@@ -64,8 +63,7 @@ static const char *as_plain_text(Arena *arena, const char *text, size_t *length)
 
 static const char *read_record_file(Arena *arena, const char *path, size_t *length)
 {
-    const char *source = strcmp(path, "-") == 0 ? "/dev/stdin" : path;
-    const char *text = read_whole_file(arena, source, (size_t)RR_RECORD_LIMIT_MEGABYTES << 20, length);
+    const char *text = read_file_or_input(arena, path, (size_t)RR_RECORD_LIMIT_MEGABYTES << 20, length);
     if (text == NULL && errno == EFBIG)
         print_error("%s is too large to be a record: the limit is %d MB", path, RR_RECORD_LIMIT_MEGABYTES);
     else if (text == NULL)
@@ -142,8 +140,7 @@ bool can_write_page(const Invocation *call)
     const char *path = option_text(call, "output");
     if (path == NULL)
         return true;
-    const char *ending = strrchr(file_name(path), '.');
-    if (ending != NULL && (strcasecmp(ending, ".html") == 0 || strcasecmp(ending, ".htm") == 0))
+    if (is_web_page(path))
         return can_write_output(call->arena, path);
     print_error("-o writes a web page, so its name must end with .html, unlike \"%s\"", path);
     print_hint("for the report as text, put > before the file's name");

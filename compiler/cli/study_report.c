@@ -6,18 +6,14 @@
 #include "toolchain/files.h"
 
 #include <string.h>
-#include <strings.h>
 
 static ReportFormat format_of_file(const char *path)
 {
-    const char *ending = strrchr(file_name(path), '.');
-    if (ending == NULL)
-        return REPORT_TABLE;
-    if (strcasecmp(ending, ".html") == 0 || strcasecmp(ending, ".htm") == 0)
+    if (is_web_page(path))
         return REPORT_PAGE;
-    if (strcasecmp(ending, ".json") == 0)
+    if (has_ending(path, ".json"))
         return REPORT_JSON;
-    return strcasecmp(ending, ".csv") == 0 ? REPORT_CSV : REPORT_TABLE;
+    return has_ending(path, ".csv") ? REPORT_CSV : REPORT_TABLE;
 }
 
 bool read_report_format(const Invocation *call, ReportFormat *format)

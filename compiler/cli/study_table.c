@@ -1,6 +1,7 @@
 /* A study as a person reads it in the terminal. */
 #include "cli/output.h"
 #include "cli/study_report.h"
+#include "print/plot.h"
 
 #include <string.h>
 
@@ -45,14 +46,6 @@ static void add_grid(Text *text, const Grid *grid, size_t first_number, size_t l
     }
 }
 
-/* Rounding never makes the rare look impossible, nor the usual certain. */
-static const char *percent(Arena *arena, double share)
-{
-    if (share > 0 && share < 0.0005)
-        return "<0.1%";
-    return share < 1 && share >= 0.9995 ? ">99.9%" : arena_format(arena, "%.1f%%", share * 100);
-}
-
 static const char *interval(Arena *arena, RrEstimate share)
 {
     return arena_format(arena, "%.1f-%.1f%%", share.low * 100, share.high * 100);
@@ -95,7 +88,7 @@ static void add_outcomes(Text *text, const StudyRun *run)
         StudyOutcome outcome = run_outcome(run, i);
         if (i + 1 < outcome_count(run) || outcome.games > 0)
             ADD_ROW(arena, &grid, outcome.name, count_text(arena, (uint64_t)outcome.games),
-                    percent(arena, outcome.share.value), interval(arena, outcome.share),
+                    percentage(arena, outcome.share.value), interval(arena, outcome.share),
                     bar(arena, outcome.share.value));
     }
     add_grid(text, &grid, 1, 3);
@@ -145,7 +138,8 @@ static void add_survival(Text *text, const StudyRun *run)
         ADD_ROW(arena, &grid, starts_side && unit->side != RR_NONE ? run->sides.items[unit->side] : "",
                 starts_group ? unit->group : "",
                 count > 1 ? arena_format(arena, "%s x %zu", unit->line, count) : unit->name,
-                percent(arena, share / (double)count), left > 0 ? percent(arena, left / (double)count) : "");
+                percentage(arena, share / (double)count),
+                left > 0 ? percentage(arena, left / (double)count) : "");
     }
     if (run->units.count > 0)
         add_grid(text, &grid, 3, 4);
@@ -161,7 +155,7 @@ static void add_effects(Text *text, const StudyRun *run)
         double times = (double)run->tally.effect_times[i] / games;
         if (times > 0)
             ADD_ROW(arena, &grid, effect_kind_name(run->effects.items[i].kind), run->effects.items[i].name,
-                    percent(arena, (double)run->tally.effect_games[i] / games),
+                    percentage(arena, (double)run->tally.effect_games[i] / games),
                     times < 0.005 ? "<0.01" : arena_format(arena, "%.2f", times));
     }
     if (grid.count > 1)
@@ -196,7 +190,7 @@ static void add_sweep(Text *text, const Study *study)
         PUSH(arena, row, run != NULL ? count_text(arena, (uint64_t)run->tally.games) : "Games");
         for (size_t i = 0; i < outcomes; i++) {
             StudyOutcome outcome = run_outcome(run != NULL ? run : first, i);
-            const char *figures = arena_format(arena, "%s (%s)", percent(arena, outcome.share.value),
+            const char *figures = arena_format(arena, "%s (%s)", percentage(arena, outcome.share.value),
                                                interval(arena, outcome.share));
             PUSH(arena, row, run != NULL ? figures : outcome.name);
         }

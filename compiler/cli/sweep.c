@@ -117,7 +117,13 @@ static size_t entry_length(const char *text)
     return length;
 }
 
-static bool read_values(Arena *arena, const Node *setting, const char *text, StringList *values)
+/* What --set can change: a setting, or the number of turns. */
+typedef struct {
+    Name name;
+    bool is_pattern;
+} Setting;
+
+static bool read_values(Arena *arena, const Setting *setting, const char *text, StringList *values)
 {
     do {
         size_t length = entry_length(text);
@@ -128,7 +134,7 @@ static bool read_values(Arena *arena, const Node *setting, const char *text, Str
             print_error("--sweep %s lacks a value", setting->name.text);
             return false;
         }
-        if (!read_range(arena, entry, setting->value->kind == NODE_RANGE, &range))
+        if (!read_range(arena, entry, setting->is_pattern, &range))
             PUSH(arena, *values, entry);
         else if (!add_range(arena, entry, &range, values))
             return false;
@@ -141,26 +147,34 @@ static const char *setting_key(Arena *arena, const char *assignment)
     return name_key(arena, trimmed(arena, assignment, strcspn(assignment, "=")));
 }
 
-static const Node *find_setting(Arena *arena, const ResolvedRules *rules, const char *assignment)
+static bool find_setting(Arena *arena, const ResolvedRules *rules, const char *assignment, Setting *setting)
 {
     const char *key = setting_key(arena, assignment);
+    Suggestion suggestion = {.wanted = key};
     Text known = {.arena = arena};
     EACH (Node, node, rules->declarations) {
         if (node->kind != NODE_SETTING)
             continue;
+        *setting = (Setting){node->name, node->value->kind == NODE_RANGE};
         if (strcmp(node->name.key, key) == 0)
-            return node;
-        text_format(&known, "%s%s", known.length > 0 ? ", " : "", node->name.text);
+            return true;
+        suggestion_consider(&suggestion, node->name.text, (Span){0});
+        text_format(&known, "%s, ", node->name.text);
     }
+    *setting = (Setting){.name = {.text = "turns", .key = "turns"}};
+    if (strcmp(setting->name.key, key) == 0)
+        return true;
+    suggestion_consider(&suggestion, setting->name.text, (Span){0});
     print_error("there is no setting called \"%s\" to sweep", key);
-    if (known.length > 0)
-        print_hint("the settings are %s", text_string(&known));
+    if (suggestion.best != NULL)
+        print_hint("did you mean \"%s\"?", suggestion.best);
     else
-        print_hint("declare one in the rules, as in: setting %s: 6", key);
-    return NULL;
+        print_hint("you can sweep %sturns; or declare it in the rules, as in: setting %s: 6",
+                   text_string(&known), key);
+    return false;
 }
 
-static bool is_given_once(const Invocation *call, const Node *setting)
+static bool is_given_once(const Invocation *call, const Setting *setting)
 {
     size_t count = 0;
     for (const GivenOption *given = call->options.items; given < call->options.items + call->options.count;
@@ -183,12 +197,12 @@ bool read_sweep(const Invocation *call, const ResolvedRules *rules, Sweep *sweep
             print_error("--sweep needs a setting and its values, as in --sweep %s=1,2,3", text);
             return false;
         }
-        const Node *setting = find_setting(call->arena, rules, text);
+        Setting setting;
         StringList values = {0};
-        if (setting == NULL || !is_given_once(call, setting) ||
-            !read_values(call->arena, setting, equals + 1, &values))
+        if (!find_setting(call->arena, rules, text, &setting) || !is_given_once(call, &setting) ||
+            !read_values(call->arena, &setting, equals + 1, &values))
             return false;
-        PUSH(call->arena, sweep->names, arena_format(call->arena, "%s", setting->name.text));
+        PUSH(call->arena, sweep->names, arena_format(call->arena, "%s", setting.name.text));
         PUSH(call->arena, sweep->values, values);
         sweep->combinations *= values.count;
         if (sweep->combinations > MOST_COMBINATIONS) {

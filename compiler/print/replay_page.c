@@ -1,4 +1,5 @@
 /* The page for `replay -o`: cuts a film into steps, for replay.js to show on the map. */
+#include "play/phrases.h"
 #include "print/colours.h"
 #include "print/film.h"
 #include "print/map.h"
@@ -54,13 +55,8 @@ static const char *counter_of(Replay *replay, const Pose *pose)
 
 static void add_pose(Replay *replay, const Pose *pose)
 {
-    static const char *const presences[] = {[RR_UNUSED] = "unused",
-                                            [RR_IN_RESERVE] = "in reserve",
-                                            [RR_IN_PLAY] = "in play",
-                                            [RR_REMOVED] = "removed",
-                                            [RR_DEPARTED] = "departed"};
     Text *const out = &replay->steps;
-    text_format(out, "[%d,\"%s\",", pose->unit, presences[pose->presence]);
+    text_format(out, "[%d,\"%s\",", pose->unit, rr_presence_name(pose->presence));
     if (pose->at.x == RR_NONE)
         text_add(out, "null,");
     else

@@ -10,5 +10,7 @@ NodeList read_roster(Compilation *c, const Source *source, Name side);
 void check_roster_sides(Compilation *c, const Source *source, NodeList declarations);
 /* Every unit of a scenario, in a form that reads back the same. */
 const char *roster_csv(Arena *arena, const Ruleset *rules);
+/* Adds a cell and the comma after it, in a form that no spreadsheet will run as a formula. */
+void add_csv_cell(Text *row, const char *text);
 
 #endif

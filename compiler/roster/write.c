@@ -15,7 +15,7 @@ static const char *quoted(Arena *arena, const char *text)
     return copy;
 }
 
-static void add_cell(Text *row, const char *text)
+void add_csv_cell(Text *row, const char *text)
 {
     bool is_negative_number =
         text[0] == '-' && text[1] != '\0' && text[1 + strspn(text + 1, "0123456789.")] == '\0';
@@ -167,7 +167,7 @@ static const char *heading_text(Arena *arena, const Field *field)
 static void add_coordinate(Text *row, const Ruleset *rules, const Expr *at, int32_t micrometres)
 {
     Expr length = {.kind = EXPR_CONSTANT, .type.kind = RR_TYPE_LENGTH, .constant.whole = micrometres};
-    add_cell(row, is_none(at) ? "" : constant_text(row->arena, rules, &length));
+    add_csv_cell(row, is_none(at) ? "" : constant_text(row->arena, rules, &length));
 }
 
 static void add_unit(Text *csv, const Ruleset *rules, const Member *unit, FieldList fields)
@@ -176,20 +176,20 @@ static void add_unit(Text *csv, const Ruleset *rules, const Member *unit, FieldL
     const Expr *at = unit->values[RR_FIELD_AT];
     Text groups = {.arena = arena};
     add_group_path(&groups, unit->parent);
-    add_cell(csv, name_or_nothing(member_of(unit->values[RR_FIELD_SIDE])));
-    add_cell(csv, text_string(&groups));
-    add_cell(csv, unit->name.text);
-    add_cell(csv, name_or_nothing(member_of(unit->values[RR_FIELD_TROOP])));
+    add_csv_cell(csv, name_or_nothing(member_of(unit->values[RR_FIELD_SIDE])));
+    add_csv_cell(csv, text_string(&groups));
+    add_csv_cell(csv, unit->name.text);
+    add_csv_cell(csv, name_or_nothing(member_of(unit->values[RR_FIELD_TROOP])));
     add_coordinate(csv, rules, at, at->constant.point.x);
     add_coordinate(csv, rules, at, at->constant.point.y);
     EACH (Field, field, fields) {
         const Expr *value = unit->values[field->index];
-        add_cell(csv, is_none(value) && !is_stated(arena, rules, unit, field)
-                          ? ""
-                          : value_text(arena, rules, value));
+        add_csv_cell(csv, is_none(value) && !is_stated(arena, rules, unit, field)
+                              ? ""
+                              : value_text(arena, rules, value));
     }
-    add_cell(csv, specials_text(arena, rules, unit, true));
-    add_cell(csv, specials_text(arena, rules, unit, false));
+    add_csv_cell(csv, specials_text(arena, rules, unit, true));
+    add_csv_cell(csv, specials_text(arena, rules, unit, false));
     end_row(csv);
 }
 
@@ -204,7 +204,7 @@ const char *roster_csv(Arena *arena, const Ruleset *rules)
     Text csv = {.arena = arena};
     text_add(&csv, "\uFEFFside,group,name,troop,x,y,");
     EACH (Field, field, fields)
-        add_cell(&csv, heading_text(arena, field));
+        add_csv_cell(&csv, heading_text(arena, field));
     text_add(&csv, "has,has no\r\n");
     EACH (Member, unit, units)
         add_unit(&csv, rules, unit, fields);

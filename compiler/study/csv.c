@@ -1,46 +1,24 @@
 /* A study as `sim --csv` gives it: one figure a row, which suits a spreadsheet's filters and pivot tables. */
 #include "study/study.h"
 
-#include <csv.h>
+#include "roster/roster.h"
+
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     Text text;
     const StudyRun *run;
 } Sheet;
 
-static bool is_number(const char *text)
-{
-    char *end = NULL;
-    (void)strtod(text, &end);
-    return *end == '\0';
-}
-
-/* An apostrophe stops a spreadsheet from running a name such as "=1+1" as a formula. */
-static void add_cell(Text *text, const char *cell)
-{
-    if (cell[0] != '\0' && strchr("=+-@\t\r", cell[0]) != NULL && !is_number(cell))
-        cell = arena_format(text->arena, "'%s", cell);
-    if (strpbrk(cell, ",\"\r\n") != NULL) {
-        size_t length = csv_write(NULL, 0, cell, strlen(cell));
-        char *quoted = arena_alloc(text->arena, length + 1);
-        csv_write(quoted, length, cell, strlen(cell));
-        cell = quoted;
-    }
-    text_format(text, "%s,", cell);
-}
-
 static void begin_row(Sheet *sheet, const char *measure, const char *side, const char *group,
                       const char *name)
 {
     EACH (const char, value, sheet->run->values)
-        add_cell(&sheet->text, value);
-    add_cell(&sheet->text, measure);
-    add_cell(&sheet->text, side);
-    add_cell(&sheet->text, group);
-    add_cell(&sheet->text, name);
+        add_csv_cell(&sheet->text, value);
+    add_csv_cell(&sheet->text, measure);
+    add_csv_cell(&sheet->text, side);
+    add_csv_cell(&sheet->text, group);
+    add_csv_cell(&sheet->text, name);
 }
 
 static void end_with_share(Sheet *sheet, int64_t games)
@@ -88,7 +66,7 @@ const char *study_csv(Arena *arena, const Study *study)
 {
     Sheet sheet = {.text = {.arena = arena}};
     EACH (const char, name, study->swept)
-        add_cell(&sheet.text, name);
+        add_csv_cell(&sheet.text, name);
     text_add(&sheet.text, "measure,side,group,name,games,value,low,high\n");
     EACH (StudyRun, run, study->runs) {
         sheet.run = run;

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -65,6 +66,12 @@ char *read_whole_file(Arena *arena, const char *path, size_t limit, size_t *leng
         return NULL;
     char *bytes = read_all(arena, file, limit, length);
     return finish(file, bytes != NULL) ? bytes : NULL;
+}
+
+char *read_file_or_input(Arena *arena, const char *path, size_t limit, size_t *length)
+{
+    return strcmp(path, "-") == 0 ? read_all(arena, STDIN_FILENO, limit, length)
+                                  : read_whole_file(arena, path, limit, length);
 }
 
 static bool write_all(int file, const char *bytes, size_t length)
@@ -171,6 +178,17 @@ const char *file_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash != NULL ? slash + 1 : path;
+}
+
+bool has_ending(const char *path, const char *ending)
+{
+    const char *dot = strrchr(file_name(path), '.');
+    return dot != NULL && strcasecmp(dot, ending) == 0;
+}
+
+bool is_web_page(const char *path)
+{
+    return has_ending(path, ".html") || has_ending(path, ".htm");
 }
 
 const char *file_stem(Arena *arena, const char *path)

@@ -9,6 +9,8 @@
 
 /* The bytes with a zero after them, or NULL. A file longer than `limit` fails with EFBIG. */
 char *read_whole_file(Arena *arena, const char *path, size_t limit, size_t *length);
+/* The same, where "-" is standard input. */
+char *read_file_or_input(Arena *arena, const char *path, size_t limit, size_t *length);
 /* The file has either its old contents or all of the new ones, whatever happens. It keeps its permissions,
  * a link is followed, and a device or pipe is simply written to. */
 bool replace_file(Arena *arena, const char *path, const char *bytes, size_t length);
@@ -24,7 +26,10 @@ bool is_same_file(const char *first, const char *second);
 void remove_folder(const char *path);
 /* What follows the last slash. */
 const char *file_name(const char *path);
-/* The same without its ending. */
+/* Whether the name ends so, in any letter case. */
+bool has_ending(const char *path, const char *ending);
+bool is_web_page(const char *path);
+/* The name without its ending. */
 const char *file_stem(Arena *arena, const char *path);
 
 #endif

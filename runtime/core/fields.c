@@ -84,12 +84,6 @@ void rr_change_group(RrGame *game, RrUnit unit, RrMember group, int32_t site)
     change_field(game, unit, RR_FIELD_GROUP, &group, site);
 }
 
-/* A unit of no troop has the row after the last troop's. */
-static size_t troop_row(const RrModule *module, RrMember troop)
-{
-    return (size_t)(troop == RR_NONE ? module->families[RR_FAMILY_TROOP].count : troop);
-}
-
 static const void *troop_value(const RrFieldInfo *field, size_t row)
 {
     return (const char *)field->by_troop + row * field->size;
@@ -128,8 +122,8 @@ void rr_change_troop(RrGame *game, RrUnit unit, RrMember troop, int32_t site)
 {
     const RrModule *module = game->module;
     const RrFamilyInfo *units = &module->families[RR_FAMILY_UNIT];
-    const size_t from = troop_row(module, rr_get(game, RR_FAMILY_UNIT, unit, RR_FIELD_TROOP).whole);
-    const size_t to = troop_row(module, troop);
+    const size_t from = rr_troop_row(module, rr_get(game, RR_FAMILY_UNIT, unit, RR_FIELD_TROOP).whole);
+    const size_t to = rr_troop_row(module, troop);
     change_field(game, unit, RR_FIELD_TROOP, &troop, site);
     for (int32_t i = 0; i < units->field_count; i++) {
         const RrFieldInfo *field = &units->fields[i];
@@ -161,7 +155,7 @@ RrUnit rr_recruit(RrGame *game, RrMember troop)
     if (unit >= units->count || (troop != RR_NONE && !rr_is_member(module, RR_FAMILY_TROOP, troop)))
         return RR_NONE;
     game->core->recruits++;
-    const size_t row = troop_row(module, troop);
+    const size_t row = rr_troop_row(module, troop);
     for (int32_t i = 0; i < units->field_count; i++) {
         if (units->fields[i].by_troop != NULL)
             equip(game, unit, i, troop_value(&units->fields[i], row));

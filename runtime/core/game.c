@@ -60,7 +60,7 @@ RrGame *rr_game_new(const RrModule *module)
         return NULL;
     }
     for (RrSide side = 0; side < RR_MAX_SIDES; side++)
-        game->players[side] = module->tactics_count > 0 ? 0 : RR_PLAYER_RANDOM;
+        game->players[side] = rr_default_player(module);
     rr_game_reset(game, 1, 1);
     return game;
 }

@@ -32,6 +32,17 @@ static inline bool rr_is_member(const RrModule *module, int32_t family, RrMember
            member < module->families[family].count;
 }
 
+static inline int32_t rr_default_player(const RrModule *module)
+{
+    return module->tactics_count > 0 ? 0 : RR_PLAYER_RANDOM;
+}
+
+/* A unit of no troop has the row after the last troop's. */
+static inline size_t rr_troop_row(const RrModule *module, RrMember troop)
+{
+    return (size_t)(troop == RR_NONE ? module->families[RR_FAMILY_TROOP].count : troop);
+}
+
 /* The side, group or troop that a unit has in the scenario's text. */
 static inline RrMember rr_starting_member(const RrModule *module, RrUnit unit, RrBuiltInField field)
 {

@@ -325,7 +325,7 @@ typedef struct {
 
 typedef enum {
     RR_EVENT_TURN,      /* value: its number. */
-    RR_EVENT_SITE,      /* A phase, row or trigger begins. */
+    RR_EVENT_SITE,      /* value: 0 as a phase, row or trigger begins, and 1 as a phase or trigger ends. */
     RR_EVENT_CALL,      /* index: a procedure that rolls, chooses or changes; values: its arguments. */
     RR_EVENT_RESULT,    /* index: that procedure; value. */
     RR_EVENT_DICE,      /* dice, faces and rerolled; value: the total. */

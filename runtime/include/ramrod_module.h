@@ -150,7 +150,7 @@ struct RrGame {
     /* Players break ties from a stream of their own, so that the dice don't depend on who plays. */
     RrRandom dice_random, choice_random;
     int64_t steps_left;
-    int32_t quiet; /* Above zero while the rules only wonder: nothing is logged or counted. */
+    int32_t quiet; /* Above zero while the rules only wonder: nothing is logged. */
     bool asks_dice, waiting, resuming, answered;
     int32_t players[RR_MAX_SIDES];
     uint64_t *effects; /* A count for each of the module's effects, cleared by rr_game_reset. */
@@ -169,7 +169,7 @@ struct RrGame {
     RrBattlefield *battlefield;
 
     void (*entry)(RrGame *game, const RrValue *arguments); /* The call in progress. */
-    void *escape;                                          /* The jmp_buf that ends it. */
+    void *escape;                                          /* Its guard; see rr_guard. */
     RrRequest request;
     RrExampleStep step;
     RrValue answer, result;

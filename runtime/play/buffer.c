@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *or_exit(void *memory)
+void *rr_or_exit(void *memory)
 {
     if (memory == NULL) {
         fputs("ramrod: error: out of memory\n", stderr);
@@ -17,7 +17,7 @@ static void *or_exit(void *memory)
 
 void *rr_allocate(size_t count, size_t item_size)
 {
-    return or_exit(calloc(count > 0 ? count : 1, item_size));
+    return rr_or_exit(calloc(count > 0 ? count : 1, item_size));
 }
 
 void *rr_reserve(void *items, size_t count, size_t *capacity, size_t item_size)
@@ -25,12 +25,12 @@ void *rr_reserve(void *items, size_t count, size_t *capacity, size_t item_size)
     if (count <= *capacity)
         return items;
     *capacity = count * 2;
-    return or_exit(reallocarray(items, *capacity, item_size));
+    return rr_or_exit(reallocarray(items, *capacity, item_size));
 }
 
 RrGame *rr_new_game_or_exit(const RrModule *module)
 {
-    return or_exit(rr_game_new(module));
+    return rr_or_exit(rr_game_new(module));
 }
 
 void rr_append_bytes(RrBuffer *buffer, const char *bytes, size_t length)
@@ -48,7 +48,7 @@ void rr_append(RrBuffer *buffer, const char *format, ...)
     va_start(arguments, format);
     const int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    rr_append_bytes(buffer, or_exit(length < 0 ? NULL : text), (size_t)length);
+    rr_append_bytes(buffer, rr_or_exit(length < 0 ? NULL : text), (size_t)length);
     free(text);
 }
 

@@ -4,6 +4,8 @@
 
 #include "ramrod.h"
 
+/* Gives the memory back, unless it is NULL. */
+void *rr_or_exit(void *memory);
 /* Zeroed. */
 void *rr_allocate(size_t count, size_t item_size);
 /* Gives the array with room for at least `count` items. */

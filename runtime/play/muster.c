@@ -28,8 +28,7 @@ static bool is_as_usual(const RrGame *game, int32_t family, RrMember member, con
     const char *usual = (const char *)game->module->start + place;
     if (field->by_troop != NULL) {
         const RrMember troop = rr_get(game, family, member, RR_FIELD_TROOP).whole;
-        const int32_t row = troop == RR_NONE ? game->module->families[RR_FAMILY_TROOP].count : troop;
-        usual = (const char *)field->by_troop + (size_t)row * field->size;
+        usual = (const char *)field->by_troop + rr_troop_row(game->module, troop) * field->size;
     }
     return memcmp(rr_state_view(game, place), usual, field->size) == 0;
 }

@@ -185,7 +185,7 @@ static void hear_site(RrDraft *draft, const RrGame *game, const RrEvent *event)
         return;
     RrLine text = begin_line(draft, kind == RR_FRAME_PHASE ? RR_REPORT_PHASE : RR_REPORT_ACTION);
     if (kind == RR_FRAME_PHASE)
-        rr_put_words(&text, rr_last_name(site->label));
+        rr_put_words(&text, site->label);
     else
         rr_put(&text, "%s", site->rule != NULL ? site->rule : site->label);
     text.text[0] = (char)toupper((unsigned char)text.text[0]);

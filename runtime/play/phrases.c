@@ -16,6 +16,16 @@ void rr_put_words(RrLine *line, const char *name)
         rr_put(line, "%c", *name == '_' ? ' ' : *name);
 }
 
+const char *rr_presence_name(RrPresence presence)
+{
+    static const char *const names[] = {[RR_UNUSED] = "unused",
+                                        [RR_IN_RESERVE] = "in reserve",
+                                        [RR_IN_PLAY] = "in play",
+                                        [RR_REMOVED] = "removed",
+                                        [RR_DEPARTED] = "departed"};
+    return names[presence];
+}
+
 const char *rr_last_name(const char *address)
 {
     const char *stop = strrchr(address, '.');

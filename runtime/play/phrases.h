@@ -14,6 +14,8 @@ static inline bool rr_is_of_family(RrType type, int32_t family)
 
 /* A name from the rules, with spaces for its underscores. */
 void rr_put_words(RrLine *line, const char *name);
+/* "in play", "removed" and so on, for other programs. */
+const char *rr_presence_name(RrPresence presence);
 /* What follows the last full stop of an address. */
 const char *rr_last_name(const char *address);
 /* As rr_put_value, but as a player would say it: in words, and to a tenth of an inch or centimetre. */

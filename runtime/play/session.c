@@ -10,9 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A pause restarts the count that catches endless loops, so search hands over in a turn that is this long. */
-enum { MOST_SEARCHES_A_UNIT = 1000 };
-
 typedef struct {
     const RrSessionPlan *plan;
     RrGame *game;
@@ -153,17 +150,13 @@ static bool consult_person(Session *session)
 static void consult_search(Session *session)
 {
     RrGame *game = session->game;
-    const RrModule *module = game->module;
     const RrRecord *record = session->plan->record;
-    const RrSide side = game->request.side;
+    const RrSeat *seats = session->plan->seats;
     if (session->search == NULL)
-        session->search = rr_search_new(module);
-    if (session->search != NULL &&
-        session->searches++ < MOST_SEARCHES_A_UNIT * ((int64_t)module->declared_units + 1))
-        rr_answer(game, rr_search_choose(session->search, game, session->plan->seats[side].budget,
+        session->search = rr_or_exit(rr_search_new(game->module));
+    if (!rr_has_searched_enough(game, seats, session->searches++))
+        rr_answer(game, rr_search_choose(session->search, game, seats[game->request.side].budget,
                                          rr_search_seed(record->seed, record->number)));
-    else
-        rr_set_player(game, side, module->tactics_count > 0 ? 0 : RR_PLAYER_RANDOM);
     session->status = rr_resume(game);
 }
 
@@ -207,8 +200,7 @@ RrSessionEnd rr_play_session(RrGame *game, const RrSessionPlan *plan)
     const RrSessionEnd end = resume(&session);
     rr_listen(game, NULL, NULL);
     rr_narrator_free(session.narrator);
-    if (session.search != NULL)
-        rr_search_free(session.search);
+    rr_search_free(session.search);
     rr_tape_free(&session.tape);
     return end;
 }

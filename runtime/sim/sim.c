@@ -2,6 +2,7 @@
  * has taken, so when a run stops early the games played are the first ones. */
 #include "sim/sim.h"
 
+#include "core/state.h"
 #include "search/search.h"
 
 #include <pthread.h>
@@ -10,10 +11,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { MOST_MATCHES = 2, CACHE_LINE = 64 };
+enum { MOST_MATCHES = 2, CACHE_LINE = 64, CHOICES_PER_UNIT = 200 };
 enum { BATCH_NANOSECONDS = 500000, WATCH_NANOSECONDS = 100000000 };
-/* More choices than this for each unit in one turn mean that the rules are going round in circles. */
-enum { CHOICES_PER_UNIT = 200 };
 
 typedef struct {
     const RrMatch *matches;
@@ -62,21 +61,19 @@ static void seat_players(RrGame *game, const RrMatch *match)
         rr_set_player(game, side, rr_seat_player(match->seats[side]));
 }
 
-/* A pause starts the count of a game's steps again, so an endless loop is caught only when nobody pauses. */
-static RrStatus finish_without_search(RrGame *game, const RrMatch *match)
+bool rr_has_searched_enough(RrGame *game, const RrSeat seats[RR_MAX_SIDES], int64_t choices_this_turn)
 {
+    if (choices_this_turn < CHOICES_PER_UNIT * ((int64_t)game->module->declared_units + 1))
+        return false;
     for (RrSide side = 0; side < RR_MAX_SIDES; side++) {
-        if (match->seats[side].kind == RR_SEAT_SEARCH)
-            rr_set_player(game, side, match->module->tactics_count > 0 ? 0 : RR_PLAYER_RANDOM);
+        if (seats[side].kind == RR_SEAT_SEARCH)
+            rr_set_player(game, side, rr_default_player(game->module));
     }
-    RrStatus status = rr_resume(game);
-    seat_players(game, match);
-    return status;
+    return true;
 }
 
 static RrStatus finish_with_search(RrGame *game, const RrMatch *match, RrSearch *search, uint64_t seed)
 {
-    const int64_t most_choices = CHOICES_PER_UNIT * ((int64_t)match->module->declared_units + 1);
     RrStatus status = RR_WAITING;
     int32_t turn = 0;
     for (int64_t choices = 0; status == RR_WAITING; choices++) {
@@ -84,11 +81,11 @@ static RrStatus finish_with_search(RrGame *game, const RrMatch *match, RrSearch 
             turn = rr_turn(game);
             choices = 0;
         }
-        if (choices > most_choices)
-            return finish_without_search(game, match);
-        rr_answer(game, rr_search_choose(search, game, match->seats[game->request.side].budget, seed));
+        if (!rr_has_searched_enough(game, match->seats, choices))
+            rr_answer(game, rr_search_choose(search, game, match->seats[game->request.side].budget, seed));
         status = rr_resume(game);
     }
+    seat_players(game, match);
     return status;
 }
 

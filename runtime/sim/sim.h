@@ -17,6 +17,10 @@ typedef struct {
 /* What rr_set_player takes for it. */
 int32_t rr_seat_player(RrSeat seat);
 
+/* A pause restarts the count that catches endless loops. So in a turn that is going round in circles, this
+ * gives the sides of search to the default player for the rest of the game, and says that it has. */
+bool rr_has_searched_enough(RrGame *game, const RrSeat seats[RR_MAX_SIDES], int64_t choices_this_turn);
+
 /* A module with its players, of whom none is human. */
 typedef struct {
     const RrModule *module;
@@ -70,6 +74,8 @@ typedef struct {
     int32_t match; /* Of a pair: 0 or 1. */
     RrError error;
 } RrSimFailure;
+
+enum { RR_MOST_JOBS = 1024 };
 
 /* The cores that this process may use. */
 int32_t rr_core_count(void);

@@ -54,6 +54,14 @@ class CommandLine(RamrodTest):
                 self.assertTrue(reader.communicate(timeout=30)[0].startswith(start))
             self.assertTrue(pipe.is_fifo())
 
+    def test_no_command_writes_over_rules(self) -> None:
+        text = (SAMPLES / "musketry.rules").read_bytes()
+        rules, meeting = self.write("own.rules", text), SAMPLES / "meeting.rules"
+        for words in (("odds", rules, "volley", "firer=Regulars", "target=Regulars", "range=3in"), ("sim", meeting),
+                      ("sim", meeting, "--shard", "1/2"), ("play", meeting), ("print", rules), ("diff", rules, meeting)):
+            self.ramrod(*words, "-o", rules, status=2)
+            self.assertEqual(rules.read_bytes(), text)
+
     def test_colour_is_only_for_a_terminal_that_wants_it(self) -> None:
         def on_terminal(**changes: str) -> bytes:
             ours, theirs = pty.openpty()

@@ -85,6 +85,10 @@ class Report(PlayTest):
                     self.assertEqual([unit["games"] == 0 for unit in run["survival"]],
                                      [unit["presence"] == "removed" for unit in game["units"]])
 
+    def test_a_phase_keeps_its_whole_name_and_says_whose_it_is(self) -> None:
+        self.write("siege.rules", SIEGE.replace("{ act(Gun) }", '{ phase "1. Fire at 50 yds." { act(Gun) } }'))
+        self.assertIn("\n  1. Fire at 50 yds. (Blue)\n", self.play([]))
+
     def test_an_endless_loop_is_named(self) -> None:
         self.write("siege.rules", SIEGE.replace("{ act(Gun) }", "{ while d6 < 7 { Wall.hits = 1 - Wall.hits } }"))
         for command in ("play", "sim"):

@@ -172,6 +172,10 @@ class Sweeps(SimTest):
         self.assertEqual(sweep[1]["outcomes"], self.ramrod_json("sim", "race.rules", "--set", "needs=4")["outcomes"])
         self.assertRegex(self.ramrod("sim", "race.rules", "--sweep", "needs=4-6").stdout, r"(?m)^6 .*most even")
 
+    def test_the_number_of_turns_can_be_swept(self) -> None:
+        for run, turns in zip(self.ramrod_json("sim", "race.rules", "--sweep", "turns=1,5")["sweep"], (1, 5), strict=True):
+            self.assert_near(outcomes(run)["Red"]["p"], (2 / 3) ** turns, 1000)
+
     def test_ranges_and_combinations(self) -> None:
         for text, values in {"1in..2in:0.5in": ["1in", "1.5in", "2in"], '6 to 2" by 2': ['6"', '4"', '2"'],
                              "5-7cm, 1'": ["5cm", "6cm", "7cm", "1'"]}.items():
@@ -181,7 +185,8 @@ class Sweeps(SimTest):
 
     def test_mistaken_sweeps(self) -> None:
         for message, *words in [
-            ("the settings are needs, reach", "need=1,2"), ("its values", "needs"), ("lacks a value", "needs=1,,2"),
+            ('did you mean "needs"?', "need=1,2"), ("you can sweep needs, reach, turns", "speed=1,2"),
+            ("its values", "needs"), ("lacks a value", "needs=1,,2"),
             ("one unit", "reach=1in..5cm"), ("not zero", "needs=1..5:0"), ("combinations", "needs=1..999999999"),
             ("is swept", "needs=1,2", "--set", "needs=3"), ("error", "needs=3,woods", "--games", 10**12),
         ]:

@@ -21,6 +21,7 @@ static const char RULES[] = "scenario \"Toss\"\n"
                             "  choose order for Blue { fire: shoot(Wall), rest: shoot(Gun, 1) }\n"
                             "}\n"
                             "each turn { act() }\n"
+                            "tactics \"As it comes\" { act.order.fire: 0, act.order.rest: 0 }\n"
                             "victory { \"Hits\": each side scores sum(u.hits for u in side.enemies) }\n";
 enum { GUN, WALL };
 
@@ -78,6 +79,15 @@ static RrStatus give_faces(const int32_t *faces)
 {
     rr_answer_dice(game, next_given_face, (void *)&faces);
     return rr_resume(game);
+}
+
+Test(game, a_module_describes_itself)
+{
+    cr_expect_str_eq(rr_module_title(module), "Toss");
+    cr_expect(rr_module_is_scenario(module));
+    cr_expect_eq(rr_find_tactics(module, "as it comes"), 0);
+    cr_expect_eq(rr_find_tactics(module, "Bold"), RR_NONE);
+    cr_expect_eq(rr_find_member(module, RR_FAMILY_UNIT, "wall"), WALL);
 }
 
 Test(game, a_numbered_game_is_the_same_whatever_came_before)
