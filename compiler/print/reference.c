@@ -147,9 +147,9 @@ static Html defaults_html(Voice *voice, const Node *procedure)
         const Node *const changer = changer_within(parameter, procedure);
         const bool is_distance = value->kind == NODE_CALL && strcmp(value->name.key, "distance") == 0;
         if (changer != NULL || voice->printout->in_full || (voice->prose == NULL && !is_distance))
-            text_format(&out, "<div class=\"step\">%s = %s.</div>\n",
+            text_format(&out, "<div class=\"step\">%s = %s%s.</div>\n",
                         marked(voice->printout, changer, heading_html(voice->arena, parameter->name)),
-                        value_words(voice, value));
+                        value_words(voice, value), value->kind == NODE_CALL ? "" : ", unless stated");
     }
     return text_string(&out);
 }

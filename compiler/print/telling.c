@@ -30,6 +30,15 @@ static bool has_figure(const char *text, const char *figure)
     return false;
 }
 
+static bool starts_a_word(const char *text, const char *start)
+{
+    for (const char *found = text; (found = strstr(found, start)) != NULL; found++) {
+        if (found == text || !isalpha((unsigned char)found[-1]))
+            return true;
+    }
+    return false;
+}
+
 static bool has_number_in_words(const char *text, int64_t number)
 {
     static const char *const names[][6] = {{"no"},
@@ -48,10 +57,8 @@ static bool has_number_in_words(const char *text, int64_t number)
     if (number < 0 || (size_t)number >= sizeof names / sizeof *names)
         return false;
     for (const char *const *name = names[number]; *name != NULL; name++) {
-        for (const char *found = text; (found = strstr(found, *name)) != NULL; found++) {
-            if (found == text || !isalpha((unsigned char)found[-1]))
-                return true;
-        }
+        if (starts_a_word(text, *name))
+            return true;
     }
     return false;
 }
@@ -97,44 +104,66 @@ Figures figures_told(Voice *voice, const char *text, const Node *node, int64_t l
 /* Each word of the name must start one of the label's, so that "cover" answers for "in_cover". */
 static bool label_has(Arena *arena, const char *label, const char *name)
 {
-
     for (name = spoken_name(arena, name); *name != '\0'; name += strspn(name, " ")) {
         const size_t length = strcspn(name, " ");
-        if (length > 2 && strstr(label, arena_copy(arena, name, length < STEM ? length : STEM)) == NULL)
+        if (length > 2 && !starts_a_word(label, arena_copy(arena, name, length < STEM ? length : STEM)))
             return false;
         name += length;
     }
     return true;
 }
 
-static bool covers(Voice *voice, const char *label, const Node *node)
+static bool denies(Arena *arena, const char *label)
 {
-    switch (node->kind) {
-    case NODE_UNARY:
-        return covers(voice, label, node->value);
-    case NODE_BINARY:
-        return is_connective(node) && covers(voice, label, node->subject) &&
-               covers(voice, label, node->value);
-    case NODE_IS:
-    case NODE_IS_IN:
-        return covers(voice, label, node->value->kind == NODE_NONE ? node->subject : node->value);
-    case NODE_CALL:
-        /* A procedure may have more to say, which is printed only if something mentions it. */
-        return label_has(voice->arena, label, node->name.key) &&
-               table_get(&voice->printout->procedures, node->name.key) == NULL;
-    case NODE_NAME:
-        return label_has(voice->arena, label, node->name.key) && named_value(voice, node) == NULL;
-    case NODE_DOT:
-    case NODE_HAS:
-        return label_has(voice->arena, label, node->name.key);
-    default:
-        return false;
+    static const char *const denials[] = {"not ",     "no ",     "non-",     "never ",
+                                          "without ", "out of ", "outside ", "unless "};
+    for (size_t i = 0; i < sizeof denials / sizeof *denials; i++) {
+        if (starts_a_word(arena_format(arena, "%s ", label), denials[i]))
+            return true;
     }
+    return false;
+}
+
+/* A label is about the unit that it names or, if it names none, about the first. */
+static bool is_about(Voice *voice, const char *label, const Node *subject)
+{
+    while (subject->kind == NODE_DOT)
+        subject = subject->subject;
+    if (subject->kind != NODE_NAME || voice->procedure == NULL)
+        return false;
+    bool is_parameter = false, is_named = false, names_another = false;
+    EACH (const Node, parameter, voice->procedure->items) {
+        const bool is_it =
+            parameter->kind == NODE_PARAMETER && strcmp(parameter->name.key, subject->name.key) == 0;
+        if (parameter->kind != NODE_PARAMETER || !declares_a_unit(parameter))
+            continue;
+        const bool is_mentioned = starts_a_word(label, parameter->name.key);
+        is_named |= is_it && (is_mentioned || parameter == voice->procedure->items.items[0]);
+        names_another |= !is_it && is_mentioned;
+        is_parameter |= is_it;
+    }
+    return !is_parameter || (is_named && !names_another);
+}
+
+/* A wrong guess would print another rule than the one played, so only a single plain test is ever left out.
+ */
+static bool covers(Voice *voice, const char *label, const Node *node, bool is_denied)
+{
+    if (node->kind == NODE_UNARY && node->op == OP_NOT)
+        return covers(voice, label, node->value, !is_denied);
+    const bool is_test = node->kind == NODE_IS || node->kind == NODE_IS_IN;
+    const Node *const named = is_test ? node->value : node;
+    if ((named->kind != NODE_NAME && named->kind != NODE_DOT && named->kind != NODE_HAS) ||
+        (named->kind == NODE_NAME && named_value(voice, named) != NULL))
+        return false;
+    return (is_denied != ((node->flags & FLAG_NEGATED) != 0)) == denies(voice->arena, label) &&
+           label_has(voice->arena, label, named->name.key) &&
+           is_about(voice, label, node->subject != NULL ? node->subject : node);
 }
 
 bool label_covers(Voice *voice, const char *label, const Node *condition)
 {
-    return !voice->printout->in_full && covers(voice, name_key(voice->arena, label), condition) &&
+    return !voice->printout->in_full && covers(voice, name_key(voice->arena, label), condition, false) &&
            figures_told(voice, label, condition, 1) != FIGURES_UNTOLD;
 }
 

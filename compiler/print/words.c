@@ -23,7 +23,7 @@ void declare_local(Voice *voice, Name name)
     call_local(voice, name, name_html(voice->arena, name));
 }
 
-static bool is_unit_parameter(const Node *parameter)
+bool declares_a_unit(const Node *parameter)
 {
     return strcmp(parameter->subject->name.key, "unit") == 0 &&
            (parameter->subject->flags & FLAG_SET_OF) == 0;
@@ -49,11 +49,11 @@ Voice voice_in(Printout *printout, const Node *declaration, const Node *procedur
         return voice;
     size_t units = 0;
     EACH (const Node, parameter, procedure->items)
-        units += parameter->kind == NODE_PARAMETER && is_unit_parameter(parameter);
+        units += parameter->kind == NODE_PARAMETER && declares_a_unit(parameter);
     EACH (const Node, parameter, procedure->items) {
         if (parameter->kind != NODE_PARAMETER)
             continue;
-        if (is_unit_parameter(parameter) &&
+        if (declares_a_unit(parameter) &&
             (units == 1 || (parameter == procedure->items.items[0] && strlen(parameter->name.key) > 1)))
             declare_as(&voice, parameter->name, "unit");
         else

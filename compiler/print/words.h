@@ -22,6 +22,7 @@ typedef struct {
 
 /* `procedure` gives the parameters, and may be NULL. */
 Voice voice_in(Printout *printout, const Node *declaration, const Node *procedure);
+bool declares_a_unit(const Node *parameter);
 void declare_local(Voice *voice, Name name);
 /* A name that would read badly goes by the noun instead, if that is free and not NULL. Says whether it did.
  */

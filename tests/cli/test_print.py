@@ -109,6 +109,29 @@ class Sheets(PrintTest):
                                       f"procedure p(a: unit, b: unit) {{ if {condition} {{ remove b }} }}\n")
                 self.assertIn(f"If {words}, remove b.", sheet)
 
+    def test_a_label_hides_no_condition_that_it_does_not_repeat(self):
+        sheet = self.sheet_of("""
+            rules "Labels"
+            kind formation: line, column
+            unit { moved: no, in_cover: no, formation: line }
+            procedure volley(firer: unit, target: unit, shots: number = 2) {
+              roll fire = shots d6 {
+                "Moved":           +1 if not firer.moved
+                "Column":          +2 if target.formation is not column
+                "Target in cover": +3 if firer.in_cover
+                "Cover":           +4 if target.in_cover
+                "Unmoved":         +5 if firer.moved
+                "In cover, moved": +6 if firer.in_cover or firer.moved
+                "Not moved":       +7 if not firer.moved
+                "Target moved":    +8 if target.moved
+              }
+              result fire
+            }
+            """)
+        spelt = re.findall(r"(?m)^(.*?)( if .*)? \| \+(\d)$", sheet)
+        self.assertEqual([amount for _, condition, amount in spelt if condition], list("123456"))
+        self.assert_says(sheet, "Not moved | +7", "Target moved | +8", "Shots = 2, unless stated.")
+
     def test_prose_stands_for_the_steps_but_hides_no_figure(self):
         self.write("game.rules", """
             rules "Told"
