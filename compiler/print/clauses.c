@@ -144,16 +144,7 @@ bool is_connective(const Node *node)
 /* Whether it is one more value for the `is` before it, as the German of `is British or German`. */
 static bool is_alternative(const Voice *voice, const Node *either)
 {
-    const Node *before = either->subject;
-    while (before->kind == NODE_BINARY && before->op == OP_OR)
-        before = before->value->kind == NODE_IS ? before->value : before->subject;
-    const Node *const value = either->value;
-    if (before->kind != NODE_IS || either->op != OP_OR)
-        return false;
-    if (value->kind != NODE_NAME)
-        return value->kind == NODE_RANGE || (value->kind >= NODE_NUMBER && value->kind <= NODE_ANGLE);
-    return table_get(&voice->locals, value->name.key) == NULL &&
-           table_get(&voice->printout->values, value->name.key) == NULL;
+    return either->op == OP_OR && is_an_alternative(voice->printout->rules, either->value);
 }
 
 static Html part_words(Voice *voice, const Node *whole, const Node *part, bool holds)

@@ -35,7 +35,9 @@ size_t shown_length(Html html)
     for (; *html != '\0'; html++) {
         length += *html != '<' && ((unsigned char)*html & 0xC0) != 0x80;
         if (*html == '<' || *html == '&')
-            html = strchr(html, *html == '<' ? '>' : ';');
+            html += strcspn(html, *html == '<' ? ">" : ";");
+        if (*html == '\0')
+            break;
     }
     return length;
 }

@@ -186,17 +186,10 @@ static Html command_html(const Printout *printout, const Member *command)
     return text_string(&out);
 }
 
-static bool is_within(const Member *member, const Member *group)
-{
-    while (member != NULL && member != group)
-        member = member->parent;
-    return member != NULL;
-}
-
 /* Heads each group that `place` is in and that the line before was not. */
 static void add_group_headings(Text *out, const Roster *roster, const Member *place, const Member *before)
 {
-    if (place->family->index != RR_FAMILY_GROUP || is_within(before, place))
+    if (place->family->index != RR_FAMILY_GROUP || member_within(before, place))
         return;
     add_group_headings(out, roster, place->parent, before);
     const Printout *const printout = roster->printout;
@@ -232,7 +225,7 @@ static void add_roster(Text *out, Roster *roster, const Member *side)
     const Member *before = NULL;
     EACH (const UnitLine, line, roster->lines) {
         add_group_headings(out, roster, line->first->parent, before);
-        if (before != NULL && before != line->first->parent && is_within(before, line->first->parent))
+        if (before != NULL && before != line->first->parent && member_within(before, line->first->parent))
             add_group_headings(out, roster, line->first->parent, NULL);
         add_lines(out, roster, line);
         before = line->first->parent;

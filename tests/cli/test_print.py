@@ -109,6 +109,19 @@ class Sheets(PrintTest):
                                       f"procedure p(a: unit, b: unit) {{ if {condition} {{ remove b }} }}\n")
                 self.assertIn(f"If {words}, remove b.", sheet)
 
+    def test_a_flag_after_or_is_no_alternative(self):
+        sheet = self.sheet_of("""
+            rules "Or"
+            kind formation: line, column
+            unit { formation: line }
+            game { rain: no }
+            procedure volley(firer: unit) {
+              roll fire = d6 { +1 if not (firer.formation is line or rain) }
+              result fire
+            }
+            """)
+        self.assertRegex(sheet, "is not line and .*rain")
+
     def test_a_label_hides_no_condition_that_it_does_not_repeat(self):
         sheet = self.sheet_of("""
             rules "Labels"
