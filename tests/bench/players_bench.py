@@ -41,7 +41,7 @@ def run(bench: Bench) -> None:
     for scenario in sorted(EXAMPLES.glob("*.rules")):
         if re.search(r"(?m)^scenario ", scenario.read_text(encoding="utf-8")):
             contest(bench, scenario, "tactics", "random", 300, 90)
-    contest(bench, EXAMPLES / "weehawken.rules", "search", "tactics", 150, 65)
+    contest(bench, EXAMPLES / "weehawken.rules", "search", "tactics", 250, 65)
     contest(bench, EXAMPLES / "pitched-battle.rules", "search", "tactics", 20, 65)
     contest(bench, EXAMPLES / "lundys-lane.rules", "search", "tactics", 14, 50.1)
-    contest(bench, duel_without_tactics(bench), "search", "random", 24, 80, "the duel with no tactics")
+    contest(bench, duel_without_tactics(bench), "search", "random", 40, 80, "the duel with no tactics")
