@@ -337,8 +337,9 @@ static bool change_inherited(Ledger *ledger, const Node *statement)
                     .value = value,
                     .prose = statement->prose,
                     .changed_by = statement->changed_by};
-    if (!is_inherited(ledger, holder, field) ||
-        (holder->node != NULL && find_part(holder->node, steps->items[steps->count - 1]) != NULL))
+    /* One that an unrelated layer has stated is still inherited, as far as this layer knows. */
+    const Place *stated = entry_place(ledger, holder, steps->items[steps->count - 1]);
+    if (!is_inherited(ledger, holder, field) || (stated->node != NULL && is_visible(ledger, stated)))
         return false;
     change_entry(ledger, holder, field);
     return true;

@@ -63,6 +63,20 @@ class Variants(RamrodTest):
                 for name in pair:
                     self.assertRegex(next(iter(said)), rf"(?m)^{name}\.rules:\d+:\d+: (error|note)")
 
+    def test_a_field_left_at_its_default_is_the_same_place_however_it_is_reached(self):
+        self.write("base.rules", 'rules "Base"\nweapon { weight: 1 }\nweapon Gun { close: up to 4" }\n'
+                                 "unit { figures: 24 }\ntroop Foot {}\n")
+        for block, address in [("change troop Foot { figures: 10 }", "Foot.figures"), ("change Foot.figures = 10", "Foot.figures"),
+                               ("add to troop Foot { figures: 10 }", "Foot.figures"), ("change weapon Gun { weight: 10 }", "Gun.weight")]:
+            for first, second in ("ab", "ba"):
+                with self.subTest(block, first=first):
+                    self.write(f"{first}.rules", f'variant {first} of "base"\n{block}\n')
+                    self.write(f"{second}.rules", f'variant {second} of "base"\nchange {address} = 12\n')
+                    said = self.assert_refused(f"disagree about {address}", "check", "base.rules", "--with", "a", "--with", "b")
+                    self.assertRegex(said, r"(?ms)^b\.rules:2:\d+: error.*^a\.rules:2:\d+: note")
+                    self.write(f"{second}.rules", f'variant {second} of "base"\nchange {address} = 10\n')
+                    self.assertEqual(self.flat("base.rules", "a", "b").count(": 10"), 1)
+
     def test_a_variant_of_both_settles_it(self):
         for first, second, settlement, expected in [
                 ("short", "long", 'change weapon Musket { long: up to 10" }', 'long: up to 10"'),
