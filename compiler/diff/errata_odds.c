@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OUTCOMES = 4, MOST_FIGURES = 3, MOST_SURVEYS = 5 };
+enum { MOST_OUTCOMES = 4, MOST_FIGURES = 3, MOST_SURVEYS = 5, MOST_DECIMALS = 12 };
 
 const char *odds_command_line(const Report *report, Age age, const Survey *survey, const Shift *shift,
                               const Figure *figure)
@@ -32,16 +32,25 @@ const char *odds_command_line(const Report *report, Age age, const Survey *surve
     return text_string(&line);
 }
 
+/* What is too small for that many decimals gets as many significant digits, so as not to pass for nought. */
+static const char *decimal_text(Arena *arena, double value, int decimals)
+{
+    if (fabs(value) >= pow(10, -decimals) / 2)
+        return arena_format(arena, "%.*f", decimals, value);
+    int zeros = (int)-floor(log10(fabs(value))) - 1;
+    return zeros < MOST_DECIMALS ? arena_format(arena, "%.*f", zeros + decimals, value)
+                                 : arena_format(arena, "%.*e", decimals, value);
+}
+
 /* With as many decimals as it takes to tell the two apart, and none for a whole number. */
 static const char *pair_text(Arena *arena, const double values[VERSIONS], int decimals, const char *unit)
 {
-    enum { MOST_DECIMALS = 12 };
     const char *texts[VERSIONS];
     do {
-        for (Age age = OLD; age < VERSIONS; age++) {
-            bool is_whole = fabs(values[age] - round(values[age])) < 1e-11;
-            texts[age] = arena_format(arena, "%.*f", is_whole ? 0 : decimals, values[age] + 0.0);
-        }
+        for (Age age = OLD; age < VERSIONS; age++)
+            texts[age] = fabs(values[age] - round(values[age])) <= 1e-12 * fabs(values[age])
+                             ? arena_format(arena, "%.0f", round(values[age]) + 0.0)
+                             : decimal_text(arena, values[age], decimals);
     } while (strtod(texts[OLD], NULL) == strtod(texts[NEWER], NULL) && ++decimals <= MOST_DECIMALS);
     return arena_format(arena, "%s%s -> %s%s", texts[OLD], unit, texts[NEWER], unit);
 }
@@ -51,17 +60,32 @@ static const char *chances_text(Arena *arena, const double p[VERSIONS])
     return pair_text(arena, (double[]){100 * p[OLD], 100 * p[NEWER]}, 1, "%");
 }
 
+/* A mean of nought seldom comes out as just that. */
+static const char *means_text(Arena *arena, const Figure *figure)
+{
+    double means[VERSIONS];
+    for (Age age = OLD; age < VERSIONS; age++)
+        means[age] =
+            fabs(figure->means[age]) < 1e-11 * fabs(figure->means[other_age(age)]) ? 0 : figure->means[age];
+    return pair_text(arena, means, 2, figure->unit);
+}
+
 bool figures_differ(const double values[VERSIONS])
 {
     return fabs(values[OLD] - values[NEWER]) > 1e-9 * fmax(fabs(values[OLD]), fabs(values[NEWER]));
 }
 
+/* The only outcome that has any chance at all, or NULL. */
 static const Outcome *certainty(const Figure *figure, Age age)
 {
-    for (size_t i = 0; i < figure->outcomes.count; i++)
-        if (figure->outcomes.items[i].p[age] > 1 - 1e-12)
-            return &figure->outcomes.items[i];
-    return NULL;
+    const Outcome *certain = NULL;
+    size_t possible = 0;
+    for (size_t i = 0; i < figure->outcomes.count; i++) {
+        const Outcome *outcome = &figure->outcomes.items[i];
+        possible += outcome->p[age] > 0;
+        certain = outcome->p[age] > 1 - 1e-12 ? outcome : certain;
+    }
+    return possible == 1 ? certain : NULL;
 }
 
 static const char *outcome_name(Arena *arena, const Figure *figure, const Outcome *outcome)
@@ -106,8 +130,7 @@ static const char *figure_text(const Writer *writer, const Shift *shift, const F
         return arena_format(arena, "%s %s -> %s", figure->name, certainty(figure, OLD)->name,
                             certainty(figure, NEWER)->name);
     if (figure->has_mean && figures_differ(figure->means))
-        return arena_format(arena, "mean %s %s", figure->name,
-                            pair_text(arena, figure->means, 2, figure->unit));
+        return arena_format(arena, "mean %s %s", figure->name, means_text(arena, figure));
     return outcomes_text(writer, shift, figure);
 }
 

@@ -1,6 +1,7 @@
 /* Asks the odds engine for all the gauges at once, and compares them one at a time. */
 #include "diff/gauge.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -303,8 +304,9 @@ static uint64_t digest_of(const Gauge *gauge)
     for (Age age = OLD; age < VERSIONS; age++)
         for (size_t i = 0; i < gauge->spreads[age].count; i++) {
             const Share *share = &gauge->spreads[age].items[i];
+            /* The logarithm tells tiny chances apart as finely as large ones. */
             digest = (digest * 1000003 + (uint32_t)share->value) * 1000003 +
-                     (uint64_t)llround(share->p / TOLERANCE);
+                     (uint64_t)llround(log(fmax(share->p, DBL_MIN)) / TOLERANCE);
         }
     return digest;
 }
