@@ -141,6 +141,7 @@ void compare_flow(const Flows *flows, Flow flow, Type type, Flow other, Cut cut)
         if (is_limit || !same_type(input->types[flows->age], type))
             continue;
         input->is_open |= !is_known(other) || (type.kind == RR_TYPE_MEMBER && other.inputs.count > 0);
+        input->is_tested_for_sign |= cut == CUT_BELOW && has_number(&other.constants, 0);
         for (size_t i = 0; type.kind == RR_TYPE_MEMBER && i < other.constants.count; i++)
             name_member(flows, input, type.family, other.constants.items[i]);
         for (size_t i = 0; type.kind != RR_TYPE_MEMBER && i < cuts.count; i++)

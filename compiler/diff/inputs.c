@@ -39,6 +39,14 @@ void insert_number(Arena *arena, Numbers *numbers, int64_t number)
     numbers->items[at] = (int32_t)number;
 }
 
+bool has_number(const Numbers *numbers, int32_t number)
+{
+    for (size_t i = 0; i < numbers->count; i++)
+        if (numbers->items[i] == number)
+            return true;
+    return false;
+}
+
 static Input *find_input(const Footprint *footprint, InputKind kind, Age age, const Input *owner,
                          int32_t index)
 {

@@ -25,6 +25,8 @@ struct Input {
     bool is_follower; /* It is the second member of a set, and so stands beside the first and not against it.
                        */
     bool is_read, is_written, is_tested_for_none;
+    bool is_identified; /* It is a unit that is told from others. */
+    bool is_tested_for_sign;
     bool has_default;   /* It is a parameter that can be left out without a table to measure. */
     bool is_counted_up; /* It is read after something has been added to it. */
     bool is_open;       /* Any two of its values may make a difference. */
@@ -51,6 +53,7 @@ bool is_unit_parameter(const Input *input);
 bool is_fixed_input(const Input *input);
 /* Keeps the list in order and without repeats. */
 void insert_number(Arena *arena, Numbers *numbers, int64_t number);
+bool has_number(const Numbers *numbers, int32_t number);
 
 /* ---- For the tracer ---- */
 

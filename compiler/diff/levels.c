@@ -80,9 +80,9 @@ static int32_t typical_of(const Builder *builder, int32_t low, int32_t high)
         return low < RR_LARGEST - unit ? (low / unit + 1) * unit : low;
     if (high % 100 == 0)
         return high;
-    while (unit > 1 && high / unit * unit < low)
+    while (unit >= 10 && high / unit * unit < low)
         unit /= 10;
-    return high / unit * unit;
+    return high / unit * unit < low ? high : high / unit * unit;
 }
 
 static Numbers stated_values(const Builder *builder)
@@ -108,7 +108,8 @@ static int32_t least_of(const Builder *builder, const Numbers *stated)
     const Numbers *cuts = &builder->input->cuts;
     if (builder->input->kind == INPUT_TURN)
         return 1;
-    bool goes_below = (cuts->count > 0 && cuts->items[0] < -1) || (stated->count > 0 && stated->items[0] < 0);
+    bool goes_below = builder->input->is_tested_for_sign || (cuts->count > 0 && cuts->items[0] < -1) ||
+                      (stated->count > 0 && stated->items[0] < 0);
     return goes_below && builder->input->kind != INPUT_GAP ? -RR_LARGEST : 0;
 }
 
@@ -242,6 +243,8 @@ static void add_members(const Builder *builder)
 {
     const Input *input = builder->input;
     PairList pairs = shared_members(builder, builder->type.family);
+    /* Rules have no groups or areas of their own, but a scenario will bring some. */
+    builder->dimension->is_complete = pairs.count > 0;
     Table classes = {0};
     for (size_t i = 0; i < pairs.count; i++) {
         bool is_distinct = input->is_open || builder->type.family->index <= RR_FAMILY_TROOP;
@@ -319,6 +322,21 @@ static void add_lone_troops(const Builder *builder, const Table *classes)
         builder->dimension->levels.items[i].is_stand_in = true;
 }
 
+/* The unit may be one that another parameter has, and so must come after it. */
+static void add_aliases(const Builder *builder)
+{
+    const Input *input = builder->input;
+    EACH (const Input, other, builder->footprint->inputs) {
+        bool can_be_same = input->kind == INPUT_FIELD ? other != input->owner
+                                                      : other->is_identified && other->number < input->number;
+        if (can_be_same && is_unit_parameter(other) && other->paths[OLD] != NULL &&
+            other->paths[NEWER] != NULL)
+            add_level(
+                builder,
+                (Level){.is_given = true, .words = {other->paths[OLD], other->paths[NEWER]}, .alias = other});
+    }
+}
+
 static void add_units(const Builder *builder)
 {
     const Ruleset *rules = builder->versions->of[age_of_input(builder->input)].rules;
@@ -330,6 +348,8 @@ static void add_units(const Builder *builder)
     }
     if (troops.count == 0)
         add_worded(builder, "unit", (RrValue){.whole = RR_NONE}, 0, 0);
+    if (builder->input->is_identified && !builder->input->is_follower && !builder->footprint->uses_table)
+        add_aliases(builder);
     if (builder->input->paths[OLD] != NULL && builder->input->paths[NEWER] != NULL)
         add_lone_troops(builder, &classes);
     Table unit_classes = {0};
@@ -345,12 +365,7 @@ static void add_units(const Builder *builder)
 static void add_held_units(const Builder *builder)
 {
     const Ruleset *rules = builder->versions->of[age_of_input(builder->input)].rules;
-    EACH (const Input, other, builder->footprint->inputs)
-        if (is_unit_parameter(other) && other != builder->input->owner && other->paths[OLD] != NULL &&
-            other->paths[NEWER] != NULL)
-            add_level(
-                builder,
-                (Level){.is_given = true, .words = {other->paths[OLD], other->paths[NEWER]}, .alias = other});
+    add_aliases(builder);
     PairList troops = shared_members(builder, family_of(rules, RR_FAMILY_TROOP));
     if (troops.count > 0)
         file_member(builder, &(Table){0}, "", troops.items[0]);
@@ -421,6 +436,28 @@ static void add_gaps(const Builder *builder)
             add_terrain(builder, input);
 }
 
+/* Whether the rules ask if a parameter is none, as it may be, and no level makes it so. */
+static bool misses_none(const Builder *builder)
+{
+    const Input *input = builder->input;
+    bool misses = false;
+    for (Age age = OLD; age < VERSIONS && input->kind == INPUT_PARAMETER; age++) {
+        if (input->paths[age] == NULL)
+            continue;
+        const Variable *parameter =
+            builder->footprint->procedures[age]->parameters.items[input->indexes[age]];
+        misses |= parameter->optional &&
+                  (is_unit_parameter(input) || !input->has_default || !is_none(parameter->initial));
+    }
+    return misses && input->is_tested_for_none;
+}
+
+/* Of a unit's built-in fields, only its troop, side and group are varied. */
+static bool is_left_unvaried(const Input *input)
+{
+    return is_set_otherwise(input) && input->is_read && input->indexes[age_of_input(input)] != RR_FIELD_TROOP;
+}
+
 static void build_dimension(const Builder *builder)
 {
     const Input *input = builder->input;
@@ -464,6 +501,8 @@ Dimension *find_dimensions(const Versions *versions, const Footprint *footprint)
         build_dimension(&builder);
         if (is_unit_parameter(builder.input))
             add_units(&builder);
+        if (misses_none(&builder) || is_left_unvaried(builder.input))
+            builder.dimension->is_complete = false;
     }
     return builder.all;
 }

@@ -93,6 +93,13 @@ static StringList level_names(const Stage *stage, const Dimension *dimension, co
     return names;
 }
 
+/* Such levels come last in their dimension. */
+static bool is_told_alone(const Input *input, const Level *level)
+{
+    return is_scenario_unit(level) || level->is_stand_in ||
+           (level->alias != NULL && input->kind == INPUT_PARAMETER);
+}
+
 /* The levels for which the figures hold, both in the group's own situation and in `far`, which has the last
  * such level of each dimension before this one. NULL if that is all of them. */
 static const char *condition_text(Explorer *explorer, const Group *group, Pick *far, size_t place)
@@ -111,13 +118,14 @@ static const char *condition_text(Explorer *explorer, const Group *group, Pick *
                : own->high == 0
                    ? "in contact"
                    : arena_format(arena, "%s apart", interval_text(stage, input, own->low, own->high));
+    if (own->alias != NULL && input->kind == INPUT_PARAMETER)
+        return arena_format(arena, "%s is %s", path, own->words[age_of_input(input)]);
     if (own->is_stand_in)
         return arena_format(arena, "%s %s (was %s)", path, own->words[NEWER], own->words[OLD]);
     if (is_scenario_unit(own))
         return arena_format(arena, "%s %s", path, own->words[age_of_input(input)]);
     Dimension tried = *dimension;
-    while (is_scenario_unit(&tried.levels.items[tried.levels.count - 1]) ||
-           tried.levels.items[tried.levels.count - 1].is_stand_in)
+    while (is_told_alone(input, &tried.levels.items[tried.levels.count - 1]))
         tried.levels.count--;
     bool *holds = NEW_ARRAY(arena, bool, tried.levels.count);
     for (size_t i = 0; i < tried.levels.count; i++) {

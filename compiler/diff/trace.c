@@ -209,13 +209,20 @@ static bool is_any_of(const Expr *expr, const char *const *names)
     return *names != NULL;
 }
 
+static bool asks_presence(const Expr *expr)
+{
+    static const char *const presences[] = {"in_play", "in_reserve", "removed", "departed", NULL};
+    return expr->type.kind == RR_TYPE_FLAG && is_any_of(expr, presences);
+}
+
 static Flow trace_builtin(Tracer *tracer, const Expr *expr)
 {
     static const char *const extremes[] = {"min", "max", NULL};
-    static const char *const self_contained[] = {"percent", "abs",    "angle_between", "in_play",
-                                                 "removed", "random", "departed",      "in_reserve",
-                                                 "destroy", "leave",  "test_victory",  NULL};
-    static const char *const cards[] = {"draw", "shuffle", "cards_left", NULL};
+    /* Only these are known to read nothing but their operands. Any other leaves the survey in doubt. */
+    static const char *const self_contained[] = {"percent", "abs",   "angle_between", "random",
+                                                 "destroy", "leave", "test_victory",  NULL};
+    static const char *const cards[] = {"draw", "shuffle",     "cards_left", "deal", "hand",
+                                        "held", "held_in_all", "discard",    NULL};
     static const char *const ground[] = {"in_terrain", "in_area", "areas_at", NULL};
     const Flows *flows = &tracer->flows;
     Footprint *footprint = tracer->footprint;
@@ -239,6 +246,11 @@ static Flow trace_builtin(Tracer *tracer, const Expr *expr)
     footprint->uses_terrain |= is_any_of(expr, ground);
     if (is_any_of(expr, cards)) {
         note_blind_spot(tracer, "cards were drawn only from a full deck");
+    } else if (asks_presence(expr)) {
+        /* That `remove` passes over a unit that has gone is the same in all versions. */
+        if (expr->node->kind != NODE_REMOVE)
+            note_blind_spot(tracer,
+                            "it asks whether a unit is in play, and each was tried only as it starts");
     } else if (expr->builtin->form == BUILTIN_FUNCTION && !is_any_of(expr, self_contained)) {
         footprint->uses_table = true;
     } else if (!is_any_of(expr, self_contained)) {
@@ -255,10 +267,22 @@ static Flow trace_builtin(Tracer *tracer, const Expr *expr)
 
 /* ---- Expressions ---- */
 
+/* To compare units, or to gather them in a set, is to ask which is which. */
+static void note_identity(const Tracer *tracer, Type type, Flow flow)
+{
+    if (type.family == NULL || type.family->index != RR_FAMILY_UNIT)
+        return;
+    note_blind_spot(tracer, "it asks which unit is which");
+    EACH (Input, input, flow.inputs)
+        input->is_identified = true;
+}
+
 static Flow trace_comparison(Tracer *tracer, const Expr *expr, Cut left, Cut right)
 {
     Flow a = trace(tracer, expr->a);
     Flow b = trace(tracer, expr->b);
+    note_identity(tracer, expr->a->type, a);
+    note_identity(tracer, expr->b->type, b);
     compare_flow(&tracer->flows, a, expr->a->type, b, left);
     compare_flow(&tracer->flows, b, expr->b->type, a, right);
     return LOOSE;
@@ -338,6 +362,8 @@ static Flow trace_operands(Tracer *tracer, const Expr *expr)
     EACH (const Expr, item, expr->items)
         flow = either_flow(&tracer->flows, flow, trace(tracer, item));
     spend_flow(flow);
+    if (expr->kind == EXPR_SET || expr->kind == EXPR_CONTAINS)
+        note_identity(tracer, expr->kind == EXPR_SET ? expr->type : expr->a->type, flow);
     return expr->type.family != NULL && (expr->kind == EXPR_SET || expr->kind == EXPR_QUERY) ? flow : LOOSE;
 }
 
@@ -359,6 +385,7 @@ static Flow trace(Tracer *tracer, const Expr *expr)
     case EXPR_FIELD:
         return trace_field(tracer, expr);
     case EXPR_STARTING:
+        note_blind_spot(tracer, "it looks at what a unit started with");
         return spend_flow(trace_field(tracer, expr));
     case EXPR_BINARY:
         return trace_binary(tracer, expr);

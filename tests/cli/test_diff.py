@@ -1,6 +1,8 @@
 """ramrod diff, on the samples and on small rule sets whose odds are worked out by hand."""
 
 import json
+import re
+import shlex
 import shutil
 
 from harness import RULES, SAMPLES, RamrodTest
@@ -261,6 +263,43 @@ class TheOdds(DiffTest):
         said = self.words("diff", "old.rules", "new.rules")
         self.assertIn("No difference turned up, but there may be one", said)
         self.assertNotIn("none differs", said)
+
+    def surveys_of(self, head, cases):
+        """Each case is a procedure's body, with {old|new} where the versions differ. Gives the survey of each."""
+        for name, choice in (("old", r"\1"), ("new", r"\2")):
+            bodies = [re.sub(r"\{([^{}|]*)\|([^{}|]*)\}", choice, case) for case in cases]
+            self.write(f"{name}.rules", f'rules "Cases"\n{head}\n' + "".join(f"procedure p{i}{body}\n" for i, body in enumerate(bodies)))
+        report = self.ramrod_json("diff", "old.rules", "new.rules", status=1)
+        return [self.survey(report, f"p{i}") for i in range(len(cases))]
+
+    def test_state_that_is_not_varied_is_never_called_all_tried(self):
+        conditions = ["u is v", "not (u is not v)", "u is in [v]", "count([u, v]) is 1", "u.removed", "u.departed", "u.in_reserve",
+                      "not u.in_play", "u.facing is south", "u.base is not none", "u.group is not none", "starting(u.hidden)",
+                      "count(u.side.departed) > 0"]
+        cases = [f"(u: unit, v: unit) = if {condition} then {{1|2}} else 0" for condition in conditions]
+        cases.append("(u: unit = none) = if u is none then {1|2} else 0")
+        for case, survey in zip(cases, self.surveys_of("unit { hidden: no }\ntroop Foot {}", cases)):
+            with self.subTest(case):
+                self.assertEqual(survey["coverage"], "sampled")
+
+    def test_one_unit_is_tried_in_two_parts_and_a_number_below_nought(self):
+        same, negative, removal = self.surveys_of("troop Foot {}", [
+            "(u: unit, v: unit) = if u is v then {1|2} else 0", "(n: number) = if n < 0 then {1|2} else 0",
+            "(u: unit) { if d6 > {1|2} { remove u } }"])
+        self.assertEqual(same["shifts"][0]["situation"], {"u": "Foot", "v": "u"})
+        self.assertEqual(self.ramrod_json(*shlex.split(same["shifts"][0]["commands"]["new"])[1:])["mean"], 2)
+        self.assertEqual(negative["shifts"][0]["situation"], {"n": "-1"})
+        self.assertEqual(removal["coverage"], "all")
+
+    def test_a_tiny_shift_has_the_digits_to_show_it(self):
+        # Twenty sixes in a row come up once in 3.7e15 tries, and twenty fives or sixes once in 3.5e9.
+        base = 'rules "Luck"\nprocedure luck() { if (20d6 each 6+) is 20 { result lucky }; result plain }\n'
+        self.edit(("6+", "5+"), base=base)
+        self.assertIn("lucky 2.7e-14% -> 0.00000003%", self.words("diff", "old.rules", "new.rules"))
+        self.edit(("20d6", "19d6"), base=base)
+        self.assertIn("lucky 2.7e-14% -> 0%", self.words("diff", "old.rules", "new.rules"))
+        self.edit(("20d6 each 6+) is 20", "21d6 each 6+) is 21"), base=base)
+        self.assertIn("lucky 2.7e-14% -> 4.6e-15%", self.words("diff", "old.rules", "new.rules"))
 
     def test_a_special_that_nobody_has_is_not_called_harmless(self):
         report = self.report(("+ bonus", "- bonus"), base=BASE.replace('has "Steady"', ""))
