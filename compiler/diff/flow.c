@@ -27,9 +27,16 @@ static void add_stated(const Flows *flows, Flow *flow, const Expr *constant)
 
 Flow input_flow(const Flows *flows, Input *input)
 {
-    Flow flow = {0};
+    Flow flow = {.terms = plain_term(flows->scratch, input)};
     input->is_read = true;
     PUSH(flows->scratch, flow.inputs, input);
+    return flow;
+}
+
+static Flow number_flow(const Flows *flows, int32_t number)
+{
+    Flow flow = {0};
+    add_constant(flows, &flow, number);
     return flow;
 }
 
@@ -64,7 +71,8 @@ static void add_inputs(const Flows *flows, Flow *flow, const InputList *inputs)
 
 Flow either_flow(const Flows *flows, Flow a, Flow b)
 {
-    Flow flow = {.is_loose = a.is_loose || b.is_loose};
+    Flow flow = {.terms = either_terms(flows->scratch, a.terms, b.terms),
+                 .is_loose = a.is_loose || b.is_loose};
     const Flow *both[] = {&a, &b};
     for (size_t i = 0; i < 2; i++) {
         add_inputs(flows, &flow, &both[i]->inputs);
@@ -92,7 +100,7 @@ Flow spend_flow(Flow flow)
 
 Flow as_cuts(const Flows *flows, Flow end, Cut cut)
 {
-    Flow cuts = {.inputs = end.inputs, .is_loose = end.is_loose};
+    Flow cuts = {.inputs = end.inputs, .terms = end.terms, .is_loose = end.is_loose};
     for (size_t i = 0; i < end.constants.count; i++) {
         if (cut & CUT_BELOW)
             add_constant(flows, &cuts, (int64_t)end.constants.items[i] - 1);
@@ -102,9 +110,24 @@ Flow as_cuts(const Flows *flows, Flow end, Cut cut)
     return cuts;
 }
 
+/* Each operand is varied in turn, while the other has its stated values. */
+static TermList terms_of(const Flows *flows, Flow a, RrOperation operation, Flow b)
+{
+    Arena *arena = flows->scratch;
+    TermList left = calculate_terms(arena, a.terms, operation, b.constants);
+    if (operation == RR_DIVIDE || b.terms.count == 0)
+        return left;
+    TermList right = operation == RR_SUBTRACT
+                         ? calculate_terms(arena, b.terms, RR_MULTIPLY, number_flow(flows, -1).constants)
+                         : b.terms;
+    return either_terms(
+        arena, left,
+        calculate_terms(arena, right, operation == RR_SUBTRACT ? RR_ADD : operation, a.constants));
+}
+
 Flow calculate_flow(const Flows *flows, Flow a, RrOperation operation, Flow b)
 {
-    Flow flow = {.is_loose = a.is_loose || b.is_loose};
+    Flow flow = {.terms = terms_of(flows, a, operation, b), .is_loose = a.is_loose || b.is_loose};
     add_inputs(flows, &flow, &a.inputs);
     add_inputs(flows, &flow, &b.inputs);
     for (size_t i = 0; i < a.constants.count; i++) {
@@ -122,7 +145,27 @@ Flow calculate_flow(const Flows *flows, Flow a, RrOperation operation, Flow b)
     return flow.inputs.count > 0 ? spend_flow(flow) : flow;
 }
 
-void name_member(const Flows *flows, Input *input, const Family *family, int32_t index)
+Flow negated_flow(const Flows *flows, Flow flow)
+{
+    return calculate_flow(flows, flow, RR_MULTIPLY, number_flow(flows, -1));
+}
+
+Flow absolute_flow(const Flows *flows, Flow flow)
+{
+    return spend_flow(either_flow(flows, flow, negated_flow(flows, flow)));
+}
+
+static Flow hundredfold(const Flows *flows, Flow flow)
+{
+    return calculate_flow(flows, flow, RR_MULTIPLY, number_flow(flows, 100));
+}
+
+Flow percent_flow(const Flows *flows, Flow part, Flow whole)
+{
+    return spend_flow(calculate_flow(flows, hundredfold(flows, part), RR_DIVIDE, whole));
+}
+
+static void name_member(const Flows *flows, Input *input, const Family *family, int32_t index)
 {
     if (index < 0 || (size_t)index >= family->members.count)
         return;
@@ -133,8 +176,29 @@ void name_member(const Flows *flows, Input *input, const Family *family, int32_t
     PUSH(flows->versions->arena, *named, family->members.items[index]);
 }
 
+static void suggest_thresholds(const Flows *flows, Flow flow, Flow other, Cut cut)
+{
+    note_thresholds(flows->versions->arena, flows->age, flow.terms, as_cuts(flows, other, cut).constants);
+}
+
+void compare_share_flow(const Flows *flows, Flow part, Flow percent, Flow whole)
+{
+    Flow left = hundredfold(flows, part);
+    Flow right = calculate_flow(flows, percent, RR_MULTIPLY, whole);
+    suggest_thresholds(flows, left, right, CUT_ROUND);
+    suggest_thresholds(flows, right, left, CUT_ROUND);
+}
+
+Flow limit_flow(const Flows *flows, Flow a, Flow b)
+{
+    suggest_thresholds(flows, a, b, CUT_ABOVE);
+    suggest_thresholds(flows, b, a, CUT_ABOVE);
+    return either_flow(flows, a, b);
+}
+
 void compare_flow(const Flows *flows, Flow flow, Type type, Flow other, Cut cut)
 {
+    suggest_thresholds(flows, flow, other, cut);
     Numbers cuts = as_cuts(flows, other, cut).constants;
     EACH (Input, input, flow.inputs) {
         bool is_limit = is_fixed_input(input) && type.kind != RR_TYPE_MEMBER && other.inputs.count > 0;

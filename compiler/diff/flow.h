@@ -2,11 +2,12 @@
 #ifndef RAMROD_DIFF_FLOW_H
 #define RAMROD_DIFF_FLOW_H
 
-#include "diff/inputs.h"
+#include "diff/thresholds.h"
 
 typedef struct {
     InputList inputs;
     Numbers constants; /* For a pattern, its cuts. */
+    TermList terms;    /* How it may follow from the inputs that are amounts. */
     bool is_loose;     /* It may have other values besides. */
 } Flow;
 
@@ -30,8 +31,13 @@ Flow spend_flow(Flow flow);
 /* The ends of the pattern in which `end` stands, as cuts. */
 Flow as_cuts(const Flows *flows, Flow end, Cut cut);
 Flow calculate_flow(const Flows *flows, Flow a, RrOperation operation, Flow b);
+Flow negated_flow(const Flows *flows, Flow flow);
+Flow absolute_flow(const Flows *flows, Flow flow);
+Flow percent_flow(const Flows *flows, Flow part, Flow whole);
 /* Notes that values of that type are told apart by how they lie to the other's. */
 void compare_flow(const Flows *flows, Flow flow, Type type, Flow other, Cut cut);
-void name_member(const Flows *flows, Input *input, const Family *family, int32_t index);
+void compare_share_flow(const Flows *flows, Flow part, Flow percent, Flow whole);
+/* For the lesser or greater of the two. */
+Flow limit_flow(const Flows *flows, Flow a, Flow b);
 
 #endif

@@ -14,6 +14,16 @@ Type type_of_input(const Input *input)
     return input->types[age_of_input(input)];
 }
 
+size_t depth_of(const Input *input)
+{
+    return input == NULL ? 0 : 1 + depth_of(input->owner);
+}
+
+bool is_amount_type(Type type)
+{
+    return type.kind >= RR_TYPE_NUMBER && type.kind <= RR_TYPE_ANGLE;
+}
+
 bool is_unit_parameter(const Input *input)
 {
     return input->kind == INPUT_PARAMETER && is_built_in_family(type_of_input(input), RR_FAMILY_UNIT);

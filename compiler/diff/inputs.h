@@ -31,7 +31,8 @@ struct Input {
     bool is_counted_up; /* It is read after something has been added to it. */
     bool is_open;       /* Any two of its values may make a difference. */
     Numbers cuts;       /* Otherwise, only those on either side of one of these: up to it, and over it. */
-    MemberList named[VERSIONS]; /* The members, or for a unit the troops, that it is compared with. */
+    Numbers thresholds[VERSIONS]; /* Cuts that are worth trying even if it is open. */
+    MemberList named[VERSIONS];   /* The members, or for a unit the troops, that it is compared with. */
     RuleList tested[VERSIONS], gained[VERSIONS];
     bool may_be_removed, may_depart;
 };
@@ -48,6 +49,9 @@ Footprint find_footprint(const Versions *versions, const Procedure *const proced
 /* A version that has it. */
 Age age_of_input(const Input *input);
 Type type_of_input(const Input *input);
+/* How many steps its path has. */
+size_t depth_of(const Input *input);
+bool is_amount_type(Type type);
 bool is_unit_parameter(const Input *input);
 /* Whether it is a field that no rule changes, so that its troop or owner says what it is. */
 bool is_fixed_input(const Input *input);

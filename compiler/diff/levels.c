@@ -15,11 +15,6 @@ typedef struct {
     Type type;
 } Builder;
 
-bool is_amount_type(Type type)
-{
-    return type.kind >= RR_TYPE_NUMBER && type.kind <= RR_TYPE_ANGLE;
-}
-
 bool is_scenario_unit(const Level *level)
 {
     return level->members[NEWER].count > 0 && level->members[NEWER].items[0]->family->index == RR_FAMILY_UNIT;
@@ -125,32 +120,69 @@ static void add_intervals(const Builder *builder, int32_t low)
     }
 }
 
-static void add_samples(const Builder *builder, const Numbers *stated, int32_t least)
+/* Adds no more than MOST_SAMPLES of them, evenly spread. */
+static void add_thinned(const Builder *builder, Numbers *values, Numbers candidates)
 {
-    const Input *input = builder->input;
-    static const int32_t usual[] = {0, 1, 2, 3, 6, 12};
+    size_t count = candidates.count < MOST_SAMPLES ? candidates.count : MOST_SAMPLES;
+    for (size_t i = 0; i < count; i++)
+        insert_number(builder->arena, values,
+                      candidates.items[count > 1 ? i * (candidates.count - 1) / (count - 1) : 0]);
+}
+
+static Numbers usual_values(const Builder *builder, const Numbers *stated)
+{
+    static const struct {
+        int32_t value;
+        bool suits_fields, suits_measured_fields;
+    } usual[] = {{0, true, true}, {1, true, false}, {2, false, false},
+                 {3, true, true}, {6, true, false}, {12, false, false}};
     int32_t scale = builder->type.kind == RR_TYPE_LENGTH  ? unit_length(builder)
                     : builder->type.kind == RR_TYPE_ANGLE ? 30
                                                           : 1;
     Numbers values = {0};
     for (size_t i = 0; i < sizeof usual / sizeof *usual; i++)
-        if (input->kind != INPUT_FIELD || (i % 3 != 2 && (scale == 1 || i % 3 == 0)))
-            insert_number(builder->arena, &values, (int64_t)usual[i] * scale);
+        if (builder->input->kind != INPUT_FIELD ||
+            (scale == 1 ? usual[i].suits_fields : usual[i].suits_measured_fields))
+            insert_number(builder->arena, &values, (int64_t)usual[i].value * scale);
     for (size_t i = 0; i < stated->count; i++)
         insert_number(builder->arena, &values, stated->items[i]);
-    for (size_t i = 0; i < input->cuts.count; i++) {
-        insert_number(builder->arena, &values, typical_of(builder, least, input->cuts.items[i]));
-        insert_number(builder->arena, &values, typical_of(builder, input->cuts.items[i] + 1, RR_LARGEST));
+    return values;
+}
+
+/* A value on each side of the thresholds that both versions have, or else of those that have moved. */
+static Numbers values_round_thresholds(const Builder *builder, int32_t least, bool are_shared)
+{
+    const Numbers *own = builder->input->thresholds;
+    Numbers all = {0};
+    for (Age age = OLD; age < VERSIONS; age++)
+        for (size_t i = 0; i < own[age].count; i++)
+            if (own[age].items[i] >= least)
+                insert_number(builder->arena, &all, own[age].items[i]);
+    Numbers values = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        int32_t at = all.items[i];
+        if ((has_number(&own[OLD], at) && has_number(&own[NEWER], at)) != are_shared)
+            continue;
+        int32_t over = typical_of(builder, at + 1, RR_LARGEST);
+        if (i + 1 < all.count && over > all.items[i + 1])
+            over = typical_of(builder, at + 1, all.items[i + 1]);
+        insert_number(builder->arena, &values, typical_of(builder, i > 0 ? all.items[i - 1] + 1 : least, at));
+        insert_number(builder->arena, &values, over);
     }
+    return values;
+}
+
+static void add_samples(const Builder *builder, const Numbers *stated, int32_t least)
+{
+    Numbers values = {0};
+    add_thinned(builder, &values, usual_values(builder, stated));
+    add_thinned(builder, &values, values_round_thresholds(builder, least, true));
+    add_thinned(builder, &values, values_round_thresholds(builder, least, false));
     /* Nought makes a poor example, so it comes last. */
-    size_t count = values.count < MOST_SAMPLES ? values.count : MOST_SAMPLES;
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < count; i++) {
-            int32_t value = values.items[count > 1 ? i * (values.count - 1) / (count - 1) : 0];
-            if (value >= least && (value <= 0) == (pass == 1))
-                add_amount(builder, value, value, value);
-        }
-    }
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0; i < values.count; i++)
+            if (values.items[i] >= least && (values.items[i] <= 0) == (pass == 1))
+                add_amount(builder, values.items[i], values.items[i], values.items[i]);
     builder->dimension->is_complete = false;
 }
 

@@ -34,7 +34,6 @@ Dimension *find_dimensions(const Versions *versions, const Footprint *footprint)
 
 /* Exactly, and with no mark that a shell would need quoted. */
 const char *length_word(Arena *arena, const Ruleset *rules, int32_t length);
-bool is_amount_type(Type type);
 bool is_scenario_unit(const Level *level);
 
 #endif

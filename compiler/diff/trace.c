@@ -12,6 +12,12 @@ typedef struct {
     Flow flow;
 } Binding;
 
+/* What has been put in a field. */
+typedef struct {
+    const Input *input;
+    TermList terms;
+} Store;
+
 typedef struct {
     Flows flows;
     const Ruleset *rules;
@@ -19,6 +25,7 @@ typedef struct {
     LIST(Binding) bindings;
     Flow result;    /* Of the procedure in hand. */
     InputList sums; /* Those that have been added to so far. */
+    LIST(Store) stores;
     size_t visits;
 } Tracer;
 
@@ -57,11 +64,6 @@ static void note_rule(const Tracer *tracer, RuleList *rules, const Rule *rule)
 
 /* ---- Fields ---- */
 
-static size_t depth_of(const Input *input)
-{
-    return input == NULL ? 0 : 1 + depth_of(input->owner);
-}
-
 static bool keeps_fields(const Family *family)
 {
     return family->index <= RR_FAMILY_AREA;
@@ -92,6 +94,14 @@ static InputList field_inputs(Tracer *tracer, const Expr *expr)
     return inputs;
 }
 
+static TermList stored_terms(const Tracer *tracer, Input *input)
+{
+    for (size_t i = tracer->stores.count; i-- > 0;)
+        if (tracer->stores.items[i].input == input)
+            return tracer->stores.items[i].terms;
+    return plain_term(tracer->flows.scratch, input);
+}
+
 static Flow trace_field(Tracer *tracer, const Expr *expr)
 {
     const Flows *flows = &tracer->flows;
@@ -106,6 +116,7 @@ static Flow trace_field(Tracer *tracer, const Expr *expr)
     flow.is_loose |= inputs.count == 0;
     EACH (Input, input, inputs) {
         flow = either_flow(flows, flow, input_flow(flows, input));
+        flow.terms = either_terms(flows->scratch, flow.terms, stored_terms(tracer, input));
         EACH (const Input, sum, tracer->sums)
             input->is_counted_up |= sum == input;
     }
@@ -113,6 +124,15 @@ static Flow trace_field(Tracer *tracer, const Expr *expr)
         tracer->footprint->uses_sides = true;
     if (field->family->index == RR_FAMILY_UNIT && field->index == RR_FIELD_AT)
         tracer->footprint->uses_table = true;
+    return flow;
+}
+
+/* To give a field a level does not alter what it started as. */
+static Flow trace_starting(Tracer *tracer, const Expr *expr)
+{
+    note_blind_spot(tracer, "it looks at what a unit started with");
+    Flow flow = spend_flow(trace_field(tracer, expr));
+    flow.terms = (TermList){0};
     return flow;
 }
 
@@ -129,10 +149,16 @@ static void trace_assignment(Tracer *tracer, const Stmt *stmt)
     }
     /* To add to a field is not to look at it. */
     bool is_sum = value->kind == EXPR_BINARY && value->a == target;
-    spend_flow(trace(tracer, is_sum ? value->b : value));
+    Flow given = spend_flow(trace(tracer, is_sum ? value->b : value));
     InputList inputs = field_inputs(tracer, target);
     EACH (Input, input, inputs) {
         input->is_written = true;
+        Flow before = {.terms = stored_terms(tracer, input)};
+        Flow after =
+            is_sum ? calculate_flow(&tracer->flows, before, value->op == OP_ADD ? RR_ADD : RR_SUBTRACT, given)
+                   : given;
+        PUSH(tracer->flows.scratch, tracer->stores,
+             ((Store){input, either_terms(tracer->flows.scratch, before.terms, after.terms)}));
         if (is_sum)
             PUSH(tracer->flows.scratch, tracer->sums, input);
     }
@@ -219,8 +245,8 @@ static Flow trace_builtin(Tracer *tracer, const Expr *expr)
 {
     static const char *const extremes[] = {"min", "max", NULL};
     /* Only these are known to read nothing but their operands. Any other leaves the survey in doubt. */
-    static const char *const self_contained[] = {"percent", "abs",   "angle_between", "random",
-                                                 "destroy", "leave", "test_victory",  NULL};
+    static const char *const self_contained[] = {"abs",   "angle_between", "random", "destroy",
+                                                 "leave", "test_victory",  NULL};
     static const char *const cards[] = {"draw", "shuffle",     "cards_left", "deal", "hand",
                                         "held", "held_in_all", "discard",    NULL};
     static const char *const ground[] = {"in_terrain", "in_area", "areas_at", NULL};
@@ -228,11 +254,16 @@ static Flow trace_builtin(Tracer *tracer, const Expr *expr)
     Footprint *footprint = tracer->footprint;
     if (is_builtin(expr, "turn"))
         return input_flow(flows, built_in_input(flows->versions->arena, footprint, INPUT_TURN));
+    if (is_builtin(expr, "percent")) {
+        Flow part = trace(tracer, expr->items.items[0]);
+        return percent_flow(flows, part, trace(tracer, expr->items.items[1]));
+    }
     if ((expr->builtin->traits & TRAIT_BANDS) != 0)
         return trace_bands(tracer, expr);
     Flow operands = {0};
     EACH (const Expr, item, expr->items)
-        operands = either_flow(flows, operands, trace(tracer, item));
+        operands =
+            (is_any_of(expr, extremes) ? limit_flow : either_flow)(flows, operands, trace(tracer, item));
     if (operands.is_loose && (is_builtin(expr, "destroy") || is_builtin(expr, "leave")))
         note_blind_spot(tracer, "it concerns a unit that it is not given");
     if (is_any_of(expr, extremes))
@@ -262,6 +293,8 @@ static Flow trace_builtin(Tracer *tracer, const Expr *expr)
         trace_unasked(tracer, tracer->rules->entering, trace(tracer, expr->items.items[0]), LOOSE);
     if (is_builtin(expr, "distance"))
         return input_flow(flows, built_in_input(flows->versions->arena, footprint, INPUT_GAP));
+    if (is_builtin(expr, "abs"))
+        return absolute_flow(flows, operands);
     return LOOSE;
 }
 
@@ -308,6 +341,14 @@ static Flow trace_binary(Tracer *tracer, const Expr *expr)
         return calculate_flow(&tracer->flows, a, expr->op == OP_ADD ? RR_ADD : RR_SUBTRACT, b);
     }
     }
+}
+
+static Flow trace_share(Tracer *tracer, const Expr *expr)
+{
+    Flow part = trace(tracer, expr->a);
+    Flow percent = trace(tracer, expr->b);
+    compare_share_flow(&tracer->flows, part, percent, trace(tracer, expr->c));
+    return LOOSE;
 }
 
 static Flow trace_scale(Tracer *tracer, const Expr *expr)
@@ -385,8 +426,11 @@ static Flow trace(Tracer *tracer, const Expr *expr)
     case EXPR_FIELD:
         return trace_field(tracer, expr);
     case EXPR_STARTING:
-        note_blind_spot(tracer, "it looks at what a unit started with");
-        return spend_flow(trace_field(tracer, expr));
+        return trace_starting(tracer, expr);
+    case EXPR_NEGATE:
+        return negated_flow(&tracer->flows, trace(tracer, expr->a));
+    case EXPR_COMPARE_SHARE:
+        return trace_share(tracer, expr);
     case EXPR_BINARY:
         return trace_binary(tracer, expr);
     case EXPR_SCALE:
@@ -429,7 +473,8 @@ static Flow trace_modifier(Tracer *tracer, const Modifier *modifier, Type type, 
         return spend_flow(either_flow(flows, flow, amount));
     if (type.kind == RR_TYPE_PATTERN && modifier->amount->type.kind == RR_TYPE_NUMBER)
         amount = as_cuts(flows, amount, CUT_ROUND);
-    return either_flow(flows, flow, amount);
+    return modifier->operation == RR_SET_TO ? either_flow(flows, flow, amount)
+                                            : limit_flow(flows, flow, amount);
 }
 
 static Flow trace_modifiers(Tracer *tracer, const ModifierList *modifiers, Type type, Flow flow)
@@ -541,7 +586,7 @@ void trace_procedure(const Versions *versions, Footprint *footprint, Age age)
         Input *input = parameter_input(versions, footprint, age, i);
         bool has_default = parameter->initial != NULL && !needs_table(&tracer, i);
         input->has_default = has_default && (age == OLD || input->paths[OLD] == NULL || input->has_default);
-        Flow flow = {0};
+        Flow flow = {.terms = plain_term(&scratch, input)};
         PUSH(&scratch, flow.inputs, input);
         if (has_default && !is_unit_parameter(input))
             flow = either_flow(&tracer.flows, flow, trace(&tracer, parameter->initial));

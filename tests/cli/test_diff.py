@@ -291,6 +291,29 @@ class TheOdds(DiffTest):
         self.assertEqual(negative["shifts"][0]["situation"], {"n": "-1"})
         self.assertEqual(removal["coverage"], "all")
 
+    def test_both_sides_of_a_threshold_behind_a_limit_or_arithmetic(self):
+        # Each with a value for which the versions differ, if there is only one.
+        cases = {"let x = u.n { at most {50|51} }; result x": None, "let x = u.n { at least {50|49} }; result x > 49": None,
+                 "result min(u.n, {50|51})": None, "result max(u.n - {50|51}, 0)": None, "u.m = min(u.m + 1, {50|51})": None,
+                 'result r * 2 > {30|31}"': None, 'result r * 2 >= {30|29}"': None, 'result r + 1" > {30|30.1}"': None,
+                 'result (r / 1" rounded up) > {50|51}': None, 'result (r / 1" rounded down) > {50|51}': None,
+                 "result u.n * 3 > {101|102}": "34", "result u.n * {3|4} > 100": None, "result 200 - u.n < {60|61}": "140",
+                 "result -u.n < -{60|61}": "61", "result abs(u.n - 100) > {20|21}": None,
+                 "result (u.n / 7 rounded down) is {9|10}+": None, "result u.n + u.big > {500|501}": None,
+                 "result u.big <= {30|31}% of starting(u.big)": None, "result u.n <= {39|40}% of starting(u.n)": "2",
+                 "result percent(u.big, starting(u.big)) < {30|31}": None, "u.m += 10; result u.m > {70|71}": "61",
+                 "result if u.n * 3 > 100 then {1|2} else 0": None}
+        surveys = self.surveys_of("unit { n: 5, m: 0, big: 200 }\ntroop Foot {}", [f"(u: unit, r: length) {{ {case} }}" for case in cases])
+        for (case, value), survey in zip(cases.items(), surveys):
+            with self.subTest(case):
+                self.assertGreater(survey["differing"], 0)
+                if value is not None:
+                    self.assertIn(value, survey["shifts"][0]["situation"].values())
+
+    def test_a_threshold_at_an_odd_length(self):
+        survey, = self.surveys_of("", ['(r: length) = if r is ⅓" then {1|2} else 0'])
+        self.assertEqual((survey["coverage"], survey["differing"]), ("all", 1))
+
     def test_a_tiny_shift_has_the_digits_to_show_it(self):
         # Twenty sixes in a row come up once in 3.7e15 tries, and twenty fives or sixes once in 3.5e9.
         base = 'rules "Luck"\nprocedure luck() { if (20d6 each 6+) is 20 { result lucky }; result plain }\n'
