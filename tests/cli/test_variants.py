@@ -77,6 +77,13 @@ class Variants(RamrodTest):
                     self.write(f"{second}.rules", f'variant {second} of "base"\nchange {address} = 10\n')
                     self.assertEqual(self.flat("base.rules", "a", "b").count(": 10"), 1)
 
+    def test_a_row_with_no_cells_is_refused(self):
+        self.write("base.rules", 'rules "Base"\nchart luck(score: number) {\n| 1+ | 2 |\n}\n')
+        for statement in ("change chart luck", "add to chart luck", "replace chart luck(score: number)", "chart other(n: number)"):
+            with self.subTest(statement):
+                self.write("empty.rules", f'variant "Empty" of "base"\n{statement} {{ | }}\n')
+                self.assert_refused("this row of the chart has no cells", "check", "empty.rules")
+
     def test_a_variant_of_both_settles_it(self):
         for first, second, settlement, expected in [
                 ("short", "long", 'change weapon Musket { long: up to 10" }', 'long: up to 10"'),
