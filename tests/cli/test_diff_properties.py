@@ -11,7 +11,8 @@ import shutil
 from harness import EXAMPLES, RULES, SAMPLES, RamrodTest
 
 ROUNDS = int(os.environ.get("DIFF_ROUNDS", "1"))
-RULE_SETS = ["duel.rules", "brigade.rules", "major-dundee.rules", "one-hour.rules", "musketry.rules"]
+CHAPTERS = sorted(f"brigade/{path.name}" for path in (RULES / "brigade").glob("*.rules"))
+RULE_SETS = ["duel.rules", "brigade/fire.rules", "major-dundee.rules", "one-hour.rules", "musketry.rules"]
 # Comments, quoted names, numbers with their units, words and operators. An inch mark never opens a name.
 TOKEN = re.compile(r"""#.*|(?P<number>\d+)(?:\.\d+)?½?(?:d\d+)?"?|½"?|"(?:[^"\n]|"")*"|(?P<word>[^\W\d]\w*)|[<>+-]=?|\S""")
 OPERATORS = {"+": "-", "-": "+", "<": ">", ">": "<", "<=": "<", ">=": ">", "+=": "-=", "-=": "+=", "and": "or",
@@ -77,6 +78,11 @@ def reformatted(text, chance):
     return TOKEN.sub(restyle, text).replace("\n  ", "\n\t").replace("\n\n", "\n\n\n# a remark\n")
 
 
+def book_of(name):
+    """The file that brings in a chapter, or else the file itself."""
+    return f"{name.split('/')[0]}.rules" if name in CHAPTERS else name
+
+
 def without_examples(text):
     return "".join(piece for piece in declarations(text) if not re.search("^example", piece, re.MULTILINE))
 
@@ -91,37 +97,52 @@ class DiffProperties(RamrodTest):
     def text_of(self, name):
         return (self.folder / name).read_text(encoding="utf-8")
 
+    def write_edited(self, name, text):
+        """Makes edited.rules the book with that text in place of the file's. Gives the file that holds the text."""
+        if name not in CHAPTERS:
+            self.write("edited.rules", text.encode())
+            return "edited.rules"
+        book = self.text_of(book_of(name))
+        use = f'use "{name.removesuffix(".rules")}"'
+        self.assertIn(use, book)
+        self.write("edited.rules", book.replace(use, 'use "brigade/edited"').encode())
+        self.write("brigade/edited.rules", text.encode())
+        return "brigade/edited.rules"
+
     def edits(self, names, kinds, seed):
         """Writes edited.rules for each name, taking the kinds in turn and drawing again until it compiles."""
         chance = random.Random(seed)
         for name, kind in zip(names * ROUNDS, itertools.cycle(kinds)):
             for _ in range(8):
                 text, line = edit_one_token(self.text_of(name), kind, chance)
-                self.write("edited.rules", text.encode())
-                done = self.ramrod("diff", name, "edited.rules", "--effort", 0, "--json", status=None)
+                edited = self.write_edited(name, text)
+                done = self.ramrod("diff", book_of(name), "edited.rules", "--effort", 0, "--json", status=None)
                 if line and done.returncode != 2:
-                    yield name, line, done
+                    yield name, edited, line, done
                     break
 
     def test_any_one_number_operator_or_name_is_reported_where_it_stands(self):
-        tried = 0
-        for name, line, done in self.edits(self.files + RULE_SETS * 3, ["number", "operator", "name"], seed=1):
-            tried += 1
-            with self.subTest(file=name, line=line, now=self.text_of("edited.rules").split("\n")[line - 1]):
+        tried = []
+        edits = itertools.chain(self.edits(self.files + RULE_SETS * 3, ["number", "operator", "name"], seed=1),
+                                self.edits(CHAPTERS, ["number"], seed=4), self.edits(CHAPTERS, ["operator", "name"], seed=5))
+        for name, edited, line, done in edits:
+            tried.append(name)
+            with self.subTest(file=name, line=line, now=self.text_of(edited).split("\n")[line - 1]):
                 report = json.loads(done.stdout)
                 changes = report["changes"] + report["examples"]
                 places = [(at["file"], at["line"]) for each in changes for at in (each["old_at"], each["new_at"]) if at]
                 self.assertEqual(done.returncode, 1)
-                self.assertTrue({(name, line), ("edited.rules", line)} & set(places), changes)
+                self.assertTrue({(name, line), (edited, line)} & set(places), changes)
                 self.assertLessEqual(len(changes), 2, changes)
-        self.assertGreater(tried, len(self.files))
+        self.assertGreater(len(tried), len(self.files))
+        self.assertLessEqual(set(CHAPTERS), set(tried))
 
     def test_reordering_and_reformatting_are_no_change(self):
         chance = random.Random(2)
-        for name in self.files * ROUNDS:
+        for name in (self.files + CHAPTERS) * ROUNDS:
             with self.subTest(file=name):
-                self.write("edited.rules", reformatted(reordered(self.text_of(name), chance), chance).encode())
-                self.assertIn("No change.", self.ramrod("diff", name, "edited.rules").stdout)
+                self.write_edited(name, reformatted(reordered(self.text_of(name), chance), chance))
+                self.assertIn("No change.", self.ramrod("diff", book_of(name), "edited.rules").stdout)
 
     def test_the_flat_file_is_no_change(self):
         for name in self.files if ROUNDS > 1 else sorted(path.name for path in EXAMPLES.glob("*.rules")):
@@ -130,7 +151,7 @@ class DiffProperties(RamrodTest):
                 self.ramrod("diff", name, "elsewhere/flat.rules")
 
     def edits_to_rules(self, seed):
-        names = RULE_SETS if ROUNDS > 1 else RULE_SETS[:3]
+        names = RULE_SETS + CHAPTERS if ROUNDS > 1 else RULE_SETS[:3]
         for name in names:
             self.write(name, without_examples(self.text_of(name)).encode())
         return self.edits(names, ["number"], seed)
@@ -171,7 +192,7 @@ class DiffProperties(RamrodTest):
         checked = 0
         for old, new in [("one-hour.rules", "one-hour-awi.rules"), ("musketry.rules", "wet-powder.rules")][:ROUNDS]:
             checked += self.assert_figures_hold(self.assert_mirrored(old, new))
-        for name, line, _ in self.edits_to_rules(seed=3):
-            with self.subTest(file=name, line=line, now=self.text_of("edited.rules").split("\n")[line - 1]):
-                checked += self.assert_figures_hold(self.assert_mirrored(name, "edited.rules"))
+        for name, edited, line, _ in self.edits_to_rules(seed=3):
+            with self.subTest(file=name, line=line, now=self.text_of(edited).split("\n")[line - 1]):
+                checked += self.assert_figures_hold(self.assert_mirrored(book_of(name), "edited.rules"))
         self.assertGreater(checked, 4)
