@@ -1,18 +1,12 @@
-/* The arena, and the text and tables that grow in it. */
+/* The arena: blocks of memory that are handed out in pieces and freed all at once. */
 #include "support/arena.h"
 
 #include <stdalign.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    BLOCK_SIZE = 256 * 1024,
-    ARENA_LIMIT_MEGABYTES = 900,
-    FIRST_LIST_CAPACITY = 4,
-    FIRST_TABLE_CAPACITY = 16
-};
+enum { BLOCK_SIZE = 256 * 1024, ARENA_LIMIT_MEGABYTES = 900, FIRST_LIST_CAPACITY = 4 };
 static const size_t ARENA_LIMIT = (size_t)ARENA_LIMIT_MEGABYTES << 20;
 
 /* AddressSanitizer can only guard the ends of a piece that has a block to itself. */
@@ -85,79 +79,6 @@ char *arena_copy(Arena *arena, const char *text, size_t length)
     return copy;
 }
 
-static void text_reserve(Text *text, size_t more)
-{
-    if (text->length + more < text->capacity)
-        return;
-    size_t needed = text->length + more + 1;
-    text->capacity = needed > 2 * text->capacity ? needed : 2 * text->capacity;
-    char *bytes = arena_alloc(text->arena, text->capacity);
-    if (text->length > 0)
-        memcpy(bytes, text->bytes, text->length);
-    text->bytes = bytes;
-}
-
-void text_add_bytes(Text *text, const char *bytes, size_t length)
-{
-    text_reserve(text, length);
-    if (length > 0)
-        memcpy(text->bytes + text->length, bytes, length);
-    text->length += length;
-    text->bytes[text->length] = '\0';
-}
-
-void text_add(Text *text, const char *string)
-{
-    text_add_bytes(text, string, strlen(string));
-}
-
-__attribute__((format(printf, 2, 0))) static void text_vformat(Text *text, const char *format,
-                                                               va_list arguments)
-{
-    char brief[256];
-    va_list again;
-    va_copy(again, arguments);
-    int written = vsnprintf(brief, sizeof brief, format, again);
-    va_end(again);
-    size_t length = written > 0 ? (size_t)written : 0;
-    if (length < sizeof brief) {
-        text_add_bytes(text, brief, length);
-        return;
-    }
-    text_reserve(text, length);
-    vsnprintf(text->bytes + text->length, length + 1, format, arguments);
-    text->length += length;
-}
-
-void text_format(Text *text, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(text, format, arguments);
-    va_end(arguments);
-}
-
-const char *text_string(const Text *text)
-{
-    return text->bytes != NULL ? text->bytes : "";
-}
-
-char *arena_vformat(Arena *arena, const char *format, va_list arguments)
-{
-    Text text = {.arena = arena};
-    text_vformat(&text, format, arguments);
-    return text.bytes;
-}
-
-char *arena_format(Arena *arena, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = arena_vformat(arena, format, arguments);
-    va_end(arguments);
-    return text;
-}
-
 void *arena_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
 {
     if (count < *capacity)
@@ -167,51 +88,4 @@ void *arena_grow(Arena *arena, void *items, size_t count, size_t *capacity, size
     if (count > 0)
         memcpy(larger, items, count * item_size);
     return larger;
-}
-
-typedef struct TableEntry {
-    const char *key;
-    void *value;
-} TableEntry;
-
-/* FNV-1a, folded so that the low bits depend on every byte. */
-static size_t hash_of(const char *key)
-{
-    uint64_t hash = UINT64_C(14695981039346656037);
-    for (; *key != '\0'; key++)
-        hash = (hash ^ (unsigned char)*key) * UINT64_C(1099511628211);
-    return (size_t)(hash ^ hash >> 32);
-}
-
-static TableEntry *find_entry(const Table *table, const char *key)
-{
-    size_t mask = table->capacity - 1;
-    for (size_t i = hash_of(key) & mask;; i = (i + 1) & mask)
-        if (table->entries[i].key == NULL || strcmp(table->entries[i].key, key) == 0)
-            return &table->entries[i];
-}
-
-void *table_get(const Table *table, const char *key)
-{
-    return table->count > 0 ? find_entry(table, key)->value : NULL;
-}
-
-static void grow_table(Arena *arena, Table *table)
-{
-    Table old = *table;
-    table->capacity = old.capacity > 0 ? 2 * old.capacity : FIRST_TABLE_CAPACITY;
-    table->entries = NEW_ARRAY(arena, TableEntry, table->capacity);
-    for (size_t i = 0; i < old.capacity; i++)
-        if (old.entries[i].key != NULL)
-            *find_entry(table, old.entries[i].key) = old.entries[i];
-}
-
-void table_put(Arena *arena, Table *table, const char *key, void *value)
-{
-    if (2 * table->count >= table->capacity)
-        grow_table(arena, table);
-    TableEntry *entry = find_entry(table, key);
-    if (entry->key == NULL)
-        table->count++;
-    *entry = (TableEntry){key, value};
 }

@@ -128,6 +128,13 @@ Node *make_table(Parser *p, Extent where, Node table, Node *roll, NodeList lines
     return make_node(p, where, table);
 }
 
+Node *make_chart_row(Parser *p, Extent where, NodeList cells)
+{
+    if (cells.count == 0)
+        add_hint(p->c, report_error(p->c, span_of(where), "this row has no cells"), "write: | 5-7 | 1 |");
+    return make_node(p, where, (Node){.kind = NODE_CHART_ROW, .items = cells});
+}
+
 static bool is_one_name(NodeList patterns)
 {
     return patterns.count == 1 && is_bare(patterns.items[0], NODE_NAME);

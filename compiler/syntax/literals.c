@@ -1,5 +1,6 @@
 /* Names, numbers, lengths, dice and ranges, from the text of their tokens. */
 #include "parser.h"
+#include "ramrod.h"
 
 #include <string.h>
 
@@ -13,11 +14,11 @@ typedef struct {
 } Measure;
 
 static const Measure MEASURES[] = {
-    {" \" in ins inch inches “ ” „ ″ '' ’’ ′′ ‘‘ ‘’ ´´ ", NODE_LENGTH, 25400, 0},
-    {" ' ft foot feet ’ ‘ ′ ´ ", NODE_LENGTH, 304800, 0},
-    {" mm millimetre millimetres millimeter millimeters ", NODE_LENGTH, 1000, FLAG_METRIC},
-    {" cm cms centimetre centimetres centimeter centimeters ", NODE_LENGTH, 10000, FLAG_METRIC},
-    {" m metre metres meter meters ", NODE_LENGTH, 1000000, FLAG_METRIC},
+    {" \" in ins inch inches “ ” „ ″ '' ’’ ′′ ‘‘ ‘’ ´´ ", NODE_LENGTH, RR_INCH, 0},
+    {" ' ft foot feet ’ ‘ ′ ´ ", NODE_LENGTH, RR_FOOT, 0},
+    {" mm millimetre millimetres millimeter millimeters ", NODE_LENGTH, RR_MILLIMETRE, FLAG_METRIC},
+    {" cm cms centimetre centimetres centimeter centimeters ", NODE_LENGTH, RR_CENTIMETRE, FLAG_METRIC},
+    {" m metre metres meter meters ", NODE_LENGTH, 100 * RR_CENTIMETRE, FLAG_METRIC},
     {" square squares hex hexes cell cells ", NODE_CELLS, 1, 0},
     {" ° º deg degree degrees ", NODE_ANGLE, 1, 0},
 };

@@ -11,7 +11,7 @@ static bool push(Parser *p, int role, Extent where)
     return syntax_push_parse(p->state, role, &value, &where, p) == YYPUSH_MORE;
 }
 
-Token *end_of_statement(Token *token)
+static Token *end_of_statement(Token *token)
 {
     while (!ends_statement(token))
         token = token->kind == '{' ? token->partner->next : token->next;

@@ -1,4 +1,4 @@
-/* The grammar. Most keywords are also good names: keywords.c asks the parser which would fit, and chooses. */
+/* The grammar. Most keywords are also good names: roles.c asks the parser which would fit, and chooses. */
 %require "3.8"
 %define api.prefix {syntax_}
 %define api.token.prefix {T_}
@@ -259,7 +259,7 @@ chart_lines
     ;
 chart_line
     : gap
-    | cells                                  { $$ = NODE(@$, NODE_CHART_ROW, .items = $1); }
+    | cells                                  { $$ = make_chart_row(p, @$, $1); }
     ;
 cells
     : '|'                                    { $$ = NO_ITEMS; }

@@ -42,7 +42,6 @@ typedef struct {
 enum { DEEPEST_NESTING = 256 };
 
 /* parse.c */
-Token *end_of_statement(Token *token);
 /* As parse_file, and gives the tokens with their roles. */
 SyntaxFile *parse_with_tokens(Compilation *c, const Source *source, Token **tokens);
 
@@ -101,6 +100,7 @@ Node *make_rounded(Parser *p, Extent where, Node *value, Rounding rounding);
 Node *make_field(Parser *p, Extent where, Name name, Node *value, Node *initial, uint32_t flags);
 NodeList checked_entries(Parser *p, NodeList entries);
 Node *make_table(Parser *p, Extent where, Node table, Node *roll, NodeList lines);
+Node *make_chart_row(Parser *p, Extent where, NodeList cells);
 Node *make_labelled(Parser *p, Extent where, NodeList patterns, Node *modifier);
 Node *make_amendment(Parser *p, Extent where, const Token *verb, Node contents);
 Node *make_target(Parser *p, Extent where, const Token *kind_word, Node *address);

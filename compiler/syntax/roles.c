@@ -65,7 +65,7 @@ static bool cue_follows(const Token *token, Cue cue)
     case BEFORE_BRACKET:
         return next->kind == '(';
     case BEFORE_NAME:
-        return is_wordlike(next) && !gives_special(next) && !multiplies(next) &&
+        return is_wordlike(next) && !gives_special(next) && (!multiplies(next) || multiplies(next->next)) &&
                !(next->kind == T_WORD && is_reserved(next->key));
     case AFTER_AMOUNT:
         return token->previous->previous->role == T_NUMBER ||

@@ -18,6 +18,8 @@ typedef struct {
 #define CONTINUING \
     "this calculation is not finished on its line", \
         "to carry one over to the next line, put all of it in parentheses"
+#define VICTORY_LABEL \
+    "a line of victory starts with a label", "write: \"Field held\": Blue wins if count(Red.units) is 0"
 #define ROUNDING "say \"rounded up\" or \"rounded down\"", "write: hits / 2 rounded up"
 
 /* clang-format off */
@@ -35,6 +37,12 @@ static const Slip SLIPS[] = {
     {"has :", 0, {"no colon follows \"has\"", "write: has \"Steady\", has \"Open Order\""}},
     {": =", 0, {"a value is changed with \"=\" alone", "write: target.hits = 3"}},
     {"+ + END", 0, {"write \"+= 1\" to add one", "as in: target.hits += 1"}},
+    {"<|>|<=|>=|≤|≥ NUMBER + {|END|and|or|then", 0, {"a pattern follows \"is\", and not a sign", "write: score is 4+, or score >= 4"}},
+    {"NAME NUMBER +|-", T_IS, {"\"is\" goes between a value and its pattern", "write: score is 4+"}},
+    {"is|each NUMBER - {|END|and|or|then", 0, {"this range has only one end", PATTERNS}},
+    {": - END|,", T_NUMBER, {"a dash stands for nothing only in a chart", "write: none"}},
+    {"START each side wins|scores", 0, {VICTORY_LABEL}},
+    {"START else :", 0, {"no row is headed \"else\"", "give the scores that are left, as in 6+ or up to 5"}},
     {"+|-|*|/|x END", T_NUMBER, {CONTINUING}},
     {"START +|*|/ NAME|NUMBER|(", T_EXPECT, {CONTINUING}},
     {"} elif|elseif|elsif|otherwise", 0, {"write \"else\" or \"else if\" here", "as in: if hits > 2 { ... } else if hits > 0 { ... } else { ... }"}},
@@ -74,7 +82,7 @@ static const Slip SLIPS[] = {
     {"NAME =", ':', {"write \":\" here, and not \"=\"", "\":\" gives an entry or a setting its value, as in figures: 24"}},
     {"NAME NUMBER|DIE|up|over|yes|no", ':', {"a colon goes between a name and its value", "as in figures: 24"}},
     {"(|, NAME ,|)", ':', {"say what kind of thing this parameter is", "as in: procedure volley(firer: unit, range: length, shots: number)"}},
-    {"NAME wins|scores", ':', {"a line of victory starts with a label", "write: \"Field held\": Blue wins if count(Red.units) is 0"}},
+    {"NAME wins|scores", ':', {VICTORY_LABEL}},
     {"result END", 0, {"say what the result is", "to end a procedure with no result, write: stop"}},
     {"can NAME", 0, {"\"can\" asks about a call", "write: can volley(firer, target)"}},
 };
@@ -230,8 +238,8 @@ static const Problem *slip_in_words(Parser *p, const Token *token)
     static const Problem WHICH = {"say what kind of thing is being changed",
                                   "write: change weapon Musket { long: up to 9\" }"};
     const Token *first = start_of_statement(token), *outer = enclosing_statement(token);
-    if (token->kind == T_WORD && !is_word(token, "else") && token->next->kind == ':' &&
-        parser_accepts(p, ',') && line_has_role(token, ':') && first->keyword == NULL)
+    if (token->kind == T_WORD && token->next->kind == ':' && parser_accepts(p, ',') &&
+        line_has_role(token, ':') && first->keyword == NULL)
         return &COMMA;
     if (token->kind == '{' && first->role == T_NAME && line_has_role(token, '='))
         return &MODIFIED;

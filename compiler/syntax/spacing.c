@@ -1,4 +1,4 @@
-/* How the formatter spells each token, and how many spaces it puts between two. */
+/* The house style: plain signs, small keywords, and one space wherever a rule book would have one. */
 #include "syntax/spacing.h"
 
 #include "parser.h"

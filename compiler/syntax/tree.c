@@ -30,18 +30,22 @@ static bool same_name(Name a, Name b)
     return a.key == NULL || b.key == NULL ? a.key == b.key : strcmp(a.key, b.key) == 0;
 }
 
-bool node_equal(const Node *a, const Node *b)
+bool node_same_operator(const Node *a, const Node *b)
 {
     const uint32_t layout = FLAG_PARENTHESISED | FLAG_METRIC | FLAG_IN_SCENARIO;
-    if (a == NULL || b == NULL)
-        return a == b;
     if (a->kind != b->kind || a->op != b->op || a->rounding != b->rounding || a->number != b->number ||
-        ((a->flags ^ b->flags) & ~layout) != 0 || !same_name(a->name, b->name) ||
-        a->items.count != b->items.count)
+        ((a->flags ^ b->flags) & ~layout) != 0)
         return false;
     /* `result hits` may declare an outcome, which `result (hits)` never does. */
-    if (a->kind == NODE_RESULT && a->value != NULL && b->value != NULL && a->value->kind == NODE_NAME &&
-        ((a->value->flags ^ b->value->flags) & FLAG_PARENTHESISED) != 0)
+    return a->kind != NODE_RESULT || a->value == NULL || b->value == NULL || a->value->kind != NODE_NAME ||
+           has_flag(a->value, FLAG_PARENTHESISED) == has_flag(b->value, FLAG_PARENTHESISED);
+}
+
+bool node_equal(const Node *a, const Node *b)
+{
+    if (a == NULL || b == NULL)
+        return a == b;
+    if (!node_same_operator(a, b) || !same_name(a->name, b->name) || a->items.count != b->items.count)
         return false;
     for (size_t i = 0; i < NODE_SLOTS; i++)
         if (!node_equal(a->slots[i], b->slots[i]))

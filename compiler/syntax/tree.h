@@ -5,6 +5,7 @@
 
 #include "support/compilation.h"
 
+/* The order matters: the stages test for a run of kinds, such as the expressions or the hooks. */
 typedef enum {
     /* The first statement of a file. */
     NODE_RULES,    /* rules name */
@@ -209,8 +210,20 @@ typedef struct {
     LIST(Span) comments;
 } SyntaxFile;
 
+static inline bool has_flag(const Node *node, NodeFlag flag)
+{
+    return (node->flags & flag) != 0;
+}
+
+static inline bool is_expression(const Node *node)
+{
+    return node->kind >= NODE_NUMBER;
+}
+
 Node *node_new(Arena *arena, NodeKind kind, Span span);
 Node *node_clone(Arena *arena, const Node *node);
+/* Whether two nodes mean the same, apart from their names, slots and items. */
+bool node_same_operator(const Node *a, const Node *b);
 /* Whether two trees mean the same, whatever their layout, letter case, prose and units of length. */
 bool node_equal(const Node *a, const Node *b);
 

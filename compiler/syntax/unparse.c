@@ -146,7 +146,7 @@ static void write_lines(Writer *w, NodeList items)
 
 static bool is_simple(const Node *item)
 {
-    bool has_lines = item->kind < NODE_NUMBER && item->kind != NODE_ADDRESS && item->items.count > 0;
+    bool has_lines = !is_expression(item) && item->kind != NODE_ADDRESS && item->items.count > 0;
     return item->prose == NULL && item->body == NULL && !has_lines && item->kind != NODE_UNIT &&
            item->kind != NODE_GROUP;
 }
@@ -398,7 +398,7 @@ void write_node(Writer *w, const Node *node, Level wanted)
 const char *node_text(Arena *arena, const Node *node)
 {
     Writer w = {.text.arena = arena};
-    if (node != NULL && node->kind < NODE_NUMBER)
+    if (node != NULL && !is_expression(node))
         write_prose(&w, node->prose);
     write_node(&w, node, ANY);
     return text_string(&w.text);

@@ -1,10 +1,10 @@
 /* Writes values and patterns back as text, with the parentheses that they need. */
 #include "syntax/writer.h"
 
+#include "ramrod.h"
+
 #include <inttypes.h>
 #include <string.h>
-
-enum { INCH = 25400, FOOT = 304800, MILLIMETRE = 1000, CENTIMETRE = 10000 };
 
 /* clang-format off */
 static const struct {
@@ -36,35 +36,35 @@ static bool written_in_feet(const Node *node)
     bool found = false;
     for (size_t i = 0; i < sizeof MARKS / sizeof *MARKS; i++)
         found = found || written_with(node, MARKS[i]);
-    return found && !written_with(node, "''") && !written_with(node, "’’") && node->number % FOOT == 0;
+    return found && !written_with(node, "''") && !written_with(node, "’’") && node->number % RR_FOOT == 0;
 }
 
 /* In the author's own unit, if four decimals of it are exact. */
 static void write_length(Writer *w, const Node *node)
 {
     enum { DECIMALS = 10000 };
-    bool metric = has_flag(node, FLAG_METRIC) || node->number * DECIMALS % INCH != 0;
-    int64_t unit =
-        metric ? (written_with(node, "mm") ? MILLIMETRE : CENTIMETRE) : (written_in_feet(node) ? FOOT : INCH);
+    bool metric = has_flag(node, FLAG_METRIC) || node->number * DECIMALS % RR_INCH != 0;
+    int64_t unit = metric ? (written_with(node, "mm") ? RR_MILLIMETRE : RR_CENTIMETRE)
+                          : (written_in_feet(node) ? RR_FOOT : RR_INCH);
     int64_t decimals = node->number % unit * DECIMALS / unit;
     text_format(&w->text, "%" PRId64, node->number / unit);
     for (int64_t place = DECIMALS / 10; decimals > 0; decimals %= place, place /= 10)
         text_format(&w->text, "%s%" PRId64, place == DECIMALS / 10 ? "." : "", decimals / place);
 
-    put(w, unit == INCH ? "\"" : unit == FOOT ? "'" : unit == CENTIMETRE ? "cm" : "mm");
+    put(w, unit == RR_INCH ? "\"" : unit == RR_FOOT ? "'" : unit == RR_CENTIMETRE ? "cm" : "mm");
 }
 
 /* A mark can only follow a digit. */
 static const char *pip_text(int64_t pip, bool after_digit)
 {
     switch (pip) {
-    case INCH:
+    case RR_INCH:
         return after_digit ? "\"" : " in";
-    case FOOT:
+    case RR_FOOT:
         return after_digit ? "'" : " ft";
-    case CENTIMETRE:
+    case RR_CENTIMETRE:
         return after_digit ? "cm" : " cm";
-    case MILLIMETRE:
+    case RR_MILLIMETRE:
         return after_digit ? "mm" : " mm";
     default:
         return " m";
@@ -75,6 +75,7 @@ static void write_dice(Writer *w, const Node *node)
 {
     const Node *count = node->subject, *die = node->value;
     bool plain_count = count != NULL && count->kind == NODE_NUMBER && !has_flag(count, FLAG_PARENTHESISED);
+    bool plain_sides = die->kind == NODE_NUMBER && !has_flag(die, FLAG_PARENTHESISED);
     if (count != NULL)
         write_node(w, count, POSTFIX);
     if (plain_count && die->kind == NODE_NAME && node->number == 0 && !written_with(node, ")")) {
@@ -82,9 +83,9 @@ static void write_dice(Writer *w, const Node *node)
         return;
     }
     put(w, count == NULL || plain_count ? "d" : " d");
-    write_template(w, node, die->kind == NODE_NUMBER && !has_flag(die, FLAG_PARENTHESISED) ? "$v" : "($v)");
+    write_template(w, node, plain_sides ? "$v" : "($v)");
     if (node->number != 0)
-        put(w, pip_text(node->number, die->kind == NODE_NUMBER && !has_flag(die, FLAG_PARENTHESISED)));
+        put(w, pip_text(node->number, plain_sides));
 }
 
 static bool is_sign(const Node *node)

@@ -32,11 +32,6 @@ static inline void put(Writer *w, const char *text)
     text_add(&w->text, text);
 }
 
-static inline bool has_flag(const Node *node, NodeFlag flag)
-{
-    return (node->flags & flag) != 0;
-}
-
 /* unparse.c */
 /* In parentheses if it had them, or is looser than is wanted. */
 void write_node(Writer *w, const Node *node, Level wanted);

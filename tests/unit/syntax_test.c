@@ -262,6 +262,7 @@ static const char *const NAMED_PLACES[] = {
     "kind f { b; @ }; chart c(k: f) { | @ | 1 |; | b | 2 | }",
     "kind @: a, b; unit { v: @ = a }; procedure p(k: @, s: set of @) = k is @.a",
     "deck D { @ x 2, b }",
+    "side S { unit @ x 2 {} }",
     "deck D { @, b x 2 }",
     "die D: @, @, b",
     "die @: 1, 2, 3; procedure p() = @ + 2 d(@)",

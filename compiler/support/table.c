@@ -1,0 +1,54 @@
+/* A hash table from strings to pointers, with open addressing. */
+#include "support/arena.h"
+
+#include <stdint.h>
+#include <string.h>
+
+enum { FIRST_TABLE_CAPACITY = 16 };
+
+typedef struct TableEntry {
+    const char *key;
+    void *value;
+} TableEntry;
+
+/* FNV-1a, folded so that the low bits depend on every byte. */
+static size_t hash_of(const char *key)
+{
+    uint64_t hash = UINT64_C(14695981039346656037);
+    for (; *key != '\0'; key++)
+        hash = (hash ^ (unsigned char)*key) * UINT64_C(1099511628211);
+    return (size_t)(hash ^ hash >> 32);
+}
+
+static TableEntry *find_entry(const Table *table, const char *key)
+{
+    size_t mask = table->capacity - 1;
+    for (size_t i = hash_of(key) & mask;; i = (i + 1) & mask)
+        if (table->entries[i].key == NULL || strcmp(table->entries[i].key, key) == 0)
+            return &table->entries[i];
+}
+
+void *table_get(const Table *table, const char *key)
+{
+    return table->count > 0 ? find_entry(table, key)->value : NULL;
+}
+
+static void grow_table(Arena *arena, Table *table)
+{
+    Table old = *table;
+    table->capacity = old.capacity > 0 ? 2 * old.capacity : FIRST_TABLE_CAPACITY;
+    table->entries = NEW_ARRAY(arena, TableEntry, table->capacity);
+    for (size_t i = 0; i < old.capacity; i++)
+        if (old.entries[i].key != NULL)
+            *find_entry(table, old.entries[i].key) = old.entries[i];
+}
+
+void table_put(Arena *arena, Table *table, const char *key, void *value)
+{
+    if (2 * table->count >= table->capacity)
+        grow_table(arena, table);
+    TableEntry *entry = find_entry(table, key);
+    if (entry->key == NULL)
+        table->count++;
+    *entry = (TableEntry){key, value};
+}
