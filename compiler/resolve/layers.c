@@ -13,7 +13,7 @@ typedef struct {
     FoundFile found;
     const SyntaxFile *syntax; /* NULL if it has errors. */
     Layer *top;               /* Its last layer, once it is loaded. */
-    bool is_loading;
+    bool is_loading, is_being_compared;
 } File;
 
 typedef struct {
@@ -35,12 +35,43 @@ static bool has_room(Loader *loader, size_t used, Span span)
     return !loader->is_full;
 }
 
-/* An installed copy of a file counts as the file itself, so that either may be named. */
-static bool same_file(const FoundFile *a, const FoundFile *b)
+static File *open_file(Loader *loader, const FileSearch *search);
+
+static File *open_import(Loader *loader, const FoundFile *importer, Name name)
 {
-    return strcmp(a->identity, b->identity) == 0 ||
-           (strcmp(file_name(a->path), file_name(b->path)) == 0 && a->length == b->length &&
-            memcmp(a->bytes, b->bytes, a->length) == 0);
+    FileSearch search = {
+        .name = name.text, .ending = ".rules", .span = name.span, .avoid = importer->identity};
+    search_beside(loader->c->arena, &search, importer->path);
+    if (importer->is_from_library)
+        search.libraries = search.folders.count;
+    return open_file(loader, &search);
+}
+
+static bool has_same_imports(Loader *loader, File *file, const FoundFile *copy)
+{
+    if (file->syntax == NULL || file->is_being_compared)
+        return true;
+    file->is_being_compared = true;
+    const Node *base = file->syntax->header->value;
+    bool is_same = base == NULL ||
+                   open_import(loader, &file->found, base->name) == open_import(loader, copy, base->name);
+    EACH (const Node, use, file->syntax->declarations)
+        if (is_same && use->kind == NODE_USE)
+            is_same = open_import(loader, &file->found, use->name) == open_import(loader, copy, use->name);
+    file->is_being_compared = false;
+    return is_same;
+}
+
+/* An installed copy of a file counts as the file itself, so that either may be named. So does any other copy,
+ * unless it brings in other files from where it stands. */
+static bool same_file(Loader *loader, File *file, const FoundFile *other)
+{
+    const FoundFile *own = &file->found;
+    if (strcmp(own->identity, other->identity) == 0)
+        return true;
+    return strcmp(file_name(own->path), file_name(other->path)) == 0 && own->length == other->length &&
+           memcmp(own->bytes, other->bytes, own->length) == 0 &&
+           (own->is_from_library || other->is_from_library || has_same_imports(loader, file, other));
 }
 
 static File *open_file(Loader *loader, const FileSearch *search)
@@ -49,9 +80,9 @@ static File *open_file(Loader *loader, const FileSearch *search)
     FoundFile found = find_file(c, search);
     if (found.bytes == NULL)
         return NULL;
-    EACH (File, file, loader->files)
-        if (same_file(&file->found, &found))
-            return file;
+    for (size_t i = 0; i < loader->files.count; i++)
+        if (same_file(loader, loader->files.items[i], &found))
+            return loader->files.items[i];
     if (!has_room(loader, loader->files.count, search->span))
         return NULL;
     File *file = NEW(c->arena, File);
@@ -78,10 +109,7 @@ static Layer *import(Loader *loader, const File *importer, Name name)
 {
     if (loader->is_full)
         return NULL;
-    FileSearch search = {
-        .name = name.text, .ending = ".rules", .span = name.span, .avoid = importer->found.identity};
-    search_beside(loader->c->arena, &search, importer->found.path);
-    return load(loader, open_file(loader, &search), name.span);
+    return load(loader, open_import(loader, &importer->found, name), name.span);
 }
 
 static NodeList units_from(Loader *loader, const Node *entry, Name side)

@@ -36,6 +36,7 @@ const char *tidy_path(Arena *arena, const char *path)
 void search_beside(Arena *arena, FileSearch *search, const char *path)
 {
     PUSH(arena, search->folders, arena_copy(arena, path, (size_t)(file_name(path) - path)));
+    size_t own_folders = search->folders.count;
     for (const char *at = getenv("RAMROD_PATH"); at != NULL && *at != '\0'; at += strspn(at, ":")) {
         size_t length = strcspn(at, ":");
         if (length > 0)
@@ -46,6 +47,7 @@ void search_beside(Arena *arena, FileSearch *search, const char *path)
     PUSH(arena, search->folders, arena_format(arena, "%s/", installed));
     PUSH(arena, search->folders,
          arena_format(arena, "%.*sexamples/", (int)(file_name(installed) - installed), installed));
+    search->libraries = search->folders.count - own_folders;
 }
 
 /* Only the command line may name a pipe or a device: one named by a stranger's file could block for ever. */
@@ -78,13 +80,14 @@ static FoundFile locate(Compilation *c, const FileSearch *search)
 {
     const char *endings[] = {search->ending, ""};
     FoundFile last_resort = {0};
-    EACH (const char, folder, search->folders) {
+    for (size_t place = 0; place < search->folders.count; place++) {
         for (size_t i = ends_with(search->name, search->ending) ? 1 : 0; i < 2; i++) {
-            const char *start = *search->name == '/' ? "" : folder;
+            const char *start = *search->name == '/' ? "" : search->folders.items[place];
             FoundFile found =
                 try_path(c, search, arena_format(c->arena, "%s%s%s", start, search->name, endings[i]));
             if (found.path == NULL)
                 continue;
+            found.is_from_library = place + search->libraries >= search->folders.count;
             if (search->avoid == NULL || strcmp(found.identity, search->avoid) != 0)
                 return found;
             last_resort = found;

@@ -53,6 +53,20 @@ class Variants(RamrodTest):
                                 "shoot", "firer=Infantry", "target=Infantry")
         self.assertAlmostEqual(odds["mean"], 2.5)
 
+    def test_copies_are_one_file_unless_they_bring_in_different_ones(self):
+        for folder in "xy":
+            self.write(f"{folder}/army.rules", 'rules "Army"\nuse "troops"\n')
+            self.write(f"{folder}/troops.rules", 'rules "Troops"\ntroop Foot {}\n')
+        self.write("both.rules", 'rules "Both"\nuse "x/army"\nuse "y/army"\n')
+        self.assertEqual(self.flat("both.rules").count("troop Foot"), 1)
+        self.write("y/troops.rules", 'rules "Troops"\ntroop Horse {}\n')
+        self.assertRegex(self.flat("both.rules"), "(?s)troop Foot.*troop Horse")
+
+    def test_an_installed_variant_applies_to_a_copy_with_an_edited_chapter(self):
+        shutil.copy(ROOT / "rules/brigade.rules", self.folder)
+        self.write("brigade/fire.rules", (ROOT / "rules/brigade/fire.rules").read_bytes() + b"let smoke = 3\n")
+        self.assertIn("let smoke = 3", self.flat("brigade.rules", "war-of-1812"))
+
     def test_a_conflict_shows_both_places_in_either_order(self):
         for pair, address in [(("short", "long"), "Musket.long"), (("rain", "snow"), "Rain"),
                               (("unsteady", "steadier"), "Steady"), (("rain", "new-shoot"), "shoot")]:
