@@ -67,22 +67,11 @@ static bool same_multiset(const Comparison *comparison, const NodeList *old, con
     return true;
 }
 
-static bool same_operator(const Node *old, const Node *newer)
-{
-    const uint32_t layout = FLAG_PARENTHESISED | FLAG_METRIC | FLAG_IN_SCENARIO;
-    /* `result hits` may declare an outcome, which `result (hits)` never does. */
-    if (old->kind == NODE_RESULT && newer->kind == NODE_RESULT && old->value->kind == NODE_NAME &&
-        ((old->value->flags ^ newer->value->flags) & FLAG_PARENTHESISED) != 0)
-        return false;
-    return old->kind == newer->kind && old->op == newer->op && old->rounding == newer->rounding &&
-           old->number == newer->number && ((old->flags ^ newer->flags) & ~layout) == 0;
-}
-
 bool alike(const Comparison *comparison, const Node *old, const Node *newer)
 {
     if (old == NULL || newer == NULL)
         return old == newer;
-    if (!same_operator(old, newer) || old->items.count != newer->items.count ||
+    if (!node_same_operator(old, newer) || old->items.count != newer->items.count ||
         !names_alike(comparison, old, newer))
         return false;
     for (size_t i = 0; i < NODE_SLOTS; i++)
@@ -318,7 +307,7 @@ static void pinpoint(const Comparison *comparison, Change *change, const Node *o
         change->spans[OLD] = old->span;
         change->spans[NEWER] = newer->span;
     }
-    if (!same_operator(old, newer) || !names_alike(comparison, old, newer) ||
+    if (!node_same_operator(old, newer) || !names_alike(comparison, old, newer) ||
         old->items.count != newer->items.count)
         return;
     for (size_t i = 0; i < old->items.count + NODE_SLOTS; i++) {

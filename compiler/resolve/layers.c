@@ -154,9 +154,6 @@ static void prepare(Loader *loader, const Layer *layer, Node *node, Name side)
         read_rosters(loader, node, side);
     if (node->kind == NODE_UNITS_FROM)
         report_error(loader->c, node->span, "\"units from\" belongs in a side or a group");
-    if (node->kind == NODE_CHART_ROW && node->items.count == 0)
-        add_hint(loader->c, report_error(loader->c, node->span, "this row of the chart has no cells"),
-                 "a row is written as in: | 5-7 | 1 | 2 |");
     if (layer->header->kind != NODE_RULES)
         node->changed_by = layer->header;
     for (size_t i = 0; i < NODE_SLOTS; i++)

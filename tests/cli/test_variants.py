@@ -96,7 +96,7 @@ class Variants(RamrodTest):
         for statement in ("change chart luck", "add to chart luck", "replace chart luck(score: number)", "chart other(n: number)"):
             with self.subTest(statement):
                 self.write("empty.rules", f'variant "Empty" of "base"\n{statement} {{ | }}\n')
-                self.assert_refused("this row of the chart has no cells", "check", "empty.rules")
+                self.assert_refused("empty.rules:2:", "check", "empty.rules")
 
     def test_a_variant_of_both_settles_it(self):
         for first, second, settlement, expected in [
