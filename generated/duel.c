@@ -420,7 +420,7 @@ RR_PRIVATE RrPoint run_closing_point(RR_GAME, RrUnit model, RrUnit enemy, RrLeng
 #line 214
     RrLength gap = rr_max(rr_subtract(g, rr_distance(g, rr_unit_spot(g, model, 38), rr_unit_spot(g, rr_some(g, enemy, 39), 39)), 12700, 40), 0);
 #line 215
-    return rr_toward(g, rr_unit_spot(g, model, 41), rr_unit_spot(g, rr_some(g, enemy, 42), 42), rr_min(allowance, gap));
+    return rr_step_toward(g, rr_unit_spot(g, model, 41), rr_unit_spot(g, rr_some(g, enemy, 42), 42), rr_min(allowance, gap));
 }
 
 /* The enemy leader if he can be got at, and otherwise whoever is nearest. */
@@ -546,12 +546,12 @@ RR_PRIVATE RrMember run_charge(RR_GAME, RrUnit attacker, RrUnit target, RR_CALLE
 #line 180
     if (rr_fits(nerve, (RrPattern){-RR_LARGEST, 3})) {
 #line 181
-        rr_move_to(g, attacker, rr_toward(g, rr_unit_spot(g, attacker, 69), rr_unit_spot(g, target, 70), rr_scale(g, gap, 1, 2, RR_DOWN, 71)), 72);
+        rr_move_to(g, attacker, rr_step_toward(g, rr_unit_spot(g, attacker, 69), rr_unit_spot(g, target, 70), rr_scale(g, gap, 1, 2, RR_DOWN, 71)), 72);
 #line 182
         return rr_giving(g, 16, Outcome_falls_short);
     }
 #line 184
-    rr_move_to(g, attacker, rr_toward(g, rr_unit_spot(g, attacker, 73), rr_unit_spot(g, target, 74), rr_max(rr_subtract(g, gap, reach_of(g, S->unit.blade[attacker], RR_DEFAULT), 75), 0)), 76);
+    rr_move_to(g, attacker, rr_step_toward(g, rr_unit_spot(g, attacker, 73), rr_unit_spot(g, target, 74), rr_max(rr_subtract(g, gap, reach_of(g, S->unit.blade[attacker], RR_DEFAULT), 75), 0)), 76);
 #line 185
     RrMember stab_result = run_stab(g, attacker, target, reach_of(g, S->unit.blade[attacker], RR_DEFAULT), true, 77);
     RR_AWAIT_CALL(2, , RR_NONE, stab_result = run_stab(g, 0, 0, 0, 0, 0));

@@ -58,7 +58,7 @@ static const Builtin builtins[] = {
     {FUNCTION, "in_arc", "USa", 'f', 0, "rr_in_arc(g, $1, $2, $3)"},
     {FUNCTION, "aspect", "US", 'x', 0, "(RrMember)rr_aspect(g, $1, $2)"},
     {FUNCTION, "touching", "UU", 'f', 0, "rr_touching(g, $1, $2)"},
-    {FUNCTION, "toward", "SSl", 'p', 0, "rr_toward(g, $1, $2, $3)"},
+    {FUNCTION, "toward", "SSl", 'p', 0, "rr_step_toward(g, $1, $2, $3)"},
     {FUNCTION, "away", "SSl", 'p', 0, "rr_away(g, $1, $2, $3)"},
     {FUNCTION, "along", "Sal", 'p', 0, "rr_along(g, $1, $2, $3)"},
     {FUNCTION, "cell", "nn", 'p', 0, "rr_cell(&g->module->grid, $1, $2)"},

@@ -227,6 +227,23 @@ RR_INLINE RrUnit rr_nearest_of(RrGame *g, RrSpot from, RrSet units)
     return rr_nearest(g, from, given.words);
 }
 
+/* Within 67 metres every product here is exact, so this rounds just as rr_toward does. */
+RR_INLINE RrPoint rr_step_toward(const RrGame *g, RrSpot from, RrSpot goal, RrLength length)
+{
+#if defined(__GNUC__) && !defined(__TINYC__)
+    const uint64_t square =
+        rr_is_plain_to_measure(from.at) ? rr_square_between(from.at, goal.at) : UINT64_MAX;
+    if (!RR_RARELY(square >= (uint64_t)1 << 52 || (uint32_t)length >= 1 << 26)) {
+        const double distance = __builtin_sqrt((double)(int64_t)square);
+        if (distance <= length)
+            return goal.at;
+        return (RrPoint){from.at.x + (int32_t)((double)(goal.at.x - from.at.x) * length / distance),
+                         from.at.y + (int32_t)((double)(goal.at.y - from.at.y) * length / distance)};
+    }
+#endif
+    return rr_toward(g, from, goal, length);
+}
+
 /* ---- Turns and victory ---- */
 
 RR_INLINE void rr_begin_turn(RrGame *g, int32_t turn)
