@@ -86,12 +86,17 @@ static void add_step(Replay *replay, const RrReportLine *first, int64_t events)
     text_add(&replay->steps, "]}");
 }
 
-/* The report puts the faces of dice in square brackets. */
-static void add_with_dice(Text *out, const char *text)
+/* The report puts the faces of dice in square brackets. After a move, a word in them is no face but the step
+ * that made it. */
+static void add_with_dice(Text *out, const char *text, bool has_words)
 {
     for (const char *open, *close; (open = strchr(text, '[')) != NULL && (close = strchr(open, ']')) != NULL;
          text = close + 1) {
         markup(out, "%s", arena_copy(out->arena, text, (size_t)(open - text)));
+        if (!has_words && strspn(open + 1, "-0123456789") == 0) {
+            markup(out, "%s", arena_copy(out->arena, open, (size_t)(close + 1 - open)));
+            continue;
+        }
         for (const char *face = open + 1; face < close; face += strspn(face, ", ")) {
             const size_t length =
                 strspn(face, "-0123456789") > 0 ? strcspn(face, ", ]") : strcspn(face, ",]");
@@ -109,10 +114,10 @@ static void add_log_line(Text *out, const RrReportLine *line)
     const char *const roll = line->kind == RR_REPORT_ACTION ? strstr(line->text, " · ") : NULL;
     if (roll != NULL) {
         markup(out, "%s<span>", arena_copy(out->arena, line->text, (size_t)(roll - line->text)));
-        add_with_dice(out, roll);
+        add_with_dice(out, roll, false);
         text_add(out, "</span>");
     } else if (line->kind == RR_REPORT_ROLL) {
-        add_with_dice(out, line->text);
+        add_with_dice(out, line->text, true);
     } else {
         markup(out, "%s", line->text);
     }

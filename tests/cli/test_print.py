@@ -290,6 +290,14 @@ class Scenarios(PrintTest):
         self.assertNotIn("=1+1", cells)
 
 
+class Replays(PrintTest):
+    def test_only_faces_are_drawn_as_dice(self):
+        self.ramrod("play", EXAMPLES / "lundys-lane.rules", "--seed", 3, "-o", "replay.html")
+        faces = re.findall(r"<kbd>([^<]*)</kbd>", (self.folder / "replay.html").read_text())
+        self.assertIn("6", faces)
+        self.assertNotIn("step", faces)
+
+
 class Mistakes(PrintTest):
     def test_refusals(self):
         rules = SAMPLES / "musketry.rules"
