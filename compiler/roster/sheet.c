@@ -6,7 +6,7 @@
 #include <csv.h>
 #include <string.h>
 
-enum { MOST_CELLS = 200000, MOST_TITLE_ROWS = 50, LETTERS = 26 };
+enum { MOST_CELLS = 200000, MOST_CELLS_IN_ALL = 800000, MOST_TITLE_ROWS = 50, LETTERS = 26 };
 
 typedef struct {
     Arena *arena;
@@ -257,6 +257,14 @@ Sheet read_sheet(Compilation *c, const Source *source)
 {
     Sheet sheet = {0};
     size_t errors_before = c->error_count;
+    if (c->cells_read > MOST_CELLS_IN_ALL) {
+        add_hint(c,
+                 report_error(c, (Span){.source = source},
+                              "too much is read from rosters: the limit is %d cells in all",
+                              MOST_CELLS_IN_ALL),
+                 "a file counts each time that it is read, so give each side one of its own");
+        return sheet;
+    }
     Headings found = find_headings(c->arena, source);
     if (found.score == 0) {
         add_hint(c, report_error(c, (Span){.source = source}, "this roster has no row of headings"),
@@ -266,6 +274,7 @@ Sheet read_sheet(Compilation *c, const Source *source)
     Source *marked = NEW(c->arena, Source);
     *marked = *source;
     Grid grid = read_grid(c->arena, marked, found.separator, SIZE_MAX);
+    c->cells_read += grid.cell_count;
     if (grid.cell_count > MOST_CELLS) {
         report_error(c, (Span){.source = source}, "this roster is too large: the limit is %d cells",
                      MOST_CELLS);

@@ -64,7 +64,8 @@ typedef struct {
     FileReader reader;
     LIST(Diagnostic *) diagnostics;
     size_t error_count, warning_count;
-    Table reported; /* The place and text of each diagnostic. */
+    size_t cells_read; /* From all rosters, each time that one is read. */
+    Table reported;    /* The place and text of each diagnostic. */
 } Compilation;
 
 Compilation *compilation_new(void);

@@ -76,6 +76,9 @@ class Limits(RamrodTest):
         self.write("f.rules", 'scenario S\nside Blue { units from "f.csv" }')
         self.write("f.csv", "name\na" + "," * figure("cells in a CSV file"))
         self.assert_past("cells in a CSV file", "check", "f.rules")
+        self.write("f.rules", "scenario S\nside Blue {\n" + 'units from "f.csv"\n' * 20 + "}")
+        self.write("f.csv", "name\na" + "," * 50000)
+        self.assert_past("cells read from CSV files in all", "check", "f.rules")
 
     def test_a_line_or_a_name_may_be_as_long_as_the_file(self):
         name = "x" * 100000
