@@ -6,7 +6,7 @@
 #include <csv.h>
 #include <string.h>
 
-enum { MOST_CELLS = 200000, MOST_CELLS_IN_ALL = 800000, MOST_TITLE_ROWS = 50, LETTERS = 26 };
+enum { MOST_CELLS = 200000, MOST_CELLS_IN_ALL = 400000, MOST_TITLE_ROWS = 50, LETTERS = 26 };
 
 typedef struct {
     Arena *arena;
