@@ -146,7 +146,7 @@ Expr *check_match(Checker *k, Expr *subject, const Node *pattern, ExprList *patt
         return subject;
     if (pattern->kind == NODE_BINARY && pattern->op == OP_OR) {
         Expr *const first = check_match(k, subject, pattern->subject, patterns);
-        note_alternative(k->arena, k->rules, pattern->value);
+        table_put_for(k->arena, &k->rules->alternatives, pattern->value, k->rules);
         return either(k, first, check_match(k, subject, pattern->value, patterns));
     }
     if (subject->type.kind == RR_TYPE_SET || subject->type.kind == RR_TYPE_NOTHING)
@@ -311,7 +311,7 @@ static Expr *check_term(Checker *k, const TermList *terms, size_t *next)
     ExprList patterns = {0};
     Expr *test = check_match(k, subject, is->value, &patterns);
     for (size_t i = first; i < *next; i++) {
-        note_alternative(k->arena, k->rules, terms->items[i].node);
+        table_put_for(k->arena, &k->rules->alternatives, terms->items[i].node, k->rules);
         test = either(k, test, check_match(k, subject, terms->items[i].node, &patterns));
     }
     test = bound(k, value, subject, test);

@@ -45,18 +45,6 @@ bool is_none(const Expr *expr)
     return expr->kind == EXPR_CONSTANT && expr->constant.whole == RR_NONE;
 }
 
-bool is_an_alternative(const Ruleset *rules, const Node *node)
-{
-    char key[32];
-    snprintf(key, sizeof key, "%p", (const void *)node);
-    return table_get(&rules->alternatives, key) != NULL;
-}
-
-void note_alternative(Arena *arena, Ruleset *rules, const Node *node)
-{
-    table_put(arena, &rules->alternatives, arena_format(arena, "%p", (const void *)node), rules);
-}
-
 static uint32_t own_effects(const Expr *expr)
 {
     switch (expr->kind) {

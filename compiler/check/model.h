@@ -388,7 +388,8 @@ typedef struct {
     LIST(Tactics *) tactics;
     LIST(VictoryLine *) victory;
     LIST(Total *) totals;
-    Table alternatives;  /* See is_an_alternative. */
+    /* By Node: what follows an `or` as one more value for the `is` before it. Only types can tell. */
+    Table alternatives;
     Member *plain_troop; /* The values and specials of a unit of no troop. */
     Procedure *turn, *game, *entering, *halting, *passing, *stepping, *removal;
 } Ruleset;
@@ -410,9 +411,6 @@ const char *describe_type(Arena *arena, Type type);
 /* A constant as an author would write it. */
 const char *constant_text(Arena *arena, const Ruleset *rules, const Expr *constant);
 bool is_none(const Expr *expr);
-/* Whether this, after an `or`, is one more value for the `is` before it. Only types can tell. */
-bool is_an_alternative(const Ruleset *rules, const Node *node);
-void note_alternative(Arena *arena, Ruleset *rules, const Node *node);
 /* A procedure's statements, without the STMT_BODY that `after` triggers put round them. */
 const StmtList *own_body(const Procedure *procedure);
 /* Whether the statements never run off their end. */

@@ -56,7 +56,7 @@ static void offer_options(Emitter *e, const Offer *offer)
     for (size_t i = 0; i < count; i++) {
         const Option *const option = ranking[i].option;
         const char *const member = e->families[option->member->family->index].members[option->member->index];
-        remember(e, &e->f.variables, offer->stmt->variable, member);
+        table_put_for(e->arena, &e->f.variables, offer->stmt->variable, member);
         e->f.origin = option->node->span;
         int32_t blocks = i > 0 && ranking[i].best != RR_LARGEST;
         if (blocks > 0)
@@ -213,7 +213,7 @@ static const char *acting_unit(Emitter *e)
 {
     EACH (Variable, parameter, e->f.procedure->parameters) {
         if (parameter->type.kind == RR_TYPE_MEMBER && parameter->type.family->index == RR_FAMILY_UNIT)
-            return remembered(&e->f.variables, parameter);
+            return table_get_for(&e->f.variables, parameter);
     }
     return "RR_NONE";
 }
@@ -316,6 +316,6 @@ void emit_choice(Emitter *e, const Stmt *stmt)
     offer.b = fixed(e, choice->b, "limit");
     const char *const chosen =
         choice->needs_person ? emit_asking_a_person(e, &offer) : emit_asking(e, &offer, NULL);
-    remember(e, &e->f.variables, stmt->variable, chosen);
+    table_put_for(e->arena, &e->f.variables, stmt->variable, chosen);
     emit_sequel(e, stmt, chosen);
 }

@@ -19,13 +19,13 @@ void declare_facts(Emitter *e, const Variable *roll)
             declare_raw(e, "RrFaces", code(e, "faces of %s", roll->name.text), RR_MAX_TALLIES, "{{0}}");
     for (size_t i = 0; !roll->wants_every_face && i < roll->tallies.count; i++)
         facts->tallies[i] = declare(e, PLAIN_NUMBER, code(e, "tally of %s", roll->name.text), "0");
-    remember(e, &e->f.facts, roll, facts);
+    table_put_for(e->arena, &e->f.facts, roll, facts);
 }
 
 const char *emit_fact(Emitter *e, const Expr *fact)
 {
     const Variable *const roll = fact->variable;
-    const Facts *const facts = remembered(&e->f.facts, roll);
+    const Facts *const facts = table_get_for(&e->f.facts, roll);
     if (fact->kind == EXPR_NATURAL)
         return facts->natural;
     if (roll->wants_every_face)
@@ -82,7 +82,7 @@ static void ask_about_faces(Emitter *e, const Variable *roll)
 
 static void gather_facts(Emitter *e, const Variable *roll, const char *natural, int32_t site)
 {
-    const Facts *const facts = remembered(&e->f.facts, roll);
+    const Facts *const facts = table_get_for(&e->f.facts, roll);
     if (roll->wants_natural)
         line(e, "%s = rr_add(g, %s, %s, %d);", facts->natural, facts->natural, natural, site);
     if (roll->wants_every_face)

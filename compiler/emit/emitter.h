@@ -118,8 +118,6 @@ const char *c_comment(Emitter *e, const char *text);
 const char *bracketed(Emitter *e, const char *text);
 const char *negated(Emitter *e, const char *text);
 bool is_simple(const char *text);
-void *remembered(const Table *table, const void *thing);
-void remember(Emitter *e, Table *table, const void *thing, const void *value);
 void add_item(Text *list, size_t *column, const char *item);
 
 /* values.c */

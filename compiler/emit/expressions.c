@@ -147,7 +147,7 @@ static const char *emit_any_kind(Emitter *e, const Expr *expr)
     case EXPR_DEFAULT:
         return marker_of(e, expr->type, "RR_DEFAULT");
     case EXPR_VARIABLE:
-        return remembered(&e->f.variables, expr->variable);
+        return table_get_for(&e->f.variables, expr->variable);
     case EXPR_FIELD:
     case EXPR_STARTING:
         return emit_field(e, expr);

@@ -174,7 +174,7 @@ const char *declare(Emitter *e, Type type, const char *name, const char *value)
 const char *declare_variable_as(Emitter *e, const Variable *variable, const char *value)
 {
     const char *const local = declare(e, variable->type, variable->name.text, value);
-    remember(e, &e->f.variables, variable, local);
+    table_put_for(e->arena, &e->f.variables, variable, local);
     return local;
 }
 

@@ -33,11 +33,11 @@ static const char *emit_parameters(Emitter *e, const Procedure *procedure)
     hold_line(e);
     EACH (Variable, parameter, procedure->parameters) {
         const char *const name = new_local(e, parameter->name.text, slots_of(e, parameter->type), 0);
-        remember(e, &e->f.variables, parameter, name);
+        table_put_for(e->arena, &e->f.variables, parameter, name);
         text_format(&text, ", %s %s", c_type(parameter->type), name);
     }
     EACH (Variable, parameter, procedure->parameters) {
-        const char *const name = remembered(&e->f.variables, parameter);
+        const char *const name = table_get_for(&e->f.variables, parameter);
         if (parameter->initial == NULL || parameter->initial->kind == EXPR_DEFAULT)
             continue;
         open_if(e, code(e, "%s == RR_DEFAULT", first_part(e, parameter->type, name)));
@@ -52,7 +52,7 @@ static void report_call(Emitter *e, const Procedure *procedure)
     Text values = {.arena = e->arena};
     EACH (Variable, parameter, procedure->parameters)
         text_format(&values, "%s%s", values.length == 0 ? "" : ", ",
-                    value_initialiser(e, parameter->type, remembered(&e->f.variables, parameter)));
+                    value_initialiser(e, parameter->type, table_get_for(&e->f.variables, parameter)));
     line(e, "if (RR_LOGGING(g)) rr_send_call(g, %d, %s);", procedure->index,
          values.length == 0 ? "NULL" : code(e, "(RrValue[]){%s}", text_string(&values)));
 }

@@ -18,7 +18,7 @@ static void open_tactics(Emitter *e, const char *ballot, size_t tactics)
 static void assign_score(Emitter *e, const char *local, const Score *score)
 {
     emit_statements(e, &score->score);
-    const char *const worth = remembered(&e->f.variables, score->variable);
+    const char *const worth = table_get_for(&e->f.variables, score->variable);
     line(e, score->variable->optional ? "%s = rr_max(%s, -RR_LARGEST);" : "%s = %s;", local, worth);
 }
 

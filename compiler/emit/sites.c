@@ -3,30 +3,25 @@
 
 #include <string.h>
 
-static int32_t number_in(const Table *table, const char *key)
+/* A table holds pointers. */
+static int32_t *boxed(Emitter *e, int32_t number)
 {
-    const int32_t *const number = table_get(table, key);
-    return number == NULL ? RR_NONE : *number;
-}
-
-static int32_t put_number(Emitter *e, Table *table, const char *key, int32_t number)
-{
-    int32_t *const kept = NEW(e->arena, int32_t);
-    *kept = number;
-    table_put(e->arena, table, key, kept);
-    return number;
+    int32_t *const box = NEW(e->arena, int32_t);
+    *box = number;
+    return box;
 }
 
 static const char *file_of(Emitter *e, Span span)
 {
     if (span.source == NULL)
         return "NULL";
-    int32_t number = number_in(&e->file_numbers, span.source->path);
-    if (number == RR_NONE) {
-        number = put_number(e, &e->file_numbers, span.source->path, ++e->file_count);
-        text_format(&e->files, "static const char File%d[] = %s;\n", number, c_string(e, span.source->path));
+    int32_t *number = table_get(&e->file_numbers, span.source->path);
+    if (number == NULL) {
+        number = boxed(e, ++e->file_count);
+        table_put(e->arena, &e->file_numbers, span.source->path, number);
+        text_format(&e->files, "static const char File%d[] = %s;\n", *number, c_string(e, span.source->path));
     }
-    return code(e, "File%d", number);
+    return code(e, "File%d", *number);
 }
 
 /* In characters, as far as the end of its first line. */
@@ -75,11 +70,12 @@ static const char *site_entry(Emitter *e, const Site *site)
 int32_t add_site(Emitter *e, Site site)
 {
     const char *const entry = site_entry(e, &site);
-    const int32_t known = number_in(&e->site_numbers, entry);
-    if (known != RR_NONE)
-        return known;
+    const int32_t *const known = table_get(&e->site_numbers, entry);
+    if (known != NULL)
+        return *known;
     text_format(&e->sites, "    [%d] = %s},\n", ++e->site_count, entry);
-    return put_number(e, &e->site_numbers, entry, e->site_count);
+    table_put(e->arena, &e->site_numbers, entry, boxed(e, e->site_count));
+    return e->site_count;
 }
 
 int32_t site_at(Emitter *e, const Node *node)
@@ -91,12 +87,12 @@ int32_t add_effect(Emitter *e, const void *thing, RrEffectKind kind, const char 
 {
     static const char *const kinds[] = {SPELT(RR_EFFECT_RULE), SPELT(RR_EFFECT_SPECIAL), SPELT(RR_EFFECT_ROW),
                                         SPELT(RR_EFFECT_VICTORY)};
-    const char *const key = code(e, "%p", thing);
-    const int32_t known = number_in(&e->effect_numbers, key);
-    if (known != RR_NONE)
-        return known;
+    const int32_t *const known = table_get_for(&e->effect_numbers, thing);
+    if (known != NULL)
+        return *known;
     text_format(&e->effects, "    {%s, %s},\n", kinds[kind], c_string(e, name));
-    return put_number(e, &e->effect_numbers, key, e->effect_count++);
+    table_put_for(e->arena, &e->effect_numbers, thing, boxed(e, e->effect_count));
+    return e->effect_count++;
 }
 
 int32_t effect_of(Emitter *e, const Rule *rule)

@@ -167,18 +167,6 @@ bool is_simple(const char *text)
     return *text == '\0';
 }
 
-void *remembered(const Table *table, const void *thing)
-{
-    char key[32];
-    snprintf(key, sizeof key, "%p", thing);
-    return table_get(table, key);
-}
-
-void remember(Emitter *e, Table *table, const void *thing, const void *value)
-{
-    table_put(e->arena, table, code(e, "%p", thing), (void *)value);
-}
-
 /* Adds to a list with commas, folding it into lines. `column` starts at 0. */
 void add_item(Text *list, size_t *column, const char *item)
 {

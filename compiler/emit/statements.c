@@ -160,7 +160,7 @@ static void emit_result(Emitter *e, const Stmt *stmt)
         return;
     }
     const char *const caught =
-        e->f.catcher->variable == NULL ? NULL : remembered(&e->f.variables, e->f.catcher->variable);
+        e->f.catcher->variable == NULL ? NULL : table_get_for(&e->f.variables, e->f.catcher->variable);
     if (value != NULL && caught != NULL)
         line(e, "%s = %s;", caught, value);
     line(e, "goto Afterwards;");

@@ -40,7 +40,7 @@ static void emit_points(Emitter *e, const VictoryLine *victory, const char *side
     if (victory->side != NULL)
         open_if(e, code(e, "%s == %s", side, emit_expr(e, victory->side)));
     else
-        remember(e, &e->f.variables, victory->each_side, side);
+        table_put_for(e->arena, &e->f.variables, victory->each_side, side);
     if (victory->condition != NULL)
         open_if(e, emit_expr(e, victory->condition));
     const char *const points = hold(e, victory->points->type, "points", emit_present(e, victory->points));

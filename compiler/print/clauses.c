@@ -144,7 +144,7 @@ bool is_connective(const Node *node)
 /* Whether it is one more value for the `is` before it, as the German of `is British or German`. */
 static bool is_alternative(const Voice *voice, const Node *either)
 {
-    return either->op == OP_OR && is_an_alternative(voice->printout->rules, either->value);
+    return either->op == OP_OR && table_get_for(&voice->printout->rules->alternatives, either->value) != NULL;
 }
 
 static Html part_words(Voice *voice, const Node *whole, const Node *part, bool holds)

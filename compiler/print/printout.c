@@ -31,14 +31,12 @@ static void note_noun(void *context, Stmt *stmt)
     const bool is_member = (stmt->kind == STMT_FOR || stmt->kind == STMT_CHOOSE) && stmt->variable != NULL &&
                            stmt->variable->type.kind == RR_TYPE_MEMBER;
     if (is_member && stmt->variable->type.family->kind == FAMILY_BUILT_IN)
-        table_put(printout->arena, &printout->nouns,
-                  arena_format(printout->arena, "%p", (const void *)stmt->node),
-                  (void *)stmt->variable->type.family->name.key);
+        table_put_for(printout->arena, &printout->nouns, stmt->node, stmt->variable->type.family->name.key);
 }
 
 const char *noun_of(const Printout *printout, const Node *statement)
 {
-    return table_get(&printout->nouns, arena_format(printout->arena, "%p", (const void *)statement));
+    return table_get_for(&printout->nouns, statement);
 }
 
 Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool in_full)

@@ -5,17 +5,12 @@
 
 enum { MOST_LISTED = 8 };
 
-/* A table's keys are text, so the address is spelt out, six bits to a character. */
 Notes *notes_on(Proofreader *p, const void *thing)
 {
-    char key[2 * sizeof(uintptr_t) + 1] = "";
-    size_t length = 0;
-    for (uintptr_t address = (uintptr_t)thing; address != 0; address >>= 6)
-        key[length++] = (char)('0' + (address & 63));
-    Notes *notes = table_get(&p->notes, key);
+    Notes *notes = table_get_for(&p->notes, thing);
     if (notes == NULL) {
         notes = NEW(p->arena, Notes);
-        table_put(p->arena, &p->notes, arena_copy(p->arena, key, length), notes);
+        table_put_for(p->arena, &p->notes, thing, notes);
     }
     return notes;
 }

@@ -61,5 +61,8 @@ typedef struct {
 
 void *table_get(const Table *table, const char *key);
 void table_put(Arena *arena, Table *table, const char *key, void *value);
+/* The same, with the address of a thing as the key. */
+void *table_get_for(const Table *table, const void *thing);
+void table_put_for(Arena *arena, Table *table, const void *thing, const void *value);
 
 #endif

@@ -52,3 +52,29 @@ void table_put(Arena *arena, Table *table, const char *key, void *value)
         table->count++;
     *entry = (TableEntry){key, value};
 }
+
+typedef struct {
+    char text[2 * sizeof(uintptr_t) + 1];
+} AddressKey;
+
+/* Keys are text, so the address is spelt out, six bits to a character. */
+static AddressKey key_for(const void *thing)
+{
+    AddressKey key = {""};
+    size_t length = 0;
+    for (uintptr_t address = (uintptr_t)thing; address != 0; address >>= 6)
+        key.text[length++] = (char)('0' + (address & 63));
+    return key;
+}
+
+void *table_get_for(const Table *table, const void *thing)
+{
+    const AddressKey key = key_for(thing);
+    return table_get(table, key.text);
+}
+
+void table_put_for(Arena *arena, Table *table, const void *thing, const void *value)
+{
+    const AddressKey key = key_for(thing);
+    table_put(arena, table, arena_copy(arena, key.text, strlen(key.text)), (void *)value);
+}
