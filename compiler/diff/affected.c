@@ -64,7 +64,7 @@ static bool holds_member(const Member *holder, const Ruleset *rules, const Membe
 
 bool is_or_has(const Ruleset *rules, const Member *holder, const Member *member)
 {
-    return descends_from(troop_of(rules, holder), member) || descends_from(holder, member) ||
+    return member_within(troop_of(rules, holder), member) || member_within(holder, member) ||
            holds_member(holder, rules, member);
 }
 

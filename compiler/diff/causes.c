@@ -221,14 +221,14 @@ static bool involves(const Stage *stage, Age age, const Input *input, const Susp
         return false;
     const Ruleset *rules = stage->versions->of[age].rules;
     const MemberList *members = &input->types[age].family->members;
-    if (member != NULL && (size_t)value < members->count && descends_from(members->items[value], member))
+    if (member != NULL && (size_t)value < members->count && member_within(members->items[value], member))
         return true;
     if (!is_built_in_family(input->types[age], RR_FAMILY_UNIT))
         return false;
     RrMember troop = rr_get(game, RR_FAMILY_UNIT, value, RR_FIELD_TROOP).whole;
     const Member *kind = troop != RR_NONE ? family_of(rules, RR_FAMILY_TROOP)->members.items[troop] : NULL;
     if (member != NULL)
-        return descends_from(kind, member);
+        return member_within(kind, member);
     return suspect->specials[age] != NULL && holds_special(game, value, suspect->specials[age]);
 }
 

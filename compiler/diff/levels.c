@@ -304,7 +304,7 @@ static void describe_field(const Builder *builder, const Input *input, Pair pair
             values[age] = troop->name.key;
         else
             EACH (const Member, named, input->named[age])
-                text_add(text, descends_from(troop, named) ? "y" : "n");
+                text_add(text, member_within(troop, named) ? "y" : "n");
     }
     bool differs = *values[OLD] != '\0' && *values[NEWER] != '\0' && strcmp(values[OLD], values[NEWER]) != 0;
     const Dimension *dimension = &builder->all[input->number];

@@ -139,13 +139,6 @@ const Member *troop_of(const Ruleset *rules, const Member *member)
     return is_none(troop) ? NULL : family_of(rules, RR_FAMILY_TROOP)->members.items[troop->constant.whole];
 }
 
-bool descends_from(const Member *member, const Member *ancestor)
-{
-    while (member != NULL && member != ancestor)
-        member = member->parent;
-    return member != NULL;
-}
-
 static const Member *side_of(const Member *member)
 {
     return member->parent != NULL ? side_of(member->parent) : member;

@@ -41,8 +41,6 @@ bool types_correspond(const Versions *versions, Age age, Type type, Type other);
 bool is_built_in_family(Type type, RrBuiltInFamily family);
 /* The troop of a unit, or a troop itself; NULL for a unit that has none. */
 const Member *troop_of(const Ruleset *rules, const Member *member);
-/* Whether a troop is another or derived from it, or a unit or group lies in a group or side. */
-bool descends_from(const Member *member, const Member *ancestor);
 /* With its side's or group's name in front, if it is a unit whose own would not be enough. */
 const char *member_address(Arena *arena, const Ruleset *rules, const Member *member);
 

@@ -151,10 +151,8 @@ static double is_of_troop(const Trial *trial, const Expr *troop)
     const Expr *const own = trial->unit->values[RR_FIELD_TROOP];
     if (is_none(own) || troop->kind != EXPR_CONSTANT)
         return NAN;
-    const Member *kin = own->type.family->members.items[own->constant.whole];
-    while (kin != NULL && kin->index != troop->constant.whole)
-        kin = kin->parent;
-    return kin != NULL;
+    Member *const *const troops = own->type.family->members.items;
+    return !is_none(troop) && member_within(troops[own->constant.whole], troops[troop->constant.whole]);
 }
 
 static double evaluate(Trial *trial, const Expr *expr, const Binding *bindings)
