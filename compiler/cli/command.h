@@ -61,6 +61,9 @@ StringList option_list(const Invocation *call, const char *name);
 bool option_number(const Invocation *call, const char *name, uint64_t least, uint64_t most, uint64_t *number);
 /* Digits alone, with any commas that part the thousands. */
 bool parse_whole_number(const char *text, uint64_t *number);
+/* Runs `act` on each operand, in a compilation of its own, and gives the worst status. */
+ExitStatus for_each_file(const Invocation *call,
+                         ExitStatus (*act)(const Invocation *call, Compilation *c, const char *path));
 /* The file, with each --with and --set. */
 RulesRequest rules_request(const Invocation *call, const char *path);
 

@@ -6,8 +6,9 @@
 #include <errno.h>
 #include <string.h>
 
-static ExitStatus format_file(Compilation *c, const char *path, bool check_only)
+static ExitStatus format_file(const Invocation *call, Compilation *c, const char *path)
 {
+    bool check_only = has_option(call, "check");
     bool is_filter = strcmp(path, "-") == 0;
     size_t length = 0;
     const char *bytes = read_file_or_input(c->arena, path, (size_t)SOURCE_LIMIT_MEGABYTES << 20, &length);
@@ -30,14 +31,7 @@ static ExitStatus format_file(Compilation *c, const char *path, bool check_only)
 
 static ExitStatus run_fmt(const Invocation *call)
 {
-    ExitStatus worst = EXIT_OK;
-    EACH (const char, path, call->operands) {
-        Compilation *c = compilation_new();
-        ExitStatus status = format_file(c, path, has_option(call, "check"));
-        worst = status > worst ? status : worst;
-        compilation_free(c);
-    }
-    return worst;
+    return for_each_file(call, format_file);
 }
 
 const Command fmt_command = {

@@ -67,18 +67,16 @@ static ExitStatus run_examples(Compilation *c, const char *path, const Ruleset *
     return failed > 0 ? EXIT_NEGATIVE : EXIT_OK;
 }
 
+static ExitStatus test_file(const Invocation *call, Compilation *c, const char *path)
+{
+    RulesRequest request = rules_request(call, path);
+    const Ruleset *rules = compile_rules(c, &request, &(CheckOptions){.with_examples = true});
+    return rules != NULL ? run_examples(c, path, rules) : print_errors(c);
+}
+
 static ExitStatus run_test(const Invocation *call)
 {
-    ExitStatus worst = EXIT_OK;
-    EACH (const char, path, call->operands) {
-        Compilation *c = compilation_new();
-        RulesRequest request = rules_request(call, path);
-        const Ruleset *rules = compile_rules(c, &request, &(CheckOptions){.with_examples = true});
-        ExitStatus status = rules != NULL ? run_examples(c, path, rules) : print_errors(c);
-        worst = status > worst ? status : worst;
-        compilation_free(c);
-    }
-    return worst;
+    return for_each_file(call, test_file);
 }
 
 const Command test_command = {

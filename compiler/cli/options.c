@@ -197,3 +197,16 @@ RulesRequest rules_request(const Invocation *call, const char *path)
 {
     return (RulesRequest){path, option_list(call, "with"), option_list(call, "set")};
 }
+
+ExitStatus for_each_file(const Invocation *call,
+                         ExitStatus (*act)(const Invocation *call, Compilation *c, const char *path))
+{
+    ExitStatus worst = EXIT_OK;
+    EACH (const char, path, call->operands) {
+        Compilation *c = compilation_new();
+        ExitStatus status = act(call, c, path);
+        worst = status > worst ? status : worst;
+        compilation_free(c);
+    }
+    return worst;
+}
