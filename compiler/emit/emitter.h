@@ -238,6 +238,7 @@ void emit_procedure(Emitter *e, const Procedure *procedure);
 void emit_question(Emitter *e, const Procedure *procedure);
 
 /* helpers.c, victory.c, state.c, interface.c, descriptors.c */
+void end_helper(Emitter *e, const char *heading);
 const char *movement_callback(Emitter *e, const Procedure *procedure);
 void emit_helpers(Emitter *e);
 bool has_scores(const Ruleset *rules);

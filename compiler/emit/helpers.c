@@ -1,7 +1,8 @@
 /* The built-ins whose C depends on the rules' own fields. Those that don't are in ramrod_state.h. */
 #include "emit/emitter.h"
 
-static void end_helper(Emitter *e, const char *heading)
+/* Ends a function that may be called from above where it stands. */
+void end_helper(Emitter *e, const char *heading)
 {
     text_format(&e->prototypes, "RR_PRIVATE %s;\n", heading);
     end_function(e, code(e, "RR_PRIVATE %s", heading));

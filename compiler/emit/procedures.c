@@ -89,8 +89,5 @@ void emit_question(Emitter *e, const Procedure *procedure)
     emit_statements(e, &(StmtList){own_body(procedure)->items, procedure->needs_end, 0});
     line(e, "return rr_verdict(g, 0);");
     charge_function(e, charge, procedure->node);
-    const char *const heading =
-        code(e, "RR_PRIVATE int32_t %s(RR_GAME%s)", e->routines[procedure->index].question, parameters);
-    text_format(&e->prototypes, "%s;\n", heading);
-    end_function(e, heading);
+    end_helper(e, code(e, "int32_t %s(RR_GAME%s)", e->routines[procedure->index].question, parameters));
 }

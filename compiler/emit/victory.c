@@ -72,11 +72,8 @@ static void emit_lines(Emitter *e, bool scores)
     }
     line(e, "g->quiet--;");
     line(e, "return %s;", answer);
-    const char *const heading =
-        scores ? code(e, "RR_PRIVATE RrNumber points_of(RR_GAME, RrSide %s, bool announces)", side)
-               : "RR_PRIVATE RrSet winners(RR_GAME, bool announces)";
-    text_format(&e->prototypes, "%s;\n", heading);
-    end_function(e, heading);
+    end_helper(e, scores ? code(e, "RrNumber points_of(RR_GAME, RrSide %s, bool announces)", side)
+                         : "RrSet winners(RR_GAME, bool announces)");
 }
 
 void emit_victory(Emitter *e)
