@@ -22,7 +22,7 @@ size_t most_of(const Writer *writer, size_t usual);
 
 void write_changes(Writer *writer);
 void write_odds(Writer *writer);
-/* `Buck and Ball removed` */
+/* `Steady removed` */
 const char *cause_of(Arena *arena, const Change *change);
 
 #endif

@@ -179,7 +179,7 @@ static bool is_plain_word(const Token *token)
     return token->kind == T_WORD && !is_word(token, "if") && !is_word(token, "is");
 }
 
-/* Light Infantry, Buck and Ball, or Long-range: words in a row, where one name should stand. */
+/* Light Infantry, Hit and Run, or Long-range: words in a row, where one name should stand. */
 static bool report_unquoted_name(Parser *p, const Token *token)
 {
     const Token *first = token->previous->role == T_NAME ? token->previous : token, *last = first;

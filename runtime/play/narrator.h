@@ -41,7 +41,7 @@ void rr_narrator_free(RrNarrator *narrator);
 void rr_narrate(void *context, const RrGame *game, const RrEvent *event);
 /* Gives the sink all that has happened so far: before a prompt, and when the game stops short. */
 void rr_narrator_flush(RrNarrator *narrator, const RrGame *game);
-/* The heading of the innermost procedure under way, such as "Burr: shoot → Hamilton", or "". */
+/* The heading of the innermost procedure under way, such as "Scout: shoot → Sentry", or "". */
 const char *rr_narrator_heading(const RrNarrator *narrator);
 
 /* "turn", "roll", "loss" and so on. */

@@ -8,7 +8,7 @@
 bool rr_typed_number(const char *text, int32_t *number);
 /* A number, a length or an angle. A length with no unit is in the rules' own. */
 bool rr_typed_amount(const RrModule *module, RrTypeKind kind, const char *text, int32_t *amount);
-/* "12 8", or from where the unit stands: "4 north", "4 toward Hamilton", "stay". */
+/* "12 8", or from where the unit stands: "4 north", "4 toward Sentry", "stay". */
 bool rr_typed_point(const RrGame *game, RrUnit unit, const char *text, RrPoint *point);
 
 /* From the way that the unit faces: "left 30", "30 right", "straight". */
