@@ -32,10 +32,10 @@ sanitize:
 distcheck:
 	@$(RUN_TESTS) --folder install
 
-# The yardstick stays as it was written.
-C_FILES = $(filter-out %/meeting_by_hand.c,$(shell find compiler runtime examples tests -name '*.[ch]'))
+# The yardstick and what releases stored stay as they were written.
+C_FILES = $(filter-out %/meeting_by_hand.c tests/released/%,$(shell find compiler runtime examples tests -name '*.[ch]'))
 TIDIED = $(SOURCES) $(wildcard tests/unit/*.c tests/fuzz/*.c examples/embed/*.c)
-TYPED_PYTHON = tests/run.py tests/cli/harness.py $(wildcard tests/bench/*.py tests/fuzz/*.py)
+TYPED_PYTHON = tests/run.py tests/cli/harness.py $(wildcard tests/bench/*.py tests/fuzz/*.py tests/released/*.py tests/reference/*.py)
 
 lint:
 	@sh .ci/packages install build lint
