@@ -1,4 +1,4 @@
-"""Checks shipped rules against tests/data/odds.tsv, which was worked out from the sources without Ramrod.
+"""Checks shipped rules against tests/data/odds.tsv, which tests/reference works out from the sources without Ramrod.
 
 Each distribution becomes an `example` in one variant of the rules, so that one run checks them all.
 """
