@@ -22,14 +22,14 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 archive = $(if $(filter no,$(ARCHIVES)),,$(filter /%.a,$(shell $(CC) -print-file-name=lib$(1).a 2>&1)))
 library = $(or $(call archive,$(1)),-l$(1))
 EDITOR_OBJECT := $(if $(and $(call archive,edit),$(call archive,tinfo)),$(BUILD)/editor.o)
-LIBS = $(foreach name,gmp jansson ffi utf8proc csv xxhash,$(call library,$(name))) $(or $(EDITOR_OBJECT),-ledit) \
+LIBS = $(foreach name,gmp jansson ffi utf8proc csv,$(call library,$(name))) $(or $(EDITOR_OBJECT),-ledit) \
        -lm -ldl -pthread
 # Modules find the runtime in the program that loads them.
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--export-dynamic-symbol='rr_*'
 
-SOURCES := $(wildcard compiler/*/*.c runtime/*/*.c)
-LIBRARY_SOURCES := $(wildcard runtime/core/*.c runtime/battlefield/*.c)
-ASSETS := $(sort $(wildcard compiler/*/assets/* runtime/include/*.h))
+SOURCES := $(wildcard compiler/*/*.c compiler/diff/*/*.c compiler/print/*/*.c runtime/*/*.c)
+LIBRARY_SOURCES := $(wildcard runtime/core/*.c runtime/battlefield/*.c) runtime/platform/escape.c
+ASSETS := $(sort $(wildcard compiler/*/assets/* compiler/print/*/assets/* runtime/include/*.h))
 GRAMMAR_SOURCES := $(patsubst %.y,$(BUILD)/%.c,$(wildcard compiler/syntax/*.y)) \
                    $(patsubst %.l,$(BUILD)/%.c,$(wildcard compiler/syntax/*.l))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GRAMMAR_SOURCES:.c=.o) $(BUILD)/asset_table.o
@@ -87,7 +87,7 @@ $(BUILD)/%.c: %.l | $(BUILD)/packages-found
 	@mkdir -p $(@D)
 	flex --header-file=$(@:.c=.h) -o $@ $<
 
-$(BUILD)/asset_table.c: compiler/toolchain/embed.sh $(ASSETS)
+$(BUILD)/asset_table.c: compiler/support/embed.sh $(ASSETS)
 	@mkdir -p $(@D)
 	sh $^ > $@
 

@@ -1,6 +1,6 @@
 /* The checker's passes, in order. */
 #include "check/checker.h"
-#include "toolchain/assets.h"
+#include "support/assets.h"
 
 #include <string.h>
 

@@ -2,6 +2,8 @@
 #ifndef RAMROD_CLI_COMMAND_H
 #define RAMROD_CLI_COMMAND_H
 
+#include "cli/progress.h"
+#include "ops/ramrod_ops.h"
 #include "resolve/resolve.h"
 
 typedef enum {
@@ -31,7 +33,7 @@ typedef struct {
     const CommandOption *options; /* Ending with {0}; NULL if there are none. */
     int32_t least_operands, most_operands;
     bool reads_rules; /* It takes --with and --set. */
-    ExitStatus (*run)(const Invocation *call);
+    ExitStatus (*run)(Invocation *call);
 } Command;
 
 typedef struct {
@@ -44,6 +46,8 @@ struct Invocation {
     const Command *command;
     StringList operands;
     LIST(GivenOption) options;
+    RamrodHost host; /* The terminal, as the operations see it. */
+    ProgressLine progress;
 };
 
 extern const Command check_command, build_command, odds_command, test_command, play_command, sim_command,
@@ -59,12 +63,14 @@ StringList option_list(const Invocation *call, const char *name);
 /* Leaves `number` alone if the option was not given. False, after a message, if it is no whole number from
  * `least` to `most`. */
 bool option_number(const Invocation *call, const char *name, uint64_t least, uint64_t most, uint64_t *number);
-/* Digits alone, with any commas that part the thousands. */
-bool parse_whole_number(const char *text, uint64_t *number);
 /* Runs `act` on each operand, in a compilation of its own, and gives the worst status. */
 ExitStatus for_each_file(const Invocation *call,
                          ExitStatus (*act)(const Invocation *call, Compilation *c, const char *path));
 /* The file, with each --with and --set. */
-RulesRequest rules_request(const Invocation *call, const char *path);
+RamrodRules rules_named(const Invocation *call, const char *path);
+RulesRequest old_rules_request(const Invocation *call, const char *path);
+RamrodWords as_words(StringList list);
+/* If an operand is "-", lets the operations read standard input by that name. False after a message. */
+bool offer_standard_input(Invocation *call, size_t limit);
 
 #endif

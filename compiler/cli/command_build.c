@@ -1,16 +1,14 @@
 /* ramrod build: writes a module's C, its header and a shared library. */
-#include "cli/compile.h"
 #include "cli/output.h"
-#include "toolchain/files.h"
+#include "ops/compile.h"
+#include "support/files.h"
 
 #include <errno.h>
 #include <string.h>
 
-enum { ANY_ACCESS = 0777 };
-
 static ExitStatus build(Compilation *c, const Invocation *call)
 {
-    RulesRequest request = rules_request(call, call->operands.items[0]);
+    RulesRequest request = old_rules_request(call, call->operands.items[0]);
     const Ruleset *rules = compile_rules(c, &request, NULL);
     if (rules == NULL)
         return print_errors(c);
@@ -19,7 +17,7 @@ static ExitStatus build(Compilation *c, const Invocation *call)
         return print_errors(c);
 
     const char *folder = has_option(call, "output") ? option_text(call, "output") : ".";
-    if (!make_folders(c->arena, folder, ANY_ACCESS))
+    if (!platform_make_folders(folder, false))
         return print_error("cannot make the folder %s: %s", folder, strerror(errno));
     const char *start = arena_format(c->arena, "%s/%s", folder, file_stem(c->arena, request.path));
     if (!write_output(c->arena, arena_format(c->arena, "%s.c", start), generated.source,
@@ -31,16 +29,16 @@ static ExitStatus build(Compilation *c, const Invocation *call)
         return EXIT_OK;
 
     size_t length = 0;
-    const char *library = build_library(c, &generated, &length);
+    const char *library = build_library(c, generated.source, &length);
     if (library == NULL)
         return print_errors(c);
     return write_output(c->arena, arena_format(c->arena, "%s.so", start), library, length) ? EXIT_OK
                                                                                            : EXIT_ERROR;
 }
 
-static ExitStatus run_build(const Invocation *call)
+static ExitStatus run_build(Invocation *call)
 {
-    Compilation *c = compilation_new();
+    Compilation *c = compilation_new(NULL);
     ExitStatus status = build(c, call);
     compilation_free(c);
     return status;

@@ -1,12 +1,12 @@
 /* ramrod diff: what changed between two versions, and what that does to the game. */
-#include "cli/compile.h"
 #include "cli/diff_battle.h"
 #include "cli/output.h"
 #include "diff/affected.h"
 #include "diff/errata.h"
 #include "diff/sets.h"
+#include "ops/compile.h"
 #include "resolve/revision.h"
-#include "toolchain/files.h"
+#include "support/files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,7 +33,7 @@ typedef struct {
 
 /* ---- The command line ---- */
 
-static Format format_of_file(const char *path)
+static Format old_format_of_file(const char *path)
 {
     static const char *const endings[FORMATS] = {".txt", ".md", ".html", ".json"};
     for (Format format = FORMAT_TEXT; path != NULL && format < FORMATS; format++)
@@ -46,7 +46,7 @@ static bool read_format(const Invocation *call, Format *format)
 {
     static const char *const names[FORMATS] = {"text", "markdown", "html", "json"};
     const char *name = option_text(call, "format");
-    *format = has_option(call, "json") ? FORMAT_JSON : format_of_file(option_text(call, "output"));
+    *format = has_option(call, "json") ? FORMAT_JSON : old_format_of_file(option_text(call, "output"));
     if (name == NULL)
         return true;
     for (*format = FORMAT_TEXT; *format < FORMATS && strcasecmp(name, names[*format]) != 0;)
@@ -123,17 +123,17 @@ static bool name_versions(Diff *diff)
                            : is_run_by_git()      ? getenv("BASE")
                                                   : NULL;
     if (count >= DRIVER_OPERANDS && is_driver(call)) {
-        name_version(diff, OLD, rules_request(call, operands[0]), operands[1]);
+        name_version(diff, OLD, old_rules_request(call, operands[0]), operands[1]);
         name_version(diff, NEWER,
-                     rules_request(call, operands[count > DRIVER_OPERANDS ? DRIVER_OPERANDS : 0]),
+                     old_rules_request(call, operands[count > DRIVER_OPERANDS ? DRIVER_OPERANDS : 0]),
                      operands[DRIVER_NEW_FILE]);
     } else if (count == 2) {
         for (Age age = OLD; age < VERSIONS; age++)
-            name_version(diff, age, rules_request(call, original != NULL ? original : operands[age]),
+            name_version(diff, age, old_rules_request(call, original != NULL ? original : operands[age]),
                          original != NULL ? operands[age] : NULL);
     } else if (count == 1 && (has_option(call, "with") || has_option(call, "set"))) {
         name_version(diff, OLD, (RulesRequest){.path = operands[0]}, NULL);
-        name_version(diff, NEWER, rules_request(call, operands[0]), NULL);
+        name_version(diff, NEWER, old_rules_request(call, operands[0]), NULL);
     } else {
         print_error("ramrod diff takes two versions, or one file and a --with or --set to try on it");
         print_hint("for example: ramrod diff HEAD:%s %s", operands[0], operands[0]);
@@ -149,7 +149,7 @@ static bool compile_versions(Diff *diff)
     bool are_sound = true;
     for (Age age = OLD; age < VERSIONS; age++) {
         Version *version = &diff->versions.of[age];
-        version->c = compilation_new();
+        version->c = compilation_new(NULL);
         if (diff->copies[age] == NULL || read_copy_as(version->c, diff->copies[age], version->request.path))
             version->rules = diff->findings.games > 0 ? compile_scenario(version->c, &version->request)
                                                       : compile_rules(version->c, &version->request, NULL);
@@ -227,7 +227,7 @@ static ExitStatus diff_versions(const Invocation *call)
 }
 
 /* Git stops at a driver that gives anything but 0. */
-static ExitStatus run_diff(const Invocation *call)
+static ExitStatus run_diff(Invocation *call)
 {
     if (!is_driver(call))
         return diff_versions(call);

@@ -1,7 +1,7 @@
 /* ramrod fmt: lays rules files out in the house style. */
 #include "cli/output.h"
+#include "support/files.h"
 #include "syntax/format.h"
-#include "toolchain/files.h"
 
 #include <errno.h>
 #include <string.h>
@@ -29,7 +29,7 @@ static ExitStatus format_file(const Invocation *call, Compilation *c, const char
     return (is_tidy && !is_filter) || write_output(c->arena, path, text, strlen(text)) ? EXIT_OK : EXIT_ERROR;
 }
 
-static ExitStatus run_fmt(const Invocation *call)
+static ExitStatus run_fmt(Invocation *call)
 {
     return for_each_file(call, format_file);
 }

@@ -2,7 +2,7 @@
 #include "cli/output.h"
 #include "cli/study_report.h"
 #include "study/shard.h"
-#include "toolchain/files.h"
+#include "support/files.h"
 
 #include <errno.h>
 #include <string.h>
@@ -92,15 +92,15 @@ static bool is_complete(const Merge *merge)
     return missing == 0;
 }
 
-static ExitStatus run_merge(const Invocation *call)
+static ExitStatus run_merge(Invocation *call)
 {
     Merge merge = {.arena = call->arena};
     ReportFormat format = REPORT_TABLE;
     bool is_sound = read_report_format(call, &format);
     for (size_t i = 0; is_sound && i < call->operands.count; i++) {
-        Arena scratch = {0};
-        is_sound = merge_file(&merge, &scratch, call->operands.items[i]);
-        arena_free(&scratch);
+        Arena *scratch = arena_new(NULL);
+        is_sound = merge_file(&merge, scratch, call->operands.items[i]);
+        arena_free(scratch);
     }
     ExitStatus status =
         is_sound && is_complete(&merge) ? report_study(call, format, &merge.total.study) : EXIT_ERROR;

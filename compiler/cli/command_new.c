@@ -1,9 +1,9 @@
 /* ramrod new: writes a commented start for a scenario, a variant or a set of rules. */
-#include "cli/compile.h"
 #include "cli/output.h"
-#include "cli/starter.h"
+#include "ops/compile.h"
+#include "ops/starter.h"
 #include "resolve/search.h"
-#include "toolchain/files.h"
+#include "support/files.h"
 
 #include <errno.h>
 #include <string.h>
@@ -35,7 +35,7 @@ static bool write_start(Compilation *c, const char *kind, const Starter *starter
         print_error("\"%s\" cannot be a title", file_name(starter->path));
         return false;
     }
-    if (!create_file(starter->path, text, strlen(text))) {
+    if (!platform_create_file(starter->path, text, strlen(text))) {
         print_error("cannot write \"%s\": %s", starter->path, strerror(errno));
         return false;
     }
@@ -96,7 +96,7 @@ static ExitStatus start_rules(Compilation *c, const char *path)
     return start_on_base(c, "scenario", trial, path);
 }
 
-static ExitStatus run_new(const Invocation *call)
+static ExitStatus run_new(Invocation *call)
 {
     const char *kind = call->operands.items[0], *name = without_ending(call->arena, call->operands.items[1]);
     const char *using = option_text(call, "using"), *of = option_text(call, "of");
@@ -109,7 +109,7 @@ static ExitStatus run_new(const Invocation *call)
     if (!is_free(path))
         return EXIT_ERROR;
 
-    Compilation *c = compilation_new();
+    Compilation *c = compilation_new(NULL);
     ExitStatus status =
         is_rules ? start_rules(c, path) : start_on_base(c, kind, path, of != NULL ? of : using);
     compilation_free(c);

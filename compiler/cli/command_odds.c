@@ -1,8 +1,8 @@
 /* ramrod odds: the chance of each result of a procedure. */
-#include "cli/compile.h"
 #include "cli/odds_report.h"
 #include "cli/output.h"
 #include "odds/typed_call.h"
+#include "ops/compile.h"
 
 #include <string.h>
 
@@ -174,17 +174,17 @@ static ExitStatus answer(Question *question, int32_t procedure)
     GeneratedModule generated = generate_c(c, question->rules);
     if (has_errors(c))
         return print_errors(c);
-    const RrModule *module = load_cached_module(c, &generated, LONG_JOB);
+    const RrModule *module = load_cached_module(c, generated.source, LONG_JOB);
     if (module == NULL && options->samples < SAMPLES_WORTH_OPTIMISING) {
-        module = load_cached_module(c, &generated, SHORT_JOB);
+        module = load_cached_module(c, generated.source, SHORT_JOB);
         if (module != NULL && !options->exact && strlen(generated.source) <= BYTES_WORTH_OPTIMISING)
             options->max_steps = STEPS_WORTH_OPTIMISING;
-        if (module == NULL && (module = load_module(c, &generated, SHORT_JOB)) == NULL)
+        if (module == NULL && (module = load_module(c, generated.source, SHORT_JOB)) == NULL)
             return print_errors(c);
     }
     ExitStatus status = EXIT_OK;
     if (module == NULL || !try_to_answer(question, module, procedure, &status))
-        try_to_answer(question, load_module(c, &generated, LONG_JOB), procedure, &status);
+        try_to_answer(question, load_module(c, generated.source, LONG_JOB), procedure, &status);
     return status;
 }
 
@@ -203,17 +203,17 @@ static bool read_options(const Invocation *call, RrOddsOptions *options)
     return false;
 }
 
-static ExitStatus run_odds(const Invocation *call)
+static ExitStatus run_odds(Invocation *call)
 {
     Question question = {.call = call,
                          .words = {.items = call->operands.items + 2, .count = call->operands.count - 2}};
     if (!read_options(call, &question.options) ||
         (has_option(call, "output") && !can_write_output(call->arena, option_text(call, "output"))))
         return EXIT_ERROR;
-    RulesRequest request = rules_request(call, call->operands.items[0]);
+    RulesRequest request = old_rules_request(call, call->operands.items[0]);
     OddsQuery query = {
         .procedure = call->operands.items[1], .expression = option_text(call, "of"), .words = question.words};
-    question.c = compilation_new();
+    question.c = compilation_new(NULL);
     question.rules =
         compile_rules(question.c, &request, &(CheckOptions){.queries = &query, .query_count = 1});
     const Procedure *procedure = question.rules != NULL ? procedure_asked(&question, query.procedure) : NULL;

@@ -1,12 +1,12 @@
 /* ramrod play: one game, told as it goes, from a scenario or from where a record stops. */
 #include "cli/output.h"
-#include "cli/players.h"
 #include "cli/record_file.h"
 #include "cli/recorded.h"
+#include "ops/players.h"
 #include "play/muster.h"
 #include "play/session.h"
 #include "play/tape.h"
-#include "toolchain/files.h"
+#include "support/files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,9 +48,10 @@ static bool seat_players(Play *play, const char *players)
     const Invocation *call = play->call;
     RrSessionPlan *plan = &play->plan;
     players = has_option(call, "players") ? option_text(call, "players") : players;
-    if (!read_dice(call, &plan->has_table_dice) ||
-        !read_players(call->arena, play->recorded.rules, players, true, plan->seats))
+    if (!read_dice(call, &plan->has_table_dice))
         return false;
+    if (!read_players(play->recorded.c, play->recorded.rules, players, true, plan->seats))
+        return !print_errors(play->recorded.c);
     for (RrSide side = 0; side < RR_MAX_SIDES; side++)
         plan->names[side] = seat_name(call->arena, play->recorded.rules, plan->seats[side]);
     if (!plan->is_silent || !has_person(plan))
@@ -70,7 +71,7 @@ static uint64_t fresh_seed(void)
 static bool start_game(Play *play)
 {
     RecordedGame *recorded = &play->recorded;
-    RulesRequest request = rules_request(play->call, play->path);
+    RulesRequest request = old_rules_request(play->call, play->path);
     recorded->rules = compile_scenario(recorded->c, &request);
     if (recorded->rules == NULL)
         print_errors(recorded->c);
@@ -110,8 +111,8 @@ static bool resume_game(Play *play)
 static bool would_lose_a_game(const Play *play, const char *path)
 {
     size_t length = 0;
-    const char *text = holds_record(path) && !is_same_file(path, play->path)
-                           ? read_whole_file(play->call->arena, path, SIZE_MAX, &length)
+    const char *text = holds_record(path) && !platform_is_same_file(path, play->path)
+                           ? read_file_or_input(play->call->arena, path, SIZE_MAX, &length)
                            : NULL;
     RrRecord old = {0};
     bool is_precious = text != NULL && (!rr_record_read(&old, text, length, &(RrRecordFault){0}) ||
@@ -216,10 +217,10 @@ static ExitStatus set_up_and_play(Play *play)
     return status;
 }
 
-static ExitStatus run_play(const Invocation *call)
+static ExitStatus run_play(Invocation *call)
 {
     RrTerminal *terminal = rr_terminal_new(wants_colour(stdout));
-    Play play = {call, call->operands.items[0], {.c = compilation_new()}, .file = {.arena = call->arena}};
+    Play play = {call, call->operands.items[0], {.c = compilation_new(NULL)}, .file = {.arena = call->arena}};
     play.plan = (RrSessionPlan){.record = &play.recorded.record,
                                 .is_silent = has_option(call, "json"),
                                 .terminal = terminal,

@@ -1,9 +1,9 @@
 /* ramrod print: a quick reference sheet, a scenario's briefing and rosters, its map, or its units as CSV. */
-#include "cli/compile.h"
 #include "cli/output.h"
+#include "ops/compile.h"
 #include "print/pages.h"
 #include "roster/roster.h"
-#include "toolchain/files.h"
+#include "support/files.h"
 
 #include <string.h>
 #include <strings.h>
@@ -70,7 +70,7 @@ static const char *printed_text(const Invocation *call, const Ruleset *rules, Pr
     return text;
 }
 
-static ExitStatus run_print(const Invocation *call)
+static ExitStatus run_print(Invocation *call)
 {
     const char *path = option_text(call, "output");
     if (path == NULL && is_terminal(stdout)) {
@@ -86,8 +86,8 @@ static ExitStatus run_print(const Invocation *call)
     if (format == PRINT_ROSTER && measure != MEASURE_AS_WRITTEN)
         return print_error("a .csv file keeps its lengths exactly as they are, so it takes no --units");
 
-    Compilation *const c = compilation_new();
-    const RulesRequest request = rules_request(call, call->operands.items[0]);
+    Compilation *const c = compilation_new(NULL);
+    const RulesRequest request = old_rules_request(call, call->operands.items[0]);
     const Ruleset *const rules = compile_rules(c, &request, NULL);
     const char *const text = rules == NULL ? NULL : printed_text(call, rules, format, measure);
     if (rules == NULL)

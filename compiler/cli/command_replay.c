@@ -44,9 +44,9 @@ static ExitStatus replay(const Invocation *call, RecordedGame *recorded)
     return is_written && status != RR_FAILED ? EXIT_OK : EXIT_ERROR;
 }
 
-static ExitStatus run_replay(const Invocation *call)
+static ExitStatus run_replay(Invocation *call)
 {
-    RecordedGame recorded = {.c = compilation_new()};
+    RecordedGame recorded = {.c = compilation_new(NULL)};
     ExitStatus status = replay(call, &recorded);
     recorded_game_free(&recorded);
     return status;

@@ -1,9 +1,10 @@
 /* ramrod sim: plays a scenario many times, for each combination of swept settings. */
-#include "cli/games.h"
+#include "cli/old_progress.h"
 #include "cli/output.h"
-#include "cli/players.h"
 #include "cli/study_report.h"
 #include "cli/sweep.h"
+#include "ops/games.h"
+#include "ops/players.h"
 #include "study/shard.h"
 
 #include <math.h>
@@ -81,7 +82,8 @@ static bool read_options(Sim *sim)
 static Version compile_version(const Sim *sim, const StringList *values)
 {
     const Invocation *call = sim->call;
-    Version version = {.c = compilation_new(), .request = rules_request(call, call->operands.items[0])};
+    Version version = {.c = compilation_new(NULL),
+                       .request = old_rules_request(call, call->operands.items[0])};
     for (size_t i = 0; i < values->count; i++)
         PUSH(call->arena, version.request.settings,
              arena_format(call->arena, "%s=%s", sim->sweep.names.items[i], values->items[i]));
@@ -128,14 +130,15 @@ static void name_run(Arena *arena, const Ruleset *rules, const RrMatch *match, S
 {
     const RrModule *module = match->module;
     for (RrSide side = 0; side < module->declared_sides; side++) {
-        PUSH(arena, run->sides, module->families[RR_FAMILY_SIDE].members[side]);
+        PUSH(arena, run->sides, arena_text(arena, module->families[RR_FAMILY_SIDE].members[side]));
         PUSH(arena, run->players, arena_format(arena, "%s", seat_name(arena, rules, match->seats[side])));
     }
     for (RrUnit unit = 0; unit < module->declared_units; unit++)
         PUSH(arena, run->units,
              describe_unit(arena, rules, family_of(rules, RR_FAMILY_UNIT)->members.items[unit]));
     for (int32_t effect = 0; effect < module->effect_count; effect++)
-        PUSH(arena, run->effects, module->effects[effect]);
+        PUSH(arena, run->effects,
+             ((RrEffectInfo){module->effects[effect].kind, arena_text(arena, module->effects[effect].name)}));
 }
 
 /* How many games the run should have in all, going by those so far. With --until it depends only on the
@@ -190,15 +193,15 @@ static ExitStatus study_version(Sim *sim, const Version *version, StringList val
     if (sim->margin > 0)
         plan.count = (uint64_t)fmin((double)plan.count, 1 / (sim->margin * sim->margin));
     RrMatch match;
-    if (!read_players(arena, version->rules, players, false, match.seats))
-        return EXIT_ERROR;
+    if (!read_players(version->c, version->rules, players, false, match.seats))
+        return print_errors(version->c);
     if (!load_match(version->c, version->rules, &plan, &match))
         return is_interrupted() ? EXIT_OK : print_errors(version->c);
 
     StudyRun *run = NEW(arena, StudyRun);
     run->values = values;
     name_run(arena, version->rules, &match, run);
-    study->title = match.module->title;
+    study->title = arena_text(arena, match.module->title);
     PUSH(arena, study->runs, run);
     if (has_option(sim->call, "shard"))
         sim->shard.fingerprint = add_to_fingerprint(arena, sim->shard.fingerprint, version->rules->resolved);
@@ -208,8 +211,9 @@ static ExitStatus study_version(Sim *sim, const Version *version, StringList val
     RrSimFailure failure;
     RrSimStatus status = play_run(sim, &match, plan, run, &failure);
     if (status == RR_SIM_FAILED)
-        return print_failed_game(version->c, version->rules, &match, &version->request, players, study->seed,
-                                 &failure);
+        return report_failed_game(version->c, version->rules, &match, &version->request, players, study->seed,
+                                  &failure),
+               print_errors(version->c);
     if (status == RR_SIM_STOPPED && run->tally.games == 0)
         rr_tally_free(&study->runs.items[--study->runs.count]->tally);
     return status == RR_SIM_NO_MEMORY ? print_error("there is not enough memory to play these games")
@@ -235,7 +239,7 @@ static ExitStatus give_results(Sim *sim)
     return write_output(call->arena, path != NULL ? path : "-", text, strlen(text)) ? EXIT_OK : EXIT_ERROR;
 }
 
-static ExitStatus run_sim(const Invocation *call)
+static ExitStatus run_sim(Invocation *call)
 {
     Sim sim = {.call = call};
     if (!read_options(&sim) || !prepare_sweep(&sim))

@@ -1,7 +1,7 @@
 /* ramrod test: runs the examples in rules files. */
-#include "cli/compile.h"
 #include "cli/output.h"
 #include "odds/example.h"
+#include "ops/compile.h"
 
 static bool is_inside(Span inner, Span outer)
 {
@@ -58,7 +58,7 @@ static ExitStatus run_examples(Compilation *c, const char *path, const Ruleset *
             failed++;
         }
     }
-    print_diagnostics(c, stdout, false, wants_colour(stdout));
+    old_print_diagnostics(c, stdout, false, wants_colour(stdout));
     int32_t passed = module->example_count - failed;
     printf("%s: %d example%s passed", path, passed, passed == 1 ? "" : "s");
     if (failed > 0)
@@ -69,12 +69,12 @@ static ExitStatus run_examples(Compilation *c, const char *path, const Ruleset *
 
 static ExitStatus test_file(const Invocation *call, Compilation *c, const char *path)
 {
-    RulesRequest request = rules_request(call, path);
+    RulesRequest request = old_rules_request(call, path);
     const Ruleset *rules = compile_rules(c, &request, &(CheckOptions){.with_examples = true});
     return rules != NULL ? run_examples(c, path, rules) : print_errors(c);
 }
 
-static ExitStatus run_test(const Invocation *call)
+static ExitStatus run_test(Invocation *call)
 {
     return for_each_file(call, test_file);
 }

@@ -1,9 +1,10 @@
 /* Plays both versions on the same seeds, so that the luck that they share cancels out. */
 #include "cli/diff_battle.h"
 
-#include "cli/games.h"
+#include "cli/old_progress.h"
 #include "cli/output.h"
-#include "cli/players.h"
+#include "ops/games.h"
+#include "ops/players.h"
 
 enum { NO_OUTCOME = -1 };
 
@@ -54,7 +55,8 @@ static void add_fortunes(const Versions *versions, Findings *findings, const RrP
 static bool prepare_match(const Invocation *call, const Version *version, Age age, const RrSimPlan *plan,
                           RrMatch *match)
 {
-    if (!read_players(call->arena, version->rules, option_text(call, "players"), false, match->seats)) {
+    if (!read_players(version->c, version->rules, option_text(call, "players"), false, match->seats)) {
+        print_errors(version->c);
         print_hint("that is in the %s version", AGE_NAMES[age]);
         return false;
     }
@@ -81,8 +83,9 @@ bool compare_battles(const Invocation *call, const Versions *versions, Findings 
     end_progress(&progress);
     if (status == RR_SIM_FAILED) {
         const Version *version = &versions->of[failure.match];
-        print_failed_game(version->c, version->rules, &matches[failure.match], &version->request,
-                          option_text(call, "players"), plan.seed, &failure);
+        report_failed_game(version->c, version->rules, &matches[failure.match], &version->request,
+                           option_text(call, "players"), plan.seed, &failure);
+        print_errors(version->c);
         print_error("a game of the %s version, %s, went wrong", AGE_NAMES[failure.match],
                     version->request.path);
     } else if (status == RR_SIM_NO_MEMORY) {

@@ -70,10 +70,10 @@ int main(int argc, char **argv)
 {
     /* Passing a limit on file size should be an error to report, as a full disk is. */
     signal(SIGXFSZ, SIG_IGN);
-    Arena arena = {0};
-    ExitStatus status = run(&arena, argc - 1, argv + 1);
+    Arena *arena = arena_new(NULL);
+    ExitStatus status = run(arena, argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout))
         status = print_error("cannot write the output: %s", strerror(errno));
-    arena_free(&arena);
+    arena_free(arena);
     return (int)status;
 }

@@ -2,7 +2,7 @@
 #include "cli/odds_report.h"
 #include "cli/output.h"
 #include "print/pages.h"
-#include "toolchain/files.h"
+#include "support/files.h"
 
 #include <math.h>
 #include <string.h>

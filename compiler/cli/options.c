@@ -1,9 +1,12 @@
 /* Reads a command's options and operands, in any order, and prints its help. */
 #include "cli/command.h"
 #include "cli/output.h"
+#include "platform/files.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef LIST(const CommandOption *) OptionList;
@@ -128,6 +131,10 @@ static bool has_right_operands(const Invocation *call)
 ExitStatus run_command(Arena *arena, const Command *command, int count, char *const *words)
 {
     Invocation call = {.arena = arena, .command = command};
+    call.host = (RamrodHost){.watch = show_progress,
+                             .context = &call.progress,
+                             .colours_text = wants_colour(stdout),
+                             .colours_report = wants_colour(stderr)};
     OptionList options = options_of(arena, command);
     bool options_ended = false;
     for (char *const *next = words, *const *end = words + count; next < end;) {
@@ -168,21 +175,6 @@ bool has_option(const Invocation *call, const char *name)
     return option_text(call, name) != NULL;
 }
 
-bool parse_whole_number(const char *text, uint64_t *number)
-{
-    size_t length = strlen(text);
-    uint64_t value = 0;
-    for (size_t i = 0; i < length; i++) {
-        if (text[i] == ',' && i > 0 && (length - i) % 4 == 0)
-            continue;
-        if (!isdigit((unsigned char)text[i]) || __builtin_mul_overflow(value, 10U, &value) ||
-            __builtin_add_overflow(value, (uint64_t)(text[i] - '0'), &value))
-            return false;
-    }
-    *number = value;
-    return length > 0;
-}
-
 bool option_number(const Invocation *call, const char *name, uint64_t least, uint64_t most, uint64_t *number)
 {
     const char *text = option_text(call, name);
@@ -193,7 +185,36 @@ bool option_number(const Invocation *call, const char *name, uint64_t least, uin
     return false;
 }
 
-RulesRequest rules_request(const Invocation *call, const char *path)
+RamrodWords as_words(StringList list)
+{
+    return (RamrodWords){list.items, list.count};
+}
+
+RamrodRules rules_named(const Invocation *call, const char *path)
+{
+    return (RamrodRules){path, as_words(option_list(call, "with")), as_words(option_list(call, "set"))};
+}
+
+bool offer_standard_input(Invocation *call, size_t limit)
+{
+    EACH (const char, operand, call->operands) {
+        if (strcmp(operand, "-") != 0 || call->host.overlay.count > 0)
+            continue;
+        RamrodFile *const input = NEW(call->arena, RamrodFile);
+        char *const bytes = platform_read_file(NULL, limit, &input->length);
+        if (bytes == NULL && errno == EFBIG)
+            print_error("standard input is too large: the limit is %zu MB", limit >> 20);
+        else if (bytes == NULL)
+            print_error("cannot read standard input: %s", strerror(errno));
+        if (bytes == NULL)
+            return false;
+        *input = (RamrodFile){operand, arena_own(call->arena, bytes, free), input->length};
+        call->host.overlay = (RamrodFiles){input, 1};
+    }
+    return true;
+}
+
+RulesRequest old_rules_request(const Invocation *call, const char *path)
 {
     return (RulesRequest){path, option_list(call, "with"), option_list(call, "set")};
 }
@@ -203,7 +224,7 @@ ExitStatus for_each_file(const Invocation *call,
 {
     ExitStatus worst = EXIT_OK;
     EACH (const char, path, call->operands) {
-        Compilation *c = compilation_new();
+        Compilation *c = compilation_new(NULL);
         ExitStatus status = act(call, c, path);
         worst = status > worst ? status : worst;
         compilation_free(c);

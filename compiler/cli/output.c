@@ -1,8 +1,9 @@
 /* Messages, colour and the writing of results. */
 #include "cli/output.h"
 
-#include "toolchain/files.h"
+#include "support/files.h"
 
+#include "support/files.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -20,35 +21,6 @@ bool wants_colour(FILE *stream)
 {
     const char *refusal = getenv("NO_COLOR");
     return (refusal == NULL || *refusal == '\0') && is_terminal(stream);
-}
-
-int display_width(const char *text)
-{
-    return (int)text_width(text, strlen(text));
-}
-
-const char *count_text(Arena *arena, uint64_t count)
-{
-    if (count < 1000)
-        return arena_format(arena, "%" PRIu64, count);
-    return arena_format(arena, "%s,%03" PRIu64, count_text(arena, count / 1000), count % 1000);
-}
-
-const char *shell_word(Arena *arena, const char *text)
-{
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/%@";
-    if (*text != '\0' && text[strspn(text, plain)] == '\0')
-        return text;
-    Text word = {.arena = arena};
-    text_add(&word, "'");
-    for (; *text != '\0'; text++) {
-        if (*text == '\'')
-            text_add(&word, "'\\''");
-        else
-            text_add_bytes(&word, text, 1);
-    }
-    text_add(&word, "'");
-    return text_string(&word);
 }
 
 ExitStatus print_error(const char *format, ...)
@@ -76,14 +48,14 @@ void print_hint(const char *format, ...)
 ExitStatus print_errors(const Compilation *c)
 {
     fflush(stdout);
-    print_diagnostics(c, stderr, false, wants_colour(stderr));
+    old_print_diagnostics(c, stderr, false, wants_colour(stderr));
     return EXIT_ERROR;
 }
 
 json_t *json_words(const char *text)
 {
-    Arena arena = {0};
-    char *copy = arena_copy(&arena, text, strlen(text));
+    Arena *arena = arena_new(NULL);
+    char *copy = arena_copy(arena, text, strlen(text));
     for (char *next = copy; *next != '\0';) {
         utf8proc_int32_t character = 0;
         utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)next, -1, &character);
@@ -92,7 +64,7 @@ json_t *json_words(const char *text)
         next += length < 0 ? 1 : length;
     }
     json_t *string = json_string(copy);
-    arena_free(&arena);
+    arena_free(arena);
     return string;
 }
 
@@ -114,9 +86,9 @@ const char *json_text(Arena *arena, json_t *value)
 
 void print_json(json_t *value)
 {
-    Arena arena = {0};
-    fputs(json_text(&arena, value), stdout);
-    arena_free(&arena);
+    Arena *arena = arena_new(NULL);
+    fputs(json_text(arena, value), stdout);
+    arena_free(arena);
 }
 
 static bool refuse_output(const char *path)
@@ -138,7 +110,7 @@ bool can_write_output(Arena *arena, const char *path)
 {
     if (would_destroy_rules(path))
         return false;
-    if (is_folder(path)) {
+    if ((platform_file_facts(path).kind == FILE_FOLDER)) {
         errno = EISDIR;
         return refuse_output(path);
     }
@@ -149,8 +121,21 @@ bool can_write_output(Arena *arena, const char *path)
 
 bool write_output(Arena *arena, const char *path, const char *bytes, size_t length)
 {
+    (void)arena;
     if (strcmp(path, "-") != 0)
-        return replace_file(arena, path, bytes, length) || refuse_output(path);
+        return platform_replace_file(path, bytes, length) || refuse_output(path);
     fwrite(bytes, 1, length, stdout);
     return true;
+}
+
+void old_print_diagnostics(const Compilation *c, FILE *stream, bool with_warnings, bool colour)
+{
+    Text text = {.arena = c->arena};
+    add_diagnostics(&text, c, with_warnings, colour);
+    fputs(text_string(&text), stream);
+}
+
+char *read_file_or_input(Arena *arena, const char *path, size_t limit, size_t *length)
+{
+    return own_text(arena, platform_read_file(strcmp(path, "-") == 0 ? NULL : path, limit, length));
 }

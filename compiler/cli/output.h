@@ -4,21 +4,23 @@
 
 #include "cli/command.h"
 
+#include "libraries/unicode.h"
+
 #include <jansson.h>
+#include <stdio.h>
 
 bool is_terminal(FILE *stream);
 /* On a terminal that can show it, unless NO_COLOR is set. */
 bool wants_colour(FILE *stream);
-/* The columns that UTF-8 text takes up. */
-int display_width(const char *text);
-/* "10,000" */
-const char *count_text(Arena *arena, uint64_t count);
-/* Quoted, if need be, so that a shell would take it as one word. */
-const char *shell_word(Arena *arena, const char *text);
 
 /* "ramrod: error: ...", for a mistake that is in no file. It gives EXIT_ERROR. */
 ExitStatus print_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void print_hint(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* ---- All below here goes once the last command has its operation. ---- */
+
+void old_print_diagnostics(const Compilation *c, FILE *stream, bool with_warnings, bool colour);
+char *read_file_or_input(Arena *arena, const char *path, size_t limit, size_t *length);
 /* Prints a compilation's errors, without its warnings, and gives EXIT_ERROR. */
 ExitStatus print_errors(const Compilation *c);
 

@@ -3,7 +3,7 @@
 #include "cli/record_file.h"
 
 #include "cli/output.h"
-#include "toolchain/files.h"
+#include "support/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,20 +24,21 @@ static int open_alone(const char *path)
 
 static bool is_in_use(const char *path)
 {
-    int descriptor = is_plain_file(path) ? open_alone(path) : -1;
+    int descriptor = (platform_file_facts(path).kind == FILE_PLAIN) ? open_alone(path) : -1;
     if (descriptor >= 0)
         close(descriptor);
-    return is_plain_file(path) && descriptor < 0 && errno == EWOULDBLOCK;
+    return (platform_file_facts(path).kind == FILE_PLAIN) && descriptor < 0 && errno == EWOULDBLOCK;
 }
 
 /* A pipe must be opened only once, so it gets the record's start as it gets the rest. */
 static bool take_file(RecordFile *file, const RrRecord *record, const char *path, RecordClaim claim)
 {
     const RrBuffer *text = &record->text;
-    bool is_stream = claim == RECORD_MAY_REPLACE && access(path, F_OK) == 0 && !is_plain_file(path);
-    bool is_written = is_stream || (claim == RECORD_MUST_BE_NEW
-                                        ? create_file(path, text->bytes, text->length)
-                                        : replace_file(file->arena, path, text->bytes, text->length));
+    bool is_stream = claim == RECORD_MAY_REPLACE && access(path, F_OK) == 0 &&
+                     !(platform_file_facts(path).kind == FILE_PLAIN);
+    bool is_written =
+        is_stream || (claim == RECORD_MUST_BE_NEW ? platform_create_file(path, text->bytes, text->length)
+                                                  : platform_replace_file(path, text->bytes, text->length));
     int descriptor = is_written ? open_alone(path) : -1;
     if (descriptor < 0)
         return false;

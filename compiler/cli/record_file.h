@@ -2,8 +2,8 @@
 #ifndef RAMROD_CLI_RECORD_FILE_H
 #define RAMROD_CLI_RECORD_FILE_H
 
+#include "base/text.h"
 #include "play/record.h"
-#include "support/arena.h"
 
 /* Start with (RecordFile){.arena = arena}, which keeps nothing. */
 typedef struct {

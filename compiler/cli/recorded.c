@@ -2,12 +2,13 @@
 #include "cli/recorded.h"
 
 #include "cli/output.h"
-#include "cli/players.h"
+#include "ops/players.h"
 #include "play/tape.h"
 #include "print/pages.h"
 #include "resolve/search.h"
-#include "toolchain/files.h"
+#include "support/files.h"
 
+#include "support/files.h"
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -18,7 +19,7 @@ enum { GLANCE = 256, LINES_BEFORE_RULES = 3 };
 
 bool holds_record(const char *path)
 {
-    FILE *file = is_plain_file(path) ? fopen(path, "rb") : NULL;
+    FILE *file = (platform_file_facts(path).kind == FILE_PLAIN) ? fopen(path, "rb") : NULL;
     if (file == NULL)
         return false;
     char start[GLANCE];
@@ -51,7 +52,7 @@ static const char *as_plain_text(Arena *arena, const char *text, size_t *length)
 {
     if (rr_is_record(text, *length) && memchr(text, '\n', *length) != NULL)
         return text;
-    Compilation *c = compilation_new();
+    Compilation *c = compilation_new(NULL);
     const Source *source = source_from_bytes(c, "", text, *length);
     if (source != NULL) {
         text = arena_copy(arena, source->text, source->length);

@@ -4,7 +4,7 @@
 #define RAMROD_CLI_RECORDED_H
 
 #include "cli/command.h"
-#include "cli/compile.h"
+#include "ops/compile.h"
 #include "play/record.h"
 #include "play/terminal.h"
 

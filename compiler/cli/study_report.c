@@ -3,11 +3,11 @@
 
 #include "cli/output.h"
 #include "print/pages.h"
-#include "toolchain/files.h"
+#include "support/files.h"
 
 #include <string.h>
 
-static ReportFormat format_of_file(const char *path)
+static ReportFormat old_format_of_file(const char *path)
 {
     if (is_web_page(path))
         return REPORT_PAGE;
@@ -19,7 +19,7 @@ static ReportFormat format_of_file(const char *path)
 bool read_report_format(const Invocation *call, ReportFormat *format)
 {
     const char *path = option_text(call, "output");
-    ReportFormat by_name = path != NULL ? format_of_file(path) : REPORT_TABLE;
+    ReportFormat by_name = path != NULL ? old_format_of_file(path) : REPORT_TABLE;
     bool wants_json = has_option(call, "json");
     bool wants_csv = has_option(call, "csv");
     *format = wants_json ? REPORT_JSON : wants_csv ? REPORT_CSV : by_name;

@@ -3,7 +3,7 @@
 #ifndef RAMROD_DIFF_ADVISERS_H
 #define RAMROD_DIFF_ADVISERS_H
 
-#include "check/model.h"
+#include "model/model.h"
 
 /* A flag for each procedure. */
 bool *find_advisers(Arena *arena, const Ruleset *rules);

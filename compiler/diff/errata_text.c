@@ -1,6 +1,8 @@
 /* The errata for a terminal, and in Markdown. */
 #include "diff/errata.h"
 
+#include "libraries/unicode.h"
+
 #include <string.h>
 
 enum { WIDTH = 100, ITEM_COLUMN = 5, QUOTATION_COLUMN = 10, PLACE_COLUMN = 68 };

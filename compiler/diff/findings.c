@@ -1,8 +1,8 @@
 /* Decides which procedures to survey, and shares the effort among them. */
 #include "diff/findings.h"
 
-#include "cli/compile.h"
 #include "diff/reach.h"
+#include "ops/compile.h"
 
 #include <math.h>
 #include <stdlib.h>

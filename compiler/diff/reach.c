@@ -2,9 +2,10 @@
  * where every hook has been woven in. */
 #include "diff/reach.h"
 
-#include "check/builtins.h"
+#include "model/builtins.h"
 #include "resolve/parts.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Keys that no name has, for whatever looks at bands, at units, or at the size of a grid's cells. */

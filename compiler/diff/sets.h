@@ -2,7 +2,7 @@
 #ifndef RAMROD_DIFF_SETS_H
 #define RAMROD_DIFF_SETS_H
 
-#include "check/model.h"
+#include "model/model.h"
 
 /* The rules checked again with those queries, or the same rules if they need none. */
 const Ruleset *with_set_queries(Compilation *c, const Ruleset *rules);

@@ -1,7 +1,7 @@
 /* Runs through a procedure once with flows for values, taking every branch and going into every call. */
 #include "diff/flow.h"
 
-#include "check/builtins.h"
+#include "model/builtins.h"
 
 #include <string.h>
 
@@ -577,21 +577,21 @@ static bool needs_table(const Tracer *tracer, size_t parameter)
 
 void trace_procedure(const Versions *versions, Footprint *footprint, Age age)
 {
-    Arena scratch = {0};
+    Arena *const scratch = arena_new(versions->arena);
     Tracer tracer = {
-        .flows = {&scratch, versions, age}, .rules = versions->of[age].rules, .footprint = footprint};
+        .flows = {scratch, versions, age}, .rules = versions->of[age].rules, .footprint = footprint};
     const Procedure *procedure = footprint->procedures[age];
     for (size_t i = 0; i < procedure->parameters.count; i++) {
         const Variable *parameter = procedure->parameters.items[i];
         Input *input = parameter_input(versions, footprint, age, i);
         bool has_default = parameter->initial != NULL && !needs_table(&tracer, i);
         input->has_default = has_default && (age == OLD || input->paths[OLD] == NULL || input->has_default);
-        Flow flow = {.terms = plain_term(&scratch, input)};
-        PUSH(&scratch, flow.inputs, input);
+        Flow flow = {.terms = plain_term(scratch, input)};
+        PUSH(scratch, flow.inputs, input);
         if (has_default && !is_unit_parameter(input))
             flow = either_flow(&tracer.flows, flow, trace(&tracer, parameter->initial));
         bind(&tracer, parameter, flow);
     }
     spend_flow(trace_body(&tracer, procedure));
-    arena_free(&scratch);
+    arena_free(scratch);
 }

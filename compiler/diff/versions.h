@@ -2,8 +2,8 @@
 #ifndef RAMROD_DIFF_VERSIONS_H
 #define RAMROD_DIFF_VERSIONS_H
 
-#include "check/model.h"
 #include "diff/changes.h"
+#include "model/model.h"
 
 typedef struct {
     Compilation *c;

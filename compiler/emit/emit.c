@@ -1,7 +1,7 @@
 /* The emitter's passes: name everything, write the functions, and then the data that they turned out to need.
  */
 #include "emit/emitter.h"
-#include "toolchain/files.h"
+#include "support/paths.h"
 
 #include <ctype.h>
 #include <string.h>

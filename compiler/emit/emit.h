@@ -2,7 +2,7 @@
 #ifndef RAMROD_EMIT_EMIT_H
 #define RAMROD_EMIT_EMIT_H
 
-#include "check/model.h"
+#include "model/model.h"
 
 typedef struct {
     const char *name;   /* The prefix of all that it exports: the file's name, made fit for C. */

@@ -3,8 +3,8 @@
 #ifndef RAMROD_EMIT_EMITTER_H
 #define RAMROD_EMIT_EMITTER_H
 
-#include "check/builtins.h"
 #include "emit/emit.h"
+#include "model/builtins.h"
 
 #define PLAIN_NUMBER ((Type){.kind = RR_TYPE_NUMBER})
 /* An entry of a table from constants to their names. */

@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool is_one_of(const char *word, size_t length, const char *const *words)
 {
     for (; *words != NULL; words++) {

@@ -2,7 +2,7 @@
 #ifndef RAMROD_PRINT_FORCES_H
 #define RAMROD_PRINT_FORCES_H
 
-#include "check/model.h"
+#include "model/model.h"
 
 /* The units that one declaration makes: `unit Lancer x 12` is one line of twelve. */
 typedef struct {

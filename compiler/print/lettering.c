@@ -1,6 +1,8 @@
 /* Measures text, and keeps track of where a picture has room for it. */
 #include "print/lettering.h"
 
+#include "libraries/unicode.h"
+
 #include "support/compilation.h"
 
 #include <math.h>
@@ -15,7 +17,7 @@ static size_t character_length(const char *text)
 }
 
 /* As a share of the font's size. */
-static double character_width(const char *text)
+static double letter_width(const char *text)
 {
     static const struct {
         const char *characters;
@@ -39,7 +41,7 @@ double lettering_width(const char *text, double size)
 {
     double width = 0;
     for (; *text != '\0'; text += character_length(text))
-        width += character_width(text);
+        width += letter_width(text);
     return width * size;
 }
 
@@ -48,7 +50,7 @@ const char *shortened(Arena *arena, const char *text, double size, double room)
     if (lettering_width(text, size) <= room)
         return text;
     const char *end = text;
-    for (double width = size; *end != '\0' && (width += character_width(end) * size) <= room;)
+    for (double width = size; *end != '\0' && (width += letter_width(end) * size) <= room;)
         end += character_length(end);
     return arena_format(arena, "%.*s…", (int)(end - text), text);
 }

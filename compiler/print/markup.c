@@ -2,7 +2,7 @@
 #include "print/markup.h"
 
 #include "ramrod.h"
-#include "toolchain/assets.h"
+#include "support/assets.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef RAMROD_PRINT_MARKUP_H
 #define RAMROD_PRINT_MARKUP_H
 
-#include "support/arena.h"
+#include "base/text.h"
 
 /* Text that is ready for a page: its tags are meant, and all else is escaped. */
 typedef const char *Html;

@@ -2,7 +2,7 @@
 #ifndef RAMROD_PRINT_MEASURES_H
 #define RAMROD_PRINT_MEASURES_H
 
-#include "support/arena.h"
+#include "base/text.h"
 
 #include <stdbool.h>
 #include <stdint.h>

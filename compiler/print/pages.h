@@ -2,7 +2,7 @@
 #ifndef RAMROD_PRINT_PAGES_H
 #define RAMROD_PRINT_PAGES_H
 
-#include "check/model.h"
+#include "model/model.h"
 #include "print/measures.h"
 #include "study/study.h"
 
@@ -13,6 +13,8 @@
 const char *sheet_page(Arena *arena, const Ruleset *rules, Measure measure, bool in_full);
 /* A scenario's map alone, as an SVG file; NULL if there is nothing to draw. */
 const char *map_picture(Arena *arena, const Ruleset *rules, Measure measure);
+/* Every unit of a scenario as CSV, in a form that reads back the same. */
+const char *roster_csv(Arena *arena, const Ruleset *rules);
 
 /* ---- Replays ---- */
 

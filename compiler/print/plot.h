@@ -2,8 +2,8 @@
 #ifndef RAMROD_PRINT_PLOT_H
 #define RAMROD_PRINT_PLOT_H
 
+#include "base/text.h"
 #include "sim/statistics.h"
-#include "support/arena.h"
 
 /* "12.5%"; a chance that is neither nil nor certain never looks so. */
 const char *percentage(Arena *arena, double p);

@@ -2,7 +2,7 @@
 #ifndef RAMROD_PRINT_PRINTOUT_H
 #define RAMROD_PRINT_PRINTOUT_H
 
-#include "check/model.h"
+#include "model/model.h"
 #include "print/markup.h"
 #include "print/measures.h"
 
@@ -47,7 +47,6 @@ HookList hooks_on(const Printout *printout, const char *key);
 bool is_in_scenario(const Printout *printout, const Node *declaration);
 
 /* Whether the test holds for the node or for anything in it. */
-typedef bool NodeTest(void *context, const Node *node);
 bool any_node(const Node *node, NodeTest *test, void *context);
 
 /* A name, with spaces for its underscores. */

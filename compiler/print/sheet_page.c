@@ -2,7 +2,7 @@
 #include "print/pages.h"
 #include "print/sheet.h"
 #include "print/words.h"
-#include "toolchain/files.h"
+#include "support/paths.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  */
 #include "print/tracks.h"
 
-#include "check/builtins.h"
+#include "model/builtins.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef RAMROD_PRINT_TRACKS_H
 #define RAMROD_PRINT_TRACKS_H
 
-#include "check/model.h"
+#include "model/model.h"
 
 typedef struct Tracks Tracks;
 

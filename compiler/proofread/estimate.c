@@ -1,6 +1,6 @@
 /* Bounds on the value of an expression. Fields and settings may be anything of their type, since a
  * scenario, a variant or the command line can say otherwise than the rules do. */
-#include "check/builtins.h"
+#include "model/builtins.h"
 #include "proofread/proofreader.h"
 
 static bool mentions_setting(const Proofreader *p, const Node *node)

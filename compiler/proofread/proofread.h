@@ -2,7 +2,7 @@
 #ifndef RAMROD_PROOFREAD_PROOFREAD_H
 #define RAMROD_PROOFREAD_PROOFREAD_H
 
-#include "check/model.h"
+#include "model/model.h"
 
 void proofread(Compilation *c, const Ruleset *rules);
 

@@ -3,7 +3,7 @@
 #ifndef RAMROD_PROOFREAD_VALUES_H
 #define RAMROD_PROOFREAD_VALUES_H
 
-#include "check/model.h"
+#include "model/model.h"
 
 enum { HOLES_KEPT = 64 };
 

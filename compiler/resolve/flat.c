@@ -1,7 +1,7 @@
 /* Writes the rules in force as one file. Its `part` lines keep the standing of base, variant and scenario. */
 #include "resolve/resolve.h"
 
-#include "toolchain/files.h"
+#include "support/paths.h"
 
 static void write_heading(Text *text, NodeKind kind, const Node *titled, const char *prose)
 {

@@ -4,7 +4,7 @@
 #include "resolve/revision.h"
 #include "resolve/search.h"
 #include "roster/roster.h"
-#include "toolchain/files.h"
+#include "support/paths.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,8 +4,6 @@
 
 #include "syntax/tree.h"
 
-typedef LIST(const char *) StringList;
-
 typedef struct {
     const char *path;    /* Or REVISION:PATH. */
     StringList variants; /* Each --with. */

@@ -1,19 +1,12 @@
 /* Reads files out of git, which it runs directly and never through a shell. */
 #include "resolve/revision.h"
 
-#include "resolve/search.h"
-#include "toolchain/files.h"
-#include "toolchain/folders.h"
+#include "platform/programs.h"
+#include "support/files.h"
+#include "support/folders.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 /* A little over what a source may be, so that the usual message refuses a larger one. */
 static const size_t MOST_BYTES = ((size_t)SOURCE_LIMIT_MEGABYTES << 20) + 4096;
@@ -23,58 +16,20 @@ typedef struct {
     const char *commit;
 } Revision;
 
-typedef struct {
-    const char *path, *bytes;
-    size_t length;
-} StandIn;
-
-typedef struct {
-    Text output;
-    bool started, succeeded;
-} GitAnswer;
-
-static bool spawn_git(char *const *words, int input, int output, pid_t *child)
+static ProgramResult run_git(Arena *arena, const char *const *words, const char *question)
 {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    bool started = posix_spawnp(child, "git", &actions, NULL, words, environ) == 0;
-    posix_spawn_file_actions_destroy(&actions);
-    return started;
-}
-
-/* The question must fit in a pipe, since it is written before git starts. */
-static GitAnswer run_git(Arena *arena, const char *const *words, const char *question)
-{
-    GitAnswer answer = {.output = {.arena = arena}};
-    int in[2];
-    int out[2];
-    if (strlen(question) > PIPE_BUF || pipe2(in, O_CLOEXEC) != 0)
-        return answer;
-    bool is_asked = write(in[1], question, strlen(question)) == (ssize_t)strlen(question);
-    close(in[1]);
-    if (is_asked && pipe2(out, O_CLOEXEC) == 0) {
-        pid_t child = 0;
-        answer.started = spawn_git((char *const *)words, in[0], out[1], &child);
-        close(out[1]);
-        char buffer[BUFSIZ];
-        for (ssize_t count;
-             answer.output.length < MOST_BYTES && (count = read(out[0], buffer, sizeof buffer)) > 0;)
-            text_add_bytes(&answer.output, buffer, (size_t)count);
-        close(out[0]);
-        int status = 0;
-        answer.succeeded = answer.started && waitpid(child, &status, 0) == child && status == 0;
-    }
-    close(in[0]);
+    const ProgramResult answer =
+        platform_run(&(ProgramCall){.words = words, .input = question, .most_output = MOST_BYTES});
+    arena_own(arena, answer.output, free);
+    if (answer.ending == PROGRAM_NO_MEMORY)
+        arena_abandon(arena, WORK_OUT_OF_MEMORY);
     return answer;
 }
 
-static const char *first_line(const GitAnswer *answer)
+static const char *first_line(ProgramResult answer)
 {
-    const char *text = text_string(&answer->output);
-    return arena_copy(answer->output.arena, text, strcspn(text, "\n"));
+    answer.output[strcspn(answer.output, "\n")] = '\0';
+    return answer.output;
 }
 
 static const char *read_blob(const Revision *revision, Arena *arena, const char *within, size_t *length)
@@ -83,41 +38,20 @@ static const char *read_blob(const Revision *revision, Arena *arena, const char 
         return NULL;
     const char *words[] = {
         "git", "-C", revision->top, "cat-file", "--batch=%(objecttype)", "--follow-symlinks", NULL};
-    GitAnswer answer = run_git(arena, words, arena_format(arena, "%s:%s\n", revision->commit, within));
+    const ProgramResult answer =
+        run_git(arena, words, arena_format(arena, "%s:%s\n", revision->commit, within));
     const char heading[] = "blob\n";
     /* The contents lie between the heading and a last line end. */
-    if (answer.output.length < sizeof heading || strncmp(answer.output.bytes, heading, strlen(heading)) != 0)
+    if (answer.length < sizeof heading || !starts_with(answer.output, heading))
         return NULL;
-    *length = answer.output.length - sizeof heading;
-    return answer.output.bytes + strlen(heading);
+    *length = answer.length - sizeof heading;
+    return answer.output + strlen(heading);
 }
 
 static const char *read_from_disk(Arena *arena, const char *path, size_t *length)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return NULL;
-    return read_whole_file(arena, path, MOST_BYTES, length);
-}
-
-/* Follows the links in as much of a path as is on the disk now. */
-static const char *absolute_path(Arena *arena, const char *path)
-{
-    const char *name = file_name(path);
-    const char *folder =
-        name == path ? "." : arena_copy(arena, path, name - path > 1 ? (size_t)(name - path) - 1 : 1);
-    char *real = realpath(folder, NULL);
-    if (real != NULL)
-        folder = arena_copy(arena, real, strlen(real));
-    else if (name != path)
-        folder = absolute_path(arena, folder);
-    free(real);
-    return tidy_path(arena, arena_format(arena, "%s/%s", folder, name));
-}
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
+    const bool is_plain = platform_file_facts(path).kind == FILE_PLAIN;
+    return is_plain ? own_text(arena, platform_read_file(path, MOST_BYTES, length)) : NULL;
 }
 
 static const char *read_revision(void *context, Arena *arena, const char *path, size_t *length)
@@ -141,9 +75,9 @@ static const char *find_commit(Compilation *c, const char *top, const char *name
     const char *wanted = arena_format(c->arena, "%s^{commit}", name);
     const char *words[] = {"git",  "-C", top, "rev-parse", "--verify", "--quiet", "--end-of-options",
                            wanted, NULL};
-    GitAnswer answer = run_git(c->arena, words, "");
-    if (answer.succeeded)
-        return first_line(&answer);
+    const ProgramResult answer = run_git(c->arena, words, NULL);
+    if (answer.ending == PROGRAM_SUCCEEDED)
+        return first_line(answer);
     add_hint(c, report_error(c, (Span){0}, "git knows no revision called \"%s\"", name),
              "git log --oneline lists them");
     return NULL;
@@ -151,17 +85,17 @@ static const char *find_commit(Compilation *c, const char *top, const char *name
 
 static const char *read_at_revision(Compilation *c, const char *revision_name, const char *path)
 {
-    const char *folder = *path == '/' ? arena_copy(c->arena, path, (size_t)(file_name(path) - path)) : ".";
+    const char *folder = *path == '/' ? file_folder(c->arena, path) : ".";
     const char *words[] = {"git", "-C", folder, "rev-parse", "--show-toplevel", NULL};
-    GitAnswer top = run_git(c->arena, words, "");
-    if (!top.succeeded) {
+    const ProgramResult top = run_git(c->arena, words, NULL);
+    if (top.ending != PROGRAM_SUCCEEDED) {
         report_error(c, (Span){0}, "there is no file \"%s:%s\", and %s", revision_name, path,
-                     top.started ? "git finds no repository here to read a revision from"
-                                 : "git is not installed");
+                     top.ending != PROGRAM_NOT_FOUND ? "git finds no repository here to read a revision from"
+                                                     : "git is not installed");
         return NULL;
     }
     Revision *revision = NEW(c->arena, Revision);
-    revision->top = arena_format(c->arena, "%s/", strcmp(first_line(&top), "/") == 0 ? "" : first_line(&top));
+    revision->top = arena_format(c->arena, "%s/", strcmp(first_line(top), "/") == 0 ? "" : first_line(top));
     revision->commit = find_commit(c, revision->top, revision_name);
     if (revision->commit == NULL)
         return NULL;
@@ -182,28 +116,17 @@ const char *follow_revision(Compilation *c, const char *name)
     if (*colon == '{' && strchr(colon, '}') != NULL)
         colon = strchr(colon, '}');
     colon = strchr(colon, ':');
-    if (colon == NULL || c->reader.read != NULL || access(name, F_OK) == 0 ||
-        access(arena_format(c->arena, "%s.rules", name), F_OK) == 0)
+    if (colon == NULL || c->reader.read != NULL || file_kind(c, name) != FILE_MISSING ||
+        file_kind(c, arena_format(c->arena, "%s.rules", name)) != FILE_MISSING)
         return name;
     return read_at_revision(c, arena_copy(c->arena, name, (size_t)(colon - name)), colon + 1);
 }
 
-static const char *read_stand_in(void *context, Arena *arena, const char *path, size_t *length)
-{
-    const StandIn *stand_in = context;
-    if (strcmp(path, stand_in->path) != 0)
-        return read_from_disk(arena, path, length);
-    *length = stand_in->length;
-    return stand_in->bytes;
-}
-
 bool read_copy_as(Compilation *c, const char *copy, const char *path)
 {
-    StandIn *stand_in = NEW(c->arena, StandIn);
-    stand_in->path = tidy_path(c->arena, path);
-    stand_in->bytes = read_whole_file(c->arena, copy, MOST_BYTES, &stand_in->length);
-    if (stand_in->bytes == NULL)
-        report_error(c, (Span){0}, "cannot read \"%s\": %s", copy, strerror(errno));
-    c->reader = (FileReader){read_stand_in, stand_in};
-    return stand_in->bytes != NULL;
+    size_t length = 0;
+    const char *const bytes = read_source_file(c, copy, (Span){0}, &length);
+    if (bytes != NULL)
+        overlay_file(c, path, bytes, length);
+    return bytes != NULL;
 }

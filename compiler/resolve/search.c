@@ -1,41 +1,15 @@
 /* Looks for a named file in each folder in turn, on the disk or through the compilation's reader. */
 #include "resolve/search.h"
 
-#include "toolchain/files.h"
-#include "toolchain/folders.h"
+#include "support/files.h"
+#include "support/folders.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-static bool ends_with(const char *text, const char *ending)
-{
-    size_t length = strlen(text);
-    return length >= strlen(ending) && strcmp(text + length - strlen(ending), ending) == 0;
-}
-
-const char *tidy_path(Arena *arena, const char *path)
-{
-    StringList steps = {0};
-    for (const char *at = path; *at != '\0'; at += strspn(at, "/")) {
-        const char *step = arena_copy(arena, at, strcspn(at, "/"));
-        at += strlen(step);
-        if (strcmp(step, "..") == 0 && steps.count > 0 && strcmp(steps.items[steps.count - 1], "..") != 0)
-            steps.count--;
-        else if (*step != '\0' && strcmp(step, ".") != 0)
-            PUSH(arena, steps, step);
-    }
-    Text tidy = {.arena = arena};
-    for (size_t i = 0; i < steps.count; i++)
-        text_format(&tidy, "%s%s", i > 0 || *path == '/' ? "/" : "", steps.items[i]);
-    return text_string(&tidy);
-}
 
 void search_beside(Arena *arena, FileSearch *search, const char *path)
 {
-    PUSH(arena, search->folders, arena_copy(arena, path, (size_t)(file_name(path) - path)));
+    PUSH(arena, search->folders, file_folder(arena, path));
     size_t own_folders = search->folders.count;
     for (const char *at = getenv("RAMROD_PATH"); at != NULL && *at != '\0'; at += strspn(at, ":")) {
         size_t length = strcspn(at, ":");
@@ -45,18 +19,14 @@ void search_beside(Arena *arena, FileSearch *search, const char *path)
     }
     const char *installed = installed_rules_folder(arena);
     PUSH(arena, search->folders, arena_format(arena, "%s/", installed));
-    PUSH(arena, search->folders,
-         arena_format(arena, "%.*sexamples/", (int)(file_name(installed) - installed), installed));
+    PUSH(arena, search->folders, arena_format(arena, "%sexamples/", file_folder(arena, installed)));
     search->libraries = search->folders.count - own_folders;
 }
 
 /* Only the command line may name a pipe or a device: one named by a stranger's file could block for ever. */
-static bool is_on_disk(const char *path, bool from_command_line)
+static bool may_read(FileKind kind, const FileSearch *search)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return false;
-    return S_ISREG(status.st_mode) || (from_command_line && !S_ISDIR(status.st_mode));
+    return kind == FILE_PLAIN || (kind == FILE_STREAM && search->span.source == NULL);
 }
 
 /* Gives no path if there is no such file. One on the disk is read later, once it has been chosen. */
@@ -68,11 +38,9 @@ static FoundFile try_path(Compilation *c, const FileSearch *search, const char *
         found.bytes = c->reader.read(c->reader.context, c->arena, found.path, &found.length);
         return found.bytes != NULL ? found : (FoundFile){0};
     }
-    if (!is_on_disk(path, search->span.source == NULL))
+    if (!may_read(file_kind(c, path), search))
         return (FoundFile){0};
-    char *real = realpath(path, NULL);
-    found.identity = real != NULL ? arena_copy(c->arena, real, strlen(real)) : path;
-    free(real);
+    found.identity = file_identity(c->arena, path);
     return found;
 }
 
@@ -96,27 +64,24 @@ static FoundFile locate(Compilation *c, const FileSearch *search)
     return last_resort;
 }
 
-static void consider_folder(Arena *arena, const FileSearch *search, const char *folder,
+static void consider_folder(const Compilation *c, const FileSearch *search, const char *folder,
                             Suggestion *suggestion)
 {
-    const char *within = arena_copy(arena, search->name, (size_t)(file_name(search->name) - search->name));
-    DIR *listing = opendir(arena_format(arena, "%s%s.", *within == '/' ? "" : folder, within));
-    if (listing == NULL)
-        return;
-    size_t dropped = ends_with(search->name, search->ending) ? 0 : strlen(search->ending);
-    for (const struct dirent *entry; (entry = readdir(listing)) != NULL;) {
-        if (!ends_with(entry->d_name, search->ending))
-            continue;
-        int length = (int)(strlen(entry->d_name) - dropped);
-        suggestion_consider(suggestion, arena_format(arena, "%s%.*s", within, length, entry->d_name),
-                            (Span){0});
+    Arena *const arena = c->arena;
+    const char *const within = file_folder(arena, search->name);
+    const StringList names = files_in(c, arena_format(arena, "%s%s", *within == '/' ? "" : folder, within));
+    const size_t dropped = ends_with(search->name, search->ending) ? 0 : strlen(search->ending);
+    EACH (const char, name, names) {
+        if (ends_with(name, search->ending))
+            suggestion_consider(suggestion,
+                                arena_format(arena, "%s%.*s", within, (int)(strlen(name) - dropped), name),
+                                (Span){0});
     }
-    closedir(listing);
 }
 
 static void report_missing(Compilation *c, const FileSearch *search)
 {
-    if (search->span.source == NULL && is_folder(search->name)) {
+    if (search->span.source == NULL && file_kind(c, search->name) == FILE_FOLDER) {
         report_error(c, search->span, "\"%s\" is a folder, not a file", search->name);
         return;
     }
@@ -125,7 +90,7 @@ static void report_missing(Compilation *c, const FileSearch *search)
     Text folders = {.arena = c->arena};
     EACH (const char, folder, search->folders) {
         if (c->reader.read == NULL)
-            consider_folder(c->arena, search, folder, &suggestion);
+            consider_folder(c, search, folder, &suggestion);
         text_format(&folders, "%s%s", folders.length > 0 ? ", " : "",
                     *folder != '\0' ? folder : "this folder");
     }
@@ -144,13 +109,7 @@ FoundFile find_file(Compilation *c, const FileSearch *search)
     }
     if (found.path == NULL)
         report_missing(c, search);
-    if (found.path == NULL || found.bytes != NULL)
-        return found;
-    found.bytes = read_whole_file(c->arena, found.path, (size_t)SOURCE_LIMIT_MEGABYTES << 20, &found.length);
-    if (found.bytes == NULL && errno == EFBIG)
-        report_error(c, search->span, "\"%s\" is too large: the limit is %d MB", found.path,
-                     SOURCE_LIMIT_MEGABYTES);
     else if (found.bytes == NULL)
-        report_error(c, search->span, "cannot read \"%s\": %s", found.path, strerror(errno));
+        found.bytes = read_source_file(c, found.path, search->span, &found.length);
     return found;
 }

@@ -25,7 +25,5 @@ typedef struct {
 /* Adds the folder that holds `path`, then RAMROD_PATH and the installed rules and examples. */
 void search_beside(Arena *arena, FileSearch *search, const char *path);
 FoundFile find_file(Compilation *c, const FileSearch *search);
-/* Without any `.`, doubled slash or `..` that can be cancelled. It does not look at the disk. */
-const char *tidy_path(Arena *arena, const char *path);
 
 #endif

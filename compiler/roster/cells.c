@@ -1,6 +1,8 @@
 /* The names and values in a roster's cells. */
 #include "roster/sheet.h"
 
+#include "libraries/csv_text.h"
+#include "roster/roster.h"
 #include "syntax/reader.h"
 
 #include <string.h>
@@ -11,6 +13,15 @@ bool needs_apostrophe(const char *text)
 {
     return text[0] != '\0' && strchr("=+-@", text[strspn(text, "'")]) != NULL &&
            text[strspn(text, "'")] != '\0';
+}
+
+void add_csv_cell(Text *row, const char *text)
+{
+    bool is_negative_number =
+        text[0] == '-' && text[1] != '\0' && text[1 + strspn(text + 1, "0123456789.")] == '\0';
+    if (needs_apostrophe(text) && !is_negative_number)
+        text = arena_format(row->arena, "'%s", text);
+    text_format(row, "%s,", strpbrk(text, "\",;\t") != NULL ? csv_quoted(row->arena, text) : text);
 }
 
 static const char *unguarded(const char *text)

@@ -1,15 +1,13 @@
-/* Orders of battle as CSV files: read for `units from "file.csv"`, and written by `ramrod print`. */
+/* Orders of battle as CSV files: read for `units from "file.csv"`. */
 #ifndef RAMROD_ROSTER_ROSTER_H
 #define RAMROD_ROSTER_ROSTER_H
 
-#include "check/model.h"
+#include "syntax/tree.h"
 
 /* The NODE_UNITs and NODE_GROUPs of one side; rows that name another side are left out. */
 NodeList read_roster(Compilation *c, const Source *source, Name side);
 /* Refuses a row whose side is none of those among the declarations, since no side would take it. */
 void check_roster_sides(Compilation *c, const Source *source, NodeList declarations);
-/* Every unit of a scenario, in a form that reads back the same. */
-const char *roster_csv(Arena *arena, const Ruleset *rules);
 /* Adds a cell and the comma after it, in a form that no spreadsheet will run as a formula. */
 void add_csv_cell(Text *row, const char *text);
 

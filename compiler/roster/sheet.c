@@ -1,9 +1,9 @@
 /* Finds the separator and the row of headings in a CSV file, and cuts the rest into cells. */
 #include "roster/sheet.h"
 
+#include "libraries/csv_text.h"
 #include "syntax/reader.h"
 
-#include <csv.h>
 #include <string.h>
 
 enum { MOST_CELLS = 200000, MOST_CELLS_IN_ALL = 400000, MOST_TITLE_ROWS = 50, LETTERS = 26 };
@@ -11,8 +11,8 @@ enum { MOST_CELLS = 200000, MOST_CELLS_IN_ALL = 400000, MOST_TITLE_ROWS = 50, LE
 typedef struct {
     Arena *arena;
     const Source *source;
-    uint32_t cell_start, offset;
-    size_t cell_count;
+    uint32_t cell_start;
+    size_t cell_count, most_rows;
     CellList row;
     LIST(CellList) rows;
     bool quote_left_open;
@@ -94,45 +94,33 @@ static const char *trimmed(Arena *arena, const char *bytes, size_t length)
     return is_lone_dash(arena, text) ? "" : text;
 }
 
-static void end_cell(void *bytes, size_t length, void *context)
+static bool move_on(Grid *grid, size_t end)
 {
-    Grid *grid = context;
-    Cell cell = {trimmed(grid->arena, bytes, length), {grid->source, grid->cell_start, grid->offset}};
-    PUSH(grid->arena, grid->row, cell);
-    grid->cell_count++;
-    grid->cell_start = grid->offset + 1;
+    grid->cell_start = (uint32_t)end + 1;
+    return ++grid->cell_count <= MOST_CELLS && grid->rows.count < grid->most_rows;
 }
 
-static void end_row(int terminator, void *context)
+static bool end_cell(void *context, const char *bytes, size_t length, size_t end)
 {
-    (void)terminator;
+    Grid *grid = context;
+    Cell cell = {trimmed(grid->arena, bytes, length), {grid->source, grid->cell_start, (uint32_t)end}};
+    PUSH(grid->arena, grid->row, cell);
+    return move_on(grid, end);
+}
+
+static bool end_row(void *context, size_t end)
+{
     Grid *grid = context;
     PUSH(grid->arena, grid->rows, grid->row);
     grid->row = (CellList){0};
-    grid->cell_count++;
-    grid->cell_start = grid->offset + 1;
+    return move_on(grid, end);
 }
 
-static int is_space(unsigned char byte)
-{
-    return byte == ' ';
-}
-
-/* Libcsv gives no positions, so it is fed a byte at a time. */
 static Grid read_grid(Arena *arena, const Source *source, char separator, size_t most_rows)
 {
-    Grid grid = {.arena = arena, .source = source};
-    struct csv_parser parser;
-    csv_init(&parser, CSV_REPALL_NL);
-    csv_set_delim(&parser, (unsigned char)separator);
-    csv_set_space_func(&parser, is_space);
-    csv_set_blk_size(&parser, source->length + 1);
-    for (; grid.offset < source->length && grid.rows.count < most_rows && grid.cell_count <= MOST_CELLS;
-         grid.offset++)
-        csv_parse(&parser, source->text + grid.offset, 1, end_cell, end_row, &grid);
-    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    grid.quote_left_open = csv_fini(&parser, end_cell, end_row, &grid) != 0;
-    csv_free(&parser);
+    Grid grid = {.arena = arena, .source = source, .most_rows = most_rows};
+    grid.quote_left_open =
+        !read_csv(arena, source->text, source->length, separator, &(CsvListener){end_cell, end_row, &grid});
     return grid;
 }
 

@@ -1,10 +1,11 @@
 /* Writes and reads shards. A shard is a line of JSON that holds the raw tallies, with a checksum. */
 #include "study/shard.h"
 
+#include "libraries/hash.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
 #define SHARD_OPENING "{\"format\":\"ramrod shard\""
 
@@ -29,7 +30,7 @@ uint64_t shard_game_count(const Shard *shard)
 
 static const char *hash_text(Arena *arena, const char *text)
 {
-    return arena_format(arena, "%016" PRIx64, XXH3_64bits(text, strlen(text)));
+    return arena_format(arena, "%016" PRIx64, hash_bytes(text, strlen(text), 0));
 }
 
 const char *add_to_fingerprint(Arena *arena, const char *fingerprint, const ResolvedRules *rules)

@@ -1,13 +1,19 @@
 /* Starts and ends a compilation, and collects its errors and warnings. */
 #include "support/compilation.h"
 
-Compilation *compilation_new(void)
+Compilation *compilation_new(Arena *parent)
 {
-    Arena first = {0};
-    Arena *arena = NEW(&first, Arena);
-    *arena = first;
-    Compilation *c = NEW(arena, Compilation);
+    Arena *const arena = arena_new(parent);
+    Compilation *const c = NEW(arena, Compilation);
     c->arena = arena;
+    return c;
+}
+
+Compilation *compilation_within(const Compilation *outer)
+{
+    Compilation *const c = compilation_new(outer->arena);
+    c->progress = outer->progress;
+    c->overlay = outer->overlay;
     return c;
 }
 
@@ -15,6 +21,23 @@ void compilation_free(Compilation *c)
 {
     if (c != NULL)
         arena_free(c->arena);
+}
+
+void begin_activity(const Compilation *c, RrActivity activity, const char *label, uint64_t total)
+{
+    if (c->progress == NULL)
+        return;
+    c->progress->activity = activity;
+    c->progress->label = label;
+    c->progress->done = 0;
+    c->progress->total = total;
+    stop_if_cancelled(c);
+}
+
+void stop_if_cancelled(const Compilation *c)
+{
+    if (!rr_may_go_on(c->progress))
+        arena_abandon(c->arena, WORK_CANCELLED);
 }
 
 static Diagnostic *report(Compilation *c, Diagnostic wanted)

@@ -2,11 +2,9 @@
 #ifndef RAMROD_SUPPORT_COMPILATION_H
 #define RAMROD_SUPPORT_COMPILATION_H
 
-#include "support/arena.h"
-
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdio.h>
+#include "base/progress.h"
+#include "base/text.h"
+#include "support/table.h"
 
 /* Where a cell of a spreadsheet starts, and what messages call it. */
 typedef struct {
@@ -59,8 +57,12 @@ typedef struct {
     void *context;
 } FileReader;
 
+typedef struct Overlay Overlay; /* See files.h. */
+
 typedef struct {
     Arena *arena;
+    RrProgress *progress; /* May be NULL. */
+    const Overlay *overlay;
     FileReader reader;
     LIST(Diagnostic *) diagnostics;
     size_t error_count, warning_count;
@@ -68,8 +70,15 @@ typedef struct {
     Table reported;    /* The place and text of each diagnostic. */
 } Compilation;
 
-Compilation *compilation_new(void);
+/* Its memory lies within `parent`, which may be NULL only if memory cannot run out. */
+Compilation *compilation_new(Arena *parent);
+/* One with the same overlay and watcher, which is freed with `outer` if not before. */
+Compilation *compilation_within(const Compilation *outer);
 void compilation_free(Compilation *c);
+
+/* These tell the watcher, and abandon the operation if it has been cancelled. The label is not copied. */
+void begin_activity(const Compilation *c, RrActivity activity, const char *label, uint64_t total);
+void stop_if_cancelled(const Compilation *c);
 
 enum { SOURCE_LIMIT_MEGABYTES = 4 };
 
@@ -98,8 +107,8 @@ void add_hint(Compilation *c, Diagnostic *diagnostic, const char *format, ...)
 void add_note(Compilation *c, Diagnostic *diagnostic, Span span, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 bool has_errors(const Compilation *c);
-/* In order of file and position; errors alone unless `with_warnings`. */
-void print_diagnostics(const Compilation *c, FILE *stream, bool with_warnings, bool colour);
+/* As a terminal shows them, in order of file and position; errors alone unless `with_warnings`. */
+void add_diagnostics(Text *out, const Compilation *c, bool with_warnings, bool colour);
 
 /* Finds the likeliest of some names: start with (Suggestion){.wanted = name}. */
 typedef struct {
@@ -115,7 +124,5 @@ bool add_suggestion(Compilation *c, Diagnostic *diagnostic, const Suggestion *su
 
 /* A name as it is compared: composed, with case folded and quotes, dashes and spaces made plain. */
 const char *name_key(Arena *arena, const char *name);
-/* How many columns some UTF-8 takes in a terminal. */
-size_t text_width(const char *text, size_t length);
 
 #endif

@@ -2,10 +2,9 @@
  */
 #include "support/compilation.h"
 
-#include <iconv.h>
-#include <stdlib.h>
+#include "libraries/unicode.h"
+
 #include <string.h>
-#include <utf8proc.h>
 
 typedef struct {
     const char *bytes;
@@ -64,14 +63,6 @@ static bool is_clean_ascii(Bytes in)
     return true;
 }
 
-/* The size of the UTF-8 character at an offset, or 0 if it is damaged. */
-static size_t character_at(Bytes in, size_t offset, int32_t *character)
-{
-    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)in.bytes + offset,
-                                             (utf8proc_ssize_t)(in.length - offset), character);
-    return size > 0 ? (size_t)size : 0;
-}
-
 /* With no mark, UTF-16 shows itself by its zero bytes. A Windows file has few pairs of bytes that happen to
  * be UTF-8, so a file with more good pairs than bad is damaged UTF-8, and is refused rather than misread. */
 static const char *guess_encoding(Bytes in)
@@ -79,7 +70,7 @@ static const char *guess_encoding(Bytes in)
     size_t zeros[2] = {0}, good = 0, bad = 0;
     for (size_t i = 0; i < in.length;) {
         int32_t character;
-        size_t size = character_at(in, i, &character);
+        size_t size = read_character(in.bytes + i, in.length - i, &character);
         zeros[i % 2] += in.bytes[i] == '\0';
         good += size > 1;
         bad += size == 0;
@@ -95,15 +86,10 @@ static const char *guess_encoding(Bytes in)
 /* Converts as much as it can, and says whether that was all. */
 static bool convert(Arena *arena, const char *encoding, Bytes *text)
 {
-    size_t left = text->length, room = 3 * text->length;
-    char *from = (char *)text->bytes, *start = arena_alloc(arena, room + 1), *to = start;
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter != -1) {
-        iconv(converter, &from, &left, &to, &room);
-        iconv_close(converter);
-    }
-    *text = (Bytes){start, (size_t)(to - start)};
-    return left == 0;
+    Text decoded = {.arena = arena};
+    const bool is_whole = text_add_decoded(&decoded, encoding, text->bytes, text->length);
+    *text = (Bytes){decoded.bytes, decoded.length};
+    return is_whole;
 }
 
 /* Makes every kind of line end \n and every kind of space plain, and stops at the first thing that is not
@@ -113,7 +99,7 @@ static bool copy_plain_text(Bytes in, Text *out)
     enum { END_OF_DOS_FILE = 0x1A, NEXT_LINE = 0x85, LINE_BREAK = 0x2028, PARAGRAPH = 0x2029, MARK = 0xFEFF };
     for (size_t i = 0, size = 0; i < in.length; i += size) {
         int32_t character;
-        size = character_at(in, i, &character);
+        size = read_character(in.bytes + i, in.length - i, &character);
         if (size == 0)
             return false;
         size_t returns = 0;
@@ -126,7 +112,7 @@ static bool copy_plain_text(Bytes in, Text *out)
         if (character == '\r' || character == '\f' || character == '\v' || character == NEXT_LINE ||
             character == LINE_BREAK || character == PARAGRAPH)
             text_add(out, "\n");
-        else if (utf8proc_category(character) == UTF8PROC_CATEGORY_ZS)
+        else if (character_class(character) == CHARACTER_SPACE)
             text_add(out, " ");
         else if (is_control(character))
             return false;
@@ -138,10 +124,8 @@ static bool copy_plain_text(Bytes in, Text *out)
 
 static const Source *composed_source(Arena *arena, const char *path, const Text *text)
 {
-    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text_string(text));
-    const char *result = composed != NULL ? arena_copy(arena, composed, strlen(composed)) : text_string(text);
-    free(composed);
-    return source_from_text(arena, path, result, strlen(result));
+    const char *const composed = composed_text(arena, text_string(text));
+    return source_from_text(arena, path, composed, strlen(composed));
 }
 
 /* The place just after the part of a file that could be read. */

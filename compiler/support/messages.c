@@ -1,6 +1,9 @@
-/* Prints errors and warnings, each with its line and a caret. */
+/* Writes errors and warnings, each with its line and a caret. */
 #include "support/compilation.h"
 
+#include "libraries/unicode.h"
+
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +18,7 @@ static const Palette NO_COLOURS = {"", "", "", "", ""};
 
 static size_t character_start(const char *text, size_t offset)
 {
-    while (offset > 0 && ((unsigned char)text[offset] & 0xC0) == 0x80)
+    while (offset > 0 && !starts_character(text[offset]))
         offset--;
     return offset;
 }
@@ -56,9 +59,8 @@ static void add_message(Text *out, Span span, const char *label, const char *mes
                         const Palette *palette)
 {
     Position position = span_position(span);
-    text_add(out, palette->bold);
     if (span.source != NULL)
-        text_format(out, "%s:%d:%d: ", span.source->path, position.line, position.column);
+        text_format(out, "%s%s:%d:%d: ", palette->bold, span.source->path, position.line, position.column);
     else
         text_add(out, "ramrod: ");
     text_format(out, "%s%s:%s ", ink, label, palette->plain);
@@ -75,7 +77,9 @@ static void add_diagnostic(Text *out, const Diagnostic *diagnostic, const Palett
         add_message(out, diagnostic->span, "error", diagnostic->message, palette->error, palette);
     else
         add_message(out, diagnostic->span, "warning",
-                    arena_format(out->arena, "%s [%s]", diagnostic->message, diagnostic->name),
+                    diagnostic->name != NULL
+                        ? arena_format(out->arena, "%s [%s]", diagnostic->message, diagnostic->name)
+                        : diagnostic->message,
                     palette->warning, palette);
     for (size_t i = 0; i < diagnostic->remarks.count; i++) {
         const Remark *remark = &diagnostic->remarks.items[i];
@@ -104,7 +108,7 @@ static int by_place(const void *first, const void *second)
     return a->order < b->order ? -1 : a->order > b->order;
 }
 
-void print_diagnostics(const Compilation *c, FILE *stream, bool with_warnings, bool colour)
+void add_diagnostics(Text *out, const Compilation *c, bool with_warnings, bool colour)
 {
     if (c->error_count == 0 && (!with_warnings || c->warning_count == 0))
         return;
@@ -117,7 +121,6 @@ void print_diagnostics(const Compilation *c, FILE *stream, bool with_warnings, b
     size_t room[] = {[SEVERITY_ERROR] = MOST_PRINTED,
                      [SEVERITY_WARNING] = c->error_count < MOST_PRINTED ? MOST_PRINTED - c->error_count : 0};
     size_t left_out = 0;
-    Text out = {.arena = c->arena};
     for (size_t i = 0; i < c->diagnostics.count; i++) {
         Severity severity = sorted[i].diagnostic->severity;
         if (severity == SEVERITY_WARNING && !with_warnings)
@@ -127,9 +130,8 @@ void print_diagnostics(const Compilation *c, FILE *stream, bool with_warnings, b
             continue;
         }
         room[severity]--;
-        add_diagnostic(&out, sorted[i].diagnostic, colour ? &COLOURS : &NO_COLOURS);
+        add_diagnostic(out, sorted[i].diagnostic, colour ? &COLOURS : &NO_COLOURS);
     }
     if (left_out > 0)
-        text_format(&out, "... and %zu more; put these right first\n", left_out);
-    fputs(text_string(&out), stream);
+        text_format(out, "... and %zu more; put these right first\n", left_out);
 }

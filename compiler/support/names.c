@@ -1,16 +1,15 @@
 /* Comparing names: exactly, by their keys, and loosely, to suggest what was meant. */
 #include "support/compilation.h"
 
-#include <stdlib.h>
+#include "libraries/unicode.h"
+
 #include <string.h>
-#include <utf8proc.h>
 
 /* The full-width forms of ASCII, from East Asian keyboards. */
 enum { WIDE_FIRST = 0xFF01, WIDE_LAST = 0xFF5E };
 
-static utf8proc_int32_t plain_character(utf8proc_int32_t character, void *unused)
+static int32_t plain_character(int32_t character)
 {
-    (void)unused;
     switch (character) {
     case U'‘':
     case U'’':
@@ -31,8 +30,8 @@ static utf8proc_int32_t plain_character(utf8proc_int32_t character, void *unused
     }
     if (character >= WIDE_FIRST && character <= WIDE_LAST)
         return character - WIDE_FIRST + '!';
-    utf8proc_category_t category = utf8proc_category(character);
-    return category == UTF8PROC_CATEGORY_PD ? '-' : category == UTF8PROC_CATEGORY_ZS ? ' ' : character;
+    const CharacterClass class = character_class(character);
+    return class == CHARACTER_DASH ? '-' : class == CHARACTER_SPACE ? ' ' : character;
 }
 
 static char *folded(Arena *arena, const char *name)
@@ -41,14 +40,14 @@ static char *folded(Arena *arena, const char *name)
     unsigned char bits = 0;
     for (; name[length] != '\0'; length++)
         bits |= (unsigned char)name[length];
-    utf8proc_uint8_t *mapped = NULL;
-    utf8proc_option_t options = UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
-    if (bits < 0x80 || utf8proc_map_custom((const utf8proc_uint8_t *)name, (utf8proc_ssize_t)length, &mapped,
-                                           options, plain_character, NULL) < 0)
-        return arena_copy(arena, name, length);
-    char *copy = arena_copy(arena, (const char *)mapped, strlen((const char *)mapped));
-    free(mapped);
-    return copy;
+    Text plain = {.arena = arena};
+    size_t size = bits >= 0x80;
+    for (size_t at = 0; size > 0 && at < length; at += size) {
+        int32_t character = 0;
+        if ((size = read_character(name + at, length - at, &character)) > 0)
+            text_add_character(&plain, plain_character(character));
+    }
+    return size > 0 ? arena_text(arena, folded_text(arena, plain.bytes)) : arena_copy(arena, name, length);
 }
 
 const char *name_key(Arena *arena, const char *name)
@@ -64,21 +63,6 @@ const char *name_key(Arena *arena, const char *name)
         to--;
     *to = '\0';
     return key;
-}
-
-size_t text_width(const char *text, size_t length)
-{
-    size_t width = 0;
-    for (size_t i = 0; i < length;) {
-        utf8proc_int32_t character = (unsigned char)text[i];
-        utf8proc_ssize_t size = character < 0x80
-                                    ? 0
-                                    : utf8proc_iterate((const utf8proc_uint8_t *)text + i,
-                                                       (utf8proc_ssize_t)(length - i), &character);
-        width += size > 0 ? (size_t)utf8proc_charwidth(character) : 1;
-        i += size > 0 ? (size_t)size : 1;
-    }
-    return width;
 }
 
 enum { LONGEST_COMPARED = 64 };

@@ -1,25 +1,21 @@
 /* Places in a source: its lines and columns, and the comments that silence warnings. */
 #include "support/compilation.h"
 
+#include "libraries/unicode.h"
+#include "support/paths.h"
+
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 enum { COUNT_INTERVAL = 64 };
 
-static uint32_t count_characters(const char *text, size_t length)
-{
-    uint32_t count = 0;
-    for (size_t i = 0; i < length; i++)
-        count += ((unsigned char)text[i] & 0xC0) != 0x80;
-    return count;
-}
-
 static uint32_t characters_before(const Source *source, uint32_t offset)
 {
     uint32_t rest = offset % COUNT_INTERVAL;
     return source->character_counts.items[offset / COUNT_INTERVAL] +
-           count_characters(source->text + offset - rest, rest);
+           (uint32_t)count_characters(source->text + offset - rest, rest);
 }
 
 static const char *skip_blanks(const char *text)
@@ -74,7 +70,7 @@ const Source *source_from_text(Arena *arena, const char *path, const char *text,
     uint32_t characters = 0;
     PUSH(arena, source->character_counts, 0);
     for (size_t i = 0; i + COUNT_INTERVAL <= length; i += COUNT_INTERVAL) {
-        characters += count_characters(text + i, COUNT_INTERVAL);
+        characters += (uint32_t)count_characters(text + i, COUNT_INTERVAL);
         PUSH(arena, source->character_counts, characters);
     }
     find_allowances(arena, source);
@@ -135,7 +131,5 @@ const char *span_place(Arena *arena, Span span)
 {
     if (span.source == NULL)
         return "built in";
-    const char *slash = strrchr(span.source->path, '/');
-    return arena_format(arena, "%s:%d", slash != NULL ? slash + 1 : span.source->path,
-                        span_position(span).line);
+    return arena_format(arena, "%s:%d", file_name(span.source->path), span_position(span).line);
 }

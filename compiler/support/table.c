@@ -1,5 +1,7 @@
 /* A hash table from strings to pointers, with open addressing. */
-#include "support/arena.h"
+#include "support/table.h"
+
+#include "libraries/hash.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -11,19 +13,10 @@ typedef struct TableEntry {
     void *value;
 } TableEntry;
 
-/* FNV-1a, folded so that the low bits depend on every byte. */
-static size_t hash_of(const char *key)
-{
-    uint64_t hash = UINT64_C(14695981039346656037);
-    for (; *key != '\0'; key++)
-        hash = (hash ^ (unsigned char)*key) * UINT64_C(1099511628211);
-    return (size_t)(hash ^ hash >> 32);
-}
-
 static TableEntry *find_entry(const Table *table, const char *key)
 {
     size_t mask = table->capacity - 1;
-    for (size_t i = hash_of(key) & mask;; i = (i + 1) & mask)
+    for (size_t i = hash_bytes(key, strlen(key), 0) & mask;; i = (i + 1) & mask)
         if (table->entries[i].key == NULL || strcmp(table->entries[i].key, key) == 0)
             return &table->entries[i];
 }

@@ -2,6 +2,8 @@
  * it lines something up with a nearby line, and the rows of a chart are always lined up. */
 #include "syntax/format.h"
 
+#include "libraries/unicode.h"
+
 #include "parser.h"
 #include "syntax/spacing.h"
 
@@ -358,7 +360,7 @@ static bool same_meaning(const SyntaxFile *a, const SyntaxFile *b)
 static const char *format_again(Compilation *c, const SyntaxFile *original, const char *text,
                                 bool keeps_alignment)
 {
-    Compilation *scratch = compilation_new();
+    Compilation *scratch = compilation_within(c);
     Token *tokens;
     const SyntaxFile *file =
         parse_with_tokens(scratch, source_from_text(scratch->arena, "", text, strlen(text)), &tokens);

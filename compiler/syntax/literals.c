@@ -2,6 +2,7 @@
 #include "parser.h"
 #include "ramrod.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { LARGEST_NUMBER = 2000000000, MOST_DECIMALS = 9 };

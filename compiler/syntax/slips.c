@@ -167,7 +167,7 @@ static int role_before_operand(const Token *token)
     return token->previous->role;
 }
 
-static bool is_arithmetic(const Token *token)
+static bool is_arithmetic_sign(const Token *token)
 {
     return token->kind == '+' || token->kind == '-' || token->kind == '*' || token->kind == '/' ||
            is_word(token, "x");
@@ -196,7 +196,8 @@ static const Problem *slip_in_arithmetic(Parser *p, const Token *token)
     bool after_operand = parser_accepts(p, '.') || parser_accepts(p, T_OR_MORE);
     if (token->kind == '-' && token->next->kind == T_NUMBER && parser_accepts(p, T_DASH))
         return &SPACED_RANGE;
-    if (is_arithmetic(token) && after_operand && parser_accepts(p, T_DIE) && !parser_accepts(p, T_ADD_ASSIGN))
+    if (is_arithmetic_sign(token) && after_operand && parser_accepts(p, T_DIE) &&
+        !parser_accepts(p, T_ADD_ASSIGN))
         return &SUM;
     if (before->role == T_OR_MORE &&
         (token->role == T_NUMBER || token->role == T_NAME || token->role == T_DIE))

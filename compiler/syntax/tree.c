@@ -25,6 +25,14 @@ Node *node_clone(Arena *arena, const Node *node)
     return copy;
 }
 
+const Node *find_node(const Node *root, NodeTest *test, void *context)
+{
+    const Node *found = root != NULL && test(context, root) ? root : NULL;
+    for (Child child = {.parent = root}; found == NULL && next_child(&child);)
+        found = find_node(child.node, test, context);
+    return found;
+}
+
 static bool same_name(Name a, Name b)
 {
     return a.key == NULL || b.key == NULL ? a.key == b.key : strcmp(a.key, b.key) == 0;

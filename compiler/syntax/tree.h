@@ -5,7 +5,6 @@
 
 #include "support/compilation.h"
 
-/* The order matters: the stages test for a run of kinds, such as the expressions or the hooks. */
 typedef enum {
     /* The first statement of a file. */
     NODE_RULES,    /* rules name */
@@ -215,10 +214,59 @@ static inline bool has_flag(const Node *node, NodeFlag flag)
     return (node->flags & flag) != 0;
 }
 
+typedef enum {
+    CLASS_HEADER,
+    CLASS_IMPORT, /* use and part */
+    CLASS_THING,  /* A declaration whose items are entries. */
+    CLASS_ENTRY,
+    CLASS_PARTICULAR, /* die, setting, board and turns */
+    CLASS_CALLABLE,   /* procedure, table and chart */
+    CLASS_BEHAVIOUR,  /* each turn, rule, special, tactics and victory */
+    CLASS_EXAMPLE,
+    CLASS_HOOK,      /* modify, before, after, allow, forbid and ignore */
+    CLASS_PIECE,     /* Any other part of a declaration, from a parameter to an address. */
+    CLASS_AMENDMENT, /* What a variant does. */
+    CLASS_STATEMENT, /* With blocks, options and chances. */
+    CLASS_AMOUNT,    /* A number, length or angle, written out. */
+    CLASS_EXPRESSION /* Any other. */
+} NodeClass;
+
+NodeClass node_class(const Node *node);
+
 static inline bool is_expression(const Node *node)
 {
-    return node->kind >= NODE_NUMBER;
+    return node_class(node) == CLASS_AMOUNT || node_class(node) == CLASS_EXPRESSION;
 }
+
+/* + - * / and % of */
+bool is_arithmetic(Operator op);
+/* < <= > >= */
+bool is_ordering(Operator op);
+/* Those, = and != */
+bool is_comparison(Operator op);
+
+/* Goes through what lies directly in a node, the filled slots and then the items:
+ *     for (Child child = {.parent = node}; next_child(&child);) */
+typedef struct {
+    const Node *parent; /* May be NULL. */
+    Node *node;
+    size_t next;
+} Child;
+
+static inline bool next_child(Child *child)
+{
+    const Node *const parent = child->parent;
+    for (child->node = NULL;
+         parent != NULL && child->node == NULL && child->next < NODE_SLOTS + parent->items.count;
+         child->next++)
+        child->node = child->next < NODE_SLOTS ? parent->slots[child->next]
+                                               : parent->items.items[child->next - NODE_SLOTS];
+    return child->node != NULL;
+}
+
+/* The first node of a tree, parents first, that passes the test; or NULL. */
+typedef bool NodeTest(void *context, const Node *node);
+const Node *find_node(const Node *root, NodeTest *test, void *context);
 
 Node *node_new(Arena *arena, NodeKind kind, Span span);
 Node *node_clone(Arena *arena, const Node *node);

@@ -1,6 +1,8 @@
 /* Writes a tree back as text in the house style. Most kinds of node have a template; see write_template. */
 #include "syntax/writer.h"
 
+#include "libraries/unicode.h"
+
 #include <string.h>
 
 enum { LONGEST_INLINE = 72, WIDEST_COLUMN = 40 };

@@ -2,9 +2,7 @@
 #ifndef RAMROD_TOOLCHAIN_C_COMPILER_H
 #define RAMROD_TOOLCHAIN_C_COMPILER_H
 
-#include "support/arena.h"
-
-#include <stdbool.h>
+#include "support/compilation.h"
 
 #define RUNTIME_HEADERS "runtime/include/"
 
@@ -13,12 +11,11 @@ typedef struct {
     bool is_optimised, is_straight;
 } Recipe;
 
-/* In rising order of how much they explain a failure. */
 typedef enum { BUILD_DONE, BUILD_NO_COMPILER, BUILD_FAILED, BUILD_NO_ROOM } BuildOutcome;
 
-/* Compiles `source` into the file `library`, in `workshop`, an empty folder. After BUILD_NO_ROOM, errno says
- * why. */
-BuildOutcome run_c_compiler(Arena *arena, const Recipe *recipe, const char *source, const char *workshop,
-                            const char *library);
+/* Compiles `source` into the file `library`, in an empty folder. After BUILD_NO_ROOM errno says why, and
+ * after BUILD_FAILED `*said` does. */
+BuildOutcome run_c_compiler(const Compilation *c, const Recipe *recipe, const char *source,
+                            const char *library, const char **said);
 
 #endif

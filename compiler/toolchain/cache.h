@@ -3,9 +3,7 @@
 #ifndef RAMROD_TOOLCHAIN_CACHE_H
 #define RAMROD_TOOLCHAIN_CACHE_H
 
-#include "support/arena.h"
-
-#include <stdbool.h>
+#include "base/text.h"
 
 enum { LARGEST_MODULE = 256 << 20 };
 

@@ -1,18 +1,18 @@
 /* Chooses a C compiler for a job, and loads what it makes or what the cache already has. */
 #include "toolchain/loader.h"
 
-#include "toolchain/assets.h"
+#include "libraries/hash.h"
+#include "platform/programs.h"
+#include "support/assets.h"
+#include "support/files.h"
+#include "support/folders.h"
 #include "toolchain/c_compiler.h"
 #include "toolchain/cache.h"
-#include "toolchain/files.h"
-#include "toolchain/folders.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
 typedef struct {
     Compilation *c;
@@ -20,7 +20,7 @@ typedef struct {
     JobKind job;
     const char *cache;  /* NULL if there is none. */
     const char *chosen; /* RAMROD_CC, or NULL. */
-    XXH128_hash_t hash;
+    LongHash hash;
 
     bool wants_bytes; /* The library is to be handed over, and need not load here. */
     const RrModule *module;
@@ -28,6 +28,7 @@ typedef struct {
     size_t length;
 
     BuildOutcome failure;
+    const char *said; /* By the compiler or the loader, when it failed. */
     const char *full_folder;
     int reason;
 } Build;
@@ -37,27 +38,27 @@ static bool is_long(JobKind job)
     return job == LONG_JOB || job == LONG_STRAIGHT_JOB;
 }
 
-static XXH128_hash_t hash_inputs(const char *source, const char *chosen)
+static LongHash hash_inputs(const char *source, const char *chosen)
 {
-    XXH64_hash_t seed = chosen != NULL ? XXH3_64bits(chosen, strlen(chosen)) : 0;
+    uint64_t seed = chosen != NULL ? hash_bytes(chosen, strlen(chosen), 0) : 0;
     for (const Asset *asset = asset_table; asset->path != NULL; asset++) {
-        if (strncmp(asset->path, RUNTIME_HEADERS, strlen(RUNTIME_HEADERS)) == 0)
-            seed = XXH3_64bits_withSeed(asset->text, asset->length, seed);
+        if (starts_with(asset->path, RUNTIME_HEADERS))
+            seed = hash_bytes(asset->text, asset->length, seed);
     }
-    return XXH3_128bits_withSeed(source, strlen(source), seed);
+    return long_hash_bytes(source, strlen(source), seed);
 }
 
-static Build start_build(Compilation *c, const GeneratedModule *generated, JobKind job)
+static Build start_build(Compilation *c, const char *source, JobKind job)
 {
     const char *chosen = getenv("RAMROD_CC");
     if (chosen != NULL && chosen[strspn(chosen, " \t")] == '\0')
         chosen = NULL;
     return (Build){.c = c,
-                   .source = generated->source,
+                   .source = source,
                    .job = job,
                    .cache = private_cache_folder(c->arena),
                    .chosen = chosen,
-                   .hash = hash_inputs(generated->source, chosen)};
+                   .hash = hash_inputs(source, chosen)};
 }
 
 static const char *cached_path(const Build *build, JobKind job)
@@ -67,25 +68,29 @@ static const char *cached_path(const Build *build, JobKind job)
                                           [SHORT_STRAIGHT_JOB] = "quick-straight",
                                           [LONG_STRAIGHT_JOB] = "optimised-straight"};
     return arena_format(build->c->arena, "%s/ramrod-%016" PRIx64 "%016" PRIx64 "-%s.so", build->cache,
-                        build->hash.high64, build->hash.low64, endings[job]);
+                        build->hash.high, build->hash.low, endings[job]);
 }
 
-static const RrModule *open_module(const char *path)
+static const RrModule *open_module(Build *build, const char *path)
 {
-    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-    if (library == NULL && getenv("RAMROD_SHOW_CC") != NULL)
-        fprintf(stderr, "%s\n", dlerror());
-    const RrModule *const *module = library != NULL ? dlsym(library, "ramrod_module") : NULL;
+    const char *reason = NULL;
+    void *const library = platform_open_library(path, &reason);
+    if (library == NULL) {
+        build->said = arena_text(build->c->arena, reason);
+        return NULL;
+    }
+    arena_own(build->c->arena, library, platform_close_library);
+    const RrModule *const *const module = platform_find_symbol(library, "ramrod_module");
     return module != NULL ? *module : NULL;
 }
 
-static const RrModule *open_cached(const Build *build, JobKind job)
+static const RrModule *open_cached(Build *build, JobKind job)
 {
     const char *path = cached_path(build, job);
-    return cache_holds(path) ? open_module(path) : NULL;
+    return cache_holds(path) ? open_module(build, path) : NULL;
 }
 
-static const RrModule *find_in_cache(const Build *build)
+static const RrModule *find_in_cache(Build *build)
 {
     if (build->cache == NULL)
         return NULL;
@@ -96,12 +101,12 @@ static const RrModule *find_in_cache(const Build *build)
 static BuildOutcome collect_library(Build *build, const char *library)
 {
     Arena *arena = build->c->arena;
-    build->bytes = read_whole_file(arena, library, LARGEST_MODULE, &build->length);
+    build->bytes = own_text(arena, platform_read_file(library, LARGEST_MODULE, &build->length));
     if (build->bytes == NULL)
         return BUILD_FAILED;
     if (build->wants_bytes)
         return BUILD_DONE;
-    build->module = open_module(library);
+    build->module = open_module(build, library);
     if (build->module == NULL)
         return BUILD_FAILED;
     if (build->cache != NULL)
@@ -109,17 +114,24 @@ static BuildOutcome collect_library(Build *build, const char *library)
     return BUILD_DONE;
 }
 
+static void remove_fresh_folder(void *path)
+{
+    platform_remove(path);
+    free(path);
+}
+
 static BuildOutcome compile_under(Build *build, const char *command, const char *folder)
 {
-    Arena *arena = build->c->arena;
-    char *workshop = arena_format(arena, "%s/ramrod-XXXXXX", folder);
+    Arena *const scratch = arena_new(build->c->arena);
+    char *const fresh = platform_make_fresh_folder(arena_format(scratch, "%s/ramrod-", folder));
     BuildOutcome outcome = BUILD_NO_ROOM;
     const char *library = NULL;
-    if (mkdtemp(workshop) != NULL) {
+    if (fresh != NULL || errno == ENOMEM) {
+        arena_own(scratch, fresh, remove_fresh_folder);
         Recipe recipe = {command, is_long(build->job),
                          build->job == SHORT_STRAIGHT_JOB || build->job == LONG_STRAIGHT_JOB};
-        library = arena_format(arena, "%s/module.so", workshop);
-        outcome = run_c_compiler(arena, &recipe, build->source, workshop, library);
+        library = arena_format(scratch, "%s/module.so", fresh);
+        outcome = run_c_compiler(build->c, &recipe, build->source, library, &build->said);
     }
     if (outcome == BUILD_NO_ROOM) {
         build->reason = errno;
@@ -127,12 +139,11 @@ static BuildOutcome compile_under(Build *build, const char *command, const char 
     }
     if (outcome == BUILD_DONE)
         outcome = collect_library(build, library);
-    if (library != NULL)
-        remove_folder(workshop);
+    arena_free(scratch);
     return outcome;
 }
 
-/* The cache is the first choice of workshop, since a temporary folder may forbid running what is in it. */
+/* The cache is the first choice of folder, since a temporary one may forbid running what is in it. */
 static bool compile_with(Build *build, const char *command)
 {
     BuildOutcome outcome = build->cache != NULL ? compile_under(build, command, build->cache) : BUILD_NO_ROOM;
@@ -141,7 +152,8 @@ static bool compile_with(Build *build, const char *command)
         outcome =
             compile_under(build, command, temporary != NULL && temporary[0] == '/' ? temporary : "/tmp");
     }
-    if (outcome > build->failure)
+    /* A missing compiler explains a failure least, and a full disk most. */
+    if (build->failure == BUILD_DONE || build->failure == BUILD_NO_COMPILER || outcome == BUILD_NO_ROOM)
         build->failure = outcome;
     return outcome == BUILD_DONE;
 }
@@ -160,6 +172,8 @@ static void report_failure(const Build *build)
         add_hint(c, error, "your rules are not at fault; check that \"%s\" can compile a C program",
                  build->chosen != NULL ? build->chosen : "cc");
         add_hint(c, error, "if it can, please report this, with what RAMROD_SHOW_CC=1 prints");
+        if (getenv("RAMROD_SHOW_CC") != NULL && build->said != NULL)
+            add_hint(c, error, "it said: %s", build->said);
     } else if (build->chosen != NULL) {
         add_hint(c, report_error(c, nowhere, "the C compiler \"%s\" was not found", build->chosen),
                  "RAMROD_CC names it; correct that, or unset it");
@@ -173,6 +187,7 @@ static bool compile(Build *build)
 {
     static const char *const quickest_first[] = {"tcc", "cc", "gcc", "clang", NULL};
     static const char *const best_first[] = {"cc", "gcc", "clang", "tcc", NULL};
+    begin_activity(build->c, is_long(build->job) ? RR_OPTIMISING : RR_COMPILING, "", 0);
     const char *const chosen[] = {build->chosen, NULL};
     const char *const *usual = is_long(build->job) ? best_first : quickest_first;
     for (const char *const *command = build->chosen != NULL ? chosen : usual; *command != NULL; command++) {
@@ -183,24 +198,24 @@ static bool compile(Build *build)
     return false;
 }
 
-const RrModule *load_cached_module(Compilation *c, const GeneratedModule *generated, JobKind job)
+const RrModule *load_cached_module(Compilation *c, const char *source, JobKind job)
 {
-    Build build = start_build(c, generated, job);
+    Build build = start_build(c, source, job);
     return find_in_cache(&build);
 }
 
-const RrModule *load_module(Compilation *c, const GeneratedModule *generated, JobKind job)
+const RrModule *load_module(Compilation *c, const char *source, JobKind job)
 {
-    Build build = start_build(c, generated, job);
+    Build build = start_build(c, source, job);
     const RrModule *cached = find_in_cache(&build);
     if (cached != NULL)
         return cached;
     return compile(&build) ? build.module : NULL;
 }
 
-const char *build_library(Compilation *c, const GeneratedModule *generated, size_t *length)
+const char *build_library(Compilation *c, const char *source, size_t *length)
 {
-    Build build = start_build(c, generated, LONG_JOB);
+    Build build = start_build(c, source, LONG_JOB);
     build.wants_bytes = true;
     if (!compile(&build))
         return NULL;

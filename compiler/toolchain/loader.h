@@ -2,7 +2,8 @@
 #ifndef RAMROD_TOOLCHAIN_LOADER_H
 #define RAMROD_TOOLCHAIN_LOADER_H
 
-#include "emit/emit.h"
+#include "ramrod.h"
+#include "support/compilation.h"
 
 /* What a module is wanted for decides how it is built. */
 typedef enum {
@@ -13,13 +14,13 @@ typedef enum {
     LONG_STRAIGHT_JOB
 } JobKind;
 
-/* These give NULL after an error, which they add to the compilation. A module stays loaded until the
- * program ends, and does not depend on the compilation. */
-const RrModule *load_module(Compilation *c, const GeneratedModule *generated, JobKind job);
+/* These give NULL after an error, which they add to the compilation. A module, with all the names in it,
+ * stays loaded until the compilation is freed. */
+const RrModule *load_module(Compilation *c, const char *source, JobKind job);
 /* The bytes of an optimised shared library. */
-const char *build_library(Compilation *c, const GeneratedModule *generated, size_t *length);
+const char *build_library(Compilation *c, const char *source, size_t *length);
 
 /* NULL, with no error, if it would have to be compiled. */
-const RrModule *load_cached_module(Compilation *c, const GeneratedModule *generated, JobKind job);
+const RrModule *load_cached_module(Compilation *c, const char *source, JobKind job);
 
 #endif

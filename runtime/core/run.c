@@ -2,39 +2,35 @@
 #include "core/run.h"
 #include "core/dice.h"
 #include "core/state.h"
+#include "platform/escape.h"
 #include "ramrod_battlefield.h"
 
-#include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 typedef struct {
-    jmp_buf jump;
-    volatile RrEscape escape;
-} Guard;
+    RrGame *game;
+    RrWork *work;
+    void *context;
+} Guarded;
+
+static void run_guarded(void *context)
+{
+    const Guarded *const guarded = context;
+    guarded->work(guarded->game, guarded->context);
+}
 
 RrEscape rr_guard(RrGame *game, RrWork *work, void *context)
 {
-    void *const outer = game->escape;
-    Guard guard;
-    guard.escape = RR_RETURNED;
-    game->escape = &guard;
-    if (setjmp(guard.jump) == 0)
-        work(game, context);
-    game->escape = outer;
-    return guard.escape;
+    return (RrEscape)rr_catch(&game->escape, run_guarded, &(Guarded){game, work, context});
 }
 
 void rr_escape(RrGame *game, RrEscape escape)
 {
-    Guard *guard = game->escape;
-    if (guard == NULL)
-        abort(); /* The runtime's own fault: every way into a module is guarded. */
     game->waiting = game->resuming = game->answered = false;
     game->quiet = 0;
     game->stack[0] = 0;
-    guard->escape = escape;
-    longjmp(guard->jump, 1);
+    rr_unwind(game->escape, (int32_t)escape);
 }
 
 RrStatus rr_status_after(const RrGame *game, RrEscape escape)

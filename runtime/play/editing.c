@@ -2,6 +2,8 @@
  * is folded into a single line. */
 #include "play/editing.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 static bool is_effect(const RrDraftLine *line)
@@ -13,11 +15,6 @@ static bool is_effect(const RrDraftLine *line)
 static const char *predicate(const RrDraftLine *line)
 {
     return line->text + line->subject;
-}
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 /* As "moves 3" north" has of move_to. */

@@ -1,8 +1,9 @@
 /* Serves the fuzzers' inputs to the compiler as files. */
 #include "files.h"
 
-#include "toolchain/files.h"
+#include "support/files.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,8 +28,8 @@ static const char *read_given(void *context, Arena *arena, const char *path, siz
     const char *bytes = NULL;
     for (size_t i = 0; i < sizeof FOLDERS / sizeof *FOLDERS && bytes == NULL && strstr(path, "..") == NULL;
          i++)
-        bytes =
-            read_whole_file(arena, arena_format(arena, "%s/%s", FOLDERS[i], path), LARGEST_IMPORT, length);
+        bytes = own_text(arena, platform_read_file(arena_format(arena, "%s/%s", FOLDERS[i], path),
+                                                   LARGEST_IMPORT, length));
     return bytes;
 }
 
@@ -39,9 +40,7 @@ Ruleset *check_given(Compilation *c, const GivenFile *files)
     Ruleset *rules =
         resolved != NULL ? check_rules(c, resolved, &(CheckOptions){.with_examples = true}) : NULL;
     insist(c, (rules == NULL) == has_errors(c), "rules are refused if there is an error, and only then");
-    FILE *nowhere = fopen("/dev/null", "w");
-    print_diagnostics(c, nowhere, true, false);
-    fclose(nowhere);
+    add_diagnostics(&(Text){.arena = c->arena}, c, true, false);
     return rules;
 }
 
@@ -49,8 +48,9 @@ void insist(const Compilation *c, bool kept, const char *promise)
 {
     if (kept)
         return;
+    Text said = {.arena = arena_new(NULL)};
     if (c != NULL)
-        print_diagnostics(c, stderr, false, false);
-    fprintf(stderr, "broken promise: %s\n", promise);
+        add_diagnostics(&said, c, false, false);
+    fprintf(stderr, "%sbroken promise: %s\n", text_string(&said), promise);
     abort();
 }

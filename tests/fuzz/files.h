@@ -2,7 +2,7 @@
 #ifndef RAMROD_FUZZ_FILES_H
 #define RAMROD_FUZZ_FILES_H
 
-#include "check/model.h"
+#include "model/model.h"
 
 typedef struct {
     const char *path, *bytes;

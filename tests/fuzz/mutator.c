@@ -88,8 +88,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     bool (*belongs)(uint8_t) = way == WORD ? is_in_word : way >= COPIED_LINE ? is_in_line : is_in_term;
     Piece old = random_piece(data, size, belongs, &seed), other = random_piece(data, size, belongs, &seed);
 
-    Arena arena = {0};
-    Text text = {.arena = &arena};
+    Arena *arena = arena_new(NULL);
+    Text text = {.arena = arena};
     text_add_bytes(&text, (const char *)data, way == COPIED_LINE ? old.end : old.start);
     text_add(&text, way == COPIED_LINE ? "\n" : "");
     if (way == VALUE)
@@ -99,6 +99,6 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     text_add_bytes(&text, (const char *)data + old.end, size - old.end);
     if (text.length <= room)
         memcpy(data, text.bytes, size = text.length);
-    arena_free(&arena);
+    arena_free(arena);
     return size;
 }

@@ -2,7 +2,7 @@
  * of a sound record, which is replayed in the duel. */
 #include "files.h"
 
-#include "cli/compile.h"
+#include "ops/compile.h"
 #include "play/tape.h"
 
 #include <string.h>
@@ -12,7 +12,7 @@ static const RrModule *duel(void)
     static Compilation *c;
     static const RrModule *module;
     if (c == NULL) {
-        c = compilation_new();
+        c = compilation_new(NULL);
         const Ruleset *rules = compile_scenario(c, &(RulesRequest){.path = "examples/weehawken.rules"});
         module = rules != NULL ? load_rules(c, rules, SHORT_JOB) : NULL;
         insist(c, module != NULL, "the duel loads");
@@ -50,10 +50,10 @@ static void try_replaying(char *lines)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Arena arena = {0};
-    char *text = arena_copy(&arena, (const char *)data, size);
+    Arena *arena = arena_new(NULL);
+    char *text = arena_copy(arena, (const char *)data, size);
     try_reading(text, size);
     try_replaying(text);
-    arena_free(&arena);
+    arena_free(arena);
     return 0;
 }

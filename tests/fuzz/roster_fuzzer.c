@@ -18,7 +18,7 @@ static const char *rewritten(Compilation *c, GivenFile roster)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Compilation *c = compilation_new();
+    Compilation *c = compilation_new(NULL);
     const char *once = rewritten(c, (GivenFile){"roster.csv", (const char *)data, size});
     if (once != NULL) {
         const char *twice = rewritten(c, text_file("roster.csv", once));

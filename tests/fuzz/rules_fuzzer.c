@@ -27,7 +27,7 @@ static void try_printers(Compilation *c, const Source *source, const SyntaxFile 
 
 static void try_flat_file(Compilation *c, const Ruleset *rules)
 {
-    Compilation *flat = compilation_new();
+    Compilation *flat = compilation_new(NULL);
     const GivenFile files[] = {text_file("flat.rules", flat_text(c, rules->resolved)), {0}};
     insist(flat, check_given(flat, files) != NULL, "the flat form of good rules is good");
     compilation_free(flat);
@@ -35,7 +35,7 @@ static void try_flat_file(Compilation *c, const Ruleset *rules)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Compilation *c = compilation_new();
+    Compilation *c = compilation_new(NULL);
     const GivenFile files[] = {{"input.rules", (const char *)data, size}, {0}};
     const Source *source = source_from_bytes(c, files->path, files->bytes, size);
     const SyntaxFile *file = source != NULL ? parse_file(c, source) : NULL;
@@ -43,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         try_printers(c, source, file);
     compilation_free(c);
 
-    c = compilation_new();
+    c = compilation_new(NULL);
     const Ruleset *rules = check_given(c, files);
     if (rules != NULL) {
         emit_module(c, rules, files->path);

@@ -1,5 +1,5 @@
 /* The public interface, on a small game that is compiled for the purpose. */
-#include "cli/compile.h"
+#include "ops/compile.h"
 #include "search/search.h"
 
 #include <criterion/criterion.h>
@@ -28,6 +28,8 @@ enum { GUN, WALL };
 static const RrModule *module;
 static RrGame *game, *other;
 
+static Compilation *c;
+
 static const char *read_rules(void *context, Arena *arena, const char *path, size_t *length)
 {
     (void)context, (void)arena, (void)path;
@@ -40,12 +42,10 @@ static void set_up(void)
     /* With no cache, the user's own is left alone. */
     unsetenv("XDG_CACHE_HOME");
     unsetenv("HOME");
-    Compilation *c = compilation_new();
+    c = compilation_new(NULL);
     c->reader.read = read_rules;
     const Ruleset *rules = compile_rules(c, &(RulesRequest){.path = "toss.rules"}, NULL);
     module = rules != NULL ? load_rules(c, rules, SHORT_JOB) : NULL;
-    print_diagnostics(c, stderr, false, false);
-    compilation_free(c);
     cr_assert_not_null(module);
     game = rr_game_new(module);
     other = rr_game_new(module);
@@ -55,6 +55,7 @@ static void tear_down(void)
 {
     rr_game_free(game);
     rr_game_free(other);
+    compilation_free(c);
 }
 
 TestSuite(game, .init = set_up, .fini = tear_down);

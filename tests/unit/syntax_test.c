@@ -1,7 +1,7 @@
 /* Properties of the parser, the tree printer and the formatter, on every shipped file. */
 #include "parser.h"
+#include "support/files.h"
 #include "syntax/format.h"
-#include "toolchain/files.h"
 
 #include <criterion/criterion.h>
 #include <glob.h>
@@ -25,9 +25,9 @@ static void for_each_file(const char *pattern, void (*test)(Compilation *c, cons
     glob_t found;
     cr_assert_eq(glob(pattern, GLOB_BRACE, NULL, &found), 0, "run the tests from the top of the tree");
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        Compilation *c = compilation_new();
+        Compilation *c = compilation_new(NULL);
         size_t length;
-        const char *bytes = read_whole_file(c->arena, found.gl_pathv[i], SIZE_MAX / 2, &length);
+        const char *bytes = read_file(c, found.gl_pathv[i], SIZE_MAX / 2, &length);
         cr_assert_not_null(bytes);
         test(c, source_from_bytes(c, found.gl_pathv[i], bytes, length));
         compilation_free(c);
@@ -59,7 +59,7 @@ static void print_and_parse(Compilation *c, const Source *source)
 Test(syntax, a_printed_tree_parses_back_the_same)
 {
     for_each_file(SHIPPED, print_and_parse);
-    Compilation *c = compilation_new();
+    Compilation *c = compilation_new(NULL);
     print_and_parse(c,
                     source_of(c, "rules R; let a = [4\"-6, 6-4\", 2-1½, 2½-1, (d6)\", d(n) cm, 4 or less]"));
     compilation_free(c);
@@ -102,7 +102,7 @@ Test(syntax, formatting_keeps_meaning_and_comments_and_is_idempotent)
 
 static void expect_one_error_at_most(const Source *source, Span old, const char *new)
 {
-    Compilation *c = compilation_new();
+    Compilation *c = compilation_new(NULL);
     const char *text =
         arena_format(c->arena, "%.*s%s%s", (int)old.start, source->text, new, source->text + old.end);
     parse_file(c, source_of(c, text));
@@ -137,7 +137,7 @@ static void lose_each_brace(Compilation *c, const Source *source)
             continue;
         char *text = arena_copy(c->arena, source->text, source->length);
         text[brace->span.start] = ' ';
-        Compilation *trial = compilation_new();
+        Compilation *trial = compilation_new(NULL);
         parse_file(trial, source_of(trial, text));
         cr_assert_eq(trial->error_count, 1);
         int32_t line = span_position(trial->diagnostics.items[0]->span).line;
@@ -170,7 +170,7 @@ Test(syntax, a_variant_may_name_any_declaration)
     for (const Keyword *keyword = KEYWORDS; keyword->word != NULL; keyword++) {
         bool declares = keyword->meaning >= NODE_FIELDS && keyword->meaning <= NODE_EXAMPLE;
         for (size_t i = 0; declares && keyword->usage != NULL && i < sizeof VERBS / sizeof *VERBS; i++) {
-            Compilation *c = compilation_new();
+            Compilation *c = compilation_new(NULL);
             const char *text =
                 without_dots(arena_format(c->arena, "rules R\n%s %s", VERBS[i], keyword->usage));
             NodeList read = parse_file(c, source_of(c, text))->declarations;
@@ -197,7 +197,7 @@ Test(syntax, the_examples_in_hints_are_good_syntax)
     for (const Keyword *keyword = KEYWORDS; keyword->word != NULL; keyword++) {
         bool fits = keyword->usage == NULL || strstr(keyword->usage, ", or ") != NULL;
         for (size_t i = 0; !fits && i < sizeof PLACES / sizeof *PLACES; i++) {
-            Compilation *c = compilation_new();
+            Compilation *c = compilation_new(NULL);
             char *text = arena_format(c->arena, "%s%s%s", PLACES[i][0], keyword->usage, PLACES[i][1]);
             parse_file(c, source_of(c, without_dots(text)));
             fits = !has_errors(c);
@@ -293,7 +293,7 @@ static const SyntaxFile *parse_with_name(Compilation *c, const char *place, cons
 static void expect_name_works(const char *word)
 {
     for (size_t i = 0; i < sizeof NAMED_PLACES / sizeof *NAMED_PLACES; i++) {
-        Compilation *c = compilation_new();
+        Compilation *c = compilation_new(NULL);
         NodeList bare = parse_with_name(c, NAMED_PLACES[i], word)->declarations;
         NodeList quoted =
             parse_with_name(c, NAMED_PLACES[i], arena_format(c->arena, "\"%s\"", word))->declarations;

@@ -1,0 +1,81 @@
+/* Draws a bar on standard error, if that is a terminal. */
+#include "cli/progress.h"
+
+#include "cli/output.h"
+#include "platform/machine.h"
+
+#include <math.h>
+#include <signal.h>
+#include <unistd.h>
+
+enum { BAR_WIDTH = 24 };
+static const double SECONDS_BETWEEN_DRAWINGS = 0.1;
+
+/* A signal handler can reach nothing but a global. */
+static volatile sig_atomic_t is_catching, is_interrupted;
+
+static void note_interrupt(int signal_number)
+{
+    (void)signal_number;
+    static const char notice[] = "\nFinishing the games in hand; Ctrl-C again gives up.\n";
+    is_interrupted = true;
+    if (write(STDERR_FILENO, notice, sizeof notice - 1) < 0)
+        return;
+}
+
+static void catch_interrupt(void)
+{
+    const struct sigaction action = {.sa_handler = note_interrupt,
+                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    if (!is_catching)
+        sigaction(SIGINT, &action, NULL);
+    is_catching = true;
+}
+
+void clear_progress(ProgressLine *line)
+{
+    if (line->is_shown)
+        fputs("\r\033[K", stderr);
+    line->is_shown = false;
+}
+
+static void draw_bar(const RrProgress *progress, double seconds)
+{
+    const double share = fmin((double)progress->done / (double)progress->total, 1);
+    const double left = ceil(seconds * (1 - share) / share);
+    for (int i = 0; i < BAR_WIDTH; i++)
+        fputs(i < share * BAR_WIDTH ? "█" : "░", stderr);
+    fprintf(stderr, " %3.0f%%  %.0f:%02.0f left  %.36s", floor(share * 100), floor(left / 60), fmod(left, 60),
+            progress->label);
+}
+
+bool show_progress(void *context, const RrProgress *progress)
+{
+    ProgressLine *const line = context;
+    const double now = platform_seconds();
+    if (progress->activity != line->activity || progress->done < line->done) {
+        clear_progress(line);
+        *line = (ProgressLine){progress->activity, 0, now, now, false, line->games, line->seconds};
+    }
+    if (progress->activity == RR_PLAYING) {
+        catch_interrupt();
+        line->games += progress->done - line->done;
+    }
+    line->done = progress->done;
+
+    const bool has_bar =
+        progress->done > 0 && progress->total > 0 && now - line->drawn >= SECONDS_BETWEEN_DRAWINGS;
+    const bool has_notice = progress->activity == RR_OPTIMISING && !line->is_shown;
+    if (has_bar && progress->activity == RR_PLAYING)
+        line->seconds += now - line->drawn;
+    line->drawn = has_bar ? now : line->drawn;
+    if ((has_bar || has_notice) && !is_interrupted && is_terminal(stderr)) {
+        fputs("\r\033[K", stderr);
+        if (has_bar)
+            draw_bar(progress, now - line->started);
+        else
+            fputs("Optimising the rules for a long run...", stderr);
+        line->is_shown = true;
+    }
+    return !is_interrupted;
+}

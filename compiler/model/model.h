@@ -1,0 +1,484 @@
+/* The checked rules: typed, with every name resolved and every hook woven in where it applies. The C
+ * emitter, the proofreader, the diff and the printer all read this, and none of them changes it. */
+#ifndef RAMROD_MODEL_MODEL_H
+#define RAMROD_MODEL_MODEL_H
+
+#include "ramrod_module.h"
+#include "resolve/resolve.h"
+
+typedef struct Family Family;
+typedef struct Member Member;
+typedef struct Field Field;
+typedef struct Rule Rule;
+typedef struct Variable Variable;
+typedef struct Procedure Procedure;
+typedef struct Expr Expr;
+typedef struct Stmt Stmt;
+typedef struct Modifier Modifier;
+
+typedef LIST(Member *) MemberList;
+typedef LIST(Variable *) VariableList;
+typedef LIST(Procedure *) ProcedureList;
+typedef LIST(Expr *) ExprList;
+typedef LIST(Stmt *) StmtList;
+typedef LIST(Modifier *) ModifierList;
+
+/* RR_TYPE_NOTHING is also the type of a bare `none`, and of anything that had an error. */
+typedef struct {
+    RrTypeKind kind;
+    RrTypeKind of;  /* What a pattern matches, or dice give. */
+    Family *family; /* Of a member or a set. */
+} Type;
+
+/* ---- Things: units, sides, weapons, kinds and the rest are all families of members with fields. ---- */
+
+struct Field {
+    Name name;
+    const Node *node; /* NULL if built in. */
+    Family *family;
+    int32_t index;
+    Type type;
+    Expr *initial; /* A constant. */
+    bool lapses, is_band;
+    bool is_read, is_written, keeps_start, optional;
+    /* The procedure that applies modifiers as it is read, or NULL. It takes the owner and then,
+     * if a special modifies this field of a weapon, the unit that bears it. */
+    Procedure *reader;
+    bool asks_bearer;
+};
+
+/* A value that a declaration states. */
+typedef struct {
+    Field *field;
+    Expr *value; /* A constant. */
+    const Node *node;
+} Entry;
+
+/* A `has` or `has no` that a declaration states. */
+typedef struct {
+    Rule *special;
+    bool has;
+    const Node *node;
+} Grant;
+
+struct Member {
+    Name name;        /* One of many figures has its number added: "Lancer 3". */
+    const Node *node; /* NULL if built in. */
+    Family *family;
+    int32_t index;
+    Member *parent;        /* A troop's base; the group or side round a unit or group. */
+    LIST(Entry *) entries; /* A side's or group's may be for its units. */
+    LIST(Grant *) grants;
+    Expr **values;    /* By field, after all inheritance; a troop's are by unit field. */
+    bool *specials;   /* By special, for a unit or troop. */
+    int32_t copies;   /* Of a card. */
+    RrAreaInfo shape; /* Of an area. */
+    bool is_spare;    /* A stand-in side, or an example's area: no part of the scenario. */
+};
+
+typedef enum { FAMILY_BUILT_IN, FAMILY_KIND, FAMILY_DECK, FAMILY_FACES, FAMILY_OPTIONS } FamilyKind;
+
+struct Family {
+    Name name;
+    const Node *node;
+    FamilyKind kind;
+    int32_t index; /* The first are those of RrBuiltInFamily. */
+    MemberList members;
+    LIST(Field *) fields;
+    Table field_names;
+    int32_t spares;                /* Unnamed units or groups after the members, for examples and odds. */
+    bool drawn_by_side, has_hands; /* Of a deck. */
+};
+
+typedef struct {
+    Name name;
+    const Node *node;
+    int32_t index;
+    Type type;
+    LIST(int32_t) faces;
+} Die;
+
+/* A rule or a special. */
+struct Rule {
+    Name name;
+    const Node *node;
+    bool is_special;
+    int32_t special_index;
+    bool is_gained, is_tested; /* By a `gains` statement; by a `has` condition. */
+};
+
+/* ---- Expressions ---- */
+
+/* What running something may do. */
+typedef enum { EFFECT_ROLLS = 1 << 0, EFFECT_CHOOSES = 1 << 1, EFFECT_CHANGES = 1 << 2 } Effect;
+
+struct Variable {
+    Name name;
+    const Node *node;
+    Type type;
+    Expr *initial; /* A parameter's default. */
+    bool optional; /* It may hold none. */
+    bool is_read, is_assigned;
+    /* For a named roll: what the rules ask about its faces. */
+    bool is_roll, wants_natural, wants_every_face;
+    int32_t most_sides; /* 0 if that is not known until play. */
+    Type face;
+    LIST(RrPattern) tallies;
+};
+
+typedef enum {
+    EXPR_ERROR,
+    EXPR_CONSTANT, /* constant; a member is its index, and none is RR_NONE */
+    EXPR_VARIABLE, /* variable */
+    EXPR_FIELD,    /* field of a, or of the game if there is no a; as stored */
+    EXPR_STARTING, /* field of a */
+    EXPR_NEGATE,   /* a */
+    EXPR_NOT,      /* a */
+    EXPR_BINARY,   /* a op b: OP_ADD and OP_SUBTRACT (of sets too), comparisons, OP_AND and OP_OR */
+    EXPR_SCALE,    /* a * b / c with rounding, where b and c are optional; also converts to and from halves */
+    EXPR_COMPARE_SHARE, /* a op (b% of c), exactly */
+    EXPR_CONDITIONAL,   /* if a then b else c */
+    EXPR_WITH,          /* b, with variable standing for a */
+    EXPR_PAIR,          /* the point or size (a, b); a circle has no b */
+    EXPR_PART,     /* of the point, size or pattern a: the first if constant.whole is 0, else the second */
+    EXPR_RANGE,    /* the pattern from a to b, either optional, with `exclusive` for over */
+    EXPR_MATCHES,  /* a fits the pattern b */
+    EXPR_IS_NONE,  /* a */
+    EXPR_IS_TROOP, /* the troop a is the troop b, or derived from it */
+    EXPR_HAS,      /* the unit a has rule */
+    EXPR_EFFECT,   /* the flag a; whenever it holds, rule has taken effect */
+    EXPR_SET,      /* of items */
+    EXPR_CONTAINS, /* the set b holds a */
+    EXPR_QUERY,    /* query of c for variable in a (a set or a pattern) where b; b and c are optional */
+    EXPR_DICE,     /* a dice with b sides or of die; keep c of them; each d. Or, with no b nor die, the
+                      dice value a. If it belongs to a named roll, that is variable */
+    EXPR_NATURAL,  /* of the roll variable */
+    EXPR_TALLY,    /* count(variable, a) */
+    EXPR_CALL,     /* procedure(items), in the order of its parameters */
+    EXPR_DEFAULT,  /* an argument left out */
+    EXPR_CAN,      /* procedure(items) */
+    EXPR_BUILTIN   /* builtin(items) */
+} ExprKind;
+
+typedef enum {
+    QUERY_FILTER,
+    QUERY_COUNT,
+    QUERY_ANY,
+    QUERY_ALL,
+    QUERY_SUM,
+    QUERY_MAX,
+    QUERY_MIN,
+    QUERY_MOST,
+    QUERY_LEAST,
+    QUERY_FIRST
+} Query;
+
+typedef struct Builtin Builtin; /* See builtins.h. */
+
+enum { EXPR_OPERANDS = 4 };
+
+struct Expr {
+    ExprKind kind;
+    Type type;
+    const Node *node;
+    union {
+        struct {
+            Expr *a, *b, *c, *d;
+        };
+        Expr *operand; /* Of EXPR_NEGATE, NOT, PART, IS_NONE, HAS, EFFECT and TALLY. */
+        Expr *owner;   /* Of EXPR_FIELD and STARTING. */
+        struct {
+            Expr *left, *right;
+        } binary;
+        struct {
+            Expr *value, *factor, *divisor;
+        } scale;
+        struct {
+            Expr *part, *percent, *whole;
+        } share;
+        struct {
+            Expr *condition, *then, *otherwise;
+        } conditional;
+        struct {
+            Expr *value, *body;
+        } with;
+        struct {
+            Expr *first, *second;
+        } pair;
+        struct {
+            Expr *low, *high;
+        } range;
+        struct {
+            Expr *value, *pattern;
+        } matches;
+        struct {
+            Expr *troop, *ancestor;
+        } is_troop;
+        struct {
+            Expr *member, *set;
+        } contains;
+        struct {
+            Expr *source, *condition, *value;
+        } search; /* Of EXPR_QUERY. */
+        struct {
+            Expr *count, *sides, *kept, *score;
+        } dice;
+        Expr *operands[EXPR_OPERANDS];
+    };
+    ExprList items;
+    RrValue constant;
+    Operator op;
+    Rounding rounding;
+    Query query;
+    RrKeep keep;
+    bool exclusive;
+    Variable *variable;
+    Field *field;
+    Die *die;
+    Rule *rule;
+    Procedure *procedure;
+    const Builtin *builtin;
+};
+
+/* ---- Statements ---- */
+
+struct Modifier {
+    const Node *node;   /* The NODE_MODIFIER, or the NODE_MODIFY round it. */
+    const Node *syntax; /* The NODE_MODIFIER. */
+    const char *label;  /* Its own, its rule's name, or else its text. */
+    Rule *rule;         /* NULL if it is written on the roll itself. */
+    RrOperation operation;
+    Rounding rounding;
+    Expr *amount;
+    Expr *
+        condition; /* The whole of it: the special held, nothing ignoring or overriding it. NULL if always. */
+    Expr *own_condition; /* Just what its `if` says, or NULL. */
+};
+
+typedef struct {
+    const Node *node;
+    ExprList patterns; /* Constant or not; members and flags as themselves. */
+    Expr *test;
+    StmtList body;
+} Row;
+
+/* How one tactics values a choice. Each `score` works its value out into `variable`. */
+typedef struct {
+    StmtList score;
+    Variable *variable;
+} Score;
+
+typedef struct {
+    Score all, decline;
+    Score *by_option;
+    ExprList tries;
+} Advice;
+
+typedef struct {
+    const Node *node;
+    Member *member;
+    Expr *condition; /* With permissions, and the needs of a call that starts the body. NULL if always. */
+    StmtList body;
+} Option;
+
+typedef enum {
+    CHOICE_OPTIONS,
+    CHOICE_SET,    /* from a */
+    CHOICE_RANGE,  /* from the pattern a */
+    CHOICE_MOVES,  /* of the unit a, with the allowance b */
+    CHOICE_PLACES, /* for the unit a, in the area b */
+    CHOICE_AROUND, /* within b of the unit or point a */
+    CHOICE_FACINGS /* of the unit a, turning at most b */
+} ChoiceKind;
+
+typedef struct {
+    ChoiceKind kind;
+    Expr *side, *a, *b;
+    Expr *condition; /* As an option's. */
+    LIST(Option *) options;
+    Advice *advice; /* By tactics. */
+    size_t advice_count;
+    bool may_decline, needs_person, has_else;
+} Choice;
+
+typedef struct {
+    int32_t result;
+    const char *chance;
+} Chance;
+
+typedef enum {
+    STMT_DO,  /* value */
+    STMT_LET, /* variable = value with modifiers; a pool's are in `size_modifiers` and `score_modifiers` too
+               */
+    STMT_ASSIGN, /* target = value; `+=` is spelt out */
+    STMT_IF,     /* value, body, otherwise */
+    STMT_WHILE,  /* value, body */
+    STMT_FOR,    /* variable in value (a set or a pattern) where condition, body */
+    STMT_ROWS,   /* the first of rows whose test holds, or otherwise if `has_else`; value is what they test */
+    STMT_BREAK,
+    STMT_RESULT,  /* [value]; inside a STMT_BODY it goes to that statement's end */
+    STMT_BODY,    /* body, whose result goes into variable; then the `after` triggers in otherwise */
+    STMT_NEED,    /* label: value; a `forbid` is a need that names its rule */
+    STMT_GAIN,    /* the unit value gains rule, or loses it if not `has` */
+    STMT_CHOOSE,  /* choice into variable; body and then the option's own, or else otherwise */
+    STMT_PHASE,   /* label, body */
+    STMT_TRIGGER, /* body, from rule, if condition */
+    STMT_SAY,     /* label, with values for its braces */
+    STMT_EXPECT,  /* value */
+    STMT_GIVE,    /* an example's face or choice: value, or the bare name label; `step` says which */
+    STMT_ODDS,    /* body, and then the odds of value, with chances */
+    STMT_BOARD    /* an example's board, value */
+} StmtKind;
+
+struct Stmt {
+    StmtKind kind;
+    const Node *node;
+    const char *label; /* For a let or a choice, its address. */
+    Variable *variable;
+    Expr *target, *value, *condition;
+    ExprList values;
+    StmtList body, otherwise;
+    ModifierList modifiers, size_modifiers, score_modifiers;
+    LIST(Row *) rows;
+    Choice *choice;
+    Rule *rule;
+    RrExampleStepKind step;
+    LIST(Chance) chances;
+    bool has, has_else;
+};
+
+typedef enum {
+    PROCEDURE_PLAIN,
+    PROCEDURE_TABLE,
+    PROCEDURE_CHART,
+    PROCEDURE_VALUE, /* A let outside any procedure. */
+    PROCEDURE_TURN,
+    PROCEDURE_BUILT_IN, /* entering, halting, passing, stepping, removal and game */
+    PROCEDURE_READER,
+    PROCEDURE_QUERY, /* A copy of another that gives something else as its result. */
+    PROCEDURE_EXAMPLE
+} ProcedureKind;
+
+struct Procedure {
+    Name name;
+    const Node *node;
+    ProcedureKind kind;
+    int32_t index;
+    VariableList parameters;
+    Type result;
+    StmtList body;
+    size_t needs_end;          /* Its needs all lie within this many statements at the start of own_body. */
+    uint32_t effects;          /* Effect bits, with those of all that it calls. */
+    bool optional;             /* Its result may be none. */
+    ProcedureList callees;     /* Direct ones. */
+    MemberList outcomes;       /* Those that it declares. */
+    LIST(Rule *) rules;        /* Those with a hook in it. */
+    const Procedure *original; /* Of a query. */
+};
+
+typedef struct {
+    Name name;
+    const Node *node;
+} Tactics;
+
+typedef struct {
+    const Node *node;
+    const char *label;
+    Variable *each_side; /* Set for `each side`, and then `side` is NULL. */
+    Expr *side, *condition;
+    Expr *points; /* NULL for a line that wins outright. */
+} VictoryLine;
+
+/* A `total figures: 412` that a side or group states. */
+typedef struct {
+    const Node *node;
+    Member *owner;
+    Field *field; /* NULL for `total units`. */
+    Expr *value;
+} Total;
+
+/* What `odds` asks of a procedure. With an expression (from --of) or a set to be given, that takes a
+ * PROCEDURE_QUERY, in which the set `attackers` becomes the parameters attackers1, attackers2... */
+typedef struct {
+    const char *procedure, *expression;
+    StringList words; /* Each NAME=VALUE. */
+} OddsQuery;
+
+typedef struct {
+    bool with_examples;
+    const OddsQuery *queries;
+    size_t query_count;
+} CheckOptions;
+
+typedef struct {
+    const ResolvedRules *resolved;
+    const char *title;
+    bool is_scenario, is_metric, has_bases;
+    RrSize board;      /* Its width is RR_NONE if there is none. */
+    RrSize bare_board; /* The board that the rules declare, for their examples. */
+    RrGrid grid;
+    int32_t last_turn; /* RR_NONE if there is none. */
+    LIST(Family *) families;
+    LIST(Die *) dice;
+    LIST(Rule *) rules, specials; /* The specials are among the rules too. */
+    ProcedureList procedures;     /* Each after all that it calls; `index` is its place. */
+    ProcedureList examples, queries;
+    LIST(Tactics *) tactics;
+    LIST(VictoryLine *) victory;
+    LIST(Total *) totals;
+    /* By Node: what follows an `or` as one more value for the `is` before it. Only types can tell. */
+    Table alternatives;
+    Member *plain_troop; /* The values and specials of a unit of no troop. */
+    Procedure *turn, *game, *entering, *halting, *passing, *stepping, *removal;
+} Ruleset;
+
+/* NULL if there were errors. Examples are always checked, but are kept only `with_examples`. */
+Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckOptions *options);
+
+/* ---- Reading the model ---- */
+
+Family *family_of(const Ruleset *rules, RrBuiltInFamily which);
+/* These give NULL for an unknown key; see name_key. */
+Field *find_field(const Family *family, const char *key);
+Procedure *find_procedure(const Ruleset *rules, const char *key);
+/* Whether a member is `place` or has it among its parents: a unit in its side, or a troop from its base. */
+bool member_within(const Member *member, const Member *place);
+bool same_type(Type a, Type b);
+/* "a length", "a set of units" */
+const char *describe_type(Arena *arena, Type type);
+/* A constant as an author would write it. */
+const char *constant_text(Arena *arena, const Ruleset *rules, const Expr *constant);
+bool is_none(const Expr *expr);
+/* A procedure, table or chart. */
+bool is_callable(const Procedure *procedure);
+/* One of those, or a let outside any procedure. */
+bool is_named_by_author(const Procedure *procedure);
+/* A procedure's statements, without the STMT_BODY that `after` triggers put round them. */
+const StmtList *own_body(const Procedure *procedure);
+/* Whether the statements never run off their end. */
+bool always_ends(const StmtList *statements);
+bool may_be_none(const Expr *expr);
+/* Effect bits: of an expression with all its operands, and of statements. */
+uint32_t expr_effects(const Expr *expr);
+uint32_t statement_effects(const StmtList *statements);
+
+/* The members that a word such as attackers=Guard,Line lists for a set parameter; false if it is for another.
+ */
+bool read_listed_members(Arena *arena, const Variable *parameter, const char *word, StringList *members);
+
+/* Calls back for everything inside, parents first; either callback may be NULL. Calls are not followed. */
+typedef struct {
+    void (*statement)(void *context, Stmt *stmt);
+    void (*expression)(void *context, Expr *expr);
+    void *context;
+    bool with_tactics;
+} Visitor;
+
+void visit_statements(const Visitor *visitor, const StmtList *statements);
+void visit_expression(const Visitor *visitor, Expr *expr);
+void visit_procedure(const Visitor *visitor, const Procedure *procedure);
+void visit_victory(const Visitor *visitor, const Ruleset *rules);
+/* Every procedure, with its defaults, and the victory lines. */
+void visit_rules(const Visitor *visitor, const Ruleset *rules);
+
+#endif

@@ -1,0 +1,174 @@
+/* Runs an operation's work, and keeps its result apart from the memory that it worked in. */
+#include "ops/operation.h"
+
+#include "libraries/json_text.h"
+#include "support/files.h"
+
+struct Outbox {
+    RamrodResult result; /* First, so that a result leads back to its memory. */
+    Arena *arena;        /* NULL for a result that took none. */
+    LIST(RamrodFile) files;
+    LIST(RamrodMessage) messages;
+    Text report;
+};
+
+#define NO_MEMORY "out of memory; one set of rules may take up to 900 MB"
+_Static_assert(ARENA_LIMIT_MEGABYTES == 900, "the message states the limit");
+
+static const Outbox OUT_OF_MEMORY = {
+    .result = {.status = RAMROD_OUT_OF_MEMORY,
+               .messages = &(const RamrodMessage){.is_error = true, .text = NO_MEMORY},
+               .message_count = 1,
+               .report = "ramrod: error: " NO_MEMORY "\n"}};
+static const Outbox CANCELLED = {.result = {.status = RAMROD_CANCELLED, .report = ""}};
+
+typedef struct {
+    Operation op;
+    Arena *home;
+    OperationWork *work;
+    const void *request;
+} Run;
+
+static void run_work(void *context)
+{
+    Run *const run = context;
+    Operation *const op = &run->op;
+    op->arena = arena_new(run->home);
+    Arena *const kept = arena_new(op->arena);
+    Outbox *const outbox = op->outbox = NEW(kept, Outbox);
+    outbox->arena = outbox->report.arena = kept;
+    op->c = compilation_new(op->arena);
+    op->c->progress = &op->progress;
+    const RamrodFiles overlay = op->host->overlay;
+    for (size_t i = 0; i < overlay.count; i++)
+        overlay_file(op->c, overlay.items[i].path, overlay.items[i].bytes, overlay.items[i].length);
+
+    outbox->result.status = run->work(op, run->request);
+    outbox->result.files = (RamrodFiles){outbox->files.items, outbox->files.count};
+    outbox->result.messages = outbox->messages.items;
+    outbox->result.message_count = outbox->messages.count;
+    outbox->result.report = text_string(&outbox->report);
+    arena_detach(kept);
+}
+
+const RamrodResult *run_operation_in(Arena *home, const RamrodHost *host, OperationWork *work,
+                                     const void *request)
+{
+    Run run = {
+        .op = {.host = host, .progress = {.label = "", .watch = host->watch, .context = host->context}},
+        .home = home,
+        .work = work,
+        .request = request};
+    const WorkEnding ending = home != NULL ? arena_run(home, run_work, &run) : WORK_OUT_OF_MEMORY;
+    arena_free(run.op.arena);
+    if (ending == WORK_FINISHED)
+        return &run.op.outbox->result;
+    return ending == WORK_CANCELLED ? &CANCELLED.result : &OUT_OF_MEMORY.result;
+}
+
+const RamrodResult *run_operation(const RamrodHost *host, OperationWork *work, const void *request)
+{
+    Arena *const home = arena_new(NULL);
+    const RamrodResult *const result = run_operation_in(home, host, work, request);
+    arena_free(home);
+    return result;
+}
+
+void ramrod_result_free(const RamrodResult *result)
+{
+    if (result != NULL)
+        arena_free(((const Outbox *)result)->arena);
+}
+
+void give_answer(Operation *op, RamrodFormat format, const char *text)
+{
+    op->outbox->result.answers[format] = arena_text(op->outbox->arena, text);
+}
+
+void give_json(Operation *op, const Json *json)
+{
+    op->outbox->result.answers[RAMROD_JSON] = json_to_text(op->outbox->arena, json, JSON_INDENTED);
+}
+
+void give_file(Operation *op, RamrodFile file)
+{
+    Arena *const kept = op->outbox->arena;
+    const RamrodFile copy = {arena_text(kept, file.path), arena_copy(kept, file.bytes, file.length),
+                             file.length};
+    PUSH(kept, op->outbox->files, copy);
+}
+
+static RamrodPlace place_of(Arena *kept, Span span)
+{
+    if (span.source == NULL)
+        return (RamrodPlace){0};
+    const Position start = span_position(span), end = span_position((Span){span.source, span.end, span.end});
+    return (RamrodPlace){arena_text(kept, span.source->path), start.line, start.column, end.line, end.column};
+}
+
+static RamrodMessage message_of(Arena *kept, const Diagnostic *diagnostic)
+{
+    RamrodRemark *const remarks = NEW_ARRAY(kept, RamrodRemark, diagnostic->remarks.count);
+    for (size_t i = 0; i < diagnostic->remarks.count; i++) {
+        const Remark *const remark = &diagnostic->remarks.items[i];
+        remarks[i] = (RamrodRemark){place_of(kept, remark->span), arena_text(kept, remark->text)};
+    }
+    return (RamrodMessage){.is_error = diagnostic->severity == SEVERITY_ERROR,
+                           .name = arena_text(kept, diagnostic->name),
+                           .place = place_of(kept, diagnostic->span),
+                           .text = arena_text(kept, diagnostic->message),
+                           .remarks = remarks,
+                           .remark_count = diagnostic->remarks.count};
+}
+
+void give_messages(Operation *op, Compilation *c, Giving giving)
+{
+    Outbox *const outbox = op->outbox;
+    if (giving != GIVE_UNREPORTED)
+        add_diagnostics(&outbox->report, c, giving == GIVE_ALL, op->host->colours_report);
+    EACH (const Diagnostic, diagnostic, c->diagnostics) {
+        if (giving != GIVE_ERRORS || diagnostic->severity == SEVERITY_ERROR)
+            PUSH(outbox->arena, outbox->messages, message_of(outbox->arena, diagnostic));
+    }
+    c->diagnostics.count = c->error_count = c->warning_count = 0;
+    c->reported = (Table){0};
+}
+
+RamrodStatus fail(Operation *op, Compilation *c)
+{
+    give_messages(op, c, GIVE_ERRORS);
+    return RAMROD_FAILED;
+}
+
+RamrodStatus refuse(Operation *op, const char *hint, const char *format, ...)
+{
+    Compilation *const c = compilation_within(op->c);
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *const error = report_error(c, (Span){0}, "%s", arena_vformat(c->arena, format, arguments));
+    va_end(arguments);
+    if (hint != NULL)
+        add_hint(c, error, "%s", hint);
+    return fail(op, c);
+}
+
+void give_warning(Operation *op, const char *format, ...)
+{
+    Compilation *const c = compilation_within(op->c);
+    va_list arguments;
+    va_start(arguments, format);
+    report_warning(c, NULL, (Span){0}, "%s", arena_vformat(c->arena, format, arguments));
+    va_end(arguments);
+    give_messages(op, c, GIVE_ALL);
+}
+
+/* With no capacity, the list is copied before anything is added to it. */
+StringList word_list(RamrodWords words)
+{
+    return (StringList){.items = (const char **)words.items, .count = words.count};
+}
+
+RulesRequest rules_request(RamrodRules rules)
+{
+    return (RulesRequest){rules.path, word_list(rules.variants), word_list(rules.settings)};
+}

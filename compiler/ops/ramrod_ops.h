@@ -1,0 +1,233 @@
+/* All that Ramrod can do, for the command line, the language server and the workshop. An operation takes a
+ * request and gives a result. It never prints, reads the terminal or exits, keeps nothing but what it gives
+ * back, and writes no file of the user's unless that is its job. Requests may be zeroed but for what they
+ * name, and need last only as long as the call. */
+#ifndef RAMROD_OPS_H
+#define RAMROD_OPS_H
+
+#include "base/progress.h"
+
+/* ---- What every operation shares ---- */
+
+typedef struct {
+    const char *path;
+    const char *bytes;
+    size_t length;
+} RamrodFile;
+
+typedef struct {
+    const RamrodFile *items;
+    size_t count;
+} RamrodFiles;
+
+typedef struct {
+    const char *const *items;
+    size_t count;
+} RamrodWords;
+
+/* The front end. Zeroed, it has nothing but the disk, and never cancels. */
+typedef struct {
+    RamrodFiles overlay; /* These are read in place of the disk's files, which need not exist. */
+    RrProgressWatcher *watch;
+    void *context;
+    bool colours_text, colours_report; /* With a terminal's escapes. */
+} RamrodHost;
+
+typedef struct {
+    const char *path;     /* Or REVISION:PATH. */
+    RamrodWords variants; /* To apply to it. */
+    RamrodWords settings; /* Each NAME=VALUE. */
+} RamrodRules;
+
+typedef enum {
+    RAMROD_TEXT,
+    RAMROD_JSON,
+    RAMROD_HTML,
+    RAMROD_MARKDOWN,
+    RAMROD_CSV,
+    RAMROD_SVG,
+    RAMROD_FORMAT_COUNT
+} RamrodFormat;
+
+/* The forms in which an answer is wanted. */
+typedef bool RamrodFormats[RAMROD_FORMAT_COUNT];
+
+/* Lines and columns count from 1, and a column counts characters. With no path, it is nowhere. */
+typedef struct {
+    const char *path;
+    int32_t line, column, end_line, end_column;
+} RamrodPlace;
+
+/* A second place to look at or, if it is nowhere, a hint. */
+typedef struct {
+    RamrodPlace place;
+    const char *text;
+} RamrodRemark;
+
+typedef struct {
+    bool is_error;    /* Or else a warning. */
+    const char *name; /* By which a warning can be silenced, or NULL. */
+    RamrodPlace place;
+    const char *text;
+    const RamrodRemark *remarks;
+    size_t remark_count;
+} RamrodMessage;
+
+typedef enum {
+    RAMROD_DONE,
+    RAMROD_NEGATIVE, /* The answer is no: there are differences, an example fails, or a need is not met. */
+    RAMROD_FAILED,
+    RAMROD_CANCELLED,
+    RAMROD_OUT_OF_MEMORY
+} RamrodStatus;
+
+typedef struct {
+    RamrodStatus status;
+    const char *answers[RAMROD_FORMAT_COUNT]; /* NULL unless it was wanted and could be given. */
+    RamrodFiles files;                        /* For the front end to save. */
+    const RamrodMessage *messages;
+    size_t message_count;
+    const char *report; /* The first of the messages as a terminal shows them, with their lines; or "". */
+} RamrodResult;
+
+/* Every operation gives a result, even when memory has run out. */
+void ramrod_result_free(const RamrodResult *result);
+
+/* ---- Writing rules ---- */
+
+typedef enum { RAMROD_NEW_SCENARIO, RAMROD_NEW_VARIANT, RAMROD_NEW_RULES } RamrodNewKind;
+
+/* Gives files, whose names are free, and text that says how to try them. */
+typedef struct {
+    RamrodNewKind kind;
+    const char *name;
+    const char *base; /* What a scenario uses or a variant changes; NULL for the usual rules. */
+} RamrodNewRequest;
+
+const RamrodResult *ramrod_new(const RamrodHost *host, const RamrodNewRequest *request);
+
+/* Gives every message once, however many files share its cause. JSON is the messages, and text is the rules
+ * in force as one file. */
+typedef struct {
+    RamrodWords paths, variants, settings;
+    RamrodFormats formats;
+} RamrodCheckRequest;
+
+const RamrodResult *ramrod_check(const RamrodHost *host, const RamrodCheckRequest *request);
+
+/* Gives the file's tidy text, and is negative if that differs from what it holds. */
+typedef struct {
+    const char *path;
+} RamrodFormatRequest;
+
+const RamrodResult *ramrod_format(const RamrodHost *host, const RamrodFormatRequest *request);
+
+/* Runs the examples. Each failure is a message, and is told in the text but not in the report. */
+typedef struct {
+    RamrodRules rules;
+} RamrodTestRequest;
+
+const RamrodResult *ramrod_test(const RamrodHost *host, const RamrodTestRequest *request);
+
+/* ---- Figures ---- */
+
+/* As text, JSON or HTML. */
+typedef struct {
+    RamrodRules rules;
+    const char *procedure;
+    RamrodWords arguments; /* Each NAME=VALUE. */
+    const char *of;        /* A value to look at afterwards, or NULL for the result. */
+    bool is_exact, explains;
+    uint64_t samples, seed; /* With samples, it is an estimate. */
+    RamrodFormats formats;
+} RamrodOddsRequest;
+
+const RamrodResult *ramrod_odds(const RamrodHost *host, const RamrodOddsRequest *request);
+
+/* Who plays many games, and how. */
+typedef struct {
+    uint64_t count, seed;
+    const char *players; /* Such as "search:500,Bold"; NULL for the first tactics. */
+    int32_t jobs;        /* 0 for a thread on each core. */
+} RamrodGames;
+
+/* As text, JSON, CSV or HTML. If it is cancelled, it still answers for the games that had ended. */
+typedef struct {
+    RamrodRules rules;
+    RamrodGames games;          /* With a margin, the count is the most to play. */
+    double margin;              /* To play until every share is known to within this; or 0. */
+    RamrodWords sweeps;         /* Each NAME=VALUES. */
+    int32_t shard, shard_count; /* With these it plays one part, from 1, and its text is for ramrod_merge. */
+    RamrodFormats formats;
+} RamrodSimRequest;
+
+const RamrodResult *ramrod_sim(const RamrodHost *host, const RamrodSimRequest *request);
+
+/* Answers as one run would have. */
+typedef struct {
+    RamrodWords paths;
+    RamrodFormats formats;
+} RamrodMergeRequest;
+
+const RamrodResult *ramrod_merge(const RamrodHost *host, const RamrodMergeRequest *request);
+
+typedef struct {
+    RamrodRules rules;
+    const char *copy;    /* A file to read in place of the rules' own, which then lends only its folder. */
+    RamrodFiles overlay; /* Over the host's, for this version alone. */
+    const char *name;    /* What to call it; NULL for its path. */
+} RamrodVersion;
+
+/* As text, Markdown, HTML or JSON. It is negative if the versions differ. */
+typedef struct {
+    RamrodVersion old, newer;
+    int32_t effort;    /* 1 as a rule; 0 leaves out the odds. */
+    RamrodGames games; /* Of each version; there may be none. */
+    bool tells_all;
+    RamrodFormats formats;
+} RamrodDiffRequest;
+
+const RamrodResult *ramrod_diff(const RamrodHost *host, const RamrodDiffRequest *request);
+
+/* ---- Things to hand out ---- */
+
+typedef enum { RAMROD_AS_WRITTEN, RAMROD_INCHES, RAMROD_CENTIMETRES } RamrodUnits;
+
+/* HTML is the sheets, SVG the map and CSV the units. */
+typedef struct {
+    RamrodRules rules;
+    RamrodUnits units;
+    bool in_full; /* Every step is spelt out, even where the rules describe it in prose. */
+    RamrodFormats formats;
+} RamrodPrintRequest;
+
+const RamrodResult *ramrod_print(const RamrodHost *host, const RamrodPrintRequest *request);
+
+/* Gives files, in the folder: a module's C, its header and a shared library. */
+typedef struct {
+    RamrodRules rules;
+    const char *folder;
+    bool leaves_out_library;
+} RamrodBuildRequest;
+
+const RamrodResult *ramrod_build(const RamrodHost *host, const RamrodBuildRequest *request);
+
+typedef enum {
+    RAMROD_TRY_ONLY,     /* It finds out, before a long job, whether it could save a result there. */
+    RAMROD_SAVE_RESULT,  /* Over anything but rules. */
+    RAMROD_SAVE_BUILT,   /* The same, making any folder that is missing. */
+    RAMROD_SAVE_RULES,   /* Over anything. */
+    RAMROD_SAVE_NEW_FILE /* Over nothing. */
+} RamrodSaving;
+
+/* Writes all of a file or none of it. */
+typedef struct {
+    RamrodFile file;
+    RamrodSaving saving;
+} RamrodSaveRequest;
+
+const RamrodResult *ramrod_save(const RamrodHost *host, const RamrodSaveRequest *request);
+
+/* ---- Games ---- */
+
+#endif

@@ -1,0 +1,41 @@
+/* Text that grows in an arena, and small jobs on strings. */
+#ifndef RAMROD_BASE_TEXT_H
+#define RAMROD_BASE_TEXT_H
+
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+
+/* Start with (Text){.arena = arena}. */
+typedef struct {
+    Arena *arena;
+    char *bytes;
+    size_t length, capacity;
+} Text;
+
+typedef LIST(const char *) StringList;
+
+void text_add(Text *text, const char *string);
+void text_add_bytes(Text *text, const char *bytes, size_t length);
+void text_format(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void text_shorten(Text *text, size_t length);
+/* Never NULL. */
+const char *text_string(const Text *text);
+
+char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+char *arena_vformat(Arena *arena, const char *format, va_list arguments);
+/* A copy; NULL for NULL. */
+char *arena_text(Arena *arena, const char *text);
+
+bool starts_with(const char *text, const char *start);
+bool ends_with(const char *text, const char *ending);
+
+/* "10,000" */
+const char *count_text(Arena *arena, uint64_t count);
+/* Digits alone, with any commas that part the thousands. */
+bool parse_whole_number(const char *text, uint64_t *number);
+/* Quoted, if need be, so that a shell would take it as one word. */
+const char *shell_word(Arena *arena, const char *text);
+
+#endif
