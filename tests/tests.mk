@@ -7,7 +7,8 @@ RUN_TESTS = RAMROD=$(abspath $(RAMROD)) MAKEFLAGS= $(PYTHON) -B tests/run.py
 
 $(BUILD)/unit_tests: $(UNIT_OBJECTS) $(SHARED_OBJECTS) $(EDITOR_OBJECT) | $(BUILD)/rules
 	@echo "link $@"
-	@$(LINK) -o $@ $(UNIT_OBJECTS) $(SHARED_OBJECTS) $(LIBS) -lcriterion
+	@$(LINK) -o $@ $(UNIT_OBJECTS) $(SHARED_OBJECTS) $(LIBS) -lcriterion \
+	    $(patsubst %,-Xlinker --wrap=%,malloc calloc realloc aligned_alloc strdup free)
 
 test:
 	@sh .ci/packages install build run test

@@ -3,7 +3,6 @@
 
 #include "support/files.h"
 
-#include "support/files.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>

@@ -8,7 +8,6 @@
 #include "resolve/search.h"
 #include "support/files.h"
 
-#include "support/files.h"
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>

@@ -1,6 +1,7 @@
 /* Sorts the kinds of node and the operators into the classes that the stages ask about. */
 #include "syntax/tree.h"
 
+/* NOLINTNEXTLINE(readability-function-size): a new kind must not compile until it has a line here. */
 NodeClass node_class(const Node *node)
 {
     switch (node->kind) {
