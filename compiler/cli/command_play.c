@@ -3,9 +3,9 @@
 #include "cli/record_file.h"
 #include "cli/recorded.h"
 #include "ops/players.h"
-#include "play/muster.h"
 #include "play/session.h"
-#include "play/tape.h"
+#include "play/unit_list.h"
+#include "record/record_cursor.h"
 #include "support/files.h"
 
 #include <stdlib.h>

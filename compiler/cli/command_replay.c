@@ -1,8 +1,8 @@
 /* ramrod replay: tells a recorded game again, under the rules that the record holds. */
 #include "cli/output.h"
 #include "cli/recorded.h"
-#include "play/muster.h"
-#include "play/tape.h"
+#include "play/unit_list.h"
+#include "record/record_cursor.h"
 
 static RrStatus tell_game(RecordedGame *recorded, RrGame *game, RrRecordFault *fault)
 {

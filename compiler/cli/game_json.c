@@ -1,8 +1,8 @@
 /* A recorded game as JSON: how it stands, and its report. */
 #include "cli/output.h"
 #include "cli/recorded.h"
-#include "play/phrases.h"
-#include "play/tape.h"
+#include "record/record_cursor.h"
+#include "report/phrases.h"
 
 static void add_report_line(void *report, const RrReportLine *line)
 {

@@ -2,7 +2,7 @@
 #include "cli/odds_report.h"
 
 #include "odds/typed_call.h"
-#include "play/phrases.h"
+#include "report/phrases.h"
 #include "sim/statistics.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #define RAMROD_CLI_RECORD_FILE_H
 
 #include "base/text.h"
-#include "play/record.h"
+#include "record/record.h"
 
 /* Start with (RecordFile){.arena = arena}, which keeps nothing. */
 typedef struct {

@@ -3,8 +3,8 @@
 
 #include "cli/output.h"
 #include "ops/players.h"
-#include "play/tape.h"
 #include "print/pages.h"
+#include "record/record_cursor.h"
 #include "resolve/search.h"
 #include "support/files.h"
 

@@ -5,8 +5,8 @@
 
 #include "cli/command.h"
 #include "ops/compile.h"
-#include "play/record.h"
 #include "play/terminal.h"
+#include "record/record.h"
 
 typedef struct {
     Compilation *c;

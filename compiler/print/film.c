@@ -1,8 +1,8 @@
 /* Watches a game, and keeps what a replay needs of it. */
 #include "print/film.h"
 
-#include "play/phrases.h"
 #include "print/forces.h"
+#include "report/phrases.h"
 
 #include <string.h>
 

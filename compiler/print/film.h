@@ -2,8 +2,8 @@
 #ifndef RAMROD_PRINT_FILM_H
 #define RAMROD_PRINT_FILM_H
 
-#include "play/narrator.h"
 #include "print/pages.h"
+#include "report/narrator.h"
 
 /* One unit, once so many events had been heard. */
 typedef struct {

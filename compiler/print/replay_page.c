@@ -1,8 +1,8 @@
 /* The page for `replay -o`: cuts a film into steps, for replay.js to show on the map. */
-#include "play/phrases.h"
 #include "print/colours.h"
 #include "print/film.h"
 #include "print/map.h"
+#include "report/phrases.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 #include "play/map.h"
 
 #include "core/state.h"
-#include "play/buffer.h"
-#include "play/phrases.h"
 #include "ramrod_battlefield.h"
+#include "record/buffer.h"
+#include "report/phrases.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,12 +1,12 @@
 /* Numbers a choice's options, and describes each with what a player would want to know. */
 #include "play/menu.h"
 
-#include "play/buffer.h"
 #include "play/map.h"
-#include "play/outlook.h"
+#include "play/option_odds.h"
 #include "play/typed.h"
 #include "ramrod_battlefield.h"
 #include "ramrod_inline.h"
+#include "record/buffer.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -165,7 +165,7 @@ static void show_option(const RrTerminal *terminal, const RrMenu *menu, int32_t 
     rr_show(terminal, is_numbered(menu) ? RR_PLAIN : RR_BOLD, is_numbered(menu) ? "%s" : "%6s", text);
     line = rr_line(text, sizeof text);
     if (place < MOST_OUTLOOKS)
-        rr_put_outlook(&line, menu->game, scratch, value_of(menu->options[place]));
+        rr_put_option_odds(&line, menu->game, scratch, value_of(menu->options[place]));
     if (line.length > 0)
         rr_show(terminal, RR_YELLOW, "  (%s)", text);
     putchar('\n');

@@ -2,8 +2,8 @@
 #ifndef RAMROD_PLAY_MENU_H
 #define RAMROD_PLAY_MENU_H
 
-#include "play/phrases.h"
 #include "play/terminal.h"
+#include "report/phrases.h"
 
 typedef struct {
     const RrGame *game; /* It is waiting on the choice. */

@@ -1,12 +1,12 @@
 /* The prompt and its commands. */
 #include "play/person.h"
 
-#include "play/buffer.h"
 #include "play/map.h"
 #include "play/menu.h"
-#include "play/muster.h"
 #include "play/table_dice.h"
 #include "play/typed.h"
+#include "play/unit_list.h"
+#include "record/buffer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

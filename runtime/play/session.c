@@ -3,7 +3,7 @@
 
 #include "core/run.h"
 #include "play/person.h"
-#include "play/tape.h"
+#include "record/record_cursor.h"
 #include "search/search.h"
 
 #include <stdio.h>
@@ -14,7 +14,7 @@ typedef struct {
     const RrSessionPlan *plan;
     RrGame *game;
     RrStatus status;
-    RrTape tape;
+    RrRecordCursor cursor;
     RrNarrator *narrator;
     RrSearch *search;
     RrPerson person;
@@ -58,10 +58,10 @@ static void note_company(Session *session)
     if (rr_last_company(plan->record, &last, &(RrCompany){0}) == NULL ||
         strcmp(last.bytes, step.bytes) != 0) {
         rr_record_add(plan->record, step.bytes);
-        session->tape.next++;
-        session->tape.last_entry = RR_NO_STEP;
+        session->cursor.next++;
+        session->cursor.last_entry = RR_NO_STEP;
     }
-    session->tape.company = company;
+    session->cursor.company = company;
     free(step.bytes);
     free(last.bytes);
 }
@@ -89,7 +89,7 @@ static void play_record(Session *session, int32_t first_turn_told)
     rr_narrator_free(session->narrator);
     session->narrator = rr_narrator_new(tell, session);
     session->first_turn_told = first_turn_told;
-    session->status = rr_tape_play(&session->tape, session->game);
+    session->status = rr_cursor_play(&session->cursor, session->game);
 }
 
 /* The choice that the record stopped at is put again, to whoever now plays its side. */
@@ -102,11 +102,11 @@ static void carry_on(Session *session)
 
 static void undo(Session *session)
 {
-    if (session->tape.last_entry == RR_NO_STEP) {
+    if (session->cursor.last_entry == RR_NO_STEP) {
         puts("There is nothing to undo.");
         return;
     }
-    rr_record_cut(session->plan->record, session->tape.last_entry);
+    rr_record_cut(session->plan->record, session->cursor.last_entry);
     save(session, NULL);
     play_record(session, INT32_MAX);
     rr_narrator_flush(session->narrator, session->game);
@@ -118,9 +118,9 @@ static void undo(Session *session)
 static void answer(Session *session, size_t step)
 {
     session->status = rr_resume(session->game);
-    session->person.has_seen_request = session->tape.next == step;
-    if (session->tape.next > step)
-        session->tape.last_entry = step;
+    session->person.has_seen_request = session->cursor.next == step;
+    if (session->cursor.next > step)
+        session->cursor.last_entry = step;
 }
 
 /* False if the person leaves. */
@@ -128,7 +128,7 @@ static bool consult_person(Session *session)
 {
     RrGame *game = session->game;
     RrPerson *person = &session->person;
-    const size_t step = session->tape.next;
+    const size_t step = session->cursor.next;
     rr_narrator_flush(session->narrator, game);
     save(session, NULL);
     reseed(session);
@@ -163,7 +163,7 @@ static void consult_search(Session *session)
 static RrSessionEnd play_out(Session *session)
 {
     while (session->status == RR_WAITING) {
-        if (!rr_is_for_a_person(&session->tape.company, &session->game->request))
+        if (!rr_is_for_a_person(&session->cursor.company, &session->game->request))
             consult_search(session);
         else if (!consult_person(session))
             return RR_SESSION_LEFT;
@@ -196,11 +196,12 @@ RrSessionEnd rr_play_session(RrGame *game, const RrSessionPlan *plan)
 {
     Session session = {
         .plan = plan, .game = game, .person = {.terminal = plan->terminal}, .mapped_turn = RR_NONE};
-    session.tape = (RrTape){.record = plan->record, .extends = true, .listener = hear, .context = &session};
+    session.cursor =
+        (RrRecordCursor){.record = plan->record, .extends = true, .listener = hear, .context = &session};
     const RrSessionEnd end = resume(&session);
     rr_listen(game, NULL, NULL);
     rr_narrator_free(session.narrator);
     rr_search_free(session.search);
-    rr_tape_free(&session.tape);
+    rr_cursor_free(&session.cursor);
     return end;
 }

@@ -2,8 +2,8 @@
 #ifndef RAMROD_PLAY_SESSION_H
 #define RAMROD_PLAY_SESSION_H
 
-#include "play/record.h"
 #include "play/terminal.h"
+#include "record/record.h"
 #include "sim/sim.h"
 
 /* Brings the record's file up to date or, given a path, moves on to that file. It says what goes wrong. */

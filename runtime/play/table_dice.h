@@ -2,7 +2,7 @@
 #ifndef RAMROD_PLAY_TABLE_DICE_H
 #define RAMROD_PLAY_TABLE_DICE_H
 
-#include "play/phrases.h"
+#include "report/phrases.h"
 
 /* The faces typed so far for one request: start with (RrTypedDice){0}. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Writes in colour, and reads lines through libedit. */
 #include "play/terminal.h"
 
-#include "play/buffer.h"
+#include "record/buffer.h"
 
 #include <ctype.h>
 #include <histedit.h>

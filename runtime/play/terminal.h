@@ -2,7 +2,7 @@
 #ifndef RAMROD_PLAY_TERMINAL_H
 #define RAMROD_PLAY_TERMINAL_H
 
-#include "play/narrator.h"
+#include "report/narrator.h"
 
 typedef enum {
     RR_PLAIN,

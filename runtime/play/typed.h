@@ -3,7 +3,7 @@
 #ifndef RAMROD_PLAY_TYPED_H
 #define RAMROD_PLAY_TYPED_H
 
-#include "play/phrases.h"
+#include "report/phrases.h"
 
 bool rr_typed_number(const char *text, int32_t *number);
 /* A number, a length or an angle. A length with no unit is in the rules' own. */

@@ -3,7 +3,7 @@
 #include "files.h"
 
 #include "ops/compile.h"
-#include "play/tape.h"
+#include "record/record_cursor.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The text of a game record, whole, damaged and cut short. */
-#include "play/record.h"
+#include "record/record.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>

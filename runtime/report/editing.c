@@ -1,6 +1,6 @@
 /* A call in which nothing happened goes, one that only passes the work on loses its heading, and a short one
  * is folded into a single line. */
-#include "play/editing.h"
+#include "report/editing.h"
 
 #include "base/text.h"
 

@@ -1,5 +1,5 @@
 /* Writes lines such as "fire: 2d6 [3 4], -1 Long range = 6". */
-#include "play/rolls.h"
+#include "report/rolls.h"
 
 #include <inttypes.h>
 #include <string.h>

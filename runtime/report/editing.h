@@ -1,8 +1,8 @@
 /* Edits the lines of a call that has ended, so that the report says each thing once. */
-#ifndef RAMROD_PLAY_EDITING_H
-#define RAMROD_PLAY_EDITING_H
+#ifndef RAMROD_REPORT_EDITING_H
+#define RAMROD_REPORT_EDITING_H
 
-#include "play/draft.h"
+#include "report/draft.h"
 
 /* Closes the innermost frame. */
 void rr_draft_close(RrDraft *draft);

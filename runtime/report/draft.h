@@ -1,9 +1,9 @@
 /* The lines of a report that are still being held back, and the calls that they lie in. */
-#ifndef RAMROD_PLAY_DRAFT_H
-#define RAMROD_PLAY_DRAFT_H
+#ifndef RAMROD_REPORT_DRAFT_H
+#define RAMROD_REPORT_DRAFT_H
 
-#include "play/narrator.h"
-#include "play/phrases.h"
+#include "report/narrator.h"
+#include "report/phrases.h"
 
 enum { RR_COMFORTABLE_WIDTH = 110 };
 

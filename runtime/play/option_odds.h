@@ -1,11 +1,11 @@
 /* The odds of an option, in a few words. */
-#ifndef RAMROD_PLAY_OUTLOOK_H
-#define RAMROD_PLAY_OUTLOOK_H
+#ifndef RAMROD_PLAY_OPTION_ODDS_H
+#define RAMROD_PLAY_OPTION_ODDS_H
 
-#include "play/phrases.h"
+#include "report/phrases.h"
 
 /* Writes "hit 33%, miss 67%" and the like for an answer to the choice that the game is waiting on, or nothing
  * unless dice follow from it at once. `scratch` is another game of the same module. */
-void rr_put_outlook(RrLine *line, const RrGame *game, RrGame *scratch, RrValue answer);
+void rr_put_option_odds(RrLine *line, const RrGame *game, RrGame *scratch, RrValue answer);
 
 #endif

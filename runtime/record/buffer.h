@@ -1,6 +1,6 @@
 /* Memory that grows, for a game that one person watches. If there is none, the program says so and exits. */
-#ifndef RAMROD_PLAY_BUFFER_H
-#define RAMROD_PLAY_BUFFER_H
+#ifndef RAMROD_RECORD_BUFFER_H
+#define RAMROD_RECORD_BUFFER_H
 
 #include "ramrod.h"
 

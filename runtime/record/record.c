@@ -1,6 +1,6 @@
 /* Writes and reads the lines of a record. Each step starts with a check of all that comes before it, so
  * damage is found where it lies, and a record that stops anywhere is still whole as far as it goes. */
-#include "play/record.h"
+#include "record/record.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* Gathers the dice and modifiers of a roll, which come as separate events, into one line of the report. */
-#ifndef RAMROD_PLAY_ROLLS_H
-#define RAMROD_PLAY_ROLLS_H
+#ifndef RAMROD_REPORT_ROLLS_H
+#define RAMROD_REPORT_ROLLS_H
 
-#include "play/draft.h"
+#include "report/draft.h"
 
 enum { RR_MOST_PIECES = 64 };
 

@@ -1,6 +1,6 @@
 /* Tries an answer once to see which procedure's dice follow from it, and asks the odds engine how that ends.
  */
-#include "play/outlook.h"
+#include "play/option_odds.h"
 
 #include "core/run.h"
 #include "odds/odds.h"
@@ -232,7 +232,7 @@ static void put_odds(RrLine *line, const RrGame *game, const RrOdds *odds, const
     }
 }
 
-void rr_put_outlook(RrLine *line, const RrGame *game, RrGame *scratch, RrValue answer)
+void rr_put_option_odds(RrLine *line, const RrGame *game, RrGame *scratch, RrValue answer)
 {
     Probe probe = try_once(game, scratch, answer);
     if (!probe.has_dice)

@@ -1,10 +1,10 @@
 /* Describes units, sides and areas from the module's own list of their fields. */
-#include "play/muster.h"
+#include "play/unit_list.h"
 
 #include "core/state.h"
 #include "play/map.h"
-#include "play/phrases.h"
 #include "ramrod_battlefield.h"
+#include "report/phrases.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Grows arrays and text. */
-#include "play/buffer.h"
+#include "record/buffer.h"
 
 #include <stdarg.h>
 #include <stdio.h>

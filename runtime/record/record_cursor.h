@@ -1,10 +1,10 @@
 /* Runs a game along a record: it answers from the steps that are there, checks that the game follows them,
  * and adds what happens after the last. */
-#ifndef RAMROD_PLAY_TAPE_H
-#define RAMROD_PLAY_TAPE_H
+#ifndef RAMROD_RECORD_RECORD_CURSOR_H
+#define RAMROD_RECORD_RECORD_CURSOR_H
 
-#include "play/record.h"
-#include "play/steps.h"
+#include "record/record.h"
+#include "record/steps.h"
 
 typedef struct {
     /* The caller sets these. */
@@ -20,14 +20,14 @@ typedef struct {
     bool has_strayed; /* The game did something other than the step that was due. */
     bool is_full;     /* The record has reached its limit, and gets no more steps. */
     RrBuffer due, heard;
-} RrTape;
+} RrRecordCursor;
 
 #define RR_NO_STEP SIZE_MAX
 
-/* Plays from the start to the end of the record, and leaves the tape listening to the game. A game that is
+/* Plays from the start to the end of the record, and leaves the cursor listening to the game. A game that is
  * left waiting has its dice asked for and its sides played by the caller. */
-RrStatus rr_tape_play(RrTape *tape, RrGame *game);
-void rr_tape_free(RrTape *tape);
+RrStatus rr_cursor_play(RrRecordCursor *cursor, RrGame *game);
+void rr_cursor_free(RrRecordCursor *cursor);
 
 /* Who was playing when the record stopped, as rr_read_company gives it, with the whole step in `buffer`. */
 const char *rr_last_company(const RrRecord *record, RrBuffer *buffer, RrCompany *company);

@@ -1,5 +1,5 @@
 /* Words single events. */
-#include "play/phrases.h"
+#include "report/phrases.h"
 
 #include "battlefield/grid.h"
 #include "core/dice.h"

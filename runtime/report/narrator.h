@@ -1,6 +1,6 @@
 /* Turns a game's events into the lines of a battle report, for any rules. */
-#ifndef RAMROD_PLAY_NARRATOR_H
-#define RAMROD_PLAY_NARRATOR_H
+#ifndef RAMROD_REPORT_NARRATOR_H
+#define RAMROD_REPORT_NARRATOR_H
 
 #include "ramrod.h"
 

@@ -1,7 +1,7 @@
 /* Holds a report's lines back until they can no longer be edited. */
-#include "play/draft.h"
+#include "report/draft.h"
 
-#include "play/buffer.h"
+#include "record/buffer.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* Decides what each event adds to the report. */
-#include "play/narrator.h"
+#include "report/narrator.h"
 
-#include "play/buffer.h"
-#include "play/editing.h"
-#include "play/rolls.h"
+#include "record/buffer.h"
+#include "report/editing.h"
+#include "report/rolls.h"
 
 #include <ctype.h>
 #include <inttypes.h>

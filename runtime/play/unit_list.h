@@ -1,6 +1,6 @@
 /* Lists the units and the state of the game for a person. */
-#ifndef RAMROD_PLAY_MUSTER_H
-#define RAMROD_PLAY_MUSTER_H
+#ifndef RAMROD_PLAY_UNIT_LIST_H
+#define RAMROD_PLAY_UNIT_LIST_H
 
 #include "play/terminal.h"
 #include "ramrod_module.h"

@@ -1,8 +1,8 @@
 /* A game record: the rules in force and each step of the game, as text. docs/playing.md gives the format. */
-#ifndef RAMROD_PLAY_RECORD_H
-#define RAMROD_PLAY_RECORD_H
+#ifndef RAMROD_RECORD_RECORD_H
+#define RAMROD_RECORD_RECORD_H
 
-#include "play/buffer.h"
+#include "record/buffer.h"
 
 enum { RR_RECORD_VERSION = 1, RR_RECORD_LIMIT_MEGABYTES = 64 };
 

@@ -1,9 +1,9 @@
 /* The words of a record's steps. Values are exact, and owe nothing to how a report shows them. */
-#ifndef RAMROD_PLAY_STEPS_H
-#define RAMROD_PLAY_STEPS_H
+#ifndef RAMROD_RECORD_STEPS_H
+#define RAMROD_RECORD_STEPS_H
 
-#include "play/buffer.h"
 #include "ramrod_module.h"
+#include "record/buffer.h"
 
 /* Adds nothing, and gives false, for an event that a record does not hold. */
 bool rr_write_step(RrBuffer *step, const RrGame *game, const RrEvent *event);

@@ -1,5 +1,5 @@
 /* Writes a game's events as steps, and reads steps as answers. */
-#include "play/steps.h"
+#include "record/steps.h"
 
 #include "core/dice.h"
 

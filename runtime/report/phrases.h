@@ -1,6 +1,6 @@
 /* The words for things and events that the report and the prompts share. */
-#ifndef RAMROD_PLAY_PHRASES_H
-#define RAMROD_PLAY_PHRASES_H
+#ifndef RAMROD_REPORT_PHRASES_H
+#define RAMROD_REPORT_PHRASES_H
 
 #include "core/line.h"
 #include "ramrod_module.h"
