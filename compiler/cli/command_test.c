@@ -52,7 +52,7 @@ static ExitStatus run_examples(Compilation *c, const char *path, const Ruleset *
         return print_errors(c);
     int32_t failed = 0;
     for (int32_t i = 0; i < module->example_count; i++) {
-        RrError error = rr_run_example(module, i);
+        RrError error = rr_run_example(module, i, NULL);
         if (error.kind != RR_ERROR_NONE) {
             report_failure(c, rules, module, i, &error);
             failed++;

@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     RrGame *game;
+    RrProgress *progress;
     Queue dice, choices;
     RrError error;
     RrLine message;
@@ -223,7 +224,8 @@ static void list_odds(Run *run, const RrOdds *odds)
 static void check_odds(Run *run)
 {
     const RrExampleStep *step = &run->game->step;
-    RrOdds odds = rr_odds_of_answer(run->game, (RrValue){.whole = 1}, &(RrOddsOptions){.exact = true});
+    RrOdds odds = rr_odds_of_answer(run->game, (RrValue){.whole = 1},
+                                    &(RrOddsOptions){.exact = true, .progress = run->progress});
     if (odds.status != RR_ODDS_DONE) {
         run->error = odds.error;
         run->error.site = odds.error.site != 0 ? odds.error.site : run->game->request.site;
@@ -278,7 +280,7 @@ static void drive(Run *run, const RrExampleInfo *example)
             answer_request(run);
         else
             rr_put(fail(run, game->request.site, 0), "this is repeated without end");
-        if (has_failed(run))
+        if (has_failed(run) || !rr_may_go_on(run->progress))
             return;
         status = rr_resume(game);
     }
@@ -288,9 +290,9 @@ static void drive(Run *run, const RrExampleInfo *example)
     require_all_used(run, &run->choices, "choices");
 }
 
-RrError rr_run_example(const RrModule *module, int32_t example)
+RrError rr_run_example(const RrModule *module, int32_t example, RrProgress *progress)
 {
-    Run run = {.game = rr_game_new(module)};
+    Run run = {.game = rr_game_new(module), .progress = progress};
     if (run.game != NULL)
         drive(&run, &module->examples[example]);
     else

@@ -2,9 +2,10 @@
 #ifndef RAMROD_ODDS_EXAMPLE_H
 #define RAMROD_ODDS_EXAMPLE_H
 
+#include "base/progress.h"
 #include "ramrod_module.h"
 
-/* Gives why it failed, or an error of the kind RR_ERROR_NONE. */
-RrError rr_run_example(const RrModule *module, int32_t example);
+/* Gives why it failed, or an error of the kind RR_ERROR_NONE. If it is cancelled, that means nothing. */
+RrError rr_run_example(const RrModule *module, int32_t example, RrProgress *progress);
 
 #endif

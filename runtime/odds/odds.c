@@ -179,6 +179,8 @@ static void sample(Trial *trial)
     uint64_t *times = NULL;
     size_t capacity = 0;
     for (uint64_t number = 1; number <= samples; number++) {
+        if (number % 256 == 0)
+            work_poll(work);
         trial_sample(trial, number);
         trial_observe(trial, observed);
         size_t known = rows.count;

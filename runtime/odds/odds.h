@@ -2,6 +2,7 @@
 #ifndef RAMROD_ODDS_ODDS_H
 #define RAMROD_ODDS_ODDS_H
 
+#include "base/progress.h"
 #include "ramrod_module.h"
 
 #include <stdio.h> /* GMP declares its printing functions only after this. */
@@ -39,6 +40,7 @@ typedef struct {
     RrObserver *observe; /* If NULL, an outcome is the value's first number. */
     RrWatcher *watch;
     void *context;
+    RrProgress *progress; /* Asked every millisecond or so, unless it is NULL. */
 } RrOddsOptions;
 
 typedef struct {
@@ -50,9 +52,10 @@ typedef struct {
 
 typedef enum {
     RR_ODDS_DONE,
-    RR_ODDS_REFUSED,  /* A need of the procedure does not hold. */
-    RR_ODDS_FAILED,   /* The rules can go wrong, or loop for ever. */
-    RR_ODDS_TOO_LARGE /* The error says which limit was passed. */
+    RR_ODDS_REFUSED,   /* A need of the procedure does not hold. */
+    RR_ODDS_FAILED,    /* The rules can go wrong, or loop for ever. */
+    RR_ODDS_TOO_LARGE, /* The error says which limit was passed. */
+    RR_ODDS_CANCELLED
 } RrOddsStatus;
 
 typedef struct {

@@ -56,9 +56,16 @@ static RR_NORETURN void run_out_of_time(Work *work)
     work_too_large(work, "these odds would take more than %d seconds to work out", RR_ODDS_MAX_SECONDS);
 }
 
+void work_poll(Work *work)
+{
+    if (!rr_may_go_on(work->options->progress))
+        work_fail(work, RR_ODDS_CANCELLED, &(RrError){.unit = RR_NONE});
+}
+
 void work_read_clock(Work *work)
 {
     work->effort = 0;
+    work_poll(work);
     if (seconds_used() > work->deadline)
         run_out_of_time(work);
 }

@@ -41,6 +41,7 @@ void work_free(Work *work, void *items);
     ((needed) > (capacity) ? (void)((items) = work_grow(work, items, &(capacity), needed, sizeof *(items))) \
                            : (void)0)
 
+void work_poll(Work *work);
 void work_read_clock(Work *work);
 /* Refuses at once what plainly could not be done in the time, at a nanosecond for each step. */
 void work_foresee(Work *work, double steps);
