@@ -126,38 +126,39 @@ struct Variable {
     LIST(RrPattern) tallies;
 };
 
+/* Each comment names the members of Expr that the kind uses. Those in brackets may be NULL. */
 typedef enum {
     EXPR_ERROR,
-    EXPR_CONSTANT, /* constant; a member is its index, and none is RR_NONE */
-    EXPR_VARIABLE, /* variable */
-    EXPR_FIELD,    /* field of a, or of the game if there is no a; as stored */
-    EXPR_STARTING, /* field of a */
-    EXPR_NEGATE,   /* a */
-    EXPR_NOT,      /* a */
-    EXPR_BINARY,   /* a op b: OP_ADD and OP_SUBTRACT (of sets too), comparisons, OP_AND and OP_OR */
-    EXPR_SCALE,    /* a * b / c with rounding, where b and c are optional; also converts to and from halves */
-    EXPR_COMPARE_SHARE, /* a op (b% of c), exactly */
-    EXPR_CONDITIONAL,   /* if a then b else c */
-    EXPR_WITH,          /* b, with variable standing for a */
-    EXPR_PAIR,          /* the point or size (a, b); a circle has no b */
-    EXPR_PART,     /* of the point, size or pattern a: the first if constant.whole is 0, else the second */
-    EXPR_RANGE,    /* the pattern from a to b, either optional, with `exclusive` for over */
-    EXPR_MATCHES,  /* a fits the pattern b */
-    EXPR_IS_NONE,  /* a */
-    EXPR_IS_TROOP, /* the troop a is the troop b, or derived from it */
-    EXPR_HAS,      /* the unit a has rule */
-    EXPR_EFFECT,   /* the flag a; whenever it holds, rule has taken effect */
-    EXPR_SET,      /* of items */
-    EXPR_CONTAINS, /* the set b holds a */
-    EXPR_QUERY,    /* query of c for variable in a (a set or a pattern) where b; b and c are optional */
-    EXPR_DICE,     /* a dice with b sides or of die; keep c of them; each d. Or, with no b nor die, the
-                      dice value a. If it belongs to a named roll, that is variable */
-    EXPR_NATURAL,  /* of the roll variable */
-    EXPR_TALLY,    /* count(variable, a) */
-    EXPR_CALL,     /* procedure(items), in the order of its parameters */
-    EXPR_DEFAULT,  /* an argument left out */
-    EXPR_CAN,      /* procedure(items) */
-    EXPR_BUILTIN   /* builtin(items) */
+    EXPR_CONSTANT,      /* constant; a member is its index, and none is RR_NONE */
+    EXPR_VARIABLE,      /* variable */
+    EXPR_FIELD,         /* field of [owner], or else of the game; as stored */
+    EXPR_STARTING,      /* field of owner */
+    EXPR_NEGATE,        /* operand */
+    EXPR_NOT,           /* operand */
+    EXPR_BINARY,        /* binary: left op right; + and - (of sets too), comparisons, `and` and `or` */
+    EXPR_SCALE,         /* scale: value * [factor] / [divisor] with rounding; also to and from halves */
+    EXPR_COMPARE_SHARE, /* share: part op (percent% of whole), exactly */
+    EXPR_CONDITIONAL,   /* conditional: if condition, then, or else otherwise */
+    EXPR_WITH,          /* with: body, in which variable stands for value */
+    EXPR_PAIR,          /* pair: the point or size (first, [second]); a circle has only the first */
+    EXPR_PART,          /* of operand, a point, size or pattern: the first or second, by constant.whole */
+    EXPR_RANGE,         /* range: the pattern from [low] to [high], with `exclusive` for over */
+    EXPR_MATCHES,       /* matches: value fits pattern */
+    EXPR_IS_NONE,       /* operand */
+    EXPR_IS_TROOP,      /* is_troop: troop is ancestor, or derived from it */
+    EXPR_HAS,           /* the unit operand has rule */
+    EXPR_EFFECT,        /* the flag operand; whenever it holds, rule has taken effect */
+    EXPR_SET,           /* of items */
+    EXPR_CONTAINS,      /* contains: set holds member */
+    EXPR_QUERY,         /* search: query of [value] for variable in source (set or pattern) if [condition] */
+    EXPR_DICE,          /* dice: count of die, or with [sides]; [kept] of them; each making [score]. With no
+                           sides nor die, count is a dice value to throw. Its named roll is [variable] */
+    EXPR_NATURAL,       /* of the roll variable */
+    EXPR_TALLY,         /* count(variable, operand) */
+    EXPR_CALL,          /* procedure(items), in the order of its parameters */
+    EXPR_DEFAULT,       /* an argument left out */
+    EXPR_CAN,           /* procedure(items) */
+    EXPR_BUILTIN        /* builtin(items) */
 } ExprKind;
 
 typedef enum {
@@ -283,17 +284,25 @@ typedef struct {
 
 typedef enum {
     CHOICE_OPTIONS,
-    CHOICE_SET,    /* from a */
-    CHOICE_RANGE,  /* from the pattern a */
-    CHOICE_MOVES,  /* of the unit a, with the allowance b */
-    CHOICE_PLACES, /* for the unit a, in the area b */
-    CHOICE_AROUND, /* within b of the unit or point a */
-    CHOICE_FACINGS /* of the unit a, turning at most b */
+    CHOICE_SET,    /* from the set source */
+    CHOICE_RANGE,  /* from the pattern source */
+    CHOICE_MOVES,  /* of the unit source, whose allowance is limit */
+    CHOICE_PLACES, /* for the unit source, in the area limit */
+    CHOICE_AROUND, /* within limit of the unit or point source */
+    CHOICE_FACINGS /* of the unit source, turning at most limit */
 } ChoiceKind;
 
 typedef struct {
     ChoiceKind kind;
-    Expr *side, *a, *b;
+    Expr *side;
+    union {
+        struct {
+            Expr *a, *b;
+        };
+        struct {
+            Expr *source, *limit;
+        };
+    };
     Expr *condition; /* As an option's. */
     LIST(Option *) options;
     Advice *advice; /* By tactics. */
