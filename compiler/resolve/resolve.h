@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     const Node *header;             /* Of the file that was asked for. */
     bool is_scenario;               /* It, or a file that it leans on, is a scenario. */
+    bool is_incomplete;             /* A mistake has lost a file, or a declaration with its name. */
     LIST(const SyntaxFile *) files; /* Each after those that it leans on; the order of --with has no say. */
     LIST(const Source *) rosters;
     /* In the order of the files, with no NODE_USE, NODE_UNITS_FROM or variant statement left. No two of

@@ -6,6 +6,7 @@
 #include <string.h>
 
 typedef struct {
+    Arena *arena;
     Span span;
     const Problem *problem;
 } Cursor;
@@ -13,9 +14,14 @@ typedef struct {
 
 %option reentrant prefix="lexer_" extra-type="Cursor *"
 %option 8bit never-interactive nodefault noinput nounput noreject noyywrap warn
+%option noyyalloc noyyrealloc noyyfree
 
 %{
 enum { MOST_TOKENS = 2000000 };
+
+/* Flex's own handler would exit. It is named here only so that it does not count as unused. */
+#define YY_FATAL_ERROR(message) \
+    ((void)yy_fatal_error, arena_abandon(lexer_get_extra(yyscanner)->arena, WORK_OUT_OF_MEMORY))
 
 #define YY_USER_ACTION \
     yyextra->span.start = yyextra->span.end; \
@@ -132,14 +138,28 @@ RULING      {BLANK}*":"?{DASH}+":"?{BLANK}*"|"
 
 %%
 
+void *lexer_alloc(size_t size, yyscan_t scanner)
+{
+    return arena_alloc(lexer_get_extra(scanner)->arena, size);
+}
+
+/* Only a second buffer, or one that is filled from a stream, would grow. */
+void *lexer_realloc(void *memory, size_t size, yyscan_t scanner)
+{
+    (void)memory, (void)size, (void)scanner;
+    return NULL;
+}
+
+void lexer_free(void *memory, yyscan_t scanner)
+{
+    (void)memory, (void)scanner;
+}
+
 Token *scan_tokens(Compilation *c, const Source *source)
 {
-    Cursor cursor = {.span.source = source};
+    Cursor cursor = {.arena = c->arena, .span.source = source};
     yyscan_t scanner;
-    if (lexer_lex_init_extra(&cursor, &scanner) != 0) {
-        report_error(c, cursor.span, "out of memory");
-        return NULL;
-    }
+    lexer_lex_init_extra(&cursor, &scanner);
     /* Flex scans in place, in a buffer that ends with two zeros. */
     char *buffer = memcpy(arena_alloc(c->arena, source->length + 2), source->text, source->length);
     lexer__scan_buffer(buffer, source->length + 2, scanner);
@@ -156,7 +176,6 @@ Token *scan_tokens(Compilation *c, const Source *source)
         if (kind == T_WORD || kind == T_DIE)
             last->key = name_key(c->arena, span_text(c->arena, last->span));
     }
-    lexer_lex_destroy(scanner);
     if (last->kind == T_END)
         return start;
     report_error(c, last->span, "this file is too long: the limit is %d words and signs", MOST_TOKENS);

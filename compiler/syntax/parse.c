@@ -47,6 +47,11 @@ static const Node *find_too_deep(const Node *node, int depth)
     return found;
 }
 
+static void release_state(void *state)
+{
+    syntax_pstate_delete(state);
+}
+
 static NodeList parse_tokens(Compilation *c, Token *start, bool lone_value)
 {
     if (start == NULL)
@@ -57,16 +62,13 @@ static NodeList parse_tokens(Compilation *c, Token *start, bool lone_value)
         report_odd_brace(c, start, odd_brace);
         return (NodeList){0};
     }
-    Parser p = {.c = c, .state = syntax_pstate_new(), .token = start};
-    if (p.state == NULL) {
-        report_error(c, start->span, "out of memory");
-        return (NodeList){0};
-    }
+    Arena *scratch = arena_new(c->arena);
+    Parser p = {.c = c, .state = arena_own(scratch, syntax_pstate_new(), release_state), .token = start};
     /* This first token also sets the parser up, so that it can be asked about the second. */
     push(&p, lone_value ? T_LONE_VALUE : T_NEWLINE, (Extent){start, start});
     p.token = start->next->kind == T_NEWLINE ? start->next->next : start->next;
     bool finished = feed(&p);
-    syntax_pstate_delete(p.state);
+    arena_free(scratch);
     EACH (Node, result, p.results) {
         const Node *deep = find_too_deep(result, 1);
         if (deep != NULL)

@@ -8,6 +8,7 @@
 %define api.location.type {Extent}
 %define lr.type ielr
 %define parse.lac full
+%define parse.lac.es-capacity-initial {YYMAXDEPTH}
 %define parse.error custom
 %locations
 %parse-param {Parser *p}
@@ -15,6 +16,10 @@
 
 %code requires {
 #include "syntax/reader.h"
+
+/* The stacks start at their full size, so that the parser's state is all that bison ever allocates. */
+#define YYMAXDEPTH 10000
+#define YYINITDEPTH YYMAXDEPTH
 }
 
 %code {

@@ -166,7 +166,10 @@ typedef enum {
     FLAG_MAY = 1 << 5,
     FLAG_ASK = 1 << 6,
     FLAG_SET_OF = 1 << 7,
-    FLAG_IN_SCENARIO = 1 << 8 /* On a declaration from a scenario, or from a variant of one. */
+    FLAG_IN_SCENARIO = 1 << 8, /* On a declaration from a scenario, or from a variant of one. */
+    /* On a declaration with a mistake that has been reported. It has its kind and name, but any of its slots
+     * may be empty and any of its lines missing. The nodes that it does hold are whole. */
+    FLAG_DAMAGED = 1 << 9
 } NodeFlag;
 
 /* With no name, text and key are NULL. */

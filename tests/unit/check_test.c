@@ -94,7 +94,7 @@ static const RamrodResult *check_army(const RamrodHost *host)
         host, &(RamrodCheckRequest){.paths = {paths, COUNT_OF(paths)}, .formats[RAMROD_JSON] = true});
 }
 
-Test(check, survives_lack_of_memory, .disabled = true)
+Test(check, survives_lack_of_memory)
 {
     expect_to_survive_lack_of_memory(&(RamrodHost){0}, check_army, 60);
 }
