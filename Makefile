@@ -29,7 +29,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--export-dynamic-symbol='rr_*'
 
 SOURCES := $(wildcard compiler/*/*.c compiler/diff/*/*.c compiler/print/*/*.c runtime/*/*.c)
 LIBRARY_SOURCES := $(wildcard runtime/core/*.c runtime/battlefield/*.c) runtime/platform/escape.c
-ASSETS := $(sort $(wildcard compiler/*/assets/* compiler/print/*/assets/* runtime/include/*.h))
+ASSETS := $(sort $(wildcard compiler/*/assets/* compiler/*/*/assets/* runtime/include/*.h))
 GRAMMAR_SOURCES := $(patsubst %.y,$(BUILD)/%.c,$(wildcard compiler/syntax/*.y)) \
                    $(patsubst %.l,$(BUILD)/%.c,$(wildcard compiler/syntax/*.l))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GRAMMAR_SOURCES:.c=.o) $(BUILD)/asset_table.o

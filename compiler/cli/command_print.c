@@ -1,7 +1,8 @@
 /* ramrod print: a quick reference sheet, a scenario's briefing and rosters, its map, or its units as CSV. */
 #include "cli/output.h"
 #include "ops/compile.h"
-#include "print/pages.h"
+#include "print/map/map.h"
+#include "print/sheet/sheet.h"
 #include "roster/roster.h"
 #include "support/files.h"
 

@@ -1,7 +1,7 @@
 /* Prints odds as a table with bars, as a page or as JSON. */
 #include "cli/odds_report.h"
 #include "cli/output.h"
-#include "print/pages.h"
+#include "print/charts/charts.h"
 #include "support/files.h"
 
 #include <math.h>

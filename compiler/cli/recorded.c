@@ -3,7 +3,7 @@
 
 #include "cli/output.h"
 #include "ops/players.h"
-#include "print/pages.h"
+#include "print/replay/replay.h"
 #include "record/record_cursor.h"
 #include "resolve/search.h"
 #include "support/files.h"
@@ -153,10 +153,10 @@ bool write_page(const Invocation *call, RecordedGame *game)
     if (path == NULL)
         return true;
     RrGame *played = rr_new_game_or_exit(game->module);
-    Film *film = film_new(call->arena, game->rules, played);
-    rr_replay(played, &game->record, film_listen, film, &(RrRecordFault){0});
+    ReplayFrames *frames = replay_frames_new(call->arena, game->rules, played);
+    rr_replay(played, &game->record, replay_frames_listen, frames, &(RrRecordFault){0});
     const char *page = replay_page(
-        film, played,
+        frames, played,
         arena_format(call->arena, "Seed %" PRIu64 ", game %" PRIu64, game->record.seed, game->record.number));
     rr_game_free(played);
     return write_output(call->arena, path, page, strlen(page));

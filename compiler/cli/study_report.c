@@ -2,7 +2,7 @@
 #include "cli/study_report.h"
 
 #include "cli/output.h"
-#include "print/pages.h"
+#include "print/charts/charts.h"
 #include "support/files.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A study as a person reads it in the terminal. */
 #include "cli/output.h"
 #include "cli/study_report.h"
-#include "print/plot.h"
+#include "print/charts/plot.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The errata as a web page. */
 #include "diff/errata.h"
 
-#include "print/markup.h"
+#include "print/markup/markup.h"
 
 #include <string.h>
 
@@ -57,5 +57,7 @@ const char *errata_page(Arena *arena, const Errata *errata)
             add_item(&body, item);
         markup(&body, "</%s></section>\n", list);
     }
-    return page_text(arena, &(Page){.title = errata->title, .stylesheet = "errata.css", .body = &body});
+    return page_text(arena, &(Page){.title = errata->title,
+                                    .stylesheet = "compiler/diff/report/assets/errata.css",
+                                    .body = &body});
 }

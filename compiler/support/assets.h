@@ -13,7 +13,7 @@ typedef struct {
 /* It ends with an entry whose path is NULL. */
 extern const Asset asset_table[];
 
-/* The text of a file such as "compiler/print/assets/sheet.css", or NULL if there is none. */
+/* The text of a file such as "compiler/print/sheet/assets/sheet.css", or NULL if there is none. */
 const char *asset_text(const char *path);
 
 #endif

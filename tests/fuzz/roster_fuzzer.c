@@ -1,7 +1,7 @@
 /* Takes any bytes as a scenario's CSV roster, and writes back what it could read. */
 #include "files.h"
 
-#include "print/pages.h"
+#include "print/sheet/sheet.h"
 
 #include <string.h>
 

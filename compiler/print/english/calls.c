@@ -1,0 +1,302 @@
+/* Calls in words: the built-ins, the queries, and the rules' own procedures. */
+#include "print/english/words.h"
+
+#include <string.h>
+
+/* $1 is the first argument. Arguments past the last that is named are left unsaid. */
+static const struct {
+    const char *name;
+    size_t least_arguments;
+    const char *words, *denial;
+} built_ins[] = {
+    {"band", 2, "the band of $1 at $2", NULL},
+    {"reach", 1, "$1 range", NULL},
+    {"percent", 2, "$1 as a percentage of $2", NULL},
+    {"points", 1, "$1's points", NULL},
+    {"leave", 1, "$1 leaves the table", NULL},
+    {"end_game", 0, "the game ends", NULL},
+    {"distance", 2, "the distance from $1 to $2", NULL},
+    {"nearest", 2, "the nearest to $1 of $2", NULL},
+    {"bearing", 2, "the direction from $1 to $2", NULL},
+    {"angle_between", 2, "the angle between $1 and $2", NULL},
+    {"in_arc", 3, "$2 is within $3 of $1's front", "$2 is not within $3 of $1's front"},
+    {"aspect", 2, "$1's aspect to $2", NULL},
+    {"touching", 2, "$1 touches $2", "$1 does not touch $2"},
+    {"toward", 3, "a point $3 from $1 toward $2", NULL},
+    {"away", 3, "a point $3 from $1, away from $2", NULL},
+    {"along", 3, "a point $3 from $1, heading $2", NULL},
+    {"cell", 2, "column $1, row $2", NULL},
+    {"on_board", 1, "$1 is on the table", "$1 is off the table"},
+    {"unit_at", 1, "the unit at $1", NULL},
+    {"centre", 1, "the middle of $1", NULL},
+    {"areas_at", 1, "the areas at $1", NULL},
+    {"areas_between", 2, "the areas between $1 and $2", NULL},
+    {"units_between", 2, "the units between $1 and $2", NULL},
+    {"crosses", 3, "the way from $1 to $2 crosses $3", "the way from $1 to $2 avoids $3"},
+    {"stays_in", 3, "the way from $1 to $2 keeps to $3", "the way from $1 to $2 leaves $3"},
+    {"sees", 2, "$1 can see $2", "$1 cannot see $2"},
+    {"can_move", 3, "$1 can reach $2 in a move of $3", "$1 cannot reach $2 in a move of $3"},
+    {"fits", 2, "there is room for $1 at $2", "there is no room for $1 at $2"},
+    {"path_cost", 2, "the move that $1 needs to reach $2", NULL},
+    {"advance", 3, "as far as $3 toward $2", NULL},
+    {"retreat", 3, "as far as $3 away from $2", NULL},
+    {"route", 3, "as far as $3 on the way to $2", NULL},
+    {"contact_point", 2, "where $1 would meet $2", NULL},
+    {"free_place", 2, "the nearest room for $1 to $2", NULL},
+    {"place", 3, "put $1 at $2, facing $3", NULL},
+    {"place", 2, "put $1 at $2", NULL},
+    {"face", 2, "turn $1 to face $2", NULL},
+    {"abs", 1, "$1 without its sign", NULL},
+    {"random", 1, "one of $1 at random", NULL},
+    {"draw", 2, "a card from $2's $1 deck", NULL},
+    {"draw", 1, "a card from the $1 deck", NULL},
+    {"shuffle", 1, "shuffle the $1 deck", NULL},
+    {"cards_left", 1, "the cards left in the $1 deck", NULL},
+    {"natural", 1, "the unmodified $1 roll", NULL},
+    {"alike", 1, "the most dice alike in $1", NULL},
+    {"highest", 2, "the highest $1 of $2", NULL},
+    {"lowest", 2, "the lowest $1 of $2", NULL},
+    {"highest", 1, "the highest die of $1", NULL},
+    {"lowest", 1, "the lowest die of $1", NULL},
+    {"deal", 2, "deal $2 a card from the $1 deck", NULL},
+    {"hand", 2, "$2's hand of $1 cards", NULL},
+    {"held", 2, "the number of $1 cards that $2 holds", NULL},
+    {"discard", 2, "$2 discards $1", NULL},
+    {"starting", 1, "$1 at the start", NULL},
+    {"every", 1, "the kinds of $1", NULL},
+    {"first", 1, "the first of $1", NULL},
+    {"count", 2, "the dice showing $2 in $1", NULL},
+    {"count", 1, "the number of $1", NULL},
+    {"moves", 2, "a move of up to $2", NULL},
+    {"places", 2, "a place in $2", NULL},
+    {"around", 2, "a point within $2 of $1", NULL},
+    {"facings", 2, "a turn of up to $2", NULL},
+    {"facings", 1, "any facing", NULL},
+};
+
+const Node *argument_value(const Node *argument)
+{
+    return argument->kind == NODE_ARGUMENT ? argument->value : argument;
+}
+
+static Html fill_in(Voice *voice, const char *words, const Node *call)
+{
+    Text out = {.arena = voice->arena};
+    for (const char *sign; (sign = strchr(words, '$')) != NULL; words = sign + 2) {
+        text_add_bytes(&out, words, (size_t)(sign - words));
+        text_add(&out, operand_words(voice, argument_value(call->items.items[sign[1] - '1'])));
+    }
+    text_add(&out, words);
+    return text_string(&out);
+}
+
+static size_t find_built_in(const Node *call)
+{
+    size_t i = 0;
+    while (i < sizeof built_ins / sizeof *built_ins && (strcmp(built_ins[i].name, call->name.key) != 0 ||
+                                                        call->items.count < built_ins[i].least_arguments))
+        i++;
+    return i < sizeof built_ins / sizeof *built_ins ? i : SIZE_MAX;
+}
+
+static bool is_called(const Node *call, const char *name)
+{
+    return strcmp(call->name.key, name) == 0;
+}
+
+static Html quantified_words(Voice *voice, const Node *call, bool holds)
+{
+    const Node *const query = call->items.items[0];
+    const char *const quantity = is_called(call, "all") ? (holds ? "each" : "not every one")
+                                 : holds                ? "any"
+                                                        : "none";
+    const Node *const test = query->kind != NODE_QUERY ? NULL
+                             : query->extra != NULL    ? query->extra
+                                                       : query->condition;
+    if (test == NULL)
+        return phrase(voice, "%s of %s are left", holds ? "some" : "none", value_words(voice, query));
+    const Html members =
+        selection_words(voice, query->name, query->value, query->extra != NULL ? query->condition : NULL);
+    const Html first = phrase(voice, "%s of %s", quantity, members);
+    const Pronoun pronoun = begin_pronoun(voice, query->name);
+    const Html clause = condition_words(voice, test, true);
+    /* "Any of Blue's units is in woods" needs the pronoun to lead, and to own nothing. */
+    const char *const use = strchr(clause, voice->pronouns);
+    const bool leads = use == clause && clause[1] == ' ' && (holds || test->kind != NODE_BINARY);
+    /* In "ship touches any of its enemies" it ends a clause that is one plain test. */
+    const bool ends = use != NULL && use[1] == '\0' && (test->kind == NODE_CALL || test->kind == NODE_CAN);
+    const Html words = end_pronoun(voice, pronoun, clause, leads || ends ? first : "it");
+    return leads || ends ? words : phrase(voice, "for %s, %s", first, words);
+}
+
+Html built_in_test_words(Voice *voice, const Node *call, bool holds)
+{
+    if (table_get(&voice->printout->procedures, call->name.key) != NULL)
+        return NULL;
+    if (is_called(call, "any") || is_called(call, "all"))
+        return quantified_words(voice, call, holds);
+    const size_t found = find_built_in(call);
+    if (found == SIZE_MAX || built_ins[found].denial == NULL)
+        return NULL;
+    return fill_in(voice, holds ? built_ins[found].words : built_ins[found].denial, call);
+}
+
+/* sum, max, min, most and least. */
+static Html summary_words(Voice *voice, const Node *call)
+{
+    const bool is_high = is_called(call, "max") || is_called(call, "most");
+    const Node *const query = call->items.items[0];
+    if (query->kind != NODE_QUERY || query->extra == NULL)
+        return phrase(voice, "the %s of %s", is_high ? "greater" : "lesser",
+                      list_words(voice, &call->items, 0, " and "));
+    const Html members = selection_words(voice, query->name, query->value, query->condition);
+    const Node *const amount = query->extra;
+    const bool is_field = amount->kind == NODE_DOT && amount->subject->kind == NODE_NAME &&
+                          strcmp(amount->subject->name.key, query->name.key) == 0;
+    const Pronoun pronoun = begin_pronoun(voice, query->name);
+    const Html words =
+        end_pronoun(voice, pronoun,
+                    is_field ? name_html(voice->arena, amount->name) : operand_words(voice, amount), "it");
+    const char *const extreme = is_called(call, "sum") ? "total" : is_high ? "highest" : "lowest";
+    if (is_called(call, "most") || is_called(call, "least"))
+        return phrase(voice, "whichever of %s has the %s %s%s", members, extreme,
+                      is_field ? "" : "value for ", words);
+    return is_field ? phrase(voice, "the %s %s of %s", extreme, words, members)
+                    : phrase(voice, "the %s, over %s, of %s", extreme, members, words);
+}
+
+static bool is_focus(const Voice *voice, const Node *argument)
+{
+    return voice->focus != NULL && argument->kind == NODE_NAME &&
+           strcmp(argument->name.key, voice->focus) == 0;
+}
+
+static bool takes(const Node *procedure, size_t place, const char *type)
+{
+    return strcmp(procedure->items.items[place]->subject->name.key, type) == 0;
+}
+
+static const Node *procedure_called(const Voice *voice, const Node *call)
+{
+    const Topic *const topic = table_get(&voice->printout->procedures, call->name.key);
+    return topic == NULL ? NULL : topic->node;
+}
+
+/* "casualties 6", or just "range" where that is what it is called here too. */
+static Html argument_words(Voice *voice, const Node *procedure, const Node *call, size_t place)
+{
+    const Node *const argument = call->items.items[place], *const value = argument_value(argument);
+    const Name name = argument->kind == NODE_ARGUMENT ? argument->name : procedure->items.items[place]->name;
+    const Html parameter = name_html(voice->arena, name);
+    if (value->kind == NODE_FLAG)
+        return phrase(voice, "%s%s", value->number ? "" : "not ", parameter);
+    const Html words = value_words(voice, value);
+    if (argument->kind != NODE_ARGUMENT && value->kind != NODE_NUMBER)
+        return words;
+    if (value->kind == NODE_NUMBER && value->number > 1 && is_plural(parameter))
+        return phrase(voice, "%s %s", words, parameter);
+    return strcmp(parameter, words) == 0 ? words : phrase(voice, "%s: %s", parameter, words);
+}
+
+static Html details_words(Voice *voice, const Node *procedure, const Node *call, size_t first)
+{
+    Text out = {.arena = voice->arena};
+    for (size_t i = first; i < call->items.count; i++)
+        text_format(&out, "%s%s", i == first ? " (" : ", ", argument_words(voice, procedure, call, i));
+    return out.length == 0 ? "" : phrase(voice, "%s)", text_string(&out));
+}
+
+static Html reference_words(Voice *voice, const Node *procedure)
+{
+    return phrase(voice, "<i>%s</i>%s", mention_procedure(voice, procedure->name),
+                  procedure->kind == NODE_TABLE   ? " table"
+                  : procedure->kind == NODE_CHART ? " chart"
+                                                  : "");
+}
+
+static bool is_positional(const Node *call, size_t place)
+{
+    return place < call->items.count && call->items.items[place]->kind != NODE_ARGUMENT;
+}
+
+/* Whether it passes on the first two parameters of the procedure at hand, as they are. */
+static bool keeps_parties(const Voice *voice, const Node *call)
+{
+    for (size_t i = 0; i < 2; i++) {
+        const Node *const argument = call->items.items[i];
+        if (voice->procedure == NULL || voice->procedure->items.count < 2 || argument->kind != NODE_NAME ||
+            strcmp(argument->name.key, voice->procedure->items.items[i]->name.key) != 0)
+            return false;
+    }
+    return true;
+}
+
+Html order_words(Voice *voice, const Node *call)
+{
+    const Node *const procedure = procedure_called(voice, call);
+    if (procedure == NULL)
+        return call_words(voice, call);
+    const bool has_actor =
+        is_positional(call, 0) &&
+        (takes(procedure, 0, "unit") || takes(procedure, 0, "side") || takes(procedure, 0, "group"));
+    const bool has_target = has_actor && is_positional(call, 1) && takes(procedure, 1, "unit");
+    Text out = {.arena = voice->arena};
+    if (procedure->kind == NODE_TABLE)
+        text_add(&out, "roll on the ");
+    text_add(&out, reference_words(voice, procedure));
+    const bool is_same_affair = has_target && keeps_parties(voice, call);
+    if (has_actor && !is_same_affair && !is_focus(voice, call->items.items[0]))
+        text_format(&out, " for %s", value_words(voice, call->items.items[0]));
+    if (has_target && !is_same_affair)
+        text_format(&out, " against %s", value_words(voice, call->items.items[1]));
+    text_add(&out, details_words(voice, procedure, call, (size_t)has_actor + has_target));
+    return text_string(&out);
+}
+
+static Html procedure_value_words(Voice *voice, const Node *procedure, const Node *call)
+{
+    const Topic *const topic = table_get(&voice->printout->procedures, call->name.key);
+    if (procedure->kind == NODE_CHART)
+        return phrase(voice, "the %s for %s", reference_words(voice, procedure),
+                      list_words(voice, &call->items, 0, " and "));
+    if (topic->is_test && call->items.count > 0)
+        return phrase(voice, "whether %s", condition_words(voice, call, true));
+    if (topic->acts || !is_positional(call, 0))
+        return order_words(voice, call);
+    const Html name = reference_words(voice, procedure);
+    const Html owner = operand_words(voice, call->items.items[0]);
+    const Html details = details_words(voice, procedure, call, 1);
+    if (strstr(name, " of</i>") != NULL)
+        return phrase(voice, "%s %s%s", name, owner, details);
+    if (takes(procedure, 0, "unit") || takes(procedure, 0, "side") || takes(procedure, 0, "group"))
+        return phrase(voice, "%s %s%s", owner_words(voice, call->items.items[0]), name, details);
+    return phrase(voice, "%s for %s%s", name, owner, details);
+}
+
+Html call_words(Voice *voice, const Node *call)
+{
+    Voice inner;
+    const Node *const formula = open_formula(voice, call, &inner);
+    if (formula != NULL)
+        return operand_words(&inner, formula);
+    const Node *const procedure = procedure_called(voice, call);
+    if (procedure != NULL)
+        return procedure_value_words(voice, procedure, call);
+    const Html test = built_in_test_words(voice, call, true);
+    if (test != NULL)
+        return phrase(voice, "whether %s", test);
+    const Node *const last = call->items.count == 2 ? call->items.items[1] : call;
+    if (is_called(call, "nearest") && last->kind == NODE_DOT &&
+        node_equal(last->subject, call->items.items[0]) &&
+        (is_called(last, "enemies") || is_called(last, "friends")))
+        return phrase(voice, "%s nearest %s", owner_words(voice, last->subject),
+                      is_called(last, "enemies") ? "enemy" : "friend");
+    const size_t found = find_built_in(call);
+    if (found != SIZE_MAX)
+        return fill_in(voice, built_ins[found].words, call);
+    if (is_called(call, "sum") || is_called(call, "max") || is_called(call, "min") ||
+        is_called(call, "most") || is_called(call, "least"))
+        return summary_words(voice, call);
+    return phrase(voice, "%s (%s)", name_html(voice->arena, call->name),
+                  list_words(voice, &call->items, 0, ", "));
+}

@@ -1,0 +1,274 @@
+/* Indexes the rules for a sheet, and writes the names, prose and values that all its parts show. */
+#include "print/english/printout.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static Topic *new_topic(Printout *printout, const Node *node)
+{
+    Topic *const topic = NEW(printout->arena, Topic);
+    topic->node = node;
+    PUSH(printout->arena, printout->topics, topic);
+    return topic;
+}
+
+static void add_hooks(Printout *printout, const Node *rule)
+{
+    EACH (const Node, hook, rule->items) {
+        const char *const key = hook->subject->items.items[0]->name.key;
+        HookList *list = table_get(&printout->hooks, key);
+        if (list == NULL) {
+            list = NEW(printout->arena, HookList);
+            table_put(printout->arena, &printout->hooks, key, list);
+        }
+        PUSH(printout->arena, *list, ((Hook){rule, hook}));
+    }
+}
+
+static void note_noun(void *context, Stmt *stmt)
+{
+    Printout *const printout = context;
+    const bool is_member = (stmt->kind == STMT_FOR || stmt->kind == STMT_CHOOSE) && stmt->variable != NULL &&
+                           stmt->variable->type.kind == RR_TYPE_MEMBER;
+    if (is_member && stmt->variable->type.family->kind == FAMILY_BUILT_IN)
+        table_put_for(printout->arena, &printout->nouns, stmt->node, stmt->variable->type.family->name.key);
+}
+
+const char *noun_of(const Printout *printout, const Node *statement)
+{
+    return table_get_for(&printout->nouns, statement);
+}
+
+Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool in_full)
+{
+    Printout *const printout = NEW(arena, Printout);
+    *printout = (Printout){.arena = arena, .rules = rules, .measure = measure, .in_full = in_full};
+    EACH (const Node, node, rules->resolved->declarations) {
+        const NodeKind kind = node->kind;
+        if (kind == NODE_EACH_TURN)
+            printout->turn = new_topic(printout, node);
+        else if (kind == NODE_PROCEDURE || kind == NODE_TABLE || kind == NODE_CHART)
+            table_put(arena, &printout->procedures, node->name.key, new_topic(printout, node));
+        else if (kind == NODE_LET || kind == NODE_SETTING)
+            table_put(arena, &printout->values, node->name.key, new_topic(printout, node));
+        else if (kind == NODE_RULE || kind == NODE_SPECIAL)
+            add_hooks(printout, node);
+    }
+    EACH (const SyntaxFile, file, rules->resolved->files) {
+        const Node *const turn = printout->turn == NULL ? NULL : printout->turn->node;
+        if (file->header->kind == NODE_SCENARIO && file->header->value == NULL &&
+            (turn == NULL || (turn->flags & FLAG_IN_SCENARIO)))
+            printout->own_rules = file->header;
+    }
+    visit_rules(&(Visitor){.statement = note_noun, .context = printout}, rules);
+    EACH (const Procedure, procedure, rules->procedures) {
+        Topic *const topic = table_get(&printout->procedures, procedure->name.key);
+        if (topic == NULL || procedure->kind > PROCEDURE_CHART)
+            continue;
+        topic->rolls = (procedure->effects & EFFECT_ROLLS) != 0;
+        topic->acts = procedure->effects != 0;
+        topic->is_test =
+            procedure->kind == PROCEDURE_PLAIN && procedure->result.kind == RR_TYPE_FLAG && !topic->acts;
+    }
+    return printout;
+}
+
+HookList hooks_on(const Printout *printout, const char *key)
+{
+    const HookList *const list = table_get(&printout->hooks, key);
+    return list == NULL ? (HookList){0} : *list;
+}
+
+bool is_in_scenario(const Printout *printout, const Node *declaration)
+{
+    return printout->own_rules == NULL && (declaration->flags & FLAG_IN_SCENARIO) != 0;
+}
+
+bool any_node(const Node *node, NodeTest *test, void *context)
+{
+    if (node == NULL)
+        return false;
+    if (test(context, node))
+        return true;
+    for (size_t i = 0; i < NODE_SLOTS; i++) {
+        if (any_node(node->slots[i], test, context))
+            return true;
+    }
+    EACH (const Node, item, node->items) {
+        if (any_node(item, test, context))
+            return true;
+    }
+    return false;
+}
+
+const char *spoken_name(Arena *arena, const char *name)
+{
+    char *const spoken = arena_copy(arena, name, strlen(name));
+    for (char *gap = spoken; (gap = strchr(gap, '_')) != NULL;)
+        *gap = ' ';
+    return spoken;
+}
+
+bool has_stem(const char *name, const char *stems)
+{
+    for (size_t length; (length = strcspn(stems, " ")) > 0; stems += length + (stems[length] == ' ')) {
+        for (const char *word = name; *word != '\0'; word++) {
+            if ((word == name || strchr(" _-", word[-1]) != NULL) && strncmp(word, stems, length) == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+Html name_html(Arena *arena, Name name)
+{
+    return escaped(arena, name.quoted ? name.text : spoken_name(arena, name.text));
+}
+
+Html capitalised(Arena *arena, Html html)
+{
+    char *const copy = arena_copy(arena, html, strlen(html));
+    char *first = copy;
+    while (*first == '<')
+        first = strchr(first, '>') + 1;
+    *first = (char)toupper((unsigned char)*first);
+    return copy;
+}
+
+Html heading_html(Arena *arena, Name name)
+{
+    return capitalised(arena, name_html(arena, name));
+}
+
+Html prose_html(const Printout *printout, const char *prose)
+{
+    Arena *const arena = printout->arena;
+    Html rest = escaped(arena, measured_text(arena, printout->measure, prose == NULL ? "" : prose));
+    Text out = {.arena = arena};
+    for (const char *gap; (gap = strstr(rest, "\n\n")) != NULL; rest = gap + strspn(gap, "\n"))
+        text_format(&out, "%.*s<br>", (int)(gap - rest), rest);
+    text_add(&out, rest);
+    return text_string(&out);
+}
+
+void add_paragraph(Text *out, const Printout *printout, const char *prose)
+{
+    if (prose != NULL)
+        text_format(out, "<p>%s</p>\n", prose_html(printout, prose));
+}
+
+static Html length_html(const Printout *printout, RrLength length)
+{
+    const Ruleset *const rules = printout->rules;
+    const RrGrid grid = rules->grid;
+    if (grid.kind != RR_GRID_NONE && length > 0 && length % grid.cell == 0) {
+        const bool is_one = length == grid.cell;
+        return arena_format(printout->arena, "%d %s", length / grid.cell,
+                            grid.kind == RR_GRID_HEXES ? (is_one ? "hex" : "hexes")
+                                                       : (is_one ? "square" : "squares"));
+    }
+    const bool fits_inches = length % (RR_INCH / 200) == 0, fits_metric = length % RR_MILLIMETRE == 0;
+    return measured_length(printout->arena, printout->measure, length,
+                           fits_inches == fits_metric ? rules->is_metric : fits_metric);
+}
+
+static Html band_html(const Printout *printout, RrPattern band)
+{
+    Arena *const arena = printout->arena;
+    if (band.low == -RR_LARGEST)
+        return arena_format(arena, "up to %s", length_html(printout, band.high));
+    if (band.high != RR_LARGEST)
+        return arena_format(arena, "%s–%s", length_html(printout, band.low),
+                            length_html(printout, band.high));
+    const bool is_over = (band.low - 1) % 100 == 0;
+    return arena_format(arena, is_over ? "over %s" : "%s or more", length_html(printout, band.low - is_over));
+}
+
+static Html dice_html(const Printout *printout, const Expr *dice)
+{
+    const RrDice value = dice->constant.dice;
+    const bool is_converted =
+        dice->type.of == RR_TYPE_LENGTH && value.count != 0 &&
+        shows_metric(printout->measure, value.scale != RR_INCH) == (value.scale == RR_INCH);
+    if (value.die < 0 || value.count == 0)
+        return prose_html(printout, constant_text(printout->arena, printout->rules, dice));
+    Text out = {.arena = printout->arena};
+    text_format(&out, "%.0dD%d", value.count == 1 ? 0 : value.count, value.die);
+    if (dice->type.of != RR_TYPE_LENGTH && value.scale != 1)
+        text_format(&out, " × %d", value.scale);
+    else if (!is_converted && (value.scale == RR_INCH || value.scale == RR_CENTIMETRE))
+        text_add(&out, value.scale == RR_INCH ? "\"" : "cm");
+    else if (dice->type.of == RR_TYPE_LENGTH)
+        text_format(&out, " × %s", length_html(printout, value.scale));
+    const Expr bonus = {.kind = EXPR_CONSTANT,
+                        .type = {.kind = dice->type.of},
+                        .constant.whole = value.bonus < 0 ? -value.bonus : value.bonus};
+    if (value.bonus != 0)
+        text_format(&out, "%s%s", value.bonus < 0 ? "−" : "+", constant_html(printout, &bonus));
+    return text_string(&out);
+}
+
+Html constant_html(const Printout *printout, const Expr *constant)
+{
+    Arena *const arena = printout->arena;
+    const Type type = constant->type;
+    if (is_none(constant))
+        return "–";
+    if (type.kind == RR_TYPE_MEMBER)
+        return name_html(arena, type.family->members.items[constant->constant.whole]->name);
+    if (type.kind == RR_TYPE_LENGTH)
+        return length_html(printout, constant->constant.whole);
+    if (type.kind == RR_TYPE_PATTERN && type.of == RR_TYPE_LENGTH)
+        return band_html(printout, constant->constant.pattern);
+    if (type.kind == RR_TYPE_DICE)
+        return dice_html(printout, constant);
+    if (type.kind == RR_TYPE_SIZE && constant->constant.size.depth != 0)
+        return arena_format(arena, "%s × %s", length_html(printout, constant->constant.size.width),
+                            length_html(printout, constant->constant.size.depth));
+    if (type.kind == RR_TYPE_SET) {
+        Text out = {.arena = arena};
+        EACH (const Expr, item, constant->items)
+            text_format(&out, "%s%s", out.length == 0 ? "" : ", ", constant_html(printout, item));
+        return out.length == 0 ? "–" : text_string(&out);
+    }
+    const Html plain = prose_html(printout, constant_text(arena, printout->rules, constant));
+    return *plain == '-' ? arena_format(arena, "−%s", plain + 1) : plain;
+}
+
+Html changer_symbol(Printout *printout, const Node *changer)
+{
+    static const char *const symbols[] = {"†", "‡", "§", "¶"};
+    size_t place = 0;
+    while (place < printout->changers.count && printout->changers.items[place] != changer)
+        place++;
+    if (place == printout->changers.count)
+        PUSH(printout->arena, printout->changers, changer);
+    return place < sizeof symbols / sizeof *symbols ? symbols[place]
+                                                    : arena_format(printout->arena, "†%zu", place + 1);
+}
+
+typedef struct {
+    const Node *author, *found;
+} ChangeSearch;
+
+static bool is_changed(void *context, const Node *node)
+{
+    ChangeSearch *const search = context;
+    search->found = node->changed_by == search->author ? NULL : node->changed_by;
+    return search->found != NULL;
+}
+
+const Node *changer_within(const Node *node, const Node *whole)
+{
+    ChangeSearch search = {.author = whole == NULL ? NULL : whole->changed_by};
+    any_node(node, is_changed, &search);
+    return search.found;
+}
+
+Html marked(Printout *printout, const Node *changer, Html html)
+{
+    if (changer == NULL || changer == printout->own_rules)
+        return html;
+    return arena_format(printout->arena, "<mark>%s<sup>%s</sup></mark>", html,
+                        changer_symbol(printout, changer));
+}

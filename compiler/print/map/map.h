@@ -1,0 +1,80 @@
+/* A scenario's table as a scale drawing. Within the picture the table's north-west corner is (0, 0). */
+#ifndef RAMROD_PRINT_MAP_MAP_H
+#define RAMROD_PRINT_MAP_MAP_H
+
+#include "print/drawing/lettering.h"
+#include "print/english/printout.h"
+#include "print/map/forces.h"
+
+typedef LIST(RrPoint) PointList;
+
+/* Those of common/symbols. */
+typedef enum {
+    MARKING_NONE,
+    MARKING_DIAGONAL,
+    MARKING_SALTIRE,
+    MARKING_WHEELS,
+    MARKING_DOTS,
+    MARKINGS
+} Marking;
+
+typedef struct {
+    double x, y;
+} Dot;
+
+typedef struct {
+    Printout *printout;
+    Arena *arena;
+    const Ruleset *rules;
+    UnitLineList lines;
+    double west, north; /* The edges of the table, in micrometres. */
+    double scale;       /* The picture's units to a micrometre. */
+    double width, height;
+    bool shows_facing;            /* The rules or the scenario speak of it. */
+    MemberList bearers[MARKINGS]; /* For the legend: the troops, or single units, that have each. */
+    Room room;
+    size_t counter_count; /* The first things to take room are the units. */
+} Map;
+
+/* ---- map.c ---- */
+
+/* With no board, it covers the units, the areas and the further points; NULL if there are none. */
+Map *map_new(Printout *printout, PointList further);
+Dot map_dot(const Map *map, RrPoint point);
+/* An svg element, with the units where they start and their names. */
+Html deployment_map(Map *map);
+/* An svg element, with `overlay` in place of the units. */
+Html bare_map(Map *map, Html overlay);
+/* A scenario's map alone, as an SVG file; NULL if there is nothing to draw. */
+const char *map_picture(Arena *arena, const Ruleset *rules, Measure measure);
+
+/* ---- ground.c ---- */
+
+void add_ground(Text *out, const Map *map);
+void add_hex_numbers(Text *out, const Map *map);
+/* A terrain of RR_NONE asks for a bare zone. */
+bool has_area_of(const Map *map, RrMember terrain);
+/* The column and row, from 1, of the cell whose centre is at the point or next to its south-west. */
+RrPoint cell_holding(const RrGrid *grid, RrPoint point);
+/* The class that gives a terrain its look. */
+const char *terrain_look(const Map *map, const Member *terrain);
+Box area_box(const Map *map, const Member *area);
+bool is_in_area(const Map *map, const Member *area, Dot dot);
+/* The first of the units that come on there, or NULL. */
+const UnitLine *first_arrival(const Map *map, const Member *area);
+
+/* ---- counters.c ---- */
+
+/* That of a unit or troop, by its field `symbol`. It is noted for the legend. */
+Marking marking_of(Map *map, const Member *bearer);
+/* Its width and depth in the picture; no depth for a circle. */
+Dot counter_size(const Map *map, RrSize base);
+/* Draws it about the origin, facing north. With no side, it is grey. */
+void add_counter(Text *out, const Map *map, RrSide side, Dot size, Marking marking);
+
+/* ---- labels.c ---- */
+
+void add_unit_labels(Text *out, Map *map);
+void add_area_labels(Text *out, Map *map);
+
+#endif

@@ -1,0 +1,83 @@
+/* Watches a game, and keeps what a replay needs of it. */
+#include "print/replay/replay_frames.h"
+
+#include "print/map/forces.h"
+#include "report/phrases.h"
+
+#include <string.h>
+
+static void keep_line(void *context, const RrReportLine *line)
+{
+    ReplayFrames *const frames = context;
+    RrReportLine kept = *line;
+    kept.text = arena_copy(frames->arena, line->text, strlen(line->text));
+    PUSH(frames->arena, frames->lines, kept);
+}
+
+/* What a new troop brings with it is no news. */
+static const char *condition_of(ReplayFrames *frames, const RrGame *game, const Member *unit, RrMember troop)
+{
+    const bool is_retrained = troop != RR_NONE && troop != unit->values[RR_FIELD_TROOP]->constant.whole;
+    const Member *const retrained =
+        is_retrained ? family_of(frames->rules, RR_FAMILY_TROOP)->members.items[troop] : NULL;
+    const RrFamilyInfo *const family = rr_family(game->module, RR_FAMILY_UNIT);
+    char text[RR_LINE_SIZE];
+    RrLine line = rr_line(text, sizeof text);
+    if (retrained != NULL)
+        rr_put_words(&line, retrained->name.text);
+    EACH (const Field, field, unit->family->fields) {
+        const int32_t index = rr_find_field(game->module, RR_FAMILY_UNIT, field->name.text);
+        if (!is_profile_field(field) || field->type.kind > RR_TYPE_MEMBER || index == RR_NONE)
+            continue;
+        const RrValue value = rr_get(game, RR_FAMILY_UNIT, unit->index, index);
+        if (value.whole == unit->values[field->index]->constant.whole ||
+            (retrained != NULL && value.whole == retrained->values[field->index]->constant.whole))
+            continue;
+        rr_put(&line, "%s%s", line.length == 0 ? "" : ", ",
+               field->type.kind == RR_TYPE_FLAG && !value.whole ? "not " : "");
+        rr_put_words(&line, field->name.text);
+        if (field->type.kind != RR_TYPE_FLAG) {
+            rr_put(&line, " ");
+            rr_put_spoken(&line, game, family->fields[index].type, value);
+        }
+    }
+    return arena_copy(frames->arena, text, strlen(text));
+}
+
+static void keep_pose(ReplayFrames *frames, const RrGame *game, RrUnit unit)
+{
+    const MemberList units = family_of(frames->rules, RR_FAMILY_UNIT)->members;
+    if (unit < 0 || (size_t)unit >= units.count)
+        return;
+    Pose pose = {.events = frames->events,
+                 .unit = unit,
+                 .presence = rr_presence(game, unit),
+                 .at = game->at[unit],
+                 .facing = game->facing[unit],
+                 .base = game->base[unit],
+                 .side = game->side[unit],
+                 .troop = rr_get(game, RR_FAMILY_UNIT, unit, RR_FIELD_TROOP).whole};
+    pose.condition = condition_of(frames, game, units.items[unit], pose.troop);
+    PUSH(frames->arena, frames->poses, pose);
+}
+
+ReplayFrames *replay_frames_new(Arena *arena, const Ruleset *rules, const RrGame *game)
+{
+    ReplayFrames *const frames = NEW(arena, ReplayFrames);
+    *frames = (ReplayFrames){.arena = arena, .rules = rules, .narrator = rr_narrator_new(keep_line, frames)};
+    for (RrUnit unit = 0; unit < game->module->declared_units; unit++)
+        keep_pose(frames, game, unit);
+    return frames;
+}
+
+void replay_frames_listen(void *context, const RrGame *game, const RrEvent *event)
+{
+    ReplayFrames *const frames = context;
+    frames->events++;
+    const bool changes_unit = event->kind == RR_EVENT_CHANGE && event->family == RR_FAMILY_UNIT &&
+                              !rr_family(game->module, RR_FAMILY_UNIT)->fields[event->index].lapses;
+    if (changes_unit || event->kind == RR_EVENT_ARRIVAL || event->kind == RR_EVENT_REMOVAL ||
+        event->kind == RR_EVENT_DEPARTURE)
+        keep_pose(frames, game, event->member);
+    rr_narrate(frames->narrator, game, event);
+}

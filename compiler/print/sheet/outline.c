@@ -1,0 +1,130 @@
+/* Sorts the procedures under the phases of the turn, and leaves out those that only tactics or examples use.
+ */
+#include "print/sheet/parts.h"
+
+#include <string.h>
+
+typedef struct {
+    Printout *printout;
+    const Node *phase;
+    LIST(Topic *) found;
+    bool has_phases;
+} Survey;
+
+static Topic *topic_used(const Printout *printout, const Node *node)
+{
+    if (node->kind != NODE_CALL && node->kind != NODE_NAME)
+        return NULL;
+    return table_get(node->kind == NODE_CALL ? &printout->procedures : &printout->values, node->name.key);
+}
+
+static bool claim(void *context, const Node *node)
+{
+    Survey *const survey = context;
+    Topic *const topic = topic_used(survey->printout, node);
+    if (topic != NULL && topic->phase == NULL) {
+        topic->phase = survey->phase;
+        PUSH(survey->printout->arena, survey->found, topic);
+    }
+    return false;
+}
+
+/* Breadth first, so that a topic goes to the phase that is the fewest calls away. */
+static void spread(Survey *survey)
+{
+    for (size_t i = 0; i < survey->found.count; i++) {
+        survey->phase = survey->found.items[i]->phase;
+        any_node(survey->found.items[i]->node, claim, survey);
+    }
+    survey->found.count = 0;
+}
+
+static bool claim_for_phase(void *context, const Node *node)
+{
+    Survey *const survey = context;
+    if (node->kind == NODE_PHASE) {
+        survey->phase = node;
+        survey->has_phases = true;
+        any_node(node->body, claim, survey);
+    }
+    return false;
+}
+
+static void claim_for(Survey *survey, NodeKind kind)
+{
+    EACH (const Node, node, survey->printout->rules->resolved->declarations) {
+        survey->phase = node;
+        if (node->kind == kind)
+            any_node(node, claim, survey);
+    }
+    spread(survey);
+}
+
+static bool has_substance(void *context, const Node *node)
+{
+    (void)context;
+    return node->kind == NODE_DICE || node->kind == NODE_ROLL || node->kind == NODE_MODIFIER ||
+           node->kind == NODE_OPTION || node->kind == NODE_PHASE;
+}
+
+static bool was_amended(const Printout *printout, const Node *declaration)
+{
+    EACH (const Amendment, amendment, printout->rules->resolved->amendments) {
+        if (amendment->declaration == declaration && strcmp(amendment->verb, "adds") != 0)
+            return true;
+    }
+    return false;
+}
+
+/* A turn that only calls a procedure leaves the telling to that. */
+static void pass_on_turn(Printout *printout, Topic *turn)
+{
+    const NodeList steps = turn->node->body->items;
+    Topic *const only =
+        steps.count == 1 && steps.items[0]->kind == NODE_CALL ? topic_used(printout, steps.items[0]) : NULL;
+    if (only == NULL || turn->node->prose != NULL)
+        return;
+    only->phase = only->node;
+    only->is_wanted = true;
+    turn->is_wanted = false;
+}
+
+static bool stands_alone(const Printout *printout, const Topic *topic)
+{
+    const bool has_turn = printout->turn != NULL;
+    const Node *const node = topic->node;
+    const NodeKind user = topic->phase == NULL ? NODE_NONE : topic->phase->kind;
+    if (user == NODE_TACTICS)
+        return false;
+    if (node->kind == NODE_SETTING)
+        return (user != NODE_NONE && user != NODE_EXAMPLE) || node->prose != NULL || !has_turn;
+    if ((node->kind != NODE_PROCEDURE && node->kind != NODE_LET) || any_node(node, has_substance, NULL))
+        return true;
+    /* Where there is no turn to call a procedure, a player does. */
+    if (user == NODE_EXAMPLE || user == NODE_NONE)
+        return !has_turn || (user == NODE_NONE && node->prose != NULL);
+    return printout->in_full || node->prose != NULL || was_amended(printout, node) ||
+           (node->kind == NODE_LET && hooks_on(printout, node->name.key).count > 0);
+}
+
+void outline_topics(Printout *printout)
+{
+    static const NodeKind users[] = {NODE_EACH_TURN, NODE_RULE,    NODE_SPECIAL,
+                                     NODE_VICTORY,   NODE_TACTICS, NODE_EXAMPLE};
+    Survey survey = {.printout = printout};
+    EACH (Topic, topic, printout->topics) {
+        /* What holds phases is a part of the turn sequence. */
+        survey.has_phases = false;
+        any_node(topic->node, claim_for_phase, &survey);
+        if (survey.has_phases || topic->node->kind == NODE_EACH_TURN)
+            topic->phase = topic->node;
+    }
+    spread(&survey);
+    for (size_t i = 0; i < sizeof users / sizeof *users; i++)
+        claim_for(&survey, users[i]);
+
+    EACH (Topic, topic, printout->topics)
+        topic->is_wanted = stands_alone(printout, topic);
+    if (printout->turn != NULL)
+        pass_on_turn(printout, printout->turn);
+}

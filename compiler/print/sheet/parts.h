@@ -1,0 +1,70 @@
+/* The parts of a printed sheet. */
+#ifndef RAMROD_PRINT_SHEET_PARTS_H
+#define RAMROD_PRINT_SHEET_PARTS_H
+
+#include "print/english/printout.h"
+
+typedef LIST(const Field *) FieldList;
+
+/* In characters: what one column of the page can hold of a table, and what the whole page can. */
+enum { COLUMN_WIDTH = 60, PAGE_WIDTH = 130 };
+
+/* ---- outline.c ---- */
+
+/* Decides which topics a player needs, and the phase that each belongs to. */
+void outline_topics(Printout *printout);
+
+/* ---- reference.c ---- */
+
+/* The rules and specials of the scenario, or else of the rules beneath it. */
+Html special_rules_html(Printout *printout, bool of_scenario);
+/* Writes each topic that is wanted, and those that they mention. All else that mentions any comes first. */
+void write_topics(Printout *printout);
+Html turn_sequence_html(Printout *printout);
+/* Those too wide for a column. */
+Html wide_charts_html(Printout *printout);
+void add_procedures(Text *out, Printout *printout, Html special_rules);
+void add_scenario_rules(Text *out, Printout *printout, Html special_rules);
+/* Whether it has a table that needs the whole width of the page. */
+bool is_wide(Html contents);
+/* Nothing, if the contents are empty. */
+void add_section(Text *out, Html heading, Html contents);
+
+/* ---- catalogue.c ---- */
+
+Html troops_html(Printout *printout);
+Html weapons_html(Printout *printout);
+Html terrain_html(Printout *printout);
+/* Kinds, decks and dice. */
+void add_kinds(Text *out, Printout *printout);
+/* The specials that a unit or troop has, leaving out any that `given` has too. */
+Html specials_html(Printout *printout, const Member *member, const Member *given);
+/* A value as a table shows it: a dash for nothing, and with a + if others of its field are below zero. */
+Html figure_html(const Printout *printout, const Field *field, const Expr *value);
+/* A short value is kept on one line. */
+void add_value_cell(Text *out, const Field *field, Html value);
+/* Zero, no, none or empty. */
+bool is_blank(const Expr *value);
+
+/* ---- effective_values.c ---- */
+
+/* A field's value with the rules that always modify it. `changer`, if not NULL, is set to a variant among
+ * them. */
+const Expr *standing_value(const Printout *printout, const Member *member, const Field *field,
+                           const Node **changer);
+/* Names the rules that modify any of those fields. */
+void add_standing_note(Text *out, const Printout *printout, const MemberList *members, const Family *fields);
+
+/* ---- briefing.c ---- */
+
+Html victory_html(Printout *printout);
+/* The title, the story, the map and a track for the turns. */
+void add_briefing(Text *out, Printout *printout);
+/* The units that players place, at the start or later. */
+void add_arrivals(Text *out, Printout *printout);
+
+/* ---- rosters.c ---- */
+
+void add_rosters(Text *out, Printout *printout);
+
+#endif

@@ -1,0 +1,14 @@
+/* The rows of boxes that a roster gives each unit. */
+#ifndef RAMROD_PRINT_SHEET_ROSTER_BOXES_H
+#define RAMROD_PRINT_SHEET_ROSTER_BOXES_H
+
+#include "model/model.h"
+
+typedef struct Tracks Tracks;
+
+Tracks *find_tracks(Arena *arena, const Ruleset *rules);
+/* How many times the rules can add one to that field, or take one away, before the unit is lost or has none
+ * left. 0 if the field is no such tally. */
+int32_t track_length(const Tracks *tracks, const Member *unit, const Field *field);
+
+#endif
