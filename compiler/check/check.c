@@ -185,11 +185,12 @@ Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckO
         .c = c, .arena = c->arena, .rules = rules, .options = options != NULL ? options : &(CheckOptions){0}};
     if (check_data(&k))
         check_behaviour(&k);
-    if (has_errors(c)) {
+    rules->is_sound = !has_errors(c);
+    if (rules->is_sound) {
+        analyse_use(rules);
+    } else {
         explain_lone_outcomes(&k);
         explain_removals(c, resolved);
-        return NULL;
     }
-    analyse_use(rules);
     return rules;
 }

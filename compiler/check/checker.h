@@ -3,8 +3,8 @@
 #ifndef RAMROD_CHECK_CHECKER_H
 #define RAMROD_CHECK_CHECKER_H
 
+#include "check/check.h"
 #include "model/builtins.h"
-#include "model/model.h"
 #include "ramrod_inline.h"
 
 enum {

@@ -1,6 +1,8 @@
 /* Asks the checker for the queries that spread sets out, and puts their words together again. */
 #include "diff/sets.h"
 
+#include "check/check.h"
+
 #include <string.h>
 
 enum { MOST_PARAMETERS = 8 };
@@ -28,8 +30,9 @@ const Ruleset *with_set_queries(Compilation *c, const Ruleset *rules)
     }
     if (queries.count == 0)
         return rules;
-    return check_rules(c, rules->resolved,
-                       &(CheckOptions){.queries = queries.items, .query_count = queries.count});
+    const Ruleset *checked = check_rules(
+        c, rules->resolved, &(CheckOptions){.queries = queries.items, .query_count = queries.count});
+    return checked->is_sound ? checked : NULL;
 }
 
 const Procedure *runner_of(const Ruleset *rules, const Procedure *procedure)

@@ -406,21 +406,11 @@ typedef struct {
     Expr *value;
 } Total;
 
-/* What `odds` asks of a procedure. With an expression (from --of) or a set to be given, that takes a
- * PROCEDURE_QUERY, in which the set `attackers` becomes the parameters attackers1, attackers2... */
-typedef struct {
-    const char *procedure, *expression;
-    StringList words; /* Each NAME=VALUE. */
-} OddsQuery;
-
-typedef struct {
-    bool with_examples;
-    const OddsQuery *queries;
-    size_t query_count;
-} CheckOptions;
-
 typedef struct {
     const ResolvedRules *resolved;
+    /* False after any error, and then the model is only for looking things up in: any expression may be an
+     * EXPR_ERROR, any type may be unknown, and what could not be checked is NULL or left out. */
+    bool is_sound;
     const char *title;
     bool is_scenario, is_metric, has_bases;
     RrSize board;      /* Its width is RR_NONE if there is none. */
@@ -440,9 +430,6 @@ typedef struct {
     Member *plain_troop; /* The values and specials of a unit of no troop. */
     Procedure *turn, *game, *entering, *halting, *passing, *stepping, *removal;
 } Ruleset;
-
-/* NULL if there were errors. Examples are always checked, but are kept only `with_examples`. */
-Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckOptions *options);
 
 /* ---- Reading the model ---- */
 
@@ -470,10 +457,6 @@ bool may_be_none(const Expr *expr);
 /* Effect bits: of an expression with all its operands, and of statements. */
 uint32_t expr_effects(const Expr *expr);
 uint32_t statement_effects(const StmtList *statements);
-
-/* The members that a word such as attackers=Guard,Line lists for a set parameter; false if it is for another.
- */
-bool read_listed_members(Arena *arena, const Variable *parameter, const char *word, StringList *members);
 
 /* Calls back for everything inside, parents first; either callback may be NULL. Calls are not followed. */
 typedef struct {

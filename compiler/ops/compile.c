@@ -5,15 +5,21 @@
 
 #include <string.h>
 
-/* Each stage reports all that it finds; the next runs only on sound input. */
-Ruleset *compile_rules(Compilation *c, const RulesRequest *request, const CheckOptions *options)
+/* Each stage reports all that it finds, and hands on what it could make of the rest. */
+Ruleset *analyse_rules(Compilation *c, const RulesRequest *request, const CheckOptions *options)
 {
     begin_activity(c, RR_READING, "", 0);
     const ResolvedRules *resolved = resolve_rules(c, request);
     if (resolved == NULL)
         return NULL;
     stop_if_cancelled(c);
-    return check_rules(c, resolved, options != NULL ? options : &(CheckOptions){0});
+    return check_rules(c, resolved, options);
+}
+
+Ruleset *compile_rules(Compilation *c, const RulesRequest *request, const CheckOptions *options)
+{
+    Ruleset *rules = analyse_rules(c, request, options);
+    return rules != NULL && rules->is_sound ? rules : NULL;
 }
 
 Ruleset *compile_scenario(Compilation *c, const RulesRequest *request)

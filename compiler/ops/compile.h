@@ -3,10 +3,14 @@
 #ifndef RAMROD_OPS_COMPILE_H
 #define RAMROD_OPS_COMPILE_H
 
+#include "check/check.h"
 #include "emit/emit.h"
 #include "toolchain/loader.h"
 
-/* `options` may be NULL. */
+/* As much of a model as the text allows, errors or no; NULL only if the file gives nothing to go on.
+ * `options` may be NULL. */
+Ruleset *analyse_rules(Compilation *c, const RulesRequest *request, const CheckOptions *options);
+/* The same, but only if it is sound. */
 Ruleset *compile_rules(Compilation *c, const RulesRequest *request, const CheckOptions *options);
 /* As compile_rules, but it is an error if the file is not a scenario. */
 Ruleset *compile_scenario(Compilation *c, const RulesRequest *request);

@@ -1,6 +1,7 @@
 /* Serves the fuzzers' inputs to the compiler as files. */
 #include "files.h"
 
+#include "check/check.h"
 #include "support/files.h"
 
 #include <stdio.h>
@@ -39,9 +40,10 @@ Ruleset *check_given(Compilation *c, const GivenFile *files)
     const ResolvedRules *resolved = resolve_rules(c, &(RulesRequest){.path = files->path});
     Ruleset *rules =
         resolved != NULL ? check_rules(c, resolved, &(CheckOptions){.with_examples = true}) : NULL;
-    insist(c, (rules == NULL) == has_errors(c), "rules are refused if there is an error, and only then");
+    const bool is_sound = rules != NULL && rules->is_sound;
+    insist(c, is_sound != has_errors(c), "rules are refused if there is an error, and only then");
     add_diagnostics(&(Text){.arena = c->arena}, c, true, false);
-    return rules;
+    return is_sound ? rules : NULL;
 }
 
 void insist(const Compilation *c, bool kept, const char *promise)

@@ -1,0 +1,28 @@
+/* Checks the rules in force, and makes the model of them. */
+#ifndef RAMROD_CHECK_CHECK_H
+#define RAMROD_CHECK_CHECK_H
+
+#include "model/model.h"
+
+/* What `odds` asks of a procedure. With an expression (from --of) or a set to be given, that takes a
+ * PROCEDURE_QUERY, in which the set `attackers` becomes the parameters attackers1, attackers2... */
+typedef struct {
+    const char *procedure, *expression;
+    StringList words; /* Each NAME=VALUE. */
+} OddsQuery;
+
+typedef struct {
+    bool with_examples;
+    const OddsQuery *queries;
+    size_t query_count;
+} CheckOptions;
+
+/* Gives a model whatever is wrong; see Ruleset.is_sound. `options` may be NULL. Examples are always checked,
+ * but are kept only `with_examples`. */
+Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckOptions *options);
+
+/* The members that a word such as attackers=Guard,Line lists for a set parameter; false if it is for another.
+ */
+bool read_listed_members(Arena *arena, const Variable *parameter, const char *word, StringList *members);
+
+#endif
