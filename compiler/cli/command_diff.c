@@ -1,9 +1,9 @@
 /* ramrod diff: what changed between two versions, and what that does to the game. */
 #include "cli/diff_battle.h"
 #include "cli/output.h"
-#include "diff/affected.h"
-#include "diff/errata.h"
-#include "diff/sets.h"
+#include "diff/changes/affected.h"
+#include "diff/odds/sets.h"
+#include "diff/report/errata.h"
 #include "ops/compile.h"
 #include "resolve/revision.h"
 #include "support/files.h"
@@ -70,7 +70,7 @@ static bool read_options(Diff *diff)
         !option_number(call, "seed", 0, INT64_MAX, &diff->findings.seed))
         return false;
     const char *const for_games[] = {"seed", "players", "jobs"};
-    for (size_t i = 0; i < sizeof for_games / sizeof *for_games; i++) {
+    for (size_t i = 0; i < COUNT_OF(for_games); i++) {
         if (has_option(call, for_games[i]) && !has_option(call, "games")) {
             print_error("--%s means something only with --games", for_games[i]);
             return false;
@@ -90,16 +90,16 @@ static const char *request_text(Arena *arena, const RulesRequest *request)
     return text_string(&text);
 }
 
-static void name_version(Diff *diff, Age age, RulesRequest request, const char *copy)
+static void name_version(Diff *diff, VersionIndex which, RulesRequest request, const char *copy)
 {
     Arena *arena = diff->call->arena;
-    diff->versions.of[age].request = request;
-    diff->copies[age] = copy;
-    diff->report.can_run[age] = copy == NULL || strcmp(copy, request.path) == 0;
-    diff->report.names[age] = request_text(arena, &request);
+    diff->versions.of[which].request = request;
+    diff->copies[which] = copy;
+    diff->report.can_run[which] = copy == NULL || strcmp(copy, request.path) == 0;
+    diff->report.names[which] = request_text(arena, &request);
     if (copy != NULL)
-        diff->report.names[age] =
-            arena_format(arena, "%s/%s", age == OLD ? "a" : "b", diff->report.names[age]);
+        diff->report.names[which] =
+            arena_format(arena, "%s/%s", which == OLD ? "a" : "b", diff->report.names[which]);
 }
 
 static bool is_run_by_git(void)
@@ -128,9 +128,9 @@ static bool name_versions(Diff *diff)
                      old_rules_request(call, operands[count > DRIVER_OPERANDS ? DRIVER_OPERANDS : 0]),
                      operands[DRIVER_NEW_FILE]);
     } else if (count == 2) {
-        for (Age age = OLD; age < VERSIONS; age++)
-            name_version(diff, age, old_rules_request(call, original != NULL ? original : operands[age]),
-                         original != NULL ? operands[age] : NULL);
+        for (VersionIndex which = OLD; which < VERSIONS; which++)
+            name_version(diff, which, old_rules_request(call, original != NULL ? original : operands[which]),
+                         original != NULL ? operands[which] : NULL);
     } else if (count == 1 && (has_option(call, "with") || has_option(call, "set"))) {
         name_version(diff, OLD, (RulesRequest){.path = operands[0]}, NULL);
         name_version(diff, NEWER, old_rules_request(call, operands[0]), NULL);
@@ -147,16 +147,17 @@ static bool name_versions(Diff *diff)
 static bool compile_versions(Diff *diff)
 {
     bool are_sound = true;
-    for (Age age = OLD; age < VERSIONS; age++) {
-        Version *version = &diff->versions.of[age];
+    for (VersionIndex which = OLD; which < VERSIONS; which++) {
+        Version *version = &diff->versions.of[which];
         version->c = compilation_new(NULL);
-        if (diff->copies[age] == NULL || read_copy_as(version->c, diff->copies[age], version->request.path))
+        if (diff->copies[which] == NULL ||
+            read_copy_as(version->c, diff->copies[which], version->request.path))
             version->rules = diff->findings.games > 0 ? compile_scenario(version->c, &version->request)
                                                       : compile_rules(version->c, &version->request, NULL);
         if (version->rules != NULL && diff->effort > 0)
             version->rules = with_set_queries(version->c, version->rules);
         if (version->rules == NULL)
-            print_version_errors(version, age);
+            print_version_errors(version, which);
         are_sound = are_sound && version->rules != NULL;
     }
     return are_sound;
@@ -189,8 +190,8 @@ static ExitStatus compare(Diff *diff)
     SurveyPlan plan = {USUAL_EFFORT * (int64_t)diff->effort,
                        diff->report.tells_all || diff->format == FORMAT_JSON};
     if (diff->effort > 0 && !survey_odds(versions, plan, &diff->findings)) {
-        Age age = has_errors(versions->of[OLD].c) ? OLD : NEWER;
-        return print_version_errors(&versions->of[age], age);
+        VersionIndex which = has_errors(versions->of[OLD].c) ? OLD : NEWER;
+        return print_version_errors(&versions->of[which], which);
     }
     if ((diff->findings.games > 0 && !compare_battles(diff->call, versions, &diff->findings)) ||
         !write_report(diff))
@@ -201,10 +202,10 @@ static ExitStatus compare(Diff *diff)
 /* Git stands /dev/null in for a file that one version lacks. */
 static bool is_one_sided(const Diff *diff)
 {
-    for (Age age = OLD; age < VERSIONS; age++) {
-        if (diff->copies[age] != NULL && strcmp(diff->copies[age], "/dev/null") == 0) {
-            printf("%s %s.\n", diff->versions.of[age].request.path,
-                   age == OLD ? "is new" : "has been deleted");
+    for (VersionIndex which = OLD; which < VERSIONS; which++) {
+        if (diff->copies[which] != NULL && strcmp(diff->copies[which], "/dev/null") == 0) {
+            printf("%s %s.\n", diff->versions.of[which].request.path,
+                   which == OLD ? "is new" : "has been deleted");
             return true;
         }
     }
@@ -221,8 +222,8 @@ static ExitStatus diff_versions(const Invocation *call)
     if (is_one_sided(&diff))
         return EXIT_NEGATIVE;
     ExitStatus status = compare(&diff);
-    for (Age age = OLD; age < VERSIONS; age++)
-        compilation_free(diff.versions.of[age].c);
+    for (VersionIndex which = OLD; which < VERSIONS; which++)
+        compilation_free(diff.versions.of[which].c);
     return status;
 }
 

@@ -3,12 +3,12 @@
 #define RAMROD_CLI_DIFF_BATTLE_H
 
 #include "cli/command.h"
-#include "diff/findings.h"
+#include "diff/odds/findings.h"
 
-/* Plays the findings' games of each version, from its seed, and adds their fortunes. False after a message.
+/* Plays the findings' games of each version, from its seed, and adds their win rates. False after a message.
  */
 bool compare_battles(const Invocation *call, const Versions *versions, Findings *findings);
 /* Prints a version's errors, and says which version it is. */
-ExitStatus print_version_errors(const Version *version, Age age);
+ExitStatus print_version_errors(const Version *version, VersionIndex which);
 
 #endif

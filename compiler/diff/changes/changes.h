@@ -1,0 +1,43 @@
+/* What changed between two versions of the resolved rules. */
+#ifndef RAMROD_DIFF_CHANGES_CHANGES_H
+#define RAMROD_DIFF_CHANGES_CHANGES_H
+
+#include "resolve/resolve.h"
+
+/* Whatever comes in pairs is an array indexed by this. */
+typedef enum { OLD, NEWER, VERSIONS } VersionIndex;
+
+typedef enum { CHANGE_ADDED, CHANGE_REMOVED, CHANGE_CHANGED, CHANGE_RENAMED, CHANGE_REWORDED } ChangeKind;
+
+typedef struct {
+    ChangeKind kind;
+    const char *path; /* Its address, or that of the nearest thing round it that has one. */
+    const char *noun;
+    const Node *nodes[VERSIONS]; /* NULL in a version that lacks it, or that only inherits it. */
+    const char *texts[VERSIONS];
+    Span spans[VERSIONS];             /* Of the first thing in it that differs. */
+    const Node *holder, *declaration; /* What it lies directly in, if anything, and at the top. */
+    bool is_head;                     /* Only the first line differs; what it holds is compared apart. */
+    bool is_order;
+    StringList troops, units; /* Those that it affects, where that is not simply all. */
+} Change;
+
+typedef LIST(Change *) ChangeList;
+
+typedef struct {
+    Name names[VERSIONS];
+    const char *scope; /* The key of the declaration to which the name is local, or NULL. */
+} Rename;
+
+typedef struct {
+    ChangeList rules, examples;
+    LIST(Rename *) renames;
+} Changes;
+
+Changes find_changes(Arena *arena, const ResolvedRules *const versions[VERSIONS]);
+/* "added" */
+const char *change_kind_name(ChangeKind kind);
+/* Whether a name in the old version and one in the new are the same, or were renamed. */
+bool names_correspond(const Changes *changes, const char *old_key, const char *new_key);
+
+#endif

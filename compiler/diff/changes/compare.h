@@ -1,0 +1,21 @@
+/* One pass over two trees, given the renames that are known so far. */
+#ifndef RAMROD_DIFF_CHANGES_COMPARE_H
+#define RAMROD_DIFF_CHANGES_COMPARE_H
+
+#include "diff/changes/changes.h"
+
+typedef struct {
+    Arena *arena;
+    const Changes *known;
+    const Node *declaration; /* The one being compared, in the new version if it is there. */
+    ChangeList found;
+} Comparison;
+
+void compare_declarations(Comparison *comparison, const ResolvedRules *const versions[VERSIONS]);
+/* Equal, but for layout, renames, and the order of entries that have none. */
+bool alike(const Comparison *comparison, const Node *old, const Node *newer);
+bool names_alike(const Comparison *comparison, const Node *old, const Node *newer);
+/* A node without the statements and entries that are compared one by one. */
+Node head_of(const Node *node);
+
+#endif

@@ -1,0 +1,141 @@
+/* Decides which procedures to survey, and shares the effort among them. */
+#include "diff/odds/findings.h"
+
+#include "diff/changes/reach.h"
+#include "ops/compile.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Survey *survey;
+    bool *reaching;
+} Task;
+
+/* Null unless `ramrod odds` could be asked about it in both versions. */
+static const Procedure *askable_counterpart(const Versions *versions, VersionIndex which,
+                                            const Procedure *procedure)
+{
+    bool is_askable = procedure->kind <= PROCEDURE_CHART || procedure->kind == PROCEDURE_VALUE ||
+                      procedure == versions->of[which].rules->entering ||
+                      procedure == versions->of[which].rules->passing ||
+                      procedure == versions->of[which].rules->stepping;
+    return is_askable && !versions->of[which].is_tactics_only[procedure->index]
+               ? other_procedure(versions, which, procedure)
+               : NULL;
+}
+
+static bool reaches_callee(const Versions *versions, const Reach *reach, const Survey *survey, size_t change)
+{
+    for (VersionIndex which = OLD; which < VERSIONS; which++) {
+        EACH (const Procedure, callee, survey->procedures[which]->callees) {
+            const Procedure *pair[VERSIONS];
+            pair[which] = callee;
+            pair[other_version(which)] = askable_counterpart(versions, which, callee);
+            if (pair[other_version(which)] != NULL && change_reaches(reach, pair, change))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool is_changed_directly(const Versions *versions, const Reach *reach, const Task *task)
+{
+    for (size_t i = 0; i < versions->changes.rules.count; i++)
+        if (task->reaching[i] && !reaches_callee(versions, reach, task->survey, i))
+            return true;
+    return false;
+}
+
+static Task make_task(const Versions *versions, const Reach *reach, const Procedure *newer)
+{
+    const Procedure *pair[VERSIONS] = {askable_counterpart(versions, NEWER, newer), newer};
+    Task task = {.reaching = NEW_ARRAY(versions->arena, bool, versions->changes.rules.count + 1)};
+    for (size_t i = 0; pair[OLD] != NULL && i < versions->changes.rules.count; i++) {
+        task.reaching[i] = change_reaches(reach, pair, i);
+        if (task.reaching[i] && task.survey == NULL) {
+            task.survey = NEW(versions->arena, Survey);
+            *task.survey = (Survey){.procedures = {pair[OLD], newer}, .coverage = COVERAGE_NONE};
+        }
+    }
+    return task;
+}
+
+static bool has_effect(const Survey *survey, Effect effect)
+{
+    return ((survey->procedures[OLD]->effects | survey->procedures[NEWER]->effects) & effect) != 0;
+}
+
+static void note_dice(void *found, Expr *expr)
+{
+    *(bool *)found |= expr->kind == EXPR_DICE;
+}
+
+/* What follows from a player's choice is better judged by whole games, unless there are dice of its own to
+ * see. */
+static bool is_left_to_games(const Survey *survey)
+{
+    bool throws_dice = false;
+    for (VersionIndex which = OLD; which < VERSIONS; which++)
+        visit_procedure(&(Visitor){.expression = note_dice, .context = &throws_dice},
+                        survey->procedures[which]);
+    return has_effect(survey, EFFECT_CHOOSES) && !survey->is_direct && !throws_dice;
+}
+
+/* Any change to a plain calculation alters it wholly, which would always outrank a roll. */
+static int by_weight(const void *first, const void *second)
+{
+    const Survey *a = *(Survey *const *)first;
+    const Survey *b = *(Survey *const *)second;
+    if ((a->distance > 0) != (b->distance > 0))
+        return a->distance > 0 ? -1 : 1;
+    if (has_effect(a, EFFECT_ROLLS) != has_effect(b, EFFECT_ROLLS))
+        return has_effect(a, EFFECT_ROLLS) ? -1 : 1;
+    if (a->is_direct != b->is_direct)
+        return a->is_direct ? -1 : 1;
+    if (llround(a->distance * 1e9) != llround(b->distance * 1e9))
+        return a->distance > b->distance ? -1 : 1;
+    return a->procedures[NEWER]->index - b->procedures[NEWER]->index;
+}
+
+static bool load_modules(Versions *versions)
+{
+    for (Version *version = versions->of; version < versions->of + VERSIONS; version++)
+        if ((version->module = load_rules(version->c, version->rules, SHORT_JOB)) == NULL)
+            return false;
+    return true;
+}
+
+bool survey_odds(Versions *versions, SurveyPlan plan, Findings *findings)
+{
+    Arena *arena = versions->arena;
+    const ChangeList *changes = &versions->changes.rules;
+    Reach reach = find_reach(versions);
+    bool *is_reached = NEW_ARRAY(arena, bool, changes->count + 1);
+    LIST(Task) tasks = {0};
+    EACH (const Procedure, procedure, versions->of[NEWER].rules->procedures) {
+        Task task = make_task(versions, &reach, procedure);
+        if (task.survey == NULL)
+            continue;
+        PUSH(arena, findings->surveys, task.survey);
+        task.survey->is_direct = is_changed_directly(versions, &reach, &task);
+        if (is_left_to_games(task.survey))
+            task.survey->reason = "the players have choices to make";
+        else
+            PUSH(arena, tasks, task);
+        for (size_t i = 0; i < changes->count; i++)
+            is_reached[i] |= task.reaching[i];
+    }
+    for (size_t i = 0; i < changes->count; i++)
+        if (!is_reached[i] && is_substantial(changes->items[i]))
+            PUSH(arena, findings->unreached, i);
+    if (tasks.count > 0 && !load_modules(versions))
+        return false;
+    plan.effort /= tasks.count > 0 ? (int64_t)tasks.count : 1;
+    for (size_t i = 0; i < tasks.count; i++)
+        survey_procedure(versions, tasks.items[i].reaching, plan, tasks.items[i].survey);
+    if (findings->surveys.count > 1)
+        qsort(findings->surveys.items, findings->surveys.count, sizeof *findings->surveys.items, by_weight);
+    return true;
+}
