@@ -194,23 +194,28 @@ Values modified(Values values, RrOperation operation, Values amount)
         return values_at_least(values, amount);
     case RR_AT_MOST:
         return values_at_most(values, amount);
-    default:
+    case RR_MULTIPLY:
+    case RR_DIVIDE:
         return any_value_of((Type){.kind = RR_TYPE_NUMBER});
+    case RR_REROLL:
+    case RR_REROLL_FAILURES:
+    case RR_REROLL_SUCCESSES:
+        break;
     }
+    return values;
 }
 
 Values values_of_let(Proofreader *p, const Facts *facts, const Stmt *let)
 {
     Values values = values_of(p, facts, let->value);
-    const bool modifies_each_die = let->value->kind == EXPR_DICE && let->value->d != NULL;
-    for (RrOperation operation = RR_SET_TO; operation <= RR_AT_MOST && !modifies_each_die; operation++) {
-        EACH (Modifier, modifier, let->modifiers) {
-            if (modifier->operation != operation)
-                continue;
-            const Values after = modified(values, operation, values_of(p, facts, modifier->amount));
-            values = modifier->condition == NULL && operation != RR_SET_TO ? after
-                                                                           : values_in_either(values, after);
-        }
+    if (let->value->kind == EXPR_DICE && let->value->dice.score != NULL)
+        return values; /* The modifiers are for each die. */
+    EACH_MODIFIER_IN_ORDER (modifier, let->modifiers) {
+        if (is_reroll(modifier))
+            continue;
+        const Values after = modified(values, modifier->operation, values_of(p, facts, modifier->amount));
+        const bool is_certain = modifier->condition == NULL && modifier->operation != RR_SET_TO;
+        values = is_certain ? after : values_in_either(values, after);
     }
     return values;
 }

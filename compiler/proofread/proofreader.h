@@ -3,6 +3,7 @@
 #ifndef RAMROD_PROOFREAD_PROOFREADER_H
 #define RAMROD_PROOFREAD_PROOFREADER_H
 
+#include "model/modifiers.h"
 #include "proofread/values.h"
 
 /* What is known at some place in a procedure: a chain, newest first, that is never changed. NULL stands for

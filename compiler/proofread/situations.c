@@ -164,9 +164,8 @@ static Values cell_in(Proofreader *p, Situation *situation, const Expr *call, En
 }
 
 typedef struct {
-    const Modifier *modifier;
+    Modifier *modifier;
     int64_t push; /* How far it could move the value in the direction wanted. */
-    bool applies;
 } Candidate;
 
 static int by_push(const void *first, const void *second)
@@ -194,18 +193,20 @@ static int64_t push_of(Proofreader *p, const Situation *situation, Values plain,
                                                : 0;
 }
 
-static void decide(Proofreader *p, Situation *situation, Candidate *candidate)
+/* Whether it applies in the situation, which is narrowed to suit. */
+static bool decide(Proofreader *p, Situation *situation, const Candidate *candidate)
 {
     const Expr *const condition = candidate->modifier->condition;
     const Facts *const with = assume(p, situation->facts, condition, true);
     const Facts *const without = assume(p, situation->facts, condition, false);
     const bool is_wanted = candidate->push > 0 && with != NULL && without != NULL;
-    candidate->applies = without == NULL || (is_wanted && situation->modifiers_left > 0);
-    situation->wanted_more |= is_wanted && !candidate->applies;
-    situation->modifiers_left -= is_wanted && candidate->applies;
-    situation->facts = candidate->applies ? with : without;
-    if (candidate->applies && condition != NULL)
+    const bool applies = without == NULL || (is_wanted && situation->modifiers_left > 0);
+    situation->wanted_more |= is_wanted && !applies;
+    situation->modifiers_left -= is_wanted && applies;
+    situation->facts = applies ? with : without;
+    if (applies && condition != NULL)
         add_reason(p, situation, arena_format(p->arena, "\"%s\"", candidate->modifier->label));
+    return applies;
 }
 
 Values modified_in(Proofreader *p, Situation *situation, Values plain, const ModifierList *modifiers,
@@ -216,21 +217,23 @@ Values modified_in(Proofreader *p, Situation *situation, Values plain, const Mod
     Candidate candidates[MOST_MODIFIERS];
     size_t count = 0;
     EACH (Modifier, modifier, *modifiers) {
-        if (modifier->operation >= RR_SET_TO)
-            candidates[count++] = (Candidate){modifier, push_of(p, situation, plain, modifier, lean), false};
+        if (!is_reroll(modifier))
+            candidates[count++] = (Candidate){modifier, push_of(p, situation, plain, modifier, lean)};
     }
     qsort(candidates, count, sizeof *candidates, by_push);
-    for (size_t i = 0; i < count; i++)
-        decide(p, situation, &candidates[i]);
-    for (RrOperation operation = RR_SET_TO; operation <= RR_AT_MOST; operation++) {
-        for (size_t i = 0; i < count && is_known(plain); i++) {
-            if (!candidates[i].applies || candidates[i].modifier->operation != operation)
-                continue;
-            const Values amount = amount_in(p, situation, candidates[i].modifier, lean);
-            plain = is_known(amount) ? modified(plain, operation, amount) : NO_VALUES;
-        }
+    Modifier *chosen[MOST_MODIFIERS];
+    ModifierList applied = {.items = chosen};
+    for (size_t i = 0; i < count; i++) {
+        if (decide(p, situation, &candidates[i]))
+            chosen[applied.count++] = candidates[i].modifier;
     }
-    return is_known(plain) && situation->facts != NULL && p->steps_left > 0 ? plain : NO_VALUES;
+    EACH_MODIFIER_IN_ORDER (modifier, applied) {
+        const Values amount = amount_in(p, situation, modifier, lean);
+        plain = is_known(amount) ? modified(plain, modifier->operation, amount) : NO_VALUES;
+        if (!is_known(plain))
+            return NO_VALUES;
+    }
+    return situation->facts != NULL && p->steps_left > 0 ? plain : NO_VALUES;
 }
 
 /* The statement that gives a variable its value, or the result of a formula or of a field with modifiers. */

@@ -1,17 +1,9 @@
 /* Arithmetic on sets of values: exact within 64 of the low end, and by the two ends beyond that. */
 #include "proofread/values.h"
 
+#include "base/extremes.h"
+
 #include "ramrod_inline.h"
-
-static int64_t smaller(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-static int64_t larger(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
 
 static int64_t clamped(int64_t value)
 {

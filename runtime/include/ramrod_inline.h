@@ -56,6 +56,31 @@ RR_INLINE int64_t rr_divide_rounding(int64_t dividend, int64_t divisor, bool up)
 
 #define RR_UNADJUSTED ((RrAdjustment){0, 1, 1, 0, 0, RR_NONE, RR_NONE, 0, 0})
 
+RR_INLINE bool rr_overflows(int64_t value)
+{
+    return (uint64_t)value + RR_LARGEST > 2 * (uint64_t)RR_LARGEST;
+}
+
+/* Adds one modifier to an adjustment; the caller checks that its parts still fit 32 bits. `parts` is 2 if a
+ * factor is in halves, and otherwise 1. */
+RR_INLINE void rr_fold(RrAdjustment *adjustment, RrOperation operation, int32_t amount, int32_t parts)
+{
+    if (operation == RR_ADD || operation == RR_SUBTRACT) {
+        adjustment->sum += operation == RR_ADD ? amount : -(int64_t)amount;
+    } else if (operation == RR_MULTIPLY || operation == RR_DIVIDE) {
+        adjustment->numerator *= operation == RR_MULTIPLY ? amount : parts;
+        adjustment->denominator *= operation == RR_MULTIPLY ? parts : amount;
+    } else if (operation == RR_SET_TO) {
+        adjustment->set = amount;
+        adjustment->set_by = 1; /* A module then puts its site here. */
+    } else if (operation == RR_AT_LEAST) {
+        adjustment->least = amount > adjustment->least ? amount : adjustment->least;
+    } else if (operation == RR_AT_MOST) {
+        adjustment->most =
+            adjustment->most == RR_NONE || amount < adjustment->most ? amount : adjustment->most;
+    }
+}
+
 /* Each part of an adjustment fits 32 bits, so this cannot overflow; the caller checks what it gives. */
 RR_INLINE int64_t rr_apply(const RrAdjustment *adjustment, int32_t value)
 {

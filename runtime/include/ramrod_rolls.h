@@ -10,7 +10,7 @@ RR_INLINE void rr_set_to(RrGame *g, RrAdjustment *adjustment, int32_t value, int
 {
     if (RR_RARELY(adjustment->set_by != 0 && adjustment->set != value))
         rr_fail(g, RR_ERROR_CONFLICT, site, adjustment->set_by);
-    adjustment->set = value;
+    rr_fold(adjustment, RR_SET_TO, value, 1);
     adjustment->set_by = site;
     rr_note(g, RR_EVENT_MODIFIER, site, value);
 }
@@ -33,21 +33,23 @@ static inline void rr_replace(RrGame *g, void *target, RrValue value, size_t siz
 
 RR_INLINE void rr_plus(RrGame *g, RrAdjustment *adjustment, int32_t amount, int32_t site)
 {
-    adjustment->sum = rr_narrow(g, adjustment->sum + amount, site);
+    rr_fold(adjustment, RR_ADD, amount, 1);
+    rr_narrow(g, adjustment->sum, site);
     rr_note(g, RR_EVENT_MODIFIER, site, amount);
 }
 
 RR_INLINE void rr_minus(RrGame *g, RrAdjustment *adjustment, int32_t amount, int32_t site)
 {
-    adjustment->sum = rr_narrow(g, adjustment->sum - amount, site);
+    rr_fold(adjustment, RR_SUBTRACT, amount, 1);
+    rr_narrow(g, adjustment->sum, site);
     rr_note(g, RR_EVENT_MODIFIER, site, amount);
 }
 
-/* `parts` is 2 if the amount is in halves, and otherwise 1. */
 RR_INLINE void rr_times(RrGame *g, RrAdjustment *adjustment, int32_t amount, int32_t parts, int32_t site)
 {
-    adjustment->numerator = rr_narrow(g, adjustment->numerator * amount, site);
-    adjustment->denominator = rr_narrow(g, adjustment->denominator * parts, site);
+    rr_fold(adjustment, RR_MULTIPLY, amount, parts);
+    rr_narrow(g, adjustment->numerator, site);
+    rr_narrow(g, adjustment->denominator, site);
     rr_note(g, RR_EVENT_MODIFIER, site, amount);
 }
 
@@ -55,20 +57,21 @@ RR_INLINE void rr_divided_by(RrGame *g, RrAdjustment *adjustment, int32_t amount
 {
     if (RR_RARELY(amount == 0))
         rr_fail(g, RR_ERROR_DIVISION_BY_ZERO, site, 0);
-    adjustment->numerator = rr_narrow(g, adjustment->numerator * parts, site);
-    adjustment->denominator = rr_narrow(g, adjustment->denominator * amount, site);
+    rr_fold(adjustment, RR_DIVIDE, amount, parts);
+    rr_narrow(g, adjustment->numerator, site);
+    rr_narrow(g, adjustment->denominator, site);
     rr_note(g, RR_EVENT_MODIFIER, site, amount);
 }
 
 RR_INLINE void rr_at_least(RrGame *g, RrAdjustment *adjustment, int32_t least, int32_t site)
 {
-    adjustment->least = rr_max(adjustment->least, least);
+    rr_fold(adjustment, RR_AT_LEAST, least, 1);
     rr_note(g, RR_EVENT_MODIFIER, site, least);
 }
 
 RR_INLINE void rr_at_most(RrGame *g, RrAdjustment *adjustment, int32_t most, int32_t site)
 {
-    adjustment->most = adjustment->most == RR_NONE ? most : rr_min(adjustment->most, most);
+    rr_fold(adjustment, RR_AT_MOST, most, 1);
     rr_note(g, RR_EVENT_MODIFIER, site, most);
 }
 

@@ -56,7 +56,7 @@ RR_INLINE RrDice rr_some_dice(RrGame *g, RrDice dice, int32_t site)
 
 RR_INLINE int32_t rr_narrow(RrGame *g, int64_t value, int32_t site)
 {
-    if (RR_RARELY((uint64_t)value + RR_LARGEST > 2 * (uint64_t)RR_LARGEST))
+    if (RR_RARELY(rr_overflows(value)))
         rr_fail(g, RR_ERROR_OVERFLOW, site, 0);
     return (int32_t)value;
 }

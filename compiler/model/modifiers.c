@@ -1,0 +1,64 @@
+#include "model/modifiers.h"
+
+static const RrOperation ORDER[] = {RR_REROLL,   RR_REROLL_FAILURES, RR_REROLL_SUCCESSES, RR_SET_TO,
+                                    RR_ADD,      RR_SUBTRACT,        RR_MULTIPLY,         RR_DIVIDE,
+                                    RR_AT_LEAST, RR_AT_MOST};
+
+ModifierStage modifier_stage(RrOperation operation)
+{
+    switch (operation) {
+    case RR_REROLL:
+    case RR_REROLL_FAILURES:
+    case RR_REROLL_SUCCESSES:
+        break;
+    case RR_SET_TO:
+        return MODIFIER_SETS;
+    case RR_ADD:
+    case RR_SUBTRACT:
+        return MODIFIER_ADDS;
+    case RR_MULTIPLY:
+    case RR_DIVIDE:
+        return MODIFIER_SCALES;
+    case RR_AT_LEAST:
+        return MODIFIER_AT_LEAST;
+    case RR_AT_MOST:
+        return MODIFIER_AT_MOST;
+    }
+    return MODIFIER_REROLLS;
+}
+
+bool is_reroll(const Modifier *modifier)
+{
+    return modifier_stage(modifier->operation) == MODIFIER_REROLLS;
+}
+
+const Modifier *next_modifier(ModifierCursor *cursor)
+{
+    for (; cursor->operation < COUNT_OF(ORDER); cursor->operation++, cursor->place = 0) {
+        while (cursor->place < cursor->list->count) {
+            const Modifier *const modifier = cursor->list->items[cursor->place++];
+            if (modifier->operation == ORDER[cursor->operation])
+                return modifier;
+        }
+    }
+    cursor->list = NULL;
+    return NULL;
+}
+
+bool fold_modifier(RrAdjustment *adjustment, const Modifier *modifier, int32_t amount)
+{
+    if (is_reroll(modifier))
+        return true;
+    if (modifier->operation == RR_SET_TO ? adjustment->set_by != 0 && adjustment->set != amount
+                                         : amount == RR_NONE)
+        return false;
+    RrAdjustment folded = *adjustment;
+    rr_fold(&folded, modifier->operation, amount, modifier->amount->type.kind == RR_TYPE_HALVES ? 2 : 1);
+    folded.rounds_up |= modifier->rounding == ROUND_UP;
+    folded.rounds_down |= modifier->rounding == ROUND_DOWN;
+    if (folded.denominator == 0 || rr_overflows(folded.sum) || rr_overflows(folded.numerator) ||
+        rr_overflows(folded.denominator))
+        return false;
+    *adjustment = folded;
+    return true;
+}

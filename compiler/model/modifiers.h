@@ -1,0 +1,42 @@
+/* The order in which modifiers act, whatever order they were written in. For whatever reasons about them
+ * without playing; in play, rr_fold and rr_apply (ramrod_inline.h) keep the same order. */
+#ifndef RAMROD_MODEL_MODIFIERS_H
+#define RAMROD_MODEL_MODIFIERS_H
+
+#include "model/model.h"
+#include "ramrod_inline.h"
+
+/* In the order that they act. Within one stage, order makes no difference. */
+typedef enum {
+    MODIFIER_REROLLS,  /* These act on the dice, before there is a value. */
+    MODIFIER_SETS,     /* = */
+    MODIFIER_ADDS,     /* + and - */
+    MODIFIER_SCALES,   /* * and /, which make one fraction that is rounded once. */
+    MODIFIER_AT_LEAST, /* The highest counts. */
+    MODIFIER_AT_MOST   /* The lowest counts, even against an `at least`. */
+} ModifierStage;
+
+ModifierStage modifier_stage(RrOperation operation);
+bool is_reroll(const Modifier *modifier);
+
+typedef struct {
+    const ModifierList *list;
+    size_t operation, place;
+} ModifierCursor;
+
+/* NULL after the last. */
+const Modifier *next_modifier(ModifierCursor *cursor);
+
+/* Runs the next statement for each modifier of a ModifierList, re-rolls included, in the order that they act.
+ * Those of one operation come in the list's order. Like EACH, it allows `continue`, but not `break`. */
+#define EACH_MODIFIER_IN_ORDER(modifier, modifiers) \
+    for (ModifierCursor modifier##_cursor = {.list = &(modifiers)}; modifier##_cursor.list != NULL;) \
+        for (const Modifier *modifier; (modifier = next_modifier(&modifier##_cursor)) != NULL;)
+
+/* Adds a modifier, whose amount is known to be `amount`, to an adjustment that began as RR_UNADJUSTED. They
+ * may come in any order; rr_apply then gives what they make of a value. The condition is not looked at.
+ * False, with nothing changed, where play would stop with an error: two `=` that disagree, an amount that is
+ * none, a division by zero, or an overflow. */
+bool fold_modifier(RrAdjustment *adjustment, const Modifier *modifier, int32_t amount);
+
+#endif
