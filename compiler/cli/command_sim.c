@@ -164,11 +164,11 @@ static RrSimStatus play_run(Sim *sim, const RrMatch *match, RrSimPlan plan, Stud
                             RrSimFailure *failure)
 {
     Progress progress = start_progress(run_label(sim->call->arena, &sim->shard.study, run), 0);
-    plan.watcher = watch_progress;
-    plan.context = &progress;
+    plan.progress = &(RrProgress){.watch = watch_progress, .context = &progress};
     RrSimStatus status = rr_tally_init_for(&run->tally, match->module) ? RR_SIM_DONE : RR_SIM_NO_MEMORY;
     while (status == RR_SIM_DONE && (progress.total = games_wanted(sim, run)) > progress.before) {
         /* An estimate from few games is rough, so --until looks again before it has gone far past it. */
+        plan.progress->done = 0;
         plan.first = shard_first_game(&sim->shard) + progress.before;
         plan.count = progress.total - progress.before;
         if (sim->margin > 0 && progress.before > 0 && plan.count > 3 * progress.before)
@@ -187,9 +187,8 @@ static ExitStatus study_version(Sim *sim, const Version *version, StringList val
     Arena *arena = sim->call->arena;
     Study *study = &sim->shard.study;
     const char *players = option_text(sim->call, "players");
-    RrSimPlan plan = {
-        study->seed, shard_first_game(&sim->shard), shard_game_count(&sim->shard), (int32_t)sim->jobs, NULL,
-        NULL};
+    RrSimPlan plan = {study->seed, shard_first_game(&sim->shard), shard_game_count(&sim->shard),
+                      (int32_t)sim->jobs, NULL};
     if (sim->margin > 0)
         plan.count = (uint64_t)fmin((double)plan.count, 1 / (sim->margin * sim->margin));
     RrMatch match;

@@ -71,7 +71,8 @@ bool compare_battles(const Invocation *call, const Versions *versions, Findings 
     if (!option_number(call, "jobs", 1, RR_MOST_JOBS, &jobs))
         return false;
     Progress progress = start_progress("both versions", findings->games);
-    RrSimPlan plan = {findings->seed, 1, findings->games, (int32_t)jobs, watch_progress, &progress};
+    RrSimPlan plan = {findings->seed, 1, findings->games, (int32_t)jobs,
+                      &(RrProgress){.watch = watch_progress, .context = &progress}};
     RrMatch matches[VERSIONS] = {{0}, {0}};
     for (VersionIndex which = OLD; which < VERSIONS; which++)
         if (!prepare_match(call, &versions->of[which], which, &plan, &matches[which]))

@@ -48,11 +48,14 @@ Progress start_progress(const char *label, uint64_t total)
     return (Progress){.label = label, .total = total, .started = seconds_now()};
 }
 
-bool watch_progress(void *context, uint64_t games_played)
+bool watch_progress(void *context, const RrProgress *games)
 {
+    const uint64_t games_played = games->done;
     Progress *progress = context;
     if (is_interrupted() || !is_terminal(stderr))
         return !is_interrupted();
+    if (games_played == 0)
+        return true;
     double share = fmin((double)(progress->before + games_played) / (double)progress->total, 1);
     double left = ceil((seconds_now() - progress->started) * (1 - share) / share);
     fputs("\r\033[K", stderr);

@@ -11,6 +11,6 @@ void catch_interrupt(void);
 bool is_interrupted(void);
 Progress start_progress(const char *label, uint64_t total);
 /* An RrSimWatcher, whose context is a Progress. */
-bool watch_progress(void *context, uint64_t games_played);
+bool watch_progress(void *context, const RrProgress *games);
 void end_progress(Progress *progress);
 double seconds_now(void);

@@ -30,7 +30,7 @@ static double estimate_seconds(const RrMatch *match, const RrSimPlan *plan)
     }
     rr_game_free(game);
     double each = is_sound && played > 0 ? (platform_seconds() - started) / (double)played : 0;
-    return each * (double)plan->count / (plan->jobs > 0 ? plan->jobs : rr_core_count());
+    return each * (double)plan->count / (plan->jobs > 0 ? plan->jobs : platform_core_count());
 }
 
 /* Every build plays the same games, so the clock decides only how long they take. */

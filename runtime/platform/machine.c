@@ -44,6 +44,11 @@ void platform_join_thread(Thread *thread)
     free(thread);
 }
 
+void platform_pause(void)
+{
+    nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+}
+
 static double seconds_on(clockid_t clock)
 {
     struct timespec now = {0};

@@ -12,6 +12,8 @@ typedef struct Thread Thread;
 /* NULL if there is none to be had, and then the caller does without. */
 Thread *platform_start_thread(void (*work)(void *context), void *context);
 void platform_join_thread(Thread *thread);
+/* For about a millisecond, while other threads work. */
+void platform_pause(void);
 
 /* From any starting point. */
 double platform_seconds(void);

@@ -153,10 +153,12 @@ static void consult_search(Session *session)
     const RrRecord *record = session->plan->record;
     const RrSeat *seats = session->plan->seats;
     if (session->search == NULL)
-        session->search = rr_or_exit(rr_search_new(game->module));
-    if (!rr_has_searched_enough(game, seats, session->searches++))
-        rr_answer(game, rr_search_choose(session->search, game, seats[game->request.side].budget,
-                                         rr_search_seed(record->seed, record->number)));
+        session->search = rr_or_exit(rr_search_new(game->module, NULL));
+    RrValue choice;
+    if (!rr_has_searched_enough(game, seats, session->searches++) &&
+        rr_search_choose(session->search, game, seats[game->request.side].budget,
+                         rr_search_seed(record->seed, record->number), NULL, &choice))
+        rr_answer(game, choice);
     session->status = rr_resume(game);
 }
 

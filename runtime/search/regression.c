@@ -6,7 +6,7 @@
 
 /* Each weight is pulled toward zero as hard as by this many samples in which its feature made no difference.
  */
-static const double DOUBT = 30;
+static const double RIDGE_SAMPLES = 30;
 /* This keeps a feature that never varies from being divided by. */
 static const double LEAST_SPREAD = 1;
 
@@ -37,7 +37,7 @@ static void factorise(RrRegression *regression)
         for (int32_t j = 0; j <= i; j++) {
             double rest = matrix[i][j] - regression->sum[i] * regression->sum[j] / samples;
             if (j == i)
-                rest += rest * DOUBT / samples + LEAST_SPREAD;
+                rest += rest * RIDGE_SAMPLES / samples + LEAST_SPREAD;
             for (int32_t k = 0; k < j; k++)
                 rest -= matrix[i][k] * matrix[j][k];
             matrix[i][j] = j < i ? rest / matrix[j][j] : sqrt(fmax(rest, LEAST_SPREAD));

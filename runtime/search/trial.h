@@ -3,19 +3,19 @@
 #define RAMROD_SEARCH_TRIAL_H
 
 #include "ramrod_inline.h"
-#include "search/judge.h"
+#include "search/evaluator.h"
 
 enum { RR_OCCASION_SLOTS = 1024 };
 
 typedef struct {
     RrGame *game;
-    const RrJudge *judge;
-    int32_t horizon; /* The turns that start in a trial before the judge is asked. */
+    const RrEvaluator *evaluator;
+    int32_t horizon; /* The turns that start in a trial before the evaluator is asked. */
 
     uint64_t luck, turn_luck;
     int32_t first_turn;
     RrSide side;
-    bool is_judged;
+    bool is_forecast;
     double forecast;
     int64_t events_left; /* In this turn, before it is taken to be endless. */
     /* How often this turn each procedure has been called for each unit; some share a slot. */

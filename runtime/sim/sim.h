@@ -3,6 +3,7 @@
 #ifndef RAMROD_SIM_SIM_H
 #define RAMROD_SIM_SIM_H
 
+#include "base/progress.h"
 #include "ramrod_module.h"
 
 typedef enum { RR_SEAT_RANDOM, RR_SEAT_TACTICS, RR_SEAT_SEARCH, RR_SEAT_HUMAN } RrSeatKind;
@@ -54,16 +55,12 @@ void rr_tally_game(RrTally *tally, const RrGame *game);
 /* The two must be of one shape. */
 void rr_tally_add(RrTally *total, const RrTally *part);
 
-/* Called on the starting thread a few times a second. It gives false to end the run early; the games played
- * are then still the first ones, with none left out. */
-typedef bool RrSimWatcher(void *context, uint64_t games_played);
-
 typedef struct {
     uint64_t seed;
     uint64_t first, count; /* Games are numbered from 1. */
     int32_t jobs;          /* 0 for one a core. */
-    RrSimWatcher *watcher; /* May be NULL. */
-    void *context;
+    /* May be NULL. The games played are added to its `done`; the rest of it is the caller's to set. */
+    RrProgress *progress;
 } RrSimPlan;
 
 typedef enum { RR_SIM_DONE, RR_SIM_STOPPED, RR_SIM_FAILED, RR_SIM_NO_MEMORY } RrSimStatus;
@@ -77,10 +74,7 @@ typedef struct {
 
 enum { RR_MOST_JOBS = 1024 };
 
-/* The cores that this process may use. */
-int32_t rr_core_count(void);
-
-/* Adds the plan's games to `tally`. */
+/* Adds the plan's games to `tally`. If it is stopped, those are the first ones, with none left out. */
 RrSimStatus rr_simulate(const RrMatch *match, const RrSimPlan *plan, RrTally *tally, RrSimFailure *failure);
 
 /* The games that had each outcome in the first match (the row) and in the second (the column). */
