@@ -53,7 +53,7 @@ struct Invocation {
 extern const Command check_command, build_command, odds_command, test_command, play_command, sim_command,
     merge_command, diff_command, print_command, replay_command, fmt_command, new_command;
 
-/* Reads the words after the command's name, and runs it or prints its help. */
+/* Reads the words, of which the first is the command's name, and runs it or prints its help. */
 ExitStatus run_command(Arena *arena, const Command *command, int count, char *const *words);
 
 bool has_option(const Invocation *call, const char *name);
@@ -63,9 +63,8 @@ StringList option_list(const Invocation *call, const char *name);
 /* Leaves `number` alone if the option was not given. False, after a message, if it is no whole number from
  * `least` to `most`. */
 bool option_number(const Invocation *call, const char *name, uint64_t least, uint64_t most, uint64_t *number);
-/* Runs `act` on each operand, in a compilation of its own, and gives the worst status. */
-ExitStatus for_each_file(const Invocation *call,
-                         ExitStatus (*act)(const Invocation *call, Compilation *c, const char *path));
+/* Runs `act` on each operand, and gives the worst status. */
+ExitStatus for_each_file(Invocation *call, ExitStatus (*act)(Invocation *call, const char *path));
 /* The file, with each --with and --set. */
 RamrodRules rules_named(const Invocation *call, const char *path);
 RulesRequest old_rules_request(const Invocation *call, const char *path);

@@ -1,47 +1,17 @@
 /* ramrod build: writes a module's C, its header and a shared library. */
-#include "cli/output.h"
-#include "ops/compile.h"
-#include "support/files.h"
-
-#include <errno.h>
-#include <string.h>
-
-static ExitStatus build(Compilation *c, const Invocation *call)
-{
-    RulesRequest request = old_rules_request(call, call->operands.items[0]);
-    const Ruleset *rules = compile_rules(c, &request, NULL);
-    if (rules == NULL)
-        return print_errors(c);
-    GeneratedModule generated = generate_c(c, rules);
-    if (has_errors(c))
-        return print_errors(c);
-
-    const char *folder = has_option(call, "output") ? option_text(call, "output") : ".";
-    if (!platform_make_folders(folder, false))
-        return print_error("cannot make the folder %s: %s", folder, strerror(errno));
-    const char *start = arena_format(c->arena, "%s/%s", folder, file_stem(c->arena, request.path));
-    if (!write_output(c->arena, arena_format(c->arena, "%s.c", start), generated.source,
-                      strlen(generated.source)) ||
-        !write_output(c->arena, arena_format(c->arena, "%s.h", start), generated.header,
-                      strlen(generated.header)))
-        return EXIT_ERROR;
-    if (has_option(call, "no-library"))
-        return EXIT_OK;
-
-    size_t length = 0;
-    const char *library = build_library(c, generated.source, &length);
-    if (library == NULL)
-        return print_errors(c);
-    return write_output(c->arena, arena_format(c->arena, "%s.so", start), library, length) ? EXIT_OK
-                                                                                           : EXIT_ERROR;
-}
+#include "cli/results.h"
 
 static ExitStatus run_build(Invocation *call)
 {
-    Compilation *c = compilation_new(NULL);
-    ExitStatus status = build(c, call);
-    compilation_free(c);
-    return status;
+    const RamrodBuildRequest request = {.rules = rules_named(call, call->operands.items[0]),
+                                        .folder = option_text(call, "output"),
+                                        .leaves_out_library = has_option(call, "no-library")};
+    const RamrodResult *const result = take_result(call, ramrod_build(&call->host, &request));
+    for (size_t i = 0; i < result->files.count; i++) {
+        if (!save_file(call, result->files.items[i], RAMROD_SAVE_BUILT))
+            return EXIT_ERROR;
+    }
+    return exit_status(result);
 }
 
 const Command build_command = {

@@ -1,37 +1,31 @@
 /* ramrod fmt: lays rules files out in the house style. */
-#include "cli/output.h"
-#include "support/files.h"
-#include "syntax/format.h"
+#include "cli/results.h"
+#include "support/compilation.h"
 
-#include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
-static ExitStatus format_file(const Invocation *call, Compilation *c, const char *path)
+static ExitStatus format_file(Invocation *call, const char *path)
 {
-    bool check_only = has_option(call, "check");
-    bool is_filter = strcmp(path, "-") == 0;
-    size_t length = 0;
-    const char *bytes = read_file_or_input(c->arena, path, (size_t)SOURCE_LIMIT_MEGABYTES << 20, &length);
-    if (bytes == NULL && errno == EFBIG)
-        return print_error("\"%s\" is too large: the limit is %d MB", path, SOURCE_LIMIT_MEGABYTES);
-    if (bytes == NULL)
-        return print_error("cannot read \"%s\": %s", path, strerror(errno));
-    const Source *source = source_from_bytes(c, path, bytes, length);
-    const char *text = source != NULL ? format_source(c, source) : NULL;
-    if (text == NULL)
-        return print_errors(c);
-
-    bool is_tidy = strlen(text) == length && memcmp(text, bytes, length) == 0;
-    if (check_only && !is_tidy)
+    const RamrodResult *const result =
+        take_result(call, ramrod_format(&call->host, &(RamrodFormatRequest){path}));
+    const char *const text = result->answers[RAMROD_TEXT];
+    const bool would_change = result->status == RAMROD_NEGATIVE;
+    if (has_option(call, "check") && would_change)
         puts(path);
-    if (check_only)
-        return is_tidy ? EXIT_OK : EXIT_NEGATIVE;
-    return (is_tidy && !is_filter) || write_output(c->arena, path, text, strlen(text)) ? EXIT_OK : EXIT_ERROR;
+    if (has_option(call, "check") || text == NULL)
+        return exit_status(result);
+    if (strcmp(path, "-") == 0)
+        fputs(text, stdout);
+    else if (would_change && !save_file(call, (RamrodFile){path, text, strlen(text)}, RAMROD_SAVE_RULES))
+        return EXIT_ERROR;
+    return EXIT_OK;
 }
 
 static ExitStatus run_fmt(Invocation *call)
 {
-    return for_each_file(call, format_file);
+    return offer_standard_input(call, (size_t)SOURCE_LIMIT_MEGABYTES << 20) ? for_each_file(call, format_file)
+                                                                            : EXIT_ERROR;
 }
 
 const Command fmt_command = {

@@ -12,27 +12,25 @@ static const Command *const commands[] = {
     &merge_command, &diff_command,  &print_command, &replay_command, &fmt_command,  &build_command,
 };
 
-enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
-
 static void print_overview(FILE *stream)
 {
     fputs("Usage: ramrod COMMAND [ARGUMENT...]\n\n"
           "Ramrod checks, plays and compares tabletop wargame rules that are written as text.\n\n"
           "Commands:\n",
           stream);
-    for (size_t i = 0; i < COMMAND_COUNT; i++)
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(stream, "  %-7s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\nramrod COMMAND --help says more about each, with an example.\n", stream);
 }
 
 static const Command *find_command(const char *name)
 {
-    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (strcmp(commands[i]->name, name) == 0)
             return commands[i];
     }
     Suggestion suggestion = {.wanted = name};
-    for (size_t i = 0; i < COMMAND_COUNT; i++)
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
         suggestion_consider(&suggestion, commands[i]->name, (Span){0});
     print_error("there is no command \"%s\"", name);
     if (suggestion.best != NULL)
@@ -62,18 +60,32 @@ static ExitStatus run(Arena *arena, int count, char **words)
     if (command == NULL)
         return EXIT_ERROR;
     if (wants_help)
-        return run_command(arena, command, 1, (char *[]){"--help"});
-    return run_command(arena, command, count - 1, words + 1);
+        return run_command(arena, command, 2, (char *[]){words[1], "--help"});
+    return run_command(arena, command, count, words);
+}
+
+typedef struct {
+    Arena *arena;
+    int count;
+    char **words;
+    ExitStatus status;
+} Program;
+
+static void run_program(void *context)
+{
+    Program *const program = context;
+    program->status = run(program->arena, program->count, program->words);
 }
 
 int main(int argc, char **argv)
 {
     /* Passing a limit on file size should be an error to report, as a full disk is. */
     signal(SIGXFSZ, SIG_IGN);
-    Arena *arena = arena_new(NULL);
-    ExitStatus status = run(arena, argc - 1, argv + 1);
+    Program program = {.arena = arena_new(NULL), .count = argc - 1, .words = argv + 1};
+    if (program.arena == NULL || arena_run(program.arena, run_program, &program) != WORK_FINISHED)
+        program.status = print_error("out of memory");
     if (fflush(stdout) != 0 || ferror(stdout))
-        status = print_error("cannot write the output: %s", strerror(errno));
-    arena_free(arena);
-    return (int)status;
+        program.status = print_error("cannot write the output: %s", strerror(errno));
+    arena_free(program.arena);
+    return (int)program.status;
 }

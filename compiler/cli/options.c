@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <getopt.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,51 +68,78 @@ static void print_help(Arena *arena, const Command *command, const OptionList *o
     print_lines("  ", command->example);
 }
 
-static const CommandOption *find_option(const Invocation *call, const OptionList *options, const char *word)
+static bool refuse_unknown(const Invocation *call, const OptionList *options, const char *name)
 {
-    Suggestion suggestion = {.wanted = word};
-    EACH (const CommandOption, option, *options) {
-        if (word[1] == '-' ? strcmp(word + 2, option->name) == 0
-                           : word[1] == option->letter && word[2] == '\0')
-            return option;
-    }
+    Suggestion suggestion = {.wanted = name};
     EACH (const CommandOption, option, *options)
         suggestion_consider(&suggestion, arena_format(call->arena, "--%s", option->name), (Span){0});
-    print_error("ramrod %s has no option %s", call->command->name, word);
+    print_error("ramrod %s has no option %s", call->command->name, name);
     if (suggestion.best != NULL)
         print_hint("did you mean %s?", suggestion.best);
     else
         print_hint("ramrod %s --help lists its options", call->command->name);
-    return NULL;
+    return false;
 }
 
-/* Reads the option at `*next`, with its value, and moves past them. */
-static bool read_option(Invocation *call, const OptionList *options, char *const **next, char *const *end)
-{
-    const char *word = *(*next)++;
-    /* As in -j4. */
-    if (isalpha((unsigned char)word[1]) && isdigit((unsigned char)word[2]))
-        word = arena_format(call->arena, "%.2s=%s", word, word + 2);
-    const char *equals = strchr(word, '=');
-    const char *name = equals != NULL ? arena_copy(call->arena, word, (size_t)(equals - word)) : word;
-    const CommandOption *option = find_option(call, options, name);
-    if (option == NULL)
-        return false;
+/* What getopt_long gives for an operand, for a missing value, and for an option with no letter. */
+enum { OPERAND = 1, MISSING_VALUE = ':', UNKNOWN_OPTION = '?', FIRST_LONG_OPTION = 256 };
 
-    const char *value = equals != NULL ? equals + 1 : NULL;
-    if (option->value != NULL && value == NULL && *next < end && strncmp(**next, "--", 2) != 0)
-        value = *(*next)++;
-    if (option->value == NULL && value != NULL)
+static int code_of(const OptionList *options, size_t i)
+{
+    return options->items[i]->letter != 0 ? options->items[i]->letter : FIRST_LONG_OPTION + (int)i;
+}
+
+/* `word` is where getopt_long found the option. */
+static bool take_option(Invocation *call, const OptionList *options, int code, const char *word)
+{
+    const bool is_faulty = code == MISSING_VALUE || code == UNKNOWN_OPTION, is_long = word[1] == '-';
+    const char *const name =
+        arena_copy(call->arena, word, is_long || code == UNKNOWN_OPTION ? strcspn(word, "=") : 2);
+    const CommandOption *option = NULL;
+    for (size_t i = 0; i < options->count; i++)
+        option = code_of(options, i) == (is_faulty ? optopt : code) ? options->items[i] : option;
+    /* An abbreviation that worked today would break when an option was added. */
+    if (option == NULL || (is_long && strcmp(name + 2, option->name) != 0))
+        return refuse_unknown(call, options, name);
+
+    const char *value = optarg != NULL && !is_faulty ? optarg : "";
+    value += value == word + 2 && *value == '='; /* As in -o=FILE. */
+    const bool is_next_option = strchr(word, '=') == NULL && starts_with(value, "--");
+    if (code == UNKNOWN_OPTION)
         print_error("%s takes no value", name);
-    else if (option->value != NULL && (value == NULL || *value == '\0'))
+    else if (option->value != NULL && (*value == '\0' || is_next_option))
         print_error("%s needs a value, as in %s %s", name, name, option->value);
     else if (!option->repeats && option->value != NULL && has_option(call, option->name))
         print_error("%s is given twice", name);
     else {
-        PUSH(call->arena, call->options, ((GivenOption){option, value != NULL ? value : ""}));
+        PUSH(call->arena, call->options, ((GivenOption){option, value}));
         return true;
     }
     return false;
+}
+
+static bool read_words(Invocation *call, const OptionList *options, int count, char *const *words)
+{
+    struct option *const long_options = NEW_ARRAY(call->arena, struct option, options->count + 1);
+    Text letters = {.arena = call->arena};
+    text_add(&letters, "-:"); /* Operands come in their turn, and the messages are ours. */
+    for (size_t i = 0; i < options->count; i++) {
+        const CommandOption *const option = options->items[i];
+        long_options[i] = (struct option){
+            option->name, option->value != NULL ? required_argument : no_argument, NULL, code_of(options, i)};
+        if (option->letter != 0)
+            text_format(&letters, "%c%s", option->letter, option->value != NULL ? ":" : "");
+    }
+    for (int at = optind, code; (code = getopt_long(count, words, letters.bytes, long_options, NULL)) != -1;
+         at = optind) {
+        if (code == OPERAND)
+            PUSH(call->arena, call->operands, optarg);
+        else if (!take_option(call, options, code, words[at]))
+            return false;
+    }
+    for (int at = optind; at < count; at++)
+        PUSH(call->arena, call->operands, words[at]);
+    return true;
 }
 
 static bool has_right_operands(const Invocation *call)
@@ -136,17 +164,8 @@ ExitStatus run_command(Arena *arena, const Command *command, int count, char *co
                              .colours_text = wants_colour(stdout),
                              .colours_report = wants_colour(stderr)};
     OptionList options = options_of(arena, command);
-    bool options_ended = false;
-    for (char *const *next = words, *const *end = words + count; next < end;) {
-        if (options_ended || (*next)[0] != '-' || (*next)[1] == '\0') {
-            PUSH(arena, call.operands, *next++);
-        } else if (strcmp(*next, "--") == 0) {
-            options_ended = true;
-            next++;
-        } else if (!read_option(&call, &options, &next, end)) {
-            return EXIT_ERROR;
-        }
-    }
+    if (!read_words(&call, &options, count, words))
+        return EXIT_ERROR;
     if (has_option(&call, "help")) {
         print_help(arena, command, &options);
         return EXIT_OK;
@@ -219,15 +238,12 @@ RulesRequest old_rules_request(const Invocation *call, const char *path)
     return (RulesRequest){path, option_list(call, "with"), option_list(call, "set")};
 }
 
-ExitStatus for_each_file(const Invocation *call,
-                         ExitStatus (*act)(const Invocation *call, Compilation *c, const char *path))
+ExitStatus for_each_file(Invocation *call, ExitStatus (*act)(Invocation *call, const char *path))
 {
     ExitStatus worst = EXIT_OK;
     EACH (const char, path, call->operands) {
-        Compilation *c = compilation_new(NULL);
-        ExitStatus status = act(call, c, path);
-        worst = status > worst ? status : worst;
-        compilation_free(c);
+        const ExitStatus status = act(call, path);
+        worst = status == EXIT_OK || worst == EXIT_ERROR ? worst : status;
     }
     return worst;
 }

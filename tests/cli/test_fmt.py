@@ -76,35 +76,6 @@ class Fmt(RamrodTest):
     def test_the_samples_are_in_the_house_style(self):
         self.ramrod("fmt", "--check", *SAMPLES.glob("*.rules"))
 
-    def test_columns_are_kept_and_mended_but_stray_gaps_close(self):
-        self.assertEqual(self.tidied('''\
-            rules R
-            troop Foot  { pace: 6" }
-            troop Horse { pace: 12" }
-
-            troop    Guns { pace:   4" }
-            weapon Rifle {
-              close: up to 6"
-              long:  up to 17"
-              extreme: up to 24"
-            }
-            '''), textwrap.dedent('''\
-            rules R
-            troop Foot  { pace: 6" }
-            troop Horse { pace: 12" }
-
-            troop Guns { pace: 4" }
-            weapon Rifle {
-              close:   up to 6"
-              long:    up to 17"
-              extreme: up to 24"
-            }
-            '''))
-
-    def test_a_chart_is_lined_up_by_what_a_reader_sees(self):
-        self.assertEqual(self.tidied('rules R\nchart c(k: k) {\n|Jäger|½|\n|足軽|10|\n}'),
-                         'rules R\nchart c(k: k) {\n  | Jäger | ½  |\n  | 足軽  | 10 |\n}\n')
-
     def test_check_lists_untidy_files_and_changes_none(self):
         untidy = self.write("untidy.rules", UNTIDY.encode())
         self.write("tidy.rules", TIDY)

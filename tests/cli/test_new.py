@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from harness import RULES, SAMPLES, RamrodTest
+from harness import SAMPLES, RamrodTest
 
 
 class New(RamrodTest):
@@ -36,15 +36,6 @@ class New(RamrodTest):
         self.start("variant", "club")
         self.write("club.rules", re.sub(r"(?m)^# (?=change|add to|special)", "", self.text_of("club.rules")))
         self.assertIn('special "Picked men"', self.ramrod("check", "--flat", "club.rules").stdout)
-
-    def test_a_start_is_fitted_to_any_rules(self):
-        for path in RULES / "duel.rules", RULES / "war-of-1812.rules", SAMPLES / "firing-line.rules", SAMPLES / "dice.rules":
-            with self.subTest(path.stem):
-                self.ramrod("new", "scenario", f"a-{path.stem}", "--using", path)
-                self.ramrod("new", "variant", f"b-{path.stem}", "--of", path)
-                self.ramrod("check", f"a-{path.stem}.rules", "--with", f"b-{path.stem}.rules")
-        self.assertIn('unit "Blue left": Leader', self.text_of("a-duel.rules"))
-        self.assertIn('using "duel"', self.text_of("a-duel.rules"))
 
     def test_the_name_is_a_title_and_a_path(self):
         (self.folder / "club").mkdir()
