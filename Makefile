@@ -28,7 +28,8 @@ LIBS = $(foreach name,gmp jansson ffi utf8proc csv,$(call library,$(name))) $(or
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--export-dynamic-symbol='rr_*'
 
 SOURCES := $(wildcard compiler/*/*.c compiler/diff/*/*.c compiler/print/*/*.c runtime/*/*.c)
-LIBRARY_SOURCES := $(wildcard runtime/core/*.c runtime/battlefield/*.c) runtime/platform/escape.c
+LIBRARY_SOURCES := $(wildcard runtime/core/*.c runtime/battlefield/*.c runtime/game/*.c) \
+                   runtime/platform/escape.c runtime/platform/processor.c
 ASSETS := $(sort $(wildcard compiler/*/assets/* compiler/*/*/assets/* runtime/include/*.h))
 GRAMMAR_SOURCES := $(patsubst %.y,$(BUILD)/%.c,$(wildcard compiler/syntax/*.y)) \
                    $(patsubst %.l,$(BUILD)/%.c,$(wildcard compiler/syntax/*.l))

@@ -4,7 +4,7 @@
 #include "battlefield/cell_paths.h"
 #include "battlefield/grid.h"
 #include "battlefield/route.h"
-#include "battlefield/sift.h"
+#include "platform/processor.h"
 
 #include <stdlib.h>
 

@@ -2,27 +2,13 @@
  * long call with many units, from an index. */
 #include "battlefield/sift.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "platform/processor.h"
 
-#if defined(__x86_64__) && defined(__GNUC__)
-#define HAS_AVX2_CODE 1
+#if HAS_AVX2_CODE
 #include <immintrin.h>
-#else
-#define HAS_AVX2_CODE 0
 #endif
 
 enum { LANES = 8, LANE_BITS = 0xff, SCANS_BEFORE_INDEXING = 16 };
-
-bool rr_wants_avx2(void)
-{
-#if HAS_AVX2_CODE
-    const char *portable = getenv("RAMROD_PORTABLE");
-    return (portable == NULL || strcmp(portable, "1") != 0) && __builtin_cpu_supports("avx2");
-#else
-    return false;
-#endif
-}
 
 static RrWord portable_units_near(const RrGame *game, int32_t word, RrWord units, const Box *box)
 {

@@ -13,7 +13,6 @@ typedef struct {
     Box box;       /* If it is not. */
 } UnitSift;
 
-bool rr_wants_avx2(void);
 /* Counts a search that had no index, and says whether there is one now. */
 bool rr_note_scan(const RrGame *game);
 /* Looks at each of the units in turn. */

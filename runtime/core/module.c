@@ -116,7 +116,9 @@ bool rr_is_sound(const RrModule *module, RrType type, RrValue value)
         return is_number(value.pattern.low) && is_number(value.pattern.high);
     case RR_TYPE_DICE:
         return are_dice(module, value.dice);
-    default:
-        return false;
+    case RR_TYPE_NOTHING:
+    case RR_TYPE_SET:
+        break;
     }
+    return false;
 }

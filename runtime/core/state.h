@@ -32,6 +32,22 @@ static inline bool rr_is_member(const RrModule *module, int32_t family, RrMember
            member < module->families[family].count;
 }
 
+/* NULL if there is no such field or member. */
+static inline const RrFieldInfo *rr_field_of(const RrGame *game, int32_t family, RrMember member,
+                                             int32_t field)
+{
+    const RrFamilyInfo *info = rr_family(game->module, family);
+    if (info == NULL || field < 0 || field >= info->field_count)
+        return NULL;
+    const bool exists = family == RR_FAMILY_GAME ? member == 0 : rr_is_member(game->module, family, member);
+    return exists ? &info->fields[field] : NULL;
+}
+
+static inline size_t rr_field_offset(const RrFieldInfo *field, RrMember member)
+{
+    return field->offset + (size_t)member * field->size;
+}
+
 static inline int32_t rr_default_player(const RrModule *module)
 {
     return module->tactics_count > 0 ? 0 : RR_PLAYER_RANDOM;
