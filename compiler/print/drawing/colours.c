@@ -10,7 +10,7 @@ static const struct {
                {"purple", "#6a3496"},    {"orange", "#b45309"}, {"brown", "#6d4526"},
                {"grey gray", "#555b63"}, {"black", "#1c1c1c"},  {"yellow gold", "#8a6d00"}};
 
-enum { COLOURS = sizeof palette / sizeof *palette };
+enum { COLOURS = COUNT_OF(palette) };
 
 static size_t colour_wished(Arena *arena, const char *wish)
 {

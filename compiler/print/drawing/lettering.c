@@ -3,18 +3,8 @@
 
 #include "libraries/unicode.h"
 
-#include "support/compilation.h"
-
 #include <math.h>
 #include <string.h>
-
-static size_t character_length(const char *text)
-{
-    size_t length = 1;
-    while (((unsigned char)text[length] & 0xC0) == 0x80)
-        length++;
-    return length;
-}
 
 /* As a share of the font's size. */
 static double letter_width(const char *text)
@@ -27,10 +17,10 @@ static double letter_width(const char *text)
         {"W@", 1.0},     {"wCDGHNOQRU", 0.77},     {"ABEFKPSTVXYZ&", 0.68},
     };
     if ((unsigned char)*text >= 0x80) {
-        const size_t length = character_length(text);
+        const size_t length = character_size(text);
         return (length == 2 ? 0.72 : 0.9) * (double)text_width(text, length);
     }
-    for (size_t i = 0; i < sizeof classes / sizeof *classes; i++) {
+    for (size_t i = 0; i < COUNT_OF(classes); i++) {
         if (strchr(classes[i].characters, *text) != NULL)
             return classes[i].width;
     }
@@ -40,7 +30,7 @@ static double letter_width(const char *text)
 double lettering_width(const char *text, double size)
 {
     double width = 0;
-    for (; *text != '\0'; text += character_length(text))
+    for (; *text != '\0'; text += character_size(text))
         width += letter_width(text);
     return width * size;
 }
@@ -51,7 +41,7 @@ const char *shortened(Arena *arena, const char *text, double size, double room)
         return text;
     const char *end = text;
     for (double width = size; *end != '\0' && (width += letter_width(end) * size) <= room;)
-        end += character_length(end);
+        end += character_size(end);
     return arena_format(arena, "%.*s…", (int)(end - text), text);
 }
 

@@ -4,8 +4,6 @@
 
 #include "base/text.h"
 
-#include <stdbool.h>
-
 /* The width of text in Arial of that size, erring on the wide side. */
 double lettering_width(const char *text, double size);
 /* The text, cut with an ellipsis if it is wider than `room`. */

@@ -79,12 +79,12 @@ const Node *argument_value(const Node *argument)
     return argument->kind == NODE_ARGUMENT ? argument->value : argument;
 }
 
-static Html fill_in(Voice *voice, const char *words, const Node *call)
+static Html fill_in(WordingContext *wording, const char *words, const Node *call)
 {
-    Text out = {.arena = voice->arena};
+    Text out = {.arena = wording->arena};
     for (const char *sign; (sign = strchr(words, '$')) != NULL; words = sign + 2) {
         text_add_bytes(&out, words, (size_t)(sign - words));
-        text_add(&out, operand_words(voice, argument_value(call->items.items[sign[1] - '1'])));
+        text_add(&out, operand_words(wording, argument_value(call->items.items[sign[1] - '1'])));
     }
     text_add(&out, words);
     return text_string(&out);
@@ -93,10 +93,10 @@ static Html fill_in(Voice *voice, const char *words, const Node *call)
 static size_t find_built_in(const Node *call)
 {
     size_t i = 0;
-    while (i < sizeof built_ins / sizeof *built_ins && (strcmp(built_ins[i].name, call->name.key) != 0 ||
-                                                        call->items.count < built_ins[i].least_arguments))
+    while (i < COUNT_OF(built_ins) && (strcmp(built_ins[i].name, call->name.key) != 0 ||
+                                       call->items.count < built_ins[i].least_arguments))
         i++;
-    return i < sizeof built_ins / sizeof *built_ins ? i : SIZE_MAX;
+    return i < COUNT_OF(built_ins) ? i : SIZE_MAX;
 }
 
 static bool is_called(const Node *call, const char *name)
@@ -104,7 +104,7 @@ static bool is_called(const Node *call, const char *name)
     return strcmp(call->name.key, name) == 0;
 }
 
-static Html quantified_words(Voice *voice, const Node *call, bool holds)
+static Html quantified_words(WordingContext *wording, const Node *call, bool holds)
 {
     const Node *const query = call->items.items[0];
     const char *const quantity = is_called(call, "all") ? (holds ? "each" : "not every one")
@@ -114,61 +114,61 @@ static Html quantified_words(Voice *voice, const Node *call, bool holds)
                              : query->extra != NULL    ? query->extra
                                                        : query->condition;
     if (test == NULL)
-        return phrase(voice, "%s of %s are left", holds ? "some" : "none", value_words(voice, query));
+        return phrase(wording, "%s of %s are left", holds ? "some" : "none", value_words(wording, query));
     const Html members =
-        selection_words(voice, query->name, query->value, query->extra != NULL ? query->condition : NULL);
-    const Html first = phrase(voice, "%s of %s", quantity, members);
-    const Pronoun pronoun = begin_pronoun(voice, query->name);
-    const Html clause = condition_words(voice, test, true);
+        selection_words(wording, query->name, query->value, query->extra != NULL ? query->condition : NULL);
+    const Html first = phrase(wording, "%s of %s", quantity, members);
+    const Pronoun pronoun = begin_pronoun(wording, query->name);
+    const Html clause = condition_words(wording, test, true);
     /* "Any of Blue's units is in woods" needs the pronoun to lead, and to own nothing. */
-    const char *const use = strchr(clause, voice->pronouns);
+    const char *const use = strchr(clause, wording->pronouns);
     const bool leads = use == clause && clause[1] == ' ' && (holds || test->kind != NODE_BINARY);
     /* In "ship touches any of its enemies" it ends a clause that is one plain test. */
     const bool ends = use != NULL && use[1] == '\0' && (test->kind == NODE_CALL || test->kind == NODE_CAN);
-    const Html words = end_pronoun(voice, pronoun, clause, leads || ends ? first : "it");
-    return leads || ends ? words : phrase(voice, "for %s, %s", first, words);
+    const Html words = end_pronoun(wording, pronoun, clause, leads || ends ? first : "it");
+    return leads || ends ? words : phrase(wording, "for %s, %s", first, words);
 }
 
-Html built_in_test_words(Voice *voice, const Node *call, bool holds)
+Html built_in_test_words(WordingContext *wording, const Node *call, bool holds)
 {
-    if (table_get(&voice->printout->procedures, call->name.key) != NULL)
+    if (table_get(&wording->printout->procedures, call->name.key) != NULL)
         return NULL;
     if (is_called(call, "any") || is_called(call, "all"))
-        return quantified_words(voice, call, holds);
+        return quantified_words(wording, call, holds);
     const size_t found = find_built_in(call);
     if (found == SIZE_MAX || built_ins[found].denial == NULL)
         return NULL;
-    return fill_in(voice, holds ? built_ins[found].words : built_ins[found].denial, call);
+    return fill_in(wording, holds ? built_ins[found].words : built_ins[found].denial, call);
 }
 
 /* sum, max, min, most and least. */
-static Html summary_words(Voice *voice, const Node *call)
+static Html summary_words(WordingContext *wording, const Node *call)
 {
     const bool is_high = is_called(call, "max") || is_called(call, "most");
     const Node *const query = call->items.items[0];
     if (query->kind != NODE_QUERY || query->extra == NULL)
-        return phrase(voice, "the %s of %s", is_high ? "greater" : "lesser",
-                      list_words(voice, &call->items, 0, " and "));
-    const Html members = selection_words(voice, query->name, query->value, query->condition);
+        return phrase(wording, "the %s of %s", is_high ? "greater" : "lesser",
+                      list_words(wording, &call->items, 0, " and "));
+    const Html members = selection_words(wording, query->name, query->value, query->condition);
     const Node *const amount = query->extra;
     const bool is_field = amount->kind == NODE_DOT && amount->subject->kind == NODE_NAME &&
                           strcmp(amount->subject->name.key, query->name.key) == 0;
-    const Pronoun pronoun = begin_pronoun(voice, query->name);
-    const Html words =
-        end_pronoun(voice, pronoun,
-                    is_field ? name_html(voice->arena, amount->name) : operand_words(voice, amount), "it");
+    const Pronoun pronoun = begin_pronoun(wording, query->name);
+    const Html words = end_pronoun(
+        wording, pronoun, is_field ? name_html(wording->arena, amount->name) : operand_words(wording, amount),
+        "it");
     const char *const extreme = is_called(call, "sum") ? "total" : is_high ? "highest" : "lowest";
     if (is_called(call, "most") || is_called(call, "least"))
-        return phrase(voice, "whichever of %s has the %s %s%s", members, extreme,
+        return phrase(wording, "whichever of %s has the %s %s%s", members, extreme,
                       is_field ? "" : "value for ", words);
-    return is_field ? phrase(voice, "the %s %s of %s", extreme, words, members)
-                    : phrase(voice, "the %s, over %s, of %s", extreme, members, words);
+    return is_field ? phrase(wording, "the %s %s of %s", extreme, words, members)
+                    : phrase(wording, "the %s, over %s, of %s", extreme, members, words);
 }
 
-static bool is_focus(const Voice *voice, const Node *argument)
+static bool is_focus(const WordingContext *wording, const Node *argument)
 {
-    return voice->focus != NULL && argument->kind == NODE_NAME &&
-           strcmp(argument->name.key, voice->focus) == 0;
+    return wording->focus != NULL && argument->kind == NODE_NAME &&
+           strcmp(argument->name.key, wording->focus) == 0;
 }
 
 static bool takes(const Node *procedure, size_t place, const char *type)
@@ -176,39 +176,39 @@ static bool takes(const Node *procedure, size_t place, const char *type)
     return strcmp(procedure->items.items[place]->subject->name.key, type) == 0;
 }
 
-static const Node *procedure_called(const Voice *voice, const Node *call)
+static const Node *procedure_called(const WordingContext *wording, const Node *call)
 {
-    const Topic *const topic = table_get(&voice->printout->procedures, call->name.key);
+    const Topic *const topic = table_get(&wording->printout->procedures, call->name.key);
     return topic == NULL ? NULL : topic->node;
 }
 
 /* "casualties 6", or just "range" where that is what it is called here too. */
-static Html argument_words(Voice *voice, const Node *procedure, const Node *call, size_t place)
+static Html argument_words(WordingContext *wording, const Node *procedure, const Node *call, size_t place)
 {
     const Node *const argument = call->items.items[place], *const value = argument_value(argument);
     const Name name = argument->kind == NODE_ARGUMENT ? argument->name : procedure->items.items[place]->name;
-    const Html parameter = name_html(voice->arena, name);
+    const Html parameter = name_html(wording->arena, name);
     if (value->kind == NODE_FLAG)
-        return phrase(voice, "%s%s", value->number ? "" : "not ", parameter);
-    const Html words = value_words(voice, value);
+        return phrase(wording, "%s%s", value->number ? "" : "not ", parameter);
+    const Html words = value_words(wording, value);
     if (argument->kind != NODE_ARGUMENT && value->kind != NODE_NUMBER)
         return words;
     if (value->kind == NODE_NUMBER && value->number > 1 && is_plural(parameter))
-        return phrase(voice, "%s %s", words, parameter);
-    return strcmp(parameter, words) == 0 ? words : phrase(voice, "%s: %s", parameter, words);
+        return phrase(wording, "%s %s", words, parameter);
+    return strcmp(parameter, words) == 0 ? words : phrase(wording, "%s: %s", parameter, words);
 }
 
-static Html details_words(Voice *voice, const Node *procedure, const Node *call, size_t first)
+static Html details_words(WordingContext *wording, const Node *procedure, const Node *call, size_t first)
 {
-    Text out = {.arena = voice->arena};
+    Text out = {.arena = wording->arena};
     for (size_t i = first; i < call->items.count; i++)
-        text_format(&out, "%s%s", i == first ? " (" : ", ", argument_words(voice, procedure, call, i));
-    return out.length == 0 ? "" : phrase(voice, "%s)", text_string(&out));
+        text_format(&out, "%s%s", i == first ? " (" : ", ", argument_words(wording, procedure, call, i));
+    return out.length == 0 ? "" : phrase(wording, "%s)", text_string(&out));
 }
 
-static Html reference_words(Voice *voice, const Node *procedure)
+static Html reference_words(WordingContext *wording, const Node *procedure)
 {
-    return phrase(voice, "<i>%s</i>%s", mention_procedure(voice, procedure->name),
+    return phrase(wording, "<i>%s</i>%s", mention_procedure(wording, procedure->name),
                   procedure->kind == NODE_TABLE   ? " table"
                   : procedure->kind == NODE_CHART ? " chart"
                                                   : "");
@@ -220,83 +220,84 @@ static bool is_positional(const Node *call, size_t place)
 }
 
 /* Whether it passes on the first two parameters of the procedure at hand, as they are. */
-static bool keeps_parties(const Voice *voice, const Node *call)
+static bool keeps_parties(const WordingContext *wording, const Node *call)
 {
     for (size_t i = 0; i < 2; i++) {
         const Node *const argument = call->items.items[i];
-        if (voice->procedure == NULL || voice->procedure->items.count < 2 || argument->kind != NODE_NAME ||
-            strcmp(argument->name.key, voice->procedure->items.items[i]->name.key) != 0)
+        if (wording->procedure == NULL || wording->procedure->items.count < 2 ||
+            argument->kind != NODE_NAME ||
+            strcmp(argument->name.key, wording->procedure->items.items[i]->name.key) != 0)
             return false;
     }
     return true;
 }
 
-Html order_words(Voice *voice, const Node *call)
+Html order_words(WordingContext *wording, const Node *call)
 {
-    const Node *const procedure = procedure_called(voice, call);
+    const Node *const procedure = procedure_called(wording, call);
     if (procedure == NULL)
-        return call_words(voice, call);
+        return call_words(wording, call);
     const bool has_actor =
         is_positional(call, 0) &&
         (takes(procedure, 0, "unit") || takes(procedure, 0, "side") || takes(procedure, 0, "group"));
     const bool has_target = has_actor && is_positional(call, 1) && takes(procedure, 1, "unit");
-    Text out = {.arena = voice->arena};
+    Text out = {.arena = wording->arena};
     if (procedure->kind == NODE_TABLE)
         text_add(&out, "roll on the ");
-    text_add(&out, reference_words(voice, procedure));
-    const bool is_same_affair = has_target && keeps_parties(voice, call);
-    if (has_actor && !is_same_affair && !is_focus(voice, call->items.items[0]))
-        text_format(&out, " for %s", value_words(voice, call->items.items[0]));
+    text_add(&out, reference_words(wording, procedure));
+    const bool is_same_affair = has_target && keeps_parties(wording, call);
+    if (has_actor && !is_same_affair && !is_focus(wording, call->items.items[0]))
+        text_format(&out, " for %s", value_words(wording, call->items.items[0]));
     if (has_target && !is_same_affair)
-        text_format(&out, " against %s", value_words(voice, call->items.items[1]));
-    text_add(&out, details_words(voice, procedure, call, (size_t)has_actor + has_target));
+        text_format(&out, " against %s", value_words(wording, call->items.items[1]));
+    text_add(&out, details_words(wording, procedure, call, (size_t)has_actor + has_target));
     return text_string(&out);
 }
 
-static Html procedure_value_words(Voice *voice, const Node *procedure, const Node *call)
+static Html procedure_value_words(WordingContext *wording, const Node *procedure, const Node *call)
 {
-    const Topic *const topic = table_get(&voice->printout->procedures, call->name.key);
+    const Topic *const topic = table_get(&wording->printout->procedures, call->name.key);
     if (procedure->kind == NODE_CHART)
-        return phrase(voice, "the %s for %s", reference_words(voice, procedure),
-                      list_words(voice, &call->items, 0, " and "));
+        return phrase(wording, "the %s for %s", reference_words(wording, procedure),
+                      list_words(wording, &call->items, 0, " and "));
     if (topic->is_test && call->items.count > 0)
-        return phrase(voice, "whether %s", condition_words(voice, call, true));
+        return phrase(wording, "whether %s", condition_words(wording, call, true));
     if (topic->acts || !is_positional(call, 0))
-        return order_words(voice, call);
-    const Html name = reference_words(voice, procedure);
-    const Html owner = operand_words(voice, call->items.items[0]);
-    const Html details = details_words(voice, procedure, call, 1);
+        return order_words(wording, call);
+    const Html name = reference_words(wording, procedure);
+    const Html owner = operand_words(wording, call->items.items[0]);
+    const Html details = details_words(wording, procedure, call, 1);
     if (strstr(name, " of</i>") != NULL)
-        return phrase(voice, "%s %s%s", name, owner, details);
+        return phrase(wording, "%s %s%s", name, owner, details);
     if (takes(procedure, 0, "unit") || takes(procedure, 0, "side") || takes(procedure, 0, "group"))
-        return phrase(voice, "%s %s%s", owner_words(voice, call->items.items[0]), name, details);
-    return phrase(voice, "%s for %s%s", name, owner, details);
+        return phrase(wording, "%s %s%s", owner_words(wording, call->items.items[0]), name, details);
+    return phrase(wording, "%s for %s%s", name, owner, details);
 }
 
-Html call_words(Voice *voice, const Node *call)
+Html call_words(WordingContext *wording, const Node *call)
 {
-    Voice inner;
-    const Node *const formula = open_formula(voice, call, &inner);
+    WordingContext inner;
+    const Node *const formula = open_formula(wording, call, &inner);
     if (formula != NULL)
         return operand_words(&inner, formula);
-    const Node *const procedure = procedure_called(voice, call);
+    const Node *const procedure = procedure_called(wording, call);
     if (procedure != NULL)
-        return procedure_value_words(voice, procedure, call);
-    const Html test = built_in_test_words(voice, call, true);
+        return procedure_value_words(wording, procedure, call);
+    const Html test = built_in_test_words(wording, call, true);
     if (test != NULL)
-        return phrase(voice, "whether %s", test);
+        return phrase(wording, "whether %s", test);
     const Node *const last = call->items.count == 2 ? call->items.items[1] : call;
     if (is_called(call, "nearest") && last->kind == NODE_DOT &&
         node_equal(last->subject, call->items.items[0]) &&
         (is_called(last, "enemies") || is_called(last, "friends")))
-        return phrase(voice, "%s nearest %s", owner_words(voice, last->subject),
+        return phrase(wording, "%s nearest %s", owner_words(wording, last->subject),
                       is_called(last, "enemies") ? "enemy" : "friend");
     const size_t found = find_built_in(call);
     if (found != SIZE_MAX)
-        return fill_in(voice, built_ins[found].words, call);
+        return fill_in(wording, built_ins[found].words, call);
     if (is_called(call, "sum") || is_called(call, "max") || is_called(call, "min") ||
         is_called(call, "most") || is_called(call, "least"))
-        return summary_words(voice, call);
-    return phrase(voice, "%s (%s)", name_html(voice->arena, call->name),
-                  list_words(voice, &call->items, 0, ", "));
+        return summary_words(wording, call);
+    return phrase(wording, "%s (%s)", name_html(wording->arena, call->name),
+                  list_words(wording, &call->items, 0, ", "));
 }

@@ -26,7 +26,7 @@ const char *measured_length(Arena *arena, Measure measure, int64_t length, bool 
 
 static bool skip(const char **text, const char *prefix)
 {
-    const bool is_there = strncmp(*text, prefix, strlen(prefix)) == 0;
+    const bool is_there = starts_with(*text, prefix);
     *text += is_there ? strlen(prefix) : 0;
     return is_there;
 }
@@ -60,7 +60,7 @@ static int32_t read_unit(const char **text, bool is_quoting)
                  {" inches", RR_INCH},  {" inch", RR_INCH},     {"in", RR_INCH},
                  {"'", RR_FOOT},        {"′", RR_FOOT},         {" feet", RR_FOOT},
                  {"cm", RR_CENTIMETRE}, {" cm", RR_CENTIMETRE}, {" centimetres", RR_CENTIMETRE}};
-    for (size_t i = is_quoting ? 2 : 0; i < sizeof units / sizeof *units; i++) {
+    for (size_t i = is_quoting ? 2 : 0; i < COUNT_OF(units); i++) {
         const char *rest = *text;
         if (skip(&rest, units[i].spelling) && !isalnum((unsigned char)*rest)) {
             *text = rest;
@@ -101,7 +101,7 @@ const char *measured_text(Arena *arena, Measure measure, const char *text)
     for (unsigned char before = ' '; *text != '\0'; before = (unsigned char)text[-1]) {
         if (!isalnum(before) && convert(&out, measure, &text, is_quoting))
             continue;
-        if (*text == '"' || strncmp(text, "“", strlen("“")) == 0 || strncmp(text, "”", strlen("”")) == 0)
+        if (*text == '"' || starts_with(text, "“") || starts_with(text, "”"))
             is_quoting = isspace(before) || before == '(';
         text_add_bytes(&out, text++, 1);
     }

@@ -4,9 +4,6 @@
 
 #include "base/text.h"
 
-#include <stdbool.h>
-#include <stdint.h>
-
 typedef enum { MEASURE_AS_WRITTEN, MEASURE_INCHES, MEASURE_CENTIMETRES } Measure;
 
 bool shows_metric(Measure measure, bool was_metric);

@@ -4,50 +4,51 @@
 #include <string.h>
 
 /* The parts of a need that give a figure which the text does not. */
-static Html untold_words(Voice *voice, const char *text, const Node *condition)
+static Html untold_words(WordingContext *wording, const char *text, const Node *condition)
 {
-    if (figures_told(voice, text, condition, 2) != FIGURES_UNTOLD)
+    if (figures_told(wording, text, condition, 2) != FIGURES_UNTOLD)
         return "";
     if (condition->op != OP_AND)
-        return condition_words(voice, condition, true);
-    const Html left = untold_words(voice, text, condition->subject),
-               right = untold_words(voice, text, condition->value);
-    return phrase(voice, "%s%s%s", left, *left != '\0' && *right != '\0' ? " and " : "", right);
+        return condition_words(wording, condition, true);
+    const Html left = untold_words(wording, text, condition->subject),
+               right = untold_words(wording, text, condition->value);
+    return phrase(wording, "%s%s%s", left, *left != '\0' && *right != '\0' ? " and " : "", right);
 }
 
-static Html need_words(Voice *voice, const Node *need)
+static Html need_words(WordingContext *wording, const Node *need)
 {
     const char *const label = need->name.text;
-    const Node *const changer = changer_within(need, voice->declaration);
+    const Node *const changer = changer_within(need, wording->declaration);
     if (label == NULL) {
         const Node *const test = need->condition;
         const bool is_range = test->kind == NODE_IS && test->value->kind == NODE_NONE &&
-                              (test->flags & FLAG_NEGATED) && test->subject->kind == NODE_NAME &&
+                              has_flag(test, FLAG_NEGATED) && test->subject->kind == NODE_NAME &&
                               strcmp(test->subject->name.key, "band") == 0;
-        return marked(voice->printout, changer, is_range ? "in range" : condition_words(voice, test, true));
+        return marked(wording->printout, changer,
+                      is_range ? "in range" : condition_words(wording, test, true));
     }
     const Html words =
-        marked(voice->printout, changer, prose_html(voice->printout, spoken_name(voice->arena, label)));
+        marked(wording->printout, changer, prose_html(wording->printout, spoken_name(wording->arena, label)));
     if (need->prose != NULL)
-        return phrase(voice, "%s <small>(%s)</small>", words, prose_html(voice->printout, need->prose));
+        return phrase(wording, "%s <small>(%s)</small>", words, prose_html(wording->printout, need->prose));
     Html details = "";
-    if (voice->prose != NULL && changer == NULL)
-        details = untold_words(voice, phrase(voice, "%s %s", label, voice->prose), need->condition);
-    else if (!label_covers(voice, label, need->condition))
-        details = condition_words(voice, need->condition, true);
-    const Html exceptions = exceptions_words(voice, need);
+    if (wording->prose != NULL && changer == NULL)
+        details = untold_words(wording, phrase(wording, "%s %s", label, wording->prose), need->condition);
+    else if (!label_covers(wording, label, need->condition))
+        details = condition_words(wording, need->condition, true);
+    const Html exceptions = rules_concerned(wording, need);
     if (*exceptions != '\0')
-        details = phrase(voice, "%s%sbut see %s", details, *details == '\0' ? "" : "; ", exceptions);
-    return *details == '\0' ? words : phrase(voice, "%s <small>(%s)</small>", words, details);
+        details = phrase(wording, "%s%sbut see %s", details, *details == '\0' ? "" : "; ", exceptions);
+    return *details == '\0' ? words : phrase(wording, "%s <small>(%s)</small>", words, details);
 }
 
-Html needs_html(Voice *voice, const Node *body)
+Html needs_html(WordingContext *wording, const Node *body)
 {
-    Text out = {.arena = voice->arena};
+    Text out = {.arena = wording->arena};
     EACH (const Node, node, body->items) {
         if (node->kind == NODE_NEED)
-            text_format(&out, "%s%s", out.length == 0 ? "" : " · ", need_words(voice, node));
+            text_format(&out, "%s%s", out.length == 0 ? "" : " · ", need_words(wording, node));
     }
     return out.length == 0 ? ""
-                           : phrase(voice, "<p class=\"needs\"><b>Needs:</b> %s.</p>\n", text_string(&out));
+                           : phrase(wording, "<p class=\"needs\"><b>Needs:</b> %s.</p>\n", text_string(&out));
 }

@@ -47,7 +47,7 @@ Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool
         const NodeKind kind = node->kind;
         if (kind == NODE_EACH_TURN)
             printout->turn = new_topic(printout, node);
-        else if (kind == NODE_PROCEDURE || kind == NODE_TABLE || kind == NODE_CHART)
+        else if (node_class(node) == CLASS_CALLABLE)
             table_put(arena, &printout->procedures, node->name.key, new_topic(printout, node));
         else if (kind == NODE_LET || kind == NODE_SETTING)
             table_put(arena, &printout->values, node->name.key, new_topic(printout, node));
@@ -57,13 +57,13 @@ Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool
     EACH (const SyntaxFile, file, rules->resolved->files) {
         const Node *const turn = printout->turn == NULL ? NULL : printout->turn->node;
         if (file->header->kind == NODE_SCENARIO && file->header->value == NULL &&
-            (turn == NULL || (turn->flags & FLAG_IN_SCENARIO)))
+            (turn == NULL || has_flag(turn, FLAG_IN_SCENARIO)))
             printout->own_rules = file->header;
     }
     visit_rules(&(Visitor){.statement = note_noun, .context = printout}, rules);
     EACH (const Procedure, procedure, rules->procedures) {
         Topic *const topic = table_get(&printout->procedures, procedure->name.key);
-        if (topic == NULL || procedure->kind > PROCEDURE_CHART)
+        if (topic == NULL || !is_callable(procedure))
             continue;
         topic->rolls = (procedure->effects & EFFECT_ROLLS) != 0;
         topic->acts = procedure->effects != 0;
@@ -81,29 +81,12 @@ HookList hooks_on(const Printout *printout, const char *key)
 
 bool is_in_scenario(const Printout *printout, const Node *declaration)
 {
-    return printout->own_rules == NULL && (declaration->flags & FLAG_IN_SCENARIO) != 0;
-}
-
-bool any_node(const Node *node, NodeTest *test, void *context)
-{
-    if (node == NULL)
-        return false;
-    if (test(context, node))
-        return true;
-    for (size_t i = 0; i < NODE_SLOTS; i++) {
-        if (any_node(node->slots[i], test, context))
-            return true;
-    }
-    EACH (const Node, item, node->items) {
-        if (any_node(item, test, context))
-            return true;
-    }
-    return false;
+    return printout->own_rules == NULL && has_flag(declaration, FLAG_IN_SCENARIO);
 }
 
 const char *spoken_name(Arena *arena, const char *name)
 {
-    char *const spoken = arena_copy(arena, name, strlen(name));
+    char *const spoken = arena_text(arena, name);
     for (char *gap = spoken; (gap = strchr(gap, '_')) != NULL;)
         *gap = ' ';
     return spoken;
@@ -127,7 +110,7 @@ Html name_html(Arena *arena, Name name)
 
 Html capitalised(Arena *arena, Html html)
 {
-    char *const copy = arena_copy(arena, html, strlen(html));
+    char *const copy = arena_text(arena, html);
     char *first = copy;
     while (*first == '<')
         first = strchr(first, '>') + 1;
@@ -157,16 +140,18 @@ void add_paragraph(Text *out, const Printout *printout, const char *prose)
         text_format(out, "<p>%s</p>\n", prose_html(printout, prose));
 }
 
+const char *cell_noun(RrGrid grid, int64_t count)
+{
+    return grid.kind == RR_GRID_HEXES ? (count == 1 ? "hex" : "hexes") : (count == 1 ? "square" : "squares");
+}
+
 static Html length_html(const Printout *printout, RrLength length)
 {
     const Ruleset *const rules = printout->rules;
     const RrGrid grid = rules->grid;
-    if (grid.kind != RR_GRID_NONE && length > 0 && length % grid.cell == 0) {
-        const bool is_one = length == grid.cell;
+    if (grid.kind != RR_GRID_NONE && length > 0 && length % grid.cell == 0)
         return arena_format(printout->arena, "%d %s", length / grid.cell,
-                            grid.kind == RR_GRID_HEXES ? (is_one ? "hex" : "hexes")
-                                                       : (is_one ? "square" : "squares"));
-    }
+                            cell_noun(grid, length / grid.cell));
     const bool fits_inches = length % (RR_INCH / 200) == 0, fits_metric = length % RR_MILLIMETRE == 0;
     return measured_length(printout->arena, printout->measure, length,
                            fits_inches == fits_metric ? rules->is_metric : fits_metric);
@@ -243,26 +228,19 @@ Html changer_symbol(Printout *printout, const Node *changer)
         place++;
     if (place == printout->changers.count)
         PUSH(printout->arena, printout->changers, changer);
-    return place < sizeof symbols / sizeof *symbols ? symbols[place]
-                                                    : arena_format(printout->arena, "†%zu", place + 1);
+    return place < COUNT_OF(symbols) ? symbols[place] : arena_format(printout->arena, "†%zu", place + 1);
 }
 
-typedef struct {
-    const Node *author, *found;
-} ChangeSearch;
-
-static bool is_changed(void *context, const Node *node)
+static bool is_changed_by_other(void *author, const Node *node)
 {
-    ChangeSearch *const search = context;
-    search->found = node->changed_by == search->author ? NULL : node->changed_by;
-    return search->found != NULL;
+    return node->changed_by != NULL && node->changed_by != author;
 }
 
 const Node *changer_within(const Node *node, const Node *whole)
 {
-    ChangeSearch search = {.author = whole == NULL ? NULL : whole->changed_by};
-    any_node(node, is_changed, &search);
-    return search.found;
+    const Node *const changed =
+        find_node(node, is_changed_by_other, whole == NULL ? NULL : (void *)whole->changed_by);
+    return changed == NULL ? NULL : changed->changed_by;
 }
 
 Html marked(Printout *printout, const Node *changer, Html html)

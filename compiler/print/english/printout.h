@@ -3,8 +3,8 @@
 #define RAMROD_PRINT_ENGLISH_PRINTOUT_H
 
 #include "model/model.h"
+#include "print/english/html.h"
 #include "print/english/measures.h"
-#include "print/markup/markup.h"
 
 /* A procedure, table or chart, the turn, a named value or a setting. */
 typedef struct {
@@ -46,8 +46,15 @@ HookList hooks_on(const Printout *printout, const char *key);
 /* Whether it goes with the briefing. A scenario that is its own rules has them all on the reference sheet. */
 bool is_in_scenario(const Printout *printout, const Node *declaration);
 
-/* Whether the test holds for the node or for anything in it. */
-bool any_node(const Node *node, NodeTest *test, void *context);
+static inline bool is_count(RrTypeKind kind)
+{
+    return kind == RR_TYPE_NUMBER || kind == RR_TYPE_HALVES;
+}
+
+static inline bool is_quantity(RrTypeKind kind)
+{
+    return is_count(kind) || kind == RR_TYPE_LENGTH || kind == RR_TYPE_ANGLE;
+}
 
 /* A name, with spaces for its underscores. */
 const char *spoken_name(Arena *arena, const char *name);
@@ -59,6 +66,8 @@ Html heading_html(Arena *arena, Name name);
 /* An author's own words, with their lengths converted. Empty for NULL. */
 Html prose_html(const Printout *printout, const char *prose);
 void add_paragraph(Text *out, const Printout *printout, const char *prose);
+/* "hex", "squares" */
+const char *cell_noun(RrGrid grid, int64_t count);
 /* A dash for none. */
 Html constant_html(const Printout *printout, const Expr *constant);
 

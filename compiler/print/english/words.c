@@ -4,49 +4,48 @@
 #include <inttypes.h>
 #include <string.h>
 
-Html phrase(const Voice *voice, const char *format, ...)
+Html phrase(const WordingContext *wording, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const Html words = arena_vformat(voice->arena, format, arguments);
+    const Html words = arena_vformat(wording->arena, format, arguments);
     va_end(arguments);
     return words;
 }
 
-static void call_local(Voice *voice, Name name, Html words)
+static void call_local(WordingContext *wording, Name name, Html words)
 {
-    table_put(voice->arena, &voice->locals, name.key, (void *)words);
+    table_put(wording->arena, &wording->locals, name.key, (void *)words);
 }
 
-void declare_local(Voice *voice, Name name)
+void declare_local(WordingContext *wording, Name name)
 {
-    call_local(voice, name, name_html(voice->arena, name));
+    call_local(wording, name, name_html(wording->arena, name));
 }
 
 bool declares_a_unit(const Node *parameter)
 {
-    return strcmp(parameter->subject->name.key, "unit") == 0 &&
-           (parameter->subject->flags & FLAG_SET_OF) == 0;
+    return strcmp(parameter->subject->name.key, "unit") == 0 && !has_flag(parameter->subject, FLAG_SET_OF);
 }
 
 /* "Unit's pace" reads better than "u's pace" or "troops's pace". */
-bool declare_as(Voice *voice, Name name, const char *noun)
+bool declare_as(WordingContext *wording, Name name, const char *noun)
 {
     const bool takes_noun = noun != NULL && (strlen(name.key) == 1 || is_plural(name.key)) &&
-                            table_get(&voice->locals, noun) == NULL;
-    call_local(voice, name, takes_noun ? noun : name_html(voice->arena, name));
+                            table_get(&wording->locals, noun) == NULL;
+    call_local(wording, name, takes_noun ? noun : name_html(wording->arena, name));
     if (takes_noun)
-        table_put(voice->arena, &voice->locals, noun, (void *)noun);
+        table_put(wording->arena, &wording->locals, noun, (void *)noun);
     return takes_noun;
 }
 
-Voice voice_in(Printout *printout, const Node *declaration, const Node *procedure)
+WordingContext wording_in(Printout *printout, const Node *declaration, const Node *procedure)
 {
-    Voice voice = {
+    WordingContext wording = {
         .printout = printout, .arena = printout->arena, .declaration = declaration, .procedure = procedure};
-    voice.prose = printout->in_full ? NULL : declaration->prose;
+    wording.prose = printout->in_full ? NULL : declaration->prose;
     if (procedure == NULL)
-        return voice;
+        return wording;
     size_t units = 0;
     EACH (const Node, parameter, procedure->items)
         units += parameter->kind == NODE_PARAMETER && declares_a_unit(parameter);
@@ -55,38 +54,38 @@ Voice voice_in(Printout *printout, const Node *declaration, const Node *procedur
             continue;
         if (declares_a_unit(parameter) &&
             (units == 1 || (parameter == procedure->items.items[0] && strlen(parameter->name.key) > 1)))
-            declare_as(&voice, parameter->name, "unit");
+            declare_as(&wording, parameter->name, "unit");
         else
-            declare_local(&voice, parameter->name);
+            declare_local(&wording, parameter->name);
     }
     if (units < 2 && procedure->items.count > 0 && procedure->items.items[0]->kind == NODE_PARAMETER)
-        voice.focus = procedure->items.items[0]->name.key;
-    return voice;
+        wording.focus = procedure->items.items[0]->name.key;
+    return wording;
 }
 
 /* Until it is known which use comes first, a pronoun is a control character, which escaped text never has. */
 enum { MOST_PRONOUNS = 8 };
 
-Pronoun begin_pronoun(Voice *voice, Name name)
+Pronoun begin_pronoun(WordingContext *wording, Name name)
 {
-    const Pronoun pronoun = {name, table_get(&voice->locals, name.key)};
-    if (++voice->pronouns <= MOST_PRONOUNS)
-        call_local(voice, name, phrase(voice, "%c", voice->pronouns));
+    const Pronoun pronoun = {name, table_get(&wording->locals, name.key)};
+    if (++wording->pronouns <= MOST_PRONOUNS)
+        call_local(wording, name, phrase(wording, "%c", wording->pronouns));
     else
-        declare_local(voice, name);
+        declare_local(wording, name);
     return pronoun;
 }
 
-Html end_pronoun(Voice *voice, Pronoun pronoun, Html words, Html first)
+Html end_pronoun(WordingContext *wording, Pronoun pronoun, Html words, Html first)
 {
     static const char possessive[] = "'s";
-    const int32_t mark = voice->pronouns--;
-    call_local(voice, pronoun.name, pronoun.before);
-    Text out = {.arena = voice->arena};
+    const int32_t mark = wording->pronouns--;
+    call_local(wording, pronoun.name, pronoun.before);
+    Text out = {.arena = wording->arena};
     for (const char *use; mark <= MOST_PRONOUNS && (use = strchr(words, mark)) != NULL; first = "it") {
         text_add_bytes(&out, words, (size_t)(use - words));
         words = use + 1;
-        const bool owns = strncmp(words, possessive, strlen(possessive)) == 0;
+        const bool owns = starts_with(words, possessive);
         text_add(&out, owns ? "its" : first);
         words += owns ? strlen(possessive) : 0;
     }
@@ -94,33 +93,33 @@ Html end_pronoun(Voice *voice, Pronoun pronoun, Html words, Html first)
     return text_string(&out);
 }
 
-Html selection_words(Voice *voice, Name name, const Node *set, const Node *condition)
+Html selection_words(WordingContext *wording, Name name, const Node *set, const Node *condition)
 {
     static const struct {
         const char *singular, *plural;
     } openings[] = {
         {"it is ", "that are "}, {"it has ", "that have "}, {"it can", "that can"}, {"its ", "whose "}};
-    const Html members = value_words(voice, set);
+    const Html members = value_words(wording, set);
     if (condition == NULL)
         return members;
-    const Pronoun pronoun = begin_pronoun(voice, name);
-    const Html clause = end_pronoun(voice, pronoun, condition_words(voice, condition, true), "it");
+    const Pronoun pronoun = begin_pronoun(wording, name);
+    const Html clause = end_pronoun(wording, pronoun, condition_words(wording, condition, true), "it");
     const bool is_simple = !is_connective(condition);
-    for (size_t i = 0; is_simple && i < sizeof openings / sizeof *openings; i++) {
-        const size_t length = strlen(openings[i].singular);
-        if (strncmp(clause, openings[i].singular, length) == 0)
-            return phrase(voice, "%s %s%s", members, openings[i].plural, clause + length);
+    for (size_t i = 0; is_simple && i < COUNT_OF(openings); i++) {
+        if (starts_with(clause, openings[i].singular))
+            return phrase(wording, "%s %s%s", members, openings[i].plural,
+                          clause + strlen(openings[i].singular));
     }
-    return phrase(voice, "%s (if %s)", members, clause);
+    return phrase(wording, "%s (if %s)", members, clause);
 }
 
-Html mention_procedure(Voice *voice, Name name)
+Html mention_procedure(WordingContext *wording, Name name)
 {
-    Topic *const topic = table_get(&voice->printout->procedures, name.key);
+    Topic *const topic = table_get(&wording->printout->procedures, name.key);
     if (topic == NULL)
         return NULL;
     topic->is_wanted = true;
-    return name_html(voice->arena, topic->node->name);
+    return name_html(wording->arena, topic->node->name);
 }
 
 static bool calls_a_procedure(void *context, const Node *node)
@@ -129,72 +128,72 @@ static bool calls_a_procedure(void *context, const Node *node)
     return node->kind == NODE_CALL && table_get(&printout->procedures, node->name.key) != NULL;
 }
 
-const Node *open_formula(Voice *voice, const Node *call, Voice *inner)
+const Node *open_formula(WordingContext *wording, const Node *call, WordingContext *inner)
 {
     const Topic *const topic =
-        call->kind == NODE_CALL ? table_get(&voice->printout->procedures, call->name.key) : NULL;
-    if (topic == NULL || voice->declaration->kind != NODE_VICTORY)
+        call->kind == NODE_CALL ? table_get(&wording->printout->procedures, call->name.key) : NULL;
+    if (topic == NULL || wording->declaration->kind != NODE_VICTORY)
         return NULL;
     const Node *const procedure = topic->node;
     if (procedure->kind != NODE_PROCEDURE || procedure->body != NULL || procedure->prose != NULL ||
         procedure->items.count != call->items.count ||
-        any_node(procedure->value, calls_a_procedure, voice->printout))
+        find_node(procedure->value, calls_a_procedure, wording->printout) != NULL)
         return NULL;
-    *inner = voice_in(voice->printout, voice->declaration, NULL);
-    inner->pronouns = voice->pronouns;
+    *inner = wording_in(wording->printout, wording->declaration, NULL);
+    inner->pronouns = wording->pronouns;
     for (size_t i = 0; i < call->items.count; i++) {
         const Node *const argument = call->items.items[i];
         call_local(inner, argument->kind == NODE_ARGUMENT ? argument->name : procedure->items.items[i]->name,
-                   operand_words(voice, argument_value(argument)));
+                   operand_words(wording, argument_value(argument)));
     }
     return procedure->value;
 }
 
-static bool is_literal(const Node *node)
+bool is_literal(const Node *node)
 {
-    return node->kind >= NODE_NUMBER && node->kind <= NODE_FLAG;
+    return node_class(node) == CLASS_AMOUNT || node->kind == NODE_FLAG;
 }
 
-Topic *named_value(const Voice *voice, const Node *node)
+Topic *named_value(const WordingContext *wording, const Node *node)
 {
-    const bool is_outer = node->kind == NODE_NAME && table_get(&voice->locals, node->name.key) == NULL;
-    return is_outer ? table_get(&voice->printout->values, node->name.key) : NULL;
+    const bool is_outer = node->kind == NODE_NAME && table_get(&wording->locals, node->name.key) == NULL;
+    return is_outer ? table_get(&wording->printout->values, node->name.key) : NULL;
 }
 
-static Html name_words(Voice *voice, Name name)
+static Html name_words(WordingContext *wording, Name name)
 {
     static const struct {
         const char *key, *words;
     } built_in[] = {{"units", "the units"}, {"sides", "the sides"},       {"groups", "the groups"},
                     {"areas", "the areas"}, {"reserves", "the reserves"}, {"board", "the table"}};
-    const Html local = table_get(&voice->locals, name.key);
+    const Html local = table_get(&wording->locals, name.key);
     if (local != NULL) {
-        table_put(voice->arena, &voice->mentioned, name.key, voice);
+        table_put(wording->arena, &wording->mentioned, name.key, wording);
         return local;
     }
-    Topic *const topic = table_get(&voice->printout->values, name.key);
+    Topic *const topic = table_get(&wording->printout->values, name.key);
     if (topic != NULL) {
-        const Html words = name_html(voice->arena, topic->node->name);
+        const Html words = name_html(wording->arena, topic->node->name);
         const bool is_fixed = is_literal(topic->node->value) && topic->node->items.count == 0;
         topic->is_wanted |= !is_fixed;
-        return is_fixed ? phrase(voice, "%s (%s)", words, value_words(voice, topic->node->value)) : words;
+        return is_fixed ? phrase(wording, "%s (%s)", words, value_words(wording, topic->node->value)) : words;
     }
-    EACH (const Die, die, voice->printout->rules->dice) {
+    EACH (const Die, die, wording->printout->rules->dice) {
         if (strcmp(name.key, die->name.key) == 0)
-            return phrase(voice, "the %s die", name_html(voice->arena, name));
+            return phrase(wording, "the %s die", name_html(wording->arena, name));
     }
-    for (size_t i = 0; i < sizeof built_in / sizeof *built_in; i++) {
+    for (size_t i = 0; i < COUNT_OF(built_in); i++) {
         if (strcmp(name.key, built_in[i].key) == 0)
             return built_in[i].words;
     }
-    return name_html(voice->arena, name);
+    return name_html(wording->arena, name);
 }
 
-bool only_qualifies(const Voice *voice, const Node *dot)
+bool only_qualifies(const WordingContext *wording, const Node *dot)
 {
     if (dot->subject->kind != NODE_NAME)
         return false;
-    EACH (const Family, family, voice->printout->rules->families) {
+    EACH (const Family, family, wording->printout->rules->families) {
         if (family->kind == FAMILY_BUILT_IN || strcmp(family->name.key, dot->subject->name.key) != 0)
             continue;
         EACH (const Member, member, family->members) {
@@ -207,8 +206,7 @@ bool only_qualifies(const Voice *voice, const Node *dot)
 
 bool is_plural(Html words)
 {
-    size_t length =
-        strncmp(words, "the ", strlen("the ")) == 0 && strstr(words, " of ") != NULL ? 0 : strlen(words);
+    size_t length = starts_with(words, "the ") && strstr(words, " of ") != NULL ? 0 : strlen(words);
     if (length > 0 && words[length - 1] == '>')
         length = (size_t)(strrchr(words, '<') - words);
     return length > 3 && words[length - 1] == 's' && strchr("sui", words[length - 2]) == NULL;
@@ -234,17 +232,17 @@ static bool is_one_word_side(const Ruleset *rules, Html words)
 }
 
 /* "The American losses" and "firer's weapon shots" need no apostrophe. */
-Html owner_words(Voice *voice, const Node *owner)
+Html owner_words(WordingContext *wording, const Node *owner)
 {
-    const Html words = operand_words(voice, owner);
-    const bool is_side = is_one_word_side(voice->printout->rules, words);
-    return phrase(voice, "%s%s%s", is_side ? "the " : "", words,
-                  words[strlen(words) - 1] == 's'                          ? "'"
-                  : is_side || names_a_kind(voice->printout->rules, owner) ? ""
-                                                                           : "'s");
+    const Html words = operand_words(wording, owner);
+    const bool is_side = is_one_word_side(wording->printout->rules, words);
+    return phrase(wording, "%s%s%s", is_side ? "the " : "", words,
+                  words[strlen(words) - 1] == 's'                            ? "'"
+                  : is_side || names_a_kind(wording->printout->rules, owner) ? ""
+                                                                             : "'s");
 }
 
-static Html field_words(Voice *voice, const Node *dot)
+static Html field_words(WordingContext *wording, const Node *dot)
 {
     static const struct {
         const char *key, *words;
@@ -255,44 +253,45 @@ static Html field_words(Voice *voice, const Node *dot)
                     {"x", "distance east"},
                     {"y", "distance north"},
                     {"departed", "departed units"}};
-    Html field = name_html(voice->arena, dot->name);
-    if (only_qualifies(voice, dot))
+    Html field = name_html(wording->arena, dot->name);
+    if (only_qualifies(wording, dot))
         return field;
-    const bool is_victory = voice->declaration->kind == NODE_VICTORY;
+    const bool is_victory = wording->declaration->kind == NODE_VICTORY;
     if (is_victory && strcmp(dot->name.key, "lost") == 0 && dot->subject->kind == NODE_DOT &&
-        strcmp(node_text(voice->arena, dot->subject), "side.opponent") == 0)
+        strcmp(node_text(wording->arena, dot->subject), "side.opponent") == 0)
         return "the enemy units lost";
-    for (size_t i = 0; i < sizeof built_in / sizeof *built_in; i++) {
+    for (size_t i = 0; i < COUNT_OF(built_in); i++) {
         if (strcmp(dot->name.key, built_in[i].key) == 0)
             field = built_in[i].words;
     }
-    return phrase(voice, "%s %s", owner_words(voice, dot->subject), field);
+    return phrase(wording, "%s %s", owner_words(wording, dot->subject), field);
 }
 
-static Html dice_words(Voice *voice, const Node *dice)
+static Html dice_words(WordingContext *wording, const Node *dice)
 {
-    const Printout *const printout = voice->printout;
-    Html die = value_words(voice, dice->value);
+    const Printout *const printout = wording->printout;
+    Html die = value_words(wording, dice->value);
     if (dice->value->kind == NODE_NUMBER)
-        die = phrase(voice, "D%s", die);
-    else if (strncmp(die, "the ", strlen("the ")) == 0 && dice->value->kind == NODE_NAME)
-        die = dice->subject == NULL ? die
-                                    : phrase(voice, "%s dice", name_html(voice->arena, dice->value->name));
+        die = phrase(wording, "D%s", die);
+    else if (starts_with(die, "the ") && dice->value->kind == NODE_NAME)
+        die = dice->subject == NULL
+                  ? die
+                  : phrase(wording, "%s dice", name_html(wording->arena, dice->value->name));
     else
-        die = phrase(voice, "%s with %s sides", dice->subject == NULL ? "a die" : "dice", die);
+        die = phrase(wording, "%s with %s sides", dice->subject == NULL ? "a die" : "dice", die);
     if (dice->subject != NULL && dice->subject->kind == NODE_NUMBER)
-        die = phrase(voice, "%s%s%s", value_words(voice, dice->subject),
+        die = phrase(wording, "%s%s%s", value_words(wording, dice->subject),
                      dice->value->kind == NODE_NUMBER ? "" : " ", die);
     else if (dice->subject != NULL)
-        die = phrase(voice, "as many %s as %s", die, operand_words(voice, dice->subject));
+        die = phrase(wording, "as many %s as %s", die, operand_words(wording, dice->subject));
     if (dice->number == 0)
         return die;
     const Html pip =
-        measured_length(voice->arena, printout->measure, dice->number, dice->number % RR_INCH != 0);
+        measured_length(wording->arena, printout->measure, dice->number, dice->number % RR_INCH != 0);
     const bool is_one = strcmp(pip, "1\"") == 0 || strcmp(pip, "1cm") == 0;
     if (is_one && dice->subject != NULL && dice->subject->kind != NODE_NUMBER)
-        return phrase(voice, "%s, in %s", die, pip[1] == '"' ? "inches" : "centimetres");
-    return phrase(voice, "%s%s%s", die, is_one ? "" : " × ", pip + is_one);
+        return phrase(wording, "%s, in %s", die, pip[1] == '"' ? "inches" : "centimetres");
+    return phrase(wording, "%s%s%s", die, is_one ? "" : " × ", pip + is_one);
 }
 
 static const char *rounding_words(Rounding rounding)
@@ -306,129 +305,123 @@ static int precedence(const Node *node)
         return 0;
     if (node->kind != NODE_BINARY)
         return 3;
-    return node->op == OP_ADD || node->op == OP_SUBTRACT ? 1 : node->op <= OP_PERCENT_OF ? 2 : 0;
+    return node->op == OP_ADD || node->op == OP_SUBTRACT ? 1 : is_arithmetic(node->op) ? 2 : 0;
 }
 
-static Html words_binding(Voice *voice, const Node *value, int least)
+static Html words_binding(WordingContext *wording, const Node *value, int least)
 {
-    const Html words = value_words(voice, value);
-    return precedence(value) < least ? phrase(voice, "(%s)", words) : words;
+    const Html words = value_words(wording, value);
+    return precedence(value) < least ? phrase(wording, "(%s)", words) : words;
 }
 
-Html operand_words(Voice *voice, const Node *value)
+Html operand_words(WordingContext *wording, const Node *value)
 {
-    return words_binding(voice, value, 3);
+    return words_binding(wording, value, 3);
 }
 
-static Html arithmetic_words(Voice *voice, const Node *node)
+static Html arithmetic_words(WordingContext *wording, const Node *node)
 {
     static const char *const signs[] = {[OP_ADD] = " + ",
                                         [OP_SUBTRACT] = " − ",
                                         [OP_MULTIPLY] = " × ",
                                         [OP_DIVIDE] = " ÷ ",
                                         [OP_PERCENT_OF] = "% of "};
-    const int level = node->op <= OP_SUBTRACT ? 1 : 2;
-    const Html left = words_binding(voice, node->subject, level);
+    const int level = node->op == OP_ADD || node->op == OP_SUBTRACT ? 1 : 2;
+    const Html left = words_binding(wording, node->subject, level);
     const char *const rounding = rounding_words(node->rounding);
     if (node->op == OP_DIVIDE && node->value->kind == NODE_NUMBER && node->value->number == 2)
-        return phrase(voice, "half of %s%s", left, rounding);
-    return phrase(voice, "%s%s%s%s", left, signs[node->op], words_binding(voice, node->value, level + 1),
+        return phrase(wording, "half of %s%s", left, rounding);
+    return phrase(wording, "%s%s%s%s", left, signs[node->op], words_binding(wording, node->value, level + 1),
                   rounding);
 }
 
-Html pattern_words(Voice *voice, const Node *pattern)
+Html pattern_words(WordingContext *wording, const Node *pattern)
 {
     if (pattern->kind != NODE_RANGE)
-        return value_words(voice, pattern);
-    const Html low = pattern->subject == NULL ? NULL : operand_words(voice, pattern->subject);
-    const Html high = pattern->value == NULL ? NULL : operand_words(voice, pattern->value);
+        return value_words(wording, pattern);
+    const Html low = pattern->subject == NULL ? NULL : operand_words(wording, pattern->subject);
+    const Html high = pattern->value == NULL ? NULL : operand_words(wording, pattern->value);
     if (low == NULL)
-        return phrase(voice, "up to %s", high);
+        return phrase(wording, "up to %s", high);
     if (high != NULL) {
         const bool is_short = is_literal(pattern->subject) && is_literal(pattern->value);
-        return phrase(voice, "%s%s%s", low, is_short ? "–" : " to ", high);
+        return phrase(wording, "%s%s%s", low, is_short ? "–" : " to ", high);
     }
-    if (pattern->flags & FLAG_EXCLUSIVE)
-        return phrase(voice, "over %s", low);
-    return phrase(voice, "%s%s", low, pattern->subject->kind == NODE_NUMBER ? "+" : " or more");
+    if (has_flag(pattern, FLAG_EXCLUSIVE))
+        return phrase(wording, "over %s", low);
+    return phrase(wording, "%s%s", low, pattern->subject->kind == NODE_NUMBER ? "+" : " or more");
 }
 
-Html list_words(Voice *voice, const NodeList *items, size_t first, const char *last_joint)
+Html list_words(WordingContext *wording, const NodeList *items, size_t first, const char *last_joint)
 {
-    Text out = {.arena = voice->arena};
+    Text out = {.arena = wording->arena};
     for (size_t i = first; i < items->count; i++) {
         if (i > first)
             text_add(&out, i + 1 == items->count ? last_joint : ", ");
-        text_add(&out, operand_words(voice, argument_value(items->items[i])));
+        text_add(&out, operand_words(wording, argument_value(items->items[i])));
     }
     return text_string(&out);
 }
 
-static Html literal_words(Voice *voice, const Node *node)
+static Html literal_words(WordingContext *wording, const Node *node)
 {
     const int64_t size = node->number < 0 ? -node->number : node->number;
     const char *const sign = node->number < 0 ? "−" : "";
-    const bool has_hexes = voice->printout->rules->grid.kind == RR_GRID_HEXES;
-    switch (node->kind) {
-    case NODE_HALVES:
-        return size % 2 == 0 ? phrase(voice, "%s%" PRId64, sign, size / 2)
-                             : phrase(voice, "%s%.0" PRId64 "½", sign, size / 2);
-    case NODE_LENGTH:
-        return measured_length(voice->arena, voice->printout->measure, node->number,
-                               (node->flags & FLAG_METRIC) != 0);
-    case NODE_CELLS:
-        return phrase(voice, "%" PRId64 " %s%s", size, has_hexes ? "hex" : "square",
-                      size == 1   ? ""
-                      : has_hexes ? "es"
-                                  : "s");
-    case NODE_FLAG:
+    if (node->kind == NODE_FLAG)
         return node->number ? "yes" : "no";
-    default:
-        return phrase(voice, "%s%" PRId64 "%s", sign, size, node->kind == NODE_ANGLE ? "°" : "");
-    }
+    if (node->kind == NODE_LENGTH)
+        return measured_length(wording->arena, wording->printout->measure, node->number,
+                               has_flag(node, FLAG_METRIC));
+    if (node->kind == NODE_CELLS)
+        return phrase(wording, "%" PRId64 " %s", size, cell_noun(wording->printout->rules->grid, size));
+    if (node->kind == NODE_HALVES)
+        return phrase(wording, size % 2 == 0 ? "%s%" PRId64 : "%s%.0" PRId64 "½", sign, size / 2);
+    return phrase(wording, "%s%" PRId64 "%s", sign, size, node->kind == NODE_ANGLE ? "°" : "");
 }
 
-Html value_words(Voice *voice, const Node *value)
+Html value_words(WordingContext *wording, const Node *value)
 {
     if (is_literal(value))
-        return literal_words(voice, value);
+        return literal_words(wording, value);
     switch (value->kind) {
     case NODE_NONE:
         return "none";
     case NODE_BLANK:
         return "";
     case NODE_NAME:
-        return name_words(voice, value->name);
+        return name_words(wording, value->name);
     case NODE_DOT:
-        return field_words(voice, value);
+        return field_words(wording, value);
     case NODE_CALL:
-        return call_words(voice, value);
+        return call_words(wording, value);
     case NODE_POINT:
-        return phrase(voice, "(%s, %s)", value_words(voice, value->subject),
-                      value_words(voice, value->value));
+        return phrase(wording, "(%s, %s)", value_words(wording, value->subject),
+                      value_words(wording, value->value));
     case NODE_LIST:
-        return value->items.count == 0 ? "none" : list_words(voice, &value->items, 0, " and ");
+        return value->items.count == 0 ? "none" : list_words(wording, &value->items, 0, " and ");
     case NODE_DICE:
-        return dice_words(voice, value);
+        return dice_words(wording, value);
     case NODE_EACH:
-        return phrase(voice, "%s, each needing %s", value_words(voice, value->subject),
-                      pattern_words(voice, value->value));
+        return phrase(wording, "%s, each needing %s", value_words(wording, value->subject),
+                      pattern_words(wording, value->value));
     case NODE_ROUNDED:
-        return phrase(voice, "%s%s", value_words(voice, value->value), rounding_words(value->rounding));
+        return phrase(wording, "%s%s", value_words(wording, value->value), rounding_words(value->rounding));
     case NODE_RANGE:
-        return pattern_words(voice, value);
+        return pattern_words(wording, value);
     case NODE_CONDITIONAL:
-        return phrase(voice, "%s if %s, otherwise %s", value_words(voice, value->value),
-                      condition_words(voice, value->condition, true), value_words(voice, value->otherwise));
+        return phrase(wording, "%s if %s, otherwise %s", value_words(wording, value->value),
+                      condition_words(wording, value->condition, true),
+                      value_words(wording, value->otherwise));
     case NODE_QUERY:
-        return selection_words(voice, value->name, value->value, value->condition);
+        return selection_words(wording, value->name, value->value, value->condition);
     case NODE_UNARY:
         if (value->op != OP_NOT)
-            return phrase(voice, "%s%s", value->op == OP_ADD ? "+" : "−", operand_words(voice, value->value));
+            return phrase(wording, "%s%s", value->op == OP_ADD ? "+" : "−",
+                          operand_words(wording, value->value));
         break;
     case NODE_BINARY:
-        if (value->op <= OP_PERCENT_OF)
-            return arithmetic_words(voice, value);
+        if (is_arithmetic(value->op))
+            return arithmetic_words(wording, value);
         break;
     case NODE_IS:
     case NODE_IS_IN:
@@ -436,7 +429,7 @@ Html value_words(Voice *voice, const Node *value)
     case NODE_CAN:
         break;
     default:
-        return escaped(voice->arena, node_text(voice->arena, value));
+        return escaped(wording->arena, node_text(wording->arena, value));
     }
-    return phrase(voice, "whether %s", condition_words(voice, value, true));
+    return phrase(wording, "whether %s", condition_words(wording, value, true));
 }

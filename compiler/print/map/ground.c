@@ -27,7 +27,7 @@ static const struct {
              {"ford", "ford shallow"},
              {"bridge", "bridge"}};
 
-enum { LOOKS = sizeof looks / sizeof *looks, FIRST_OTHER = 8, OTHERS = 4, SMALLEST_CELL = 6 };
+enum { LOOKS = COUNT_OF(looks), FIRST_OTHER = 8, OTHERS = 4, SMALLEST_CELL = 6 };
 
 static size_t named_look(const Member *terrain)
 {

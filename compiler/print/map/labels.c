@@ -38,8 +38,8 @@ static Label wrapped(Arena *arena, const char *text)
     for (const char *space = text; label.count + 2 < MOST_LINES && (space = strchr(space, ' ')) != NULL;
          space++) {
         const char *const next_end = space + 1 + strcspn(space + 1, " ");
-        const bool is_count = strncmp(space + 1, "×", strlen("×")) == 0 ||
-                              (space > text + 1 && strncmp(space - 2, "×", 2) == 0);
+        const bool is_count =
+            starts_with(space + 1, "×") || (space > text + 1 && strncmp(space - 2, "×", 2) == 0);
         if (!is_count && space > text &&
             lettering_width(arena_copy(arena, text, (size_t)(next_end - text)), FONT) > WRAP_WIDTH) {
             add_label_line(arena, &label, arena_copy(arena, text, (size_t)(space - text)));
@@ -113,7 +113,7 @@ static void label_beside(Text *out, Map *map, const Label *label, Box box, RrAng
     static const int turns[] = {180, 0, 90, 270, 150, 210, 30, 330, 120, 240, 60, 300};
     for (int pass = 0; pass < 2; pass++) {
         for (int gap = 1; gap < FURTHEST; gap += CLEARANCE + gap / 4) {
-            for (size_t i = 0; i < sizeof turns / sizeof *turns; i++) {
+            for (size_t i = 0; i < COUNT_OF(turns); i++) {
                 if (try_label(out, map, label, box, (facing + 45) / 90 * 90 + turns[i], gap, pass == 1))
                     return;
             }

@@ -64,7 +64,7 @@ Map *map_new(Printout *printout, PointList further)
                  .height = depth * scale};
     map->room = (Room){.arena = arena, .bounds = {2, 2, map->width - 2, map->height - 2}};
     EACH (const Node, node, rules->resolved->declarations)
-        map->shows_facing = map->shows_facing || any_node(node, speaks_of_facing, NULL);
+        map->shows_facing = map->shows_facing || find_node(node, speaks_of_facing, NULL) != NULL;
     return map;
 }
 

@@ -5,6 +5,7 @@
 #include "print/drawing/lettering.h"
 #include "print/english/printout.h"
 #include "print/map/forces.h"
+#include "print/markup/markup.h"
 
 typedef LIST(RrPoint) PointList;
 

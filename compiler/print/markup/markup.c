@@ -1,46 +1,10 @@
-/* Escaping, and the templates that pages are poured into. */
+/* Formatting with escapes, and the templates that pages are poured into. */
 #include "print/markup/markup.h"
 
 #include "ramrod.h"
 #include "support/assets.h"
 
-#include <stdio.h>
 #include <string.h>
-
-static void add_escaped(Text *out, const char *text)
-{
-    static const char special[] = "&<>\"'";
-    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    for (; *text != '\0'; text++) {
-        const char *const found = strchr(special, *text);
-        if (found != NULL)
-            text_add(out, entities[found - special]);
-        else if ((unsigned char)*text < ' ' && *text != '\n')
-            text_add(out, " "); /* XML has no way to write most control characters. */
-        else
-            text_add_bytes(out, text, 1);
-    }
-}
-
-Html escaped(Arena *arena, const char *text)
-{
-    Text out = {.arena = arena};
-    add_escaped(&out, text);
-    return text_string(&out);
-}
-
-size_t shown_length(Html html)
-{
-    size_t length = 0;
-    for (; *html != '\0'; html++) {
-        length += *html != '<' && ((unsigned char)*html & 0xC0) != 0x80;
-        if (*html == '<' || *html == '&')
-            html += strcspn(html, *html == '<' ? ">" : ";");
-        if (*html == '\0')
-            break;
-    }
-    return length;
-}
 
 void markup(Text *out, const char *format, ...)
 {

@@ -2,14 +2,8 @@
 #ifndef RAMROD_PRINT_MARKUP_MARKUP_H
 #define RAMROD_PRINT_MARKUP_MARKUP_H
 
-#include "base/text.h"
+#include "print/english/html.h"
 
-/* Text that is ready for a page: its tags are meant, and all else is escaped. */
-typedef const char *Html;
-
-Html escaped(Arena *arena, const char *text);
-/* Roughly how many characters it shows. */
-size_t shown_length(Html html);
 /* As text_format, but every %s is escaped. It knows %s, %d, %zu, %% and floating-point conversions. */
 void markup(Text *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Adds a built-in file as it is. An asset goes by its path, as in support/assets.h. */

@@ -1,16 +1,15 @@
 /* Watches a game, and keeps what a replay needs of it. */
 #include "print/replay/replay_frames.h"
 
+#include "print/english/printout.h"
 #include "print/map/forces.h"
 #include "report/phrases.h"
-
-#include <string.h>
 
 static void keep_line(void *context, const RrReportLine *line)
 {
     ReplayFrames *const frames = context;
     RrReportLine kept = *line;
-    kept.text = arena_copy(frames->arena, line->text, strlen(line->text));
+    kept.text = arena_text(frames->arena, line->text);
     PUSH(frames->arena, frames->lines, kept);
 }
 
@@ -27,21 +26,23 @@ static const char *condition_of(ReplayFrames *frames, const RrGame *game, const 
         rr_put_words(&line, retrained->name.text);
     EACH (const Field, field, unit->family->fields) {
         const int32_t index = rr_find_field(game->module, RR_FAMILY_UNIT, field->name.text);
-        if (!is_profile_field(field) || field->type.kind > RR_TYPE_MEMBER || index == RR_NONE)
+        const RrTypeKind kind = field->type.kind;
+        const bool is_simple = is_quantity(kind) || kind == RR_TYPE_FLAG || kind == RR_TYPE_MEMBER;
+        if (!is_profile_field(field) || !is_simple || index == RR_NONE)
             continue;
         const RrValue value = rr_get(game, RR_FAMILY_UNIT, unit->index, index);
         if (value.whole == unit->values[field->index]->constant.whole ||
             (retrained != NULL && value.whole == retrained->values[field->index]->constant.whole))
             continue;
         rr_put(&line, "%s%s", line.length == 0 ? "" : ", ",
-               field->type.kind == RR_TYPE_FLAG && !value.whole ? "not " : "");
+               kind == RR_TYPE_FLAG && !value.whole ? "not " : "");
         rr_put_words(&line, field->name.text);
-        if (field->type.kind != RR_TYPE_FLAG) {
+        if (kind != RR_TYPE_FLAG) {
             rr_put(&line, " ");
             rr_put_spoken(&line, game, family->fields[index].type, value);
         }
     }
-    return arena_copy(frames->arena, text, strlen(text));
+    return arena_text(frames->arena, text);
 }
 
 static void keep_pose(ReplayFrames *frames, const RrGame *game, RrUnit unit)

@@ -1,10 +1,12 @@
 /* The page for `replay -o`: cuts the frames into steps, for replay.js to show on the map. */
+#include "libraries/json_text.h"
 #include "print/drawing/colours.h"
 #include "print/map/map.h"
 #include "print/replay/replay_frames.h"
 #include "report/phrases.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -14,21 +16,9 @@ typedef struct {
     Table drawn; /* The counters. */
     size_t next_pose;
     size_t *latest; /* By unit: its last pose in the step at hand. */
-    Text counters, steps, log;
+    Text counters, log;
+    Json *steps;
 } Replay;
-
-static void add_json_string(Text *out, const char *text)
-{
-    text_add(out, "\"");
-    for (; *text != '\0'; text++) {
-        /* With no < in it, nothing can end the script element that holds it. */
-        if ((unsigned char)*text < ' ' || strchr("\"\\<", *text) != NULL)
-            text_format(out, "\\u%04x", (unsigned)*text);
-        else
-            text_add_bytes(out, text, 1);
-    }
-    text_add(out, "\"");
-}
 
 /* Each look that a unit takes is drawn once. */
 static const char *counter_of(Replay *replay, const Pose *pose)
@@ -53,17 +43,21 @@ static const char *counter_of(Replay *replay, const Pose *pose)
     return name;
 }
 
-static void add_pose(Replay *replay, const Pose *pose)
+static void add_pose(Replay *replay, Json *poses, const Pose *pose)
 {
-    Text *const out = &replay->steps;
-    text_format(out, "[%d,\"%s\",", pose->unit, rr_presence_name(pose->presence));
-    if (pose->at.x == RR_NONE)
-        text_add(out, "null,");
-    else
-        text_format(out, "[%d,%d],", pose->at.x, pose->at.y);
-    text_format(out, "%d,\"%s\",", pose->facing, counter_of(replay, pose));
-    add_json_string(out, pose->condition);
-    text_add(out, "]");
+    Json *const entry = json_add_list(poses, NULL);
+    json_add_whole(entry, NULL, pose->unit);
+    json_add_text(entry, NULL, rr_presence_name(pose->presence));
+    if (pose->at.x == RR_NONE) {
+        json_add_null(entry, NULL);
+    } else {
+        Json *const point = json_add_list(entry, NULL);
+        json_add_whole(point, NULL, pose->at.x);
+        json_add_whole(point, NULL, pose->at.y);
+    }
+    json_add_whole(entry, NULL, pose->facing);
+    json_add_text(entry, NULL, counter_of(replay, pose));
+    json_add_text(entry, NULL, pose->condition);
 }
 
 /* The step takes in the changes up to that many events, and of each unit's only the last. */
@@ -73,17 +67,15 @@ static void add_step(Replay *replay, const RrReportLine *first, int64_t events)
     size_t end = replay->next_pose;
     for (; end < replay->frames->poses.count && poses[end].events <= events; end++)
         replay->latest[poses[end].unit] = end;
-    text_format(&replay->steps, "%s{\"turn\":%d,\"actor\":%d,\"target\":%d,\"poses\":[",
-                replay->steps.length == 0 ? "" : ",\n", first->turn,
-                first->unit == RR_NONE ? -1 : first->unit, first->target == RR_NONE ? -1 : first->target);
-    for (const char *comma = ""; replay->next_pose < end; replay->next_pose++) {
-        if (replay->latest[poses[replay->next_pose].unit] == replay->next_pose) {
-            text_add(&replay->steps, comma);
-            add_pose(replay, &poses[replay->next_pose]);
-            comma = ",";
-        }
+    Json *const step = json_add_object(replay->steps, NULL);
+    json_add_whole(step, "turn", first->turn);
+    json_add_whole(step, "actor", first->unit == RR_NONE ? -1 : first->unit);
+    json_add_whole(step, "target", first->target == RR_NONE ? -1 : first->target);
+    Json *const changes = json_add_list(step, "poses");
+    for (; replay->next_pose < end; replay->next_pose++) {
+        if (replay->latest[poses[replay->next_pose].unit] == replay->next_pose)
+            add_pose(replay, changes, &poses[replay->next_pose]);
     }
-    text_add(&replay->steps, "]}");
 }
 
 /* The report puts the faces of dice in square brackets. After a move, a word in them is no face but the step
@@ -216,6 +208,28 @@ static Map *map_of(const ReplayFrames *frames)
     return map_new(printout_new(frames->arena, frames->rules, MEASURE_AS_WRITTEN, false), visited);
 }
 
+static Json *data_of_map(Arena *arena, const Map *map)
+{
+    Json *const json = json_new(arena, JSON_KIND_OBJECT);
+    json_add_whole(json, "west", llrint(map->west));
+    json_add_whole(json, "north", llrint(map->north));
+    json_add_real(json, "scale", strtod(arena_format(arena, "%.12g", map->scale), NULL));
+    return json;
+}
+
+/* With no < in it, nothing can end the script element that holds it. Each step starts a line. */
+static void add_data(Text *out, const Json *json)
+{
+    for (const char *text = json_to_text(out->arena, json, JSON_ONE_LINE); *text != '\0'; text++) {
+        if (*text == '{' && starts_with(text, "{\"turn\""))
+            text_add(out, "\n");
+        if (*text == '<')
+            text_add(out, "\\u003c");
+        else
+            text_add_bytes(out, text, 1);
+    }
+}
+
 const char *replay_page(ReplayFrames *frames, const RrGame *game, const char *subtitle)
 {
     rr_narrator_flush(frames->narrator, game);
@@ -227,21 +241,21 @@ const char *replay_page(ReplayFrames *frames, const RrGame *game, const char *su
                      .arena = arena,
                      .map = map_of(frames),
                      .counters = empty,
-                     .steps = empty,
+
                      .log = empty};
     replay.latest = NEW_ARRAY(arena, size_t, (size_t)game->module->declared_units + 1);
+    Json *const json = data_of_map(arena, replay.map != NULL ? replay.map : &(Map){0});
+    replay.steps = json_add_list(json, "steps");
     cut_into_steps(&replay);
 
     Text header = empty, map = empty, forces = empty, pieces = empty, data = empty, body = empty;
     markup(&header, "<h1>%s</h1><p class=\"subtitle\">%s</p>", frames->rules->title, subtitle);
     add_forces(&forces, &pieces, &replay);
-    const Map view = replay.map != NULL ? *replay.map : (Map){0};
     if (replay.map != NULL)
         text_add(&map,
                  bare_map(replay.map, arena_format(arena, "<defs>%s</defs><g id=\"marks\"></g>%s",
                                                    text_string(&replay.counters), text_string(&pieces))));
-    text_format(&data, "{\"west\":%.0f,\"north\":%.0f,\"scale\":%.12g,\"steps\":[\n%s]}", view.west,
-                view.north, view.scale, text_string(&replay.steps));
+    add_data(&data, json);
     fill_template(&body, "compiler/print/replay/assets/replay.html",
                   (Slot[]){{"header", &header},
                            {"map", &map},

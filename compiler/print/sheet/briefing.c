@@ -10,32 +10,33 @@
 enum { LONGEST_TURN_TRACK = 40 };
 
 /* "2 for each of its units", where the points are a count. */
-static Html points_words(Voice *voice, const Node *points)
+static Html points_words(WordingContext *wording, const Node *points)
 {
     static const char counting[] = "the number of ";
     const bool is_multiple =
         points->kind == NODE_BINARY && points->op == OP_MULTIPLY && points->subject->kind != NODE_CALL;
-    const Html each = operand_words(voice, is_multiple ? points->value : points);
-    if (strncmp(each, counting, strlen(counting)) != 0)
-        return value_words(voice, points);
-    return phrase(voice, "%s for each of %s", is_multiple ? operand_words(voice, points->subject) : "1",
+    const Html each = operand_words(wording, is_multiple ? points->value : points);
+    if (!starts_with(each, counting))
+        return value_words(wording, points);
+    return phrase(wording, "%s for each of %s", is_multiple ? operand_words(wording, points->subject) : "1",
                   each + strlen(counting));
 }
 
-static Html victory_words(Voice *voice, const Node *line)
+static Html victory_words(WordingContext *wording, const Node *line)
 {
     const Name each = {.text = "side", .key = "side"};
-    const Pronoun pronoun = begin_pronoun(voice, each);
-    const Html side = line->subject != NULL     ? value_words(voice, line->subject)
+    const Pronoun pronoun = begin_pronoun(wording, each);
+    const Html side = line->subject != NULL     ? value_words(wording, line->subject)
                       : line->kind == NODE_WINS ? "a side"
                                                 : "each side";
     const char *const ending = is_plural(side) ? "" : "s";
     Html words = line->kind == NODE_WINS
-                     ? phrase(voice, "win%s at once", ending)
-                     : phrase(voice, "score%s %s", ending, points_words(voice, line->value));
+                     ? phrase(wording, "win%s at once", ending)
+                     : phrase(wording, "score%s %s", ending, points_words(wording, line->value));
     if (line->condition != NULL)
-        words = phrase(voice, "%s if %s", words, condition_words(voice, line->condition, true));
-    return capitalised(voice->arena, phrase(voice, "%s %s.", side, end_pronoun(voice, pronoun, words, "it")));
+        words = phrase(wording, "%s if %s", words, condition_words(wording, line->condition, true));
+    return capitalised(wording->arena,
+                       phrase(wording, "%s %s.", side, end_pronoun(wording, pronoun, words, "it")));
 }
 
 Html victory_html(Printout *printout)
@@ -44,18 +45,18 @@ Html victory_html(Printout *printout)
     EACH (const Node, victory, printout->rules->resolved->declarations) {
         if (victory->kind != NODE_VICTORY)
             continue;
-        Voice voice = voice_in(printout, victory, NULL);
+        WordingContext wording = wording_in(printout, victory, NULL);
         bool has_points = false;
         add_paragraph(&out, printout, victory->prose);
         text_add(&out, "<table class=\"options victory\">");
         EACH (const Node, line, victory->items) {
             has_points |= line->kind == NODE_SCORES;
             const bool is_said =
-                line->prose != NULL && !printout->in_full && !must_be_spelt(&voice, line->prose, line);
+                line->prose != NULL && !printout->in_full && !must_be_spelt(&wording, line->prose, line);
             text_format(&out, "<tr><th>%s</th><td>%s %s</td></tr>\n",
                         marked(printout, changer_within(line, victory),
-                               prose_html(printout, spoken_name(voice.arena, line->name.text))),
-                        prose_html(printout, line->prose), is_said ? "" : victory_words(&voice, line));
+                               prose_html(printout, spoken_name(wording.arena, line->name.text))),
+                        prose_html(printout, line->prose), is_said ? "" : victory_words(&wording, line));
         }
         text_add(&out, "</table>\n");
         if (has_points)
@@ -107,7 +108,7 @@ void add_briefing(Text *out, Printout *printout)
         if (node->kind == NODE_AREA && node->prose != NULL)
             text_format(&notes, "<b>%s:</b> %s ", heading_html(out->arena, node->name),
                         prose_html(printout, node->prose));
-        else if ((node->kind == NODE_BOARD || node->kind == NODE_TURNS) && (node->flags & FLAG_IN_SCENARIO) &&
+        else if ((node->kind == NODE_BOARD || node->kind == NODE_TURNS) && has_flag(node, FLAG_IN_SCENARIO) &&
                  node->prose != NULL)
             text_format(&notes, "%s ", prose_html(printout, node->prose));
     }

@@ -8,19 +8,12 @@ enum { LONGEST_UNBROKEN = 14, CELL_PADDING = 2 };
 
 bool is_blank(const Expr *value)
 {
+    const RrTypeKind kind = value->type.kind;
     if (is_none(value))
         return true;
-    switch (value->type.kind) {
-    case RR_TYPE_SET:
+    if (kind == RR_TYPE_SET)
         return value->items.count == 0;
-    case RR_TYPE_MEMBER:
-    case RR_TYPE_POINT:
-    case RR_TYPE_PATTERN:
-    case RR_TYPE_DICE:
-        return false;
-    default:
-        return value->constant.whole == 0;
-    }
+    return (is_quantity(kind) || kind == RR_TYPE_FLAG || kind == RR_TYPE_SIZE) && value->constant.whole == 0;
 }
 
 Html specials_html(Printout *printout, const Member *member, const Member *given)
@@ -46,7 +39,7 @@ static bool is_signed(const Printout *printout, const Field *field)
     const Family *const holders = is_of_units ? family_of(printout->rules, RR_FAMILY_TROOP) : field->family;
     EACH (const Member, member, holders->members) {
         const Expr *const value = member->values[field->index];
-        if (field->type.kind <= RR_TYPE_HALVES && !is_none(value) && value->constant.whole < 0)
+        if (is_count(field->type.kind) && !is_none(value) && value->constant.whole < 0)
             return true;
     }
     return false;
@@ -71,8 +64,8 @@ static Html value_html(Printout *printout, const Member *member, const Field *fi
     }
     if (value == field->initial && !is_blank(value))
         changer = changer_within(field->node, member->node);
-    const Expr *const standing = standing_value(printout, member, field, &changer);
-    return marked(printout, changer, figure_html(printout, field, standing));
+    const Expr *const effective = effective_value(printout, member, field, &changer);
+    return marked(printout, changer, figure_html(printout, field, effective));
 }
 
 static bool is_used(const MemberList *members, const Field *field)
@@ -230,7 +223,7 @@ Html troops_html(Printout *printout)
         add_table(&contents, printout, &troops, columns);
     if (shared.length > 0)
         text_format(&contents, "<p>All units: %s</p>\n", text_string(&shared));
-    add_standing_note(&contents, printout, &troops, family_of(rules, RR_FAMILY_UNIT));
+    add_modifier_note(&contents, printout, &troops, family_of(rules, RR_FAMILY_UNIT));
     return text_string(&contents);
 }
 
@@ -308,7 +301,7 @@ static Html mentions_html(const Printout *printout, const Member *terrain)
                                 node->kind == NODE_TABLE ||
                                 (topic != NULL && topic->phase != NULL &&
                                  topic->phase->kind != NODE_TACTICS && topic->phase->kind != NODE_EXAMPLE);
-        if (is_printed && any_node(node, has_name, (void *)terrain->name.key)) {
+        if (is_printed && find_node(node, has_name, (void *)terrain->name.key) != NULL) {
             text_format(&out, "%s<i>%s</i>", out.length == 0 ? "See " : ", ",
                         heading_html(printout->arena, node->name));
             if (topic != NULL)
@@ -380,7 +373,7 @@ Html weapons_html(Printout *printout)
     add_family_prose(&out, printout, "weapon");
     if (family->members.count > 0)
         add_table(&out, printout, &family->members, columns_of(printout, family));
-    add_standing_note(&out, printout, &family->members, family);
+    add_modifier_note(&out, printout, &family->members, family);
     return text_string(&out);
 }
 

@@ -26,14 +26,14 @@ static HookList hooks_on_field(const Printout *printout, const Member *member, c
 }
 
 /* NAN unless it is the same for every unit at every moment. */
-static double standing_amount(const Printout *printout, Hook hook, RrTypeKind kind)
+static double fixed_amount(const Printout *printout, Hook hook, RrTypeKind kind)
 {
     const Node *const modifier = hook.node->value, *amount = modifier->value;
     const Topic *const setting =
         amount->kind == NODE_NAME ? table_get(&printout->values, amount->name.key) : NULL;
     amount = setting != NULL && setting->node->kind == NODE_SETTING ? setting->node->value : amount;
     if (hook.rule->kind != NODE_RULE || hook.node->condition != NULL || modifier->condition != NULL ||
-        modifier->extra != NULL || amount->kind < NODE_NUMBER || amount->kind > NODE_ANGLE)
+        modifier->extra != NULL || node_class(amount) != CLASS_AMOUNT)
         return NAN;
     const double value = amount->kind == NODE_HALVES  ? (double)amount->number / 2
                          : amount->kind == NODE_CELLS ? (double)amount->number * printout->rules->grid.cell
@@ -62,11 +62,11 @@ static void apply(Working *working, const Node *modifier, double amount)
 
 static bool can_be_worked_in(const Field *field)
 {
-    return field->is_band || (field->type.kind >= RR_TYPE_NUMBER && field->type.kind <= RR_TYPE_ANGLE);
+    return field->is_band || is_quantity(field->type.kind);
 }
 
-const Expr *standing_value(const Printout *printout, const Member *member, const Field *field,
-                           const Node **changer)
+const Expr *effective_value(const Printout *printout, const Member *member, const Field *field,
+                            const Node **changer)
 {
     const Expr *const stated = member->values[field->index];
     if (is_none(stated) || !can_be_worked_in(field) ||
@@ -78,7 +78,7 @@ const Expr *standing_value(const Printout *printout, const Member *member, const
     Working working = {*figure, 0, 1, 1, -RR_LARGEST, RR_LARGEST, false, false};
     const HookList hooks = hooks_on_field(printout, member, field);
     for (size_t i = 0; i < hooks.count; i++) {
-        const double amount = standing_amount(printout, hooks.items[i], field->type.kind);
+        const double amount = fixed_amount(printout, hooks.items[i], field->type.kind);
         if (isnan(amount))
             continue;
         apply(&working, hooks.items[i].node->value, amount);
@@ -92,7 +92,7 @@ const Expr *standing_value(const Printout *printout, const Member *member, const
     return value;
 }
 
-void add_standing_note(Text *out, const Printout *printout, const MemberList *members, const Family *fields)
+void add_modifier_note(Text *out, const Printout *printout, const MemberList *members, const Family *fields)
 {
     Text included = {.arena = printout->arena}, others = included;
     Table listed = {0};
@@ -101,7 +101,7 @@ void add_standing_note(Text *out, const Printout *printout, const MemberList *me
             const HookList hooks = hooks_on_field(printout, member, field);
             for (size_t i = 0; i < hooks.count; i++) {
                 const bool is_included = can_be_worked_in(field) &&
-                                         !isnan(standing_amount(printout, hooks.items[i], field->type.kind));
+                                         !isnan(fixed_amount(printout, hooks.items[i], field->type.kind));
                 Text *const list = is_included ? &included : &others;
                 const char *const key =
                     arena_format(printout->arena, "%d %s", is_included, hooks.items[i].rule->name.key);

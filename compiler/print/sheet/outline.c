@@ -34,7 +34,7 @@ static void spread(Survey *survey)
 {
     for (size_t i = 0; i < survey->found.count; i++) {
         survey->phase = survey->found.items[i]->phase;
-        any_node(survey->found.items[i]->node, claim, survey);
+        find_node(survey->found.items[i]->node, claim, survey);
     }
     survey->found.count = 0;
 }
@@ -45,7 +45,7 @@ static bool claim_for_phase(void *context, const Node *node)
     if (node->kind == NODE_PHASE) {
         survey->phase = node;
         survey->has_phases = true;
-        any_node(node->body, claim, survey);
+        find_node(node->body, claim, survey);
     }
     return false;
 }
@@ -55,7 +55,7 @@ static void claim_for(Survey *survey, NodeKind kind)
     EACH (const Node, node, survey->printout->rules->resolved->declarations) {
         survey->phase = node;
         if (node->kind == kind)
-            any_node(node, claim, survey);
+            find_node(node, claim, survey);
     }
     spread(survey);
 }
@@ -98,7 +98,8 @@ static bool stands_alone(const Printout *printout, const Topic *topic)
         return false;
     if (node->kind == NODE_SETTING)
         return (user != NODE_NONE && user != NODE_EXAMPLE) || node->prose != NULL || !has_turn;
-    if ((node->kind != NODE_PROCEDURE && node->kind != NODE_LET) || any_node(node, has_substance, NULL))
+    if ((node->kind != NODE_PROCEDURE && node->kind != NODE_LET) ||
+        find_node(node, has_substance, NULL) != NULL)
         return true;
     /* Where there is no turn to call a procedure, a player does. */
     if (user == NODE_EXAMPLE || user == NODE_NONE)
@@ -115,12 +116,12 @@ void outline_topics(Printout *printout)
     EACH (Topic, topic, printout->topics) {
         /* What holds phases is a part of the turn sequence. */
         survey.has_phases = false;
-        any_node(topic->node, claim_for_phase, &survey);
+        find_node(topic->node, claim_for_phase, &survey);
         if (survey.has_phases || topic->node->kind == NODE_EACH_TURN)
             topic->phase = topic->node;
     }
     spread(&survey);
-    for (size_t i = 0; i < sizeof users / sizeof *users; i++)
+    for (size_t i = 0; i < COUNT_OF(users); i++)
         claim_for(&survey, users[i]);
 
     EACH (Topic, topic, printout->topics)

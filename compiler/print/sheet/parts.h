@@ -3,6 +3,7 @@
 #define RAMROD_PRINT_SHEET_PARTS_H
 
 #include "print/english/printout.h"
+#include "print/markup/markup.h"
 
 typedef LIST(const Field *) FieldList;
 
@@ -50,10 +51,10 @@ bool is_blank(const Expr *value);
 
 /* A field's value with the rules that always modify it. `changer`, if not NULL, is set to a variant among
  * them. */
-const Expr *standing_value(const Printout *printout, const Member *member, const Field *field,
-                           const Node **changer);
+const Expr *effective_value(const Printout *printout, const Member *member, const Field *field,
+                            const Node **changer);
 /* Names the rules that modify any of those fields. */
-void add_standing_note(Text *out, const Printout *printout, const MemberList *members, const Family *fields);
+void add_modifier_note(Text *out, const Printout *printout, const MemberList *members, const Family *fields);
 
 /* ---- briefing.c ---- */
 

@@ -44,30 +44,31 @@ Html special_rules_html(Printout *printout, bool of_scenario)
     return text_string(&out);
 }
 
-static Html cell_html(Voice *voice, const Node *cell)
+static Html cell_html(WordingContext *wording, const Node *cell)
 {
-    const Html words = cell->kind == NODE_NONE ? "–" : capitalised(voice->arena, pattern_words(voice, cell));
-    return marked(voice->printout, changer_within(cell, voice->declaration), words);
+    const Html words =
+        cell->kind == NODE_NONE ? "–" : capitalised(wording->arena, pattern_words(wording, cell));
+    return marked(wording->printout, changer_within(cell, wording->declaration), words);
 }
 
 /* A heading such as `column or block` is a condition to the parser. */
-static Html chart_heading_html(Voice *voice, const Node *cell)
+static Html chart_heading_html(WordingContext *wording, const Node *cell)
 {
     if (cell->kind != NODE_BINARY || cell->op != OP_OR)
-        return cell_html(voice, cell);
-    return phrase(voice, "%s or %s", chart_heading_html(voice, cell->subject),
-                  pattern_words(voice, cell->value));
+        return cell_html(wording, cell);
+    return phrase(wording, "%s or %s", chart_heading_html(wording, cell->subject),
+                  pattern_words(wording, cell->value));
 }
 
 /* Of its longest word, since a cell may wrap. */
-static size_t chart_column_width(Voice *voice, NodeList rows, size_t column)
+static size_t chart_column_width(WordingContext *wording, NodeList rows, size_t column)
 {
     size_t width = 0;
     EACH (const Node, row, rows) {
-        for (Html word = chart_heading_html(voice, row->items.items[column]); *word != '\0';
+        for (Html word = chart_heading_html(wording, row->items.items[column]); *word != '\0';
              word += *word == ' ') {
             const size_t length = strcspn(word, " "),
-                         shown = shown_length(arena_copy(voice->arena, word, length));
+                         shown = shown_length(arena_copy(wording->arena, word, length));
             width = shown > width ? shown : width;
             word += length;
         }
@@ -76,18 +77,18 @@ static size_t chart_column_width(Voice *voice, NodeList rows, size_t column)
 }
 
 /* The columns from `first` up to `end`, after the one that heads the rows. */
-static void add_chart_part(Text *out, Voice *voice, size_t first, size_t end, bool spans_page)
+static void add_chart_part(Text *out, WordingContext *wording, size_t first, size_t end, bool spans_page)
 {
-    const Node *const chart = voice->declaration;
+    const Node *const chart = wording->declaration;
     const NodeList rows = chart->body->items;
     const bool has_columns = chart->items.count > 1;
-    const Html down = heading_html(voice->arena, chart->items.items[0]->name);
+    const Html down = heading_html(wording->arena, chart->items.items[0]->name);
     text_format(out, "<div class=\"scroll%s\"><table class=\"chart\"><thead><tr>", spans_page ? " wide" : "");
     if (has_columns) {
         text_format(out, "<th rowspan=\"2\">%s</th><th colspan=\"%zu\">%s</th></tr><tr>", down, end - first,
-                    heading_html(voice->arena, chart->items.items[1]->name));
+                    heading_html(wording->arena, chart->items.items[1]->name));
         for (size_t i = first; i < end; i++)
-            text_format(out, "<th>%s</th>", chart_heading_html(voice, rows.items[0]->items.items[i]));
+            text_format(out, "<th>%s</th>", chart_heading_html(wording, rows.items[0]->items.items[i]));
     } else {
         text_format(out, "<th>%s</th><th>Result</th>", down);
     }
@@ -96,75 +97,75 @@ static void add_chart_part(Text *out, Voice *voice, size_t first, size_t end, bo
         const NodeList cells = rows.items[row]->items;
         if (!has_columns && cells.items[0]->kind == NODE_BLANK)
             continue;
-        text_format(out, "<tr><th>%s</th>", chart_heading_html(voice, cells.items[0]));
+        text_format(out, "<tr><th>%s</th>", chart_heading_html(wording, cells.items[0]));
         for (size_t i = first; i < end; i++)
-            text_format(out, "<td>%s</td>", cell_html(voice, cells.items[i]));
+            text_format(out, "<td>%s</td>", cell_html(wording, cells.items[i]));
         text_add(out, "</tr>\n");
     }
     text_add(out, "</table></div>");
 }
 
-static Html chart_html(Voice *voice, const Node *chart)
+static Html chart_html(WordingContext *wording, const Node *chart)
 {
-    Text out = {.arena = voice->arena};
+    Text out = {.arena = wording->arena};
     const NodeList rows = chart->body->items;
-    const size_t count = rows.items[0]->items.count, heading_width = chart_column_width(voice, rows, 0) +
+    const size_t count = rows.items[0]->items.count, heading_width = chart_column_width(wording, rows, 0) +
                                                                      strlen(chart->items.items[0]->name.text);
     for (size_t first = 1, end = 1; first < count; first = end) {
         size_t width = heading_width;
         do
-            width += chart_column_width(voice, rows, end++);
-        while (end < count && width + chart_column_width(voice, rows, end) < PAGE_WIDTH * 4 / 5);
-        add_chart_part(&out, voice, first, end, width >= COLUMN_WIDTH);
+            width += chart_column_width(wording, rows, end++);
+        while (end < count && width + chart_column_width(wording, rows, end) < PAGE_WIDTH * 4 / 5);
+        add_chart_part(&out, wording, first, end, width >= COLUMN_WIDTH);
     }
     return text_string(&out);
 }
 
-static Html table_html(Voice *voice, const Node *table)
+static Html table_html(WordingContext *wording, const Node *table)
 {
-    declare_local(voice, table->value->name);
-    note_locals(voice, table->body);
-    const Html needs = needs_html(voice, table->body);
-    const Html dice = marked(voice->printout, changer_within(table->value->value, table),
-                             value_words(voice, table->value->value));
-    const Html modifiers = modifiers_html(voice, table->value);
-    return phrase(voice, "%s%s%s", needs,
+    declare_local(wording, table->value->name);
+    note_locals(wording, table->body);
+    const Html needs = needs_html(wording, table->body);
+    const Html dice = marked(wording->printout, changer_within(table->value->value, table),
+                             value_words(wording, table->value->value));
+    const Html modifiers = modifiers_html(wording, table->value);
+    return phrase(wording, "%s%s%s", needs,
                   *modifiers == '\0'
                       ? ""
-                      : phrase(voice, "<div class=\"roll\"><b>Roll %s</b>%s</div>", dice, modifiers),
-                  rows_html(voice, *modifiers == '\0' ? capitalised(voice->arena, dice) : "Score",
+                      : phrase(wording, "<div class=\"roll\"><b>Roll %s</b>%s</div>", dice, modifiers),
+                  rows_html(wording, *modifiers == '\0' ? capitalised(wording->arena, dice) : "Score",
                             &table->body->items, NULL));
 }
 
 /* What a procedure works out for itself, unless it is told. */
-static Html defaults_html(Voice *voice, const Node *procedure)
+static Html defaults_html(WordingContext *wording, const Node *procedure)
 {
-    Text out = {.arena = voice->arena};
+    Text out = {.arena = wording->arena};
     EACH (const Node, parameter, procedure->items) {
         const Node *const value = parameter->value;
         if (value == NULL || value->kind == NODE_FLAG)
             continue;
         const Node *const changer = changer_within(parameter, procedure);
         const bool is_distance = value->kind == NODE_CALL && strcmp(value->name.key, "distance") == 0;
-        if (changer != NULL || voice->printout->in_full || (voice->prose == NULL && !is_distance))
+        if (changer != NULL || wording->printout->in_full || (wording->prose == NULL && !is_distance))
             text_format(&out, "<div class=\"step\">%s = %s%s.</div>\n",
-                        marked(voice->printout, changer, heading_html(voice->arena, parameter->name)),
-                        value_words(voice, value), value->kind == NODE_CALL ? "" : ", unless stated");
+                        marked(wording->printout, changer, heading_html(wording->arena, parameter->name)),
+                        value_words(wording, value), value->kind == NODE_CALL ? "" : ", unless stated");
     }
     return text_string(&out);
 }
 
-static Html formula_html(Voice *voice, const Node *node)
+static Html formula_html(WordingContext *wording, const Node *node)
 {
     const Node *const changer = changer_within(node->value, node);
     const bool is_value = node->kind != NODE_PROCEDURE;
-    const bool is_said = !is_value && voice->prose != NULL && changer == NULL &&
-                         figures_told(voice, voice->prose, node->value, 2) != FIGURES_UNTOLD;
+    const bool is_said = !is_value && wording->prose != NULL && changer == NULL &&
+                         figures_told(wording, wording->prose, node->value, 2) != FIGURES_UNTOLD;
     if (is_said)
         return "";
     const Html words =
-        marked(voice->printout, changer, capitalised(voice->arena, value_words(voice, node->value)));
-    return phrase(voice, "%s.", words);
+        marked(wording->printout, changer, capitalised(wording->arena, value_words(wording, node->value)));
+    return phrase(wording, "%s.", words);
 }
 
 static bool is_term(const Node *node)
@@ -173,29 +174,30 @@ static bool is_term(const Node *node)
            (node->kind == NODE_PROCEDURE && node->body == NULL);
 }
 
-static Html term_html(Voice *voice, const Node *node)
+static Html term_html(WordingContext *wording, const Node *node)
 {
-    const Html formula = formula_html(voice, node), prose = prose_html(voice->printout, node->prose);
-    const Html modifiers = node->kind == NODE_LET ? modifiers_html(voice, node) : "";
+    const Html formula = formula_html(wording, node), prose = prose_html(wording->printout, node->prose);
+    const Html modifiers = node->kind == NODE_LET ? modifiers_html(wording, node) : "";
     const bool is_value = node->kind != NODE_PROCEDURE;
-    return phrase(voice, "<div class=\"term\"><b>%s:</b> %s %s%s</div>\n", title_of(voice->printout, node),
-                  is_value ? formula : prose, is_value ? prose : formula, modifiers);
+    return phrase(wording, "<div class=\"term\"><b>%s:</b> %s %s%s</div>\n",
+                  title_of(wording->printout, node), is_value ? formula : prose, is_value ? prose : formula,
+                  modifiers);
 }
 
 static Html topic_html(Printout *printout, const Node *node)
 {
-    Voice voice = voice_in(printout, node, node);
+    WordingContext wording = wording_in(printout, node, node);
     if (is_term(node))
-        return term_html(&voice, node);
+        return term_html(&wording, node);
     Text out = {.arena = printout->arena};
     add_paragraph(&out, printout, node->prose);
-    text_add(&out, defaults_html(&voice, node));
-    text_add(&out, node->kind == NODE_CHART   ? chart_html(&voice, node)
-                   : node->kind == NODE_TABLE ? table_html(&voice, node)
-                                              : body_html(&voice, node->body));
+    text_add(&out, defaults_html(&wording, node));
+    text_add(&out, node->kind == NODE_CHART   ? chart_html(&wording, node)
+                   : node->kind == NODE_TABLE ? table_html(&wording, node)
+                                              : body_html(&wording, node->body));
     if (node->kind == NODE_EACH_TURN)
         return text_string(&out);
-    text_add(&out, see_also_html(&voice));
+    text_add(&out, see_also_html(&wording));
     return article(printout, node, text_string(&out));
 }
 
@@ -272,7 +274,7 @@ static bool is_wide_chart(const Topic *topic, const Node *phase)
 
 static bool is_of_scenario(const Topic *topic, const Node *phase)
 {
-    return (topic->node->flags & FLAG_IN_SCENARIO) != 0 && !is_the_turn(topic, phase);
+    return has_flag(topic->node, FLAG_IN_SCENARIO) && !is_the_turn(topic, phase);
 }
 
 Html turn_sequence_html(Printout *printout)
@@ -310,7 +312,7 @@ void add_procedures(Text *out, Printout *printout, Html special_rules)
 
     const size_t start = out->length;
     EACH (const Topic, topic, printout->topics)
-        any_node(topic->node, add_phase, &(PhaseWriter){out, printout});
+        find_node(topic->node, add_phase, &(PhaseWriter){out, printout});
     add_section(out, out->length > start ? "Other rules" : "Rules of play",
                 take_topics(printout, is_no_rule, NULL));
     add_section(

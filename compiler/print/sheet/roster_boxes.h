@@ -4,11 +4,11 @@
 
 #include "model/model.h"
 
-typedef struct Tracks Tracks;
+typedef struct BoxRules BoxRules;
 
-Tracks *find_tracks(Arena *arena, const Ruleset *rules);
+BoxRules *find_box_rules(Arena *arena, const Ruleset *rules);
 /* How many times the rules can add one to that field, or take one away, before the unit is lost or has none
  * left. 0 if the field is no such tally. */
-int32_t track_length(const Tracks *tracks, const Member *unit, const Field *field);
+int32_t box_count(const BoxRules *box_rules, const Member *unit, const Field *field);
 
 #endif

@@ -162,7 +162,7 @@ static void add_unit(Text *csv, const Ruleset *rules, const Member *unit, FieldL
     const Expr *at = unit->values[RR_FIELD_AT];
     Text groups = {.arena = arena};
     add_group_path(&groups, unit->parent);
-    add_csv_cell(csv, name_or_nothing(member_of(unit->values[RR_FIELD_SIDE])));
+    add_csv_cell(csv, name_or_nothing(side_of(unit)));
     add_csv_cell(csv, text_string(&groups));
     add_csv_cell(csv, unit->name.text);
     add_csv_cell(csv, name_or_nothing(member_of(unit->values[RR_FIELD_TROOP])));

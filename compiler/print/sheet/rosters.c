@@ -10,7 +10,7 @@ enum { MOST_COLUMNS = 4, BOXES_IN_A_BUNCH = 5, MOST_BOXES_OF_A_FIGURE = 3 };
 
 typedef struct {
     Printout *printout;
-    const Tracks *tracks;
+    const BoxRules *box_rules;
     UnitLineList lines; /* Of one side. */
     FieldList columns, tallies;
     bool has_positions;
@@ -49,7 +49,7 @@ static void choose_columns(Roster *roster)
             constant_html(roster->printout, roster->lines.items[0]->first->values[field->index]);
         EACH (const UnitLine, line, roster->lines) {
             is_own |= is_own_value(roster, line, field);
-            is_tally = is_tally || track_length(roster->tracks, line->first, field) > 0;
+            is_tally = is_tally || box_count(roster->box_rules, line->first, field) > 0;
             varies |= strcmp(first, constant_html(roster->printout, line->first->values[field->index])) != 0;
             roster->has_positions |= has_position(line->first);
         }
@@ -110,7 +110,7 @@ static void add_name(Text *out, const Roster *roster, const UnitLine *line)
         if (is_profile_field(field) && !has_field(roster->columns, field) &&
             is_own_value(roster, line, field))
             text_format(&notes, "%s%s", notes.length == 0 ? "" : " · ",
-                        field_html(printout, field, standing_value(printout, line->first, field, NULL)));
+                        field_html(printout, field, effective_value(printout, line->first, field, NULL)));
     }
     const Html specials = specials_html(printout, line->first, NULL);
     if (*specials != '\0')
@@ -147,7 +147,7 @@ static void add_line(Text *out, const Roster *roster, const UnitLine *line)
     text_add(out, "<tr>");
     add_name(out, roster, line);
     EACH (const Field, field, roster->columns) {
-        const Expr *const value = standing_value(roster->printout, line->first, field, NULL);
+        const Expr *const value = effective_value(roster->printout, line->first, field, NULL);
         add_value_cell(out, field, figure_html(roster->printout, field, value));
     }
     if (roster->has_positions)
@@ -155,7 +155,7 @@ static void add_line(Text *out, const Roster *roster, const UnitLine *line)
                     position_html(roster->printout, line));
     EACH (const Field, field, roster->tallies)
         add_boxes(out, line, heading_html(out->arena, field->name),
-                  track_length(roster->tracks, line->first, field));
+                  box_count(roster->box_rules, line->first, field));
     if (roster->tallies.count == 0)
         add_boxes(out, line, "Lost", 1);
     text_add(out, "</tr>\n");
@@ -166,7 +166,7 @@ static void add_lines(Text *out, const Roster *roster, const UnitLine *line)
 {
     bool has_own_rows = awaits_troop(roster, line);
     EACH (const Field, field, roster->tallies)
-        has_own_rows |= track_length(roster->tracks, line->first, field) > MOST_BOXES_OF_A_FIGURE;
+        has_own_rows |= box_count(roster->box_rules, line->first, field) > MOST_BOXES_OF_A_FIGURE;
     if (!has_own_rows)
         add_line(out, roster, line);
     for (size_t i = 0; has_own_rows && i < line->count; i++)
@@ -236,9 +236,9 @@ static void add_roster(Text *out, Roster *roster, const Member *side)
 void add_rosters(Text *out, Printout *printout)
 {
     const UnitLineList lines = unit_lines(printout->arena, printout->rules);
-    const Tracks *const tracks = find_tracks(printout->arena, printout->rules);
+    const BoxRules *const box_rules = find_box_rules(printout->arena, printout->rules);
     EACH (const Member, side, family_of(printout->rules, RR_FAMILY_SIDE)->members) {
-        Roster roster = {.printout = printout, .tracks = tracks};
+        Roster roster = {.printout = printout, .box_rules = box_rules};
         EACH (const UnitLine, line, lines) {
             if (line->side == side)
                 PUSH(printout->arena, roster.lines, line);

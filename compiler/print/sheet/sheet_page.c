@@ -63,10 +63,10 @@ static void add_settings(Text *out, Printout *printout)
     EACH (const Amendment, amendment, printout->rules->resolved->amendments) {
         if (amendment->by != NULL)
             continue;
-        Voice voice = voice_in(printout, amendment->declaration, NULL);
+        WordingContext wording = wording_in(printout, amendment->declaration, NULL);
         text_format(out, "%s%s <b>%s</b>", count++ == 0 ? "<p>Set for this game: " : ", ",
                     escaped(printout->arena, spoken_name(printout->arena, amendment->address)),
-                    value_words(&voice, amendment->declaration->value));
+                    value_words(&wording, amendment->declaration->value));
     }
     text_add(out, count > 0 ? ".</p>\n" : "");
 }
@@ -106,7 +106,7 @@ static void add_reference_header(Text *out, Printout *printout)
 static void add_essentials(Text *out, Printout *printout, Html terrain)
 {
     static const char *const headings[] = {"Turn sequence", "Troops", "Weapons", "Terrain"};
-    enum { COUNT = sizeof headings / sizeof *headings };
+    enum { COUNT = COUNT_OF(headings) };
     Html contents[COUNT] = {turn_sequence_html(printout)};
     contents[1] = troops_html(printout);
     contents[2] = weapons_html(printout);
