@@ -1,101 +1,62 @@
 /* ramrod print: a quick reference sheet, a scenario's briefing and rosters, its map, or its units as CSV. */
 #include "cli/output.h"
-#include "ops/compile.h"
-#include "print/map/map.h"
-#include "print/sheet/sheet.h"
-#include "roster/roster.h"
-#include "support/files.h"
+#include "cli/results.h"
+#include "support/paths.h"
 
 #include <string.h>
 #include <strings.h>
 
-typedef enum { PRINT_PAGE, PRINT_MAP, PRINT_ROSTER } PrintFormat;
-
-static bool read_format(const char *path, PrintFormat *format)
+/* A name with no ending gets the sheets. */
+static bool read_format(const char *path, RamrodFormat *format)
 {
-    const char *const ending = strrchr(file_name(path), '.');
-    if (ending == NULL || strcasecmp(ending, ".html") == 0 || strcasecmp(ending, ".htm") == 0) {
-        *format = PRINT_PAGE;
-    } else if (strcasecmp(ending, ".svg") == 0 || strcasecmp(ending, ".csv") == 0) {
-        *format = strcasecmp(ending, ".svg") == 0 ? PRINT_MAP : PRINT_ROSTER;
-    } else {
-        print_error("print cannot write a %s file", ending);
-        print_hint(strcasecmp(ending, ".pdf") == 0
-                       ? "write an .html file, open it in a browser, and print it to PDF from there"
-                       : "end the name with .html for the sheets, .svg for the map, or .csv for the units");
-        return false;
-    }
-    return true;
+    const char *const ending = path == NULL ? NULL : strrchr(file_name(path), '.');
+    *format = ending == NULL ? RAMROD_HTML : format_of_file(path);
+    if (*format == RAMROD_HTML || *format == RAMROD_SVG || *format == RAMROD_CSV)
+        return true;
+    print_error("print cannot write a %s file", ending);
+    print_hint(has_ending(path, ".pdf")
+                   ? "write an .html file, open it in a browser, and print it to PDF from there"
+                   : "end the name with .html for the sheets, .svg for the map, or .csv for the units");
+    return false;
 }
 
-static bool read_measure(const char *units, Measure *measure)
+static bool read_units(const char *word, RamrodUnits *units)
 {
     static const struct {
         const char *word;
-        Measure measure;
-    } words[] = {{"in", MEASURE_INCHES},
-                 {"inch", MEASURE_INCHES},
-                 {"inches", MEASURE_INCHES},
-                 {"cm", MEASURE_CENTIMETRES},
-                 {"centimetres", MEASURE_CENTIMETRES},
-                 {"centimeters", MEASURE_CENTIMETRES}};
-    *measure = MEASURE_AS_WRITTEN;
-    for (size_t i = 0; units != NULL && i < sizeof words / sizeof *words; i++) {
-        if (strcasecmp(units, words[i].word) == 0)
-            *measure = words[i].measure;
+        RamrodUnits units;
+    } spellings[] = {{"in", RAMROD_INCHES},
+                     {"inch", RAMROD_INCHES},
+                     {"inches", RAMROD_INCHES},
+                     {"cm", RAMROD_CENTIMETRES},
+                     {"centimetres", RAMROD_CENTIMETRES},
+                     {"centimeters", RAMROD_CENTIMETRES}};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        if (strcasecmp(word, spellings[i].word) == 0) {
+            *units = spellings[i].units;
+            return true;
+        }
     }
-    if (units != NULL && *measure == MEASURE_AS_WRITTEN)
-        print_error("--units takes in or cm, not \"%s\"", units);
-    return units == NULL || *measure != MEASURE_AS_WRITTEN;
-}
-
-/* NULL after a message. */
-static const char *printed_text(const Invocation *call, const Ruleset *rules, PrintFormat format,
-                                Measure measure)
-{
-    if (format == PRINT_PAGE)
-        return sheet_page(call->arena, rules, measure, has_option(call, "full"));
-    if (!rules->is_scenario) {
-        print_error("%s holds rules, and only a scenario has %s", call->operands.items[0],
-                    format == PRINT_MAP ? "a map" : "units to list");
-        print_hint("for the quick reference sheet, end the name after -o with .html");
-        return NULL;
-    }
-    const char *const text =
-        format == PRINT_MAP ? map_picture(call->arena, rules, measure) : roster_csv(call->arena, rules);
-    if (text == NULL) {
-        print_error(
-            "this scenario has no board, and nothing in it has a position, so there is no map to draw");
-        print_hint("give it a table, as in: board: 48\" x 36\"");
-    }
-    return text;
+    print_error("--units takes in or cm, not \"%s\"", word);
+    return false;
 }
 
 static ExitStatus run_print(Invocation *call)
 {
-    const char *path = option_text(call, "output");
+    const char *const path = option_text(call, "output"), *const units = option_text(call, "units");
     if (path == NULL && is_terminal(stdout)) {
         print_error("say which file to write");
         print_hint("add -o sheet.html, and then open that in a browser");
         return EXIT_ERROR;
     }
-    path = path == NULL ? "-" : path;
-    PrintFormat format;
-    Measure measure;
-    if (!read_format(path, &format) || !read_measure(option_text(call, "units"), &measure))
+    RamrodPrintRequest request = {.rules = rules_named(call, call->operands.items[0]),
+                                  .in_full = has_option(call, "full")};
+    RamrodFormat format;
+    if (!read_format(path, &format) || (units != NULL && !read_units(units, &request.units)))
         return EXIT_ERROR;
-    if (format == PRINT_ROSTER && measure != MEASURE_AS_WRITTEN)
-        return print_error("a .csv file keeps its lengths exactly as they are, so it takes no --units");
-
-    Compilation *const c = compilation_new(NULL);
-    const RulesRequest request = old_rules_request(call, call->operands.items[0]);
-    const Ruleset *const rules = compile_rules(c, &request, NULL);
-    const char *const text = rules == NULL ? NULL : printed_text(call, rules, format, measure);
-    if (rules == NULL)
-        print_errors(c);
-    const bool is_written = text != NULL && write_output(call->arena, path, text, strlen(text));
-    compilation_free(c);
-    return is_written ? EXIT_OK : EXIT_ERROR;
+    request.formats[format] = true;
+    const RamrodResult *const result = take_result(call, ramrod_print(&call->host, &request));
+    return write_answer(call, path, result->answers[format]) ? exit_status(result) : EXIT_ERROR;
 }
 
 const Command print_command = {

@@ -1,0 +1,52 @@
+/* Makes the sheets, the map and the list of units. */
+#include "ops/compile.h"
+#include "ops/operation.h"
+#include "print/map/map.h"
+#include "print/sheet/sheet.h"
+
+static RamrodStatus give_pages(Operation *op, const RamrodPrintRequest *request, Measure measure)
+{
+    const bool *const wants = request->formats;
+    const RulesRequest wanted = rules_request(request->rules);
+    const Ruleset *const rules = compile_rules(op->c, &wanted, NULL);
+    if (rules == NULL)
+        return fail(op, op->c);
+    if (!rules->is_scenario && (wants[RAMROD_SVG] || wants[RAMROD_CSV]))
+        return refuse(op, "for the quick reference sheet, end the name after -o with .html",
+                      "%s holds rules, and only a scenario has %s", request->rules.path,
+                      wants[RAMROD_SVG] ? "a map" : "units to list");
+    if (wants[RAMROD_SVG]) {
+        const char *const map = map_picture(op->arena, rules, measure);
+        if (map == NULL)
+            return refuse(
+                op, "give it a table, as in: board: 48\" x 36\"",
+                "this scenario has no board, and nothing in it has a position, so there is no map to draw");
+        give_answer(op, RAMROD_SVG, map);
+    }
+    if (wants[RAMROD_HTML])
+        give_answer(op, RAMROD_HTML, sheet_page(op->arena, rules, measure, request->in_full));
+    if (wants[RAMROD_CSV])
+        give_answer(op, RAMROD_CSV, roster_csv(op->arena, rules));
+    return RAMROD_DONE;
+}
+
+static RamrodStatus print(Operation *op, const void *context)
+{
+    static const Measure measures[] = {[RAMROD_AS_WRITTEN] = MEASURE_AS_WRITTEN,
+                                       [RAMROD_INCHES] = MEASURE_INCHES,
+                                       [RAMROD_CENTIMETRES] = MEASURE_CENTIMETRES};
+    const RamrodPrintRequest *const request = context;
+    const bool *const wants = request->formats;
+    if (request->rules.path == NULL)
+        return refuse(op, NULL, "say which file to print");
+    if ((size_t)request->units >= COUNT_OF(measures))
+        return refuse(op, NULL, "lengths can be printed as written, in inches or in centimetres");
+    if (request->units != RAMROD_AS_WRITTEN && wants[RAMROD_CSV] && !wants[RAMROD_HTML] && !wants[RAMROD_SVG])
+        return refuse(op, NULL, "a .csv file keeps its lengths exactly as they are, so it takes no --units");
+    return give_pages(op, request, measures[request->units]);
+}
+
+const RamrodResult *ramrod_print(const RamrodHost *host, const RamrodPrintRequest *request)
+{
+    return run_operation(host, print, request);
+}
