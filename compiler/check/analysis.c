@@ -23,7 +23,7 @@ static void note_expression(void *context, Expr *expr)
     if (expr->kind == EXPR_STARTING)
         expr->field->keeps_start = true;
     if (expr->kind == EXPR_WITH)
-        flows_into(analysis, &expr->variable->optional, expr->a);
+        flows_into(analysis, &expr->variable->optional, expr->with.value);
     for (size_t i = 0; (expr->kind == EXPR_CALL || expr->kind == EXPR_CAN) && i < expr->items.count; i++)
         flows_into(analysis, &expr->procedure->parameters.items[i]->optional, expr->items.items[i]);
 }
@@ -114,7 +114,7 @@ static void start_fields(const Ruleset *rules, const Family *family)
     const bool of_units = family->index == RR_FAMILY_UNIT;
     EACH (Field, field, family->fields) {
         /* A default counts only where something new can be made with it. */
-        field->optional = is_none(field->initial) && family->index <= RR_FAMILY_GROUP;
+        field->optional = is_none(field->initial) && (family->index == RR_FAMILY_GAME || is_force(family));
         field->keeps_start = field->lapses && of_units;
         EACH (Member, member, family->members)
             field->optional |= is_none(member->values[field->index]);

@@ -51,7 +51,7 @@ static Expr *multiply(Checker *k, const Node *node, Expr *a, Expr *b, Rounding r
     if (!is_amount(a->type) || !is_amount(b->type) || !(is_count(a->type) || is_count(b->type)) ||
         (a->type.kind == RR_TYPE_HALVES && b->type.kind == RR_TYPE_HALVES))
         return mismatch(k, node, "multiply", a, b);
-    const Type type = a->type.kind > b->type.kind ? a->type : b->type;
+    const Type type = a->type.kind == RR_TYPE_NUMBER || !is_count(b->type) ? b->type : a->type;
     const bool has_halves = a->type.kind == RR_TYPE_HALVES || b->type.kind == RR_TYPE_HALVES;
     if (!has_halves || (type.kind == RR_TYPE_HALVES && rounding == ROUND_UNSTATED))
         return scale(k, type, a, b, NULL, rounding, node);
@@ -93,22 +93,19 @@ Expr *check_arithmetic(Checker *k, const Node *node, Type expected, Rounding rou
         return error_expr(k, node);
     if (is_none(a) || is_none(b))
         return reject(k, node, "test for it with \"is none\"", "none cannot be calculated with");
-    switch (node->op) {
-    case OP_MULTIPLY:
-        return multiply(k, node, a, b, rounding);
-    case OP_DIVIDE:
-        return divide(k, node, a, b, expected, rounding);
-    case OP_PERCENT_OF:
-        return percentage(k, node, a, b, rounding);
-    default:
+    if (is_sum)
         return add_or_subtract(k, node->op, a, b, node);
-    }
+    if (node->op == OP_PERCENT_OF)
+        return percentage(k, node, a, b, rounding);
+    return node->op == OP_MULTIPLY ? multiply(k, node, a, b, rounding)
+                                   : divide(k, node, a, b, expected, rounding);
 }
 
 Expr *check_rounded(Checker *k, const Node *node)
 {
     const Node *const inner = node->value;
-    if (inner->kind == NODE_BINARY && inner->op >= OP_MULTIPLY && inner->op <= OP_PERCENT_OF &&
+    if (inner->kind == NODE_BINARY &&
+        (inner->op == OP_MULTIPLY || inner->op == OP_DIVIDE || inner->op == OP_PERCENT_OF) &&
         inner->rounding == ROUND_UNSTATED)
         return check_arithmetic(k, inner, NO_TYPE, node->rounding);
     Expr *const value = check_value(k, inner, HALVES_TYPE);

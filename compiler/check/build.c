@@ -99,56 +99,45 @@ Expr *field_expr(Checker *k, Expr *owner, Field *field, const Node *node)
     if (failed(owner) || field->type.kind == RR_TYPE_NOTHING)
         return error_expr(k, node);
     Expr *const expr = new_expr(k, EXPR_FIELD, field->type, node);
-    expr->a = owner;
+    expr->owner = owner;
     expr->field = field;
     return expr;
 }
 
-Expr *unary(Checker *k, ExprKind kind, Type type, Expr *a, const Node *node)
+/* For a kind with several operands, this is the first, and the caller adds the others. */
+Expr *unary(Checker *k, ExprKind kind, Type type, Expr *operand, const Node *node)
 {
-    if (failed(a))
-        return a;
-    if (is_known(a) && (kind == EXPR_NEGATE || kind == EXPR_NOT))
-        return new_constant(k, type, kind == EXPR_NOT ? !a->constant.whole : -a->constant.whole, node);
+    if (failed(operand))
+        return operand;
+    if (is_known(operand) && (kind == EXPR_NEGATE || kind == EXPR_NOT))
+        return new_constant(k, type, kind == EXPR_NOT ? !operand->constant.whole : -operand->constant.whole,
+                            node);
     Expr *const expr = new_expr(k, kind, type, node);
-    expr->a = a;
+    expr->operand = operand;
     return expr;
 }
 
 static int64_t fold_binary(Operator op, int64_t a, int64_t b)
 {
-    switch (op) {
-    case OP_ADD:
-        return a + b;
-    case OP_SUBTRACT:
-        return a - b;
-    case OP_EQUAL:
-        return a == b;
-    case OP_LESS:
-        return a < b;
-    case OP_LESS_EQUAL:
-        return a <= b;
-    case OP_GREATER:
-        return a > b;
-    case OP_GREATER_EQUAL:
-        return a >= b;
-    case OP_AND:
-        return a && b;
-    default:
-        return a || b;
-    }
+    if (op == OP_ADD || op == OP_SUBTRACT)
+        return op == OP_ADD ? a + b : a - b;
+    if (op == OP_AND || op == OP_OR)
+        return op == OP_AND ? a && b : a || b;
+    if (a == b)
+        return op == OP_EQUAL || op == OP_LESS_EQUAL || op == OP_GREATER_EQUAL;
+    return a < b ? op == OP_LESS || op == OP_LESS_EQUAL : op == OP_GREATER || op == OP_GREATER_EQUAL;
 }
 
 Expr *binary(Checker *k, Operator op, Type type, Expr *a, Expr *b, const Node *node)
 {
     if (failed(a) || failed(b))
         return error_expr(k, node);
-    if (is_known(a) && is_known(b) && a->type.kind <= RR_TYPE_MEMBER)
+    if (is_known(a) && is_known(b) && is_scalar(a->type))
         return folded(k, type, fold_binary(op, a->constant.whole, b->constant.whole), node);
     Expr *const expr = new_expr(k, EXPR_BINARY, type, node);
     expr->op = op;
-    expr->a = a;
-    expr->b = b;
+    expr->binary.left = a;
+    expr->binary.right = b;
     return expr;
 }
 
@@ -164,9 +153,9 @@ Expr *scale(Checker *k, Type type, Expr *a, Expr *times, Expr *over, Rounding ro
         return folded(k, type, rr_divide_rounding(product, divisor, rounding == ROUND_UP), node);
     }
     Expr *const expr = new_expr(k, EXPR_SCALE, type, node);
-    expr->a = a;
-    expr->b = times;
-    expr->c = over;
+    expr->scale.value = a;
+    expr->scale.factor = times;
+    expr->scale.divisor = over;
     expr->rounding = rounding;
     return expr;
 }
@@ -175,7 +164,7 @@ Expr *scale(Checker *k, Type type, Expr *a, Expr *times, Expr *over, Rounding ro
 static Expr *chain(Checker *k, Operator op, Expr *a, Expr *b, const Node *node)
 {
     int32_t links = 1;
-    for (const Expr *link = a; link->kind == EXPR_BINARY; link = link->a)
+    for (const Expr *link = a; link->kind == EXPR_BINARY; link = link->binary.left)
         links++;
     k->work += links / 64;
     if (links < MAX_CHAINED)

@@ -251,7 +251,7 @@ static Expr *check_starting(Checker *k, const Node *call)
         argument->kind == NODE_DOT ? check_dot(k, argument, true) : check_expr(k, argument, NO_TYPE);
     if (failed(field))
         return field;
-    if (field->kind != EXPR_FIELD || field->a == NULL || !is_a(k, field->a->type, RR_FAMILY_UNIT))
+    if (field->kind != EXPR_FIELD || field->owner == NULL || !is_a(k, field->owner->type, RR_FAMILY_UNIT))
         return reject(k, argument, example, "expected a field of a unit");
     field->kind = EXPR_STARTING;
     field->node = call;
@@ -308,20 +308,18 @@ static const struct {
     {"hand", check_hand, 0},         {"held", check_hand, 0},        {"discard", check_hand, 0},
 };
 
-enum { SPECIAL_FORMS = sizeof special_forms / sizeof *special_forms };
-
 static Expr *unknown_call(Checker *k, const Node *node)
 {
     Diagnostic *const error =
         report_error(k->c, node->name.span, "there is no procedure called \"%s\"", node->name.text);
     Suggestion suggestion = {.wanted = node->name.text};
     EACH (Draft, draft, k->drafts) {
-        if (draft->procedure.kind <= PROCEDURE_CHART)
+        if (is_callable(&draft->procedure))
             suggestion_consider(&suggestion, draft->procedure.name.text, draft->procedure.name.span);
     }
     for (const Builtin *builtin = NULL; (builtin = next_builtin(BUILTIN_FUNCTION, NULL, builtin)) != NULL;)
         suggestion_consider(&suggestion, builtin->name, (Span){0});
-    for (size_t i = 0; i < SPECIAL_FORMS; i++)
+    for (size_t i = 0; i < COUNT_OF(special_forms); i++)
         suggestion_consider(&suggestion, special_forms[i].name, (Span){0});
     if (!add_suggestion(k->c, error, &suggestion))
         add_hint(k->c, error, "declare it, as in: procedure %s(troops: unit) { ... }", node->name.text);
@@ -336,7 +334,7 @@ Expr *check_call(Checker *k, const Node *node)
     const Builtin *const builtin = next_builtin(BUILTIN_FUNCTION, node->name.key, NULL);
     if (builtin != NULL)
         return check_builtin_call(k, node, builtin);
-    for (size_t i = 0; i < SPECIAL_FORMS; i++) {
+    for (size_t i = 0; i < COUNT_OF(special_forms); i++) {
         if (strcmp(special_forms[i].name, node->name.key) == 0)
             return special_forms[i].check != NULL ? special_forms[i].check(k, node)
                                                   : check_aggregate(k, node, special_forms[i].query);

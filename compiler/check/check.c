@@ -100,7 +100,7 @@ static void check_procedures(Checker *k)
     reserve_spares(family_of(k->rules, RR_FAMILY_UNIT), most_units + EXTRA_SPARES);
     const Procedure *const asked[] = {k->rules->entering, k->rules->halting, k->rules->passing,
                                       k->rules->stepping};
-    for (size_t i = 0; i < sizeof asked / sizeof *asked; i++) {
+    for (size_t i = 0; i < COUNT_OF(asked); i++) {
         if (asked[i]->effects != 0)
             reject(k, asked[i]->rules.items[0]->node, "roll for difficult ground in the procedure that moves",
                    "rules on \"%s\" cannot roll dice or change anything", asked[i]->name.text);

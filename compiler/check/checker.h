@@ -125,6 +125,9 @@ Type set_type(Family *family);
 Type built_in_type(const Checker *k, RrBuiltInFamily which);
 bool is_a(const Checker *k, Type type, RrBuiltInFamily which);
 bool is_amount(Type type);
+bool is_scalar(Type type);
+bool is_force(const Family *family);
+bool changes_in_play(const Family *family);
 bool find_type(const Checker *k, const char *key, Type *type);
 Type check_type(Checker *k, const Node *name);
 
@@ -141,7 +144,7 @@ Expr *new_constant(Checker *k, Type type, int64_t whole, const Node *node);
 Expr *member_constant(Checker *k, const Member *member, const Node *node);
 Expr *variable_expr(Checker *k, Variable *variable, const Node *node);
 Expr *field_expr(Checker *k, Expr *owner, Field *field, const Node *node);
-Expr *unary(Checker *k, ExprKind kind, Type type, Expr *a, const Node *node);
+Expr *unary(Checker *k, ExprKind kind, Type type, Expr *operand, const Node *node);
 Expr *binary(Checker *k, Operator op, Type type, Expr *a, Expr *b, const Node *node);
 Expr *scale(Checker *k, Type type, Expr *a, Expr *times, Expr *over, Rounding rounding, const Node *node);
 Expr *both(Checker *k, Expr *a, Expr *b);

@@ -45,8 +45,8 @@ static Score check_score(Checker *k, const Tactics *tactics, const char *place, 
     if (node->condition != NULL && !failed(let->value)) {
         Expr *const guarded =
             unary(k, EXPR_CONDITIONAL, let->value->type, check_as(k, node->condition, FLAG_TYPE), node);
-        guarded->b = let->value;
-        guarded->c = new_constant(k, let->value->type, 0, node);
+        guarded->conditional.then = let->value;
+        guarded->conditional.otherwise = new_constant(k, let->value->type, 0, node);
         let->value = guarded;
     }
     score.variable = let->variable = new_variable(k, plain_name(k, "worth"), let->value->type, NULL);
@@ -76,7 +76,7 @@ static void check_opening_advice(Checker *k, Choice *choice, const char *place, 
     choice->advice_count = k->rules->tactics.count;
     choice->advice = NEW_ARRAY(k->arena, Advice, choice->advice_count + 1);
     for (size_t i = 0; i < choice->advice_count; i++) {
-        if (choice->kind >= CHOICE_RANGE)
+        if (choice->kind != CHOICE_OPTIONS && choice->kind != CHOICE_SET)
             check_tries(k, k->rules->tactics.items[i], place, type, &choice->advice[i]);
         if (choice->may_decline)
             choice->advice[i].decline = check_score(k, k->rules->tactics.items[i], place, "none");
@@ -116,11 +116,11 @@ static Type check_geometry(Checker *k, const Node *call, size_t source, Choice *
     const bool is_facing = choice->kind == CHOICE_FACINGS;
     if (!has_arguments(k, call, is_facing ? 1 : 2, 2, sources[source].example))
         return NO_TYPE;
-    choice->a = check_value(k, call->items.items[0], type_of_letter(k->rules, sources[source].first));
-    choice->a = convert(k, choice->a, argument_type(k, sources[source].first, choice->a));
-    choice->b = call->items.count == 1
-                    ? new_constant(k, ANGLE_TYPE, 180, call)
-                    : check_as(k, call->items.items[1], type_of_letter(k->rules, sources[source].second));
+    choice->source = check_value(k, call->items.items[0], type_of_letter(k->rules, sources[source].first));
+    choice->source = convert(k, choice->source, argument_type(k, sources[source].first, choice->source));
+    choice->limit = call->items.count == 1
+                        ? new_constant(k, ANGLE_TYPE, 180, call)
+                        : check_as(k, call->items.items[1], type_of_letter(k->rules, sources[source].second));
     require_traits(k, TRAIT_MOVEMENT, call);
     return is_facing ? ANGLE_TYPE : POINT_TYPE;
 }
@@ -130,18 +130,18 @@ static Type check_source(Checker *k, const Node *source, Choice *choice)
 {
     const bool may_be_geometry =
         source->kind == NODE_CALL && table_get(&k->procedures, source->name.key) == NULL;
-    for (size_t i = 0; may_be_geometry && i < sizeof sources / sizeof *sources; i++) {
+    for (size_t i = 0; may_be_geometry && i < COUNT_OF(sources); i++) {
         if (strcmp(sources[i].name, source->name.key) == 0)
             return check_geometry(k, source, i, choice);
     }
     choice->kind = source->kind == NODE_RANGE ? CHOICE_RANGE : CHOICE_SET;
     if (choice->kind == CHOICE_RANGE && (source->subject == NULL || source->value == NULL))
         reject(k, source, "as in: from 1 to 6", "a choice needs both ends of its range");
-    choice->a = choice->kind == CHOICE_RANGE ? check_range(k, source, NO_TYPE) : check_set(k, source);
-    if (failed(choice->a))
+    choice->source = choice->kind == CHOICE_RANGE ? check_range(k, source, NO_TYPE) : check_set(k, source);
+    if (failed(choice->source))
         return NO_TYPE;
-    return choice->kind == CHOICE_RANGE ? (Type){.kind = choice->a->type.of}
-                                        : member_type(choice->a->type.family);
+    return choice->kind == CHOICE_RANGE ? (Type){.kind = choice->source->type.of}
+                                        : member_type(choice->source->type.family);
 }
 
 static Type declare_options(Checker *k, const Node *node, const char *address, Choice *choice)
@@ -165,16 +165,17 @@ static Expr *opening_needs(Checker *k, const StmtList *body, size_t first)
         return NULL;
     const Expr *call = stmt->value;
     /* Whatever is done with its result, the call on the far left comes first. */
-    while (call->kind != EXPR_CALL && call->kind != EXPR_QUERY && call->kind != EXPR_WITH && call->a != NULL)
-        call = call->a;
+    while (call->kind != EXPR_CALL && call->kind != EXPR_QUERY && call->kind != EXPR_WITH &&
+           call->operands[0] != NULL)
+        call = call->operands[0];
     if (call->kind == EXPR_WITH)
-        call = call->a;
+        call = call->with.value;
     Expr *const can = can_of(k, call);
     return can != NULL && expr_effects(can) == 0 ? can : NULL;
 }
 
 /* Checks what follows a choice, and gives the conditions that it starts with. */
-static Expr *check_sequel(Checker *k, const Node *block, StmtList *out)
+static Expr *check_choice_body(Checker *k, const Node *block, StmtList *out)
 {
     Expr *needs = NULL;
     size_t next = 0;
@@ -195,7 +196,7 @@ static void check_options(Checker *k, const Choice *choice, const char *place)
         Expr *condition =
             allowing(k, check_pure(k, option->node->condition, FLAG_TYPE, "a condition"), place, key);
         condition = both(k, condition, not_forbidden(k, place, key));
-        option->condition = both(k, condition, check_sequel(k, option->node->body, &option->body));
+        option->condition = both(k, condition, check_choice_body(k, option->node->body, &option->body));
     }
 }
 
@@ -205,8 +206,8 @@ void check_choice(Checker *k, const Node *node, StmtList *out)
     note_place(k, NULL, node->name);
     weave_triggers(k, NODE_BEFORE, place, out);
     Choice *const choice = NEW(k->arena, Choice);
-    choice->may_decline = (node->flags & FLAG_MAY) != 0;
-    choice->needs_person = (node->flags & FLAG_ASK) != 0;
+    choice->may_decline = has_flag(node, FLAG_MAY);
+    choice->needs_person = has_flag(node, FLAG_ASK);
     choice->has_else = node->otherwise != NULL;
     if (choice->may_decline)
         note_place(k, place, plain_name(k, "none"));
@@ -231,7 +232,7 @@ void check_choice(Checker *k, const Node *node, StmtList *out)
     check_scores(k, choice, place);
     weave_triggers(k, NODE_AFTER, place, &stmt->body);
     if (node->body != NULL)
-        choice->condition = both(k, choice->condition, check_sequel(k, node->body, &stmt->body));
+        choice->condition = both(k, choice->condition, check_choice_body(k, node->body, &stmt->body));
     check_options(k, choice, place);
     close_scope(k);
     check_block(k, node->otherwise, &stmt->otherwise);

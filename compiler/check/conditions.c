@@ -21,8 +21,8 @@ Expr *new_range(Checker *k, Type of, Expr *low, Expr *high, bool exclusive, cons
         range->constant.pattern = (RrPattern){low == NULL ? -RR_LARGEST : low->constant.whole + exclusive,
                                               high == NULL ? RR_LARGEST : high->constant.whole};
     } else {
-        range->a = low;
-        range->b = high;
+        range->range.low = low;
+        range->range.high = high;
         range->exclusive = exclusive;
     }
     return range;
@@ -45,7 +45,7 @@ Expr *check_range(Checker *k, const Node *node, Type of)
                       "%s has no order, so it has no ranges", describe_type(k->arena, of));
     low = low == NULL ? NULL : convert(k, low, of);
     high = high == NULL || failed(low) ? NULL : convert(k, high, of);
-    return new_range(k, of, low, high, (node->flags & FLAG_EXCLUSIVE) != 0, node);
+    return new_range(k, of, low, high, has_flag(node, FLAG_EXCLUSIVE), node);
 }
 
 static Expr *check_value_or_pattern(Checker *k, const Node *node, Type of)
@@ -60,7 +60,7 @@ static Expr *check_value_or_pattern(Checker *k, const Node *node, Type of)
 static Expr *stand_in_for(Checker *k, Expr *value, const char *name)
 {
     if (value->kind == EXPR_VARIABLE || value->kind == EXPR_CONSTANT || failed(value) ||
-        (value->kind == EXPR_FIELD && (value->a == NULL || value->a->kind == EXPR_VARIABLE)))
+        (value->kind == EXPR_FIELD && (value->owner == NULL || value->owner->kind == EXPR_VARIABLE)))
         return value;
     return variable_expr(k, new_variable(k, plain_name(k, name), value->type, value->node), value->node);
 }
@@ -71,7 +71,7 @@ static Expr *bound(Checker *k, Expr *value, const Expr *stand_in, Expr *body)
         return body;
     Expr *const with = unary(k, EXPR_WITH, body->type, value, body->node);
     with->variable = stand_in->variable;
-    with->b = body;
+    with->with.body = body;
     return with;
 }
 
@@ -105,7 +105,7 @@ Expr *same_member(Checker *k, Expr *a, Expr *b, const Node *node)
     if (!is_a(k, a->type, RR_FAMILY_TROOP) || failed(b))
         return binary(k, OP_EQUAL, FLAG_TYPE, a, b, node);
     Expr *const test = unary(k, EXPR_IS_TROOP, FLAG_TYPE, a, node);
-    test->b = b;
+    test->is_troop.ancestor = b;
     return test;
 }
 
@@ -165,7 +165,7 @@ Expr *check_match(Checker *k, Expr *subject, const Node *pattern, ExprList *patt
     if (failed(value) || same_type(value->type, subject->type))
         return binary(k, OP_EQUAL, FLAG_TYPE, subject, value, pattern);
     Expr *const match = unary(k, EXPR_MATCHES, FLAG_TYPE, subject, pattern);
-    match->b = value;
+    match->matches.pattern = value;
     return match;
 }
 
@@ -185,8 +185,8 @@ static Expr *compare_share(Checker *k, const Node *node, Operator op, const Node
         return reject(k, node, NULL, "%s has no percentages", describe_type(k->arena, a->type));
     Expr *const expr = unary(k, EXPR_COMPARE_SHARE, FLAG_TYPE, a, node);
     expr->op = op;
-    expr->b = percent;
-    expr->c = whole;
+    expr->share.percent = percent;
+    expr->share.whole = whole;
     return expr;
 }
 
@@ -235,13 +235,13 @@ Expr *check_is_in(Checker *k, const Node *node)
                         node);
     } else if (place->type.kind == RR_TYPE_SET && place->type.family != NULL) {
         test = unary(k, EXPR_CONTAINS, FLAG_TYPE, convert(k, subject, member_type(place->type.family)), node);
-        test->b = place;
+        test->contains.set = place;
     } else {
         return reject(k, node, "a unit or point is in an area or terrain, and anything is in a set",
                       "%s cannot be in %s", describe_type(k->arena, subject->type),
                       describe_type(k->arena, place->type));
     }
-    return (node->flags & FLAG_NEGATED) != 0 ? negation(k, test) : test;
+    return has_flag(node, FLAG_NEGATED) ? negation(k, test) : test;
 }
 
 /* A run of `and`s and `or`s, laid flat. */
@@ -255,7 +255,7 @@ typedef LIST(Term) TermList;
 static void flatten(Checker *k, const Node *node, Operator before, bool is_top, TermList *terms)
 {
     if (node->kind == NODE_BINARY && (node->op == OP_AND || node->op == OP_OR) &&
-        (is_top || (node->flags & FLAG_PARENTHESISED) == 0)) {
+        (is_top || !has_flag(node, FLAG_PARENTHESISED))) {
         flatten(k, node->subject, before, false, terms);
         flatten(k, node->value, node->op, false, terms);
     } else {
@@ -263,27 +263,19 @@ static void flatten(Checker *k, const Node *node, Operator before, bool is_top, 
     }
 }
 
+static bool is_one_word(const Node *node)
+{
+    return node_class(node) == CLASS_AMOUNT || node->kind == NODE_FLAG || node->kind == NODE_NONE ||
+           node->kind == NODE_NAME;
+}
+
 /* Whether what follows `x is a or` is another thing for x to be, and not a condition of its own. */
 static bool is_alternative(Checker *k, const Node *node, Type subject)
 {
-    switch (node->kind) {
-    case NODE_NUMBER:
-    case NODE_HALVES:
-    case NODE_LENGTH:
-    case NODE_CELLS:
-    case NODE_ANGLE:
-    case NODE_RANGE:
-    case NODE_NONE:
-        return true;
-    case NODE_UNARY:
-        return node->op != OP_NOT;
-    case NODE_NAME:
-    case NODE_DOT:
-        return check_expr(k, node, subject.kind == RR_TYPE_NOTHING ? NO_TYPE : subject)->type.kind !=
-               RR_TYPE_FLAG;
-    default:
-        return false;
-    }
+    if (node->kind == NODE_NAME || node->kind == NODE_DOT)
+        return check_expr(k, node, subject)->type.kind != RR_TYPE_FLAG;
+    return node_class(node) == CLASS_AMOUNT || node->kind == NODE_RANGE || node->kind == NODE_NONE ||
+           (node->kind == NODE_UNARY && node->op != OP_NOT);
 }
 
 /* Checks the term at `*next`, with any alternatives that follow it. */
@@ -291,20 +283,20 @@ static Expr *check_term(Checker *k, const TermList *terms, size_t *next)
 {
     const Node *const node = terms->items[(*next)++].node;
     const bool is_not_is = node->kind == NODE_UNARY && node->op == OP_NOT && node->value->kind == NODE_IS &&
-                           (node->value->flags & FLAG_PARENTHESISED) == 0;
+                           !has_flag(node->value, FLAG_PARENTHESISED);
     const Node *const is = is_not_is ? node->value : node;
     if (is->kind != NODE_IS)
         return check_as(k, node, FLAG_TYPE);
     Expr *value = check_value(k, is->subject, NO_TYPE);
     /* Asking whether there are any dice does not throw them. */
-    if (is->value->kind == NODE_NONE && value->kind == EXPR_DICE && value->a->type.kind == RR_TYPE_DICE)
-        value = value->a;
+    if (is->value->kind == NODE_NONE && value->kind == EXPR_DICE &&
+        value->dice.count->type.kind == RR_TYPE_DICE)
+        value = value->dice.count;
     const size_t first = *next;
-    const bool is_open = (node->flags & FLAG_PARENTHESISED) == 0;
+    const bool is_open = !has_flag(node, FLAG_PARENTHESISED);
     while (is_open && *next < terms->count && terms->items[*next].before == OP_OR &&
-           (failed(value)
-                ? terms->items[*next].node->kind >= NODE_NUMBER && terms->items[*next].node->kind <= NODE_NAME
-                : is_alternative(k, terms->items[*next].node, value->type)))
+           (failed(value) ? is_one_word(terms->items[*next].node)
+                          : is_alternative(k, terms->items[*next].node, value->type)))
         (*next)++;
     const bool has_several = *next > first || is->value->kind == NODE_BINARY;
     Expr *const subject = has_several ? stand_in_for(k, value, "subject") : value;
@@ -316,7 +308,7 @@ static Expr *check_term(Checker *k, const TermList *terms, size_t *next)
     }
     test = bound(k, value, subject, test);
     test->node = is;
-    return ((is->flags & FLAG_NEGATED) != 0) != is_not_is ? negation(k, test) : test;
+    return has_flag(is, FLAG_NEGATED) != is_not_is ? negation(k, test) : test;
 }
 
 Expr *check_logic(Checker *k, const Node *node)

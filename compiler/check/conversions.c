@@ -49,19 +49,14 @@ Expr *try_convert(Checker *k, Expr *expr, Type type)
     }
     if (type.kind == RR_TYPE_SIZE && expr->type.kind == RR_TYPE_LENGTH)
         return check_pair(k, expr->node, type, expr, NULL);
-    switch (expr->type.kind) {
-    case RR_TYPE_DICE:
+    if (expr->type.kind == RR_TYPE_DICE)
         return try_convert(k, rolled(k, expr), type);
-    case RR_TYPE_NUMBER:
+    if (expr->type.kind == RR_TYPE_NUMBER)
         return convert_number(k, expr, type);
-    case RR_TYPE_MEMBER:
+    if (expr->type.kind == RR_TYPE_MEMBER)
         return convert_member(k, expr, type);
-    case RR_TYPE_SET:
-        return expr->type.family == NULL && type.kind == RR_TYPE_SET ? new_expr(k, EXPR_SET, type, expr->node)
-                                                                     : NULL;
-    default:
-        return NULL;
-    }
+    const bool is_empty_set = expr->type.kind == RR_TYPE_SET && expr->type.family == NULL;
+    return is_empty_set && type.kind == RR_TYPE_SET ? new_expr(k, EXPR_SET, type, expr->node) : NULL;
 }
 
 static const char *conversion_hint(Checker *k, const Expr *expr, Type type)

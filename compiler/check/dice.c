@@ -13,7 +13,7 @@ static int32_t larger(int32_t a, int32_t b)
 Expr *throw_of(Checker *k, Die *die, const Node *node)
 {
     Expr *const dice = new_expr(k, EXPR_DICE, die->type, node);
-    dice->a = new_constant(k, NUMBER_TYPE, 1, node);
+    dice->dice.count = new_constant(k, NUMBER_TYPE, 1, node);
     dice->die = die;
     return dice;
 }
@@ -33,15 +33,15 @@ static Expr *check_pool(Checker *k, const Node *node)
                       "\"%s\" is neither a unit of length nor a die", sides->name.text);
     Expr *const dice = new_expr(k, EXPR_DICE, die == NULL ? NUMBER_TYPE : die->type, node);
     dice->die = die;
-    dice->a = node->subject == NULL ? new_constant(k, NUMBER_TYPE, 1, node)
-                                    : check_as(k, node->subject, NUMBER_TYPE);
-    dice->b = die == NULL ? check_as(k, sides, NUMBER_TYPE) : NULL;
-    if (failed(dice->a) || failed(dice->b))
+    dice->dice.count = node->subject == NULL ? new_constant(k, NUMBER_TYPE, 1, node)
+                                             : check_as(k, node->subject, NUMBER_TYPE);
+    dice->dice.sides = die == NULL ? check_as(k, sides, NUMBER_TYPE) : NULL;
+    if (failed(dice->dice.count) || failed(dice->dice.sides))
         return error_expr(k, node);
-    if (die == NULL && dice->b->kind == EXPR_CONSTANT &&
-        (dice->b->constant.whole < 1 || dice->b->constant.whole > MAX_SIDES))
+    if (die == NULL && dice->dice.sides->kind == EXPR_CONSTANT &&
+        (dice->dice.sides->constant.whole < 1 || dice->dice.sides->constant.whole > MAX_SIDES))
         return reject(k, node, "a die has from 1 to 1,000,000 sides", "there is no such die");
-    if (dice->a->kind == EXPR_CONSTANT && dice->a->constant.whole > RR_MAX_DICE)
+    if (dice->dice.count->kind == EXPR_CONSTANT && dice->dice.count->constant.whole > RR_MAX_DICE)
         return reject(k, node, "at most 10,000 can be thrown at once", "that is too many dice");
     return dice;
 }
@@ -54,7 +54,7 @@ Expr *check_dice(Checker *k, const Node *node)
                       "these dice have words for faces, so they have no total");
     if (node->number == 0)
         return dice;
-    k->metric_lengths += (node->flags & FLAG_METRIC) != 0 ? 1 : -1;
+    k->metric_lengths += has_flag(node, FLAG_METRIC) ? 1 : -1;
     return scale(k, LENGTH_TYPE, convert(k, dice, NUMBER_TYPE),
                  new_constant(k, LENGTH_TYPE, node->number, node), NULL, ROUND_DOWN, node);
 }
@@ -87,19 +87,21 @@ static bool find_form(const Expr *expr, RrDice *dice)
         return true;
     }
     if (expr->kind == EXPR_DICE) {
-        if (expr->c != NULL || expr->d != NULL || !known_whole(expr->a, &whole) ||
-            (expr->die == NULL && !known_whole(expr->b, &sides)))
+        if (expr->dice.kept != NULL || expr->dice.score != NULL || !known_whole(expr->dice.count, &whole) ||
+            (expr->die == NULL && !known_whole(expr->dice.sides, &sides)))
             return false;
         *dice = (RrDice){(int32_t)whole, expr->die == NULL ? (int32_t)sides : -expr->die->index - 1, 1, 0};
         return true;
     }
     const bool is_sum = expr->kind == EXPR_BINARY && (expr->op == OP_ADD || expr->op == OP_SUBTRACT);
-    if (!is_sum && (expr->kind != EXPR_SCALE || expr->b == NULL || expr->c != NULL))
+    if (!is_sum && (expr->kind != EXPR_SCALE || expr->scale.factor == NULL || expr->scale.divisor != NULL))
         return false;
-    const bool dice_first = known_whole(expr->b, &whole);
-    if (!dice_first && (expr->op == OP_SUBTRACT || !known_whole(expr->a, &whole)))
+    const Expr *const left = is_sum ? expr->binary.left : expr->scale.value;
+    const Expr *const right = is_sum ? expr->binary.right : expr->scale.factor;
+    const bool dice_first = known_whole(right, &whole);
+    if (!dice_first && (expr->op == OP_SUBTRACT || !known_whole(left, &whole)))
         return false;
-    if (!find_form(dice_first ? expr->a : expr->b, dice))
+    if (!find_form(dice_first ? left : right, dice))
         return false;
     const int64_t scaled = is_sum ? dice->scale : dice->scale * whole;
     const int64_t bonus = !is_sum ? dice->bonus * whole : dice->bonus + (expr->op == OP_ADD ? whole : -whole);
@@ -124,7 +126,8 @@ static Expr *require_pool(Checker *k, const Node *node, const char *example)
 {
     Expr *const pool =
         node->kind == NODE_DICE && node->number == 0 ? check_pool(k, node) : check_value(k, node, NO_TYPE);
-    if (failed(pool) || (pool->kind == EXPR_DICE && pool->d == NULL && pool->type.kind != RR_TYPE_LENGTH))
+    if (failed(pool) ||
+        (pool->kind == EXPR_DICE && pool->dice.score == NULL && pool->type.kind != RR_TYPE_LENGTH))
         return pool;
     return reject(k, node, example, "expected some dice, with nothing added to them");
 }
@@ -134,10 +137,10 @@ Expr *check_each(Checker *k, const Node *node)
     Expr *const pool = require_pool(k, node->subject, "as in: 5 d6 each 4+, with any bonus as a modifier");
     if (failed(pool))
         return pool;
-    pool->d = check_pattern(k, node->value, pool->type);
+    pool->dice.score = check_pattern(k, node->value, pool->type);
     pool->type = NUMBER_TYPE;
     pool->node = node;
-    return failed(pool->d) ? pool->d : pool;
+    return failed(pool->dice.score) ? pool->dice.score : pool;
 }
 
 Expr *check_kept_dice(Checker *k, const Node *call)
@@ -151,10 +154,10 @@ Expr *check_kept_dice(Checker *k, const Node *call)
     Expr *const pool = require_pool(k, call->items.items[1], example);
     if (failed(kept) || failed(pool))
         return error_expr(k, call);
-    if (pool->c != NULL || pool->type.kind != RR_TYPE_NUMBER)
+    if (pool->dice.kept != NULL || pool->type.kind != RR_TYPE_NUMBER)
         return reject(k, call->items.items[1], example, "expected plain dice with numbers on them");
     pool->keep = strcmp(call->name.key, "highest") == 0 ? RR_KEEP_HIGHEST : RR_KEEP_LOWEST;
-    pool->c = kept;
+    pool->dice.kept = kept;
     pool->node = call;
     return pool;
 }
@@ -165,8 +168,8 @@ void claim_pools(Variable *roll, Expr *value)
     if (value == NULL)
         return;
     if (value->kind == EXPR_DICE) {
-        const bool is_plain = value->b != NULL && value->b->kind == EXPR_CONSTANT;
-        int32_t sides = is_plain ? value->b->constant.whole : 0;
+        const bool is_plain = value->dice.sides != NULL && value->dice.sides->kind == EXPR_CONSTANT;
+        int32_t sides = is_plain ? value->dice.sides->constant.whole : 0;
         for (size_t i = 0; value->die != NULL && i < value->die->faces.count; i++)
             sides =
                 value->die->faces.items[i] < 1 || sides < 0 ? -1 : larger(sides, value->die->faces.items[i]);

@@ -51,7 +51,7 @@ static Stage stage_of(const Field *field)
 {
     if (field->node != NULL)
         return STAGE_VALUES;
-    if (field->family->index != RR_FAMILY_UNIT || field->index >= RR_FIELD_SIDE)
+    if (field->family->index != RR_FAMILY_UNIT || field->type.kind == RR_TYPE_MEMBER)
         return STAGE_BELONGING;
     return field->index == RR_FIELD_AT ? STAGE_POSITION : STAGE_VALUES;
 }
@@ -159,7 +159,7 @@ static void check_given(Checker *k, const Node *node, StmtList *out)
             continue;
         }
         given->value = require_pure(k, check_value(k, item, NO_TYPE), "a die or choice that is given");
-        if (given->value->type.kind > RR_TYPE_POINT)
+        if (!is_scalar(given->value->type) && given->value->type.kind != RR_TYPE_POINT)
             reject(k, item, "give a number, a name, a length, an angle or a point", "%s cannot be given here",
                    describe_type(k->arena, given->value->type));
     }
@@ -196,7 +196,7 @@ static void check_odds(Checker *k, const Node *node, StmtList *out)
     Stmt *const odds = add_statement(k, out, STMT_ODDS, node);
     odds->value =
         node->extra == NULL ? check_value(k, node->value, NO_TYPE) : check_odds_of(k, node, &odds->body);
-    if (odds->value->type.kind >= RR_TYPE_POINT || is_none(odds->value))
+    if (!is_scalar(odds->value->type) || is_none(odds->value))
         odds->value = convert(k, odds->value, NUMBER_TYPE);
     EACH (Node, line, node->items) {
         if (failed(odds->value))
@@ -208,36 +208,24 @@ static void check_odds(Checker *k, const Node *node, StmtList *out)
 
 void check_example_statement(Checker *k, const Node *node, StmtList *out)
 {
-    if (k->frame.draft->procedure.kind != PROCEDURE_EXAMPLE) {
+    if (k->frame.draft->procedure.kind != PROCEDURE_EXAMPLE)
         reject(k, node, "move it into an example \"...\" { }", "this can stand only in an example");
-        return;
-    }
-    switch (node->kind) {
-    case NODE_UNIT:
+    else if (node->kind == NODE_UNIT)
         check_unit(k, node, NULL, out);
-        break;
-    case NODE_GROUP:
+    else if (node->kind == NODE_GROUP)
         check_group(k, node, out);
-        break;
-    case NODE_AREA:
+    else if (node->kind == NODE_AREA)
         check_area(k, node, out);
-        break;
-    case NODE_BOARD:
+    else if (node->kind == NODE_BOARD)
         add_statement(k, out, STMT_BOARD, node)->value = check_board(k, node);
-        break;
-    case NODE_GIVE_DICE:
-    case NODE_GIVE_CHOICES:
+    else if (node->kind == NODE_GIVE_DICE || node->kind == NODE_GIVE_CHOICES)
         check_given(k, node, out);
-        break;
-    case NODE_ODDS:
+    else if (node->kind == NODE_ODDS)
         check_odds(k, node, out);
-        break;
-    case NODE_EXPECT:
+    else if (node->kind == NODE_EXPECT)
         add_statement(k, out, STMT_EXPECT, node)->value = check_as(k, node->condition, FLAG_TYPE);
-        break;
-    default:
+    else
         reject(k, node, "declare it outside the example", "this cannot stand in an example");
-    }
 }
 
 static void check_example(Checker *k, const Node *node, bool is_bare)
@@ -270,9 +258,9 @@ void check_examples(Checker *k)
     EACH (Node, node, k->rules->resolved->declarations) {
         if (node->kind != NODE_EXAMPLE)
             continue;
-        const bool is_bare = (node->flags & FLAG_IN_SCENARIO) == 0 && k->stand_ins[0] != NULL;
+        const bool is_bare = !has_flag(node, FLAG_IN_SCENARIO) && k->stand_ins[0] != NULL;
         /* Without its stand-in sides, an example of the rules is checked only when it is to be run. */
-        if (is_bare || (node->flags & FLAG_IN_SCENARIO) != 0 || !k->rules->is_scenario)
+        if (is_bare || has_flag(node, FLAG_IN_SCENARIO) || !k->rules->is_scenario)
             check_example(k, node, is_bare);
     }
 }

@@ -1,6 +1,7 @@
 /* The ways into checking an expression, and the simple kinds. The type expected only guides: it settles a
  * shared name, and check_as is what insists on it. */
 #include "check/checker.h"
+#include "check/node_kinds.h"
 
 static Expr *check_cells(Checker *k, const Node *node)
 {
@@ -24,7 +25,7 @@ Expr *check_pair(Checker *k, const Node *node, Type type, Expr *a, Expr *b)
         return constant;
     }
     Expr *const pair = unary(k, EXPR_PAIR, type, a, node);
-    pair->b = b;
+    pair->pair.second = b;
     return pair;
 }
 
@@ -68,8 +69,8 @@ static Expr *check_conditional(Checker *k, const Node *node, Type expected)
     if (condition->kind == EXPR_CONSTANT || (is_none(chosen) && is_none(other)))
         return condition->constant.whole ? chosen : other;
     Expr *const expr = unary(k, EXPR_CONDITIONAL, chosen->type, condition, node);
-    expr->b = chosen;
-    expr->c = other;
+    expr->conditional.then = chosen;
+    expr->conditional.otherwise = other;
     return expr;
 }
 
@@ -82,14 +83,14 @@ static Expr *check_has(Checker *k, const Node *node)
     special->is_tested = true;
     Expr *const has = unary(k, EXPR_HAS, FLAG_TYPE, unit, node);
     has->rule = special;
-    return (node->flags & FLAG_NEGATED) != 0 ? negation(k, has) : has;
+    return has_flag(node, FLAG_NEGATED) ? negation(k, has) : has;
 }
 
 static Expr *check_binary(Checker *k, const Node *node, Type expected)
 {
     if (node->op == OP_AND || node->op == OP_OR)
         return check_logic(k, node);
-    if (node->op >= OP_EQUAL && node->op <= OP_GREATER_EQUAL)
+    if (is_comparison(node->op))
         return check_comparison(k, node);
     return check_arithmetic(k, node, expected, node->rounding);
 }
@@ -109,7 +110,7 @@ static Expr *check_any_kind(Checker *k, const Node *node, Type expected)
     case NODE_HALVES:
         return new_constant(k, HALVES_TYPE, node->number, node);
     case NODE_LENGTH:
-        k->metric_lengths += (node->flags & FLAG_METRIC) != 0 ? 1 : -1;
+        k->metric_lengths += has_flag(node, FLAG_METRIC) ? 1 : -1;
         return new_constant(k, LENGTH_TYPE, node->number, node);
     case NODE_CELLS:
         return check_cells(k, node);
@@ -165,9 +166,12 @@ static Expr *check_any_kind(Checker *k, const Node *node, Type expected)
     case NODE_ARGUMENT:
         return reject(k, node, "give the values in order, without names",
                       "only a procedure takes named arguments");
-    default:
-        return reject(k, node, "write a dash if there is to be none", "a value is missing here");
+    case NODE_BLANK:
+    case OUTER_KINDS:
+    case STATEMENT_KINDS:
+        break;
     }
+    return reject(k, node, "write a dash if there is to be none", "a value is missing here");
 }
 
 /* It may be dice that are not yet rolled, or a call that gives nothing. */

@@ -106,8 +106,8 @@ Expr *check_extreme_face(Checker *k, const Node *call)
         Expr *const shows =
             binary(k, OP_GREATER, FLAG_TYPE, tally_of_face(k, roll, face, call), nought, call);
         Expr *const either_face = unary(k, EXPR_CONDITIONAL, NUMBER_TYPE, shows, call);
-        either_face->b = new_constant(k, NUMBER_TYPE, face, call);
-        either_face->c = found;
+        either_face->conditional.then = new_constant(k, NUMBER_TYPE, face, call);
+        either_face->conditional.otherwise = found;
         found = either_face;
     }
     return found;

@@ -99,8 +99,8 @@ static void declare_field(Checker *k, Family *family, const Node *entry)
         return;
     }
     Field *const field = add_field(k, family, entry->name, entry, initial);
-    field->lapses = (entry->flags & FLAG_EACH_TURN) != 0;
-    if (field->lapses && family->index > RR_FAMILY_AREA)
+    field->lapses = has_flag(entry, FLAG_EACH_TURN);
+    if (field->lapses && !changes_in_play(family))
         reject(k, entry, NULL, "this field never changes in play, so it has nothing to go back to each turn");
 }
 
@@ -176,9 +176,7 @@ void declare_fields(Checker *k)
 
 static bool gives_to_units(const Member *member)
 {
-    const int32_t family = member->family->index;
-    return family == RR_FAMILY_UNIT || family == RR_FAMILY_SIDE || family == RR_FAMILY_GROUP ||
-           family == RR_FAMILY_TROOP;
+    return is_force(member->family) || member->family->index == RR_FAMILY_TROOP;
 }
 
 static Field *field_meant(Checker *k, const Member *member, const Node *entry)
@@ -209,7 +207,7 @@ static void read_field_entry(Checker *k, Member *member, const Node *node)
             add_note(k->c, report_error(k->c, node->name.span, "\"%s\" is given twice", node->name.text),
                      earlier->node->span, "the first is here");
     }
-    if ((node->flags & FLAG_EACH_TURN) != 0 || (node->extra != NULL && field->node != node))
+    if (has_flag(node, FLAG_EACH_TURN) || (node->extra != NULL && field->node != node))
         reject(k, node, "give just its value here",
                "a field's type and \"each turn\" go where it is declared");
     Entry *const entry = NEW(k->arena, Entry);
@@ -221,7 +219,7 @@ static void read_field_entry(Checker *k, Member *member, const Node *node)
 static void read_grant(Checker *k, Member *member, const Node *node)
 {
     Grant *const grant = NEW(k->arena, Grant);
-    *grant = (Grant){require_special(k, node->name), (node->flags & FLAG_NEGATED) == 0, node};
+    *grant = (Grant){require_special(k, node->name), !has_flag(node, FLAG_NEGATED), node};
     if (grant->special != NULL)
         PUSH(k->arena, member->grants, grant);
 }
@@ -229,9 +227,9 @@ static void read_grant(Checker *k, Member *member, const Node *node)
 static void read_entries(Checker *k, Member *member)
 {
     const int32_t family = member->family->index;
-    const bool is_force = family == RR_FAMILY_SIDE || family == RR_FAMILY_GROUP;
+    const bool holds_units = family == RR_FAMILY_SIDE || family == RR_FAMILY_GROUP;
     Member *const outer = k->frame.place;
-    k->frame.place = is_force ? member : family == RR_FAMILY_UNIT ? member->parent : NULL;
+    k->frame.place = holds_units ? member : family == RR_FAMILY_UNIT ? member->parent : NULL;
     EACH (Node, node, member->node->items) {
         if ((family == RR_FAMILY_AREA && is_shape_entry(node)) ||
             (family == RR_FAMILY_UNIT && is_layout_entry(k, node)))
@@ -240,7 +238,7 @@ static void read_entries(Checker *k, Member *member)
             read_field_entry(k, member, node);
         else if (node->kind == NODE_HAS_ENTRY && gives_to_units(member))
             read_grant(k, member, node);
-        else if (!is_force ||
+        else if (!holds_units ||
                  (node->kind != NODE_UNIT && node->kind != NODE_GROUP && node->kind != NODE_TOTAL))
             reject(k, node, "write a field and its value, as in \"figures: 24\"", "this cannot stand in %s",
                    describe_type(k->arena, member_type(member->family)));

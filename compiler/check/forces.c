@@ -60,7 +60,7 @@ void declare_forces(Checker *k)
     EACH (Member, side, sides->members)
         declare_within(k, side);
     const bool rules_have_sides =
-        sides->members.count > 0 && !(sides->members.items[0]->node->flags & FLAG_IN_SCENARIO);
+        sides->members.count > 0 && !has_flag(sides->members.items[0]->node, FLAG_IN_SCENARIO);
     if (sides->members.count == 0 || (k->options->with_examples && !rules_have_sides))
         declare_stand_ins(k, sides);
 }
@@ -202,7 +202,7 @@ static void check_totals(Checker *k, Member *owner)
 }
 
 /* Fills in the side and group that a unit or group stands within. */
-static void enlist(Checker *k, Member *member, int32_t side_field)
+static void set_side_and_group(Checker *k, Member *member, int32_t side_field)
 {
     const Member *side = member->parent;
     if (member->family->index == RR_FAMILY_UNIT && side->family->index == RR_FAMILY_GROUP)
@@ -228,7 +228,7 @@ void deploy_forces(Checker *k)
     EACH (Member, side, family_of(k->rules, RR_FAMILY_SIDE)->members)
         check_totals(k, side);
     EACH (Member, group, family_of(k->rules, RR_FAMILY_GROUP)->members) {
-        enlist(k, group, SIDE_OF_GROUP);
+        set_side_and_group(k, group, SIDE_OF_GROUP);
         check_totals(k, group);
     }
     settle_base_and_facing(k, k->rules->plain_troop);
@@ -236,7 +236,7 @@ void deploy_forces(Checker *k)
         settle_base_and_facing(k, troop);
     const MemberList *const units = &family_of(k->rules, RR_FAMILY_UNIT)->members;
     EACH (Member, unit, *units) {
-        enlist(k, unit, RR_FIELD_SIDE);
+        set_side_and_group(k, unit, RR_FIELD_SIDE);
         settle_base_and_facing(k, unit);
     }
     if (has_errors(k->c))

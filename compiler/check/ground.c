@@ -100,7 +100,7 @@ void check_table_and_grid(Checker *k)
         if (board == NULL || failed(board))
             continue;
         rules->board = board->constant.size;
-        if ((node->flags & FLAG_IN_SCENARIO) == 0)
+        if (!has_flag(node, FLAG_IN_SCENARIO))
             rules->bare_board = rules->board;
     }
 }
@@ -111,7 +111,7 @@ static const char *const shape_keys[] = {"at", "radius", "from", "to", "corners"
 
 bool is_shape_entry(const Node *entry)
 {
-    for (size_t i = 0; entry->kind == NODE_FIELD && i < sizeof shape_keys / sizeof *shape_keys; i++) {
+    for (size_t i = 0; entry->kind == NODE_FIELD && i < COUNT_OF(shape_keys); i++) {
         if (strcmp(entry->name.key, shape_keys[i]) == 0)
             return true;
     }

@@ -175,7 +175,7 @@ Expr *bearer_of(Checker *k, const Expr *weapon)
 {
     const bool is_read =
         weapon->kind == EXPR_CALL && weapon->procedure->kind == PROCEDURE_READER && weapon->items.count > 0;
-    Expr *const owner = is_read ? weapon->items.items[0] : weapon->kind == EXPR_FIELD ? weapon->a : NULL;
+    Expr *const owner = is_read ? weapon->items.items[0] : weapon->kind == EXPR_FIELD ? weapon->owner : NULL;
     if (owner != NULL && is_a(k, owner->type, RR_FAMILY_UNIT) && expr_effects(owner) == 0)
         return owner;
     Variable *const first = k->frame.draft == NULL ? NULL : first_unit_parameter(k);
@@ -230,7 +230,7 @@ static Expr *counting(Checker *k, Expr *flag, Rule *rule)
     if (failed(flag))
         return flag;
     Expr *const counted = new_expr(k, EXPR_EFFECT, FLAG_TYPE, flag->node);
-    counted->a = flag;
+    counted->operand = flag;
     counted->rule = rule;
     return counted;
 }

@@ -67,7 +67,7 @@ static Expr *check_factor(Checker *k, const Node *node, Type type)
 
 static Expr *check_amount(Checker *k, const Node *node, RrOperation operation, Target target)
 {
-    if (operation <= RR_REROLL_SUCCESSES)
+    if (node->op == OP_REROLL)
         return check_reroll(k, node, operation, target);
     const Type type = target.type;
     const bool is_kept = type.kind == RR_TYPE_PATTERN || type.kind == RR_TYPE_DICE;
@@ -83,7 +83,7 @@ static Expr *check_amount(Checker *k, const Node *node, RrOperation operation, T
                       type.kind == RR_TYPE_SET ? "change it in a trigger instead"
                                                : "only \"=\" and \"reroll\" can",
                       "%s cannot be modified like this", describe_type(k->arena, type));
-    if (type.kind == RR_TYPE_DICE && operation > RR_SUBTRACT)
+    if (type.kind == RR_TYPE_DICE && operation != RR_ADD && operation != RR_SUBTRACT)
         return reject(k, node, "put it on the roll where the dice are thrown",
                       "dice that are not yet thrown take only +, - and =");
     if (operation == RR_MULTIPLY || operation == RR_DIVIDE)
@@ -285,12 +285,12 @@ void check_modifiers(Checker *k, Stmt *let, const NodeList *own, const HookList 
     if (let->variable->type.kind == RR_TYPE_NOTHING)
         return;
     const Expr *const value = let->value;
-    const bool counts = value->kind == EXPR_DICE && value->d != NULL;
+    const bool counts = value->kind == EXPR_DICE && value->dice.score != NULL;
     const Target target = {counts ? let->variable->face : let->variable->type, let->variable, counts};
     if (let->variable->is_roll && place != NULL) {
         check_part_modifiers(k, &let->size_modifiers, place, "dice", NUMBER_TYPE);
         if (counts)
-            check_part_modifiers(k, &let->score_modifiers, place, "needs", value->d->type);
+            check_part_modifiers(k, &let->score_modifiers, place, "needs", value->dice.score->type);
     }
     warn_of_shared_labels(k, own);
     EACH (Node, node, *own)

@@ -209,23 +209,16 @@ static const char *what_is_known(Checker *k, Type expected)
     return text_string(&list);
 }
 
-static const Node *find_naming(const Node *node, const char *key)
+static bool is_naming(void *key, const Node *node)
 {
-    if (node == NULL || node->kind >= NODE_NUMBER)
-        return NULL;
-    if ((node->kind == NODE_LET || node->kind == NODE_ROLL || node->kind == NODE_CHOOSE) &&
-        strcmp(node->name.key, key) == 0)
-        return node;
-    const Node *found = NULL;
-    for (size_t i = 0; found == NULL && i < NODE_SLOTS + node->items.count; i++)
-        found = find_naming(i < NODE_SLOTS ? node->slots[i] : node->items.items[i - NODE_SLOTS], key);
-    return found;
+    return (node->kind == NODE_LET || node->kind == NODE_ROLL || node->kind == NODE_CHOOSE) &&
+           strcmp(node->name.key, key) == 0;
 }
 
 /* The let, roll or choice of that name anywhere in a procedure, or NULL. */
 const Node *naming_in(const Procedure *procedure, const char *key)
 {
-    return find_naming(procedure->node->body, key);
+    return find_node(procedure->node->body, is_naming, (void *)key);
 }
 
 static void suggest_value(Checker *k, Diagnostic *error, const Node *node, Type expected)
@@ -347,7 +340,7 @@ static Expr *check_part(Checker *k, const Node *node, Expr *whole)
                                            [RR_TYPE_SIZE] = {"width", "depth"},
                                            [RR_TYPE_PATTERN] = {"low", "high"}};
     const RrTypeKind kind = whole->type.kind;
-    if (kind < RR_TYPE_POINT || kind > RR_TYPE_PATTERN)
+    if (kind != RR_TYPE_POINT && kind != RR_TYPE_SIZE && kind != RR_TYPE_PATTERN)
         return reject(k, node, kind == RR_TYPE_SET ? "go through its members with for, sum or any" : NULL,
                       "%s has no fields", describe_type(k->arena, whole->type));
     const bool is_second = strcmp(node->name.key, parts[kind][1]) == 0;
@@ -373,13 +366,12 @@ static Expr *check_qualified(Checker *k, const Node *node)
         return NULL;
     const Variable *const variable = find_variable(k, key);
     const Family *const held = variable == NULL ? NULL : variable->type.family;
-    if (variable != NULL &&
-        (held == NULL || held->index <= RR_FAMILY_AREA || find_field(held, node->name.key)))
+    if (variable != NULL && (held == NULL || changes_in_play(held) || find_field(held, node->name.key)))
         return NULL;
     Expr *const member = member_in_view(k, node, family);
     if (member != NULL || variable != NULL || names_a_value(k, key))
         return member;
-    if (family->index <= RR_FAMILY_AREA && find_field(family, node->name.key) != NULL)
+    if (changes_in_play(family) && find_field(family, node->name.key) != NULL)
         return NULL;
     require_member(k, family, node);
     return error_expr(k, node);
@@ -410,8 +402,9 @@ Expr *check_dot(Checker *k, const Node *node, bool as_stored)
             return expr;
         }
     }
-    const bool is_force = family->index == RR_FAMILY_SIDE || family->index == RR_FAMILY_GROUP;
-    if (is_force && owner->kind == EXPR_CONSTANT && (size_t)owner->constant.whole < family->members.count) {
+    const bool holds_units = family->index == RR_FAMILY_SIDE || family->index == RR_FAMILY_GROUP;
+    if (holds_units && owner->kind == EXPR_CONSTANT &&
+        (size_t)owner->constant.whole < family->members.count) {
         const MemberList found = matching(k, key, NULL, family->members.items[owner->constant.whole]);
         if (found.count > 0)
             return sole_member(k, &found, node);

@@ -35,7 +35,7 @@ static void find_need(void *found, Stmt *stmt)
 
 static bool holds_need(const Node *node)
 {
-    if (node == NULL || node->kind >= NODE_NUMBER || node->kind == NODE_CHOOSE)
+    if (node == NULL || is_expression(node) || node->kind == NODE_CHOOSE)
         return false;
     EACH (Node, item, node->items) {
         if (holds_need(item))
@@ -45,7 +45,7 @@ static bool holds_need(const Node *node)
 }
 
 /* Triggers with effects are left out of a mere question, so a variant may put one on an early value. */
-static void require_quiet_opening(Checker *k, const Procedure *procedure, const StmtList *opening)
+static void require_needs_first(Checker *k, const Procedure *procedure, const StmtList *opening)
 {
     uint32_t effects = 0;
     EACH (Variable, parameter, procedure->parameters) {
@@ -78,7 +78,7 @@ static void end_opening(Checker *k, StmtList *body)
         need->value = negation(k, any_hook_applies(k, &(HookList){&hook, 1, 1}));
     }
     procedure->needs_end = body->count;
-    require_quiet_opening(k, procedure, body);
+    require_needs_first(k, procedure, body);
     k->frame.needs_allowed = false;
     if (procedure->kind == PROCEDURE_TURN)
         add_action(k, body, internal(k, "lapse", NULL, NULL, procedure->node));
@@ -263,7 +263,7 @@ static void add_ending(Checker *k, Draft *draft)
     Expr *value = caught->variable == NULL ? NULL : variable_expr(k, caught->variable, procedure->node);
     if (draft->query != NULL) {
         value = check_value(k, draft->query, NO_TYPE);
-        if (value->type.kind >= RR_TYPE_POINT || is_none(value))
+        if (!is_scalar(value->type) || is_none(value))
             value = convert(k, value, NUMBER_TYPE);
         procedure->result = value->type;
     }

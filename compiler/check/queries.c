@@ -21,6 +21,12 @@ Expr *check_counting(Checker *k, const Node *range)
     return check_range(k, range, NUMBER_TYPE);
 }
 
+static bool takes_amounts(Query query)
+{
+    return query == QUERY_SUM || query == QUERY_MAX || query == QUERY_MIN || query == QUERY_MOST ||
+           query == QUERY_LEAST;
+}
+
 static Expr *check_query_value(Checker *k, const Node *node, Query query)
 {
     if (query == QUERY_ANY || query == QUERY_ALL || query == QUERY_COUNT)
@@ -49,9 +55,12 @@ static Type query_type(Query query, const Expr *set, const Expr *value)
     case QUERY_MAX:
     case QUERY_MIN:
         return value == NULL ? NO_TYPE : value->type;
-    default:
-        return set->type.kind == RR_TYPE_SET ? member_type(set->type.family) : NUMBER_TYPE;
+    case QUERY_MOST:
+    case QUERY_LEAST:
+    case QUERY_FIRST:
+        break;
     }
+    return set->type.kind == RR_TYPE_SET ? member_type(set->type.family) : NUMBER_TYPE;
 }
 
 /* The node is a NODE_QUERY, or else a plain set. */
@@ -68,20 +77,20 @@ Expr *check_query(Checker *k, const Node *node, Query query)
     const Name name = is_plain ? plain_name(k, "member") : node->name;
     expr->variable = declare_variable(k, name, counts ? NUMBER_TYPE : member_type(set->type.family), node);
     if (!is_plain && node->condition != NULL)
-        expr->b = check_as(k, node->condition, FLAG_TYPE);
+        expr->search.condition = check_as(k, node->condition, FLAG_TYPE);
     if (!is_plain && node->extra != NULL)
-        expr->c = check_query_value(k, node->extra, query);
+        expr->search.value = check_query_value(k, node->extra, query);
     close_scope(k);
-    if (failed(expr->b) || failed(expr->c))
+    if (failed(expr->search.condition) || failed(expr->search.value))
         return error_expr(k, node);
     /* all(u in set where ...) can only mean that the condition holds for all. */
-    if (query == QUERY_ALL && expr->c == NULL) {
-        expr->c = expr->b;
-        expr->b = NULL;
+    if (query == QUERY_ALL && expr->search.value == NULL) {
+        expr->search.value = expr->search.condition;
+        expr->search.condition = NULL;
     }
-    if (query >= QUERY_ALL && query <= QUERY_LEAST && expr->c == NULL)
+    if ((query == QUERY_ALL || takes_amounts(query)) && expr->search.value == NULL)
         return reject(k, node, "as in: u.figures for u in Blue.units", "say what to look at in each member");
-    expr->type = query_type(query, set, expr->c);
+    expr->type = query_type(query, set, expr->search.value);
     return expr;
 }
 
@@ -109,9 +118,8 @@ Expr *check_aggregate(Checker *k, const Node *call, Query query)
     if ((query == QUERY_MAX || query == QUERY_MIN) && call->items.count >= 2)
         return has_arguments(k, call, 2, MAX_PARAMETERS, NULL) ? check_extreme(k, call, query)
                                                                : error_expr(k, call);
-    const char *const example =
-        arena_format(k->arena, "as in: %s(%su in Blue.units where ...)", call->name.key,
-                     query >= QUERY_SUM && query <= QUERY_LEAST ? "u.figures for " : "");
+    const char *const example = arena_format(k->arena, "as in: %s(%su in Blue.units where ...)",
+                                             call->name.key, takes_amounts(query) ? "u.figures for " : "");
     if (!has_arguments(k, call, 1, 1, example))
         return error_expr(k, call);
     Expr *const expr = check_query(k, call->items.items[0], query);

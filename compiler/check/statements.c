@@ -1,5 +1,6 @@
 /* Statements. */
 #include "check/checker.h"
+#include "check/node_kinds.h"
 
 #include <string.h>
 
@@ -53,9 +54,9 @@ static Expr *check_target(Checker *k, const Node *node)
         return reject(k, node,
                       "a let, a parameter or a field can be; for the whole game, declare one in game { }",
                       "this cannot be changed");
-    if (target->a != NULL && target->a->type.family->index > RR_FAMILY_AREA)
+    if (target->owner != NULL && !changes_in_play(target->owner->type.family))
         return reject(k, node, "use \"modify\" in a rule, or a field of the unit",
-                      "the fields of %s never change in play", describe_type(k->arena, target->a->type));
+                      "the fields of %s never change in play", describe_type(k->arena, target->owner->type));
     return target;
 }
 
@@ -73,9 +74,9 @@ static void check_assignment(Checker *k, const Node *node, StmtList *out)
     Expr *const target = check_target(k, node->subject);
     if (failed(target))
         return;
-    if (target->kind == EXPR_FIELD && target->a != NULL &&
-        (node->op != OP_SET || expr_effects(target->a) != 0))
-        target->a = set_aside(k, target->a, "owner", out);
+    if (target->kind == EXPR_FIELD && target->owner != NULL &&
+        (node->op != OP_SET || expr_effects(target->owner) != 0))
+        target->owner = set_aside(k, target->owner, "owner", out);
     if (node->op == OP_ADD && target->type.kind == RR_TYPE_SET && has_copies(target->type.family))
         reject(k, node, "for a hand of cards, use deal(deck, side), hand(deck, side) and discard(card, side)",
                "a set holds each card once, and this deck has several of some");
@@ -151,7 +152,7 @@ static void check_result(Checker *k, const Node *node, StmtList *out)
 {
     const Node *const given = node->value;
     const bool is_bare_word =
-        given != NULL && given->kind == NODE_NAME && (given->flags & FLAG_PARENTHESISED) == 0;
+        given != NULL && given->kind == NODE_NAME && !has_flag(given, FLAG_PARENTHESISED);
     const Type so_far = k->frame.result != NULL ? k->frame.result->type : k->frame.draft->procedure.result;
     Expr *value = NULL;
     if (is_bare_word && is_pool_run_together(k, given->name.key))
@@ -215,7 +216,7 @@ void add_gain(Checker *k, Expr *unit, const Node *node, StmtList *out)
     Stmt *const gain = add_statement(k, out, STMT_GAIN, node);
     gain->value = unit;
     gain->rule = require_special(k, node->name);
-    gain->has = (node->flags & FLAG_NEGATED) == 0;
+    gain->has = !has_flag(node, FLAG_NEGATED);
 }
 
 static void check_phase(Checker *k, const Node *node, StmtList *out)
@@ -337,11 +338,17 @@ static void check_any_statement(Checker *k, const Node *node, StmtList *out)
     case NODE_BLOCK:
         check_block(k, node, out);
         break;
-    default:
-        if (node->kind >= NODE_NUMBER)
-            check_action(k, node, out);
-        else
-            check_example_statement(k, node, out);
+    case EXPRESSION_KINDS:
+        check_action(k, node, out);
+        break;
+    case NODE_EXPECT:
+    case NODE_GIVE_DICE:
+    case NODE_GIVE_CHOICES:
+    case NODE_ODDS:
+    case NODE_OPTION:
+    case NODE_CHANCE:
+    case OUTER_KINDS:
+        check_example_statement(k, node, out);
     }
 }
 

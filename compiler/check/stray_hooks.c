@@ -9,7 +9,7 @@ static void report_unknown_owner(Checker *k, const Hook *hook)
                                            wants_rule ? "rule or special" : "procedure", name.text);
     Suggestion suggestion = {.wanted = name.text};
     EACH (Draft, draft, k->drafts) {
-        if (draft->procedure.kind <= PROCEDURE_TABLE && naming_in(&draft->procedure, name.key) != NULL) {
+        if (is_callable(&draft->procedure) && naming_in(&draft->procedure, name.key) != NULL) {
             add_hint(k->c, error, "an address starts with its procedure: %s.%s", draft->procedure.name.text,
                      name.text);
             return;
@@ -27,39 +27,31 @@ static void report_unknown_owner(Checker *k, const Hook *hook)
 
 static const char *sought_by(const Hook *hook)
 {
-    switch (hook->node->kind) {
-    case NODE_MODIFY:
-    case NODE_IGNORE:
+    const NodeKind kind = hook->node->kind;
+    if (kind == NODE_MODIFY || kind == NODE_IGNORE)
         return "roll or value";
-    case NODE_BEFORE:
-    case NODE_AFTER:
+    if (kind == NODE_BEFORE || kind == NODE_AFTER)
         return "roll, value, choice or phase";
-    case NODE_ALLOW:
-        return "need or choice";
-    default:
-        return "choice";
-    }
+    return kind == NODE_ALLOW ? "need or choice" : "choice";
 }
 
 static const char *usage_of(const Hook *hook)
 {
-    switch (hook->node->kind) {
-    case NODE_MODIFY:
+    const NodeKind kind = hook->node->kind;
+    if (kind == NODE_MODIFY)
         return "modify takes a roll or a let, as in volley.fire, or its dice or needs, as in "
                "volley.fire.dice";
-    case NODE_IGNORE:
+    if (kind == NODE_IGNORE)
         return "ignore takes a rule, a special, or a modifier such as volley.fire.\"Long range\"";
-    case NODE_ALLOW:
+    if (kind == NODE_ALLOW)
         return "allow takes a procedure, a labelled need, or an option such as act.order.charge";
-    case NODE_FORBID:
+    if (kind == NODE_FORBID)
         return "forbid takes a procedure, a choice, or an option such as act.order.charge";
-    case NODE_TRY:
+    if (kind == NODE_TRY)
         return "try takes a choice of a point, an angle, a length or a number";
-    case NODE_SCORE:
+    if (kind == NODE_SCORE)
         return "tactics score a choice, as in act.target, or an option, as in act.order.charge";
-    default:
-        return "a trigger goes before or after a procedure, a roll, a let, a choice or a phase";
-    }
+    return "a trigger goes before or after a procedure, a roll, a let, a choice or a phase";
 }
 
 /* Reports the part of the address at `depth` if nothing has that name there, and says whether it did. */

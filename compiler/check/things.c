@@ -77,18 +77,16 @@ Member *outcome_called(Checker *k, const Node *name)
 
 static void find_words(Checker *k, const Node *node, Table *locals, NodeList *results)
 {
-    if (node == NULL || node->kind >= NODE_NUMBER)
+    if (is_expression(node))
         return;
     if (node->kind == NODE_RESULT && node->value->kind == NODE_NAME &&
-        !(node->value->flags & FLAG_PARENTHESISED))
+        !has_flag(node->value, FLAG_PARENTHESISED))
         PUSH(k->arena, *results, node->value);
     if (node->kind == NODE_PARAMETER || node->kind == NODE_LET || node->kind == NODE_ROLL ||
         node->kind == NODE_FOR || node->kind == NODE_CHOOSE)
         table_put(k->arena, locals, node->name.key, k);
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        find_words(k, node->slots[i], locals, results);
-    EACH (Node, item, node->items)
-        find_words(k, item, locals, results);
+    for (Child child = {.parent = node}; next_child(&child);)
+        find_words(k, child.node, locals, results);
 }
 
 static void declare_outcomes(Checker *k, const Node *procedure)
@@ -204,75 +202,62 @@ static void declare_member(Checker *k, RrBuiltInFamily which, const Node *node, 
     add_member(k, family, node->name, node);
 }
 
+static void declare_die(Checker *k, const Node *node)
+{
+    Die *const die = NEW(k->arena, Die);
+    *die = (Die){.name = node->name, .node = node, .index = (int32_t)k->rules->dice.count};
+    PUSH(k->arena, k->rules->dice, die);
+    claim_name(k, &k->dice, node, die);
+}
+
+static void declare_setting(Checker *k, const Node *node)
+{
+    Setting *const setting = NEW(k->arena, Setting);
+    setting->node = node;
+    PUSH(k->arena, k->all_settings, setting);
+    claim_name(k, &k->settings, node, setting);
+}
+
+/* The declarations that are passed over here give no name, or have a pass of their own. */
 static void declare(Checker *k, const Node *node)
 {
-    switch (node->kind) {
-    case NODE_KIND:
-    case NODE_DECK:
+    if (node->kind == NODE_KIND || node->kind == NODE_DECK)
         declare_kind(k, node);
-        break;
-    case NODE_WEAPON:
+    else if (node->kind == NODE_WEAPON)
         declare_member(k, RR_FAMILY_WEAPON, node, SIZE_MAX);
-        break;
-    case NODE_TROOP:
+    else if (node->kind == NODE_TROOP)
         declare_member(k, RR_FAMILY_TROOP, node, SIZE_MAX);
-        break;
-    case NODE_TERRAIN:
+    else if (node->kind == NODE_TERRAIN)
         declare_member(k, RR_FAMILY_TERRAIN, node, MAX_TERRAINS);
-        break;
-    case NODE_AREA:
+    else if (node->kind == NODE_AREA)
         declare_member(k, RR_FAMILY_AREA, node, MAX_MEMBERS);
-        break;
-    case NODE_SIDE:
+    else if (node->kind == NODE_SIDE)
         declare_member(k, RR_FAMILY_SIDE, node, RR_MAX_SIDES - 2);
-        break;
-    case NODE_DIE: {
-        Die *const die = NEW(k->arena, Die);
-        *die = (Die){.name = node->name, .node = node, .index = (int32_t)k->rules->dice.count};
-        PUSH(k->arena, k->rules->dice, die);
-        claim_name(k, &k->dice, node, die);
-        break;
-    }
-    case NODE_SETTING: {
-        Setting *const setting = NEW(k->arena, Setting);
-        setting->node = node;
-        PUSH(k->arena, k->all_settings, setting);
-        claim_name(k, &k->settings, node, setting);
-        break;
-    }
-    case NODE_LET:
+    else if (node->kind == NODE_DIE)
+        declare_die(k, node);
+    else if (node->kind == NODE_SETTING)
+        declare_setting(k, node);
+    else if (node->kind == NODE_LET)
         claim_name(k, &k->values, node, new_draft(k, PROCEDURE_VALUE, node->name, node));
-        break;
-    case NODE_PROCEDURE:
+    else if (node->kind == NODE_PROCEDURE)
         declare_procedure(k, PROCEDURE_PLAIN, node);
-        break;
-    case NODE_TABLE:
+    else if (node->kind == NODE_TABLE)
         declare_procedure(k, PROCEDURE_TABLE, node);
-        break;
-    case NODE_CHART:
+    else if (node->kind == NODE_CHART)
         declare_procedure(k, PROCEDURE_CHART, node);
-        break;
-    case NODE_EACH_TURN:
+    else if (node->kind == NODE_EACH_TURN)
         declare_procedure(k, PROCEDURE_TURN, node);
-        break;
-    case NODE_RULE:
-    case NODE_SPECIAL:
+    else if (node->kind == NODE_RULE || node->kind == NODE_SPECIAL)
         declare_rule(k, node);
-        break;
-    case NODE_UNIT:
-    case NODE_GROUP:
+    else if (node->kind == NODE_UNIT || node->kind == NODE_GROUP)
         reject(k, node, "put it inside one, as in: side Blue { ... }", "this belongs to no side");
-        break;
-    default:
-        break;
-    }
 }
 
 /* A scenario's tactics come before those of its rules, so that the default player follows them. */
 static void declare_tactics(Checker *k, bool of_scenario)
 {
     EACH (Node, node, k->rules->resolved->declarations) {
-        if (node->kind != NODE_TACTICS || ((node->flags & FLAG_IN_SCENARIO) != 0) != of_scenario)
+        if (node->kind != NODE_TACTICS || has_flag(node, FLAG_IN_SCENARIO) != of_scenario)
             continue;
         Tactics *const tactics = NEW(k->arena, Tactics);
         *tactics = (Tactics){node->name, node};
@@ -289,7 +274,7 @@ void declare_things(Checker *k)
     for (size_t i = 0; i < RR_BUILT_IN_FAMILIES; i++)
         new_family(k, FAMILY_BUILT_IN, plain_name(k, families[i]), NULL);
     add_member(k, family_of(k->rules, RR_FAMILY_GAME), plain_name(k, "the game"), NULL);
-    for (size_t i = 0; i < sizeof aspects / sizeof *aspects; i++)
+    for (size_t i = 0; i < COUNT_OF(aspects); i++)
         add_member(k, family_of(k->rules, RR_FAMILY_ASPECT), plain_name(k, aspects[i]), NULL);
     declare_built_in_fields(k);
 

@@ -25,7 +25,27 @@ bool is_a(const Checker *k, Type type, RrBuiltInFamily which)
 
 bool is_amount(Type type)
 {
-    return type.kind >= RR_TYPE_NUMBER && type.kind <= RR_TYPE_ANGLE;
+    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES || type.kind == RR_TYPE_LENGTH ||
+           type.kind == RR_TYPE_ANGLE;
+}
+
+/* Held in one whole number. */
+bool is_scalar(Type type)
+{
+    return is_amount(type) || type.kind == RR_TYPE_FLAG || type.kind == RR_TYPE_MEMBER ||
+           type.kind == RR_TYPE_NOTHING;
+}
+
+/* Units, groups or sides. */
+bool is_force(const Family *family)
+{
+    return family->index == RR_FAMILY_UNIT || family->index == RR_FAMILY_GROUP ||
+           family->index == RR_FAMILY_SIDE;
+}
+
+bool changes_in_play(const Family *family)
+{
+    return is_force(family) || family->index == RR_FAMILY_GAME || family->index == RR_FAMILY_AREA;
 }
 
 static const struct {
@@ -55,7 +75,7 @@ bool find_type(const Checker *k, const char *key, Type *type)
         *type = member_type(family);
         return true;
     }
-    for (size_t i = 0; i < sizeof plain_types / sizeof *plain_types; i++) {
+    for (size_t i = 0; i < COUNT_OF(plain_types); i++) {
         if (strcmp(plain_types[i].name, key) == 0) {
             *type = plain_types[i].type;
             return true;
@@ -78,14 +98,14 @@ Type check_type(Checker *k, const Node *name)
         Diagnostic *const error =
             report_error(k->c, name->span, "there is no type called \"%s\"", name->name.text);
         Suggestion suggestion = {.wanted = name->name.text};
-        for (size_t i = 0; i < sizeof plain_types / sizeof *plain_types; i++)
+        for (size_t i = 0; i < COUNT_OF(plain_types); i++)
             suggestion_consider(&suggestion, plain_types[i].name, (Span){0});
         EACH (Family, family, k->rules->families)
             suggestion_consider(&suggestion, family->name.text, family->name.span);
         if (!add_suggestion(k->c, error, &suggestion))
             add_hint(k->c, error,
                      "types are number, length, flag, point, unit, side, weapon, troop, or a kind");
-    } else if ((name->flags & FLAG_SET_OF) != 0 && type.kind != RR_TYPE_SET) {
+    } else if (has_flag(name, FLAG_SET_OF) && type.kind != RR_TYPE_SET) {
         if (type.kind != RR_TYPE_MEMBER)
             reject(k, name, "a set holds units, sides, areas or the members of a kind",
                    "there are no sets of this");

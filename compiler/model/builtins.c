@@ -116,7 +116,7 @@ static const Builtin builtins[] = {
 
 const Builtin *next_builtin(BuiltinForm form, const char *name, const Builtin *previous)
 {
-    const Builtin *const end = builtins + sizeof builtins / sizeof *builtins;
+    const Builtin *const end = builtins + COUNT_OF(builtins);
     for (const Builtin *builtin = previous == NULL ? builtins : previous + 1; builtin < end; builtin++) {
         if (builtin->form == form && (name == NULL || strcmp(builtin->name, name) == 0))
             return builtin;
@@ -153,7 +153,7 @@ Type type_of_letter(const Ruleset *rules, char letter)
         {'3', RR_TYPE_SET, RR_FAMILY_GROUP},
         {'4', RR_TYPE_SET, RR_FAMILY_AREA},
     };
-    for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (types[i].letter == letter)
             return (Type){.kind = types[i].kind,
                           .family = types[i].family == 0 ? NULL : family_of(rules, types[i].family)};

@@ -19,11 +19,12 @@ Procedure *find_procedure(const Ruleset *rules, const char *key)
 {
     Procedure *built_in = NULL;
     EACH (Procedure, procedure, rules->procedures) {
-        if (procedure->kind >= PROCEDURE_READER || strcmp(procedure->name.key, key) != 0)
+        if (strcmp(procedure->name.key, key) != 0)
             continue;
-        if (procedure->kind != PROCEDURE_BUILT_IN && procedure->kind != PROCEDURE_TURN)
+        if (is_named_by_author(procedure))
             return procedure;
-        built_in = procedure;
+        if (procedure->kind == PROCEDURE_BUILT_IN || procedure->kind == PROCEDURE_TURN)
+            built_in = procedure;
     }
     return built_in;
 }
@@ -58,17 +59,12 @@ bool is_none(const Expr *expr)
 
 static uint32_t own_effects(const Expr *expr)
 {
-    switch (expr->kind) {
-    case EXPR_DICE:
-        return EFFECT_ROLLS;
-    case EXPR_CALL:
+    if (expr->kind == EXPR_CALL)
         return expr->procedure->effects;
-    case EXPR_BUILTIN:
+    if (expr->kind == EXPR_BUILTIN)
         return (expr->builtin->traits & TRAIT_ROLLS ? EFFECT_ROLLS : 0U) |
                (expr->builtin->traits & TRAIT_CHANGES ? EFFECT_CHANGES : 0U);
-    default:
-        return 0;
-    }
+    return expr->kind == EXPR_DICE ? EFFECT_ROLLS : 0;
 }
 
 static void gather_from_expression(void *effects, Expr *expr)
@@ -112,25 +108,20 @@ static void find_break(void *found, Stmt *stmt)
 
 static bool statement_ends(const Stmt *stmt)
 {
-    bool ends = !stmt->has_else || always_ends(&stmt->otherwise);
-    bool breaks = false;
-    switch (stmt->kind) {
-    case STMT_RESULT:
-        return true;
-    case STMT_IF:
+    if (stmt->kind == STMT_IF)
         return always_ends(&stmt->body) && always_ends(&stmt->otherwise);
-    case STMT_PHASE:
-        return always_ends(&stmt->body);
-    case STMT_ROWS:
+    if (stmt->kind == STMT_ROWS) {
+        bool ends = !stmt->has_else || always_ends(&stmt->otherwise);
         EACH (Row, row, stmt->rows)
             ends = ends && always_ends(&row->body);
         return ends;
-    case STMT_WHILE:
+    }
+    if (stmt->kind == STMT_WHILE) {
+        bool breaks = false;
         visit_statements(&(Visitor){find_break, NULL, &breaks, false}, &stmt->body);
         return stmt->value->kind == EXPR_CONSTANT && stmt->value->constant.whole && !breaks;
-    default:
-        return false;
     }
+    return stmt->kind == STMT_RESULT || (stmt->kind == STMT_PHASE && always_ends(&stmt->body));
 }
 
 bool always_ends(const StmtList *statements)
@@ -153,16 +144,38 @@ bool may_be_none(const Expr *expr)
     case EXPR_STARTING:
         return expr->field->optional;
     case EXPR_WITH:
-        return may_be_none(expr->b);
+        return may_be_none(expr->with.body);
     case EXPR_CONDITIONAL:
-        return may_be_none(expr->b) || may_be_none(expr->c);
+        return may_be_none(expr->conditional.then) || may_be_none(expr->conditional.otherwise);
     case EXPR_QUERY:
-        return expr->query >= QUERY_MAX;
+        return expr->query == QUERY_MAX || expr->query == QUERY_MIN || expr->query == QUERY_MOST ||
+               expr->query == QUERY_LEAST || expr->query == QUERY_FIRST;
     case EXPR_CALL:
         return expr->procedure->optional;
     case EXPR_BUILTIN:
         return (expr->builtin->traits & TRAIT_OPTIONAL) != 0;
-    default:
-        return false;
+    case EXPR_ERROR:
+    case EXPR_NEGATE:
+    case EXPR_NOT:
+    case EXPR_BINARY:
+    case EXPR_SCALE:
+    case EXPR_COMPARE_SHARE:
+    case EXPR_PAIR:
+    case EXPR_PART:
+    case EXPR_RANGE:
+    case EXPR_MATCHES:
+    case EXPR_IS_NONE:
+    case EXPR_IS_TROOP:
+    case EXPR_HAS:
+    case EXPR_EFFECT:
+    case EXPR_SET:
+    case EXPR_CONTAINS:
+    case EXPR_DICE:
+    case EXPR_NATURAL:
+    case EXPR_TALLY:
+    case EXPR_DEFAULT:
+    case EXPR_CAN:
+        break;
     }
+    return false;
 }

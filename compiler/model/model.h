@@ -251,8 +251,7 @@ struct Modifier {
     RrOperation operation;
     Rounding rounding;
     Expr *amount;
-    Expr *
-        condition; /* The whole of it: the special held, nothing ignoring or overriding it. NULL if always. */
+    Expr *condition;     /* All of it: the special held, nothing ignoring or overriding it. NULL if always. */
     Expr *own_condition; /* Just what its `if` says, or NULL. */
 };
 
@@ -316,9 +315,8 @@ typedef struct {
 } Chance;
 
 typedef enum {
-    STMT_DO,  /* value */
-    STMT_LET, /* variable = value with modifiers; a pool's are in `size_modifiers` and `score_modifiers` too
-               */
+    STMT_DO,     /* value */
+    STMT_LET,    /* variable = value with modifiers; a pool has size_modifiers and score_modifiers too */
     STMT_ASSIGN, /* target = value; `+=` is spelt out */
     STMT_IF,     /* value, body, otherwise */
     STMT_WHILE,  /* value, body */

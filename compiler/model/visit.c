@@ -23,8 +23,8 @@ static void visit_modifiers(const Visitor *visitor, const ModifierList *modifier
 static void visit_choice(const Visitor *visitor, const Choice *choice)
 {
     visit_expression(visitor, choice->side);
-    visit_expression(visitor, choice->a);
-    visit_expression(visitor, choice->b);
+    visit_expression(visitor, choice->source);
+    visit_expression(visitor, choice->limit);
     visit_expression(visitor, choice->condition);
     EACH (Option, option, choice->options) {
         visit_expression(visitor, option->condition);

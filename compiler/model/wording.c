@@ -11,22 +11,19 @@ const char *describe_type(Arena *arena, Type type)
         [RR_TYPE_LENGTH] = "a length", [RR_TYPE_ANGLE] = "an angle",  [RR_TYPE_FLAG] = "yes or no",
         [RR_TYPE_POINT] = "a point",   [RR_TYPE_SIZE] = "a size",
     };
-    switch (type.kind) {
-    case RR_TYPE_MEMBER: {
+    if (type.kind == RR_TYPE_MEMBER) {
         if (type.family->kind == FAMILY_OPTIONS)
             return arena_format(arena, "an option of %s", type.family->name.text);
         const bool has_vowel = strchr("aeio", type.family->name.key[0]) != NULL;
         return arena_format(arena, "%s %s", has_vowel ? "an" : "a", type.family->name.text);
     }
-    case RR_TYPE_SET:
+    if (type.kind == RR_TYPE_SET)
         return type.family == NULL ? "a set" : arena_format(arena, "a set of %ss", type.family->name.text);
-    case RR_TYPE_PATTERN:
+    if (type.kind == RR_TYPE_PATTERN)
         return type.of == RR_TYPE_LENGTH ? "a range of lengths" : "a pattern such as 4+";
-    case RR_TYPE_DICE:
+    if (type.kind == RR_TYPE_DICE)
         return type.of == RR_TYPE_LENGTH ? "dice for a length" : "dice";
-    default:
-        return plain[type.kind];
-    }
+    return plain[type.kind];
 }
 
 static const char *length_text(Arena *arena, const Ruleset *rules, int32_t length)
@@ -112,7 +109,12 @@ const char *constant_text(Arena *arena, const Ruleset *rules, const Expr *consta
             text_format(&text, "%s%s", text.length == 0 ? "" : ", ", constant_text(arena, rules, item));
         return arena_format(arena, "[%s]", text_string(&text));
     }
-    default:
-        return amount_text(arena, rules, constant->type.kind, value.whole);
+    case RR_TYPE_NOTHING:
+    case RR_TYPE_NUMBER:
+    case RR_TYPE_HALVES:
+    case RR_TYPE_LENGTH:
+    case RR_TYPE_ANGLE:
+        break;
     }
+    return amount_text(arena, rules, constant->type.kind, value.whole);
 }
