@@ -27,7 +27,7 @@ bool is_known(const Expr *expr)
 /* If this gives true, the caller goes one level down, and afterwards lowers k->depth. */
 bool enter_depth(Checker *k, const Node *node)
 {
-    k->gave_up |= k->c->error_count >= MAX_ERRORS;
+    k->gave_up |= k->c->error_count + k->held_back >= MAX_ERRORS;
     if (!k->gave_up && (k->depth >= MAX_DEPTH || ++k->work > MAX_WORK)) {
         k->gave_up = true;
         reject(k, node,
@@ -46,23 +46,6 @@ Expr *new_expr(Checker *k, ExprKind kind, Type type, const Node *node)
     expr->type = type;
     expr->node = node;
     return expr;
-}
-
-Expr *error_expr(Checker *k, const Node *node)
-{
-    return new_expr(k, EXPR_ERROR, NO_TYPE, node);
-}
-
-Expr *reject(Checker *k, const Node *node, const char *hint, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const char *const message = arena_vformat(k->arena, format, arguments);
-    va_end(arguments);
-    Diagnostic *const error = report_error(k->c, node->span, "%s", message);
-    if (hint != NULL)
-        add_hint(k->c, error, "%s", hint);
-    return error_expr(k, node);
 }
 
 Expr *new_constant(Checker *k, Type type, int64_t whole, const Node *node)

@@ -189,8 +189,8 @@ static Expr *fold_cell(Checker *k, Expr *call)
     const Expr *const column = call->items.items[0];
     const Expr *const row = call->items.items[1];
     if (k->rules->grid.kind == RR_GRID_NONE)
-        return reject(k, call->node, "declare one, as in: grid { squares: 6\", diagonals: 1 }",
-                      "there is no grid");
+        return reject_without_grid(k, call->node, "declare one, as in: grid { squares: 6\", diagonals: 1 }",
+                                   "there is no grid");
     if (!is_known(column) || !is_known(row))
         return call;
     Expr *const centre = new_expr(k, EXPR_CONSTANT, POINT_TYPE, call->node);
@@ -311,7 +311,7 @@ static const struct {
 static Expr *unknown_call(Checker *k, const Node *node)
 {
     Diagnostic *const error =
-        report_error(k->c, node->name.span, "there is no procedure called \"%s\"", node->name.text);
+        report_missing(k, node->name.span, "there is no procedure called \"%s\"", node->name.text);
     Suggestion suggestion = {.wanted = node->name.text};
     EACH (Draft, draft, k->drafts) {
         if (is_callable(&draft->procedure))

@@ -80,7 +80,7 @@ static void check_settings_and_tactics(Checker *k)
             EACH (Tactics, other, k->rules->tactics)
                 suggestion_consider(&suggestion, other->name.text, other->name.span);
             add_suggestion(
-                k->c, report_error(k->c, base->span, "there are no tactics called \"%s\"", base->name.text),
+                k->c, report_missing(k, base->span, "there are no tactics called \"%s\"", base->name.text),
                 &suggestion);
         }
     }
@@ -106,9 +106,9 @@ static void check_procedures(Checker *k)
                    "rules on \"%s\" cannot roll dice or change anything", asked[i]->name.text);
     }
     if (k->rules->stepping->rules.count > 0 && k->rules->grid.kind == RR_GRID_NONE)
-        reject(k, k->rules->stepping->rules.items[0]->node,
-               "declare one, or use \"entering\" and \"halting\"",
-               "\"stepping\" is from one cell to the next, and there is no grid");
+        reject_without_grid(k, k->rules->stepping->rules.items[0]->node,
+                            "declare one, or use \"entering\" and \"halting\"",
+                            "\"stepping\" is from one cell to the next, and there is no grid");
 }
 
 static bool check_data(Checker *k)
@@ -148,24 +148,24 @@ static void consider_local(void *suggestion, Stmt *stmt)
 
 /* `result loses` for `result losses` is sound where it stands, and goes wrong only where the result is used.
  */
-static void explain_lone_outcomes(const Checker *k)
+static void explain_lone_outcomes(Checker *k)
 {
     EACH (Procedure, procedure, k->rules->procedures) {
         if (procedure->outcomes.count != 1 || ((Draft *)procedure)->failed ||
-            !always_ends(own_body(procedure)))
+            has_flag(procedure->node, FLAG_DAMAGED) || !always_ends(own_body(procedure)))
             continue;
         const Name word = procedure->outcomes.items[0]->name;
         Suggestion suggestion = {.wanted = word.text};
         visit_procedure(&(Visitor){consider_local, NULL, &suggestion, false}, procedure);
         if (names_a_value(k, word.key))
             add_hint(k->c,
-                     report_error(k->c, word.span, "this makes \"%s\" the only outcome of \"%s\"", word.text,
+                     report_fault(k, word.span, "this makes \"%s\" the only outcome of \"%s\"", word.text,
                                   procedure->name.text),
                      "for the value of that name, write (%s) in parentheses", word.text);
         else if (suggestion.best != NULL)
             add_suggestion(
                 k->c,
-                report_error(k->c, word.span,
+                report_fault(k, word.span,
                              "no value here is called \"%s\", so this makes it the only outcome of \"%s\"",
                              word.text, procedure->name.text),
                 &suggestion);
@@ -183,12 +183,14 @@ Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckO
                        .last_turn = RR_NONE};
     Checker k = {
         .c = c, .arena = c->arena, .rules = rules, .options = options != NULL ? options : &(CheckOptions){0}};
+    survey_damage(&k);
+    const size_t earlier_errors = c->error_count;
     if (check_data(&k))
         check_behaviour(&k);
     rules->is_sound = !has_errors(c);
     if (rules->is_sound) {
         analyse_use(rules);
-    } else {
+    } else if (c->error_count > earlier_errors) {
         explain_lone_outcomes(&k);
         explain_removals(c, resolved);
     }

@@ -92,12 +92,23 @@ typedef struct {
     bool is_constant, needs_allowed, is_after_end, is_bare_example;
 } Frame;
 
+/* What mistakes have kept the parser and the resolver from reading. */
+typedef struct {
+    NodeList declarations;
+    bool to_anything;
+    bool to_names; /* Some declared thing or field may be missing. */
+    bool to_data;  /* Some stated value may be. */
+} Damage;
+
 typedef struct {
     Compilation *c;
     Arena *arena;
     Ruleset *rules;
     const CheckOptions *options;
     Frame frame;
+    Damage damage;
+    size_t faults;    /* Grows with each error and failed expression, reported or not. */
+    size_t held_back; /* Errors. */
     Table types;      /* Family */
     Table members;    /* MemberList */
     Table settings;   /* Setting */
@@ -131,15 +142,23 @@ bool changes_in_play(const Family *family);
 bool find_type(const Checker *k, const char *key, Type *type);
 Type check_type(Checker *k, const Node *name);
 
+/* faults.c */
+void survey_damage(Checker *k);
+Diagnostic *report_fault(Checker *k, Span span, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+Diagnostic *report_missing(Checker *k, Span span, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+Expr *error_expr(Checker *k, const Node *node);
+Expr *reject(Checker *k, const Node *node, const char *hint, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+Expr *reject_without_grid(Checker *k, const Node *node, const char *hint, const char *message);
+
 /* build.c */
 bool failed(const Expr *expr);
 bool is_constant(const Expr *expr);
 bool is_known(const Expr *expr);
 bool enter_depth(Checker *k, const Node *node);
 Expr *new_expr(Checker *k, ExprKind kind, Type type, const Node *node);
-Expr *error_expr(Checker *k, const Node *node);
-Expr *reject(Checker *k, const Node *node, const char *hint, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
 Expr *new_constant(Checker *k, Type type, int64_t whole, const Node *node);
 Expr *member_constant(Checker *k, const Member *member, const Node *node);
 Expr *variable_expr(Checker *k, Variable *variable, const Node *node);
@@ -242,6 +261,7 @@ void check_choice(Checker *k, const Node *node, StmtList *out);
 void check_rows(Checker *k, Expr *subject, const Node *node, const NodeList *rows, StmtList *out);
 void check_chart(Checker *k, const Node *chart, StmtList *out);
 Draft *new_draft(Checker *k, ProcedureKind kind, Name name, const Node *node);
+bool is_sound_since(const Checker *k, const Procedure *procedure, size_t faults);
 bool require_procedure(Checker *k, Procedure *procedure, const Node *use);
 void require_victory(Checker *k, const Node *use);
 void check_odds_queries(Checker *k);

@@ -153,7 +153,8 @@ static void check_given(Checker *k, const Node *node, StmtList *out)
         given->step = node->kind == NODE_GIVE_DICE ? RR_STEP_DICE : RR_STEP_CHOICES;
         /* What a bare name means depends on the question, which only the driver will see. */
         const char *const key = item->name.key;
-        if (item->kind == NODE_NAME && find_variable(k, key) == NULL && table_get(&k->members, key) != NULL &&
+        if (item->kind == NODE_NAME && find_variable(k, key) == NULL &&
+            (table_get(&k->members, key) != NULL || k->damage.to_anything) &&
             table_get(&k->settings, key) == NULL) {
             given->label = item->name.text;
             continue;
@@ -237,11 +238,13 @@ static void check_example(Checker *k, const Node *node, bool is_bare)
     MemberList areas = {0};
     k->frame = (Frame){.draft = draft, .results = &results, .areas = &areas, .is_bare_example = is_bare};
     k->fresh_units = k->fresh_groups = 0;
+    const size_t faults = k->faults;
     if (is_bare)
         add_action(k, &example->body, internal(k, "clear_table", NULL, NULL, node));
     check_block(k, node->body, &example->body);
     if (results.count > 0)
         reject(k, results.items[0]->node, "say what should hold with \"expect\"", "an example has no result");
+    example->is_sound = is_sound_since(k, example, faults);
     example->effects = statement_effects(&example->body);
     k->frame = (Frame){0};
     if (!k->options->with_examples)

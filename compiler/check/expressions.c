@@ -6,8 +6,8 @@
 static Expr *check_cells(Checker *k, const Node *node)
 {
     if (k->rules->grid.kind == RR_GRID_NONE)
-        return reject(k, node, "declare one, as in: grid { squares: 6\", diagonals: 1 }",
-                      "this is measured in cells, but there is no grid");
+        return reject_without_grid(k, node, "declare one, as in: grid { squares: 6\", diagonals: 1 }",
+                                   "this is measured in cells, but there is no grid");
     return scale(k, LENGTH_TYPE, new_constant(k, NUMBER_TYPE, node->number, node),
                  new_constant(k, LENGTH_TYPE, k->rules->grid.cell, node), NULL, ROUND_DOWN, node);
 }
@@ -174,10 +174,11 @@ static Expr *check_any_kind(Checker *k, const Node *node, Type expected)
     return reject(k, node, "write a dash if there is to be none", "a value is missing here");
 }
 
-/* It may be dice that are not yet rolled, or a call that gives nothing. */
+/* It may be dice that are not yet rolled, or a call that gives nothing. A damaged declaration may lack the
+ * node. */
 Expr *check_expr(Checker *k, const Node *node, Type expected)
 {
-    if (!enter_depth(k, node))
+    if (node == NULL || !enter_depth(k, node))
         return error_expr(k, node);
     Expr *const expr = check_any_kind(k, node, expected);
     k->depth--;

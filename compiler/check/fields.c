@@ -81,14 +81,14 @@ static void declare_field(Checker *k, Family *family, const Node *entry)
     Field *const earlier = find_field(family, entry->name.key);
     if (earlier != NULL && earlier->node != NULL) {
         Diagnostic *const error =
-            report_error(k->c, entry->name.span, "the field \"%s\" is declared twice", entry->name.text);
+            report_fault(k, entry->name.span, "the field \"%s\" is declared twice", entry->name.text);
         add_note(k->c, error, earlier->name.span, "the first is here");
         return;
     }
     const Node *const clash =
         family->index == RR_FAMILY_GAME ? table_get(&k->bare_names, entry->name.key) : NULL;
     if (clash != NULL)
-        add_note(k->c, report_error(k->c, entry->name.span, "\"%s\" is declared twice", entry->name.text),
+        add_note(k->c, report_fault(k, entry->name.span, "\"%s\" is declared twice", entry->name.text),
                  clash->name.span, "the other is here");
     Expr *const initial = check_default(k, entry);
     /* A built-in field of the same type takes this as its default, and one of another type is hidden. */
@@ -204,7 +204,7 @@ static void read_field_entry(Checker *k, Member *member, const Node *node)
         return;
     EACH (Entry, earlier, member->entries) {
         if (earlier->field == field)
-            add_note(k->c, report_error(k->c, node->name.span, "\"%s\" is given twice", node->name.text),
+            add_note(k->c, report_fault(k, node->name.span, "\"%s\" is given twice", node->name.text),
                      earlier->node->span, "the first is here");
     }
     if (has_flag(node, FLAG_EACH_TURN) || (node->extra != NULL && field->node != node))

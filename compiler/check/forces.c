@@ -172,8 +172,8 @@ static void check_position(Checker *k, const MemberList *units, const Member *un
     for (int32_t i = 0; i < unit->index; i++) {
         const Member *const other = units->items[i];
         if (in_each_others_way(k->rules, unit, other)) {
-            Diagnostic *const error = report_error(k->c, at->node->span, "\"%s\" stands on \"%s\"",
-                                                   unit->name.text, other->name.text);
+            Diagnostic *const error =
+                report_fault(k, at->node->span, "\"%s\" stands on \"%s\"", unit->name.text, other->name.text);
             add_note(k->c, error, other->values[RR_FIELD_AT]->node->span, "\"%s\" is placed here",
                      other->name.text);
             add_hint(k->c, error, "move one of them; a position is the middle of a base");
@@ -239,7 +239,7 @@ void deploy_forces(Checker *k)
         set_side_and_group(k, unit, RR_FIELD_SIDE);
         settle_base_and_facing(k, unit);
     }
-    if (has_errors(k->c))
+    if (k->faults > 0 || k->damage.to_data)
         return;
     for (size_t first = 0, end = 0; first < units->count; first = end) {
         while (end < units->count && units->items[end]->node == units->items[first]->node)

@@ -36,7 +36,7 @@ static void check_grid(Checker *k, const Node *node)
     } else if (squares != NULL && diagonals != NULL && node->items.count == 2) {
         grid->cell = positive(k, squares->value, LENGTH_TYPE);
         grid->diagonal = positive(k, diagonals->value, HALVES_TYPE);
-        if ((grid->diagonal < 2 || grid->diagonal > 4) && !has_errors(k->c))
+        if ((grid->diagonal < 2 || grid->diagonal > 4) && k->faults == 0)
             reject(k, diagonals->value, NULL, "a diagonal step counts as 1, 1½ or 2");
     } else if (hexes != NULL && node->items.count == 1) {
         grid->cell = positive(k, hexes->value, LENGTH_TYPE);
@@ -156,7 +156,8 @@ static void check_listed_cells(Checker *k, const Node *entry, RrAreaInfo *shape)
 {
     const RrGrid *const grid = &k->rules->grid;
     if (grid->kind == RR_GRID_NONE) {
-        reject(k, entry, "declare one, as in: grid { hexes: 1\" }", "this lists cells, but there is no grid");
+        reject_without_grid(k, entry, "declare one, as in: grid { hexes: 1\" }",
+                            "this lists cells, but there is no grid");
         return;
     }
     shape->shape = RR_SHAPE_CELLS;
@@ -219,9 +220,9 @@ static bool may_reach_board(const RrAreaInfo *shape, RrSize board)
 
 void check_area_shape(Checker *k, Member *area)
 {
-    const size_t errors = k->c->error_count;
+    const size_t faults = k->faults;
     read_shape(k, area);
-    if (k->c->error_count == errors && !area->is_spare && k->rules->board.width != RR_NONE &&
+    if (k->faults == faults && !k->damage.to_data && !area->is_spare && k->rules->board.width != RR_NONE &&
         !may_reach_board(&area->shape, k->rules->board))
         add_hint(k->c,
                  report_warning(k->c, "off-board", area->name.span, "all of \"%s\" lies off the table",

@@ -121,7 +121,7 @@ static bool is_called(const Modifier *modifier, const char *key)
 static void report_nothing_overridden(Checker *k, const ModifierList *modifiers, Name name)
 {
     Diagnostic *const error =
-        report_error(k->c, name.span, "no other modifier here is called \"%s\"", name.text);
+        report_fault(k, name.span, "no other modifier here is called \"%s\"", name.text);
     Suggestion suggestion = {.wanted = name.text};
     EACH (Modifier, other, *modifiers)
         suggestion_consider(&suggestion, other->label, other->node->span);
@@ -148,7 +148,7 @@ static void report_circle(Checker *k, const ModifierList *modifiers, const Modif
         const Modifier *const next = next_overrider(modifiers, last);
         if (next == start) {
             Diagnostic *const error =
-                report_error(k->c, last->syntax->extra->span, "these modifiers override each other");
+                report_fault(k, last->syntax->extra->span, "these modifiers override each other");
             add_note(k->c, error, start->syntax->extra->span, "the other is here");
             add_hint(k->c, error, "leave \"overrides\" on the one that is to win");
             return;
@@ -180,7 +180,8 @@ static void apply_overrides(Checker *k, const ModifierList *modifiers)
             }
         }
         /* A rule on all bands, or on a name used twice, need not meet its rival in every place. */
-        if (!found && (winner->rule == NULL || table_get(&k->rule_names, name->name.key) == NULL))
+        if (!found && !k->damage.to_anything &&
+            (winner->rule == NULL || table_get(&k->rule_names, name->name.key) == NULL))
             report_nothing_overridden(k, modifiers, name->name);
     }
 }
@@ -201,7 +202,7 @@ static void report_disagreements(Checker *k, const ModifierList *modifiers)
     EACH (Modifier, modifier, *modifiers) {
         if (modifier->operation == RR_SET_TO && setter != NULL && surely_disagree(setter, modifier)) {
             Diagnostic *const error =
-                report_error(k->c, modifier->node->span, "two modifiers set this value differently");
+                report_fault(k, modifier->node->span, "two modifiers set this value differently");
             add_note(k->c, error, setter->node->span, "the other is here");
             add_hint(k->c, error, "say which wins, with: overrides \"%s\"", setter->label);
         }

@@ -31,7 +31,7 @@ Member *require_member(Checker *k, const Family *family, const Node *name)
     if (found != NULL)
         return found;
     Diagnostic *const error =
-        report_error(k->c, name->span, "there is no %s called \"%s\"", family->name.text, name->name.text);
+        report_missing(k, name->span, "there is no %s called \"%s\"", family->name.text, name->name.text);
     Suggestion suggestion = {.wanted = name->name.text};
     EACH (Member, member, family->members)
         suggestion_consider(&suggestion, member->name.text, member->name.span);
@@ -45,7 +45,7 @@ Rule *require_special(Checker *k, Name name)
     Rule *const rule = table_get(&k->rule_names, name.key);
     if (rule != NULL && rule->is_special)
         return rule;
-    Diagnostic *const error = report_error(k->c, name.span, "there is no special called \"%s\"", name.text);
+    Diagnostic *const error = report_missing(k, name.span, "there is no special called \"%s\"", name.text);
     Suggestion suggestion = {.wanted = name.text};
     EACH (Rule, special, k->rules->specials)
         suggestion_consider(&suggestion, special->name.text, special->name.span);
@@ -100,7 +100,7 @@ static Expr *sole_member(Checker *k, const MemberList *found, const Node *node)
         return member_constant(k, first, node);
     const Member *const second = found->items[1];
     Diagnostic *const error =
-        report_error(k->c, node->name.span, "\"%s\" could mean more than one thing here", node->name.text);
+        report_fault(k, node->name.span, "\"%s\" could mean more than one thing here", node->name.text);
     add_note(k->c, error, first->name.span, "this %s", first->family->name.text);
     add_note(k->c, error, second->name.span, "or this %s", second->family->name.text);
     const bool by_place = first->family == second->family && first->parent != NULL;
@@ -252,14 +252,17 @@ static void suggest_value(Checker *k, Diagnostic *error, const Node *node, Type 
 static Expr *unknown_name(Checker *k, const Node *node, Type expected)
 {
     const Name name = node->name;
+    /* Any procedure or trigger may declare an outcome. */
+    if (k->damage.to_anything && is_a(k, expected, RR_FAMILY_OUTCOME))
+        return error_expr(k, node);
     if (span_landmark(name.span) != NULL && expected.kind != RR_TYPE_NOTHING && expected.family == NULL)
         return reject(k, node, "correct it, or leave the cell empty for the usual value",
                       "expected %s, but this is \"%s\"", describe_type(k->arena, expected), name.text);
     Diagnostic *const error = expected.kind == RR_TYPE_MEMBER && expected.family->kind != FAMILY_OPTIONS &&
                                       !is_a(k, expected, RR_FAMILY_UNIT)
-                                  ? report_error(k->c, name.span, "there is no %s called \"%s\"",
-                                                 expected.family->name.text, name.text)
-                                  : report_error(k->c, name.span, "nothing here is called \"%s\"", name.text);
+                                  ? report_missing(k, name.span, "there is no %s called \"%s\"",
+                                                   expected.family->name.text, name.text)
+                                  : report_missing(k, name.span, "nothing here is called \"%s\"", name.text);
     const Node *const elsewhere =
         k->frame.draft == NULL ? NULL : naming_in(&k->frame.draft->procedure, name.key);
     if (elsewhere != NULL)
@@ -317,8 +320,9 @@ void report_unknown_field(Checker *k, const Family *family, Name name)
 {
     const bool of_units = family->index == RR_FAMILY_TROOP;
     const Family *const holder = of_units ? family_of(k->rules, RR_FAMILY_UNIT) : family;
-    Diagnostic *const error = report_error(k->c, name.span, "%s has no field called \"%s\"",
-                                           describe_type(k->arena, member_type((Family *)family)), name.text);
+    Diagnostic *const error =
+        report_missing(k, name.span, "%s has no field called \"%s\"",
+                       describe_type(k->arena, member_type((Family *)family)), name.text);
     Suggestion suggestion = {.wanted = name.text};
     EACH (Field, field, holder->fields)
         suggestion_consider(&suggestion, field->name.text, field->name.span);

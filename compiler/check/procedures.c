@@ -181,8 +181,10 @@ static size_t check_body(Checker *k, Draft *draft, StmtList *body)
     }
     if (node->kind != NODE_LET)
         check_parameters(k, procedure);
-    if (node->kind == NODE_TABLE)
+    if (node->kind == NODE_TABLE && node->body != NULL && node->value != NULL)
         return check_table(k, node, body);
+    if (node->kind == NODE_TABLE || (node->kind == NODE_CHART && node->body == NULL))
+        return procedure->parameters.count; /* It is damaged. */
     const bool has_statements = node->kind != NODE_CHART && node->body != NULL;
     const size_t lasting = check_statements(k, has_statements ? &node->body->items : &(NodeList){0}, body);
     if (node->kind == NODE_CHART)
@@ -203,7 +205,7 @@ static size_t check_body(Checker *k, Draft *draft, StmtList *body)
 static void report_mixed_results(Checker *k, const Stmt *first, const Stmt *other, Type type)
 {
     Diagnostic *const error =
-        report_error(k->c, other->value->node->span, "this result is %s, but another is %s",
+        report_fault(k, other->value->node->span, "this result is %s, but another is %s",
                      is_none(other->value) ? "none" : describe_type(k->arena, other->value->type),
                      describe_type(k->arena, type));
     add_note(k->c, error, first->value->node->span, "the other is here");
@@ -302,6 +304,17 @@ static void report_recursion(Checker *k, const Procedure *procedure, const Node 
            "this leads back to \"%s\", which has not finished", procedure->name.text);
 }
 
+/* Whether a procedure is sound, given the count of faults before it was checked. */
+bool is_sound_since(const Checker *k, const Procedure *procedure, size_t faults)
+{
+    bool is_sound = k->faults == faults && !k->gave_up && !has_flag(procedure->node, FLAG_DAMAGED);
+    EACH (Procedure, callee, procedure->callees)
+        is_sound = is_sound && callee->is_sound;
+    EACH (Rule, rule, procedure->rules)
+        is_sound = is_sound && !has_flag(rule->node, FLAG_DAMAGED);
+    return is_sound;
+}
+
 /* Checks a procedure if that is still to do, and says whether it can be called. */
 bool require_procedure(Checker *k, Procedure *procedure, const Node *use)
 {
@@ -313,14 +326,17 @@ bool require_procedure(Checker *k, Procedure *procedure, const Node *use)
     if (draft->progress == UNCHECKED && enter_depth(k, use)) {
         const Frame outer = k->frame;
         const size_t errors = k->c->error_count;
+        const size_t faults = k->faults;
         draft->progress = BEING_CHECKED;
         check_procedure(k, draft);
         draft->progress = CHECKED;
         draft->failed |= k->c->error_count > errors;
+        procedure->is_sound = is_sound_since(k, procedure, faults);
         k->frame = outer;
         k->depth--;
         procedure->index = (int32_t)k->rules->procedures.count;
         PUSH(k->arena, k->rules->procedures, procedure);
     }
-    return draft->progress == CHECKED && !(draft->failed && procedure->result.kind == RR_TYPE_NOTHING);
+    return draft->progress == CHECKED && !has_flag(procedure->node, FLAG_DAMAGED) &&
+           !(draft->failed && procedure->result.kind == RR_TYPE_NOTHING);
 }

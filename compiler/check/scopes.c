@@ -38,8 +38,7 @@ void enter_variable(Checker *k, Variable *variable)
     const Name name = variable->name;
     const Variable *const earlier = find_in_scope(k->frame.scope, name.key);
     if (earlier != NULL) {
-        Diagnostic *const error =
-            report_error(k->c, name.span, "\"%s\" already has a meaning here", name.text);
+        Diagnostic *const error = report_fault(k, name.span, "\"%s\" already has a meaning here", name.text);
         add_note(k->c, error, earlier->name.span, "it was first named here");
         add_hint(k->c, error, "choose another name, or write \"%s = ...\" to change its value", name.text);
     }

@@ -5,8 +5,8 @@ static void report_unknown_owner(Checker *k, const Hook *hook)
 {
     const Name name = address_of(hook)->items[0]->name;
     const bool wants_rule = hook->node->kind == NODE_IGNORE && key_at(hook, 1) == NULL;
-    Diagnostic *const error = report_error(k->c, name.span, "there is no %s called \"%s\"",
-                                           wants_rule ? "rule or special" : "procedure", name.text);
+    Diagnostic *const error = report_missing(k, name.span, "there is no %s called \"%s\"",
+                                             wants_rule ? "rule or special" : "procedure", name.text);
     Suggestion suggestion = {.wanted = name.text};
     EACH (Draft, draft, k->drafts) {
         if (is_callable(&draft->procedure) && naming_in(&draft->procedure, name.key) != NULL) {
@@ -67,11 +67,18 @@ static bool report_missing_place(Checker *k, const Owner *owner, const Hook *hoo
             suggestion_consider(&suggestion, place->name.text, place->name.span);
     }
     const char *const parent = address_of(hook)->items[depth - 1]->name.text;
-    Diagnostic *const error = report_error(k->c, name.span, "\"%s\" has no %s called \"%s\"", parent,
+    Diagnostic *const error = report_fault(k, name.span, "\"%s\" has no %s called \"%s\"", parent,
                                            depth == 1 ? sought_by(hook) : "part", name.text);
     if (!add_suggestion(k->c, error, &suggestion))
         add_hint(k->c, error, "%s", usage_of(hook));
     return true;
+}
+
+/* A rule's places are found only where its triggers are woven in, and `ignore` may name any rule's label. */
+static bool may_have_lost_place(const Checker *k, const Draft *draft, const Hook *hook)
+{
+    return k->damage.to_anything &&
+           (draft == NULL || !draft->procedure.is_sound || hook->node->kind == NODE_IGNORE);
 }
 
 static void report_unused(Checker *k, const Owner *owner, const Hook *hook)
@@ -82,7 +89,8 @@ static void report_unused(Checker *k, const Owner *owner, const Hook *hook)
     const size_t parts = address_of(hook)->count;
     if (draft == NULL && table_get(&k->rule_names, key) == NULL)
         report_unknown_owner(k, hook);
-    else if ((parts < 2 || !report_missing_place(k, owner, hook, 1)) && (draft == NULL || !draft->failed) &&
+    else if (!may_have_lost_place(k, draft, hook) &&
+             (parts < 2 || !report_missing_place(k, owner, hook, 1)) && (draft == NULL || !draft->failed) &&
              (parts < 3 || !report_missing_place(k, owner, hook, 2)))
         reject(k, hook->node->subject, usage_of(hook), "this address does not suit what is done with it");
 }

@@ -7,7 +7,7 @@ enum { MAX_COPIES = 10000 };
 
 static void report_twice(Checker *k, Name name, Span first)
 {
-    Diagnostic *const error = report_error(k->c, name.span, "\"%s\" is declared twice", name.text);
+    Diagnostic *const error = report_fault(k, name.span, "\"%s\" is declared twice", name.text);
     if (first.source != NULL)
         add_note(k->c, error, first, "the first is here");
     add_hint(k->c, error,

@@ -96,7 +96,7 @@ Type check_type(Checker *k, const Node *name)
         reject(k, name, "types are number, length, flag, unit and so on", "expected the name of a type");
     } else if (!find_type(k, name->name.key, &type)) {
         Diagnostic *const error =
-            report_error(k->c, name->span, "there is no type called \"%s\"", name->name.text);
+            report_missing(k, name->span, "there is no type called \"%s\"", name->name.text);
         Suggestion suggestion = {.wanted = name->name.text};
         for (size_t i = 0; i < COUNT_OF(plain_types); i++)
             suggestion_consider(&suggestion, plain_types[i].name, (Span){0});

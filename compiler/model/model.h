@@ -370,6 +370,7 @@ struct Procedure {
     Name name;
     const Node *node;
     ProcedureKind kind;
+    bool is_sound; /* It was read whole, with no fault in it, in its hooks, or in anything that it calls. */
     int32_t index;
     VariableList parameters;
     Type result;
