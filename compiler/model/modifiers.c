@@ -41,7 +41,6 @@ const Modifier *next_modifier(ModifierCursor *cursor)
                 return modifier;
         }
     }
-    cursor->list = NULL;
     return NULL;
 }
 

@@ -28,9 +28,10 @@ typedef struct {
 const Modifier *next_modifier(ModifierCursor *cursor);
 
 /* Runs the next statement for each modifier of a ModifierList, re-rolls included, in the order that they act.
- * Those of one operation come in the list's order. Like EACH, it allows `continue`, but not `break`. */
+ * Those of one operation come in the list's order. */
 #define EACH_MODIFIER_IN_ORDER(modifier, modifiers) \
-    for (ModifierCursor modifier##_cursor = {.list = &(modifiers)}; modifier##_cursor.list != NULL;) \
+    for (ModifierCursor modifier##_cursor = {.list = &(modifiers)}; modifier##_cursor.list != NULL; \
+         modifier##_cursor.list = NULL) \
         for (const Modifier *modifier; (modifier = next_modifier(&modifier##_cursor)) != NULL;)
 
 /* Adds a modifier, whose amount is known to be `amount`, to an adjustment that began as RR_UNADJUSTED. They
