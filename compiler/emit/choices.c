@@ -11,7 +11,7 @@ typedef struct {
     const Stmt *stmt;
     const Choice *choice;
     const char *side, *ballot, *candidates;
-    const Expr *a, *b;
+    const Expr *source, *limit;
     int32_t site;
 } Offer;
 
@@ -73,12 +73,13 @@ static void offer_options(Emitter *e, const Offer *offer)
 
 static void offer_members(Emitter *e, const Offer *offer)
 {
-    Sweep sweep = {offer->a, offer->choice->condition, offer->stmt->variable, offer->stmt->node, false, NULL};
+    Sweep sweep = {offer->source, offer->choice->condition, offer->stmt->variable, offer->stmt->node, false,
+                   NULL};
     const char *const member = open_sweep(e, &sweep);
     line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, member,
          emit_score(e, offer->choice, offer->ballot, NULL, NULL));
     close_sweep(e, &sweep);
-    make_room(e, (size_t)member_count(offer->a->type.family));
+    make_room(e, (size_t)member_count(offer->source->type.family));
 }
 
 /* ---- Points, angles and amounts ---- */
@@ -100,24 +101,28 @@ static int32_t round_amount(const Emitter *e, RrTypeKind kind)
 static Supply emit_supply(Emitter *e, const Offer *offer, const char *candidate)
 {
     const ChoiceKind kind = offer->choice->kind;
-    const char *const a = kind == CHOICE_AROUND                            ? emit_spot(e, offer->a)
-                          : kind == CHOICE_MOVES || kind == CHOICE_FACINGS ? emit_placed(e, offer->a)
-                                                                           : emit_present(e, offer->a);
-    const char *const b = offer->b == NULL ? NULL : emit_present(e, offer->b);
+    const char *const source = kind == CHOICE_AROUND ? emit_spot(e, offer->source)
+                               : kind == CHOICE_MOVES || kind == CHOICE_FACINGS
+                                   ? emit_placed(e, offer->source)
+                                   : emit_present(e, offer->source);
+    const char *const limit = offer->limit == NULL ? NULL : emit_present(e, offer->limit);
     const char *const list = offer->candidates;
+    const RrTypeKind of = offer->source->type.of;
+    const bool is_number = of != RR_TYPE_LENGTH && of != RR_TYPE_ANGLE;
     if (kind == CHOICE_RANGE)
-        return (Supply){code(e, "rr_spread(&%s, %s, %d, %d)", list, a, round_amount(e, offer->a->type.of),
-                             offer->a->type.of <= RR_TYPE_HALVES ? NUMBERS_SUGGESTED : AMOUNTS_SUGGESTED),
-                        code(e, "rr_range_refusal(%s, %s)", candidate, a)};
+        return (Supply){code(e, "rr_spread(&%s, %s, %d, %d)", list, source, round_amount(e, of),
+                             is_number ? NUMBERS_SUGGESTED : AMOUNTS_SUGGESTED),
+                        code(e, "rr_range_refusal(%s, %s)", candidate, source)};
     if (kind == CHOICE_FACINGS)
-        return (Supply){code(e, "rr_spread_facings(g, &%s, %s, %s)", list, a, b),
-                        code(e, "rr_facing_refusal(g, %s, %s, %s)", a, candidate, b)};
+        return (Supply){code(e, "rr_spread_facings(g, &%s, %s, %s)", list, source, limit),
+                        code(e, "rr_facing_refusal(g, %s, %s, %s)", source, candidate, limit)};
     const char *const suggester = kind == CHOICE_MOVES    ? "moves"
                                   : kind == CHOICE_PLACES ? "places"
                                                           : "around";
     const char *const judge = kind == CHOICE_MOVES ? "move" : kind == CHOICE_PLACES ? "zone" : "around";
-    return (Supply){code(e, "%s.count = rr_suggest_%s(g, %s, %s, %s.values)", list, suggester, a, b, list),
-                    code(e, "rr_%s_refusal(g, %s, %s, %s)", judge, a, candidate, b)};
+    return (Supply){
+        code(e, "%s.count = rr_suggest_%s(g, %s, %s, %s.values)", list, suggester, source, limit, list),
+        code(e, "rr_%s_refusal(g, %s, %s, %s)", judge, source, candidate, limit)};
 }
 
 static size_t tries_of(const Advice *advice)
@@ -145,15 +150,15 @@ static void emit_tries(Emitter *e, const Offer *offer, const char *place)
 static void require_condition(Emitter *e, const Offer *offer, const Expr *condition)
 {
     if (condition->kind == EXPR_BINARY && condition->op == OP_AND) {
-        require_condition(e, offer, condition->a);
-        require_condition(e, offer, condition->b);
+        require_condition(e, offer, condition->binary.left);
+        require_condition(e, offer, condition->binary.right);
         return;
     }
     if (condition->kind == EXPR_CAN) {
         line(e, "if (!rr_meets(g, &%s, %s)) continue;", offer->candidates, emit_unmet_need(e, condition));
         return;
     }
-    const Expr *forbid = condition->kind == EXPR_NOT ? condition->a : NULL;
+    const Expr *forbid = condition->kind == EXPR_NOT ? condition->operand : NULL;
     const bool has_rule = forbid != NULL && forbid->kind == EXPR_EFFECT;
     const char *const reason = has_rule
                                    ? code(e, "it is forbidden by \"%s\"", forbid->rule->name.text)
@@ -312,8 +317,8 @@ void emit_choice(Emitter *e, const Stmt *stmt)
                                     .label = stmt->label,
                                     .type = stmt->variable->type});
     offer.side = hold(e, choice->side->type, "chooser", emit_present(e, choice->side));
-    offer.a = fixed(e, choice->a, "source");
-    offer.b = fixed(e, choice->b, "limit");
+    offer.source = fixed(e, choice->source, "source");
+    offer.limit = fixed(e, choice->limit, "limit");
     const char *const chosen =
         choice->needs_person ? emit_asking_a_person(e, &offer) : emit_asking(e, &offer, NULL);
     table_put_for(e->arena, &e->f.variables, stmt->variable, chosen);

@@ -51,11 +51,10 @@ static const char *write_families(Emitter *e, Text *out)
 {
     Text rows = {.arena = e->arena};
     EACH (Family, family, e->rules->families) {
-        const bool is_in_state = family->index <= RR_FAMILY_AREA;
         const char *const names = write_names(e, out, family);
-        const char *const fields = is_in_state ? write_fields(e, out, family) : "NULL";
+        const char *const fields = is_in_state(family) ? write_fields(e, out, family) : "NULL";
         text_format(&rows, "    {%s, %d, %s, %zu, %s},\n", c_string(e, family->name.text),
-                    member_count(family), names, is_in_state ? family->fields.count : 0, fields);
+                    member_count(family), names, is_in_state(family) ? family->fields.count : 0, fields);
     }
     text_add(out, "\n");
     return write_array(out, "RrFamilyInfo", "Families", &rows);
@@ -189,7 +188,7 @@ static void write_counts(Emitter *e, Text *module)
                   {"special_count", rules->specials.count},
                   {"die_count", rules->dice.count},
                   {"example_count", rules->examples.count}};
-    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
         text_format(module, "    .%s = %zu,\n", counts[i].name, counts[i].count);
 }
 
@@ -215,11 +214,11 @@ void write_descriptors(Emitter *e, Text *out)
         e->name, c_string(e, rules->title), truth(rules->is_scenario), truth(rules->is_metric),
         truth(rules->has_bases), rules->last_turn == RR_NONE ? "RR_NONE" : code(e, "%d", rules->last_turn),
         grids[rules->grid.kind], rules->grid.cell, rules->grid.diagonal);
-    for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
         text_format(&module, "    .%s = %s,\n", tables[i].member, tables[i].write(e, out));
     write_counts(e, &module);
     const Procedure *const asked[] = {rules->entering, rules->halting, rules->passing, rules->stepping};
-    for (size_t i = 0; i < sizeof asked / sizeof *asked; i++) {
+    for (size_t i = 0; i < COUNT_OF(asked); i++) {
         if (movement_callback(e, asked[i]) != NULL)
             text_format(&module, "    .%s = %s,\n", asked[i]->name.key, movement_callback(e, asked[i]));
     }

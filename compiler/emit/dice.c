@@ -29,9 +29,9 @@ const char *emit_fact(Emitter *e, const Expr *fact)
     if (fact->kind == EXPR_NATURAL)
         return facts->natural;
     if (roll->wants_every_face)
-        return code(e, "rr_count_faces(%s, %s)", facts->faces, emit_expr(e, fact->a));
+        return code(e, "rr_count_faces(%s, %s)", facts->faces, emit_expr(e, fact->operand));
     size_t place = 0;
-    while (memcmp(&roll->tallies.items[place], &fact->a->constant.pattern, sizeof(RrPattern)) != 0)
+    while (memcmp(&roll->tallies.items[place], &fact->operand->constant.pattern, sizeof(RrPattern)) != 0)
         place++;
     return facts->tallies[place];
 }
@@ -47,7 +47,7 @@ typedef struct {
 static bool has_rerolls(const Stmt *roll)
 {
     EACH (Modifier, modifier, roll->modifiers) {
-        if (modifier->operation <= RR_REROLL_SUCCESSES)
+        if (is_reroll(modifier))
             return true;
     }
     return false;
@@ -56,7 +56,7 @@ static bool has_rerolls(const Stmt *roll)
 static void emit_rerolls(Emitter *e, const Stmt *roll)
 {
     EACH (Modifier, modifier, roll->modifiers) {
-        if (modifier->operation > RR_REROLL_SUCCESSES)
+        if (!is_reroll(modifier))
             continue;
         open_modifier(e, modifier);
         const int32_t site = modifier_site(e, modifier, roll->label,
@@ -154,8 +154,8 @@ static const char *emit_die(Emitter *e, const Expr *dice, int32_t site)
 {
     if (dice->die != NULL)
         return code(e, "%d", -dice->die->index - 1);
-    const char *const sides = emit_present(e, dice->b);
-    return dice->b->kind == EXPR_CONSTANT
+    const char *const sides = emit_present(e, dice->dice.sides);
+    return dice->dice.sides->kind == EXPR_CONSTANT
                ? sides
                : declare(e, PLAIN_NUMBER, "sides", code(e, "rr_sides(g, %s, %d)", sides, site));
 }
@@ -170,25 +170,27 @@ const char *emit_dice(Emitter *e, const Expr *dice)
                                       .label = roll != NULL ? roll->label : NULL,
                                       .type = face});
     const char *stored = NULL;
-    if (dice->a->type.kind == RR_TYPE_DICE) {
-        stored = hold(e, dice->a->type, "dice", emit_present(e, dice->a));
+    if (dice->dice.count->type.kind == RR_TYPE_DICE) {
+        stored = hold(e, dice->dice.count->type, "dice", emit_present(e, dice->dice.count));
         handful.count = code(e, "%s.count", stored);
     } else {
-        const uint32_t later = expr_effects(dice->b) | expr_effects(dice->c) | expr_effects(dice->d);
-        handful.count = before_effects(e, dice->a, emit_present(e, dice->a), later);
+        const uint32_t later =
+            expr_effects(dice->dice.sides) | expr_effects(dice->dice.kept) | expr_effects(dice->dice.score);
+        handful.count = before_effects(e, dice->dice.count, emit_present(e, dice->dice.count), later);
     }
     handful.count = emit_pool_part(e, roll, "dice", PLAIN_NUMBER, handful.count);
     handful.die = stored != NULL ? code(e, "%s.die", stored) : emit_die(e, dice, handful.site);
-    handful.kept = dice->c == NULL ? NULL : emit_present(e, dice->c);
-    if (dice->d != NULL)
-        handful.needs = emit_pool_part(e, roll, "needs", dice->d->type, emit_expr(e, dice->d));
-    if (dice->d != NULL && roll != NULL && roll->value == dice)
+    handful.kept = dice->dice.kept == NULL ? NULL : emit_present(e, dice->dice.kept);
+    if (dice->dice.score != NULL)
+        handful.needs =
+            emit_pool_part(e, roll, "needs", dice->dice.score->type, emit_expr(e, dice->dice.score));
+    if (dice->dice.score != NULL && roll != NULL && roll->value == dice)
         handful.adjustment = emit_adjustment(e, &roll->modifiers, roll->label, NULL, face);
-    if (stored != NULL && dice->d != NULL)
+    if (stored != NULL && dice->dice.score != NULL)
         handful.adjustment =
             code(e, "rr_with_bonus(g, %s, %s, %d)", handful.adjustment, stored, handful.site);
     const char *const total = throw_handful(e, &handful);
-    return stored == NULL || dice->d != NULL
+    return stored == NULL || dice->dice.score != NULL
                ? total
                : code(e, "rr_worth_of(g, %s, %s, %d)", stored, total, handful.site);
 }

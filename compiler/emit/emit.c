@@ -9,7 +9,7 @@
 static const char *module_name(Emitter *e, const char *path)
 {
     const char *const word = c_word(e, file_stem(e->arena, path));
-    const bool is_ours = strcmp(word, "ramrod") == 0 || strncmp(code(e, "%s_", word), "rr_", 3) == 0;
+    const bool is_ours = strcmp(word, "ramrod") == 0 || starts_with(code(e, "%s_", word), "rr_");
     return is_ours || isdigit((unsigned char)word[0]) ? code(e, "rules_%s", word) : word;
 }
 
@@ -48,8 +48,7 @@ static void name_family(Emitter *e, const Family *family)
     const char *const prefix = isdigit((unsigned char)word[0]) || word[1] == '\0' || strcmp(word, "ask") == 0
                                    ? code(e, "Kind_%s", word)
                                    : code(e, "%c%s", toupper((unsigned char)word[0]), word + 1);
-    names->name =
-        family->index <= RR_FAMILY_AREA ? word : claim_name(e, &e->globals, code(e, "%s_fields", word));
+    names->name = is_in_state(family) ? word : claim_name(e, &e->globals, code(e, "%s_fields", word));
     names->members = NEW_ARRAY(e->arena, const char *, family->members.count + 1);
     EACH (Member, member, family->members)
         names->members[member->index] = global_name(e, prefix, member->name.text);
@@ -92,7 +91,7 @@ static void note_set(void *e, Expr *expr)
 static void measure_sets(Emitter *e)
 {
     EACH (Family, family, e->rules->families) {
-        if (family->index <= RR_FAMILY_AREA)
+        if (is_in_state(family))
             make_room_in_sets(e, (Type){.kind = RR_TYPE_SET, .family = family});
         EACH (Field, field, family->fields)
             make_room_in_sets(e, field->type);

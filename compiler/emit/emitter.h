@@ -5,6 +5,7 @@
 
 #include "emit/emit.h"
 #include "model/builtins.h"
+#include "model/modifiers.h"
 
 #define PLAIN_NUMBER ((Type){.kind = RR_TYPE_NUMBER})
 /* An entry of a table from constants to their names. */
@@ -121,7 +122,7 @@ bool is_simple(const char *text);
 void add_item(Text *list, size_t *column, const char *item);
 
 /* values.c */
-bool is_whole(Type type);
+bool is_in_state(const Family *family);
 int32_t member_count(const Family *family);
 const char *c_type(Type type);
 int32_t slots_of(const Emitter *e, Type type);
@@ -178,6 +179,11 @@ const char *field_place(Emitter *e, const Field *field, const char *owner);
 bool is_unit_field(const Expr *expr, RrBuiltInField which);
 Expr *named_copy(Emitter *e, const Expr *expr, const char *name);
 const char *emit_condition(Emitter *e, const Expr *expr);
+const char *emit_share(Emitter *e, const Expr *expr);
+const char *emit_is_none(Emitter *e, const Expr *subject);
+const char *emit_has(Emitter *e, const Expr *expr);
+/* The flag, which counts as the rule's taking effect whenever it holds. */
+const char *counted(Emitter *e, const char *flag, const Rule *rule);
 const char *emit_conditional(Emitter *e, const Expr *expr);
 const char *emit_spot(Emitter *e, const Expr *expr);
 const char *emit_placed(Emitter *e, const Expr *unit);

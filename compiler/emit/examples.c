@@ -5,21 +5,22 @@
 static void emit_expectation(Emitter *e, const Stmt *stmt)
 {
     const bool is_negated = stmt->value->kind == EXPR_NOT;
-    Expr test = is_negated ? *stmt->value->a : *stmt->value;
-    const bool compares = (test.kind == EXPR_BINARY && test.op != OP_AND && test.op != OP_OR) ||
-                          test.kind == EXPR_MATCHES || test.kind == EXPR_IS_TROOP || test.kind == EXPR_WITH ||
+    Expr test = is_negated ? *stmt->value->operand : *stmt->value;
+    const bool compares = (test.kind == EXPR_BINARY && !is_logic(&test)) || test.kind == EXPR_MATCHES ||
+                          test.kind == EXPR_IS_TROOP || test.kind == EXPR_WITH ||
                           test.kind == EXPR_COMPARE_SHARE ||
-                          (test.kind == EXPR_IS_NONE && test.a->kind != EXPR_FIELD);
+                          (test.kind == EXPR_IS_NONE && test.operand->kind != EXPR_FIELD);
     const char *found = "NULL";
     if (compares) {
-        test.a = named_copy(e, test.a, "found");
-        found = code(e, "&(RrValue)%s", value_initialiser(e, test.a->type, emit_expr(e, test.a)));
+        test.operands[0] = named_copy(e, test.operands[0], "found");
+        found = code(e, "&(RrValue)%s",
+                     value_initialiser(e, test.operands[0]->type, emit_expr(e, test.operands[0])));
     }
     const char *const holds = emit_expr(e, &test);
     const Site site = {.kind = RR_SITE_EXPECT,
                        .node = stmt->node,
                        .label = span_text(e->arena, stmt->node->condition->span),
-                       .type = compares ? test.a->type : (Type){0}};
+                       .type = compares ? test.operands[0]->type : (Type){0}};
     line(e, "if (%s) rr_disappoint(g, %d, %s);", is_negated ? holds : negated(e, holds), add_site(e, site),
          found);
 }

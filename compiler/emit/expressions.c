@@ -8,14 +8,14 @@ enum { LONGEST_EXPRESSION = 240 };
 
 bool is_unit_field(const Expr *expr, RrBuiltInField which)
 {
-    return expr->kind == EXPR_FIELD && expr->field->index == (int32_t)which && expr->a != NULL &&
-           expr->a->type.family->index == RR_FAMILY_UNIT;
+    return expr->kind == EXPR_FIELD && expr->field->index == (int32_t)which && expr->owner != NULL &&
+           expr->owner->type.family->index == RR_FAMILY_UNIT;
 }
 
 const char *field_place(Emitter *e, const Field *field, const char *owner)
 {
     const FamilyNames *const names = &e->families[field->family->index];
-    const char *const holder = field->family->index <= RR_FAMILY_AREA ? "S->" : "";
+    const char *const holder = is_in_state(field->family) ? "S->" : "";
     if (field->family->index == RR_FAMILY_GAME)
         return code(e, "S->game.%s", names->fields[field->index]);
     return code(e, "%s%s.%s[%s]", holder, names->name, names->fields[field->index], owner);
@@ -23,11 +23,11 @@ const char *field_place(Emitter *e, const Field *field, const char *owner)
 
 static const char *emit_field(Emitter *e, const Expr *expr)
 {
-    const char *const owner = expr->a == NULL ? NULL : emit_present(e, expr->a);
+    const char *const owner = expr->owner == NULL ? NULL : emit_present(e, expr->owner);
     const char *const name = e->families[expr->field->family->index].fields[expr->field->index];
     if (expr->kind == EXPR_STARTING)
         return code(e, "S->starting.%s[%s]", name, owner);
-    if (expr->a != NULL && expr->a->type.family != expr->field->family)
+    if (expr->owner != NULL && expr->owner->type.family != expr->field->family)
         return code(e, "troops_by_field.%s[%s]", name, owner);
     /* A fresh unit has neither of these, and the message for that says what to give it. */
     if (is_unit_field(expr, RR_FIELD_SIDE))
@@ -74,7 +74,8 @@ static void emit_operands(Emitter *e, const Expr *expr, const char *texts[3])
 {
     for (size_t i = 0; i < 3; i++) {
         const Expr *const operand = expr->operands[i];
-        const uint32_t later = (i < 1 ? expr_effects(expr->b) : 0) | (i < 2 ? expr_effects(expr->c) : 0);
+        const uint32_t later =
+            (i < 1 ? expr_effects(expr->operands[1]) : 0) | (i < 2 ? expr_effects(expr->operands[2]) : 0);
         texts[i] = operand == NULL ? NULL : before_effects(e, operand, emit_present(e, operand), later);
     }
 }
@@ -94,13 +95,14 @@ static const char *emit_scale(Emitter *e, const Expr *expr)
 {
     const char *operands[3];
     emit_operands(e, expr, operands);
-    if (expr->b == NULL && expr->c == NULL)
+    if (expr->scale.factor == NULL && expr->scale.divisor == NULL)
         return operands[0];
     const int32_t site = site_at(e, expr->node);
-    if (expr->c == NULL)
+    if (expr->scale.divisor == NULL)
         return code(e, "rr_multiply(g, %s, %s, %d)", operands[0], operands[1], site);
-    return code(e, "rr_scale(g, %s, %s, %s, %s, %d)", operands[0], expr->b == NULL ? "1" : operands[1],
-                operands[2], expr->rounding == ROUND_UP ? "RR_UP" : "RR_DOWN", site);
+    return code(e, "rr_scale(g, %s, %s, %s, %s, %d)", operands[0],
+                expr->scale.factor == NULL ? "1" : operands[1], operands[2],
+                expr->rounding == ROUND_UP ? "RR_UP" : "RR_DOWN", site);
 }
 
 static const char *emit_pair(Emitter *e, const Expr *expr)
@@ -110,21 +112,21 @@ static const char *emit_pair(Emitter *e, const Expr *expr)
     if (expr->type.kind == RR_TYPE_POINT)
         return code(e, "(RrPoint){%s, %s}", operands[0], operands[1]);
     if (expr->type.kind == RR_TYPE_SIZE)
-        return code(e, "rr_size(%s, %s)", operands[0], expr->b == NULL ? "0" : operands[1]);
-    const char *const low = expr->a == NULL   ? "-RR_LARGEST"
-                            : expr->exclusive ? code(e, "%s + 1", bracketed(e, operands[0]))
-                                              : operands[0];
-    return code(e, "(RrPattern){%s, %s}", low, expr->b == NULL ? "RR_LARGEST" : operands[1]);
+        return code(e, "rr_size(%s, %s)", operands[0], expr->pair.second == NULL ? "0" : operands[1]);
+    const char *const low = expr->range.low == NULL ? "-RR_LARGEST"
+                            : expr->exclusive       ? code(e, "%s + 1", bracketed(e, operands[0]))
+                                                    : operands[0];
+    return code(e, "(RrPattern){%s, %s}", low, expr->range.high == NULL ? "RR_LARGEST" : operands[1]);
 }
 
 static const char *emit_part(Emitter *e, const Expr *expr)
 {
     static const char *const seconds[] = {
         [RR_TYPE_POINT] = "y", [RR_TYPE_SIZE] = "depth", [RR_TYPE_PATTERN] = "high"};
-    const char *const whole = emit_present(e, expr->a);
+    const char *const whole = emit_present(e, expr->operand);
     if (expr->constant.whole == 0)
-        return first_part(e, expr->a->type, whole);
-    return code(e, "%s.%s", bracketed(e, whole), seconds[expr->a->type.kind]);
+        return first_part(e, expr->operand->type, whole);
+    return code(e, "%s.%s", bracketed(e, whole), seconds[expr->operand->type.kind]);
 }
 
 static const char *emit_set(Emitter *e, const Expr *expr)
@@ -152,7 +154,7 @@ static const char *emit_any_kind(Emitter *e, const Expr *expr)
     case EXPR_STARTING:
         return emit_field(e, expr);
     case EXPR_NEGATE:
-        return code(e, "0 - %s", bracketed(e, emit_present(e, expr->a)));
+        return code(e, "0 - %s", bracketed(e, emit_present(e, expr->operand)));
     case EXPR_BINARY:
         return expr->op == OP_ADD || expr->op == OP_SUBTRACT ? emit_sum(e, expr) : emit_condition(e, expr);
     case EXPR_SCALE:
@@ -160,8 +162,8 @@ static const char *emit_any_kind(Emitter *e, const Expr *expr)
     case EXPR_CONDITIONAL:
         return emit_conditional(e, expr);
     case EXPR_WITH:
-        declare_variable_as(e, expr->variable, emit_expr(e, expr->a));
-        return emit_expr(e, expr->b);
+        declare_variable_as(e, expr->variable, emit_expr(e, expr->with.value));
+        return emit_expr(e, expr->with.body);
     case EXPR_PAIR:
     case EXPR_RANGE:
         return emit_pair(e, expr);
@@ -180,9 +182,26 @@ static const char *emit_any_kind(Emitter *e, const Expr *expr)
         return emit_call(e, expr);
     case EXPR_BUILTIN:
         return emit_builtin(e, expr);
-    default:
+    case EXPR_NOT:
+        return negated(e, emit_expr(e, expr->operand));
+    case EXPR_COMPARE_SHARE:
+        return emit_share(e, expr);
+    case EXPR_IS_NONE:
+        return emit_is_none(e, expr->operand);
+    case EXPR_HAS:
+        return emit_has(e, expr);
+    case EXPR_EFFECT:
+        return counted(e, emit_expr(e, expr->operand), expr->rule);
+    case EXPR_CAN:
+        return code(e, "%s == 0", emit_unmet_need(e, expr));
+    case EXPR_MATCHES:
+    case EXPR_IS_TROOP:
+    case EXPR_CONTAINS:
         return emit_condition(e, expr);
+    case EXPR_ERROR:
+        break; /* Only sound rules are emitted. */
     }
+    return "0";
 }
 
 /* NULL for a call that gives nothing. */

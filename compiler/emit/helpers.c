@@ -146,7 +146,7 @@ void emit_helpers(Emitter *e)
                    {"lapse", emit_lapse},
                    {"clear_table", emit_clear_table},
                    {"form_group", emit_form_group}};
-    for (size_t i = 0; i < sizeof helpers / sizeof *helpers; i++) {
+    for (size_t i = 0; i < COUNT_OF(helpers); i++) {
         if (uses_builtin(e, helpers[i].builtin))
             helpers[i].emit(e);
     }

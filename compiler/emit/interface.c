@@ -12,7 +12,7 @@ bool has_entry(const Procedure *procedure)
 
 bool is_exported(const Procedure *procedure)
 {
-    return procedure->kind <= PROCEDURE_VALUE && has_entry(procedure);
+    return is_named_by_author(procedure) && has_entry(procedure);
 }
 
 static bool gives_a_value(const Procedure *procedure)

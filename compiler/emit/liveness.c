@@ -24,7 +24,7 @@ static void note_use(Emitter *e, size_t number, const char *text, const char *wo
     if (local == NULL || local->declared == number)
         return;
     local->is_read |= word > text;
-    if (word > text || strncmp(word + length, " = ", 3) != 0)
+    if (word > text || !starts_with(word + length, " = "))
         PUSH(e->arena, local->uses, number);
 }
 
@@ -32,7 +32,7 @@ void find_uses(Emitter *e)
 {
     for (size_t number = 0; number < e->f.lines.count; number++) {
         const char *const text = e->f.lines.items[number]->text;
-        for (const char *next = text; next != NULL && *next != '\0' && strncmp(next, "/*", 2) != 0;) {
+        for (const char *next = text; next != NULL && *next != '\0' && !starts_with(next, "/*");) {
             size_t length = 0;
             while (is_in_name(next[length]))
                 length++;

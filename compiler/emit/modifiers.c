@@ -32,7 +32,7 @@ static bool replaces(const Modifier *modifier)
 
 static bool adjusts(const Modifier *modifier)
 {
-    return modifier->operation >= RR_SET_TO && !replaces(modifier);
+    return !is_reroll(modifier) && !replaces(modifier);
 }
 
 static bool has_any(const ModifierList *modifiers, bool (*test)(const Modifier *))
@@ -73,7 +73,7 @@ const char *emit_adjustment(Emitter *e, const ModifierList *modifiers, const cha
     const char *const set_by =
         has_any(modifiers, replaces) ? declare_raw(e, "int32_t", "set_by", 1, "0") : NULL;
     EACH (Modifier, modifier, *modifiers) {
-        if (modifier->operation < RR_SET_TO)
+        if (is_reroll(modifier))
             continue;
         open_modifier(e, modifier);
         const int32_t site = modifier_site(e, modifier, target, modifier->amount->type);
@@ -127,7 +127,7 @@ void emit_let(Emitter *e, const Stmt *let)
         declare_facts(e, variable);
     const char *const local = declare_variable_as(e, variable, emit_expr(e, let->value));
     e->f.roll = outer;
-    const bool is_for_each_die = let->value->kind == EXPR_DICE && let->value->d != NULL;
+    const bool is_for_each_die = let->value->kind == EXPR_DICE && let->value->dice.score != NULL;
     if (variable->is_roll || let->modifiers.count > 0)
         apply_modifiers(e, let, is_for_each_die ? &(ModifierList){0} : &let->modifiers, NULL, local,
                         variable->type);

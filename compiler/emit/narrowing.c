@@ -64,7 +64,7 @@ static Expr *ahead_of_time(Search *search, const Expr *expr, const Question *wit
     if (!is_read &&
         (expr->kind != EXPR_FIELD || is_unit_field(expr, RR_FIELD_AT) || is_unit_field(expr, RR_FIELD_SIDE)))
         return NULL;
-    const Expr *const owner = !is_read ? expr->a : expr->items.count > 0 ? expr->items.items[0] : NULL;
+    const Expr *const owner = !is_read ? expr->owner : expr->items.count > 0 ? expr->items.items[0] : NULL;
     if (owner == NULL)
         return copy;
     Expr *const known = ahead_of_time(search, owner, within);
@@ -74,7 +74,7 @@ static Expr *ahead_of_time(Search *search, const Expr *expr, const Question *wit
     if (is_read)
         PUSH(search->e->arena, copy->items, known);
     else
-        copy->a = known;
+        copy->owner = known;
     return copy;
 }
 
@@ -98,20 +98,20 @@ static bool find_in_comparison(Search *search, const Expr *term, const Question 
 {
     Expr plain = *term;
     const Question *of_distance = within;
-    plain.a = (Expr *)follow(search, term->a, &of_distance);
+    plain.operands[0] = (Expr *)follow(search, term->operands[0], &of_distance);
     /* A distance that is just so, or between two lengths, is at least no more than that. */
     if (plain.kind == EXPR_BINARY && plain.op == OP_EQUAL)
         plain.op = OP_LESS_EQUAL;
-    Expr far_end = *plain.b;
+    Expr far_end = *plain.operands[1];
     if (plain.kind == EXPR_MATCHES && far_end.kind == EXPR_CONSTANT && !is_none(&far_end) &&
         far_end.constant.pattern.high != RR_LARGEST) {
         far_end.constant.pattern.low = 0;
-        plain.b = &far_end;
+        plain.matches.pattern = &far_end;
     }
     Nearness nearness;
     if (!find_nearness(search->e, &plain, &nearness) || nearness.is_reversed)
         return false;
-    const bool comes_first = is_distance(plain.a);
+    const bool comes_first = is_distance(plain.operands[0]);
     search->reach = ahead_of_time(search, nearness.reach, comes_first ? within : of_distance);
     return search->reach != NULL &&
            find_centre(search, nearness.from, nearness.to, comes_first ? of_distance : within);
@@ -158,12 +158,13 @@ static bool find_in_needs(Search *search, const Expr *can, const Question *outer
 static bool find_range(Search *search, const Expr *term, const Question *within)
 {
     if (term->kind == EXPR_BINARY && term->op == OP_AND)
-        return find_range(search, term->a, within) || find_range(search, term->b, within);
+        return find_range(search, term->binary.left, within) ||
+               find_range(search, term->binary.right, within);
     search->weapon = NULL;
     if (term->kind == EXPR_CAN)
         return find_in_needs(search, term, within);
-    if (term->kind == EXPR_NOT && term->a->kind == EXPR_IS_NONE)
-        return find_in_band(search, term->a->a, within);
+    if (term->kind == EXPR_NOT && term->operand->kind == EXPR_IS_NONE)
+        return find_in_band(search, term->operand->operand, within);
     if (is_builtin(term, "touching"))
         return find_in_contact(search, term, within);
     return (term->kind == EXPR_BINARY || term->kind == EXPR_MATCHES) &&
@@ -188,7 +189,7 @@ static bool mentions(const Expr *expr, const Variable *variable)
 static const Expr *first_term(const Expr *condition)
 {
     while (condition->kind == EXPR_BINARY && condition->op == OP_AND)
-        condition = condition->a;
+        condition = condition->binary.left;
     return condition;
 }
 
@@ -197,12 +198,12 @@ static const Expr *without_first_term(Emitter *e, const Expr *condition)
 {
     if (condition == first_term(condition))
         return NULL;
-    const Expr *const rest = without_first_term(e, condition->a);
+    const Expr *const rest = without_first_term(e, condition->binary.left);
     if (rest == NULL)
-        return condition->b;
+        return condition->binary.right;
     Expr *const shorter = NEW(e->arena, Expr);
     *shorter = *condition;
-    shorter->a = (Expr *)rest;
+    shorter->binary.left = (Expr *)rest;
     return shorter;
 }
 

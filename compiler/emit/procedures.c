@@ -3,8 +3,7 @@
 
 static bool is_reported(const Procedure *procedure)
 {
-    return procedure->effects != 0 &&
-           (procedure->kind <= PROCEDURE_VALUE || procedure->kind == PROCEDURE_QUERY);
+    return procedure->effects != 0 && (is_named_by_author(procedure) || procedure->kind == PROCEDURE_QUERY);
 }
 
 /* The value may be NULL, for none. */
@@ -72,7 +71,7 @@ void emit_procedure(Emitter *e, const Procedure *procedure)
         emit_return(e, NULL);
     charge_function(e, charge, procedure->node);
     routine->cost = e->f.cost;
-    if (procedure->node->prose != NULL && procedure->kind <= PROCEDURE_VALUE)
+    if (procedure->node->prose != NULL && is_named_by_author(procedure))
         text_format(&e->functions, "%s\n", c_comment(e, procedure->node->prose));
     routine->stack =
         end_function(e, code(e, "RR_PRIVATE %s %s(RR_GAME%s%s)", c_type(procedure->result), routine->name,

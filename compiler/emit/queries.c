@@ -4,7 +4,7 @@
 static bool holds_only_units_in_play(const Expr *set)
 {
     while (set->kind == EXPR_QUERY)
-        set = set->a;
+        set = set->search.source;
     return is_builtin(set, "units") || is_builtin(set, "enemies") || is_builtin(set, "friends");
 }
 
@@ -26,10 +26,11 @@ static const char *open_counting(Emitter *e, const Sweep *sweep)
     const Expr *const range = sweep->set;
     const Type type = sweep->variable->type;
     const bool is_known = range->kind == EXPR_CONSTANT;
-    const char *const count = declare(
-        e, type, "round", is_known ? code(e, "%d", range->constant.pattern.low) : emit_present(e, range->a));
+    const char *const count =
+        declare(e, type, "round",
+                is_known ? code(e, "%d", range->constant.pattern.low) : emit_present(e, range->range.low));
     const char *const last = is_known ? code(e, "%d", range->constant.pattern.high)
-                                      : declare(e, type, "last", emit_present(e, range->b));
+                                      : declare(e, type, "last", emit_present(e, range->range.high));
     open_loop(e, code(e, "for (; %s <= %s; %s++)", count, last, count));
     return count;
 }
@@ -85,7 +86,8 @@ void close_sweep(Emitter *e, const Sweep *sweep)
 
 static void keep_best(Emitter *e, const Expr *query, const char *answer, const char *best, const char *member)
 {
-    const char *const value = hold(e, query->c->type, "value", emit_present(e, query->c));
+    const char *const value =
+        hold(e, query->search.value->type, "value", emit_present(e, query->search.value));
     const bool wants_most = query->query == QUERY_MAX || query->query == QUERY_MOST;
     open_if(e, code(e, "%s == RR_NONE || %s %s %s", best, value, wants_most ? ">" : "<", best));
     line(e, "%s = %s;", best, value);
@@ -97,12 +99,12 @@ static void keep_best(Emitter *e, const Expr *query, const char *answer, const c
 static void take_member(Emitter *e, const Expr *query, const char *answer, const char *member)
 {
     if (query->query == QUERY_SUM) {
-        const char *const value = emit_present(e, query->c);
+        const char *const value = emit_present(e, query->search.value);
         line(e, "%s = rr_add(g, %s, %s, %d);", answer, answer, value, site_at(e, query->node));
         return;
     }
-    if (query->c != NULL) {
-        const char *const value = emit_expr(e, query->c);
+    if (query->search.value != NULL) {
+        const char *const value = emit_expr(e, query->search.value);
         line(e, "if (%s) continue;", query->query == QUERY_ALL ? value : negated(e, value));
     }
     if (query->query == QUERY_COUNT) {
@@ -129,26 +131,27 @@ const char *emit_query(Emitter *e, const Expr *query)
         [QUERY_MIN] = {"min", "RR_NONE", NULL},     [QUERY_MOST] = {"most", "RR_NONE", NULL},
         [QUERY_LEAST] = {"least", "RR_NONE", NULL}, [QUERY_FIRST] = {"first", "RR_NONE", "rr_first"},
     };
-    if (query->b == NULL && query->c == NULL && query->a->type.kind == RR_TYPE_SET &&
-        !is_written_list(query->a))
-        return code(e, "%s(%s)", forms[query->query].unfiltered, emit_expr(e, query->a));
+    if (query->search.condition == NULL && query->search.value == NULL &&
+        query->search.source->type.kind == RR_TYPE_SET && !is_written_list(query->search.source))
+        return code(e, "%s(%s)", forms[query->query].unfiltered, emit_expr(e, query->search.source));
     const char *const answer = declare(e, query->type, forms[query->query].name, forms[query->query].start);
     const bool finds_member = query->query == QUERY_MOST || query->query == QUERY_LEAST;
-    const char *const best = finds_member ? declare(e, query->c->type, "best", "RR_NONE") : answer;
+    const char *const best = finds_member ? declare(e, query->search.value->type, "best", "RR_NONE") : answer;
     Expr asked = *query;
     /* any(a for u in set) is any(u in set where a), which may then be narrowed. */
-    if (asked.b == NULL && (asked.query == QUERY_ANY || asked.query == QUERY_COUNT)) {
-        asked.b = asked.c;
-        asked.c = NULL;
+    if (asked.search.condition == NULL && (asked.query == QUERY_ANY || asked.query == QUERY_COUNT)) {
+        asked.search.condition = asked.search.value;
+        asked.search.value = NULL;
     }
-    Sweep sweep = {asked.a,
-                   asked.b,
-                   asked.variable,
-                   asked.node,
-                   ((expr_effects(asked.b) | expr_effects(asked.c)) & EFFECT_CHANGES) != 0,
-                   NULL};
+    Sweep sweep = {
+        asked.search.source,
+        asked.search.condition,
+        asked.variable,
+        asked.node,
+        ((expr_effects(asked.search.condition) | expr_effects(asked.search.value)) & EFFECT_CHANGES) != 0,
+        NULL};
     const char *const member = open_sweep(e, &sweep);
-    if (asked.query >= QUERY_MAX && asked.query <= QUERY_LEAST)
+    if (finds_member || asked.query == QUERY_MAX || asked.query == QUERY_MIN)
         keep_best(e, &asked, answer, best, member);
     else
         take_member(e, &asked, answer, member);

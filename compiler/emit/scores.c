@@ -1,4 +1,5 @@
 /* What each tactics makes of an option, as code inside the choice. */
+#include "base/extremes.h"
 #include "emit/emitter.h"
 
 /* An option's own score, or else that of the whole choice. */
@@ -74,9 +75,7 @@ static int64_t largest_value(const Expr *expr)
         return expr->constant.whole;
     if (expr->kind != EXPR_CONDITIONAL)
         return expr->type.kind == RR_TYPE_FLAG ? 1 : RR_LARGEST;
-    const int64_t chosen = largest_value(expr->b);
-    const int64_t other = largest_value(expr->c);
-    return chosen > other ? chosen : other;
+    return larger(largest_value(expr->conditional.then), largest_value(expr->conditional.otherwise));
 }
 
 /* The most that the first tactics could score an option, as far as the text shows. */
@@ -91,15 +90,16 @@ int32_t best_score_of(const Choice *choice, const Option *option)
     int64_t start = largest_value(let->value);
     int64_t bonus = 0;
     EACH (Modifier, modifier, let->modifiers) {
-        if (modifier->amount == NULL || modifier->amount->kind != EXPR_CONSTANT ||
-            (modifier->operation > RR_SUBTRACT && modifier->operation != RR_AT_MOST))
+        const ModifierStage stage = modifier_stage(modifier->operation);
+        if (modifier->amount == NULL || modifier->amount->kind != EXPR_CONSTANT || stage == MODIFIER_SCALES ||
+            stage == MODIFIER_AT_LEAST)
             return RR_LARGEST;
         const int64_t amount = modifier->amount->constant.whole;
         const int64_t gain = modifier->operation == RR_ADD        ? amount
                              : modifier->operation == RR_SUBTRACT ? -amount
                                                                   : 0;
-        start = modifier->operation == RR_SET_TO && amount > start ? amount : start;
-        bonus += gain > 0 ? gain : 0;
+        start = stage == MODIFIER_SETS ? larger(start, amount) : start;
+        bonus += larger(gain, 0);
     }
-    return start + bonus < RR_LARGEST ? (int32_t)(start + bonus) : RR_LARGEST;
+    return (int32_t)smaller(start + bonus, RR_LARGEST);
 }

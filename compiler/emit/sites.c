@@ -1,5 +1,6 @@
 /* Numbers the places in the text that a running module may speak of, and the things that it counts. */
 #include "emit/emitter.h"
+#include "libraries/unicode.h"
 
 #include <string.h>
 
@@ -30,7 +31,7 @@ static int32_t width_of(Span span)
     enum { WIDEST = 200 };
     int32_t width = 0;
     for (uint32_t i = span.start; i < span.end && span.source->text[i] != '\n' && width < WIDEST; i++)
-        width += ((unsigned char)span.source->text[i] & 0xC0) != 0x80;
+        width += starts_character(span.source->text[i]);
     return width;
 }
 

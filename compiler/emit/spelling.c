@@ -1,5 +1,6 @@
 /* Makes an author's text fit to stand in C: as a name, a string or a comment, and never as code. */
 #include "emit/emitter.h"
+#include "libraries/unicode.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -37,7 +38,7 @@ const char *c_word(Emitter *e, const char *text)
 
 const char *c_capitals(Emitter *e, const char *word)
 {
-    char *const capitals = arena_copy(e->arena, word, strlen(word));
+    char *const capitals = arena_text(e->arena, word);
     for (char *next = capitals; *next != '\0'; next++)
         *next = (char)toupper((unsigned char)*next);
     return capitals;
@@ -60,15 +61,13 @@ static const char reserved[] =
 
 static bool is_reserved(Emitter *e, const char *word)
 {
-    const size_t length = strlen(word);
-    return (length > 2 && strcmp(word + length - 2, "_t") == 0) ||
-           strstr(reserved, code(e, " %s ", word)) != NULL;
+    return ends_with(word, "_t") || strstr(reserved, code(e, " %s ", word)) != NULL;
 }
 
 /* The word, or one like it that is neither in `taken` nor the name of something in the whole module. */
 const char *claim_name(Emitter *e, Table *taken, const char *word)
 {
-    if (isdigit((unsigned char)word[0]) || strncmp(word, "rr_", 3) == 0 || strcmp(word, "rr") == 0)
+    if (isdigit((unsigned char)word[0]) || starts_with(word, "rr_") || strcmp(word, "rr") == 0)
         word = code(e, "the_%s", word);
     if (is_reserved(e, word))
         word = code(e, "%s_", word);
@@ -85,12 +84,14 @@ const char *claim_name(Emitter *e, Table *taken, const char *word)
     return name;
 }
 
-/* Accented Latin, Greek and Cyrillic can be read as they are; the rest of Unicode can reorder a line. */
-static bool is_plain_letter_pair(const char *text)
+/* Accented Latin, Greek and Cyrillic can be read as they are; the rest of Unicode can reorder a line.
+ * These all take two bytes. */
+static bool starts_with_plain_letter(const char *text)
 {
-    const unsigned char first = (unsigned char)text[0];
-    const unsigned char second = (unsigned char)text[1];
-    return (second & 0xC0) == 0x80 && (first == 0xC2 ? second > 0xA0 : first > 0xC2 && first < 0xD4);
+    enum { AFTER_NO_BREAK_SPACE = 0xA1, LAST_CYRILLIC = 0x4FF };
+    int32_t character;
+    return read_character(text, 2, &character) == 2 && character >= AFTER_NO_BREAK_SPACE &&
+           character <= LAST_CYRILLIC;
 }
 
 const char *c_string(Emitter *e, const char *text)
@@ -101,7 +102,7 @@ const char *c_string(Emitter *e, const char *text)
     text_add(&out, "\"");
     for (const char *next = text; *next != '\0'; next++) {
         const unsigned char byte = (unsigned char)*next;
-        if (is_plain_letter_pair(next))
+        if (starts_with_plain_letter(next))
             text_add_bytes(&out, next++, 2);
         else if (byte == '"' || byte == '\\' || (byte == '?' && next > text && next[-1] == '?'))
             text_format(&out, "\\%c", byte);
@@ -123,7 +124,7 @@ const char *c_comment(Emitter *e, const char *text)
         const unsigned char byte = (unsigned char)*next;
         const bool is_safe =
             byte > ' ' && byte <= '~' && strchr("*\\", byte) == NULL && (byte != '?' || next[1] != '?');
-        if (is_plain_letter_pair(next))
+        if (starts_with_plain_letter(next))
             text_add_bytes(&out, next++, 2);
         else if (is_safe)
             text_add_bytes(&out, next, 1);

@@ -118,46 +118,23 @@ static void write_table(Emitter *e, Text *out, const Arrays *arrays)
 
 /* ---- Sets at the start ---- */
 
-typedef bool Belongs(const Member *member, int32_t index);
+typedef bool MemberTest(const Member *member);
 
-static bool is_spare(const Member *member, int32_t wanted)
+static bool is_spare(const Member *member)
 {
-    return member->is_spare == wanted;
+    return member->is_spare;
 }
 
-static bool is_placed(const Member *unit, int32_t wanted)
+static bool is_placed(const Member *unit)
 {
-    return !is_none(unit->values[RR_FIELD_AT]) == wanted;
+    return !is_none(unit->values[RR_FIELD_AT]);
 }
 
-static bool stands_in(const Member *unit, RrBuiltInFamily family, int32_t index)
-{
-    const Member *place = unit->parent;
-    while (place != NULL && (place->family->index != (int32_t)family || place->index != index))
-        place = place->parent;
-    return place != NULL;
-}
-
-static bool is_of_side(const Member *unit, int32_t side)
-{
-    return stands_in(unit, RR_FAMILY_SIDE, side);
-}
-
-static bool is_of_group(const Member *unit, int32_t group)
-{
-    return stands_in(unit, RR_FAMILY_GROUP, group);
-}
-
-static bool has_special(const Member *unit, int32_t special)
-{
-    return unit->specials[special];
-}
-
-static const char *set_of(Emitter *e, RrBuiltInFamily family, Belongs *belongs, int32_t index)
+static const char *set_of(Emitter *e, RrBuiltInFamily family, MemberTest *test, bool wanted)
 {
     RrWord *const words = NEW_ARRAY(e->arena, RrWord, (size_t)e->set_words);
     EACH (Member, member, family_of(e->rules, family)->members) {
-        if (belongs(member, index))
+        if (test(member) == wanted)
             rr_words_add(words, member->index);
     }
     return set_initialiser(e, words);
@@ -178,14 +155,41 @@ static void write_presence(Emitter *e, Text *start)
         set_of(e, RR_FAMILY_GROUP, is_spare, false), set_of(e, RR_FAMILY_AREA, is_spare, false));
 }
 
-static void write_sets_of_units(Emitter *e, Text *out, const char *name, Belongs *belongs, size_t count)
+/* The units in each side, or in each group, one set after another. */
+static const RrWord *units_by_place(Emitter *e, const Family *places)
+{
+    const size_t words = (size_t)e->set_words;
+    RrWord *const sets = NEW_ARRAY(e->arena, RrWord, places->members.count * words);
+    EACH (Member, unit, family_of(e->rules, RR_FAMILY_UNIT)->members) {
+        for (const Member *place = unit->parent; place != NULL; place = place->parent) {
+            if (place->family == places)
+                rr_words_add(sets + (size_t)place->index * words, unit->index);
+        }
+    }
+    return sets;
+}
+
+static const RrWord *units_by_special(Emitter *e)
+{
+    const size_t words = (size_t)e->set_words;
+    RrWord *const sets = NEW_ARRAY(e->arena, RrWord, e->rules->specials.count * words);
+    EACH (Member, unit, family_of(e->rules, RR_FAMILY_UNIT)->members) {
+        for (size_t special = 0; special < e->rules->specials.count; special++) {
+            if (unit->specials[special])
+                rr_words_add(sets + special * words, unit->index);
+        }
+    }
+    return sets;
+}
+
+static void write_sets_of_units(Emitter *e, Text *out, const char *name, const RrWord *sets, size_t count)
 {
     if (count == 0)
         return;
     size_t column = 0;
     text_format(out, "    .%s = {", name);
     for (size_t i = 0; i < count; i++)
-        add_item(out, &column, set_of(e, RR_FAMILY_UNIT, belongs, (int32_t)i));
+        add_item(out, &column, set_initialiser(e, sets + i * (size_t)e->set_words));
     text_add(out, "},\n");
 }
 
@@ -250,12 +254,13 @@ void write_state(Emitter *e, Text *out)
     const Expr board = {.kind = EXPR_CONSTANT, .type = {.kind = RR_TYPE_SIZE}, .constant.size = rules->board};
     text_format(&start, "    .core = {.turn = 1, .board = %s},\n", constant_initialiser(e, &board));
     write_presence(e, &start);
-    write_sets_of_units(e, &start, "of_side", is_of_side, sides->members.count);
-    write_sets_of_units(e, &start, "of_group", is_of_group, groups->members.count);
-    write_sets_of_units(e, &start, "specials", has_special, rules->specials.count);
-    for (int32_t family = 0; family <= RR_FAMILY_AREA; family++) {
-        const Arrays arrays = arrays_of(e, rules->families.items[family]);
-        write_part(e, out, &start, &arrays);
+    write_sets_of_units(e, &start, "of_side", units_by_place(e, sides), sides->members.count);
+    write_sets_of_units(e, &start, "of_group", units_by_place(e, groups), groups->members.count);
+    write_sets_of_units(e, &start, "specials", units_by_special(e), rules->specials.count);
+    EACH (Family, family, rules->families) {
+        const Arrays arrays = arrays_of(e, family);
+        if (is_in_state(family))
+            write_part(e, out, &start, &arrays);
     }
     const Arrays starting = starting_arrays(e);
     write_part(e, out, &start, &starting);
@@ -306,7 +311,7 @@ void write_tables(Emitter *e, Text *out)
     add_item(out, &column, "RR_NONE};\n\n");
     EACH (Family, family, e->rules->families) {
         const Arrays arrays = arrays_of(e, family);
-        if (family->index > RR_FAMILY_AREA && !is_empty(&arrays))
+        if (!is_in_state(family) && !is_empty(&arrays))
             write_table(e, out, &arrays);
     }
     write_areas(e, out);

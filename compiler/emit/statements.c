@@ -32,7 +32,7 @@ static void emit_assignment(Emitter *e, const Stmt *stmt)
     }
     const Field *const field = target->field;
     const char *const owner =
-        target->a == NULL ? "0" : hold(e, target->a->type, "owner", emit_present(e, target->a));
+        target->owner == NULL ? "0" : hold(e, target->owner->type, "owner", emit_present(e, target->owner));
     if (field->family->index == RR_FAMILY_UNIT && field->index < RR_BUILT_IN_FIELDS) {
         emit_unit_assignment(e, stmt, owner);
         return;
@@ -229,9 +229,9 @@ static void emit_say(Emitter *e, const Stmt *stmt)
     EACH (Expr, value, stmt->values) {
         /* It is worked out even if nobody listens, so that a game cannot fail only when it is watched. */
         const bool as_stored = is_unit_field(value, RR_FIELD_AT) || is_unit_field(value, RR_FIELD_SIDE);
-        const char *const text =
-            hold(e, value->type, "mentioned",
-                 as_stored ? field_place(e, value->field, emit_present(e, value->a)) : emit_expr(e, value));
+        const char *const text = hold(e, value->type, "mentioned",
+                                      as_stored ? field_place(e, value->field, emit_present(e, value->owner))
+                                                : emit_expr(e, value));
         text_format(&types, "%s%s", types.length == 0 ? "" : ", ", type_initialiser(e, value->type));
         text_format(&values, "%s%s", values.length == 0 ? "" : ", ", value_initialiser(e, value->type, text));
     }
@@ -303,7 +303,10 @@ static void emit_statement(Emitter *e, const Stmt *stmt)
     case STMT_SAY:
         emit_say(e, stmt);
         break;
-    default:
+    case STMT_EXPECT:
+    case STMT_GIVE:
+    case STMT_ODDS:
+    case STMT_BOARD:
         emit_example_statement(e, stmt);
     }
 }

@@ -4,9 +4,12 @@
 
 #include <inttypes.h>
 
-bool is_whole(Type type)
+/* Whether play can change its fields. Those of the other families are in constant tables. */
+bool is_in_state(const Family *family)
 {
-    return type.kind <= RR_TYPE_MEMBER;
+    return family->index == RR_FAMILY_GAME || family->index == RR_FAMILY_UNIT ||
+           family->index == RR_FAMILY_SIDE || family->index == RR_FAMILY_GROUP ||
+           family->index == RR_FAMILY_AREA;
 }
 
 int32_t member_count(const Family *family)
@@ -131,16 +134,11 @@ const char *marker_of(Emitter *e, Type type, const char *marker)
 /* What is given when nothing is said. */
 const char *nothing_of(Emitter *e, Type type)
 {
-    switch (type.kind) {
-    case RR_TYPE_NOTHING:
+    if (type.kind == RR_TYPE_NOTHING)
         return "";
-    case RR_TYPE_FLAG:
+    if (type.kind == RR_TYPE_FLAG)
         return "false";
-    case RR_TYPE_SET:
-        return "RR_EMPTY";
-    default:
-        return marker_of(e, type, "RR_NONE");
-    }
+    return type.kind == RR_TYPE_SET ? "RR_EMPTY" : marker_of(e, type, "RR_NONE");
 }
 
 /* Where a value of this type would hold a marker. */

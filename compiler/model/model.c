@@ -36,6 +36,18 @@ bool member_within(const Member *member, const Member *place)
     return member != NULL;
 }
 
+bool is_whole(Type type)
+{
+    return type.kind == RR_TYPE_NOTHING || type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES ||
+           type.kind == RR_TYPE_LENGTH || type.kind == RR_TYPE_ANGLE || type.kind == RR_TYPE_FLAG ||
+           type.kind == RR_TYPE_MEMBER;
+}
+
+bool is_logic(const Expr *expr)
+{
+    return expr->kind == EXPR_BINARY && (expr->op == OP_AND || expr->op == OP_OR);
+}
+
 bool same_type(Type a, Type b)
 {
     return a.kind == b.kind && a.of == b.of && a.family == b.family;

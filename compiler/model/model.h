@@ -439,11 +439,15 @@ Procedure *find_procedure(const Ruleset *rules, const char *key);
 /* Whether a member is `place` or has it among its parents: a unit in its side, or a troop from its base. */
 bool member_within(const Member *member, const Member *place);
 bool same_type(Type a, Type b);
+/* Whether its values are held as one whole number. */
+bool is_whole(Type type);
 /* "a length", "a set of units" */
 const char *describe_type(Arena *arena, Type type);
 /* A constant as an author would write it. */
 const char *constant_text(Arena *arena, const Ruleset *rules, const Expr *constant);
 bool is_none(const Expr *expr);
+/* An `and` or an `or`. */
+bool is_logic(const Expr *expr);
 /* A procedure, table or chart. */
 bool is_callable(const Procedure *procedure);
 /* One of those, or a let outside any procedure. */

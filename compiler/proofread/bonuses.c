@@ -1,4 +1,4 @@
-/* double-bonus: one advantage that reaches a unit by two roads. */
+/* double-bonus: one advantage that a unit gets twice. */
 #include "proofread/proofreader.h"
 
 #include <strings.h>
@@ -40,7 +40,7 @@ static void check_grant(Proofreader *p, const Member *member, const Grant *grant
 void check_grants(Proofreader *p)
 {
     static const RrBuiltInFamily takers[] = {RR_FAMILY_TROOP, RR_FAMILY_GROUP, RR_FAMILY_UNIT};
-    for (size_t i = 0; i < sizeof takers / sizeof *takers; i++) {
+    for (size_t i = 0; i < COUNT_OF(takers); i++) {
         EACH (Member, member, family_of(p->rules, takers[i])->members) {
             EACH (Grant, grant, member->grants)
                 check_grant(p, member, grant);
@@ -77,7 +77,8 @@ static bool can_meet(Proofreader *p, const Modifier *a, const Modifier *b)
 /* A special's bonus "if in line" on top of everyone's may well be meant, so those must share a name. */
 static bool look_alike(const Modifier *a, const Modifier *b)
 {
-    if (a->operation != b->operation || a->operation < RR_ADD || a->operation > RR_DIVIDE ||
+    const ModifierStage stage = modifier_stage(a->operation);
+    if (a->operation != b->operation || (stage != MODIFIER_ADDS && stage != MODIFIER_SCALES) ||
         !same_expr(a->amount, b->amount))
         return false;
     const bool is_one_source = a->rule == b->rule && a->node->name.key == NULL;

@@ -3,21 +3,14 @@
 #include "model/builtins.h"
 #include "proofread/proofreader.h"
 
-static bool mentions_setting(const Proofreader *p, const Node *node)
+static bool names_setting(void *settings, const Node *node)
 {
-    if (node == NULL || p->settings.count == 0)
-        return false;
-    if (node->kind == NODE_NAME)
-        return table_get(&p->settings, node->name.key) != NULL;
-    for (size_t i = 0; i < NODE_SLOTS; i++) {
-        if (mentions_setting(p, node->slots[i]))
-            return true;
-    }
-    EACH (Node, item, node->items) {
-        if (mentions_setting(p, item))
-            return true;
-    }
-    return false;
+    return node->kind == NODE_NAME && table_get(settings, node->name.key) != NULL;
+}
+
+static bool mentions_setting(Proofreader *p, const Node *node)
+{
+    return node != NULL && p->settings.count > 0 && find_node(node, names_setting, &p->settings) != NULL;
 }
 
 bool is_outcome(Type type)
@@ -37,7 +30,8 @@ Values faces_of(Proofreader *p, const Facts *facts, const Expr *dice)
 {
     if (dice->die != NULL)
         return faces_of_die(dice->die);
-    return values_between(1, dice->b == NULL ? RR_LARGEST : values_of(p, facts, dice->b).high);
+    return values_between(1,
+                          dice->dice.sides == NULL ? RR_LARGEST : values_of(p, facts, dice->dice.sides).high);
 }
 
 static Values total_of(Values count, Values faces)
@@ -51,23 +45,24 @@ static Values total_of(Values count, Values faces)
 
 static Values values_of_dice(Proofreader *p, const Facts *facts, const Expr *dice)
 {
-    if (dice->b == NULL && dice->die == NULL)
+    if (dice->dice.sides == NULL && dice->die == NULL)
         return any_value_of(dice->type);
-    Values count = values_of(p, facts, dice->a);
+    Values count = values_of(p, facts, dice->dice.count);
     if (dice->variable != NULL && notes_on(p, dice->variable)->let != NULL &&
         notes_on(p, dice->variable)->let->size_modifiers.count > 0)
-        count = any_value_of(dice->a->type);
-    if (dice->c != NULL)
-        count = values_at_most(count, values_of(p, facts, dice->c));
-    return total_of(count, dice->d != NULL ? values_between(0, 1) : faces_of(p, facts, dice));
+        count = any_value_of(dice->dice.count->type);
+    if (dice->dice.kept != NULL)
+        count = values_at_most(count, values_of(p, facts, dice->dice.kept));
+    return total_of(count, dice->dice.score != NULL ? values_between(0, 1) : faces_of(p, facts, dice));
 }
 
 static Values values_of_scale(Proofreader *p, const Facts *facts, const Expr *scale)
 {
-    Values values = values_of(p, facts, scale->a);
-    if (scale->b != NULL)
-        values = values_multiplied(values, values_of(p, facts, scale->b));
-    const Values divisor = scale->c == NULL ? values_between(1, 1) : values_of(p, facts, scale->c);
+    Values values = values_of(p, facts, scale->scale.value);
+    if (scale->scale.factor != NULL)
+        values = values_multiplied(values, values_of(p, facts, scale->scale.factor));
+    const Values divisor =
+        scale->scale.divisor == NULL ? values_between(1, 1) : values_of(p, facts, scale->scale.divisor);
     if (!is_single(divisor) || divisor.low <= 0)
         return any_value_of(scale->type);
     return values_divided(values, divisor.low, scale->rounding);
@@ -109,8 +104,8 @@ static Values values_of_natural(Proofreader *p, const Facts *facts, const Expr *
 {
     const Stmt *const let = notes_on(p, natural->variable)->let;
     const Expr *const dice = let == NULL ? NULL : let->value;
-    if (dice == NULL || dice->kind != EXPR_DICE || dice->a->kind != EXPR_CONSTANT || dice->c != NULL ||
-        dice->d != NULL)
+    if (dice == NULL || dice->kind != EXPR_DICE || dice->dice.count->kind != EXPR_CONSTANT ||
+        dice->dice.kept != NULL || dice->dice.score != NULL)
         return any_value_of(natural->type);
     return values_of_dice(p, facts, dice);
 }
@@ -124,15 +119,17 @@ static Values values_by_kind(Proofreader *p, const Facts *facts, const Expr *exp
     case EXPR_CALL:
         return values_of_name(p, expr->procedure, expr->type);
     case EXPR_NEGATE:
-        return values_negated(values_of(p, facts, expr->a));
+        return values_negated(values_of(p, facts, expr->operand));
     case EXPR_BINARY: {
-        const Values b = values_of(p, facts, expr->b);
-        return values_added(values_of(p, facts, expr->a), expr->op == OP_ADD ? b : values_negated(b));
+        const Values b = values_of(p, facts, expr->binary.right);
+        return values_added(values_of(p, facts, expr->binary.left),
+                            expr->op == OP_ADD ? b : values_negated(b));
     }
     case EXPR_SCALE:
         return values_of_scale(p, facts, expr);
     case EXPR_CONDITIONAL:
-        return values_in_either(values_of(p, facts, expr->b), values_of(p, facts, expr->c));
+        return values_in_either(values_of(p, facts, expr->conditional.then),
+                                values_of(p, facts, expr->conditional.otherwise));
     case EXPR_DICE:
         return values_of_dice(p, facts, expr);
     case EXPR_NATURAL:
@@ -143,9 +140,28 @@ static Values values_by_kind(Proofreader *p, const Facts *facts, const Expr *exp
         return expr->query == QUERY_COUNT ? not_negative(expr->type) : any_value_of(expr->type);
     case EXPR_BUILTIN:
         return values_of_builtin(p, facts, expr);
-    default:
-        return any_value_of(expr->type);
+    case EXPR_ERROR:
+    case EXPR_CONSTANT:
+    case EXPR_FIELD:
+    case EXPR_STARTING:
+    case EXPR_NOT:
+    case EXPR_COMPARE_SHARE:
+    case EXPR_WITH:
+    case EXPR_PAIR:
+    case EXPR_PART:
+    case EXPR_RANGE:
+    case EXPR_MATCHES:
+    case EXPR_IS_NONE:
+    case EXPR_IS_TROOP:
+    case EXPR_HAS:
+    case EXPR_EFFECT:
+    case EXPR_SET:
+    case EXPR_CONTAINS:
+    case EXPR_DEFAULT:
+    case EXPR_CAN:
+        break;
     }
+    return any_value_of(expr->type);
 }
 
 Values values_of(Proofreader *p, const Facts *facts, const Expr *expr)
@@ -153,7 +169,7 @@ Values values_of(Proofreader *p, const Facts *facts, const Expr *expr)
     expr = meaning_of(p, expr);
     if (is_none(expr))
         return ONLY_NONE;
-    if (expr->type.kind >= RR_TYPE_POINT)
+    if (!is_whole(expr->type))
         return any_value_of(expr->type);
     if (expr->kind == EXPR_CONSTANT)
         return !is_outcome(expr->type) && mentions_setting(p, expr->node)

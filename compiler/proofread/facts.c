@@ -38,8 +38,7 @@ const Expr *meaning_of(Proofreader *p, const Expr *expr)
 
 static bool same_constant(const Expr *a, const Expr *b)
 {
-    const bool is_wide = a->type.kind >= RR_TYPE_POINT;
-    return a->kind == EXPR_CONSTANT && is_wide
+    return a->kind == EXPR_CONSTANT && !is_whole(a->type)
                ? memcmp(&a->constant.dice, &b->constant.dice, sizeof(RrDice)) == 0
                : a->constant.whole == b->constant.whole;
 }
@@ -119,17 +118,12 @@ static const Facts *in_either_case(Proofreader *p, const Facts *before, const Fa
     return shared;
 }
 
-bool is_logic(const Expr *expr)
-{
-    return expr->kind == EXPR_BINARY && (expr->op == OP_AND || expr->op == OP_OR);
-}
-
 static const Facts *assume_logic(Proofreader *p, const Facts *facts, const Expr *logic, bool truth)
 {
     if (truth == (logic->op == OP_AND))
-        return assume(p, assume(p, facts, logic->a, truth), logic->b, truth);
-    const Facts *const either =
-        in_either_case(p, facts, assume(p, facts, logic->a, truth), assume(p, facts, logic->b, truth));
+        return assume(p, assume(p, facts, logic->binary.left, truth), logic->binary.right, truth);
+    const Facts *const either = in_either_case(p, facts, assume(p, facts, logic->binary.left, truth),
+                                               assume(p, facts, logic->binary.right, truth));
     return either == NULL ? NULL : add_fact(p, either, logic, values_between(truth, truth));
 }
 
@@ -146,11 +140,12 @@ static const Facts *assume_below(Proofreader *p, const Facts *facts, const Expr 
 
 static const Facts *assume_equality(Proofreader *p, const Facts *facts, const Expr *test, bool truth)
 {
-    const Values other = values_of(p, facts, test->b);
+    const Values other = values_of(p, facts, test->binary.right);
     if (truth)
-        return assume_among(p, facts, test->a, other);
-    return is_single(other) && !other.may_be_none ? assume_outside(p, facts, test->a, other.low, other.low)
-                                                  : facts;
+        return assume_among(p, facts, test->binary.left, other);
+    return is_single(other) && !other.may_be_none
+               ? assume_outside(p, facts, test->binary.left, other.low, other.low)
+               : facts;
 }
 
 static const Facts *assume_comparison(Proofreader *p, const Facts *facts, const Expr *test, bool truth)
@@ -159,16 +154,17 @@ static const Facts *assume_comparison(Proofreader *p, const Facts *facts, const 
         return assume_equality(p, facts, test, truth == (test->op == OP_EQUAL));
     const bool a_is_lower = (test->op == OP_LESS || test->op == OP_LESS_EQUAL) == truth;
     const bool is_strict = (test->op == OP_LESS || test->op == OP_GREATER) == truth;
-    return assume_below(p, facts, a_is_lower ? test->a : test->b, a_is_lower ? test->b : test->a, is_strict);
+    return assume_below(p, facts, a_is_lower ? test->binary.left : test->binary.right,
+                        a_is_lower ? test->binary.right : test->binary.left, is_strict);
 }
 
 static const Facts *assume_match(Proofreader *p, const Facts *facts, const Expr *test, bool truth)
 {
-    const Values low = end_of_pattern(p, facts, test->b, END_LOW),
-                 high = end_of_pattern(p, facts, test->b, END_HIGH);
+    const Values low = end_of_pattern(p, facts, test->matches.pattern, END_LOW),
+                 high = end_of_pattern(p, facts, test->matches.pattern, END_HIGH);
     if (truth)
-        return assume_among(p, facts, test->a, values_between(low.low, high.high));
-    return assume_outside(p, facts, test->a, low.high, high.low);
+        return assume_among(p, facts, test->matches.value, values_between(low.low, high.high));
+    return assume_outside(p, facts, test->matches.value, low.high, high.low);
 }
 
 static const Facts *assume_none(Proofreader *p, const Facts *facts, const Expr *subject, bool truth)
@@ -184,17 +180,18 @@ static const Facts *assume_none(Proofreader *p, const Facts *facts, const Expr *
 static const Facts *assume_troop(Proofreader *p, const Facts *facts, const Expr *test, bool truth)
 {
     const MemberList *const troops = &family_of(p->rules, RR_FAMILY_TROOP)->members;
-    const Values named = values_of(p, facts, test->b);
+    const Values named = values_of(p, facts, test->is_troop.ancestor);
     if (!is_single(named) || troops->count > HOLES_KEPT)
         return facts;
-    Values fitting = NO_VALUES, rest = values_of(p, facts, test->a);
+    Values fitting = NO_VALUES, rest = values_of(p, facts, test->is_troop.troop);
     EACH (Member, troop, *troops) {
         if (member_within(troop, troops->items[named.low])) {
             fitting = values_in_either(fitting, values_between(troop->index, troop->index));
             rest = values_outside(rest, troop->index, troop->index);
         }
     }
-    return truth ? assume_among(p, facts, test->a, fitting) : assume_values(p, facts, test->a, rest);
+    return truth ? assume_among(p, facts, test->is_troop.troop, fitting)
+                 : assume_values(p, facts, test->is_troop.troop, rest);
 }
 
 static void count_expression(void *count, Expr *expr)
@@ -218,12 +215,12 @@ static const Expr *named_condition(const Expr *call)
 /* What a test says of its operands. */
 static const Facts *assume_of_operands(Proofreader *p, const Facts *facts, const Expr *test, bool truth)
 {
-    if (test->kind == EXPR_BINARY && test->a->type.kind < RR_TYPE_POINT)
+    if (test->kind == EXPR_BINARY && is_whole(test->binary.left->type))
         return assume_comparison(p, facts, test, truth);
     if (test->kind == EXPR_MATCHES)
         return assume_match(p, facts, test, truth);
     if (test->kind == EXPR_IS_NONE)
-        return assume_none(p, facts, test->a, truth);
+        return assume_none(p, facts, test->operand, truth);
     if (test->kind == EXPR_IS_TROOP)
         return assume_troop(p, facts, test, truth);
     if (test->kind == EXPR_CALL && p->depth < VALUES_LOOKED_INTO && named_condition(test) != NULL) {
@@ -239,13 +236,13 @@ const Facts *assume(Proofreader *p, const Facts *facts, const Expr *condition, b
     if (facts == NULL || condition == NULL)
         return truth ? facts : NULL;
     if (condition->kind == EXPR_NOT || condition->kind == EXPR_EFFECT)
-        return assume(p, facts, condition->a, truth != (condition->kind == EXPR_NOT));
+        return assume(p, facts, condition->operand, truth != (condition->kind == EXPR_NOT));
     if (condition->kind == EXPR_WITH) {
         Notes *const notes = notes_on(p, condition->variable);
-        notes->meaning = condition->a;
-        notes->values = values_of(p, facts, condition->a);
+        notes->meaning = condition->with.value;
+        notes->values = values_of(p, facts, condition->with.value);
         notes->has_values = true;
-        return assume(p, facts, condition->b, truth);
+        return assume(p, facts, condition->with.body, truth);
     }
     if (!includes(values_of(p, facts, condition), truth))
         return NULL;

@@ -13,12 +13,13 @@ static const Facts *walk_statements(Walk *walk, const Facts *facts, const StmtLi
 /* ---- What never holds ---- */
 
 /* A hook is woven into many places, so the verdict waits until all have been seen. */
-static void note_trial(Proofreader *p, const Facts *facts, Doubt doubt, bool can_hold)
+static void note_can_hold(Proofreader *p, const Facts *facts, Unreachable unreachable, bool can_hold)
 {
-    Notes *const notes = notes_on(p, doubt.node);
+    Notes *const notes = notes_on(p, unreachable.node);
     if (!can_hold && !notes->was_tried) {
-        doubt.values = doubt.subject == NULL ? NO_VALUES : values_of(p, facts, doubt.subject);
-        PUSH(p->arena, p->doubts, doubt);
+        unreachable.values =
+            unreachable.subject == NULL ? NO_VALUES : values_of(p, facts, unreachable.subject);
+        PUSH(p->arena, p->unreachables, unreachable);
     }
     notes->was_tried = true;
     notes->can_hold |= can_hold;
@@ -28,20 +29,22 @@ static void note_trial(Proofreader *p, const Facts *facts, Doubt doubt, bool can
 static bool try_tests(Proofreader *p, const Facts *facts, const Expr *test)
 {
     if (is_logic(test)) {
-        const bool first_can = try_tests(p, facts, test->a);
-        return try_tests(p, facts, test->b) && first_can;
+        const bool first_can = try_tests(p, facts, test->binary.left);
+        return try_tests(p, facts, test->binary.right) && first_can;
     }
     const bool is_negated = test->kind == EXPR_NOT;
-    const Expr *const plain = is_negated ? test->a : test;
+    const Expr *const plain = is_negated ? test->operand : test;
     if (plain->kind == EXPR_WITH && !is_negated && assume(p, facts, test, true) != NULL)
-        return try_tests(p, facts, test->b);
+        return try_tests(p, facts, test->with.body);
     const bool compares = plain->kind == EXPR_MATCHES || (plain->kind == EXPR_BINARY && !is_logic(plain));
     if (!compares)
         return true;
     const bool can_hold = assume(p, facts, test, true) != NULL;
-    note_trial(p, facts,
-               (Doubt){.node = test->node, .subject = meaning_of(p, plain->a), .kind = DOUBT_CONDITION},
-               can_hold);
+    note_can_hold(p, facts,
+                  (Unreachable){.node = test->node,
+                                .subject = meaning_of(p, plain->operands[0]),
+                                .kind = UNREACHABLE_CONDITION},
+                  can_hold);
     return can_hold;
 }
 
@@ -49,11 +52,11 @@ static bool try_tests(Proofreader *p, const Facts *facts, const Expr *test)
 static void try_condition(Proofreader *p, const Facts *facts, const Expr *condition)
 {
     if (facts == NULL || condition == NULL || condition->node->kind == NODE_FLAG ||
-        condition->node->kind < NODE_NUMBER)
+        !is_expression(condition->node))
         return;
     if (try_tests(p, facts, condition) && (expr_effects(condition) & EFFECT_CHANGES) == 0)
-        note_trial(p, facts, (Doubt){.node = condition->node, .kind = DOUBT_CONDITION},
-                   assume(p, facts, condition, true) != NULL);
+        note_can_hold(p, facts, (Unreachable){.node = condition->node, .kind = UNREACHABLE_CONDITION},
+                      assume(p, facts, condition, true) != NULL);
 }
 
 static void try_result(Proofreader *p, const Facts *facts, const StmtList *statements, size_t place)
@@ -61,28 +64,31 @@ static void try_result(Proofreader *p, const Facts *facts, const StmtList *state
     const Stmt *const stmt = place < statements->count ? statements->items[place] : NULL;
     if (stmt != NULL && stmt->kind == STMT_RESULT && stmt->value != NULL &&
         stmt->value->kind == EXPR_CONSTANT && is_outcome(stmt->value->type) && !is_none(stmt->value))
-        note_trial(p, facts, (Doubt){.node = stmt->value->node, .kind = DOUBT_RESULT}, facts != NULL);
+        note_can_hold(p, facts, (Unreachable){.node = stmt->value->node, .kind = UNREACHABLE_RESULT},
+                      facts != NULL);
 }
 
-static void report_doubt(Proofreader *p, const Doubt *doubt)
+static void report_unreachable(Proofreader *p, const Unreachable *unreachable)
 {
-    const Expr *const subject = doubt->subject;
+    const Expr *const subject = unreachable->subject;
     const bool tells_why = subject != NULL && subject->kind != EXPR_CONSTANT &&
-                           doubt->values.low <= doubt->values.high &&
-                           (subject->type.kind == RR_TYPE_MEMBER
-                                ? !doubt->values.is_vague
-                                : doubt->values.low > -RR_LARGEST || doubt->values.high < RR_LARGEST);
+                           unreachable->values.low <= unreachable->values.high &&
+                           (subject->type.kind == RR_TYPE_MEMBER ? !unreachable->values.is_vague
+                                                                 : unreachable->values.low > -RR_LARGEST ||
+                                                                       unreachable->values.high < RR_LARGEST);
     Diagnostic *const warning =
-        doubt->kind == DOUBT_ROW
-            ? report_warning(p->c, "unreachable-row", doubt->node->span, "this row can never apply")
-        : doubt->kind == DOUBT_RESULT || (tells_why && is_outcome(subject->type))
-            ? report_warning(p->c, "impossible-outcome", doubt->node->span, "this outcome cannot happen here")
-            : report_warning(p->c, "never-true", doubt->node->span, "this is never true");
+        unreachable->kind == UNREACHABLE_ROW
+            ? report_warning(p->c, "unreachable-row", unreachable->node->span, "this row can never apply")
+        : unreachable->kind == UNREACHABLE_RESULT || (tells_why && is_outcome(subject->type))
+            ? report_warning(p->c, "impossible-outcome", unreachable->node->span,
+                             "this outcome cannot happen here")
+            : report_warning(p->c, "never-true", unreachable->node->span, "this is never true");
     if (tells_why)
-        add_hint(p->c, warning, "the value here is always %s", values_text(p, subject->type, doubt->values));
-    else if (doubt->kind == DOUBT_RESULT)
+        add_hint(p->c, warning, "the value here is always %s",
+                 values_text(p, subject->type, unreachable->values));
+    else if (unreachable->kind == UNREACHABLE_RESULT)
         add_hint(p->c, warning, "the lines before it leave no case for it");
-    else if (doubt->kind == DOUBT_ROW)
+    else if (unreachable->kind == UNREACHABLE_ROW)
         add_hint(p->c, warning, "the rows above it take every value that fits it");
     else
         add_hint(p->c, warning, "it contradicts itself, or a condition that was passed on the way here");
@@ -105,14 +111,14 @@ static void walk_expression(Proofreader *p, const Facts *facts, const Expr *expr
     if (facts == NULL || expr == NULL)
         return;
     if (expr->kind == EXPR_CONDITIONAL) {
-        walk_expression(p, facts, expr->a);
-        try_condition(p, facts, expr->a);
-        walk_expression(p, assume(p, facts, expr->a, true), expr->b);
-        walk_expression(p, assume(p, facts, expr->a, false), expr->c);
+        walk_expression(p, facts, expr->conditional.condition);
+        try_condition(p, facts, expr->conditional.condition);
+        walk_expression(p, assume(p, facts, expr->conditional.condition, true), expr->conditional.then);
+        walk_expression(p, assume(p, facts, expr->conditional.condition, false), expr->conditional.otherwise);
         return;
     }
     if (expr->kind == EXPR_QUERY)
-        try_condition(p, facts, expr->b);
+        try_condition(p, facts, expr->search.condition);
     if (expr->kind == EXPR_CALL && expr->procedure->kind == PROCEDURE_CHART) {
         note_arguments(p, facts, expr);
         check_chart_call(p, facts, expr);
@@ -190,50 +196,52 @@ static const Facts *walk_let(Walk *walk, const Facts *facts, const Stmt *let)
 /* Where branches meet again: if only one gets there, all that it knows still holds. */
 typedef struct {
     const Facts *before, *only;
-    size_t changes, arrivals;
-} Meeting;
+    size_t changes, branches;
+} BranchJoin;
 
-static void arrive(Meeting *meeting, const Facts *facts)
+static void add_branch(BranchJoin *join, const Facts *facts)
 {
-    meeting->only = facts != NULL ? facts : meeting->only;
-    meeting->arrivals += facts != NULL;
+    join->only = facts != NULL ? facts : join->only;
+    join->branches += facts != NULL;
 }
 
-static const Facts *meet(const Walk *walk, const Meeting *meeting)
+static const Facts *facts_after_join(const Walk *walk, const BranchJoin *join)
 {
-    if (meeting->arrivals <= 1)
-        return meeting->only;
-    return walk->changes > meeting->changes ? after_change(walk->p, meeting->before) : meeting->before;
+    if (join->branches <= 1)
+        return join->only;
+    return walk->changes > join->changes ? after_change(walk->p, join->before) : join->before;
 }
 
 static const Facts *walk_branches(Walk *walk, const Facts *facts, const Expr *condition, const Stmt *stmt)
 {
-    Meeting meeting = {.before = facts, .changes = walk->changes};
+    BranchJoin join = {.before = facts, .changes = walk->changes};
     const Facts *otherwise = NULL;
-    arrive(&meeting, walk_statements(walk, walk_condition(walk, facts, condition, &otherwise), &stmt->body));
+    add_branch(&join, walk_statements(walk, walk_condition(walk, facts, condition, &otherwise), &stmt->body));
     try_result(walk->p, otherwise, &stmt->otherwise, 0);
-    arrive(&meeting, walk_statements(walk, otherwise, &stmt->otherwise));
-    return meet(walk, &meeting);
+    add_branch(&join, walk_statements(walk, otherwise, &stmt->otherwise));
+    return facts_after_join(walk, &join);
 }
 
 static const Facts *walk_rows(Walk *walk, const Facts *facts, const Stmt *rows)
 {
     Proofreader *const p = walk->p;
-    Meeting meeting = {.before = facts, .changes = walk->changes};
+    BranchJoin join = {.before = facts, .changes = walk->changes};
     const Facts *rest = facts;
     EACH (Row, row, rows->rows) {
         const Facts *const inside = assume(p, rest, row->test, true);
         const bool is_shadowed = inside == NULL && assume(p, facts, row->test, true) != NULL;
-        note_trial(p, facts,
-                   (Doubt){.node = row->node, .subject = is_shadowed ? NULL : rows->value, .kind = DOUBT_ROW},
-                   inside != NULL);
-        arrive(&meeting, walk_statements(walk, inside, &row->body));
+        note_can_hold(p, facts,
+                      (Unreachable){.node = row->node,
+                                    .subject = is_shadowed ? NULL : rows->value,
+                                    .kind = UNREACHABLE_ROW},
+                      inside != NULL);
+        add_branch(&join, walk_statements(walk, inside, &row->body));
         rest = assume(p, rest, row->test, false);
     }
     if (rows->has_else)
-        arrive(&meeting, walk_statements(walk, rest, &rows->otherwise));
+        add_branch(&join, walk_statements(walk, rest, &rows->otherwise));
     check_row_overlaps(p, rows);
-    return meet(walk, &meeting);
+    return facts_after_join(walk, &join);
 }
 
 static const Facts *walk_loop(Walk *walk, const Facts *facts, const Stmt *loop)
@@ -250,7 +258,7 @@ static const Facts *walk_loop(Walk *walk, const Facts *facts, const Stmt *loop)
 static const Facts *walk_choice(Walk *walk, const Facts *facts, const Stmt *stmt)
 {
     const Choice *const choice = stmt->choice;
-    facts = walk_value(walk, walk_value(walk, facts, choice->a), choice->b);
+    facts = walk_value(walk, walk_value(walk, facts, choice->source), choice->limit);
     const size_t changes = walk->changes;
     walk_statements(walk, walk_condition(walk, facts, choice->condition, NULL), &stmt->body);
     EACH (Option, option, choice->options) {
@@ -310,9 +318,15 @@ static const Facts *walk_statement(Walk *walk, const Facts *facts, const Stmt *s
     case STMT_ASSIGN:
     case STMT_GAIN:
         return pass_change(walk, walk_value(walk, facts, stmt->value));
-    default:
-        return walk_value(walk, facts, stmt->value);
+    case STMT_DO:
+    case STMT_SAY:
+    case STMT_EXPECT:
+    case STMT_GIVE:
+    case STMT_ODDS:
+    case STMT_BOARD:
+        break;
     }
+    return walk_value(walk, facts, stmt->value);
 }
 
 static const Facts *walk_statements(Walk *walk, const Facts *facts, const StmtList *statements)
@@ -356,7 +370,8 @@ static void revisit_chart(Proofreader *p, const Stmt *rows)
     EACH (Row, row, rows->rows) {
         if (facts != NULL && notes_on(p, row->node)->can_hold && assume(p, facts, row->test, true) == NULL) {
             notes_on(p, row->node)->can_hold = false;
-            PUSH(p->arena, p->doubts, ((Doubt){row->node, rows->value, given->values, DOUBT_ROW}));
+            PUSH(p->arena, p->unreachables,
+                 ((Unreachable){row->node, rows->value, given->values, UNREACHABLE_ROW}));
         }
     }
     if (rows->rows.count > 0 && rows->rows.items[0]->body.items[0]->kind == STMT_ROWS)
@@ -377,8 +392,8 @@ void follow_rules(Proofreader *p)
                 revisit_chart(p, stmt);
         }
     }
-    for (size_t i = 0; i < p->doubts.count; i++) {
-        if (!notes_on(p, p->doubts.items[i].node)->can_hold)
-            report_doubt(p, &p->doubts.items[i]);
+    for (size_t i = 0; i < p->unreachables.count; i++) {
+        if (!notes_on(p, p->unreachables.items[i].node)->can_hold)
+            report_unreachable(p, &p->unreachables.items[i]);
     }
 }

@@ -136,12 +136,12 @@ void check_outcome_names(Proofreader *p)
     }
     /* An outcome that is used twice was surely meant, and of two that are not, the later is the slip. */
     visit_rules(&(Visitor){NULL, count_use, p, true}, p->rules);
-    for (int32_t lonely = 0; lonely <= 1; lonely++) {
+    for (int32_t is_rare = 0; is_rare <= 1; is_rare++) {
         EACH (Member, outcome, family_of(p->rules, RR_FAMILY_OUTCOME)->members) {
-            if ((notes_on(p, outcome)->readings <= 1) != lonely ||
+            if ((notes_on(p, outcome)->readings <= 1) != is_rare ||
                 strlen(outcome->name.key) <= SHORTEST_COMPARED)
                 continue;
-            const Word *const meant = lonely ? find_neighbour(p, &outcomes, outcome) : NULL;
+            const Word *const meant = is_rare ? find_neighbour(p, &outcomes, outcome) : NULL;
             if (meant != NULL)
                 report_slip(p, outcome, meant);
             file_word(p, &outcomes, outcome->name, outcome);

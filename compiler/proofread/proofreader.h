@@ -27,15 +27,15 @@ typedef struct {
     bool was_tried, can_hold; /* A condition or row, in any of the places that it is woven into. */
 } Notes;
 
-typedef enum { DOUBT_CONDITION, DOUBT_ROW, DOUBT_RESULT } DoubtKind;
+typedef enum { UNREACHABLE_CONDITION, UNREACHABLE_ROW, UNREACHABLE_RESULT } UnreachableKind;
 
 /* A condition, row or result that could not hold where it was met. */
 typedef struct {
     const Node *node;
     const Expr *subject; /* What it tests, if its values say why; else NULL. */
     Values values;
-    DoubtKind kind;
-} Doubt;
+    UnreachableKind kind;
+} Unreachable;
 
 typedef struct {
     Compilation *c;
@@ -43,7 +43,7 @@ typedef struct {
     const Ruleset *rules;
     Table settings, notes;
     const Source *turns_source; /* The file that states the last turn. */
-    LIST(Doubt) doubts;
+    LIST(Unreachable) unreachables;
     const Facts *no_facts;
     int32_t depth;      /* Of the calls and definitions being looked into. */
     int32_t steps_left; /* In the present search for a situation. */
@@ -74,8 +74,6 @@ const Facts *assume_values(Proofreader *p, const Facts *facts, const Expr *subje
 /* Keeps only what no change to the game or to a variable can touch. */
 const Facts *after_change(Proofreader *p, const Facts *facts);
 bool recall(const Facts *facts, const Expr *subject, Values *values);
-/* An `and` or an `or`. */
-bool is_logic(const Expr *expr);
 bool same_expr(const Expr *a, const Expr *b);
 /* What a stand-in variable means, or else the expression itself. */
 const Expr *meaning_of(Proofreader *p, const Expr *expr);

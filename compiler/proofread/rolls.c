@@ -9,59 +9,59 @@ typedef struct {
     const Expr *score; /* A number, or a pattern with one end. */
     End end;           /* END_LOW if the score is the lowest that passes. */
     int64_t margin;    /* 1 if the score must be beaten. */
-} Contest;
+} RollTest;
 
-static Values score_in(Proofreader *p, Situation *situation, const Contest *contest, Lean lean)
+static Values score_in(Proofreader *p, Situation *situation, const RollTest *roll_test, Lean lean)
 {
-    Values score = contest->score->type.kind == RR_TYPE_PATTERN
-                       ? pattern_end_in(p, situation, contest->score, contest->end, lean)
-                       : outcome_in(p, situation, contest->score, lean);
-    score = modified_in(p, situation, score, &contest->let->score_modifiers, lean);
-    const int64_t margin = contest->end == END_LOW ? contest->margin : -contest->margin;
+    Values score = roll_test->score->type.kind == RR_TYPE_PATTERN
+                       ? pattern_end_in(p, situation, roll_test->score, roll_test->end, lean)
+                       : outcome_in(p, situation, roll_test->score, lean);
+    score = modified_in(p, situation, score, &roll_test->let->score_modifiers, lean);
+    const int64_t margin = roll_test->end == END_LOW ? roll_test->margin : -roll_test->margin;
     return is_impossible(score) ? score : values_added(score, values_between(margin, margin));
 }
 
-static Values roll_in(Proofreader *p, Situation *situation, const Contest *contest, Lean lean)
+static Values roll_in(Proofreader *p, Situation *situation, const RollTest *roll_test, Lean lean)
 {
-    if (contest->roll != NULL)
-        return outcome_in(p, situation, contest->roll, lean);
-    const Values faces = faces_of(p, situation->facts, contest->let->value);
-    return modified_in(p, situation, faces, &contest->let->modifiers, lean);
+    if (roll_test->roll != NULL)
+        return outcome_in(p, situation, roll_test->roll, lean);
+    const Values faces = faces_of(p, situation->facts, roll_test->let->value);
+    return modified_in(p, situation, faces, &roll_test->let->modifiers, lean);
 }
 
-static void report(Proofreader *p, const Contest *contest, const Situation *situation, Lean lean, Values roll,
-                   Values score)
+static void report(Proofreader *p, const RollTest *roll_test, const Situation *situation, Lean lean,
+                   Values roll, Values score)
 {
-    const bool passes = (lean == LEAN_HIGH) == (contest->end == END_LOW);
-    const Type type = {.kind = contest->roll != NULL ? contest->roll->type.kind : RR_TYPE_NUMBER};
-    const Variable *const named = contest->let->variable;
-    const Span place = named != NULL ? contest->let->node->name.span : contest->let->value->node->span;
+    const bool passes = (lean == LEAN_HIGH) == (roll_test->end == END_LOW);
+    const Type type = {.kind = roll_test->roll != NULL ? roll_test->roll->type.kind : RR_TYPE_NUMBER};
+    const Variable *const named = roll_test->let->variable;
+    const Span place = named != NULL ? roll_test->let->node->name.span : roll_test->let->value->node->span;
     const int64_t needed = lean == LEAN_LOW ? score.low : score.high;
     Diagnostic *const warning =
         report_warning(p->c, passes ? "certain-roll" : "impossible-roll", place, "%s %s %s%s",
                        named != NULL ? arena_format(p->arena, "\"%s\"", named->name.text) : "a die here",
                        passes ? "is always" : "can never be",
-                       contest->end == END_LOW ? range_text(p, type, needed, RR_LARGEST)
-                                               : range_text(p, type, -RR_LARGEST, needed),
+                       roll_test->end == END_LOW ? range_text(p, type, needed, RR_LARGEST)
+                                                 : range_text(p, type, -RR_LARGEST, needed),
                        situation_text(p, situation));
-    add_hint(p->c, warning, "%s gives %s%s", contest->roll == NULL ? "each die" : "the roll",
+    add_hint(p->c, warning, "%s gives %s%s", roll_test->roll == NULL ? "each die" : "the roll",
              values_text(p, type, roll), situation->reasons.count > 0 ? " then" : "");
 }
 
-static void check_contest(Proofreader *p, const Facts *facts, const Contest *contest)
+static void check_against_score(Proofreader *p, const Facts *facts, const RollTest *roll_test)
 {
     for (Lean lean = LEAN_LOW; lean <= LEAN_HIGH; lean += 2) {
         Situation situation = {0};
         for (int32_t tries = 0; next_situation(p, &situation, &tries, facts);) {
-            const Values roll = roll_in(p, &situation, contest, lean);
-            const Values score = score_in(p, &situation, contest, lean == LEAN_LOW ? LEAN_HIGH : LEAN_LOW);
+            const Values roll = roll_in(p, &situation, roll_test, lean);
+            const Values score = score_in(p, &situation, roll_test, lean == LEAN_LOW ? LEAN_HIGH : LEAN_LOW);
             if (is_impossible(roll) || is_impossible(score))
                 break;
-            const bool is_settled = lean == LEAN_LOW ? roll.high < score.low + (contest->end == END_HIGH)
-                                                     : roll.low > score.high - (contest->end == END_LOW);
+            const bool is_settled = lean == LEAN_LOW ? roll.high < score.low + (roll_test->end == END_HIGH)
+                                                     : roll.low > score.high - (roll_test->end == END_LOW);
             /* A roll that is set to one value was meant to be settled. */
             if (is_settled && !is_single(roll))
-                report(p, contest, &situation, lean, roll, score);
+                report(p, roll_test, &situation, lean, roll, score);
             if (is_settled)
                 break;
         }
@@ -84,36 +84,38 @@ static const Stmt *roll_tested_once(Proofreader *p, const Expr *expr)
     if (expr->kind != EXPR_VARIABLE || !expr->variable->is_roll)
         return NULL;
     const Notes *const notes = notes_on(p, expr->variable);
-    return notes->readings == 1 && notes->let != NULL && notes->let->value->d == NULL ? notes->let : NULL;
+    return notes->readings == 1 && notes->let != NULL && notes->let->value->dice.score == NULL ? notes->let
+                                                                                               : NULL;
 }
 
 void check_roll_test(Proofreader *p, const Facts *facts, const Expr *test)
 {
-    const bool is_order = test->kind == EXPR_BINARY && test->op >= OP_LESS && test->op <= OP_GREATER_EQUAL;
+    const bool is_order = test->kind == EXPR_BINARY && is_ordering(test->op);
     if (!is_order && test->kind != EXPR_MATCHES)
         return;
-    const bool is_reversed = is_order && roll_tested_once(p, test->a) == NULL;
-    Contest contest = {.roll = is_reversed ? test->b : test->a, .score = is_reversed ? test->a : test->b};
-    contest.let = roll_tested_once(p, contest.roll);
+    const bool is_reversed = is_order && roll_tested_once(p, test->binary.left) == NULL;
+    RollTest roll_test = {.roll = test->operands[is_reversed], .score = test->operands[!is_reversed]};
+    roll_test.let = roll_tested_once(p, roll_test.roll);
     if (is_order) {
-        contest.end = (test->op >= OP_GREATER) != is_reversed ? END_LOW : END_HIGH;
-        contest.margin = test->op == OP_LESS || test->op == OP_GREATER;
+        roll_test.end =
+            (test->op == OP_GREATER || test->op == OP_GREATER_EQUAL) != is_reversed ? END_LOW : END_HIGH;
+        roll_test.margin = test->op == OP_LESS || test->op == OP_GREATER;
     }
     /* What can hold in no situation at all is left to never-true. */
-    if (contest.let != NULL && assume(p, facts, test, true) != NULL &&
-        (is_order || find_score_end(p, facts, contest.score, &contest.end)))
-        check_contest(p, facts, &contest);
+    if (roll_test.let != NULL && assume(p, facts, test, true) != NULL &&
+        (is_order || find_score_end(p, facts, roll_test.score, &roll_test.end)))
+        check_against_score(p, facts, &roll_test);
 }
 
 void check_pool(Proofreader *p, const Facts *facts, const Stmt *let)
 {
     const Variable *const roll = let->variable;
     const Expr *const dice = let->value;
-    if (dice->kind != EXPR_DICE || dice->d == NULL || dice->variable != roll ||
+    if (dice->kind != EXPR_DICE || dice->dice.score == NULL || dice->variable != roll ||
         (dice->die != NULL && dice->die->type.kind != RR_TYPE_NUMBER) ||
         (roll != NULL && (roll->wants_natural || roll->tallies.count > 0)))
         return;
-    Contest contest = {.let = let, .score = dice->d};
-    if (find_score_end(p, facts, contest.score, &contest.end))
-        check_contest(p, facts, &contest);
+    RollTest roll_test = {.let = let, .score = dice->dice.score};
+    if (find_score_end(p, facts, roll_test.score, &roll_test.end))
+        check_against_score(p, facts, &roll_test);
 }

@@ -1,5 +1,6 @@
 /* Bands, and the rows of tables, charts and `on`: band-overlap, band-gap, row-overlap, row-gap and off-table.
  */
+#include "base/extremes.h"
 #include "proofread/proofreader.h"
 
 #include <stdlib.h>
@@ -36,11 +37,6 @@ static const Stretch *further(const Stretch *a, const Stretch *b)
     return a == NULL || b->high > a->high ? b : a;
 }
 
-static int64_t nearer_end(const Stretch *a, const Stretch *b)
-{
-    return a->high < b->high ? a->high : b->high;
-}
-
 static const char *gap_text(Proofreader *p, Type type, int64_t low, int64_t high)
 {
     if (type.kind != RR_TYPE_LENGTH || low == high)
@@ -59,9 +55,9 @@ static void compare_bands(Proofreader *p, const Member *weapon, const Stretch *n
         warning = report_warning(p->c, "band-gap", far->node->span, "no band of \"%s\" covers %s",
                                  weapon->name.text, gap_text(p, length, near->high + 1, far->low - 1));
     } else if (far->low <= near->high && (far->low > -RR_LARGEST || far->high == near->high)) {
-        warning =
-            report_warning(p->c, "band-overlap", far->node->span, "%s is in both \"%s\" and \"%s\"",
-                           range_text(p, length, far->low, nearer_end(near, far)), near->name, far->name);
+        warning = report_warning(p->c, "band-overlap", far->node->span, "%s is in both \"%s\" and \"%s\"",
+                                 range_text(p, length, far->low, smaller(near->high, far->high)), near->name,
+                                 far->name);
         add_hint(p->c, warning, "the band that ends nearer applies");
     } else {
         return;
@@ -118,7 +114,7 @@ static Headings *headings_of(Proofreader *p, const Stmt *rows)
     EACH (Row, row, rows->rows) {
         EACH (Expr, pattern, row->patterns) {
             const bool is_range = pattern->type.kind == RR_TYPE_PATTERN;
-            const bool is_known = pattern->kind == EXPR_CONSTANT && rows->value->type.kind < RR_TYPE_POINT &&
+            const bool is_known = pattern->kind == EXPR_CONSTANT && is_whole(rows->value->type) &&
                                   (is_range || same_type(pattern->type, rows->value->type));
             headings->all_known &= is_known;
             if (is_known && !is_none(pattern))
@@ -153,15 +149,14 @@ void check_row_overlaps(Proofreader *p, const Stmt *rows)
         const Stretch *const next = &headings.items[i];
         if (last == NULL || next->low > last->high || next->place == last->place)
             continue;
-        const Stretch *const earlier = last->place < next->place ? last : next, *const later = earlier == last
-                                                                                                   ? next
-                                                                                                   : last;
+        const Stretch *const earlier = last->place < next->place ? last : next;
+        const Stretch *const later = earlier == last ? next : last;
         /* A row with nothing left to it is reported as unreachable. */
         if (is_cascade(earlier, later) || !notes_on(p, rows->rows.items[later->place]->node)->can_hold)
             continue;
         Diagnostic *const warning =
             report_warning(p->c, "row-overlap", later->node->span, "%s fits two rows",
-                           range_text(p, rows->value->type, next->low, nearer_end(last, next)));
+                           range_text(p, rows->value->type, next->low, smaller(last->high, next->high)));
         add_note(p->c, warning, earlier->node->span, "this one comes first, so it is the one that applies");
     }
 }

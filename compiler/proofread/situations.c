@@ -69,10 +69,12 @@ static Values stated_values(Proofreader *p, const Field *field, End end)
 /* The fields of weapons and kinds go with their owner, which the situation may have narrowed. */
 static Values field_values(Proofreader *p, const Situation *situation, const Expr *read, End end)
 {
-    const MemberList *const owners = &read->field->family->members;
-    if (read->field->family->index < RR_FAMILY_WEAPON || owners->count > HOLES_KEPT)
+    const Family *const family = read->field->family;
+    const MemberList *const owners = &family->members;
+    const bool goes_with_owner = family->index == RR_FAMILY_WEAPON || has_fixed_members(family);
+    if (!goes_with_owner || owners->count > HOLES_KEPT)
         return stated_values(p, read->field, end);
-    const Values possible = values_of(p, situation->facts, read->a);
+    const Values possible = values_of(p, situation->facts, read->owner);
     Notes notes = {.stated = {NO_VALUES, NO_VALUES}};
     EACH (Member, owner, *owners) {
         if (includes(possible, owner->index))
@@ -256,12 +258,12 @@ static Values defined_in(Proofreader *p, Situation *situation, const Stmt *defin
     if (definition == NULL || definition->value == NULL)
         return NO_VALUES;
     const Expr *const value = definition->value;
-    if (definition->size_modifiers.count > 0 && (value->kind != EXPR_DICE || value->d == NULL))
+    if (definition->size_modifiers.count > 0 && (value->kind != EXPR_DICE || value->dice.score == NULL))
         return NO_VALUES;
     p->depth++;
     Values values = value->type.kind == RR_TYPE_PATTERN ? pattern_end_in(p, situation, value, end, lean)
                                                         : outcome_in(p, situation, value, lean);
-    if (is_known(values) && (value->kind != EXPR_DICE || value->d == NULL))
+    if (is_known(values) && (value->kind != EXPR_DICE || value->dice.score == NULL))
         values = modified_in(p, situation, values, &definition->modifiers, lean);
     p->depth--;
     return values;
@@ -286,8 +288,8 @@ Values pattern_end_in(Proofreader *p, Situation *situation, const Expr *pattern,
 
 static Values sum_in(Proofreader *p, Situation *situation, const Expr *sum, Lean lean)
 {
-    const Values a = outcome_in(p, situation, sum->a, lean);
-    const Values b = outcome_in(p, situation, sum->b, sum->op == OP_ADD ? lean : opposite(lean));
+    const Values a = outcome_in(p, situation, sum->binary.left, lean);
+    const Values b = outcome_in(p, situation, sum->binary.right, sum->op == OP_ADD ? lean : opposite(lean));
     return is_known(a) && is_known(b) ? values_added(a, sum->op == OP_ADD ? b : values_negated(b))
                                       : NO_VALUES;
 }
@@ -297,10 +299,17 @@ static Values plain_outcome(Proofreader *p, const Situation *situation, const Ex
 {
     if (expr->kind == EXPR_CONSTANT)
         return values_between(expr->constant.whole, expr->constant.whole);
-    const bool is_plain_dice = expr->kind == EXPR_DICE && expr->a->kind == EXPR_CONSTANT;
-    const bool is_scaled = expr->kind == EXPR_SCALE && is_known(plain_outcome(p, situation, expr->a));
+    const bool is_plain_dice = expr->kind == EXPR_DICE && expr->dice.count->kind == EXPR_CONSTANT;
+    const bool is_scaled =
+        expr->kind == EXPR_SCALE && is_known(plain_outcome(p, situation, expr->scale.value));
     const Values values = is_plain_dice || is_scaled ? values_of(p, situation->facts, expr) : NO_VALUES;
     return is_known(values) && !values.is_vague ? values : NO_VALUES;
+}
+
+static bool is_quantity(RrTypeKind kind)
+{
+    return kind == RR_TYPE_NUMBER || kind == RR_TYPE_HALVES || kind == RR_TYPE_LENGTH ||
+           kind == RR_TYPE_ANGLE;
 }
 
 Values outcome_in(Proofreader *p, Situation *situation, const Expr *expr, Lean lean)
@@ -312,23 +321,20 @@ Values outcome_in(Proofreader *p, Situation *situation, const Expr *expr, Lean l
         const int64_t score = pattern.high == RR_LARGEST ? pattern.low : pattern.high;
         return values_between(score, score);
     }
-    if (expr->type.kind < RR_TYPE_NUMBER || expr->type.kind > RR_TYPE_ANGLE)
+    if (!is_quantity(expr->type.kind))
         return NO_VALUES;
-    if (expr->kind == EXPR_DICE && expr->a->kind == EXPR_FIELD && expr->a->type.kind == RR_TYPE_DICE)
-        return kept_dice_in(p, situation, expr->a, lean);
+    if (expr->kind == EXPR_DICE && expr->dice.count->kind == EXPR_FIELD &&
+        expr->dice.count->type.kind == RR_TYPE_DICE)
+        return kept_dice_in(p, situation, expr->dice.count, lean);
     if (is_look_up(expr))
         return cell_in(p, situation, expr, END_LOW, lean);
-    switch (expr->kind) {
-    case EXPR_FIELD:
+    if (expr->kind == EXPR_FIELD)
         return field_in(p, situation, expr, END_LOW, lean);
-    case EXPR_BINARY:
+    if (expr->kind == EXPR_BINARY)
         return sum_in(p, situation, expr, lean);
-    case EXPR_VARIABLE:
-    case EXPR_CALL:
+    if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_CALL)
         return defined_in(p, situation, definition_of(p, expr), END_LOW, lean);
-    default:
-        return plain_outcome(p, situation, expr);
-    }
+    return plain_outcome(p, situation, expr);
 }
 
 Situation first_situation(Proofreader *p, const Facts *facts)

@@ -7,7 +7,7 @@
 static void mark_amended_files(Proofreader *p)
 {
     EACH (Amendment, amendment, p->rules->resolved->amendments) {
-        if (amendment->by != NULL && strncmp(amendment->verb, "add", strlen("add")) != 0)
+        if (amendment->by != NULL && !starts_with(amendment->verb, "add"))
             notes_on(p, amendment->by->span.source)->amends = true;
     }
     bool is_amended = false;
@@ -28,7 +28,7 @@ static void check_specials_held(Proofreader *p)
     static const RrBuiltInFamily givers[] = {RR_FAMILY_TROOP, RR_FAMILY_SIDE, RR_FAMILY_GROUP,
                                              RR_FAMILY_UNIT};
     bool *const is_given = NEW_ARRAY(p->arena, bool, p->rules->specials.count + 1);
-    for (size_t i = 0; i < sizeof givers / sizeof *givers; i++) {
+    for (size_t i = 0; i < COUNT_OF(givers); i++) {
         EACH (Member, member, family_of(p->rules, givers[i])->members) {
             EACH (Grant, grant, member->grants)
                 is_given[grant->special->special_index] |= grant->has;

@@ -15,13 +15,18 @@ Values values_between(int64_t low, int64_t high)
     return low > high ? NO_VALUES : (Values){.low = clamped(low), .high = clamped(high)};
 }
 
+bool has_fixed_members(const Family *family)
+{
+    return family->kind != FAMILY_BUILT_IN || family->index == RR_FAMILY_BAND ||
+           family->index == RR_FAMILY_OUTCOME || family->index == RR_FAMILY_ASPECT;
+}
+
 Values any_value_of(Type type)
 {
     Values values = values_between(-RR_LARGEST, RR_LARGEST);
     if (type.kind == RR_TYPE_FLAG)
         values = values_between(0, 1);
-    /* A scenario may bring more units, sides, troops and so on, and only a variant more of the rest. */
-    if (type.kind == RR_TYPE_MEMBER && type.family->index >= RR_FAMILY_BAND)
+    if (type.kind == RR_TYPE_MEMBER && has_fixed_members(type.family))
         values = values_between(0, (int64_t)type.family->members.count - 1);
     else if (type.kind == RR_TYPE_MEMBER)
         values.low = 0;

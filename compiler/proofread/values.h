@@ -19,6 +19,8 @@ typedef struct {
 
 Values values_between(int64_t low, int64_t high);
 Values any_value_of(Type type);
+/* A scenario may bring more units, sides, troops and so on, and only a variant more of the rest. */
+bool has_fixed_members(const Family *family);
 bool is_impossible(Values values);
 bool is_single(Values values);
 bool is_bounded(Values values);

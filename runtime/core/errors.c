@@ -88,23 +88,21 @@ typedef struct {
 
 static Wording plain_wording(RrErrorKind kind)
 {
-    switch (kind) {
-    case RR_ERROR_OVERFLOW:
-        return (Wording){"this value is too large",
-                         "numbers go up to about 2,000 million, and lengths to 2km"};
-    case RR_ERROR_ABSENT:
-        return (Wording){"this is none, and a value is needed here", "test it with \"is not none\" first"};
-    case RR_ERROR_DIVISION_BY_ZERO:
-        return (Wording){"this divides by zero", "test that what you divide by is not 0"};
-    case RR_ERROR_NO_ROOM:
-        return (Wording){"there is no room for the unit there",
-                         "it would be off the board or on another base; free_place finds a place nearby"};
-    case RR_ERROR_NO_PERSON:
-        return (Wording){"only a person at the table can answer this",
-                         "give it an \"else\" for games between computers"};
-    default:
-        return (Wording){"this passes one of Ramrod's limits", ""};
-    }
+    static const Wording wordings[] = {
+        [RR_ERROR_OVERFLOW] = {"this value is too large",
+                               "numbers go up to about 2,000 million, and lengths to 2km"},
+        [RR_ERROR_ABSENT] = {"this is none, and a value is needed here",
+                             "test it with \"is not none\" first"},
+        [RR_ERROR_DIVISION_BY_ZERO] = {"this divides by zero", "test that what you divide by is not 0"},
+        [RR_ERROR_NO_ROOM] =
+            {"there is no room for the unit there",
+             "it would be off the board or on another base; free_place finds a place nearby"},
+        [RR_ERROR_NO_PERSON] = {"only a person at the table can answer this",
+                                "give it an \"else\" for games between computers"},
+    };
+    const bool is_listed =
+        (size_t)kind < sizeof wordings / sizeof *wordings && wordings[kind].message != NULL;
+    return is_listed ? wordings[kind] : (Wording){"this passes one of Ramrod's limits", ""};
 }
 
 void rr_fail(RrGame *game, RrErrorKind kind, int32_t site, int32_t detail)
