@@ -152,15 +152,16 @@ static bool try_to_answer(Question *question, const RrModule *module, int32_t pr
         return true;
     }
     options->width = rr_value_width(rr_procedure(module, procedure)->result);
+    options->mean_unit = unit_size(module, rr_procedure(module, procedure)->result);
     options->observe = observe_result;
     options->context = &options->width;
-    RrOdds odds = rr_odds_of_call(situation.game, procedure, situation.arguments, options);
+    RrOdds odds =
+        rr_odds_of_call(question->c->arena, situation.game, procedure, situation.arguments, options);
     bool is_answered = options->max_steps == 0 || !odds.reached_limit;
     options->max_steps = 0;
     if (is_answered)
         *status = odds.status == RR_ODDS_DONE ? report_odds(question, &situation, &odds)
                                               : report_failure(question, &situation, &odds);
-    rr_odds_free(&odds);
     rr_game_free(situation.game);
     return is_answered;
 }

@@ -6,6 +6,7 @@
 #include "sim/statistics.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { VALUE_SIZE = 256 };
@@ -17,14 +18,8 @@ static const char *value_text(Arena *arena, const RrGame *game, RrType type, RrV
     return arena_copy(arena, text, strlen(text));
 }
 
-static const char *fraction_text(Arena *arena, mpq_srcptr fraction)
-{
-    size_t size = mpz_sizeinbase(mpq_numref(fraction), 10) + mpz_sizeinbase(mpq_denref(fraction), 10) + 3;
-    return mpq_get_str(arena_alloc(arena, size), 10, fraction);
-}
-
 /* What one of the report's units is stored as, or 0 if the results are not quantities. */
-static int32_t unit_size(const RrModule *module, RrType type)
+int32_t unit_size(const RrModule *module, RrType type)
 {
     switch (type.kind) {
     case RR_TYPE_NUMBER:
@@ -49,40 +44,16 @@ static OddsRow make_row(Arena *arena, const RrGame *game, RrType type, const RrO
     OddsRow row = {.result = value_text(arena, game, type, value),
                    .is_number = unit != 0 && value.whole != RR_NONE,
                    .p = outcome->p,
+                   .exact = outcome->exact,
                    .times = outcome->times};
     if (row.is_number)
         row.number = (double)value.whole / unit;
-    if (options->exact)
-        row.exact = fraction_text(arena, outcome->exact);
     if (options->samples > 0) {
         RrEstimate estimate = rr_estimate_share(outcome->times, options->samples);
         row.low = estimate.low;
         row.high = estimate.high;
     }
     return row;
-}
-
-static const char *exact_mean(Arena *arena, const RrOdds *odds, int32_t unit)
-{
-    /* The chances have much the same denominator, so they are added over it and reduced once. */
-    mpq_t mean;
-    mpz_t term;
-    mpq_init(mean);
-    mpz_init(term);
-    for (size_t i = 0; i < odds->count; i++)
-        if (!mpz_divisible_p(mpq_denref(mean), mpq_denref(odds->outcomes[i].exact)))
-            mpz_lcm(mpq_denref(mean), mpq_denref(mean), mpq_denref(odds->outcomes[i].exact));
-    for (size_t i = 0; i < odds->count; i++) {
-        mpz_divexact(term, mpq_denref(mean), mpq_denref(odds->outcomes[i].exact));
-        mpz_mul_si(term, term, odds->outcomes[i].values[0]);
-        mpz_addmul(mpq_numref(mean), term, mpq_numref(odds->outcomes[i].exact));
-    }
-    mpz_mul_si(mpq_denref(mean), mpq_denref(mean), unit);
-    mpq_canonicalize(mean);
-    const char *text = fraction_text(arena, mean);
-    mpq_clear(mean);
-    mpz_clear(term);
-    return text;
 }
 
 /* Half the width of the 95% interval of a sampled mean. */
@@ -110,6 +81,8 @@ OddsReport make_odds_report(Arena *arena, const Situation *situation, const RrOd
                          .count = odds->count,
                          .is_cut = odds->is_cut,
                          .unresolved = odds->unresolved.p,
+                         .exact_unresolved = odds->unresolved.exact,
+                         .exact_mean = odds->exact_mean,
                          .samples = options->samples,
                          .seed = options->seed,
                          .choice = odds->choice_site != 0 ? rr_site(module, odds->choice_site) : NULL,
@@ -121,16 +94,12 @@ OddsReport make_odds_report(Arena *arena, const Situation *situation, const RrOd
         report.rows[i].at_least = fmin(at_least, 1);
         report.has_mean |= report.rows[i].is_number;
     }
-    if (options->exact && odds->is_cut)
-        report.exact_unresolved = fraction_text(arena, odds->unresolved.exact);
     if (!report.has_mean)
         return report;
     if (type.kind == RR_TYPE_LENGTH)
         report.unit = module->is_metric ? "cm" : "in";
     report.mean = rr_odds_mean(odds, 0) / unit_size(module, type);
     report.mean_margin = mean_margin(&report);
-    if (options->exact && !odds->is_cut && report.rows[0].is_number)
-        report.exact_mean = exact_mean(arena, odds, unit_size(module, type));
     return report;
 }
 
@@ -180,33 +149,32 @@ static void observe_ending(void *context, const RrGame *game, RrEnding ending, R
     observed[0] = ending == RR_ENDED_AT_EVENT;
 }
 
-static RrOdds watch(const Situation *situation, RrOddsOptions options, RrWatcher *watcher, void *context)
+static RrOdds watch(Arena *arena, const Situation *situation, RrOddsOptions options, RrWatcher *watcher,
+                    void *context)
 {
     options.exact = false;
     options.width = 1;
     options.observe = observe_ending;
     options.watch = watcher;
     options.context = context;
-    return rr_odds_of_call(situation->game, situation->procedure, situation->arguments, &options);
+    return rr_odds_of_call(arena, situation->game, situation->procedure, situation->arguments, &options);
 }
 
-static double chance_of_applying(const Situation *situation, RrOddsOptions options, Heard *heard)
+static double chance_of_applying(Arena *arena, const Situation *situation, RrOddsOptions options,
+                                 Heard *heard)
 {
     enum { MOST_STEPS = 1000000 };
     options.max_steps = MOST_STEPS;
-    RrOdds odds = watch(situation, options, is_heard, heard);
-    double p = odds.status == RR_ODDS_DONE ? rr_odds_mean(&odds, 0) : -1;
-    rr_odds_free(&odds);
-    return p;
+    RrOdds odds = watch(arena, situation, options, is_heard, heard);
+    return odds.status == RR_ODDS_DONE ? rr_odds_mean(&odds, 0) : -1;
 }
 
 void explain_odds(Arena *arena, const Situation *situation, const RrOddsOptions *options, OddsReport *report)
 {
     const RrGame *game = situation->game;
     Listener listener = {.arena = arena};
-    RrOdds odds = watch(situation, *options, note_modifier, &listener);
+    RrOdds odds = watch(arena, situation, *options, note_modifier, &listener);
     report->is_explained = odds.status == RR_ODDS_DONE;
-    rr_odds_free(&odds);
     if (!report->is_explained) {
         fputs("ramrod: warning: there are too many ways for this to go to list its modifiers\n", stderr);
         return;
@@ -217,7 +185,7 @@ void explain_odds(Arena *arena, const Situation *situation, const RrOddsOptions 
         rr_put_modifier(&effect, game, heard->site, heard->amount);
         OddsReason reason = {.site = rr_site(game->module, heard->site),
                              .effect = effect.text,
-                             .p = chance_of_applying(situation, *options, heard)};
+                             .p = chance_of_applying(arena, situation, *options, heard)};
         PUSH(arena, report->reasons, reason);
     }
 }

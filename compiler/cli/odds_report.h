@@ -40,6 +40,7 @@ typedef struct {
     LIST(OddsReason) reasons;
 } OddsReport;
 
+int32_t unit_size(const RrModule *module, RrType type);
 /* Fills in all but the question and the reasons. An outcome's values must be those of the result. */
 OddsReport make_odds_report(Arena *arena, const Situation *situation, const RrOddsOptions *options,
                             const RrOdds *odds);

@@ -46,7 +46,7 @@ static int32_t count_failures(Compilation *c, const Ruleset *rules, const RrModu
     int32_t failed = 0;
     begin_activity(c, RR_CALCULATING, "examples", (uint64_t)module->example_count);
     for (int32_t i = 0; i < module->example_count; i++) {
-        const RrError error = rr_run_example(module, i, c->progress);
+        const RrError error = rr_run_example(c->arena, module, i, c->progress);
         c->progress->done++;
         stop_if_cancelled(c);
         if (error.kind != RR_ERROR_NONE) {

@@ -3,9 +3,9 @@
 
 #include "core/dice.h"
 #include "core/line.h"
-#include "odds/odds.h"
+#include "odds/fractions.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 /* The runtime's count of steps starts afresh at each pause, so a loop that gives dice needs this one. */
 enum { MAX_PAUSES = 1000000 };
@@ -21,6 +21,7 @@ typedef struct {
 } Queue;
 
 typedef struct {
+    Arena *arena;
     RrGame *game;
     RrProgress *progress;
     Queue dice, choices;
@@ -53,21 +54,6 @@ static RrType asked_type(const Run *run)
 }
 
 /* ---- Dice and choices ---- */
-
-static void enqueue(Run *run, Queue *queue)
-{
-    if (queue->count == queue->capacity) {
-        size_t capacity = 2 * queue->capacity + 16;
-        Given *items = realloc(queue->items, capacity * sizeof *items);
-        if (items == NULL) {
-            rr_put(fail(run, run->game->request.site, 0), "there is not enough memory");
-            return;
-        }
-        queue->items = items;
-        queue->capacity = capacity;
-    }
-    queue->items[queue->count++] = (Given){run->game->step, run->game->request.site};
-}
 
 static void put_given(RrLine *line, const Run *run, const Given *given)
 {
@@ -170,34 +156,33 @@ static void require_all_used(Run *run, const Queue *queue, const char *what)
 
 /* ---- Odds ---- */
 
-static void put_fraction(RrLine *line, mpq_srcptr fraction)
+static void put_fraction(RrLine *line, RrChance chance)
 {
     enum { LONGEST = 60 };
-    char text[LONGEST];
-    if (gmp_snprintf(text, sizeof text, "%Qd", fraction) < LONGEST)
-        rr_put(line, "%s", text);
+    if (strlen(chance.exact) < LONGEST)
+        rr_put(line, "%s", chance.exact);
     else
-        rr_put(line, "about %.12g", mpq_get_d(fraction));
+        rr_put(line, "about %.12g", chance.p);
 }
 
-static void compare_chance(Run *run, const RrOdds *odds, int32_t result)
+static RrChance chance_of(const RrOutcome *outcome)
+{
+    return (RrChance){outcome->p, outcome->exact};
+}
+
+static void compare_chance(Run *run, Arena *arena, const RrOdds *odds, int32_t result)
 {
     const RrExampleStep *step = &run->game->step;
-    mpq_t expected;
-    mpq_t found;
-    mpq_inits(expected, found, NULL);
+    RrChance expected = {0, "0"}, found = expected;
     for (int32_t i = 0; i < step->odds_count; i++)
         if (step->odds[i].result == result)
-            mpq_set_str(expected, step->odds[i].chance, 10);
+            expected = read_chance(arena, step->odds[i].chance);
     for (size_t i = 0; i < odds->count; i++)
         if (odds->outcomes[i].values[0] == result)
-            mpq_set(found, odds->outcomes[i].exact);
-    bool is_fraction = mpz_sgn(mpq_denref(expected)) != 0;
-    if (is_fraction)
-        mpq_canonicalize(expected);
-    if (!has_failed(run) && !is_fraction) {
+            found = chance_of(&odds->outcomes[i]);
+    if (expected.exact == NULL) {
         rr_put(fail(run, run->game->request.site, 0), "a chance cannot have 0 after its stroke");
-    } else if (!has_failed(run) && !mpq_equal(expected, found)) {
+    } else if (strcmp(expected.exact, found.exact) != 0) {
         RrLine *message = fail(run, run->game->request.site, 0);
         rr_put(message, "expected the chance of ");
         rr_put_value(message, run->game, step->type, (RrValue){.whole = result});
@@ -206,7 +191,6 @@ static void compare_chance(Run *run, const RrOdds *odds, int32_t result)
         rr_put(message, ", but found ");
         put_fraction(message, found);
     }
-    mpq_clears(expected, found, NULL);
 }
 
 static void list_odds(Run *run, const RrOdds *odds)
@@ -216,7 +200,7 @@ static void list_odds(Run *run, const RrOdds *odds)
         rr_put(&hint, i == 0 ? "the odds are { " : ", ");
         rr_put_value(&hint, run->game, run->game->step.type, (RrValue){.whole = odds->outcomes[i].values[0]});
         rr_put(&hint, ": ");
-        put_fraction(&hint, odds->outcomes[i].exact);
+        put_fraction(&hint, chance_of(&odds->outcomes[i]));
     }
     rr_put(&hint, " }");
 }
@@ -224,7 +208,8 @@ static void list_odds(Run *run, const RrOdds *odds)
 static void check_odds(Run *run)
 {
     const RrExampleStep *step = &run->game->step;
-    RrOdds odds = rr_odds_of_answer(run->game, (RrValue){.whole = 1},
+    Arena *const scratch = arena_new(run->arena);
+    RrOdds odds = rr_odds_of_answer(scratch, run->game, (RrValue){.whole = 1},
                                     &(RrOddsOptions){.exact = true, .progress = run->progress});
     if (odds.status != RR_ODDS_DONE) {
         run->error = odds.error;
@@ -234,13 +219,13 @@ static void check_odds(Run *run)
                "these results have no end, so no list can be all of them");
     } else {
         for (int32_t i = 0; i < step->odds_count && !has_failed(run); i++)
-            compare_chance(run, &odds, step->odds[i].result);
+            compare_chance(run, scratch, &odds, step->odds[i].result);
         for (size_t i = 0; i < odds.count && !has_failed(run); i++)
-            compare_chance(run, &odds, odds.outcomes[i].values[0]);
+            compare_chance(run, scratch, &odds, odds.outcomes[i].values[0]);
         if (has_failed(run))
             list_odds(run, &odds);
     }
-    rr_odds_free(&odds);
+    arena_free(scratch);
 }
 
 /* ---- The run ---- */
@@ -261,8 +246,10 @@ static void answer_request(Run *run)
     case RR_REQUEST_EXAMPLE:
         if (game->step.kind == RR_STEP_ODDS)
             check_odds(run);
+        else if (game->step.kind == RR_STEP_DICE)
+            PUSH(run->arena, run->dice, ((Given){game->step, game->request.site}));
         else
-            enqueue(run, game->step.kind == RR_STEP_DICE ? &run->dice : &run->choices);
+            PUSH(run->arena, run->choices, ((Given){game->step, game->request.site}));
         rr_answer(game, (RrValue){.whole = 0});
         break;
     }
@@ -290,15 +277,16 @@ static void drive(Run *run, const RrExampleInfo *example)
     require_all_used(run, &run->choices, "choices");
 }
 
-RrError rr_run_example(const RrModule *module, int32_t example, RrProgress *progress)
+static void release_game(void *game)
 {
-    Run run = {.game = rr_game_new(module), .progress = progress};
-    if (run.game != NULL)
-        drive(&run, &module->examples[example]);
-    else
-        rr_put(fail(&run, 0, 0), "there is not enough memory");
-    rr_game_free(run.game);
-    free(run.dice.items);
-    free(run.choices.items);
+    rr_game_free(game);
+}
+
+RrError rr_run_example(Arena *arena, const RrModule *module, int32_t example, RrProgress *progress)
+{
+    Run run = {.arena = arena_new(arena), .progress = progress};
+    run.game = arena_own(run.arena, rr_game_new(module), release_game);
+    drive(&run, &module->examples[example]);
+    arena_free(run.arena);
     return run.error;
 }

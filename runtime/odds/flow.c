@@ -63,17 +63,17 @@ static size_t store_entry(Solver *solver, uint32_t column)
 static uint32_t load_row(Solver *solver, uint32_t row)
 {
     uint32_t state = solver->states[row];
-    const Spread *spread = solver->graph->states[state].spread;
+    const Distribution *distribution = solver->graph->states[state].distribution;
     const uint32_t *edges = edges_of(solver->graph, state);
     uint32_t outside = (uint32_t)solver->size;
     uint32_t first = row;
     mark_column(solver, row);
     mark_column(solver, outside);
-    for (size_t i = 0; i < spread->count; i++) {
+    for (size_t i = 0; i < distribution->count; i++) {
         bool stays = solver->component[edges[i]] == solver->component[state];
         uint32_t column = stays ? solver->place[edges[i]] : outside;
         mark_column(solver, column);
-        ratio_add_answer(&solver->ratios, column, spread, i);
+        ratio_add_answer(&solver->ratios, column, distribution, i);
         first = column < first ? column : first;
     }
     return first;
@@ -172,10 +172,10 @@ static bool has_way_out(const Graph *graph, const uint32_t *component, uint32_t 
     for (size_t i = edge_count(graph, state); i-- > 0;)
         if (component[edges[i]] != component[state])
             return true;
-    return graph->states[state].spread == NULL;
+    return graph->states[state].distribution == NULL;
 }
 
-size_t find_trap(const Graph *graph, const Components *components, const uint32_t **states)
+size_t find_closed_cycle(const Graph *graph, const Components *components, const uint32_t **states)
 {
     for (size_t end = components->count, size = 0; end > 0; end -= size) {
         size = component_size(components, end);
@@ -201,7 +201,7 @@ Masses flow_through(Work *work, const Graph *graph, const Components *components
     for (size_t end = components->count, size = 0; end > 0; end -= size) {
         size = component_size(components, end);
         const uint32_t *states = components->order + end - size;
-        if (graph->states[states[0]].spread == NULL)
+        if (graph->states[states[0]].distribution == NULL)
             continue;
         if (size > 1 || leads_to_itself(graph, states[0]))
             solve_cycle(&solver, states, size);
@@ -210,7 +210,7 @@ Masses flow_through(Work *work, const Graph *graph, const Components *components
     }
     ratios_free(&solver.ratios);
     void *blocks[] = {solver.place, solver.present, solver.states, solver.rows, solver.columns};
-    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+    for (size_t i = 0; i < COUNT_OF(blocks); i++)
         work_free(work, blocks[i]);
     return solver.masses;
 }

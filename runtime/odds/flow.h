@@ -5,8 +5,8 @@
 #include "odds/numbers.h"
 
 /* Finds the states of a cycle that has no way out, giving how many there are, or 0. */
-size_t find_trap(const Graph *graph, const Components *components, const uint32_t **states);
-/* The graph must have no trap. */
+size_t find_closed_cycle(const Graph *graph, const Components *components, const uint32_t **states);
+/* The graph must have no closed cycle. */
 Masses flow_through(Work *work, const Graph *graph, const Components *components, bool exact);
 
 #endif

@@ -1,6 +1,8 @@
 /* Finds strongly connected components by Pearce's form of Tarjan's search, with a stack of its own. */
 #include "odds/graph.h"
 
+enum { VISIT_EFFORT = 20 };
+
 typedef struct {
     uint32_t state, edges_done, visit;
 } Frame;
@@ -67,8 +69,10 @@ Components find_components(Work *work, const Graph *graph)
     search.path = work_alloc(work, count, sizeof(Frame));
     search.waiting = work_alloc(work, count, sizeof(uint32_t));
     enter(&search, 0);
-    while (search.depth > 0)
+    while (search.depth > 0) {
         advance(&search);
+        work_spend(work, VISIT_EFFORT);
+    }
     work_free(work, search.path);
     work_free(work, search.waiting);
     return search.found;

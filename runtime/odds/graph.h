@@ -2,11 +2,11 @@
 #ifndef RAMROD_ODDS_GRAPH_H
 #define RAMROD_ODDS_GRAPH_H
 
-#include "odds/spread.h"
+#include "odds/distribution.h"
 
 typedef struct {
     /* NULL where play goes no further: at an outcome, or in a state that is not yet explored or is cut. */
-    const Spread *spread;
+    const Distribution *distribution;
     uint32_t first_edge; /* There is one for each answer. */
     int32_t site;        /* Of its request. */
 } State;
@@ -21,7 +21,7 @@ typedef struct {
 
 static inline size_t edge_count(const Graph *graph, uint32_t state)
 {
-    return graph->states[state].spread == NULL ? 0 : graph->states[state].spread->count;
+    return graph->states[state].distribution == NULL ? 0 : graph->states[state].distribution->count;
 }
 
 static inline const uint32_t *edges_of(const Graph *graph, uint32_t state)

@@ -1,4 +1,4 @@
-/* Every operation on chances, once in doubles and once with GMP. */
+/* Every operation on chances, once in doubles and once with big numbers. */
 #include "odds/numbers.h"
 
 /* Rough nanoseconds for a limb, when fractions are reduced. */
@@ -6,21 +6,22 @@ enum { REDUCING_EFFORT = 300 };
 
 /* ---- Ratios ---- */
 
-/* GMP lays a fraction out as its two whole numbers. */
-static mpq_ptr fraction(const Ratios *ratios, size_t at)
+/* The parts start with the scratch of the operations on fractions, and then one fraction for scratch. */
+static Fraction *scratch_fraction(const Ratios *ratios)
 {
-    return (mpq_ptr)ratios->parts + at + 1;
+    return (Fraction *)(ratios->parts + FRACTION_SCRATCH);
 }
 
-static mpq_ptr scratch_fraction(const Ratios *ratios)
+static Fraction *fraction(const Ratios *ratios, size_t at)
 {
-    return (mpq_ptr)ratios->parts;
+    return scratch_fraction(ratios) + 1 + at;
 }
 
 void ratios_reserve(Ratios *ratios, size_t count)
 {
     if (ratios->exact)
-        ratios->parts = work_grow_integers(ratios->work, ratios->parts, &ratios->capacity, 2 * count + 2);
+        ratios->parts = work_grow_integers(ratios->work, ratios->parts, &ratios->capacity,
+                                           FRACTION_SCRATCH + 2 * (1 + count));
     else
         WORK_RESERVE(ratios->work, ratios->p, ratios->capacity, count);
 }
@@ -33,10 +34,12 @@ void ratios_free(Ratios *ratios)
 
 void ratio_zero(Ratios *ratios, size_t at)
 {
-    if (ratios->exact)
-        mpq_set_ui(fraction(ratios, at), 0, 1);
-    else
+    if (!ratios->exact) {
         ratios->p[at] = 0;
+        return;
+    }
+    mpz_set_ui(fraction(ratios, at)->numerator, 0);
+    mpz_set_ui(fraction(ratios, at)->denominator, 1);
 }
 
 void ratio_move(Ratios *ratios, size_t to, size_t from)
@@ -45,15 +48,16 @@ void ratio_move(Ratios *ratios, size_t to, size_t from)
         ratios->p[to] = ratios->p[from];
         return;
     }
-    ratios->limbs += 2 * mpz_size(mpq_denref(fraction(ratios, from)));
+    ratios->limbs += 2 * mpz_size(fraction(ratios, from)->denominator);
     work_weigh(ratios->work, ratios->parts, ratios->limbs);
-    mpq_swap(fraction(ratios, to), fraction(ratios, from));
+    mpz_swap(fraction(ratios, to)->numerator, fraction(ratios, from)->numerator);
+    mpz_swap(fraction(ratios, to)->denominator, fraction(ratios, from)->denominator);
 }
 
-static void add_fraction(Ratios *ratios, size_t to, mpq_srcptr added)
+static void add_fraction(Ratios *ratios, size_t to, const Fraction *added)
 {
-    mpq_add(fraction(ratios, to), fraction(ratios, to), added);
-    work_spend(ratios->work, REDUCING_EFFORT * mpz_size(mpq_denref(added)));
+    fraction_add(fraction(ratios, to), added, ratios->parts);
+    work_spend(ratios->work, REDUCING_EFFORT * mpz_size(added->denominator));
 }
 
 void ratio_add(Ratios *ratios, size_t to, size_t from)
@@ -64,23 +68,21 @@ void ratio_add(Ratios *ratios, size_t to, size_t from)
         ratios->p[to] += ratios->p[from];
 }
 
-void ratio_add_answer(Ratios *ratios, size_t to, const Spread *spread, size_t answer)
+void ratio_add_answer(Ratios *ratios, size_t to, const Distribution *distribution, size_t answer)
 {
     if (!ratios->exact) {
-        ratios->p[to] += spread->p[answer];
+        ratios->p[to] += distribution->p[answer];
         return;
     }
-    mpq_ptr chance = scratch_fraction(ratios);
-    mpq_set_num(chance, &spread->ways[answer]);
-    mpq_set_den(chance, spread_all_ways(spread));
-    mpq_canonicalize(chance);
-    add_fraction(ratios, to, chance);
+    fraction_set(scratch_fraction(ratios), &distribution->ways[answer], distribution_all_ways(distribution),
+                 ratios->parts);
+    add_fraction(ratios, to, scratch_fraction(ratios));
 }
 
 void ratio_multiply(Ratios *ratios, size_t to, size_t by)
 {
     if (ratios->exact)
-        mpq_mul(fraction(ratios, to), fraction(ratios, to), fraction(ratios, by));
+        fraction_multiply(fraction(ratios, to), fraction(ratios, to), fraction(ratios, by), ratios->parts);
     else
         ratios->p[to] *= ratios->p[by];
 }
@@ -88,7 +90,7 @@ void ratio_multiply(Ratios *ratios, size_t to, size_t by)
 void ratio_invert(Ratios *ratios, size_t at)
 {
     if (ratios->exact)
-        mpq_inv(fraction(ratios, at), fraction(ratios, at));
+        mpz_swap(fraction(ratios, at)->numerator, fraction(ratios, at)->denominator);
     else if (ratios->p[at] > 1e20 * LEAST_CHANCE)
         ratios->p[at] = 1 / ratios->p[at];
     else
@@ -99,7 +101,8 @@ void ratios_add_multiples(Ratios *ratios, const uint32_t *places, size_t first, 
 {
     if (ratios->exact) {
         for (size_t i = 0; i < count; i++) {
-            mpq_mul(scratch_fraction(ratios), fraction(ratios, first + i), fraction(ratios, factor));
+            fraction_multiply(scratch_fraction(ratios), fraction(ratios, first + i), fraction(ratios, factor),
+                              ratios->parts);
             add_fraction(ratios, places[i], scratch_fraction(ratios));
         }
         return;
@@ -112,7 +115,7 @@ void ratios_add_multiples(Ratios *ratios, const uint32_t *places, size_t first, 
 
 /* ---- Masses ---- */
 
-enum { SHARE, FACTOR, SCRATCH_COUNT };
+enum { SHARE, FACTOR, WEIGHTED_SUM, SCRATCH_COUNT };
 
 Masses masses_new(Work *work, size_t count, bool exact)
 {
@@ -194,8 +197,8 @@ void mass_multiply(Masses *masses, uint32_t state, const Ratios *ratios, size_t 
         masses->p[state] *= ratios->p[by];
         return;
     }
-    mpz_srcptr share = share_of(masses, state, mpq_denref(fraction(ratios, by)));
-    mpz_mul(&masses->numerators[state], share, mpq_numref(fraction(ratios, by)));
+    mpz_srcptr share = share_of(masses, state, fraction(ratios, by)->denominator);
+    mpz_mul(&masses->numerators[state], share, fraction(ratios, by)->numerator);
     masses->epochs[state] = (uint32_t)masses->epoch;
 }
 
@@ -204,8 +207,8 @@ void mass_add_multiple(Masses *masses, uint32_t to, uint32_t from, const Ratios 
     if (masses->p != NULL) {
         masses->p[to] += masses->p[from] * ratios->p[by];
     } else if (mpz_sgn(&masses->numerators[from]) != 0) {
-        mpz_srcptr share = share_of(masses, from, mpq_denref(fraction(ratios, by)));
-        mpz_addmul(numerator(masses, to), share, mpq_numref(fraction(ratios, by)));
+        mpz_srcptr share = share_of(masses, from, fraction(ratios, by)->denominator);
+        mpz_addmul(numerator(masses, to), share, fraction(ratios, by)->numerator);
     }
 }
 
@@ -218,21 +221,22 @@ static void forget(Masses *masses, uint32_t state)
 
 void mass_pass_on(Masses *masses, const Graph *graph, uint32_t state, const uint32_t *component)
 {
-    const Spread *spread = graph->states[state].spread;
+    const Distribution *distribution = graph->states[state].distribution;
     const uint32_t *edges = edges_of(graph, state);
     uint32_t own = component[state];
     if (masses->p != NULL) {
         double mass = masses->p[state];
-        for (size_t i = 0; i < spread->count; i++)
+        for (size_t i = 0; i < distribution->count; i++)
             if (component[edges[i]] != own)
-                masses->p[edges[i]] += mass * spread->p[i];
+                masses->p[edges[i]] += mass * distribution->p[i];
+        work_spend(masses->work, distribution->count);
         return;
     }
-    mpz_srcptr share = share_of(masses, state, spread_all_ways(spread));
-    for (size_t i = 0; i < spread->count; i++) {
+    mpz_srcptr share = share_of(masses, state, distribution_all_ways(distribution));
+    for (size_t i = 0; i < distribution->count; i++) {
         if (component[edges[i]] != own)
-            mpz_addmul(numerator(masses, edges[i]), share, &spread->ways[i]);
-        work_spend(masses->work, mpz_size(share) * mpz_size(&spread->ways[i]));
+            mpz_addmul(numerator(masses, edges[i]), share, &distribution->ways[i]);
+        work_spend(masses->work, mpz_size(share) * mpz_size(&distribution->ways[i]));
     }
     forget(masses, state);
 }
@@ -248,17 +252,23 @@ void mass_add(Masses *masses, uint32_t to, uint32_t from)
     forget(masses, from);
 }
 
-void mass_read(Masses *masses, uint32_t state, RrOutcome *outcome)
+RrChance mass_read(Masses *masses, uint32_t state, int32_t value)
 {
-    if (masses->p != NULL) {
-        /* What is this small may owe its size to LEAST_CHANCE. */
-        outcome->p = masses->p[state] > 1e10 * LEAST_CHANCE ? masses->p[state] : 0;
-        return;
-    }
-    mpq_set_num(outcome->exact, numerator(masses, state));
-    mpq_set_den(outcome->exact, denominator(masses));
-    mpq_canonicalize(outcome->exact);
-    outcome->p = ratio_of(mpq_numref(outcome->exact), mpq_denref(outcome->exact));
+    /* What is this small may owe its size to LEAST_CHANCE. */
+    if (masses->p != NULL)
+        return (RrChance){.p = masses->p[state] > 1e10 * LEAST_CHANCE ? masses->p[state] : 0};
+    mpz_ptr mass = numerator(masses, state), sum = &masses->scratch[WEIGHTED_SUM];
+    const RrChance chance = exact_chance(masses->work->heap.arena, mass, denominator(masses));
+    mpz_mul_si(mass, mass, value);
+    mpz_add(sum, sum, mass);
     forget(masses, state);
     work_spend(masses->work, REDUCING_EFFORT * mpz_size(denominator(masses)));
+    return chance;
+}
+
+const char *masses_exact_mean(Masses *masses, int32_t unit)
+{
+    mpz_ptr divisor = &masses->scratch[FACTOR];
+    mpz_mul_si(divisor, denominator(masses), unit);
+    return exact_chance(masses->work->heap.arena, &masses->scratch[WEIGHTED_SUM], divisor).exact;
 }

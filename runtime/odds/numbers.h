@@ -9,7 +9,7 @@ typedef struct {
     Work *work;
     bool exact;
     double *p;
-    mpz_ptr parts; /* A numerator and a denominator for each, and one pair before them for scratch. */
+    mpz_ptr parts; /* Scratch, and then a numerator and a denominator for each. */
     size_t capacity;
     size_t limbs;
 } Ratios;
@@ -21,7 +21,7 @@ void ratio_zero(Ratios *ratios, size_t at);
 /* Leaves rubbish behind. */
 void ratio_move(Ratios *ratios, size_t to, size_t from);
 void ratio_add(Ratios *ratios, size_t to, size_t from);
-void ratio_add_answer(Ratios *ratios, size_t to, const Spread *spread, size_t answer);
+void ratio_add_answer(Ratios *ratios, size_t to, const Distribution *distribution, size_t answer);
 void ratio_multiply(Ratios *ratios, size_t to, size_t by);
 void ratio_invert(Ratios *ratios, size_t at);
 /* For each of `count` ratios from `first`, adds it times `factor` to the ratio that `places` gives. */
@@ -48,6 +48,9 @@ void mass_add_multiple(Masses *masses, uint32_t to, uint32_t from, const Ratios 
  */
 void mass_pass_on(Masses *masses, const Graph *graph, uint32_t state, const uint32_t *component);
 void mass_add(Masses *masses, uint32_t to, uint32_t from);
-void mass_read(Masses *masses, uint32_t state, RrOutcome *outcome);
+/* Gives a state's mass, which counts towards the exact mean as the chance of that value. */
+RrChance mass_read(Masses *masses, uint32_t state, int32_t value);
+/* Of the values that were read, in multiples of the unit. */
+const char *masses_exact_mean(Masses *masses, int32_t unit);
 
 #endif

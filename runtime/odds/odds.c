@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The walk stops for a survey each time that it has grown this much. */
-enum { FIRST_SURVEY = 40000, GROWTH = 4, PROBES = 8 };
+enum { FIRST_SURVEY = 40000, GROWTH = 4, FEW_TIMES = 8 };
 
 /* Exploring ends when two surveys running leave less than NEGLIGIBLE unresolved, or when a limit is reached
  * with less than TOLERABLE. States that are reached less often than UNLIKELY are then cut. */
@@ -16,24 +16,14 @@ static const double UNLIKELY = 1e-16;
 
 /* ---- Outcomes ---- */
 
-static void make_outcomes(Work *work, size_t count)
+/* Each row is stored after its width, which is how the comparison knows it. */
+static void add_outcome(const Work *work, const int32_t *values, RrChance chance, uint64_t times)
 {
     RrOdds *odds = work->odds;
-    odds->outcomes = calloc(count + 1, sizeof *odds->outcomes);
-    odds->storage = calloc(count + 1, ((size_t)odds->width + 1) * sizeof *odds->storage);
-    if (odds->outcomes == NULL || odds->storage == NULL)
-        work_too_large(work, "there is not enough memory for all the results");
-}
-
-/* Each row is stored after its width, which is how the comparison knows it. */
-static RrOutcome *add_outcome(RrOdds *odds, const int32_t *values)
-{
-    int32_t *row = odds->storage + odds->count * ((size_t)odds->width + 1);
+    int32_t *row = NEW_ARRAY(work->heap.arena, int32_t, (size_t)odds->width + 1);
     row[0] = odds->width;
-    RrOutcome *outcome = &odds->outcomes[odds->count++];
-    outcome->values = memcpy(row + 1, values, (size_t)odds->width * sizeof *values);
-    mpq_init(outcome->exact);
-    return outcome;
+    memcpy(row + 1, values, (size_t)odds->width * sizeof *values);
+    odds->outcomes[odds->count++] = (RrOutcome){row + 1, chance.p, chance.exact, times};
 }
 
 static int compare_outcomes(const void *a, const void *b)
@@ -52,12 +42,12 @@ static Components sound_components(Walk *walk)
 {
     Work *work = walk->trial->work;
     Components components = find_components(work, &walk->graph);
-    const uint32_t *trap = NULL;
-    size_t size = find_trap(&walk->graph, &components, &trap);
+    const uint32_t *cycle = NULL;
+    size_t size = find_closed_cycle(&walk->graph, &components, &cycle);
     if (size > 0)
         work_fail(work, RR_ODDS_FAILED,
                   &(RrError){.kind = RR_ERROR_ENDLESS,
-                             .site = walk_find_loop(walk, trap, size),
+                             .site = walk_find_loop(walk, cycle, size),
                              .unit = RR_NONE,
                              .message = "this loop can go on for ever",
                              .hint = "play can reach a point from which nothing that is thrown will end it; "
@@ -86,13 +76,13 @@ static void cut_unlikely_states(Graph *graph, const Masses *masses)
 {
     for (size_t state = 0; state < graph->state_count; state++)
         if (masses->p[state] < UNLIKELY)
-            graph->states[state].spread = NULL;
+            graph->states[state].distribution = NULL;
 }
 
 /* A loop that never ends and never repeats a state looks like a large calculation, but playing it tells. */
-static void probe(Walk *walk)
+static void play_a_few_times(Walk *walk)
 {
-    for (uint64_t i = 0; i < PROBES; i++) {
+    for (uint64_t i = 0; i < FEW_TIMES; i++) {
         trial_sample(walk->trial, walk->graph.edge_count + i);
         trial_observe(walk->trial, walk->key);
         work_read_clock(walk->trial->work);
@@ -126,7 +116,7 @@ static void explore_enough(Walk *walk)
             return;
         was_settled = unexplored < NEGLIGIBLE;
         if (!was_settled)
-            probe(walk);
+            play_a_few_times(walk);
         if (is_at_limit)
             refuse_as_too_large(walk);
     }
@@ -134,18 +124,22 @@ static void explore_enough(Walk *walk)
 
 static void collect_outcomes(const Walk *walk, const Components *components, Masses *masses)
 {
-    RrOdds *odds = walk->trial->work->odds;
+    Work *work = walk->trial->work;
+    RrOdds *odds = work->odds;
+    bool has_mean = work->options->exact && work->options->mean_unit != 0;
     size_t ends = 0;
     for (size_t i = 0; i < components->count; i++)
         ends += walk_outcome(walk, components->order[i]) != NULL;
-    make_outcomes(walk->trial->work, ends);
+    odds->outcomes = NEW_ARRAY(work->heap.arena, RrOutcome, ends);
     uint32_t first_cut = 0;
     for (size_t i = 0; i < components->count; i++) {
         uint32_t state = components->order[i];
-        if (walk->graph.states[state].spread != NULL)
+        if (walk->graph.states[state].distribution != NULL)
             continue;
-        if (walk_outcome(walk, state) != NULL) {
-            mass_read(masses, state, add_outcome(odds, walk_outcome(walk, state)));
+        const int32_t *values = walk_outcome(walk, state);
+        if (values != NULL) {
+            has_mean = has_mean && values[0] != RR_NONE;
+            add_outcome(work, values, mass_read(masses, state, has_mean ? values[0] : 0), 0);
         } else if (odds->is_cut) {
             mass_add(masses, first_cut, state);
         } else {
@@ -154,7 +148,9 @@ static void collect_outcomes(const Walk *walk, const Components *components, Mas
         }
     }
     if (odds->is_cut)
-        mass_read(masses, first_cut, &odds->unresolved);
+        odds->unresolved = mass_read(masses, first_cut, 0);
+    else if (has_mean)
+        odds->exact_mean = masses_exact_mean(masses, work->options->mean_unit);
 }
 
 static void calculate(Trial *trial)
@@ -179,8 +175,6 @@ static void sample(Trial *trial)
     uint64_t *times = NULL;
     size_t capacity = 0;
     for (uint64_t number = 1; number <= samples; number++) {
-        if (number % 256 == 0)
-            work_poll(work);
         trial_sample(trial, number);
         trial_observe(trial, observed);
         size_t known = rows.count;
@@ -188,20 +182,16 @@ static void sample(Trial *trial)
         WORK_RESERVE(work, times, capacity, rows.count);
         times[row] = row == known ? 1 : times[row] + 1;
     }
-    make_outcomes(work, rows.count);
-    for (uint32_t row = 0; row < rows.count; row++) {
-        RrOutcome *outcome = add_outcome(work->odds, tuple_words(&rows, row));
-        outcome->times = times[row];
-        outcome->p = (double)times[row] / (double)samples;
-    }
+    work->odds->outcomes = NEW_ARRAY(work->heap.arena, RrOutcome, rows.count);
+    for (uint32_t row = 0; row < rows.count; row++)
+        add_outcome(work, tuple_words(&rows, row), (RrChance){.p = (double)times[row] / (double)samples},
+                    times[row]);
 }
 
-/* All that must outlive a jump belongs to the caller. */
-static void attempt(Trial *trial)
+static void calculate_or_sample(void *context)
 {
+    Trial *trial = context;
     RrOdds *odds = trial->work->odds;
-    if (setjmp(trial->work->escape) != 0)
-        return;
     trial_prepare(trial);
     if (trial->work->options->samples > 0)
         sample(trial);
@@ -210,37 +200,27 @@ static void attempt(Trial *trial)
     qsort(odds->outcomes, odds->count, sizeof *odds->outcomes, compare_outcomes);
 }
 
-static RrOdds find_odds(Trial trial, const RrOddsOptions *options)
+static RrOdds find_odds(Arena *arena, Trial trial, const RrOddsOptions *options)
 {
     RrOdds odds = {.width = options->observe != NULL ? options->width : 1};
-    mpq_init(odds.unresolved.exact);
-    Work work;
-    work_start(&work, &odds, options);
+    Work work = {.odds = &odds, .options = options, .heap = {.arena = arena}};
     trial.work = &work;
-    attempt(&trial);
+    const WorkEnding ending = work_run(&work, calculate_or_sample, &trial);
     rr_game_free(trial.game);
-    work_finish(&work);
+    if (ending != WORK_FINISHED)
+        arena_abandon(arena, ending);
     return odds;
 }
 
-RrOdds rr_odds_of_call(const RrGame *game, int32_t procedure, const RrValue *arguments,
+RrOdds rr_odds_of_call(Arena *arena, const RrGame *game, int32_t procedure, const RrValue *arguments,
                        const RrOddsOptions *options)
 {
-    return find_odds((Trial){.start = game, .procedure = procedure, .arguments = arguments}, options);
+    return find_odds(arena, (Trial){.start = game, .procedure = procedure, .arguments = arguments}, options);
 }
 
-RrOdds rr_odds_of_answer(const RrGame *game, RrValue answer, const RrOddsOptions *options)
+RrOdds rr_odds_of_answer(Arena *arena, const RrGame *game, RrValue answer, const RrOddsOptions *options)
 {
-    return find_odds((Trial){.start = game, .procedure = RR_NONE, .arguments = &answer}, options);
-}
-
-void rr_odds_free(RrOdds *odds)
-{
-    for (size_t i = 0; i < odds->count; i++)
-        mpq_clear(odds->outcomes[i].exact);
-    mpq_clear(odds->unresolved.exact);
-    free(odds->outcomes);
-    free(odds->storage);
+    return find_odds(arena, (Trial){.start = game, .procedure = RR_NONE, .arguments = &answer}, options);
 }
 
 double rr_odds_mean(const RrOdds *odds, int32_t column)

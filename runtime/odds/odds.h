@@ -2,12 +2,9 @@
 #ifndef RAMROD_ODDS_ODDS_H
 #define RAMROD_ODDS_ODDS_H
 
+#include "base/arena.h"
 #include "base/progress.h"
 #include "ramrod_module.h"
-
-#include <stdio.h> /* GMP declares its printing functions only after this. */
-
-#include <gmp.h>
 
 /* Past any of these, the engine gives RR_ODDS_TOO_LARGE. */
 enum {
@@ -36,6 +33,7 @@ typedef struct {
     bool ends_at_choice;
     uint64_t samples, seed; /* With samples, it plays that many times and counts. */
     int64_t max_steps;      /* A lower limit than RR_ODDS_MAX_STEPS, for a caller in a hurry. */
+    int32_t mean_unit;      /* With `exact`, what to give the exact mean in multiples of; 0 for no mean. */
     int32_t width;
     RrObserver *observe; /* If NULL, an outcome is the value's first number. */
     RrWatcher *watch;
@@ -44,10 +42,15 @@ typedef struct {
 } RrOddsOptions;
 
 typedef struct {
+    double p;
+    const char *exact; /* In lowest terms, as "4/9" or "1"; NULL unless it was asked for. */
+} RrChance;
+
+typedef struct {
     const int32_t *values; /* `width` of them. */
     double p;
-    mpq_t exact;    /* In lowest terms; 0 unless it was asked for. */
-    uint64_t times; /* When sampling. */
+    const char *exact; /* As a chance's. */
+    uint64_t times;    /* When sampling. */
 } RrOutcome;
 
 typedef enum {
@@ -66,19 +69,20 @@ typedef struct {
     RrOutcome *outcomes; /* The possible ones, in order of their values. */
     /* Where results have no end, the unlikeliest lines of play are cut, and this is their chance. */
     bool is_cut;
-    RrOutcome unresolved;
-    int32_t choice_site; /* A choice that was met and had several options, or 0. */
-    int64_t steps;       /* The answers that were followed up. */
-    bool reached_limit;  /* Of steps or states, whether or not what was left could be cut. */
-    int32_t *storage;    /* Of the outcomes' values. */
+    RrChance unresolved;
+    const char *exact_mean; /* Of the first number observed; NULL if any is cut, or is RR_NONE. */
+    int32_t choice_site;    /* A choice that was met and had several options, or 0. */
+    int64_t steps;          /* The answers that were followed up. */
+    bool reached_limit;     /* Of steps or states, whether or not what was left could be cut. */
 } RrOdds;
 
-/* Neither of these changes the game. Free what they give, whatever its status. */
-RrOdds rr_odds_of_call(const RrGame *game, int32_t procedure, const RrValue *arguments,
+/* Neither of these changes the game, and what they give lies in the arena. If memory runs out short of the
+ * limit above, they abandon the arena's work; so may an observer or a watcher. Nothing else is left behind.
+ */
+RrOdds rr_odds_of_call(Arena *arena, const RrGame *game, int32_t procedure, const RrValue *arguments,
                        const RrOddsOptions *options);
 /* Of what follows when a game that waits for a choice is given that answer. */
-RrOdds rr_odds_of_answer(const RrGame *game, RrValue answer, const RrOddsOptions *options);
-void rr_odds_free(RrOdds *odds);
+RrOdds rr_odds_of_answer(Arena *arena, const RrGame *game, RrValue answer, const RrOddsOptions *options);
 
 /* The mean of one of the observed numbers, over the outcomes in which it is not RR_NONE. */
 double rr_odds_mean(const RrOdds *odds, int32_t column);

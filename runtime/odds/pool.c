@@ -2,6 +2,7 @@
 #include "odds/pool.h"
 #include "core/dice.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,8 +10,8 @@ enum {
     MAX_WIDTH = 2 + RR_MAX_TALLIES,
     MAX_SIDES = 2000000,
     /* Pools of some sizes on the way to a larger one are kept, to build others from. */
-    STEPPING_STONE = 16,
-    LARGEST_STEPPING_STONE = 1024
+    REMEMBER_EVERY = 16,
+    LARGEST_REMEMBERED = 1024
 };
 
 static size_t row_width(const RrThrow *dice)
@@ -70,6 +71,9 @@ static FaceClasses classify_faces(Work *work, const Pool *pool)
     for (int32_t side = 0; side < sides; side++)
         rerolled += rr_face_is_rerolled(dice, faces[side]);
     unsigned long standing = rerolled > 0 ? (unsigned long)sides : 1;
+    /* Only where a long has 32 bits. */
+    if (standing > ULONG_MAX / (unsigned long)sides)
+        work_too_large(work, "a die here has too many sides to be re-rolled");
 
     FaceClasses classes = {.ways = standing * (unsigned long)sides};
     for (int32_t side = 0; side < sides; side++) {
@@ -85,16 +89,16 @@ static FaceClasses classify_faces(Work *work, const Pool *pool)
     return classes;
 }
 
-static Spread one_die(Work *work, const Pool *pool)
+static Distribution one_die(Work *work, const Pool *pool)
 {
     FaceClasses classes = classify_faces(work, pool);
-    Census census = {.width = row_width(&pool->dice)};
+    RowCounts counts = {.width = row_width(&pool->dice)};
     for (size_t i = 0; i < classes.count; i++) {
-        mpz_ptr ways = census_entry(work, &census, classes.items[i].row);
+        mpz_ptr ways = counts_entry(work, &counts, classes.items[i].row);
         mpz_add_ui(ways, ways, classes.items[i].ways);
     }
     work_free(work, classes.items);
-    return spread_from_census(work, &census);
+    return distribution_from_counts(work, &counts);
 }
 
 /* ---- Keeping the best or the worst ---- */
@@ -105,7 +109,7 @@ typedef struct {
     Work *work;
     size_t width;
     unsigned long count, kept;
-    Census hands, next_hands, finished;
+    RowCounts hands, next_hands, finished;
     mpz_ptr scratch;
 } Deal;
 
@@ -118,8 +122,8 @@ static void add_hand(Deal *deal, uint32_t hand, const FaceClass *face, unsigned 
     for (size_t i = 0; i < deal->width; i++)
         after[i] = before[i] + (int32_t)copies * face->row[i];
     after[deal->width] = before[deal->width] + (int32_t)copies;
-    Census *census = after[deal->width] == (int32_t)deal->kept ? &deal->finished : &deal->next_hands;
-    mpz_addmul(census_entry(deal->work, census, after), &deal->hands.ways[hand], ways);
+    RowCounts *counts = after[deal->width] == (int32_t)deal->kept ? &deal->finished : &deal->next_hands;
+    mpz_addmul(counts_entry(deal->work, counts, after), &deal->hands.ways[hand], ways);
 }
 
 /* `others` is the ways for a die to show any face that is still to be dealt. */
@@ -137,14 +141,15 @@ static void deal_face(Deal *deal, uint32_t hand, const FaceClass *face, unsigned
         add_hand(deal, hand, face, copies, exactly);
         mpz_submul(at_least, exactly, rest);
         mpz_divexact_ui(rest, rest, others);
-        mpz_mul_ui(exactly, exactly, (left - copies) * face->ways);
+        mpz_mul_ui(exactly, exactly, left - copies);
+        mpz_mul_ui(exactly, exactly, face->ways);
         mpz_divexact_ui(exactly, exactly, copies + 1);
         work_spend(deal->work, mpz_size(exactly) * mpz_size(rest));
     }
     add_hand(deal, hand, face, deal->kept - held, at_least);
 }
 
-static Spread some_dice(Work *work, const Pool *pool, int32_t count, int32_t kept)
+static Distribution some_dice(Work *work, const Pool *pool, int32_t count, int32_t kept)
 {
     size_t width = row_width(&pool->dice);
     Deal deal = {.work = work,
@@ -154,59 +159,59 @@ static Spread some_dice(Work *work, const Pool *pool, int32_t count, int32_t kep
                  .hands = {.width = width + 1},
                  .finished = {.width = width},
                  .scratch = work_integers(work, SCRATCH_COUNT)};
-    mpz_set_ui(census_entry(work, &deal.hands, (int32_t[MAX_WIDTH + 1]){0}), 1);
+    mpz_set_ui(counts_entry(work, &deal.hands, (int32_t[MAX_WIDTH + 1]){0}), 1);
     FaceClasses classes = classify_faces(work, pool);
     unsigned long others = classes.ways;
     for (size_t i = 0; i < classes.count; i++) {
         const FaceClass *face = &classes.items[pool->dice.keep == RR_KEEP_LOWEST ? i : classes.count - 1 - i];
         others -= face->ways;
-        deal.next_hands = (Census){.width = width + 1};
+        deal.next_hands = (RowCounts){.width = width + 1};
         for (uint32_t hand = 0; hand < deal.hands.rows.count; hand++)
             deal_face(&deal, hand, face, others);
-        census_free(work, &deal.hands);
+        counts_free(work, &deal.hands);
         deal.hands = deal.next_hands;
     }
-    census_free(work, &deal.hands);
+    counts_free(work, &deal.hands);
     work_free(work, classes.items);
     work_free(work, deal.scratch);
-    return spread_from_census(work, &deal.finished);
+    return distribution_from_counts(work, &deal.finished);
 }
 
 /* ---- Pools of any size ---- */
 
-static const Spread *remember(Work *work, Pool *pool, int32_t count, Spread spread)
+static const Distribution *remember(Work *work, Pool *pool, int32_t count, Distribution distribution)
 {
-    pool->by_count[count] = work_alloc(work, 1, sizeof spread);
-    *pool->by_count[count] = spread;
+    pool->by_count[count] = work_alloc(work, 1, sizeof distribution);
+    *pool->by_count[count] = distribution;
     return pool->by_count[count];
 }
 
-static const Spread *all_dice(Work *work, Pool *pool, int32_t count)
+static const Distribution *all_dice(Work *work, Pool *pool, int32_t count)
 {
-    const Spread *one =
+    const Distribution *one =
         pool->by_count[1] != NULL ? pool->by_count[1] : remember(work, pool, 1, one_die(work, pool));
     int32_t known = count;
     while (pool->by_count[known] == NULL)
         known--;
-    Spread sum = *pool->by_count[known];
+    Distribution sum = *pool->by_count[known];
     for (int32_t dice = known + 1; dice <= count; dice++) {
         work_foresee(work, (double)sum.count * (double)one->count * (count - dice + 1));
-        Spread smaller = sum;
-        sum = spread_sum(work, &smaller, one);
+        Distribution smaller = sum;
+        sum = distribution_sum(work, &smaller, one);
         if (pool->by_count[dice - 1] == NULL)
-            spread_free(work, &smaller);
-        if (dice == count || (dice % STEPPING_STONE == 0 && dice <= LARGEST_STEPPING_STONE))
+            distribution_free(work, &smaller);
+        if (dice == count || (dice % REMEMBER_EVERY == 0 && dice <= LARGEST_REMEMBERED))
             remember(work, pool, dice, sum);
     }
     return pool->by_count[count];
 }
 
-const Spread *pool_spread(Work *work, Pool *pool, int32_t count)
+const Distribution *pool_distribution(Work *work, Pool *pool, int32_t count)
 {
     size_t before = pool->capacity;
     if ((size_t)count >= before) {
         pool->by_count =
-            work_grow(work, pool->by_count, &pool->capacity, (size_t)count + 1, sizeof(Spread *));
+            work_grow(work, pool->by_count, &pool->capacity, (size_t)count + 1, sizeof(Distribution *));
         for (size_t i = before; i < pool->capacity; i++)
             pool->by_count[i] = NULL;
     }

@@ -3,17 +3,17 @@
 #ifndef RAMROD_ODDS_POOL_H
 #define RAMROD_ODDS_POOL_H
 
-#include "odds/spread.h"
+#include "odds/distribution.h"
 
 /* Throws that differ only in their number of dice. Start with the module and the dice. */
 typedef struct {
     const RrModule *module;
     RrThrow dice;
-    Spread **by_count; /* Those worked out so far. */
+    Distribution **by_count; /* Those worked out so far. */
     size_t capacity;
 } Pool;
 
-const Spread *pool_spread(Work *work, Pool *pool, int32_t count);
+const Distribution *pool_distribution(Work *work, Pool *pool, int32_t count);
 
 static inline void pool_read_row(const Pool *pool, const int32_t *row, RrThrown *thrown)
 {

@@ -130,33 +130,33 @@ uint32_t requests_intern(Requests *requests, const RrGame *game)
     return requests->last;
 }
 
-static const Spread *cards_or_options(Requests *requests, uint32_t number)
+static const Distribution *cards_or_options(Requests *requests, uint32_t number)
 {
     Work *work = requests->work;
     const int32_t *words = tuple_words(&requests->keys, number) + 1;
     size_t length = tuple_length(&requests->keys, number) - 1;
-    Census census = {.width = 2};
+    RowCounts counts = {.width = 2};
     if (requests->items[number].kind == RR_REQUEST_CARD) {
         for (size_t card = 0; card < length; card++)
             if (words[card] > 0)
-                mpz_set_si(census_entry(work, &census, (int32_t[]){(int32_t)card, 0}), words[card]);
+                mpz_set_si(counts_entry(work, &counts, (int32_t[]){(int32_t)card, 0}), words[card]);
     } else {
         for (size_t i = 0; i < length; i += 2) {
-            mpz_ptr ways = census_entry(work, &census, words + i);
+            mpz_ptr ways = counts_entry(work, &counts, words + i);
             mpz_add_ui(ways, ways, 1);
         }
     }
-    Spread *spread = work_alloc(work, 1, sizeof *spread);
-    *spread = spread_from_census(work, &census);
-    return spread;
+    Distribution *distribution = work_alloc(work, 1, sizeof *distribution);
+    *distribution = distribution_from_counts(work, &counts);
+    return distribution;
 }
 
 Request requests_get(Requests *requests, uint32_t number)
 {
     Request *request = &requests->items[number];
-    if (request->spread == NULL)
-        request->spread = request->kind == RR_REQUEST_DICE
-                              ? pool_spread(requests->work, request->pool, request->count)
-                              : cards_or_options(requests, number);
+    if (request->distribution == NULL)
+        request->distribution = request->kind == RR_REQUEST_DICE
+                                    ? pool_distribution(requests->work, request->pool, request->count)
+                                    : cards_or_options(requests, number);
     return *request;
 }

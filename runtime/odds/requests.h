@@ -8,7 +8,7 @@ typedef struct {
     RrRequestKind kind;
     Pool *pool; /* For dice. */
     int32_t count;
-    const Spread *spread; /* NULL until it is needed. */
+    const Distribution *distribution; /* NULL until it is needed. */
 } Request;
 
 /* Start with `work`. */
@@ -31,7 +31,7 @@ int32_t best_options(const RrGame *game, int32_t *values);
 
 static inline void give_answer(RrGame *game, const Request *request, size_t answer)
 {
-    const int32_t *row = request->spread->values + answer * request->spread->width;
+    const int32_t *row = request->distribution->values + answer * request->distribution->width;
     game->answered = request->kind == RR_REQUEST_CHOICE;
     if (request->kind == RR_REQUEST_DICE)
         pool_read_row(request->pool, row, &game->thrown);

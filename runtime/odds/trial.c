@@ -4,8 +4,6 @@
 #include "odds/typed_call.h"
 #include "ramrod_inline.h"
 
-#include "core/run.h"
-
 /* The runtime counts its steps afresh after each pause, so a loop of choices needs a count of its own. */
 enum { MAX_CHOICES = 1000000 };
 
@@ -26,7 +24,7 @@ void trial_prepare(Trial *trial)
     trial->room = work_alloc(trial->work, 2 * (size_t)module->max_options, sizeof *trial->room);
     trial->game = rr_game_new(module);
     if (trial->game == NULL)
-        work_too_large(trial->work, "there is not enough memory to work out these odds");
+        arena_abandon(trial->work->heap.arena, WORK_OUT_OF_MEMORY);
     for (RrSide side = 0; side < RR_MAX_SIDES; side++)
         rr_set_player(trial->game, side, RR_PLAYER_CALLER);
     if (trial->work->options->watch != NULL)
@@ -83,7 +81,10 @@ void trial_sample(Trial *trial, uint64_t number)
     RrGame *game = trial->game;
     rr_game_reset(game, trial->work->options->seed, number);
     trial_begin(trial, false);
-    for (int32_t choices = 0; !trial_is_over(trial); choices++) {
+    for (int32_t choices = 0;; choices++) {
+        trial_spend(trial, 0);
+        if (trial_is_over(trial))
+            return;
         if (choices == MAX_CHOICES)
             trial_require(trial, rr_status_after(game, rr_guard(game, fail_as_endless, NULL)));
         trial_note_choice(trial);

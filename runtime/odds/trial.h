@@ -2,6 +2,7 @@
 #ifndef RAMROD_ODDS_TRIAL_H
 #define RAMROD_ODDS_TRIAL_H
 
+#include "core/run.h"
 #include "odds/tuples.h"
 
 typedef struct {
@@ -24,6 +25,13 @@ void trial_require(Trial *trial, RrStatus status);
 void trial_observe(Trial *trial, int32_t *observed);
 /* Plays once from start to end, as game `number` of the seed. */
 void trial_sample(Trial *trial, uint64_t number);
+
+/* Notes the work of the step that was just played, and that much more. */
+static inline void trial_spend(const Trial *trial, size_t more)
+{
+    enum { STEP_EFFORT = 200 };
+    work_spend(trial->work, STEP_EFFORT + (size_t)(RR_MAX_STEPS - trial->game->steps_left) + more);
+}
 
 static inline bool trial_is_over(const Trial *trial)
 {

@@ -1,11 +1,9 @@
 /* The engine's inner loop: restore a state, answer it, run to the next pause, and look that state up. */
 #include "odds/walk.h"
 
-#include "core/run.h"
-
 #include <string.h>
 
-enum { STEP_EFFORT = 200, WORDS_A_BLOCK = 32 };
+enum { WORDS_A_BLOCK = 32 };
 
 static const int32_t *words_of(const RrGame *game)
 {
@@ -131,15 +129,14 @@ static void add_edge(Walk *walk)
     walk->answers_done++;
     if (walk->arrival_count == WALK_BATCH)
         store_edges(walk);
-    size_t rounds = (size_t)(RR_MAX_STEPS - walk->trial->game->steps_left);
-    work_spend(walk->trial->work, STEP_EFFORT + rounds + walk->game_words);
+    trial_spend(walk->trial, walk->game_words);
 }
 
 static void explore_state(Walk *walk, RrGame *game, uint32_t state)
 {
     Graph *graph = &walk->graph;
     Request request = request_of(walk, state);
-    size_t answers = request.spread->count;
+    size_t answers = request.distribution->count;
     WORK_RESERVE(walk->trial->work, graph->edges, graph->edge_capacity, graph->edge_count + answers);
     while (walk->answers_done < answers) {
         restore(walk, state);
@@ -148,7 +145,7 @@ static void explore_state(Walk *walk, RrGame *game, uint32_t state)
         add_edge(walk);
     }
     store_edges(walk);
-    graph->states[state].spread = request.spread;
+    graph->states[state].distribution = request.distribution;
     graph->states[state].first_edge = (uint32_t)graph->edge_count;
     graph->edge_count += answers;
     walk->answers_done = 0;
@@ -210,7 +207,7 @@ int32_t walk_find_loop(Walk *walk, const uint32_t *states, size_t count)
     bool *is_met = work_alloc(walk->trial->work, (size_t)module->site_count, sizeof *is_met);
     for (size_t i = 0; i < count; i++) {
         Request request = request_of(walk, states[i]);
-        for (size_t answer = 0; answer < request.spread->count; answer++) {
+        for (size_t answer = 0; answer < request.distribution->count; answer++) {
             restore(walk, states[i]);
             give_answer(game, &request, answer);
             if (rr_guard(game, continue_with_no_steps, NULL) == RR_ESCAPED_FAILED)

@@ -1,44 +1,35 @@
-/* Keeps every block of a calculation on one list, so that it can be abandoned at any point. */
+/* Counts what a calculation takes against its limits. */
 #include "odds/work.h"
 
+#include "platform/machine.h"
+
+#include <math.h>
 #include <stdalign.h>
 #include <stdarg.h>
-#include <stdlib.h>
-#include <time.h>
+#include <stdio.h>
 
-struct WorkBlock {
-    alignas(max_align_t) WorkBlock *next;
-    WorkBlock **link; /* What points to this block. */
-    size_t bytes, digit_bytes;
-    size_t integers;
-};
+/* What stands before the items of a block. */
+typedef struct {
+    alignas(max_align_t) size_t bytes;
+    size_t digit_bytes, integers;
+} WorkBlock;
 
 static const size_t MAX_BYTES = (size_t)RR_ODDS_MAX_MEGABYTES << 20;
 
-/* A busy machine must not change an answer, so only the thread's own time counts. */
-static double seconds_used(void)
+WorkEnding work_run(Work *work, void (*calculate)(void *context), void *context)
 {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-void work_start(Work *work, RrOdds *odds, const RrOddsOptions *options)
-{
-    *work = (Work){.odds = odds, .options = options, .deadline = seconds_used() + RR_ODDS_MAX_SECONDS};
-}
-
-void work_finish(Work *work)
-{
-    while (work->blocks != NULL)
-        work_free(work, work->blocks + 1);
+    /* A busy machine must not change an answer, so only the thread's own time counts. */
+    work->deadline =
+        work->options->samples > 0 ? (double)INFINITY : platform_seconds_used() + RR_ODDS_MAX_SECONDS;
+    const WorkEnding ending = run_with_big_numbers(&work->heap, calculate, context);
+    return work->odds->status == RR_ODDS_DONE ? ending : WORK_FINISHED;
 }
 
 void work_fail(Work *work, RrOddsStatus status, const RrError *error)
 {
     work->odds->status = status;
     work->odds->error = *error;
-    longjmp(work->escape, 1);
+    arena_abandon(work->heap.arena, WORK_CANCELLED);
 }
 
 void work_too_large(Work *work, const char *format, ...)
@@ -56,17 +47,12 @@ static RR_NORETURN void run_out_of_time(Work *work)
     work_too_large(work, "these odds would take more than %d seconds to work out", RR_ODDS_MAX_SECONDS);
 }
 
-void work_poll(Work *work)
-{
-    if (!rr_may_go_on(work->options->progress))
-        work_fail(work, RR_ODDS_CANCELLED, &(RrError){.unit = RR_NONE});
-}
-
 void work_read_clock(Work *work)
 {
     work->effort = 0;
-    work_poll(work);
-    if (seconds_used() > work->deadline)
+    if (!rr_may_go_on(work->options->progress))
+        work_fail(work, RR_ODDS_CANCELLED, &(RrError){.unit = RR_NONE});
+    if (platform_seconds_used() > work->deadline)
         run_out_of_time(work);
 }
 
@@ -76,15 +62,10 @@ void work_foresee(Work *work, double steps)
         run_out_of_time(work);
 }
 
-static RR_NORETURN void run_out_of_memory(Work *work)
-{
-    work_too_large(work, "these odds would take more than %d MB to work out", RR_ODDS_MAX_MEGABYTES);
-}
-
 static void require_room(Work *work, size_t count, size_t size)
 {
     if (size > 0 && count > (MAX_BYTES - work->bytes) / size)
-        run_out_of_memory(work);
+        work_too_large(work, "these odds would take more than %d MB to work out", RR_ODDS_MAX_MEGABYTES);
 }
 
 static WorkBlock *block_of(void *items)
@@ -92,21 +73,11 @@ static WorkBlock *block_of(void *items)
     return (WorkBlock *)items - 1;
 }
 
-static void link_block(WorkBlock *block)
-{
-    *block->link = block;
-    if (block->next != NULL)
-        block->next->link = &block->next;
-}
-
 void *work_alloc(Work *work, size_t count, size_t size)
 {
     require_room(work, count, size);
-    WorkBlock *block = calloc(1, sizeof *block + count * size);
-    if (block == NULL)
-        run_out_of_memory(work);
-    *block = (WorkBlock){.next = work->blocks, .link = &work->blocks, .bytes = count * size};
-    link_block(block);
+    WorkBlock *block = heap_alloc(&work->heap, sizeof *block + count * size);
+    block->bytes = count * size;
     work->bytes += block->bytes;
     return block + 1;
 }
@@ -116,10 +87,7 @@ void *work_grow(Work *work, void *items, size_t *capacity, size_t needed, size_t
     WorkBlock *block = block_of(items != NULL ? items : work_alloc(work, 0, size));
     size_t wanted = needed + needed / 2 + 16;
     require_room(work, wanted - *capacity, size);
-    block = realloc(block, sizeof *block + wanted * size);
-    if (block == NULL)
-        run_out_of_memory(work);
-    link_block(block);
+    block = heap_resize(&work->heap, block, sizeof *block + wanted * size);
     work->bytes += wanted * size - block->bytes;
     block->bytes = wanted * size;
     *capacity = wanted;
@@ -164,9 +132,6 @@ void work_free(Work *work, void *items)
     WorkBlock *block = block_of(items);
     for (size_t i = 0; i < block->integers; i++)
         mpz_clear((mpz_ptr)items + i);
-    *block->link = block->next;
-    if (block->next != NULL)
-        block->next->link = block->link;
     work->bytes -= block->bytes + block->digit_bytes;
-    free(block);
+    heap_free(block);
 }

@@ -2,27 +2,22 @@
 #ifndef RAMROD_ODDS_WORK_H
 #define RAMROD_ODDS_WORK_H
 
+#include "libraries/big_numbers.h"
 #include "odds/odds.h"
-
-#include <setjmp.h>
-
-typedef struct WorkBlock WorkBlock;
 
 typedef struct {
     RrOdds *odds;
     const RrOddsOptions *options;
-    jmp_buf escape;
-    WorkBlock *blocks;
+    Heap heap; /* Its arena is the caller's, for the results. */
     size_t bytes;
     int64_t effort; /* Since the clock was last read. */
     double deadline;
 } Work;
 
-void work_start(Work *work, RrOdds *odds, const RrOddsOptions *options);
-/* Frees all that is still allocated. */
-void work_finish(Work *work);
+/* Runs the calculation, and then frees all that it took. One that fails counts as finished. */
+WorkEnding work_run(Work *work, void (*calculate)(void *context), void *context);
 
-/* These two record why, and jump to `escape`. */
+/* These two record why, and end the calculation. */
 RR_NORETURN void work_fail(Work *work, RrOddsStatus status, const RrError *error);
 RR_NORETURN void work_too_large(Work *work, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
@@ -41,7 +36,7 @@ void work_free(Work *work, void *items);
     ((needed) > (capacity) ? (void)((items) = work_grow(work, items, &(capacity), needed, sizeof *(items))) \
                            : (void)0)
 
-void work_poll(Work *work);
+/* Fails if the time is up, or the odds are no longer wanted. */
 void work_read_clock(Work *work);
 /* Refuses at once what plainly could not be done in the time, at a nanosecond for each step. */
 void work_foresee(Work *work, double steps);

@@ -232,19 +232,36 @@ static void put_odds(RrLine *line, const RrGame *game, const RrOdds *odds, const
     }
 }
 
-void rr_put_option_odds(RrLine *line, const RrGame *game, RrGame *scratch, RrValue answer)
+typedef struct {
+    Arena *arena;
+    RrLine *line;
+    const RrGame *game;
+    RrValue answer;
+    const RrOddsOptions *options;
+} OddsJob;
+
+static void find_and_put_odds(void *context)
+{
+    const OddsJob *const job = context;
+    const RrOdds odds = rr_odds_of_answer(job->arena, job->game, job->answer, job->options);
+    if (odds.status == RR_ODDS_DONE)
+        put_odds(job->line, job->game, &odds, job->options->context);
+}
+
+bool rr_put_option_odds(RrLine *line, const RrGame *game, RrGame *scratch, RrValue answer)
 {
     Probe probe = try_once(game, scratch, answer);
     if (!probe.has_dice)
-        return;
+        return true;
     const RrOddsOptions options = {.ends_at_choice = true,
                                    .max_steps = MOST_STEPS,
                                    .width = COLUMN_UNITS + probe.unit_count * UNIT_COLUMNS,
                                    .observe = observe,
                                    .watch = is_the_end,
                                    .context = &probe};
-    RrOdds odds = rr_odds_of_answer(game, answer, &options);
-    if (odds.status == RR_ODDS_DONE)
-        put_odds(line, game, &odds, &probe);
-    rr_odds_free(&odds);
+    OddsJob job = {arena_new(NULL), line, game, answer, &options};
+    const bool had_memory =
+        job.arena != NULL && arena_run(job.arena, find_and_put_odds, &job) == WORK_FINISHED;
+    arena_free(job.arena);
+    return had_memory;
 }

@@ -5,7 +5,8 @@
 #include "report/phrases.h"
 
 /* Writes "hit 33%, miss 67%" and the like for an answer to the choice that the game is waiting on, or nothing
- * unless dice follow from it at once. `scratch` is another game of the same module. */
-void rr_put_option_odds(RrLine *line, const RrGame *game, RrGame *scratch, RrValue answer);
+ * unless dice follow from it at once. `scratch` is another game of the same module. False if memory ran out.
+ */
+bool rr_put_option_odds(RrLine *line, const RrGame *game, RrGame *scratch, RrValue answer);
 
 #endif

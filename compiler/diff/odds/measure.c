@@ -247,7 +247,8 @@ static double run_version(Measurements *measurements, VersionIndex which)
                              .observe = observe,
                              .watch = measurements->search.candidates.count > 1 ? watch : NULL,
                              .context = &reader};
-    RrOdds odds = rr_odds_of_call(setup->games[which], setup->usage->procedures[which]->index,
+    Arena *const scratch = arena_new(setup->versions->arena);
+    RrOdds odds = rr_odds_of_call(scratch, setup->games[which], setup->usage->procedures[which]->index,
                                   setup->arguments[which], &options);
     /* To a player it is all one whose need it is that fails. */
     bool is_refused = odds.status == RR_ODDS_FAILED && odds.error.kind == RR_ERROR_NEED;
@@ -261,7 +262,7 @@ static double run_version(Measurements *measurements, VersionIndex which)
     int64_t each = STEP_EFFORT + (int64_t)setup->games[which]->module->layout.stack / BYTES_PER_EFFORT;
     measurements->effort += CALL_EFFORT + (steps + 4) * (each + (setup->is_placed ? PLACED_EFFORT : 0));
     double unresolved = odds.is_cut ? odds.unresolved.p : 0;
-    rr_odds_free(&odds);
+    arena_free(scratch);
     return unresolved;
 }
 

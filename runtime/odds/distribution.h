@@ -1,7 +1,8 @@
 /* The answers that one request may get, each a row of numbers, with their chances. */
-#ifndef RAMROD_ODDS_SPREAD_H
-#define RAMROD_ODDS_SPREAD_H
+#ifndef RAMROD_ODDS_DISTRIBUTION_H
+#define RAMROD_ODDS_DISTRIBUTION_H
 
+#include "odds/fractions.h"
 #include "odds/tuples.h"
 
 /* Smaller chances are held at this in doubles, which keeps them possible and the arithmetic quick. */
@@ -13,11 +14,11 @@ typedef struct {
     double *p;
     /* For exact odds: the ways of getting each answer, and then the ways in all. Otherwise NULL. */
     mpz_ptr ways;
-} Spread;
+} Distribution;
 
-static inline mpz_ptr spread_all_ways(const Spread *spread)
+static inline mpz_ptr distribution_all_ways(const Distribution *distribution)
 {
-    return &spread->ways[spread->count];
+    return &distribution->ways[distribution->count];
 }
 
 /* Counts the ways of getting rows that come in any order, and more than once. Start with its width. */
@@ -26,19 +27,16 @@ typedef struct {
     Tuples rows;
     mpz_ptr ways;
     size_t capacity;
-} Census;
+} RowCounts;
 
 /* The count for a row, to be added to before the next call. */
-mpz_ptr census_entry(Work *work, Census *census, const int32_t *row);
-void census_free(Work *work, Census *census);
-/* Frees the census. */
-Spread spread_from_census(Work *work, Census *census);
+mpz_ptr counts_entry(Work *work, RowCounts *counts, const int32_t *row);
+void counts_free(Work *work, RowCounts *counts);
+/* Frees the counts. */
+Distribution distribution_from_counts(Work *work, RowCounts *counts);
 
-/* Two independent spreads, with their rows added. */
-Spread spread_sum(Work *work, const Spread *a, const Spread *b);
-void spread_free(Work *work, Spread *spread);
-
-/* Neither number need fit a double. */
-double ratio_of(mpz_srcptr numerator, mpz_srcptr denominator);
+/* Two independent distributions, with their rows added. */
+Distribution distribution_sum(Work *work, const Distribution *a, const Distribution *b);
+void distribution_free(Work *work, Distribution *distribution);
 
 #endif
