@@ -2,7 +2,8 @@
  * `modify weapon.bands / 2` prints the ranges that a player must use. */
 #include "print/sheet/parts.h"
 
-#include <math.h>
+#include "model/modifiers.h"
+
 #include <string.h>
 
 /* The hooks that address one field of one unit, troop or weapon. */
@@ -25,70 +26,69 @@ static HookList hooks_on_field(const Printout *printout, const Member *member, c
     return found;
 }
 
-/* NAN unless it is the same for every unit at every moment. */
-static double fixed_amount(const Printout *printout, Hook hook, RrTypeKind kind)
-{
-    const Node *const modifier = hook.node->value, *amount = modifier->value;
-    const Topic *const setting =
-        amount->kind == NODE_NAME ? table_get(&printout->values, amount->name.key) : NULL;
-    amount = setting != NULL && setting->node->kind == NODE_SETTING ? setting->node->value : amount;
-    if (hook.rule->kind != NODE_RULE || hook.node->condition != NULL || modifier->condition != NULL ||
-        modifier->extra != NULL || node_class(amount) != CLASS_AMOUNT)
-        return NAN;
-    const double value = amount->kind == NODE_HALVES  ? (double)amount->number / 2
-                         : amount->kind == NODE_CELLS ? (double)amount->number * printout->rules->grid.cell
-                                                      : (double)amount->number;
-    const bool is_factor = modifier->op == OP_MULTIPLY || modifier->op == OP_DIVIDE;
-    return kind == RR_TYPE_HALVES && !is_factor ? 2 * value : value;
-}
-
 typedef struct {
-    double value, sum, numerator, denominator, least, most;
-    bool rounds_up, rounds_down;
-} Working;
+    const Node *hook;
+    const Modifier *found;
+} ModifierSearch;
 
-static void apply(Working *working, const Node *modifier, double amount)
+static void find_modifier(void *context, Stmt *stmt)
 {
-    const Operator op = modifier->op;
-    working->value = op == OP_SET ? amount : working->value;
-    working->sum += op == OP_ADD ? amount : op == OP_SUBTRACT ? -amount : 0;
-    working->numerator *= op == OP_MULTIPLY ? amount : 1;
-    working->denominator *= op == OP_DIVIDE ? amount : 1;
-    working->least = op == OP_AT_LEAST ? fmax(working->least, amount) : working->least;
-    working->most = op == OP_AT_MOST ? fmin(working->most, amount) : working->most;
-    working->rounds_up |= modifier->rounding == ROUND_UP;
-    working->rounds_down |= modifier->rounding == ROUND_DOWN;
+    ModifierSearch *const search = context;
+    EACH (const Modifier, modifier, stmt->modifiers) {
+        if (modifier->node == search->hook)
+            search->found = modifier;
+    }
 }
 
-static bool can_be_worked_in(const Field *field)
+static bool has_modified_figure(const Field *field)
 {
-    return field->is_band || is_quantity(field->type.kind);
+    return field->reader != NULL && (field->is_band || is_quantity(field->type.kind));
+}
+
+/* In place, or in a setting. */
+static bool is_written_out(const Printout *printout, const Node *amount)
+{
+    const Topic *const topic =
+        amount->kind == NODE_NAME ? table_get(&printout->values, amount->name.key) : NULL;
+    return node_class(topic != NULL && topic->node->kind == NODE_SETTING ? topic->node->value : amount) ==
+           CLASS_AMOUNT;
+}
+
+/* What the hook puts on the field; NULL unless that is the same figure for every unit at every moment. */
+static const Modifier *fixed_modifier(const Printout *printout, const Field *field, Hook hook)
+{
+    const Node *const syntax = hook.node->value;
+    if (!has_modified_figure(field) || hook.rule->kind != NODE_RULE || hook.node->condition != NULL ||
+        syntax->condition != NULL || syntax->extra != NULL || !is_written_out(printout, syntax->value))
+        return NULL;
+    ModifierSearch search = {.hook = hook.node};
+    visit_procedure(&(Visitor){.statement = find_modifier, .context = &search}, field->reader);
+    const Expr *const amount = search.found == NULL ? NULL : search.found->amount;
+    const bool is_fixed =
+        amount != NULL && amount->kind == EXPR_CONSTANT && is_quantity(amount->type.kind) && !is_none(amount);
+    return is_fixed ? search.found : NULL;
 }
 
 const Expr *effective_value(const Printout *printout, const Member *member, const Field *field,
                             const Node **changer)
 {
     const Expr *const stated = member->values[field->index];
-    if (is_none(stated) || !can_be_worked_in(field) ||
+    if (is_none(stated) || !has_modified_figure(field) ||
         (field->is_band && stated->constant.pattern.high == RR_LARGEST))
         return stated;
+    RrAdjustment adjustment = RR_UNADJUSTED;
+    const HookList hooks = hooks_on_field(printout, member, field);
+    for (size_t i = 0; i < hooks.count; i++) {
+        const Modifier *const modifier = fixed_modifier(printout, field, hooks.items[i]);
+        if (modifier != NULL && fold_modifier(&adjustment, modifier, modifier->amount->constant.whole) &&
+            changer != NULL && modifier->node->changed_by != NULL)
+            *changer = modifier->node->changed_by;
+    }
     Expr *const value = NEW(printout->arena, Expr);
     *value = *stated;
     int32_t *const figure = field->is_band ? &value->constant.pattern.high : &value->constant.whole;
-    Working working = {*figure, 0, 1, 1, -RR_LARGEST, RR_LARGEST, false, false};
-    const HookList hooks = hooks_on_field(printout, member, field);
-    for (size_t i = 0; i < hooks.count; i++) {
-        const double amount = fixed_amount(printout, hooks.items[i], field->type.kind);
-        if (isnan(amount))
-            continue;
-        apply(&working, hooks.items[i].node->value, amount);
-        if (changer != NULL && hooks.items[i].node->changed_by != NULL)
-            *changer = hooks.items[i].node->changed_by;
-    }
-    const double exact = (working.value + working.sum) * working.numerator / working.denominator;
-    *figure = (int32_t)fmin(
-        working.most,
-        fmax(working.least, working.rounds_up && !working.rounds_down ? ceil(exact) : floor(exact)));
+    const int64_t result = rr_apply(&adjustment, *figure);
+    *figure = (int32_t)(result > RR_LARGEST ? RR_LARGEST : result < -RR_LARGEST ? -RR_LARGEST : result);
     return value;
 }
 
@@ -100,8 +100,7 @@ void add_modifier_note(Text *out, const Printout *printout, const MemberList *me
         EACH (const Field, field, fields->fields) {
             const HookList hooks = hooks_on_field(printout, member, field);
             for (size_t i = 0; i < hooks.count; i++) {
-                const bool is_included = can_be_worked_in(field) &&
-                                         !isnan(fixed_amount(printout, hooks.items[i], field->type.kind));
+                const bool is_included = fixed_modifier(printout, field, hooks.items[i]) != NULL;
                 Text *const list = is_included ? &included : &others;
                 const char *const key =
                     arena_format(printout->arena, "%d %s", is_included, hooks.items[i].rule->name.key);
