@@ -39,6 +39,8 @@ static RamrodStatus print(Operation *op, const void *context)
     const bool *const wants = request->formats;
     if (request->rules.path == NULL)
         return refuse(op, NULL, "say which file to print");
+    if (wants[RAMROD_TEXT] || wants[RAMROD_JSON] || wants[RAMROD_MARKDOWN])
+        return refuse(op, NULL, "print gives HTML, SVG or CSV");
     if ((size_t)request->units >= COUNT_OF(measures))
         return refuse(op, NULL, "lengths can be printed as written, in inches or in centimetres");
     if (request->units != RAMROD_AS_WRITTEN && wants[RAMROD_CSV] && !wants[RAMROD_HTML] && !wants[RAMROD_SVG])
