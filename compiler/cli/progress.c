@@ -53,21 +53,20 @@ bool show_progress(void *context, const RrProgress *progress)
 {
     ProgressLine *const line = context;
     const double now = platform_seconds();
-    if (progress->activity != line->activity || progress->done < line->done) {
+    if (progress->activity != line->activity) {
         clear_progress(line);
-        *line = (ProgressLine){progress->activity, 0, now, now, false, line->games, line->seconds};
+        line->activity = progress->activity;
+        line->started = line->told = line->drawn = now;
     }
     if (progress->activity == RR_PLAYING) {
         catch_interrupt();
-        line->games += progress->done - line->done;
+        line->seconds_playing += now - line->told;
     }
-    line->done = progress->done;
+    line->told = now;
 
-    const bool has_bar =
-        progress->done > 0 && progress->total > 0 && now - line->drawn >= SECONDS_BETWEEN_DRAWINGS;
-    const bool has_notice = progress->activity == RR_OPTIMISING && !line->is_shown;
-    if (has_bar && progress->activity == RR_PLAYING)
-        line->seconds += now - line->drawn;
+    const bool has_bar = progress->activity == RR_PLAYING && progress->done > 0 && progress->total > 0 &&
+                         now - line->drawn >= SECONDS_BETWEEN_DRAWINGS;
+    const bool has_notice = progress->activity == RR_OPTIMISING && line->expects_games && !line->is_shown;
     line->drawn = has_bar ? now : line->drawn;
     if ((has_bar || has_notice) && !is_interrupted && is_terminal(stderr)) {
         fputs("\r\033[K", stderr);

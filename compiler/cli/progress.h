@@ -6,12 +6,11 @@
 
 /* Zeroed, it has shown nothing. */
 typedef struct {
-    RrActivity activity;
-    uint64_t done;
-    double started, drawn;
+    bool expects_games; /* The command sets this, to have a wait for the optimiser explained. */
     bool is_shown;
-    uint64_t games; /* Played in all, */
-    double seconds; /* and how long they took. */
+    RrActivity activity;
+    double started, told, drawn; /* When the activity began, was last told of, and last had its bar drawn. */
+    double seconds_playing;      /* In all. */
 } ProgressLine;
 
 /* An RrProgressWatcher, whose context is a ProgressLine. */

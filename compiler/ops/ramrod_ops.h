@@ -144,6 +144,9 @@ typedef struct {
 
 const RamrodResult *ramrod_odds(const RamrodHost *host, const RamrodOddsRequest *request);
 
+enum { RAMROD_MOST_JOBS = 1024 };
+#define RAMROD_MOST_GAMES UINT64_C(1000000000000)
+
 /* Who plays many games, and how. */
 typedef struct {
     uint64_t count, seed;
@@ -151,14 +154,19 @@ typedef struct {
     int32_t jobs;        /* 0 for a thread on each core. */
 } RamrodGames;
 
+enum { RAMROD_MOST_SHARDS = 1000000, RAMROD_LARGEST_SHARD_FILE = 256 << 20 };
+#define RAMROD_LEAST_MARGIN 0.00001
+#define RAMROD_MOST_MARGIN 0.5
+
 /* As text, JSON, CSV or HTML. If it is cancelled, it still answers for the games that had ended. */
 typedef struct {
     RamrodRules rules;
-    RamrodGames games;          /* With a margin, the count is the most to play. */
+    RamrodGames games;          /* With a margin, the count is the most to play; 0 is 1,000, or no limit. */
     double margin;              /* To play until every share is known to within this; or 0. */
     RamrodWords sweeps;         /* Each NAME=VALUES. */
     int32_t shard, shard_count; /* With these it plays one part, from 1, and its text is for ramrod_merge. */
     RamrodFormats formats;
+    uint64_t *games_played; /* If not NULL, the games in the answer are added to it. */
 } RamrodSimRequest;
 
 const RamrodResult *ramrod_sim(const RamrodHost *host, const RamrodSimRequest *request);

@@ -1,98 +1,105 @@
 /* A study as `sim --json` gives it. */
 #include "study/study.h"
 
-static json_t *with_estimate(json_t *object, RrEstimate estimate)
+static void add_estimate(Json *to, RrEstimate estimate)
 {
-    json_object_update_new(
-        object, json_pack("{sfsfsf}", "p", estimate.value, "low", estimate.low, "high", estimate.high));
-    return object;
+    json_add_real(to, "p", estimate.value);
+    json_add_real(to, "low", estimate.low);
+    json_add_real(to, "high", estimate.high);
 }
 
-static json_t *outcomes_json(const StudyRun *run)
+static void add_outcomes(Json *list, const StudyRun *run)
 {
-    json_t *list = json_array();
     for (size_t i = 0; i < outcome_count(run); i++) {
-        StudyOutcome outcome = run_outcome(run, i);
-        json_t *entry = json_pack("{sssI}", "result", outcome.name, "games", (json_int_t)outcome.games);
-        json_array_append_new(list, with_estimate(entry, outcome.share));
+        const StudyOutcome outcome = run_outcome(run, i);
+        Json *const entry = json_add_object(list, NULL);
+        json_add_text(entry, "result", outcome.name);
+        json_add_whole(entry, "games", outcome.games);
+        add_estimate(entry, outcome.share);
     }
-    return list;
 }
 
-static json_t *sides_json(const StudyRun *run)
+static void add_sides(Json *list, const StudyRun *run)
 {
-    json_t *list = json_array();
-    for (size_t side = 0; side < run->sides.count; side++)
-        json_array_append_new(list, json_pack("{sssssf}", "side", run->sides.items[side], "player",
-                                              run->players.items[side], "points", mean_points(run, side)));
-    return list;
+    for (size_t side = 0; side < run->sides.count; side++) {
+        Json *const entry = json_add_object(list, NULL);
+        json_add_text(entry, "side", run->sides.items[side]);
+        json_add_text(entry, "player", run->players.items[side]);
+        json_add_real(entry, "points", mean_points(run, side));
+    }
 }
 
-static json_t *turns_json(const StudyRun *run)
+static void add_turns(Json *turns, const StudyRun *run)
 {
-    GameLength length = game_length(run);
-    json_t *endings = json_array();
+    const GameLength length = game_length(run);
+    json_add_real(turns, "mean", length.mean);
+    json_add_whole(turns, "shortest", length.shortest);
+    json_add_whole(turns, "median", length.median);
+    json_add_whole(turns, "longest", length.longest);
+    Json *const endings = json_add_list(turns, "endings");
     for (int32_t turn = length.shortest; turn <= length.longest; turn++) {
-        if (run->tally.lengths[turn] > 0)
-            json_array_append_new(
-                endings, json_pack("{sisI}", "turn", turn, "games", (json_int_t)run->tally.lengths[turn]));
+        if (run->tally.lengths[turn] == 0)
+            continue;
+        Json *const entry = json_add_object(endings, NULL);
+        json_add_whole(entry, "turn", turn);
+        json_add_whole(entry, "games", run->tally.lengths[turn]);
     }
-    return json_pack("{sfsisisiso}", "mean", length.mean, "shortest", length.shortest, "median",
-                     length.median, "longest", length.longest, "endings", endings);
 }
 
-static json_t *survival_json(const StudyRun *run)
+static void add_survival(Json *list, const StudyRun *run)
 {
-    json_t *list = json_array();
     for (size_t i = 0; i < run->units.count; i++) {
-        const StudyUnit *unit = &run->units.items[i];
-        json_t *entry = json_pack("{ssss?ss?sIsI}", "unit", unit->name, "side",
-                                  unit->side != RR_NONE ? run->sides.items[unit->side] : NULL, "group",
-                                  unit->group[0] != '\0' ? unit->group : NULL, "games",
-                                  (json_int_t)(run->tally.games - run->tally.removed[i]), "left",
-                                  (json_int_t)run->tally.departed[i]);
-        json_array_append_new(list, with_estimate(entry, unit_survival(run, i)));
+        const StudyUnit *const unit = &run->units.items[i];
+        Json *const entry = json_add_object(list, NULL);
+        json_add_text(entry, "unit", unit->name);
+        json_add_text(entry, "side", unit->side != RR_NONE ? run->sides.items[unit->side] : NULL);
+        json_add_text(entry, "group", unit->group[0] != '\0' ? unit->group : NULL);
+        json_add_whole(entry, "games", run->tally.games - run->tally.removed[i]);
+        json_add_whole(entry, "left", run->tally.departed[i]);
+        add_estimate(entry, unit_survival(run, i));
     }
-    return list;
 }
 
-static json_t *effects_json(const StudyRun *run)
+static void add_effects(Json *list, const StudyRun *run)
 {
-    json_t *list = json_array();
     for (size_t i = 0; i < run->effects.count; i++) {
-        const RrEffectInfo *effect = &run->effects.items[i];
-        json_array_append_new(list, json_pack("{sssssIsI}", "kind", effect_kind_name(effect->kind), "name",
-                                              effect->name, "games", (json_int_t)run->tally.effect_games[i],
-                                              "times", (json_int_t)run->tally.effect_times[i]));
+        Json *const entry = json_add_object(list, NULL);
+        json_add_text(entry, "kind", effect_kind_name(run->effects.items[i].kind));
+        json_add_text(entry, "name", run->effects.items[i].name);
+        json_add_whole(entry, "games", run->tally.effect_games[i]);
+        json_add_whole(entry, "times", run->tally.effect_times[i]);
     }
-    return list;
 }
 
-static json_t *run_json(const Study *study, const StudyRun *run)
+static void add_run(Json *to, const Study *study, const StudyRun *run)
 {
-    json_t *settings = study->swept.count > 0 ? json_object() : NULL;
+    Json *const settings = study->swept.count > 0 ? json_add_object(to, "settings") : NULL;
     for (size_t i = 0; i < study->swept.count; i++)
-        json_object_set_new(settings, study->swept.items[i], json_string(run->values.items[i]));
-    return json_pack("{so*sIsososososo}", "settings", settings, "games", (json_int_t)run->tally.games,
-                     "outcomes", outcomes_json(run), "sides", sides_json(run), "turns", turns_json(run),
-                     "survival", survival_json(run), "effects", effects_json(run));
+        json_add_text(settings, study->swept.items[i], run->values.items[i]);
+    json_add_whole(to, "games", run->tally.games);
+    add_outcomes(json_add_list(to, "outcomes"), run);
+    add_sides(json_add_list(to, "sides"), run);
+    add_turns(json_add_object(to, "turns"), run);
+    add_survival(json_add_list(to, "survival"), run);
+    add_effects(json_add_list(to, "effects"), run);
 }
 
-json_t *study_json(const Study *study)
+const Json *study_json(Arena *arena, const Study *study)
 {
-    const StudyRun *most_even = most_even_run(study);
-    json_t *report = json_pack("{sssIsb}", "scenario", study->title, "seed", (json_int_t)study->seed,
-                               "interrupted", study->is_interrupted);
-    json_object_update_new(report, run_json(study, most_even));
+    const StudyRun *const most_even = most_even_run(study);
+    Json *const report = json_new(arena, JSON_KIND_OBJECT);
+    json_add_text(report, "scenario", study->title);
+    json_add_whole(report, "seed", (int64_t)study->seed);
+    json_add_flag(report, "interrupted", study->is_interrupted);
+    add_run(report, study, most_even);
     if (study->swept.count == 0)
         return report;
 
-    json_t *sweep = json_array();
-    EACH (StudyRun, run, study->runs) {
-        json_t *entry = run_json(study, run);
-        json_object_set_new(entry, "most_even", json_boolean(run == most_even));
-        json_array_append_new(sweep, entry);
+    Json *const sweep = json_add_list(report, "sweep");
+    EACH (const StudyRun, run, study->runs) {
+        Json *const entry = json_add_object(sweep, NULL);
+        add_run(entry, study, run);
+        json_add_flag(entry, "most_even", run == most_even);
     }
-    json_object_set_new(report, "sweep", sweep);
     return report;
 }

@@ -2,9 +2,9 @@
 #include "study/shard.h"
 
 #include "libraries/hash.h"
+#include "libraries/json_text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define SHARD_OPENING "{\"format\":\"ramrod shard\""
@@ -35,232 +35,231 @@ static const char *hash_text(Arena *arena, const char *text)
 
 const char *add_to_fingerprint(Arena *arena, const char *fingerprint, const ResolvedRules *rules)
 {
-    Text all = {.arena = arena};
+    Arena *const scratch = arena_new(arena);
+    Text all = {.arena = scratch};
     text_format(&all, "%s\n%s\n", RR_VERSION, fingerprint);
     EACH (Node, declaration, rules->declarations)
-        text_format(&all, "%s\n", node_text(arena, declaration));
-    return hash_text(arena, text_string(&all));
+        text_format(&all, "%s\n", node_text(scratch, declaration));
+    const char *const hash = hash_text(arena, text_string(&all));
+    arena_free(scratch);
+    return hash;
 }
 
-static const char *compact_text(Arena *arena, const json_t *value)
+static const char *checksum_of(Arena *arena, const Json *json)
 {
-    size_t length = json_dumpb(value, NULL, 0, JSON_COMPACT);
-    char *text = arena_alloc(arena, length + 1);
-    json_dumpb(value, text, length, JSON_COMPACT);
-    return text;
+    return hash_text(arena, json_to_text(arena, json, JSON_ONE_LINE));
 }
 
 /* ---- Writing ---- */
 
-static json_t *pack_names(const StringList *names)
+static void add_counts(Json *to, const char *key, const int64_t *counts, size_t length)
 {
-    json_t *list = json_array();
-    EACH (const char, name, *names)
-        json_array_append_new(list, json_string(name));
-    return list;
-}
-
-static json_t *pack_counts(const int64_t *counts, size_t length)
-{
-    json_t *list = json_array();
+    Json *const list = json_add_list(to, key);
     for (size_t i = 0; i < length; i++)
-        json_array_append_new(list, json_integer(counts[i]));
-    return list;
+        json_add_whole(list, NULL, counts[i]);
 }
 
-static json_t *pack_run(const StudyRun *run)
+static void add_run(Json *to, const StudyRun *run)
 {
-    const RrTally *tally = &run->tally;
-    json_t *units = json_array();
+    const RrTally *const tally = &run->tally;
+    json_add_texts(to, "values", run->values);
+    json_add_texts(to, "sides", run->sides);
+    json_add_texts(to, "players", run->players);
+    add_counts(to, "outcomes", tally->outcomes, RR_OUTCOMES);
+    add_counts(to, "points", tally->points, run->sides.count);
+    add_counts(to, "lengths", tally->lengths, (size_t)tally->turn_count);
+    Json *const units = json_add_list(to, "units");
     for (size_t i = 0; i < run->units.count; i++) {
-        const StudyUnit *unit = &run->units.items[i];
-        json_array_append_new(units,
-                              json_pack("[sssiII]", unit->name, unit->group, unit->line,
-                                        unit->side != RR_NONE ? unit->side : -1,
-                                        (json_int_t)tally->removed[i], (json_int_t)tally->departed[i]));
+        const StudyUnit *const unit = &run->units.items[i];
+        Json *const row = json_add_list(units, NULL);
+        json_add_text(row, NULL, unit->name);
+        json_add_text(row, NULL, unit->group);
+        json_add_text(row, NULL, unit->line);
+        json_add_whole(row, NULL, unit->side != RR_NONE ? unit->side : -1);
+        json_add_whole(row, NULL, tally->removed[i]);
+        json_add_whole(row, NULL, tally->departed[i]);
     }
-    json_t *effects = json_array();
-    for (size_t i = 0; i < run->effects.count; i++)
-        json_array_append_new(
-            effects, json_pack("[isII]", (int)run->effects.items[i].kind, run->effects.items[i].name,
-                               (json_int_t)tally->effect_games[i], (json_int_t)tally->effect_times[i]));
-    return json_pack("{sososososososososI}", "values", pack_names(&run->values), "sides",
-                     pack_names(&run->sides), "players", pack_names(&run->players), "outcomes",
-                     pack_counts(tally->outcomes, RR_OUTCOMES), "points",
-                     pack_counts(tally->points, run->sides.count), "lengths",
-                     pack_counts(tally->lengths, (size_t)tally->turn_count), "units", units, "effects",
-                     effects, "games", (json_int_t)tally->games);
+    Json *const effects = json_add_list(to, "effects");
+    for (size_t i = 0; i < run->effects.count; i++) {
+        Json *const row = json_add_list(effects, NULL);
+        json_add_whole(row, NULL, run->effects.items[i].kind);
+        json_add_text(row, NULL, run->effects.items[i].name);
+        json_add_whole(row, NULL, tally->effect_games[i]);
+        json_add_whole(row, NULL, tally->effect_times[i]);
+    }
+    json_add_whole(to, "games", tally->games);
 }
 
 const char *shard_text(Arena *arena, const Shard *shard)
 {
-    const Study *study = &shard->study;
-    json_t *runs = json_array();
-    EACH (StudyRun, run, study->runs)
-        json_array_append_new(runs, pack_run(run));
-    json_t *whole = json_pack(
-        "{sssisisisIsIsssssoso}", "format", "ramrod shard", "version", SHARD_VERSION, "shard", shard->index,
-        "shards", shard->count, "games", (json_int_t)shard->games, "seed", (json_int_t)study->seed, "rules",
-        shard->fingerprint, "scenario", study->title, "swept", pack_names(&study->swept), "runs", runs);
-    json_object_set_new(whole, "checksum", json_string(hash_text(arena, compact_text(arena, whole))));
-    const char *text = arena_format(arena, "%s\n", compact_text(arena, whole));
-    json_decref(whole);
-    return text;
+    const Study *const study = &shard->study;
+    Json *const whole = json_new(arena, JSON_KIND_OBJECT);
+    json_add_text(whole, "format", "ramrod shard");
+    json_add_whole(whole, "version", SHARD_VERSION);
+    json_add_whole(whole, "shard", shard->index);
+    json_add_whole(whole, "shards", shard->count);
+    json_add_whole(whole, "games", (int64_t)shard->games);
+    json_add_whole(whole, "seed", (int64_t)study->seed);
+    json_add_text(whole, "rules", shard->fingerprint);
+    json_add_text(whole, "scenario", study->title);
+    json_add_texts(whole, "swept", study->swept);
+    Json *const runs = json_add_list(whole, "runs");
+    EACH (const StudyRun, run, study->runs)
+        add_run(json_add_object(runs, NULL), run);
+    json_add_text(whole, "checksum", checksum_of(arena, whole));
+    return arena_format(arena, "%s\n", json_to_text(arena, whole, JSON_ONE_LINE));
 }
 
 /* ---- Reading ---- */
 
-static const char *keep(Arena *arena, const char *text)
+/* What is missing or out of range marks the shard as damaged, and gives a harmless value to go on with. */
+typedef struct {
+    Arena *arena;
+    bool is_damaged;
+} Reader;
+
+static const Json *item(const Json *list, size_t index)
 {
-    return arena_copy(arena, text, strlen(text));
+    return list->kind == JSON_KIND_LIST && index < list->members.count ? list->members.items[index] : NULL;
 }
 
-static bool unpack_names(Arena *arena, const json_t *list, StringList *names)
+static int64_t read_whole(Reader *reader, const Json *json, int64_t least, int64_t most)
 {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const char *name = json_string_value(json_array_get(list, i));
-        if (name == NULL)
-            return false;
-        PUSH(arena, *names, keep(arena, name));
-    }
-    return json_is_array(list);
+    if (json != NULL && json->kind == JSON_KIND_WHOLE && json->whole >= least && json->whole <= most)
+        return json->whole;
+    reader->is_damaged = true;
+    return least;
+}
+
+static const char *read_text(Reader *reader, const Json *json)
+{
+    if (json != NULL && json->kind == JSON_KIND_TEXT)
+        return json->text;
+    reader->is_damaged = true;
+    return "";
+}
+
+static const Json *read_list(Reader *reader, const Json *object, const char *key)
+{
+    const Json *const list = json_member(object, key, JSON_KIND_LIST);
+    reader->is_damaged |= list == NULL;
+    return list != NULL ? list : json_new(reader->arena, JSON_KIND_LIST);
+}
+
+static StringList read_names(Reader *reader, const Json *object, const char *key)
+{
+    const Json *const list = read_list(reader, object, key);
+    StringList names = {0};
+    EACH (const Json, name, list->members)
+        PUSH(reader->arena, names, read_text(reader, name));
+    return names;
 }
 
 /* Reads counts of games, which must add up to all of them. */
-static bool unpack_games(const json_t *list, int64_t *counts, size_t length, int64_t games)
+static void read_games(Reader *reader, const Json *list, int64_t *counts, size_t length, int64_t games)
 {
     for (size_t i = 0; i < length; i++) {
-        counts[i] = json_integer_value(json_array_get(list, i));
-        if (counts[i] < 0 || counts[i] > games)
-            return false;
+        counts[i] = read_whole(reader, item(list, i), 0, games);
         games -= counts[i];
     }
-    return games == 0;
+    reader->is_damaged |= games != 0;
 }
 
-/* No honest total is so large that adding up all the shards would overflow. */
-static bool is_modest(json_int_t total, int32_t shards)
+static void read_unit(Reader *reader, const Json *row, StudyRun *run)
 {
-    return total >= -INT64_MAX / shards && total <= INT64_MAX / shards;
+    const int64_t side = read_whole(reader, item(row, 3), -1, (int64_t)run->sides.count - 1);
+    const StudyUnit unit = {read_text(reader, item(row, 0)), read_text(reader, item(row, 1)),
+                            read_text(reader, item(row, 2)), side >= 0 ? (RrSide)side : RR_NONE};
+    run->tally.removed[run->units.count] = read_whole(reader, item(row, 4), 0, run->tally.games);
+    run->tally.departed[run->units.count] = read_whole(reader, item(row, 5), 0, run->tally.games);
+    PUSH(reader->arena, run->units, unit);
 }
 
-static bool unpack_units(Arena *arena, const json_t *list, StudyRun *run)
+static void read_effect(Reader *reader, const Json *row, int64_t largest_total, StudyRun *run)
 {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        StudyUnit unit = {0};
-        json_int_t removed = 0;
-        json_int_t departed = 0;
-        if (json_unpack(json_array_get(list, i), "[sssiII]", &unit.name, &unit.group, &unit.line, &unit.side,
-                        &removed, &departed) != 0 ||
-            unit.side >= (RrSide)run->sides.count || removed < 0 || removed > run->tally.games ||
-            departed < 0 || departed > run->tally.games)
-            return false;
-        PUSH(arena, run->units,
-             ((StudyUnit){keep(arena, unit.name), keep(arena, unit.group), keep(arena, unit.line),
-                          unit.side >= 0 ? unit.side : RR_NONE}));
-        run->tally.removed[i] = removed;
-        run->tally.departed[i] = departed;
-    }
-    return true;
+    const RrEffectInfo effect = {(RrEffectKind)read_whole(reader, item(row, 0), 0, RR_EFFECT_VICTORY),
+                                 read_text(reader, item(row, 1))};
+    const int64_t games = read_whole(reader, item(row, 2), 0, run->tally.games);
+    run->tally.effect_games[run->effects.count] = games;
+    run->tally.effect_times[run->effects.count] = read_whole(reader, item(row, 3), games, largest_total);
+    PUSH(reader->arena, run->effects, effect);
 }
 
-static bool unpack_effects(Arena *arena, const json_t *list, int32_t shards, StudyRun *run)
+static void read_run(Reader *reader, const Json *json, Shard *shard)
 {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        int kind = 0;
-        const char *name = NULL;
-        json_int_t games = 0;
-        json_int_t times = 0;
-        if (json_unpack(json_array_get(list, i), "[isII]", &kind, &name, &games, &times) != 0 || kind < 0 ||
-            kind > RR_EFFECT_VICTORY || games < 0 || games > run->tally.games || times < games ||
-            !is_modest(times, shards))
-            return false;
-        PUSH(arena, run->effects, ((RrEffectInfo){(RrEffectKind)kind, keep(arena, name)}));
-        run->tally.effect_games[i] = games;
-        run->tally.effect_times[i] = times;
-    }
-    return true;
-}
+    StudyRun *const run = new_study_run(reader->arena);
+    run->values = read_names(reader, json, "values");
+    run->sides = read_names(reader, json, "sides");
+    run->players = read_names(reader, json, "players");
+    const Json *const points = read_list(reader, json, "points"), *const lengths =
+                                                                      read_list(reader, json, "lengths");
+    const Json *const units = read_list(reader, json, "units"), *const effects =
+                                                                    read_list(reader, json, "effects");
+    reader->is_damaged |= run->values.count != shard->study.swept.count || run->sides.count > RR_MAX_SIDES ||
+                          run->players.count != run->sides.count;
+    if (reader->is_damaged)
+        return;
+    RrTally *const tally = &run->tally;
+    if (!rr_tally_init(tally, (int32_t)lengths->members.count, (int32_t)units->members.count,
+                       (int32_t)effects->members.count))
+        arena_abandon(reader->arena, WORK_OUT_OF_MEMORY);
 
-static bool unpack_run(Arena *arena, const json_t *packed, const Shard *shard, StudyRun *run)
-{
-    const json_t *lengths = json_object_get(packed, "lengths");
-    const json_t *units = json_object_get(packed, "units");
-    const json_t *effects = json_object_get(packed, "effects");
-    RrTally *tally = &run->tally;
-    if (!unpack_names(arena, json_object_get(packed, "values"), &run->values) ||
-        !unpack_names(arena, json_object_get(packed, "sides"), &run->sides) ||
-        !unpack_names(arena, json_object_get(packed, "players"), &run->players) ||
-        run->values.count != shard->study.swept.count || run->sides.count > RR_MAX_SIDES ||
-        run->players.count != run->sides.count ||
-        !rr_tally_init(tally, (int32_t)json_array_size(lengths), (int32_t)json_array_size(units),
-                       (int32_t)json_array_size(effects)))
-        return false;
-
+    /* No true total is so large that adding up all the shards would overflow. */
+    const int64_t largest_total = INT64_MAX / shard->count;
     tally->games = (int64_t)shard_game_count(shard);
-    for (size_t side = 0; side < run->sides.count; side++) {
-        tally->points[side] = json_integer_value(json_array_get(json_object_get(packed, "points"), side));
-        if (!is_modest(tally->points[side], shard->count))
-            return false;
-    }
-    return unpack_games(json_object_get(packed, "outcomes"), tally->outcomes, RR_OUTCOMES, tally->games) &&
-           unpack_games(lengths, tally->lengths, (size_t)tally->turn_count, tally->games) &&
-           unpack_units(arena, units, run) && unpack_effects(arena, effects, shard->count, run);
+    for (size_t side = 0; side < run->sides.count; side++)
+        tally->points[side] = read_whole(reader, item(points, side), -largest_total, largest_total);
+    read_games(reader, read_list(reader, json, "outcomes"), tally->outcomes, RR_OUTCOMES, tally->games);
+    read_games(reader, lengths, tally->lengths, lengths->members.count, tally->games);
+    EACH (const Json, row, units->members)
+        read_unit(reader, row, run);
+    EACH (const Json, row, effects->members)
+        read_effect(reader, row, largest_total, run);
+    PUSH(reader->arena, shard->study.runs, run);
 }
 
-static bool unpack_shard(Arena *arena, json_t *whole, Shard *shard)
+static bool read_contents(Arena *arena, const Json *whole, Shard *shard)
 {
-    json_int_t games = 0;
-    json_int_t seed = 0;
-    json_t *swept = NULL;
-    json_t *runs = NULL;
-    Study *study = &shard->study;
-    if (json_unpack(whole, "{sisisIsIsssssoso}", "shard", &shard->index, "shards", &shard->count, "games",
-                    &games, "seed", &seed, "rules", &shard->fingerprint, "scenario", &study->title, "swept",
-                    &swept, "runs", &runs) != 0 ||
-        shard->index < 1 || shard->index > shard->count || shard->count > MOST_SHARDS || games < 1 ||
-        seed < 0 || !unpack_names(arena, swept, &study->swept))
-        return false;
-    shard->games = (uint64_t)games;
-    shard->fingerprint = keep(arena, shard->fingerprint);
-    study->seed = (uint64_t)seed;
-    study->title = keep(arena, study->title);
-    for (size_t i = 0; i < json_array_size(runs); i++) {
-        PUSH(arena, study->runs, NEW(arena, StudyRun));
-        if (!unpack_run(arena, json_array_get(runs, i), shard, study->runs.items[i]))
-            return false;
-    }
-    return study->runs.count > 0;
+    Reader *const reader = &(Reader){.arena = arena};
+    shard->count = (int32_t)read_whole(reader, json_member(whole, "shards", JSON_KIND_WHOLE), 1, MOST_SHARDS);
+    shard->index = (int32_t)read_whole(reader, json_member(whole, "shard", JSON_KIND_WHOLE), 1, shard->count);
+    shard->games = (uint64_t)read_whole(reader, json_member(whole, "games", JSON_KIND_WHOLE), 1, INT64_MAX);
+    shard->fingerprint = read_text(reader, json_member(whole, "rules", JSON_KIND_TEXT));
+    shard->study.seed =
+        (uint64_t)read_whole(reader, json_member(whole, "seed", JSON_KIND_WHOLE), 0, INT64_MAX);
+    shard->study.title = read_text(reader, json_member(whole, "scenario", JSON_KIND_TEXT));
+    shard->study.swept = read_names(reader, whole, "swept");
+    const Json *const runs = read_list(reader, whole, "runs");
+    for (size_t i = 0; i < runs->members.count && !reader->is_damaged; i++)
+        read_run(reader, item(runs, i), shard);
+    return !reader->is_damaged && runs->members.count > 0;
 }
 
-static bool take_checksum(Arena *arena, json_t *whole)
+static bool has_right_checksum(Arena *arena, const Json *whole)
 {
-    const char *stated = json_string_value(json_object_get(whole, "checksum"));
-    if (stated == NULL)
-        return false;
-    stated = keep(arena, stated);
-    json_object_del(whole, "checksum");
-    return strcmp(stated, hash_text(arena, compact_text(arena, whole))) == 0;
+    const Json *const stated = json_member(whole, "checksum", JSON_KIND_TEXT);
+    Json *const rest = json_new(arena, JSON_KIND_OBJECT);
+    EACH (Json, member, whole->members) {
+        if (member != stated)
+            PUSH(arena, rest->members, member);
+    }
+    return stated != NULL && strcmp(stated->text, checksum_of(arena, rest)) == 0;
 }
 
 const char *read_shard(Arena *arena, const char *text, size_t length, Shard *shard)
 {
     *shard = (Shard){0};
-    if (strncmp(text, SHARD_OPENING, strnlen(text, strlen(SHARD_OPENING))) != 0)
+    if (!starts_with(text, SHARD_OPENING) && !starts_with(SHARD_OPENING, text))
         return "is not a shard";
-    json_t *whole = json_loadb(text, length, 0, NULL);
-    if (whole == NULL)
-        return memmem(text, length, "\"checksum\"", strlen("\"checksum\"")) == NULL || text[length - 1] != '}'
-                   ? "is cut short"
-                   : "is damaged";
-
-    const char *fault = NULL;
-    if (json_integer_value(json_object_get(whole, "version")) > SHARD_VERSION)
-        fault = "comes from a later version of Ramrod";
-    else if (!take_checksum(arena, whole) || !unpack_shard(arena, whole, shard))
-        fault = "is damaged";
-    json_decref(whole);
-    return fault;
+    const Json *const whole = json_from_text(arena, text, length);
+    if (whole == NULL) {
+        const char *const line = arena_copy(arena, text, length);
+        return strstr(line, "\"checksum\"") != NULL && ends_with(line, "}") ? "is damaged" : "is cut short";
+    }
+    const Json *const version = json_member(whole, "version", JSON_KIND_WHOLE);
+    if (version != NULL && version->whole > SHARD_VERSION)
+        return "comes from a later version of Ramrod";
+    return has_right_checksum(arena, whole) && read_contents(arena, whole, shard) ? NULL : "is damaged";
 }
 
 static bool same_names(const StringList *a, const StringList *b)

@@ -21,7 +21,7 @@ const char *add_to_fingerprint(Arena *arena, const char *fingerprint, const Reso
 
 /* One line, so that several can share a file. */
 const char *shard_text(Arena *arena, const Shard *shard);
-/* Gives what is wrong with the text, such as "is cut short", or NULL. Its study must be freed either way. */
+/* Gives what is wrong with the text, such as "is cut short", or NULL. */
 const char *read_shard(Arena *arena, const char *text, size_t length, Shard *shard);
 /* What shows that two shards are not of one run, such as "other rules", or NULL. */
 const char *shard_mismatch(const Shard *first, const Shard *second);

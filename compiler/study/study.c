@@ -3,10 +3,16 @@
 
 #include <math.h>
 
-void study_free(Study *study)
+static void release_tally(void *tally)
 {
-    EACH (StudyRun, run, study->runs)
-        rr_tally_free(&run->tally);
+    rr_tally_free(tally);
+}
+
+StudyRun *new_study_run(Arena *arena)
+{
+    StudyRun *const run = NEW(arena, StudyRun);
+    arena_own(arena, &run->tally, release_tally);
+    return run;
 }
 
 size_t outcome_count(const StudyRun *run)

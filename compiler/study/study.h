@@ -3,11 +3,10 @@
 #ifndef RAMROD_STUDY_STUDY_H
 #define RAMROD_STUDY_STUDY_H
 
+#include "base/json.h"
 #include "resolve/resolve.h"
 #include "sim/sim.h"
 #include "sim/statistics.h"
-
-#include <jansson.h>
 
 typedef struct {
     const char *name;
@@ -45,7 +44,8 @@ typedef struct {
     int32_t shortest, median, longest;
 } GameLength;
 
-void study_free(Study *study);
+/* Its tally, once it has one, is freed with the arena. */
+StudyRun *new_study_run(Arena *arena);
 /* The outcomes are the sides in order, then "draw" and "unfinished". */
 size_t outcome_count(const StudyRun *run);
 StudyOutcome run_outcome(const StudyRun *run, size_t index);
@@ -60,7 +60,7 @@ const StudyRun *most_even_run(const Study *study);
 /* "range=6in, turns=12" */
 const char *run_label(Arena *arena, const Study *study, const StudyRun *run);
 
-json_t *study_json(const Study *study);
+const Json *study_json(Arena *arena, const Study *study);
 const char *study_csv(Arena *arena, const Study *study);
 
 #endif

@@ -1,7 +1,5 @@
 /* The values of a sweep: a list such as 1,2,5, in which any entry may be a range such as 4in..12in by 2in. */
-#include "cli/sweep.h"
-
-#include "cli/output.h"
+#include "study/sweep.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -92,19 +90,21 @@ static bool fits_unit(const Quantity *quantity, const char *unit)
     return quantity->unit[0] == '\0' || strcasecmp(quantity->unit, unit) == 0;
 }
 
-static bool add_range(Arena *arena, const char *text, const Range *range, StringList *values)
+static bool add_range(Compilation *c, const char *text, const Range *range, StringList *values)
 {
     const char *unit = range->last.unit[0] != '\0' ? range->last.unit : range->first.unit;
     int64_t span = range->last.thousandths - range->first.thousandths;
     int64_t step = imaxabs(range->step.thousandths);
     if (!fits_unit(&range->first, unit) || !fits_unit(&range->step, unit) || step == 0) {
-        print_error("the range %s needs one unit throughout, and a step that is not zero", text);
-        print_hint("for example: 4in..12in:2in");
+        add_hint(c,
+                 report_error(c, (Span){0},
+                              "the range %s needs one unit throughout, and a step that is not zero", text),
+                 "for example: 4in..12in:2in");
         return false;
     }
     for (int64_t offset = 0; offset <= imaxabs(span) && values->count <= MOST_COMBINATIONS; offset += step)
-        PUSH(arena, *values,
-             quantity_text(arena, range->first.thousandths + (span < 0 ? -offset : offset), unit));
+        PUSH(c->arena, *values,
+             quantity_text(c->arena, range->first.thousandths + (span < 0 ? -offset : offset), unit));
     return true;
 }
 
@@ -123,20 +123,21 @@ typedef struct {
     bool is_pattern;
 } Setting;
 
-static bool read_values(Arena *arena, const Setting *setting, const char *text, StringList *values)
+static bool read_values(Compilation *c, const Setting *setting, const char *text, StringList *values)
 {
+    Arena *arena = c->arena;
     do {
         size_t length = entry_length(text);
         const char *entry = trimmed(arena, text, length);
         text += length;
         Range range;
         if (*entry == '\0') {
-            print_error("--sweep %s lacks a value", setting->name.text);
+            report_error(c, (Span){0}, "--sweep %s lacks a value", setting->name.text);
             return false;
         }
         if (!read_range(arena, entry, setting->is_pattern, &range))
             PUSH(arena, *values, entry);
-        else if (!add_range(arena, entry, &range, values))
+        else if (!add_range(c, entry, &range, values))
             return false;
     } while (*text++ == ',');
     return true;
@@ -147,11 +148,11 @@ static const char *setting_key(Arena *arena, const char *assignment)
     return name_key(arena, trimmed(arena, assignment, strcspn(assignment, "=")));
 }
 
-static bool find_setting(Arena *arena, const ResolvedRules *rules, const char *assignment, Setting *setting)
+static bool find_setting(Compilation *c, const ResolvedRules *rules, const char *assignment, Setting *setting)
 {
-    const char *key = setting_key(arena, assignment);
+    const char *key = setting_key(c->arena, assignment);
     Suggestion suggestion = {.wanted = key};
-    Text known = {.arena = arena};
+    Text known = {.arena = c->arena};
     EACH (Node, node, rules->declarations) {
         if (node->kind != NODE_SETTING)
             continue;
@@ -165,49 +166,50 @@ static bool find_setting(Arena *arena, const ResolvedRules *rules, const char *a
     if (strcmp(setting->name.key, key) == 0)
         return true;
     suggestion_consider(&suggestion, setting->name.text, (Span){0});
-    print_error("there is no setting called \"%s\" to sweep", key);
-    if (suggestion.best != NULL)
-        print_hint("did you mean \"%s\"?", suggestion.best);
-    else
-        print_hint("you can sweep %sturns; or declare it in the rules, as in: setting %s: 6",
-                   text_string(&known), key);
+    Diagnostic *error = report_error(c, (Span){0}, "there is no setting called \"%s\" to sweep", key);
+    if (!add_suggestion(c, error, &suggestion))
+        add_hint(c, error, "you can sweep %sturns; or declare it in the rules, as in: setting %s: 6",
+                 text_string(&known), key);
     return false;
 }
 
-static bool is_given_once(const Invocation *call, const Setting *setting)
+static size_t count_naming(Arena *arena, StringList assignments, const Setting *setting)
 {
     size_t count = 0;
-    for (const GivenOption *given = call->options.items; given < call->options.items + call->options.count;
-         given++) {
-        if (strcmp(given->option->name, "sweep") == 0 || strcmp(given->option->name, "set") == 0)
-            count += strcmp(setting_key(call->arena, given->value), setting->name.key) == 0;
-    }
-    if (count > 1)
-        print_error("\"%s\" is swept, so no other --sweep or --set can name it", setting->name.text);
-    return count == 1;
+    EACH (const char, assignment, assignments)
+        count += strcmp(setting_key(arena, assignment), setting->name.key) == 0;
+    return count;
 }
 
-bool read_sweep(const Invocation *call, const ResolvedRules *rules, Sweep *sweep)
+bool read_sweep(Compilation *c, const ResolvedRules *rules, StringList sweeps, StringList settings,
+                Sweep *sweep)
 {
     *sweep = (Sweep){.combinations = 1};
-    StringList given = option_list(call, "sweep");
-    EACH (const char, text, given) {
+    EACH (const char, text, sweeps) {
         const char *equals = strchr(text, '=');
         if (equals == NULL) {
-            print_error("--sweep needs a setting and its values, as in --sweep %s=1,2,3", text);
+            report_error(c, (Span){0}, "--sweep needs a setting and its values, as in --sweep %s=1,2,3",
+                         text);
             return false;
         }
         Setting setting;
-        StringList values = {0};
-        if (!find_setting(call->arena, rules, text, &setting) || !is_given_once(call, &setting) ||
-            !read_values(call->arena, &setting, equals + 1, &values))
+        if (!find_setting(c, rules, text, &setting))
             return false;
-        PUSH(call->arena, sweep->names, arena_format(call->arena, "%s", setting.name.text));
-        PUSH(call->arena, sweep->values, values);
+        if (count_naming(c->arena, sweeps, &setting) + count_naming(c->arena, settings, &setting) > 1) {
+            report_error(c, (Span){0}, "\"%s\" is swept, so no other --sweep or --set can name it",
+                         setting.name.text);
+            return false;
+        }
+        StringList values = {0};
+        if (!read_values(c, &setting, equals + 1, &values))
+            return false;
+        PUSH(c->arena, sweep->names, arena_text(c->arena, setting.name.text));
+        PUSH(c->arena, sweep->values, values);
         sweep->combinations *= values.count;
         if (sweep->combinations > MOST_COMBINATIONS) {
-            print_error("this sweep has more than %d combinations", MOST_COMBINATIONS);
-            print_hint("take wider steps, as in 10..100:10");
+            add_hint(
+                c, report_error(c, (Span){0}, "this sweep has more than %d combinations", MOST_COMBINATIONS),
+                "take wider steps, as in 10..100:10");
             return false;
         }
     }

@@ -1,6 +1,8 @@
-/* A study as a person reads it in the terminal. */
-#include "cli/output.h"
-#include "cli/study_report.h"
+/* Gives a study in each form that is wanted, and lays out the one that a person reads in the terminal. */
+#include "ops/study_report.h"
+
+#include "libraries/unicode.h"
+#include "print/charts/charts.h"
 #include "print/charts/plot.h"
 
 #include <string.h>
@@ -33,14 +35,14 @@ static void add_grid(Text *text, const Grid *grid, size_t first_number, size_t l
     }
     text_add(text, "\n");
     for (const StringList *row = grid->items; row < grid->items + grid->count; row++) {
-        int owed = 0;
+        int spaces_due = 0;
         for (size_t column = 0; column < row->count; column++) {
             const char *cell = row->items[column];
             int padding = widths[column] > display_width(cell) ? widths[column] - display_width(cell) : 0;
             int before = column >= first_number && column <= last_number ? padding : 0;
             if (*cell != '\0')
-                text_format(text, "%*s%s", owed + before, "", cell);
-            owed = (*cell != '\0' ? padding - before : owed + padding) + 2;
+                text_format(text, "%*s%s", spaces_due + before, "", cell);
+            spaces_due = (*cell != '\0' ? padding - before : spaces_due + padding) + 2;
         }
         text_add(text, "\n");
     }
@@ -202,7 +204,7 @@ static void add_sweep(Text *text, const Study *study)
     text_add(text, "\nThe brackets hold 95% intervals. Every row was played on the same seeds.\n");
 }
 
-const char *study_table(Arena *arena, const Study *study)
+static const char *study_table(Arena *arena, const Study *study)
 {
     Text text = {.arena = arena};
     add_heading(&text, study);
@@ -215,4 +217,16 @@ const char *study_table(Arena *arena, const Study *study)
         add_effects(&text, study->runs.items[0]);
     }
     return text_string(&text);
+}
+
+void give_study(Operation *op, const RamrodFormats formats, const Study *study)
+{
+    if (formats[RAMROD_TEXT])
+        give_answer(op, RAMROD_TEXT, study_table(op->arena, study));
+    if (formats[RAMROD_JSON])
+        give_json(op, study_json(op->arena, study));
+    if (formats[RAMROD_CSV])
+        give_answer(op, RAMROD_CSV, study_csv(op->arena, study));
+    if (formats[RAMROD_HTML])
+        give_answer(op, RAMROD_HTML, sim_page(op->arena, study));
 }

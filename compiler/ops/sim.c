@@ -1,0 +1,241 @@
+/* Plays a scenario many times, for each combination of swept settings. */
+#include "ops/games.h"
+#include "ops/players.h"
+#include "ops/study_report.h"
+#include "study/shard.h"
+#include "study/sweep.h"
+
+#include <math.h>
+
+enum { DEFAULT_GAMES = 1000, FIRST_LOOK = 100 };
+_Static_assert((int)RAMROD_MOST_JOBS == RR_MOST_JOBS && (int)RAMROD_MOST_SHARDS == MOST_SHARDS,
+               "the front ends know the limits");
+
+typedef struct {
+    Operation *op;
+    const RamrodSimRequest *request;
+    Sweep sweep;
+    Shard shard; /* The only one, unless the request names a part. */
+    RamrodStatus status;
+} Sim;
+
+/* One combination of settings, compiled. */
+typedef struct {
+    Compilation *c;
+    RulesRequest request;
+    const Ruleset *rules; /* NULL after an error. */
+} Version;
+
+static RamrodStatus check_request(Operation *op, const RamrodSimRequest *request)
+{
+    const RamrodGames games = request->games;
+    const bool is_part = request->shard != 0 || request->shard_count != 0;
+    if (request->rules.path == NULL)
+        return refuse(op, NULL, "there is no scenario to play");
+    if (games.count > RAMROD_MOST_GAMES || games.seed > INT64_MAX || games.jobs < 0 ||
+        games.jobs > RR_MOST_JOBS)
+        return refuse(op, NULL, "the number of games, the seed or the number of threads is out of range");
+    if (request->margin != 0 &&
+        !(request->margin >= RAMROD_LEAST_MARGIN && request->margin <= RAMROD_MOST_MARGIN))
+        return refuse(op, NULL, "the margin must be from %g%% to %g%%", RAMROD_LEAST_MARGIN * 100,
+                      RAMROD_MOST_MARGIN * 100);
+    if (is_part &&
+        (request->shard < 1 || request->shard > request->shard_count || request->shard_count > MOST_SHARDS))
+        return refuse(op, NULL, "there can be no shard %d of %d", request->shard, request->shard_count);
+    if (is_part && request->margin != 0)
+        return refuse(op, "give --games instead; 10,000 games fix every share to within 1%",
+                      "a shard cannot tell when the whole run is precise enough, so it cannot take --until");
+    return RAMROD_DONE;
+}
+
+static Version compile_version(const Sim *sim, StringList values)
+{
+    Version version = {.c = compilation_within(sim->op->c), .request = rules_request(sim->request->rules)};
+    Arena *const arena = version.c->arena;
+    for (size_t i = 0; i < values.count; i++)
+        PUSH(arena, version.request.settings,
+             arena_format(arena, "%s=%s", sim->sweep.names.items[i], values.items[i]));
+    version.rules = compile_scenario(version.c, &version.request);
+    return version;
+}
+
+/* A bad value is refused before any games are played, rather than hours into a sweep. */
+static RamrodStatus prepare_sweep(Sim *sim)
+{
+    Operation *const op = sim->op;
+    const Version plain = compile_version(sim, (StringList){0});
+    if (plain.rules == NULL)
+        return fail(op, plain.c);
+    if (!read_sweep(op->c, plain.rules->resolved, word_list(sim->request->sweeps), plain.request.settings,
+                    &sim->sweep))
+        return fail(op, op->c);
+    compilation_free(plain.c);
+    for (size_t i = 0; i < sim->sweep.combinations; i++) {
+        const Version version = compile_version(sim, sweep_combination(op->arena, &sim->sweep, i));
+        if (version.rules == NULL)
+            return fail(op, version.c);
+        compilation_free(version.c);
+    }
+    sim->shard.study.swept = sim->sweep.names;
+    return RAMROD_DONE;
+}
+
+static StudyUnit describe_unit(Arena *arena, const Ruleset *rules, const Member *member)
+{
+    StudyUnit unit = {arena_text(arena, member->name.text), "",
+                      arena_text(arena, (member->node != NULL ? member->node->name : member->name).text),
+                      RR_NONE};
+    for (const Member *above = member->parent; above != NULL; above = above->parent) {
+        if (above->family == family_of(rules, RR_FAMILY_SIDE))
+            unit.side = above->index;
+        else if (above == member->parent)
+            unit.group = arena_text(arena, above->name.text);
+    }
+    return unit;
+}
+
+static void name_run(Arena *arena, const Ruleset *rules, const RrMatch *match, StudyRun *run)
+{
+    const RrModule *module = match->module;
+    for (RrSide side = 0; side < module->declared_sides; side++) {
+        PUSH(arena, run->sides, arena_text(arena, module->families[RR_FAMILY_SIDE].members[side]));
+        PUSH(arena, run->players, arena_text(arena, seat_name(arena, rules, match->seats[side])));
+    }
+    for (RrUnit unit = 0; unit < module->declared_units; unit++)
+        PUSH(arena, run->units,
+             describe_unit(arena, rules, family_of(rules, RR_FAMILY_UNIT)->members.items[unit]));
+    for (int32_t effect = 0; effect < module->effect_count; effect++)
+        PUSH(arena, run->effects,
+             ((RrEffectInfo){module->effects[effect].kind, arena_text(arena, module->effects[effect].name)}));
+}
+
+/* How many games the run should have in all, going by those so far. With a margin it depends only on the
+ * tallies, so the same command always plays the same games. */
+static uint64_t games_wanted(const Sim *sim, const StudyRun *run)
+{
+    const double margin = sim->request->margin;
+    uint64_t most = shard_game_count(&sim->shard);
+    if (margin == 0)
+        return most;
+    double games = (double)run->tally.games;
+    double widest = 0;
+    for (size_t i = 0; games > 0 && i < outcome_count(run); i++) {
+        RrEstimate share = run_outcome(run, i).share;
+        widest = fmax(widest, fmax(share.high - share.value, share.value - share.low));
+    }
+    if (games > 0 && widest <= margin)
+        return (uint64_t)games;
+    double needed = games * (widest / margin) * (widest / margin);
+    return (uint64_t)fmin(ceil(fmax(needed / FIRST_LOOK, games / FIRST_LOOK + 1)) * FIRST_LOOK, (double)most);
+}
+
+static RrSimStatus play_run(Sim *sim, const RrMatch *match, RrSimPlan plan, StudyRun *run,
+                            RrSimFailure *failure)
+{
+    Operation *const op = sim->op;
+    RrProgress *const progress = plan.progress = &op->progress;
+    begin_activity(op->c, RR_PLAYING, run_label(op->arena, &sim->shard.study, run), 0);
+    RrSimStatus status = rr_tally_init_for(&run->tally, match->module) ? RR_SIM_DONE : RR_SIM_NO_MEMORY;
+    while (status == RR_SIM_DONE && (progress->total = games_wanted(sim, run)) > progress->done) {
+        /* An estimate from few games is rough, so we look again before going far past it. */
+        plan.first = shard_first_game(&sim->shard) + progress->done;
+        plan.count = progress->total - progress->done;
+        if (progress->done > 0 && plan.count > 3 * progress->done)
+            plan.count = 3 * progress->done;
+        status = rr_simulate(match, &plan, &run->tally, failure);
+    }
+    return status;
+}
+
+static RamrodStatus study_combination(Sim *sim, StringList values)
+{
+    Operation *const op = sim->op;
+    const RamrodSimRequest *const request = sim->request;
+    Study *const study = &sim->shard.study;
+    RrSimPlan plan = {.seed = study->seed,
+                      .first = shard_first_game(&sim->shard),
+                      .count = shard_game_count(&sim->shard),
+                      .jobs = request->games.jobs};
+    if (request->margin > 0)
+        plan.count = (uint64_t)fmin((double)plan.count, 1 / (request->margin * request->margin));
+    const Version version = compile_version(sim, values);
+    RrMatch match;
+    if (version.rules == NULL ||
+        !read_players(version.c, version.rules, request->games.players, false, match.seats) ||
+        !load_match(version.c, version.rules, &plan, &match))
+        return fail(op, version.c);
+
+    StudyRun *const run = new_study_run(op->arena);
+    run->values = values;
+    name_run(op->arena, version.rules, &match, run);
+    study->title = arena_text(op->arena, match.module->title);
+    if (request->shard > 0)
+        sim->shard.fingerprint =
+            add_to_fingerprint(op->arena, sim->shard.fingerprint, version.rules->resolved);
+
+    RrSimFailure failure;
+    const RrSimStatus status = play_run(sim, &match, plan, run, &failure);
+    if (status == RR_SIM_FAILED) {
+        report_failed_game(version.c, version.rules, &match, &version.request, request->games.players,
+                           study->seed, &failure);
+        return fail(op, version.c);
+    }
+    if (status == RR_SIM_NO_MEMORY) {
+        refuse(op, NULL, "there is not enough memory to play these games");
+        return RAMROD_OUT_OF_MEMORY;
+    }
+    if (status == RR_SIM_DONE || run->tally.games > 0)
+        PUSH(op->arena, study->runs, run);
+    if (request->games_played != NULL)
+        *request->games_played += (uint64_t)run->tally.games;
+    compilation_free(version.c);
+    return RAMROD_DONE;
+}
+
+static void study_combinations(void *context)
+{
+    Sim *const sim = context;
+    if (sim->request->sweeps.count > 0)
+        sim->status = prepare_sweep(sim);
+    for (size_t i = 0; i < sim->sweep.combinations && sim->status == RAMROD_DONE; i++)
+        sim->status = study_combination(sim, sweep_combination(sim->op->arena, &sim->sweep, i));
+}
+
+static RamrodStatus simulate(Operation *op, const void *context)
+{
+    const RamrodSimRequest *const request = context;
+    if (check_request(op, request) != RAMROD_DONE)
+        return RAMROD_FAILED;
+    const bool is_part = request->shard > 0;
+    const uint64_t usual_games = request->margin > 0 ? RAMROD_MOST_GAMES : DEFAULT_GAMES;
+    Sim sim = {.op = op,
+               .request = request,
+               .sweep = {.combinations = 1},
+               .shard = {.index = is_part ? request->shard : 1,
+                         .count = is_part ? request->shard_count : 1,
+                         .games = request->games.count > 0 ? request->games.count : usual_games,
+                         .fingerprint = "",
+                         .study = {.seed = request->games.seed}}};
+    /* Cancelling leaves only this inner run, so that the games so far can still be reported. */
+    if (arena_run(op->arena, study_combinations, &sim) == WORK_OUT_OF_MEMORY)
+        arena_abandon(op->arena, WORK_OUT_OF_MEMORY);
+    if (sim.status != RAMROD_DONE)
+        return sim.status;
+
+    Study *const study = &sim.shard.study;
+    study->is_interrupted = op->progress.is_cancelled;
+    if (is_part && study->is_interrupted)
+        refuse(op, NULL, "this shard was interrupted, so it must be played again");
+    else if (is_part)
+        give_answer(op, RAMROD_TEXT, shard_text(op->arena, &sim.shard));
+    else if (study->runs.count == 0)
+        refuse(op, NULL, "interrupted before any game had ended");
+    else
+        give_study(op, request->formats, study);
+    return study->is_interrupted ? RAMROD_CANCELLED : RAMROD_DONE;
+}
+
+const RamrodResult *ramrod_sim(const RamrodHost *host, const RamrodSimRequest *request)
+{
+    return run_operation(host, simulate, request);
+}
