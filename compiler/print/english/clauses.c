@@ -189,33 +189,27 @@ static Html flag_words(WordingContext *wording, const Node *name, bool holds)
 Html condition_words(WordingContext *wording, const Node *condition, bool holds)
 {
     const bool affirms = holds != (has_flag(condition, FLAG_NEGATED));
-    switch (condition->kind) {
-    case NODE_UNARY:
+    const NodeKind kind = condition->kind;
+    if (kind == NODE_UNARY)
         return condition_words(wording, condition->value, !holds);
-    case NODE_BINARY:
-        if (is_connective(condition))
-            return connective_words(wording, condition, holds);
-        if (is_comparison(condition->op))
-            return comparison_words(wording, condition, holds);
-        break;
-    case NODE_IS:
+    if (is_connective(condition))
+        return connective_words(wording, condition, holds);
+    if (kind == NODE_BINARY && is_comparison(condition->op))
+        return comparison_words(wording, condition, holds);
+    if (kind == NODE_IS)
         return match_words(wording, condition, affirms);
-    case NODE_IS_IN:
-        return phrase(wording, "%s is %s%s %s", operand_words(wording, condition->subject),
-                      affirms ? "" : "not ", condition->value->kind == NODE_LIST ? "one of" : "in",
-                      value_words(wording, condition->value));
-    case NODE_HAS:
+    if (kind == NODE_IS_IN)
+        return phrase(wording, "%s is %s%s %s", operand_words(wording, condition->subject), affirms ? "" : "not ",
+                      condition->value->kind == NODE_LIST ? "one of" : "in", value_words(wording, condition->value));
+    if (kind == NODE_HAS)
         return phrase(wording, "%s %s “%s”", operand_words(wording, condition->subject),
                       affirms ? "has" : "lacks", name_html(wording->arena, condition->name));
-    case NODE_CAN:
+    if (kind == NODE_CAN)
         return ability_words(wording, condition->value, holds);
-    case NODE_CALL:
+    if (kind == NODE_CALL)
         return procedure_test_words(wording, condition, holds);
-    case NODE_DOT:
+    if (kind == NODE_DOT)
         return phrase(wording, "%s %s", operand_words(wording, condition->subject),
                       predicate(wording, name_html(wording->arena, condition->name), holds));
-    default:
-        break;
-    }
     return flag_words(wording, condition, holds);
 }
