@@ -62,7 +62,7 @@ static const char *joined(Arena *arena, StringList words)
 {
     Text text = {.arena = arena};
     EACH (const char, word, words)
-        text_format(&text, "%s%s", text.length == 0 ? "" : ", ", word);
+        add_joined(&text, ", ", word);
     return text_string(&text);
 }
 

@@ -27,6 +27,11 @@ Html escaped(Arena *arena, const char *text)
     return text_string(&out);
 }
 
+void add_joined(Text *out, const char *separator, const char *item)
+{
+    text_format(out, "%s%s", out->length == 0 ? "" : separator, item);
+}
+
 size_t shown_length(Html html)
 {
     size_t length = 0;

@@ -9,6 +9,8 @@ typedef const char *Html;
 
 void add_escaped(Text *out, const char *text);
 Html escaped(Arena *arena, const char *text);
+/* The separator goes before all but the first item. */
+void add_joined(Text *out, const char *separator, const char *item);
 /* Roughly how many characters it shows. */
 size_t shown_length(Html html);
 

@@ -47,7 +47,7 @@ Html needs_html(WordingContext *wording, const Node *body)
     Text out = {.arena = wording->arena};
     EACH (const Node, node, body->items) {
         if (node->kind == NODE_NEED)
-            text_format(&out, "%s%s", out.length == 0 ? "" : " · ", need_words(wording, node));
+            add_joined(&out, " · ", need_words(wording, node));
     }
     return out.length == 0 ? ""
                            : phrase(wording, "<p class=\"needs\"><b>Needs:</b> %s.</p>\n", text_string(&out));

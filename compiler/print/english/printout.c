@@ -84,6 +84,11 @@ bool is_in_scenario(const Printout *printout, const Node *declaration)
     return printout->own_rules == NULL && has_flag(declaration, FLAG_IN_SCENARIO);
 }
 
+const Member *member_held(const Expr *value)
+{
+    return is_none(value) ? NULL : value->type.family->members.items[value->constant.whole];
+}
+
 const char *spoken_name(Arena *arena, const char *name)
 {
     char *const spoken = arena_text(arena, name);
@@ -200,7 +205,7 @@ Html constant_html(const Printout *printout, const Expr *constant)
     if (is_none(constant))
         return "–";
     if (type.kind == RR_TYPE_MEMBER)
-        return name_html(arena, type.family->members.items[constant->constant.whole]->name);
+        return name_html(arena, member_held(constant)->name);
     if (type.kind == RR_TYPE_LENGTH)
         return length_html(printout, constant->constant.whole);
     if (type.kind == RR_TYPE_PATTERN && type.of == RR_TYPE_LENGTH)
@@ -213,7 +218,7 @@ Html constant_html(const Printout *printout, const Expr *constant)
     if (type.kind == RR_TYPE_SET) {
         Text out = {.arena = arena};
         EACH (const Expr, item, constant->items)
-            text_format(&out, "%s%s", out.length == 0 ? "" : ", ", constant_html(printout, item));
+            add_joined(&out, ", ", constant_html(printout, item));
         return out.length == 0 ? "–" : text_string(&out);
     }
     const Html plain = prose_html(printout, constant_text(arena, printout->rules, constant));

@@ -56,6 +56,9 @@ static inline bool is_quantity(RrTypeKind kind)
     return is_count(kind) || kind == RR_TYPE_LENGTH || kind == RR_TYPE_ANGLE;
 }
 
+/* The member that a constant is, or NULL for none. */
+const Member *member_held(const Expr *value);
+
 /* A name, with spaces for its underscores. */
 const char *spoken_name(Arena *arena, const char *name);
 /* Whether a word of the name starts with one of the stems, which spaces part. */

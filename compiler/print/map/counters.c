@@ -26,8 +26,7 @@ static const Member *origin_of(const Member *bearer)
 {
     if (bearer->family->index == RR_FAMILY_TROOP)
         return bearer->parent;
-    const Expr *const troop = bearer->values[RR_FIELD_TROOP];
-    return is_none(troop) ? NULL : troop->type.family->members.items[troop->constant.whole];
+    return member_held(bearer->values[RR_FIELD_TROOP]);
 }
 
 Marking marking_of(Map *map, const Member *bearer)

@@ -17,12 +17,11 @@ bool has_position(const Member *unit)
     return !is_none(unit->values[RR_FIELD_AT]);
 }
 
-static const Member *member_in(const Member *unit, const Field *field, RrBuiltInFamily family)
+static const Member *area_in(const Member *unit, const Field *field)
 {
-    if (field == NULL || field->type.kind != RR_TYPE_MEMBER || field->type.family->index != (int32_t)family)
+    if (field == NULL || field->type.kind != RR_TYPE_MEMBER || field->type.family->index != RR_FAMILY_AREA)
         return NULL;
-    const Expr *const value = unit->values[field->index];
-    return is_none(value) ? NULL : field->type.family->members.items[value->constant.whole];
+    return member_held(unit->values[field->index]);
 }
 
 UnitLineList unit_lines(Arena *arena, const Ruleset *rules)
@@ -36,13 +35,12 @@ UnitLineList unit_lines(Arena *arena, const Ruleset *rules)
     EACH (Member, unit, family->members) {
         if (line == NULL || line->first->node != unit->node) {
             line = NEW(arena, UnitLine);
-            *line =
-                (UnitLine){.units = &family->members.items[unit->index],
-                           .first = unit,
-                           .side = member_in(unit, family->fields.items[RR_FIELD_SIDE], RR_FAMILY_SIDE),
-                           .troop = member_in(unit, family->fields.items[RR_FIELD_TROOP], RR_FAMILY_TROOP),
-                           .turn = has_turns ? unit->values[arrives->index]->constant.whole : RR_NONE,
-                           .zone = member_in(unit, deploy, RR_FAMILY_AREA)};
+            *line = (UnitLine){.units = &family->members.items[unit->index],
+                               .first = unit,
+                               .side = member_held(unit->values[RR_FIELD_SIDE]),
+                               .troop = member_held(unit->values[RR_FIELD_TROOP]),
+                               .turn = has_turns ? unit->values[arrives->index]->constant.whole : RR_NONE,
+                               .zone = area_in(unit, deploy)};
             PUSH(arena, lines, line);
         }
         line->count++;

@@ -170,7 +170,7 @@ void add_unit_labels(Text *out, Map *map)
 
 /* How many other areas would be taken for the one that a label there names. A crowded map gets a rough
  * answer. */
-static int rivals_at(const Map *map, const Member *area, Dot dot)
+static int other_areas_at(const Map *map, const Member *area, Dot dot)
 {
     enum { MOST_CORNERS = 200 };
     int count = 0, corners = 0;
@@ -185,15 +185,15 @@ static int rivals_at(const Map *map, const Member *area, Dot dot)
 
 /* What it costs, as if in distance from the middle, for a label's corners to stray or to lie on other areas.
  */
-static double doubt_about(const Map *map, const Member *area, Box label)
+static double ambiguity_cost(const Map *map, const Member *area, Box label)
 {
-    enum { RIVAL_COST = 40, STRAY_COST = 10 };
+    enum { OVERLAP_COST = 40, STRAY_COST = 10 };
     double cost = 0;
     for (int corner = 0; corner < 4; corner++) {
         const Dot dot = {corner % 2 == 0 ? label.left : label.right, corner < 2 ? label.top : label.bottom};
-        cost += RIVAL_COST * rivals_at(map, area, dot) + (is_in_area(map, area, dot) ? 0 : STRAY_COST);
+        cost += OVERLAP_COST * other_areas_at(map, area, dot) + (is_in_area(map, area, dot) ? 0 : STRAY_COST);
     }
-    return cost + 2 * RIVAL_COST * rivals_at(map, area, middle_of(label));
+    return cost + 2 * OVERLAP_COST * other_areas_at(map, area, middle_of(label));
 }
 
 static bool label_inside(Text *out, Map *map, const Label *label, const Member *area)
@@ -211,7 +211,7 @@ static bool label_inside(Text *out, Map *map, const Label *label, const Member *
             if (cost >= least || !is_in_area(map, area, dot) ||
                 !has_room_for(&map->room, label_box(label, dot)))
                 continue;
-            cost += doubt_about(map, area, label_box(label, dot));
+            cost += ambiguity_cost(map, area, label_box(label, dot));
             best = cost < least ? dot : best;
             least = fmin(least, cost);
         }

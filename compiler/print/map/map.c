@@ -184,8 +184,7 @@ static void add_force_keys(Legend *legend)
     for (Marking marking = MARKING_NONE + 1; marking < MARKINGS; marking++) {
         Text names = {.arena = map->arena};
         EACH (const Member, bearer, map->bearers[marking])
-            text_format(&names, "%s%s", names.length == 0 ? "" : ", ",
-                        spoken_name(map->arena, bearer->name.text));
+            add_joined(&names, ", ", spoken_name(map->arena, bearer->name.text));
         if (names.length > 0)
             add_sample_counter(legend, text_string(&names), RR_NONE, marking);
     }

@@ -318,7 +318,7 @@ static Html terrain_effects(Printout *printout, const Member *terrain)
     EACH (const Field, field, terrain->family->fields) {
         const Html effect = terrain_effect(printout, terrain, field);
         if (effect != NULL)
-            text_format(&effects, "%s%s", effects.length == 0 ? "" : "; ", effect);
+            add_joined(&effects, "; ", effect);
     }
     const Html remarks = remarks_html(printout, terrain);
     if (effects.length == 0)

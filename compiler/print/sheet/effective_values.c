@@ -105,8 +105,7 @@ void add_modifier_note(Text *out, const Printout *printout, const MemberList *me
                 const char *const key =
                     arena_format(printout->arena, "%d %s", is_included, hooks.items[i].rule->name.key);
                 if (table_get(&listed, key) == NULL)
-                    text_format(list, "%s%s", list->length == 0 ? "" : ", ",
-                                name_html(printout->arena, hooks.items[i].rule->name));
+                    add_joined(list, ", ", name_html(printout->arena, hooks.items[i].rule->name));
                 table_put(printout->arena, &listed, key, &listed);
             }
         }

@@ -9,7 +9,7 @@ typedef struct {
     const Node *phase;
     LIST(Topic *) found;
     bool has_phases;
-} Survey;
+} PhaseSorting;
 
 static Topic *topic_used(const Printout *printout, const Node *node)
 {
@@ -18,46 +18,46 @@ static Topic *topic_used(const Printout *printout, const Node *node)
     return table_get(node->kind == NODE_CALL ? &printout->procedures : &printout->values, node->name.key);
 }
 
-static bool claim(void *context, const Node *node)
+static bool assign_phase(void *context, const Node *node)
 {
-    Survey *const survey = context;
-    Topic *const topic = topic_used(survey->printout, node);
+    PhaseSorting *const sorting = context;
+    Topic *const topic = topic_used(sorting->printout, node);
     if (topic != NULL && topic->phase == NULL) {
-        topic->phase = survey->phase;
-        PUSH(survey->printout->arena, survey->found, topic);
+        topic->phase = sorting->phase;
+        PUSH(sorting->printout->arena, sorting->found, topic);
     }
     return false;
 }
 
 /* Breadth first, so that a topic goes to the phase that is the fewest calls away. */
-static void spread(Survey *survey)
+static void assign_callees(PhaseSorting *sorting)
 {
-    for (size_t i = 0; i < survey->found.count; i++) {
-        survey->phase = survey->found.items[i]->phase;
-        find_node(survey->found.items[i]->node, claim, survey);
+    for (size_t i = 0; i < sorting->found.count; i++) {
+        sorting->phase = sorting->found.items[i]->phase;
+        find_node(sorting->found.items[i]->node, assign_phase, sorting);
     }
-    survey->found.count = 0;
+    sorting->found.count = 0;
 }
 
-static bool claim_for_phase(void *context, const Node *node)
+static bool assign_within_phase(void *context, const Node *node)
 {
-    Survey *const survey = context;
+    PhaseSorting *const sorting = context;
     if (node->kind == NODE_PHASE) {
-        survey->phase = node;
-        survey->has_phases = true;
-        find_node(node->body, claim, survey);
+        sorting->phase = node;
+        sorting->has_phases = true;
+        find_node(node->body, assign_phase, sorting);
     }
     return false;
 }
 
-static void claim_for(Survey *survey, NodeKind kind)
+static void assign_those_used_by(PhaseSorting *sorting, NodeKind kind)
 {
-    EACH (const Node, node, survey->printout->rules->resolved->declarations) {
-        survey->phase = node;
+    EACH (const Node, node, sorting->printout->rules->resolved->declarations) {
+        sorting->phase = node;
         if (node->kind == kind)
-            find_node(node, claim, survey);
+            find_node(node, assign_phase, sorting);
     }
-    spread(survey);
+    assign_callees(sorting);
 }
 
 static bool has_substance(void *context, const Node *node)
@@ -112,17 +112,17 @@ void outline_topics(Printout *printout)
 {
     static const NodeKind users[] = {NODE_EACH_TURN, NODE_RULE,    NODE_SPECIAL,
                                      NODE_VICTORY,   NODE_TACTICS, NODE_EXAMPLE};
-    Survey survey = {.printout = printout};
+    PhaseSorting sorting = {.printout = printout};
     EACH (Topic, topic, printout->topics) {
         /* What holds phases is a part of the turn sequence. */
-        survey.has_phases = false;
-        find_node(topic->node, claim_for_phase, &survey);
-        if (survey.has_phases || topic->node->kind == NODE_EACH_TURN)
+        sorting.has_phases = false;
+        find_node(topic->node, assign_within_phase, &sorting);
+        if (sorting.has_phases || topic->node->kind == NODE_EACH_TURN)
             topic->phase = topic->node;
     }
-    spread(&survey);
+    assign_callees(&sorting);
     for (size_t i = 0; i < COUNT_OF(users); i++)
-        claim_for(&survey, users[i]);
+        assign_those_used_by(&sorting, users[i]);
 
     EACH (Topic, topic, printout->topics)
         topic->is_wanted = stands_alone(printout, topic);

@@ -2,6 +2,7 @@
 #include "print/sheet/sheet.h"
 
 #include "libraries/csv_text.h"
+#include "print/english/printout.h"
 #include "roster/roster.h"
 #include "roster/sheet.h"
 
@@ -18,8 +19,7 @@ static void end_row(Text *row)
 static void add_to_list(Text *list, const char *separator, const char *name)
 {
     bool plain = strpbrk(name, ",;>") == NULL && name[0] != '"';
-    text_format(list, "%s%s", list->length > 0 ? separator : "",
-                plain ? name : csv_quoted(list->arena, name));
+    add_joined(list, separator, plain ? name : csv_quoted(list->arena, name));
 }
 
 static void add_group_path(Text *path, const Member *member)
@@ -30,11 +30,6 @@ static void add_group_path(Text *path, const Member *member)
     add_to_list(path, " > ", member->name.text);
 }
 
-static const Member *member_of(const Expr *value)
-{
-    return is_none(value) ? NULL : value->type.family->members.items[value->constant.whole];
-}
-
 static const char *name_or_nothing(const Member *member)
 {
     return member != NULL ? member->name.text : "";
@@ -42,7 +37,7 @@ static const char *name_or_nothing(const Member *member)
 
 static const Member *side_of(const Member *unit)
 {
-    return member_of(unit->values[RR_FIELD_SIDE]);
+    return member_held(unit->values[RR_FIELD_SIDE]);
 }
 
 static bool side_says_otherwise(const Member *unit, const Rule *special, bool has)
@@ -56,7 +51,7 @@ static bool side_says_otherwise(const Member *unit, const Rule *special, bool ha
 /* Those that the unit has and its troop or side would not give it, or the other way about. */
 static const char *specials_text(Arena *arena, const Ruleset *rules, const Member *unit, bool has)
 {
-    const Member *troop = member_of(unit->values[RR_FIELD_TROOP]);
+    const Member *troop = member_held(unit->values[RR_FIELD_TROOP]);
     Text list = {.arena = arena};
     EACH (Rule, special, rules->specials) {
         int32_t i = special->special_index;
@@ -97,19 +92,19 @@ static const char *member_text(Arena *arena, const Member *member)
 static const char *value_text(Arena *arena, const Ruleset *rules, const Expr *value)
 {
     if (value->type.kind == RR_TYPE_MEMBER && !is_none(value))
-        return member_text(arena, member_of(value));
+        return member_text(arena, member_held(value));
     if (value->kind != EXPR_SET)
         return constant_text(arena, rules, value);
     Text set = {.arena = arena};
     EACH (Expr, item, value->items)
-        text_format(&set, "%s%s", set.length > 0 ? ", " : "", member_path(arena, member_of(item), false));
+        add_joined(&set, ", ", member_path(arena, member_held(item), false));
     return arena_format(arena, "[%s]", text_string(&set));
 }
 
 /* What the unit would have if its cell were empty. */
 static const Expr *inherited_value(const Member *unit, const Field *field)
 {
-    const Member *troop = member_of(unit->values[RR_FIELD_TROOP]);
+    const Member *troop = member_held(unit->values[RR_FIELD_TROOP]);
     return troop != NULL ? troop->values[field->index] : field->initial;
 }
 
@@ -165,7 +160,7 @@ static void add_unit(Text *csv, const Ruleset *rules, const Member *unit, FieldL
     add_csv_cell(csv, name_or_nothing(side_of(unit)));
     add_csv_cell(csv, text_string(&groups));
     add_csv_cell(csv, unit->name.text);
-    add_csv_cell(csv, name_or_nothing(member_of(unit->values[RR_FIELD_TROOP])));
+    add_csv_cell(csv, name_or_nothing(member_held(unit->values[RR_FIELD_TROOP])));
     add_coordinate(csv, rules, at, at->constant.point.x);
     add_coordinate(csv, rules, at, at->constant.point.y);
     EACH (Field, field, fields) {

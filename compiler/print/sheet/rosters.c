@@ -109,15 +109,14 @@ static void add_name(Text *out, const Roster *roster, const UnitLine *line)
     EACH (const Field, field, line->first->family->fields) {
         if (is_profile_field(field) && !has_field(roster->columns, field) &&
             is_own_value(roster, line, field))
-            text_format(&notes, "%s%s", notes.length == 0 ? "" : " · ",
-                        field_html(printout, field, effective_value(printout, line->first, field, NULL)));
+            add_joined(&notes, " · ",
+                       field_html(printout, field, effective_value(printout, line->first, field, NULL)));
     }
     const Html specials = specials_html(printout, line->first, NULL);
     if (*specials != '\0')
         text_format(&notes, "%s<i>%s</i>", notes.length == 0 ? "" : " · ", specials);
     if (line->first->node->prose != NULL)
-        text_format(&notes, "%s%s", notes.length == 0 ? "" : " · ",
-                    prose_html(printout, line->first->node->prose));
+        add_joined(&notes, " · ", prose_html(printout, line->first->node->prose));
     markup(out, "<th>%s", line_name(printout->arena, line));
     text_format(out, "<small>%s</small></th>", text_string(&notes));
 }
@@ -180,8 +179,7 @@ static Html command_html(const Printout *printout, const Member *command)
     Text out = {.arena = printout->arena};
     EACH (const Entry, entry, command->entries) {
         if (entry->field->family == command->family && strcmp(entry->field->name.key, "colour") != 0)
-            text_format(&out, "%s%s", out.length == 0 ? "" : " · ",
-                        field_html(printout, entry->field, entry->value));
+            add_joined(&out, " · ", field_html(printout, entry->field, entry->value));
     }
     return text_string(&out);
 }

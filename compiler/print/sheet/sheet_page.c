@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* The files that make the rules what they are, from the base: not those that a `use` only brings in. */
-static NodeList lineage(const Printout *printout)
+static NodeList rules_and_variants(const Printout *printout)
 {
     const ResolvedRules *const resolved = printout->rules->resolved;
     NodeList headers = {0};
@@ -86,7 +86,7 @@ static void add_changes(Text *out, Printout *printout)
 
 static void add_reference_header(Text *out, Printout *printout)
 {
-    const NodeList headers = lineage(printout);
+    const NodeList headers = rules_and_variants(printout);
     const Node *const last = headers.count > 0 && printout->own_rules == NULL
                                  ? headers.items[headers.count - 1]
                                  : printout->rules->resolved->header;
@@ -124,7 +124,7 @@ const char *sheet_page(Arena *arena, const Ruleset *rules, Measure measure, bool
     Printout *const printout = printout_new(arena, rules, measure, in_full);
     outline_topics(printout);
     /* The symbols go to the variants in their own order, whichever change comes first on the page. */
-    const NodeList headers = lineage(printout);
+    const NodeList headers = rules_and_variants(printout);
     EACH (const Node, header, headers) {
         if (header->kind == NODE_VARIANT)
             changer_symbol(printout, header);
