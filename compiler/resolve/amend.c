@@ -59,8 +59,11 @@ static const Node *given_by(const Node *statement)
 static const Place *find_amended(Ledger *ledger, const Node *statement)
 {
     const Place *place = find_target(ledger, statement->subject);
-    NodeKind kind = place != NULL ? place->key->kind : NODE_BLANK;
-    if (statement->items.count == 0 || kind < NODE_KIND || kind > NODE_UNIT || kind == NODE_GRID)
+    bool is_whole_replacement = statement->kind == NODE_REPLACE && statement->subject->kind != NODE_ADDRESS;
+    if (place == NULL || (is_damaged(place) && !is_whole_replacement))
+        return NULL;
+    if (statement->items.count == 0 || node_class(place->key) != CLASS_THING ||
+        place->key->kind == NODE_FIELDS || place->key->kind == NODE_GRID)
         return place;
     Compilation *c = ledger->c;
     const char *name = node_text(c->arena, statement->subject);
@@ -126,6 +129,7 @@ static void add_block(Ledger *ledger, const Node *block, const char *prose)
     } else {
         log_edit(ledger, EDIT_OPEN, place, shell, block->span);
     }
+    place->node->flags |= block->flags & FLAG_DAMAGED;
     add_prose(ledger, place->node, prose);
     act_on_entries(ledger, place, block, add_entry);
 }
@@ -153,7 +157,9 @@ static void declare(Ledger *ledger, const Node *declaration)
     bool overrides = (declaration->kind == NODE_BOARD || declaration->kind == NODE_TURNS) &&
                      ledger->layer->header->kind == NODE_SCENARIO && place->account->layer != ledger->layer;
     if (is_visible(ledger, place) && !overrides) {
-        report_redeclared(ledger, place, declaration);
+        if (!has_flag(declaration, FLAG_DAMAGED) && !is_damaged(place))
+            report_redeclared(ledger, place, declaration);
+        ledger->has_lost_names = true;
         return;
     }
     if (is_vacant(place) || overrides)
@@ -435,31 +441,26 @@ static void remove_entries(Ledger *ledger, const Node *statement)
 
 typedef void Action(Ledger *ledger, const Node *statement);
 
-static Action *action_of(const Node *statement)
+static void apply_each(Ledger *ledger, NodeKind kind, Action *act)
 {
-    switch (statement->kind) {
-    case NODE_DELETE:
-        return remove_whole;
-    case NODE_DELETE_FROM:
-        return remove_entries;
-    case NODE_REPLACE:
-        return replace;
-    case NODE_ADD:
-        return add;
-    case NODE_CHANGE:
-        return change;
-    default:
-        return declare;
-    }
+    EACH (const Node, statement, ledger->layer->statements)
+        if (statement->kind == kind && !has_flag(statement, FLAG_DAMAGED) && !is_exhausted(ledger))
+            act(ledger, statement);
 }
 
 /* Each kind of statement has its turn, so that their order within a file does not matter. */
 void apply_layer(Ledger *ledger, const Layer *layer)
 {
-    Action *const turns[] = {remove_entries, remove_whole, declare, replace, add, change};
     ledger->layer = layer;
-    for (size_t i = 0; i < sizeof turns / sizeof *turns; i++)
-        EACH (const Node, statement, layer->statements)
-            if (action_of(statement) == turns[i] && !is_exhausted(ledger))
-                turns[i](ledger, statement);
+    apply_each(ledger, NODE_DELETE_FROM, remove_entries);
+    apply_each(ledger, NODE_DELETE, remove_whole);
+    const size_t errors = ledger->c->error_count;
+    EACH (const Node, statement, layer->statements)
+        if (node_class(statement) != CLASS_AMENDMENT && !is_exhausted(ledger))
+            declare(ledger, statement);
+    apply_each(ledger, NODE_REPLACE, replace);
+    apply_each(ledger, NODE_ADD, add);
+    ledger->has_lost_names |= ledger->c->error_count > errors;
+    apply_each(ledger, NODE_CHANGE, change);
+    ledger->has_lost_names |= is_exhausted(ledger);
 }

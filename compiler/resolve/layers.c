@@ -11,7 +11,7 @@
 
 typedef struct {
     FoundFile found;
-    const SyntaxFile *syntax; /* NULL if it has errors. */
+    const SyntaxFile *syntax; /* NULL if it has no header. */
     Layer *top;               /* Its last layer, once it is loaded. */
     bool is_loading, is_being_compared;
 } File;
@@ -87,10 +87,9 @@ static File *open_file(Loader *loader, const FileSearch *search)
         return NULL;
     File *file = NEW(c->arena, File);
     file->found = found;
-    size_t errors = c->error_count;
     const Source *source = source_from_bytes(c, found.path, found.bytes, found.length);
     const SyntaxFile *syntax = source != NULL ? parse_file(c, source) : NULL;
-    file->syntax = c->error_count == errors ? syntax : NULL;
+    file->syntax = syntax != NULL && syntax->header != NULL ? syntax : NULL;
     PUSH(c->arena, loader->files, file);
     return file;
 }
@@ -107,9 +106,10 @@ static void lean_on(Arena *arena, Layer *layer, Layer *parent)
 
 static Layer *import(Loader *loader, const File *importer, Name name)
 {
-    if (loader->is_full)
-        return NULL;
-    return load(loader, open_import(loader, &importer->found, name), name.span);
+    Layer *layer =
+        loader->is_full ? NULL : load(loader, open_import(loader, &importer->found, name), name.span);
+    loader->rules->is_incomplete |= layer == NULL;
+    return layer;
 }
 
 static NodeList units_from(Loader *loader, const Node *entry, Name side)
@@ -131,6 +131,7 @@ static NodeList units_from(Loader *loader, const Node *entry, Name side)
 static void read_rosters(Loader *loader, Node *holder, Name side)
 {
     NodeList written = holder->items;
+    const size_t errors = loader->c->error_count;
     holder->items = (NodeList){0};
     EACH (Node, entry, written) {
         NodeList entries = {.items = &entry, .count = 1};
@@ -139,13 +140,12 @@ static void read_rosters(Loader *loader, Node *holder, Name side)
         EACH (Node, added, entries)
             PUSH(loader->c->arena, holder->items, added);
     }
+    loader->rules->is_incomplete |= loader->c->error_count > errors;
 }
 
 /* `side` is the one that the node stands in, if that is known. */
 static void prepare(Loader *loader, const Layer *layer, Node *node, Name side)
 {
-    if (node == NULL)
-        return;
     if (node->kind == NODE_SIDE)
         side = node->name;
     else if (node->kind == NODE_GROUP && node->extra != NULL)
@@ -156,10 +156,8 @@ static void prepare(Loader *loader, const Layer *layer, Node *node, Name side)
         report_error(loader->c, node->span, "\"units from\" belongs in a side or a group");
     if (layer->header->kind != NODE_RULES)
         node->changed_by = layer->header;
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        prepare(loader, layer, node->slots[i], side);
-    EACH (Node, item, node->items)
-        prepare(loader, layer, item, side);
+    for (Child child = {.parent = node}; next_child(&child);)
+        prepare(loader, layer, child.node, side);
 }
 
 /* Numbers a layer once all that it leans on is numbered. */
@@ -201,12 +199,23 @@ static Layer *next_layer(Loader *loader, Layer *previous, const Node *header)
     return enrol(loader, layer) ? layer : NULL;
 }
 
+/* Whether it may have lost something that other declarations refer to by a name of its own. */
+static bool hides_names(const Node *statement)
+{
+    const NodeClass class = node_class(statement);
+    return has_flag(statement, FLAG_DAMAGED) && (class == CLASS_AMENDMENT || class == CLASS_IMPORT ||
+                                                 (class == CLASS_HEADER && statement->kind != NODE_RULES) ||
+                                                 (class == CLASS_THING && statement->kind != NODE_TROOP));
+}
+
 static Layer *make_layers(Loader *loader, const File *file)
 {
+    loader->rules->is_incomplete |= file->syntax->has_lost_names || hides_names(file->syntax->header);
     Layer *layer = first_layer(loader, file);
     EACH (const Node, statement, file->syntax->declarations) {
         if (layer == NULL)
             break;
+        loader->rules->is_incomplete |= hides_names(statement);
         if (statement->kind == NODE_PART && statement->subject != layer->header) {
             layer = next_layer(loader, layer, statement->subject);
         } else if (statement->kind != NODE_PART && statement->kind != NODE_USE) {
@@ -255,25 +264,26 @@ static int by_title(const void *first, const void *second)
     return order != 0 ? order : strcmp(a->source->text, b->source->text);
 }
 
-static void check_relation(Compilation *c, const Layer *variant, const Layer *main)
+static bool check_relation(Compilation *c, const Layer *variant, const Layer *main)
 {
     const Node *header = variant->file->header;
     if (header->kind != NODE_VARIANT) {
         Diagnostic *error =
             report_error(c, header->span, "--with takes a variant, and \"%s\" is not one", header->name.text);
         add_hint(c, error, "a variant starts: variant \"Title\" of \"file\"");
-        return;
+        return false;
     }
     const Layer *root = variant;
     while (root->base != NULL)
         root = root->base;
     if (layer_sees(main, root))
-        return;
+        return true;
     Diagnostic *error =
         report_error(c, header->value->span, "\"%s\" is a variant of \"%s\", which \"%s\" does not use",
                      header->name.text, root->file->header->name.text, main->file->header->name.text);
     add_note(c, error, root->file->header->span, "the variant leans on this file");
     add_note(c, error, main->file->header->span, "and was given with this one");
+    return false;
 }
 
 static void load_variants(Loader *loader, const RulesRequest *request, const Layer *main)
@@ -287,13 +297,15 @@ static void load_variants(Loader *loader, const RulesRequest *request, const Lay
         File *file = open_file(loader, &search);
         if (file != NULL && file->syntax != NULL)
             PUSH(c->arena, variants, file);
+        else
+            loader->rules->is_incomplete = true;
     }
     if (variants.count > 1)
         qsort(variants.items, variants.count, sizeof *variants.items, by_title);
     EACH (File, file, variants) {
         const Layer *variant = load(loader, file, (Span){0});
-        if (!has_errors(c))
-            check_relation(c, variant, main);
+        if (variant == NULL || loader->rules->is_incomplete || !check_relation(c, variant, main))
+            loader->rules->is_incomplete = true;
     }
 }
 

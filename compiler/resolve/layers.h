@@ -22,8 +22,8 @@ struct Layer {
     bool is_part, in_scenario;
 };
 
-/* Shallowest first, each after all that it leans on. It fills in the header and rosters of `rules`, and
- * is sound only if there were no errors. */
+/* Shallowest first, each after all that it leans on. It fills in the header, the rosters and
+ * is_incomplete of `rules`. There are none if the file that was asked for cannot be loaded. */
 LayerList load_layers(Compilation *c, const RulesRequest *request, ResolvedRules *rules);
 
 static inline bool layer_sees(const Layer *layer, const Layer *other)

@@ -50,6 +50,7 @@ typedef struct {
     LIST(Account *) accounts;
     Table by_key;
     size_t declared, edit_count;
+    bool has_lost_names; /* Something that would have brought new names has failed. */
 } Ledger;
 
 /* The place of a declaration of that kind and name, which may be empty. A scenario's board and turns are kept
@@ -59,6 +60,13 @@ const Place *part_place(Ledger *ledger, const Place *parent, const Node *key, No
 const Place *slot_place(Ledger *ledger, const Place *parent, Slot slot);
 /* `volley.fire."Long range"` */
 const char *place_address(Arena *arena, const Place *place);
+
+/* Whether it lies in a declaration that has a mistake in its text. */
+static inline bool is_damaged(const Place *place)
+{
+    const Node *declaration = place->account->place.node;
+    return declaration != NULL && has_flag(declaration, FLAG_DAMAGED);
+}
 
 /* Whether the layer being applied would find something there, had no unrelated layer been applied. */
 bool is_visible(const Ledger *ledger, const Place *place);

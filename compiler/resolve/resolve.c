@@ -33,18 +33,15 @@ static bool goes_with_special(const Sweep *sweep, const Node *entry)
 
 static void drop_removed(const Sweep *sweep, Node *node)
 {
-    if (node == NULL)
-        return;
     size_t kept = 0;
     for (size_t i = 0; i < node->items.count; i++) {
         Node *item = node->items.items[i];
         if ((item->flags & FLAG_REMOVED) == 0 && !goes_with_special(sweep, item))
             node->items.items[kept++] = item;
-        drop_removed(sweep, item);
     }
     node->items.count = kept;
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        drop_removed(sweep, node->slots[i]);
+    for (Child child = {.parent = node}; next_child(&child);)
+        drop_removed(sweep, child.node);
 }
 
 static void sweep_ledger(Ledger *ledger, const LayerList *layers)
@@ -57,7 +54,8 @@ static void sweep_ledger(Ledger *ledger, const LayerList *layers)
                       (void *)last_edit(&account->place));
     }
     EACH (const Account, account, ledger->accounts)
-        drop_removed(&sweep, account->place.node);
+        if (account->place.node != NULL)
+            drop_removed(&sweep, account->place.node);
 }
 
 static bool has_triggers(const Node *declaration)
@@ -158,9 +156,11 @@ ResolvedRules *resolve_rules(Compilation *c, const RulesRequest *request)
 {
     ResolvedRules *rules = NEW(c->arena, ResolvedRules);
     LayerList layers = load_layers(c, request, rules);
-    if (has_errors(c))
+    if (layers.count == 0)
         return NULL;
-    Ledger ledger = {.c = c};
+    /* Once something is lost, whatever else fails may fail only for want of it. */
+    Compilation silent = {.arena = c->arena};
+    Ledger ledger = {.c = rules->is_incomplete ? &silent : c};
     EACH (const Layer, layer, layers) {
         apply_layer(&ledger, layer);
         rules->is_scenario |= layer->in_scenario;
@@ -168,16 +168,15 @@ ResolvedRules *resolve_rules(Compilation *c, const RulesRequest *request)
             PUSH(c->arena, rules->files, layer->file);
     }
     report_conflicts(&ledger);
-    if (has_errors(c))
-        return NULL;
+    rules->is_incomplete |= ledger.has_lost_names;
     sweep_ledger(&ledger, &layers);
     gather_declarations(&ledger, &layers, rules);
     gather_amendments(&ledger, rules);
     EACH (const Source, roster, rules->rosters)
-        check_roster_sides(c, roster, rules->declarations);
+        check_roster_sides(rules->is_incomplete ? &silent : c, roster, rules->declarations);
     EACH (const char, assignment, request->settings)
         apply_setting(c, rules, assignment);
-    return has_errors(c) ? NULL : rules;
+    return rules;
 }
 
 /* Whether an error points at the name, bare or in quotes. */

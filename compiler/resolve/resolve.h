@@ -40,7 +40,8 @@ typedef struct {
     LIST(Amendment *) amendments;
 } ResolvedRules;
 
-/* NULL if there were errors. */
+/* Reports its errors and gives all that stands in spite of them; NULL only if there is no file with a header.
+ */
 ResolvedRules *resolve_rules(Compilation *c, const RulesRequest *request);
 /* The rules in force as one valid file, with a comment on where each change came from. */
 const char *flat_text(Compilation *c, const ResolvedRules *rules);

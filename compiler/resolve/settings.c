@@ -82,16 +82,16 @@ void apply_setting(Compilation *c, ResolvedRules *rules, const char *assignment)
     const char *key = name_key(c->arena, name);
     Node *setting = find_declared(rules, NODE_SETTING, key);
     if (setting == NULL && strcmp(key, "turns") != 0) {
-        report_unknown(c, rules, name);
+        if (!rules->is_incomplete)
+            report_unknown(c, rules, name);
         return;
     }
-    size_t errors = c->error_count;
     Node *value = parse_value(c, arena_format(c->arena, "--set %s", name), equals + 1);
-    if (c->error_count > errors)
+    if (value == NULL)
         return;
     if (setting == NULL)
         setting = turn_limit(c, rules, value->span);
-    if (!check_type(c, name, setting->value, value))
+    if (has_flag(setting, FLAG_DAMAGED) || !check_type(c, name, setting->value, value))
         return;
     setting->value = value;
     Amendment *amendment = NEW(c->arena, Amendment);

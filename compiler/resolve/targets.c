@@ -194,10 +194,10 @@ static const Place *only_match(Search *search, const Place *holder)
     if (search->found.count == 1)
         return search->found.items[0];
     if (search->found.count == 0) {
-        if (holder != NULL)
-            report_missing_part(search, holder);
-        else
+        if (holder == NULL)
             report_missing_declaration(search);
+        else if (!is_damaged(holder))
+            report_missing_part(search, holder);
         return NULL;
     }
     Diagnostic *error = report_error(c, key_span(search->key), "\"%s\" could mean more than one thing",

@@ -130,9 +130,10 @@ Node *make_table(Parser *p, Extent where, Node table, Node *roll, NodeList lines
 
 Node *make_chart_row(Parser *p, Extent where, NodeList cells)
 {
-    if (cells.count == 0)
-        add_hint(p->c, report_error(p->c, span_of(where), "this row has no cells"), "write: | 5-7 | 1 |");
-    return make_node(p, where, (Node){.kind = NODE_CHART_ROW, .items = cells});
+    if (cells.count > 0)
+        return make_node(p, where, (Node){.kind = NODE_CHART_ROW, .items = cells});
+    add_hint(p->c, report_error(p->c, span_of(where), "this row has no cells"), "write: | 5-7 | 1 |");
+    return NULL;
 }
 
 static bool is_one_name(NodeList patterns)
@@ -244,9 +245,8 @@ Node *whole_declaration(Parser *p, Node *declaration)
     if (declaration->kind == NODE_TABLE && (declaration->value == NULL || declaration->value->value == NULL))
         add_hint(p->c, report_error(p->c, declaration->name.span, "say what dice this table is rolled on"),
                  "write: table %s() on 2d6 { ... }", span_text(p->c->arena, declaration->name.span));
-    bool is_called = declaration->kind >= NODE_PROCEDURE && declaration->kind <= NODE_CHART;
-    if (is_called && declaration->items.count > 0 && !declaration->name.quoted &&
-        strcmp(declaration->name.key, "d") == 0)
+    if (node_class(declaration) == CLASS_CALLABLE && declaration->items.count > 0 &&
+        !declaration->name.quoted && strcmp(declaration->name.key, "d") == 0)
         add_hint(p->c, report_error(p->c, declaration->name.span, "d(n) is a die with n sides"),
                  "choose another name");
     return declaration;

@@ -127,6 +127,13 @@ NodeClass node_class(const Node *node)
     return CLASS_EXPRESSION;
 }
 
+bool is_declaration(const Node *node)
+{
+    const NodeClass class = node_class(node);
+    return class == CLASS_THING || class == CLASS_PARTICULAR || class == CLASS_CALLABLE ||
+           class == CLASS_BEHAVIOUR || class == CLASS_EXAMPLE || node->kind == NODE_LET;
+}
+
 bool is_arithmetic(Operator op)
 {
     return op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY || op == OP_DIVIDE || op == OP_PERCENT_OF;

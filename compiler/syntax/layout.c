@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-typedef LIST(Token *) TokenStack;
-
 void report_problem(Compilation *c, const Token *token)
 {
     add_hint(c, report_error(c, token->span, "%s", token->problem->message), "%s", token->problem->hint);
@@ -21,6 +19,13 @@ bool ends_statement(const Token *token)
     return token->kind == T_NEWLINE || token->kind == ';' || token->kind == '}' || token->kind == T_END;
 }
 
+Token *end_of_statement(Token *token)
+{
+    while (!ends_statement(token))
+        token = token->kind == '{' ? token->partner->next : token->next;
+    return token;
+}
+
 size_t indentation_of(const Token *token)
 {
     const Source *source = token->span.source;
@@ -31,12 +36,6 @@ static void spoil(Token *token, const Problem *problem)
 {
     token->kind = token->role = T_BAD;
     token->problem = problem;
-}
-
-static void pair(Token *open, Token *close)
-{
-    open->partner = close;
-    close->partner = open;
 }
 
 static void abandon_open_brackets(TokenStack *open)
@@ -54,33 +53,26 @@ static void close_bracket(TokenStack *open, Token *close)
                                   "take it out, or add the bracket that opens it"};
     int wanted = close->kind == ')' ? '(' : '[';
     if (open->count > 0 && open->items[open->count - 1]->kind == wanted) {
-        pair(open->items[--open->count], close);
+        close->partner = open->items[--open->count];
+        close->partner->partner = close;
         return;
     }
     abandon_open_brackets(open);
     spoil(close, &STRAY);
 }
 
-const Token *pair_brackets(Arena *arena, Token *start)
+void pair_brackets(Arena *arena, Token *start)
 {
-    TokenStack braces = {0}, brackets = {0};
+    TokenStack open = {0};
     for (Token *token = start; token != NULL; token = token->following) {
         /* Round and square brackets never hold braces. */
         if (token->kind == '{' || token->kind == '}' || token->kind == T_END)
-            abandon_open_brackets(&brackets);
-        if (token->kind == '(' || token->kind == '[') {
-            PUSH(arena, brackets, token);
-        } else if (token->kind == ')' || token->kind == ']') {
-            close_bracket(&brackets, token);
-        } else if (token->kind == '{') {
-            PUSH(arena, braces, token);
-        } else if (token->kind == '}' && braces.count > 0) {
-            pair(braces.items[--braces.count], token);
-        } else if (token->kind == '}') {
-            return token;
-        }
+            abandon_open_brackets(&open);
+        else if (token->kind == '(' || token->kind == '[')
+            PUSH(arena, open, token);
+        else if (token->kind == ')' || token->kind == ']')
+            close_bracket(&open, token);
     }
-    return braces.count > 0 ? braces.items[braces.count - 1] : NULL;
 }
 
 static bool is_joining_word(const Token *token)
@@ -123,6 +115,18 @@ static Token *link_after(Token *last, Token *token)
     token->previous = last;
     token->next = token;
     return last->next = token;
+}
+
+Token *insert_before(Arena *arena, Token *token, int kind)
+{
+    Token *added = NEW(arena, Token);
+    Span span = token->previous->span;
+    /* A block takes in the blank lines at its end, where an editor's cursor may be. */
+    span.start = span.end += kind == '}' ? (uint32_t)strspn(span.source->text + span.end, " \t\n") : 0;
+    *added = (Token){.kind = kind, .role = kind, .span = span, .following = token};
+    link_after(token->previous, added);
+    added->next = token;
+    return token->previous = added;
 }
 
 void link_statements(Arena *arena, Token *start)

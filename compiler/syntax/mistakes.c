@@ -208,9 +208,14 @@ static bool report_unquoted_name(Parser *p, const Token *token)
 
 void explain_syntax_error(Parser *p)
 {
-    Compilation *c = p->c;
-    const Token *token = p->token, *bad = find_bad_token(token);
     p->stumbled = true;
+    count_mistake(p);
+    Compilation *c = p->c;
+    if (c == p->silent) {
+        c->error_count++;
+        return;
+    }
+    const Token *token = p->token, *bad = find_bad_token(token);
     Span span;
     const Problem *slip = find_slip(p, &span);
     if (bad != NULL && (slip == NULL || bad->span.start >= span.end || bad->span.start <= span.start)) {

@@ -33,9 +33,12 @@ typedef struct Keyword {
 
 typedef struct {
     Compilation *c;
+    Compilation *silent; /* Takes the place of `c` where errors would be mere consequences, or too many. */
     struct syntax_pstate *state;
     Token *token; /* The one that the parser is looking at. */
     bool stumbled;
+    size_t mistakes;
+    bool has_lost_names;
     NodeList results;
 } Parser;
 
@@ -44,6 +47,8 @@ enum { DEEPEST_NESTING = 256 };
 /* parse.c */
 /* As parse_file, and gives the tokens with their roles. */
 SyntaxFile *parse_with_tokens(Compilation *c, const Source *source, Token **tokens);
+/* Call it before reporting one. */
+void count_mistake(Parser *p);
 
 /* parser.y */
 bool parser_accepts(Parser *p, int role);
@@ -57,6 +62,9 @@ bool is_reserved(const char *key);
 /* roles.c */
 /* Settles the role of the current token, and gives the last token that the role covers. */
 Token *assign_role(Parser *p);
+/* Whether a line looks like the start of a declaration, after one that was indented by `margin`. Some, such
+ * as `let`, may stand in a block too, and only their indentation tells. */
+bool starts_declaration(const Token *token, size_t margin, bool trust_indentation);
 
 /* mistakes.c */
 void explain_syntax_error(Parser *p);
@@ -66,7 +74,8 @@ const Token *start_of_statement(const Token *token);
 const Token *enclosing_statement(const Token *token);
 
 /* unpaired.c */
-void report_odd_brace(Compilation *c, const Token *start, const Token *brace);
+/* Leaves every brace with a partner, reporting each declaration that had to be mended. */
+void pair_braces(Parser *p, Token *first, const Token *end);
 /* Blames a quote mark with no partner on an inch mark in a name, if there is one from `start` on. */
 void report_stray_quote(Compilation *c, const Token *start, const Token *quote);
 

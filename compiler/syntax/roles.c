@@ -83,15 +83,43 @@ static bool cue_follows(const Token *token, Cue cue)
     return false;
 }
 
+static bool is_first_on_line(const Token *token)
+{
+    const char *text = token->span.source->text, *at = text + token->span.start;
+    while (at > text && (at[-1] == ' ' || at[-1] == '\t'))
+        at--;
+    return at == text || at[-1] == '\n';
+}
+
+bool starts_declaration(const Token *token, size_t margin, bool trust_indentation)
+{
+    if (token->kind != T_WORD || !is_first_on_line(token))
+        return false;
+    bool is_outermost = indentation_of(token) <= margin;
+    if (IS_ONE_OF(token, "let", "unit", "group", "area", "board", "remove") &&
+        !(is_outermost && trust_indentation))
+        return false;
+    for (const Keyword *keyword = find_keyword(token->key); keyword != NULL; keyword = next_sense(keyword)) {
+        if (keyword->second != NULL && !is_word(token->next, keyword->second))
+            continue;
+        if (keyword->role == T_AMEND || keyword->role == T_REMOVE || keyword->role == T_USE ||
+            keyword->role == T_PART)
+            return is_outermost && is_wordlike(token->next);
+        if (is_declaration(&(Node){.kind = keyword->meaning}) &&
+            (keyword->second != NULL || cue_follows(token, keyword->cue)))
+            return is_outermost || keyword->cue == BEFORE_NAME;
+    }
+    return false;
+}
+
 /* In what a variant removes, a keyword only says what kind of thing is meant. */
 static int role_in_removal(const Token *token, const Keyword *keyword)
 {
-    NodeKind kind = keyword->meaning;
-    bool declares = (kind >= NODE_FIELDS && kind <= NODE_EXAMPLE) || kind == NODE_LET;
-    if (declares && token->next->kind != '.' &&
+    const Node meant = {.kind = keyword->meaning};
+    if (is_declaration(&meant) && token->next->kind != '.' &&
         (token->previous->role == T_REMOVE || is_word(token->previous, "from")))
         return T_KIND_WORD;
-    bool hooks = (kind >= NODE_MODIFY && kind <= NODE_IGNORE) || kind == NODE_TRY;
+    bool hooks = node_class(&meant) == CLASS_HOOK || meant.kind == NODE_TRY;
     return hooks && is_wordlike(token->next) ? T_ADDRESSED : T_BAD;
 }
 
@@ -263,6 +291,7 @@ Token *assign_role(Parser *p)
 {
     Token *token = p->token;
     token->role = token->kind;
+    token->keyword = NULL;
     if (token->kind == T_WORD)
         settle_word(p, token);
     else if (token->kind == T_QUOTED)

@@ -21,24 +21,31 @@ struct Token {
     Token *following;       /* The very next token, comments and all. */
     Token *previous, *next; /* Those that the parser sees. The first and the last link to themselves. */
     Token *partner;         /* Of a bracket. */
+    bool near_odd_brace;    /* In a declaration whose braces don't pair, where other errors may be false. */
 };
 
 typedef struct {
     const Token *first, *last;
 } Extent;
 
+typedef LIST(Token *) TokenStack;
+
 /* Gives an empty line end that stands before the first token, or NULL if there were too many. */
 Token *scan_tokens(Compilation *c, const Source *source);
-/* Gives a brace that has no partner, or NULL. If there is one, nothing can be said of the statements. */
-const Token *pair_brackets(Arena *arena, Token *start);
+/* Pairs the round and square ones. */
+void pair_brackets(Arena *arena, Token *start);
 /* Links the tokens that the parser sees, leaving out comments and the line ends that end nothing. */
 void link_statements(Arena *arena, Token *start);
+/* Gives the parser a token that the text lacks. */
+Token *insert_before(Arena *arena, Token *token, int kind);
 
 extern const Problem INCH_MARK_IN_NAME;
 
 void report_problem(Compilation *c, const Token *token);
 bool is_word(const Token *token, const char *word);
 bool ends_statement(const Token *token);
+/* The token that ends the statement, passing over any braces within it. */
+Token *end_of_statement(Token *token);
 /* How many blanks begin the token's line. */
 size_t indentation_of(const Token *token);
 

@@ -210,6 +210,7 @@ typedef struct {
     Node *header;
     NodeList declarations;
     LIST(Span) comments;
+    bool has_lost_names; /* A mistake has left it unknown what some statement declares or uses. */
 } SyntaxFile;
 
 static inline bool has_flag(const Node *node, NodeFlag flag)
@@ -235,6 +236,8 @@ typedef enum {
 } NodeClass;
 
 NodeClass node_class(const Node *node);
+/* Of a kind that declares something, at the top of a file. */
+bool is_declaration(const Node *node);
 
 static inline bool is_expression(const Node *node)
 {
@@ -278,9 +281,11 @@ bool node_same_operator(const Node *a, const Node *b);
 /* Whether two trees mean the same, whatever their layout, letter case, prose and units of length. */
 bool node_equal(const Node *a, const Node *b);
 
-/* These report their errors, and what they give is sound only if there were none. */
+/* Reports its errors, and always gives a file: the sound statements, and what could be kept of the others,
+ * with FLAG_DAMAGED. It may have no header. */
 SyntaxFile *parse_file(Compilation *c, const Source *source);
-/* A value or pattern on its own, such as from the command line; `origin` stands for the file's name. */
+/* A value or pattern on its own, such as from the command line; `origin` stands for the file's name.
+ * NULL after an error. */
 Node *parse_value(Compilation *c, const char *origin, const char *text);
 
 /* Any node as text that parses back to an equal one. */

@@ -1,5 +1,6 @@
-/* Finds where a brace or a quote mark was left out. Those after it pair up with the wrong partners, so the
- * one that is left over may be far from the mistake. */
+/* Finds where a brace or a quote mark was left out, and makes the braces pair so that parsing can go on.
+ * Those after the mistake pair up with the wrong partners, so the one that is left over may be far from it.
+ */
 #include "parser.h"
 
 #include <ctype.h>
@@ -38,9 +39,9 @@ void report_stray_quote(Compilation *c, const Token *start, const Token *quote)
 }
 
 /* A quoted name with half a pair of braces in it has most likely run on from a missing quote mark. */
-static const Token *find_runaway_quote(const Token *token)
+static const Token *find_runaway_quote(const Token *token, const Token *end)
 {
-    for (; token != NULL; token = token->following) {
+    for (; token != end; token = token->next) {
         int depth = 0;
         for (uint32_t i = token->span.start; token->kind == T_QUOTED && i < token->span.end; i++)
             depth += (token->span.source->text[i] == '{') - (token->span.source->text[i] == '}');
@@ -63,8 +64,8 @@ static size_t indentation_of_block(const Token *brace)
     return indentation_of(brace);
 }
 
-/* The first block to hold a line that is no further in than the block itself. */
-static const Token *find_unclosed(Arena *arena, const Token *outermost)
+/* The first block to hold a line that is no further in than the block itself. Gives that line too, if any. */
+static const Token *find_unclosed(Arena *arena, Token *outermost, const Token *end, Token **line)
 {
     typedef struct {
         const Token *brace;
@@ -72,11 +73,13 @@ static const Token *find_unclosed(Arena *arena, const Token *outermost)
     } Block;
     LIST(Block) open = {0};
     size_t indentation = indentation_of_block(outermost);
-    for (const Token *token = outermost; token->kind != T_END; token = token->next) {
+    for (Token *token = outermost; token != end; token = token->next) {
         indentation = starts_line(token) ? indentation_of(token) : indentation;
         if (open.count > 0 && starts_line(token) &&
-            indentation + (token->kind == '}') <= open.items[open.count - 1].indentation)
+            indentation + (token->kind == '}') <= open.items[open.count - 1].indentation) {
+            *line = token;
             return open.items[open.count - 1].brace;
+        }
         if (token->kind == '{')
             PUSH(arena, open, ((Block){token, indentation}));
         open.count -= token->kind == '}';
@@ -98,12 +101,12 @@ static bool closes_too_soon(const Token *close)
 }
 
 /* The search goes back to the start of the declaration, which is not indented. */
-static const Token *find_unopened(const Token *stray)
+static Token *find_unopened(const Token *first, Token *stray)
 {
     enum { MOST_TRIED = 300 };
-    const Token *found = stray;
+    Token *found = stray;
     size_t tried = 0;
-    for (const Token *token = stray->previous; token->previous != token && tried < MOST_TRIED;
+    for (Token *token = stray->previous; token != first->previous && tried < MOST_TRIED;
          token = token->previous) {
         tried += token->kind == '}';
         if (token->kind == '}' && closes_too_soon(token))
@@ -114,7 +117,57 @@ static const Token *find_unopened(const Token *stray)
     return found;
 }
 
-void report_odd_brace(Compilation *c, const Token *start, const Token *brace)
+typedef struct {
+    TokenStack unclosed, stray;
+} OddBraces;
+
+static OddBraces match_braces(Arena *arena, Token *token, const Token *end)
+{
+    OddBraces odd = {0};
+    for (; token != end; token = token->next) {
+        if (token->kind == '{') {
+            PUSH(arena, odd.unclosed, token);
+        } else if (token->kind == '}' && odd.unclosed.count == 0) {
+            PUSH(arena, odd.stray, token);
+        } else if (token->kind == '}') {
+            token->partner = odd.unclosed.items[--odd.unclosed.count];
+            token->partner->partner = token;
+        }
+    }
+    return odd;
+}
+
+static bool braces_match(Arena *arena, Token *first, const Token *end)
+{
+    OddBraces odd = match_braces(arena, first, end);
+    return odd.unclosed.count + odd.stray.count == 0;
+}
+
+/* Closes an inner block where the indentation says that it ends. Gives the brace to blame. */
+static const Token *mend_unclosed(Arena *arena, TokenStack unclosed, const Token *end)
+{
+    Token *line = NULL;
+    const Token *brace = find_unclosed(arena, unclosed.items[unclosed.count - 1], end, &line);
+    if (line != NULL && brace != unclosed.items[0])
+        insert_before(arena, line->previous, '}');
+    return brace;
+}
+
+/* Opens the declaration's block if its first line fails to, or else disowns the brace. Gives the brace. */
+static const Token *mend_unopened(Arena *arena, Token *first, Token *stray)
+{
+    Token *brace = find_unopened(first, stray), *after_heading = first;
+    while (!ends_statement(after_heading) && after_heading->kind != '{')
+        after_heading = after_heading->next;
+    if (after_heading->kind == T_NEWLINE && after_heading->next != brace)
+        insert_before(arena, after_heading, '{');
+    else
+        brace->kind = T_BAD;
+    return brace;
+}
+
+/* One declaration gets one message, however many of its braces are odd. */
+static void mend_declaration(Parser *p, Token *first, Token *end)
 {
     static const Problem RUNAWAY = {
         "this quoted name is not closed where it should be",
@@ -122,11 +175,67 @@ void report_odd_brace(Compilation *c, const Token *start, const Token *brace)
     static const Problem UNCLOSED = {"this \"{\" is never closed", "add the \"}\" that ends it"};
     static const Problem UNOPENED = {"this \"}\" closes nothing",
                                      "take it out, or add the \"{\" that opens it"};
-    const Token *quote = find_runaway_quote(start);
+    Arena *arena = p->c->arena;
+    OddBraces odd = match_braces(arena, first, end);
+    if (odd.unclosed.count + odd.stray.count == 0)
+        return;
+    const Token *quote = find_runaway_quote(first, end);
+    const Token *brace = odd.stray.count > 0 ? mend_unopened(arena, first, odd.stray.items[0])
+                                             : mend_unclosed(arena, odd.unclosed, end);
+    count_mistake(p);
     if (quote != NULL)
-        report_stray_quote(c, start, &(Token){.span = quote->span, .problem = &RUNAWAY});
-    else if (brace->kind == '{')
-        report_problem(c, &(Token){.span = find_unclosed(c->arena, brace)->span, .problem = &UNCLOSED});
+        report_stray_quote(p->c, first, &(Token){.span = quote->span, .problem = &RUNAWAY});
     else
-        report_problem(c, &(Token){.span = find_unopened(brace)->span, .problem = &UNOPENED});
+        report_problem(p->c,
+                       &(Token){.span = brace->span, .problem = odd.stray.count > 0 ? &UNOPENED : &UNCLOSED});
+    p->has_lost_names |= quote != NULL;
+
+    odd = match_braces(arena, first, end);
+    EACH (Token, stray, odd.stray)
+        stray->kind = T_BAD;
+    Token *line_end = end->previous->kind == T_NEWLINE ? end->previous : insert_before(arena, end, T_NEWLINE);
+    for (size_t i = 0; i < odd.unclosed.count; i++)
+        insert_before(arena, line_end, '}');
+    match_braces(arena, first, end);
+    for (Token *token = first; token != end; token = token->next)
+        token->near_odd_brace = true;
+}
+
+/* Whether there are blocks of several lines, and yet no indentation to show what is in them. */
+static bool is_unindented(const Token *first, const Token *end)
+{
+    bool has_blocks = false;
+    size_t margin = indentation_of(first);
+    for (const Token *token = first; token != end; token = token->next) {
+        if (starts_line(token) && indentation_of(token) > margin)
+            return false;
+        has_blocks |= (token->kind == '{' && token->next->kind == T_NEWLINE) ||
+                      (token->kind == '}' && starts_line(token));
+    }
+    return has_blocks;
+}
+
+static Token *next_declaration(Token *first, const Token *end, bool trust_indentation)
+{
+    size_t margin = indentation_of(first);
+    Token *token = first->next;
+    while (token != end && !starts_declaration(token, margin, trust_indentation))
+        token = token->next;
+    return token;
+}
+
+void pair_braces(Parser *p, Token *first, const Token *end)
+{
+    if (braces_match(p->c->arena, first, end))
+        return;
+    /* The text is cut where a declaration surely starts, and a faulty piece again where one seems to. */
+    while (first != end) {
+        Token *piece_end = next_declaration(first, end, false);
+        bool is_cut_again = !braces_match(p->c->arena, first, piece_end) && !is_unindented(first, piece_end);
+        while (first != piece_end) {
+            Token *next = is_cut_again ? next_declaration(first, piece_end, true) : piece_end;
+            mend_declaration(p, first, next);
+            first = next;
+        }
+    }
 }
