@@ -183,10 +183,13 @@ typedef struct {
     RamrodRules rules;
     const char *copy;    /* A file to read in place of the rules' own, which then lends only its folder. */
     RamrodFiles overlay; /* Over the host's, for this version alone. */
-    const char *name;    /* What to call it; NULL for its path. */
+    const char *name;    /* What the report calls it in place of its path, or NULL. */
 } RamrodVersion;
 
-/* As text, Markdown, HTML or JSON. It is negative if the versions differ. */
+enum { RAMROD_MOST_EFFORT = 1000, RAMROD_MOST_COMPARED_GAMES = 1000000000 };
+
+/* As text, Markdown, HTML or JSON; with JSON, every form has all the groups of situations. It is negative if
+ * the versions differ. To cancel its games only cuts them short: it answers as usual, for those that ended. */
 typedef struct {
     RamrodVersion old, newer;
     int32_t effort;    /* 1 as a rule; 0 leaves out the odds. */

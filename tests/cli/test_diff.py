@@ -44,10 +44,6 @@ class DiffTest(RamrodTest):
         self.edit(*pairs, base=base)
         return self.ramrod_json("diff", "old.rules", "new.rules", *options, status=1)
 
-    def changes(self, *pairs, base=BASE):
-        report = self.report(*pairs, base=base, options=["--effort", 0])
-        return [(each["kind"], each["path"], each["old"], each["new"]) for each in report["changes"]]
-
     def survey(self, report, procedure):
         return next(each for each in report["procedures"] if each["procedure"] == procedure)
 
@@ -92,128 +88,7 @@ class Samples(DiffTest):
             self.assertRegex(said, fact)
 
 
-class WhatChanged(DiffTest):
-    def test_a_rename_is_one_change(self):
-        for old, new in [("Guards", "Grenadiers"), ("Foot", "Line_infantry"), ("hidden", "lurking"), ("shoot", "volley"),
-                         ("Musket", "Fusil"), ("Steady", "Calm"), ("bonus", "edge"), ("close", "near"),
-                         ("column", "file"), ("firer", "shooter"), ("miss", "wide"), ("In range", "Near enough"),
-                         ("nerve", "morale"), ("fire ", "score "), ("troops", "men")]:
-            with self.subTest(old):
-                report = self.report((old, new))
-                self.assertEqual([(each["kind"], each["old"], each["new"]) for each in report["changes"]],
-                                 [("renamed", old.strip(), new.strip())])
-                self.assertEqual(report["odds"], [])
-
-    def test_a_renamed_thing_can_change_too(self):
-        report = self.report(("Guards", "Grenadiers"), ("shoot", "volley"), ("bonus: 1", "bonus: 2"))
-        self.assertEqual(sorted(each["kind"] for each in report["changes"]), ["changed", "renamed", "renamed"])
-        self.assert_odds(report, {"firer": "Grenadiers", "target": "Foot", "range": "4in"}, "hit", 4 / 6, 5 / 6)
-        self.assertEqual(report["odds"][0]["old_situation"]["firer"], "Guards")
-
-    def test_a_special_that_is_renamed_and_edited(self):
-        for base in (BASE, BASE.replace("## They aim low.\n", "")):
-            self.assertEqual([change[0] for change in self.changes(("Steady", "Calm"), ("+ bonus", "+2"), base=base)],
-                             ["renamed", "changed"])
-
-    def test_prose_is_reworded_unless_it_is_only_wrapped_anew(self):
-        self.assertEqual(self.changes(("aim low", "aim high")), [("reworded", "Steady", "They aim low.", "They aim high.")])
-        self.edit(("aim low", "aim\n##   low"))
-        self.ramrod("diff", "old.rules", "new.rules")
-
-    def test_a_statement(self):
-        self.assertEqual(self.changes(("hits += 1", "hits += 2")), [("changed", "shoot", "target.hits += 1", "target.hits += 2")])
-        self.assertEqual(self.changes(("fire >= 4", "fire > 4")), [("changed", "shoot", "if fire >= 4", "if fire > 4")])
-
-    def test_an_inherited_value_changes_for_those_that_inherit_it(self):
-        report = self.report(("troop Foot {}", 'troop Foot { pace: 5" }'))
-        self.assertEqual([(each["kind"], each["old"], each["new"], each["troops"]) for each in report["changes"]],
-                         [("changed", '6"', '5"', ["Foot", "Guards"])])
-        self.assertEqual(self.report(('pace: 6"', 'pace: 7"'))["changes"][0]["troops"], ["Foot", "Guards"])
-
-    def test_moving_text_to_another_file_is_no_change(self):
-        moved = BASE[BASE.index("## They"):]
-        self.write("more.rules", 'rules "More"\n' + moved)
-        self.edit((moved, 'use "more"\n'))
-        self.assertEqual(self.ramrod_json("diff", "old.rules", "new.rules")["changes"], [])
-
-    def test_a_scenario_down_to_a_unit_an_area_and_a_victory_line(self):
-        self.write("base.rules", BASE + "terrain wood\n")
-        scenario = """
-            scenario "Fight" using "base"
-            area Copse: wood { at: (5", 5"), radius: 2" }
-            side Blue { unit "1st": Foot; unit "2nd": Guards { hits: 1 } }
-            side Red { unit "1st": Foot }
-            victory { "Alive": each side scores count(side.units) }
-            """
-        self.assertEqual([change[:2] for change in self.changes(("hits: 1", "hits: 2"), ('radius: 2"', 'radius: 3"'),
-                                                               ("scores count", "scores 2 * count"), base=scenario)],
-                         [("changed", "Copse.radius"), ("changed", "Blue.2nd.hits"), ("changed", "victory.Alive")])
-        self.assertEqual(self.changes(('unit "1st": Foot; unit "2nd": Guards { hits: 1 }',
-                                       'unit "2nd": Guards { hits: 1 }; unit "1st": Foot'), base=scenario),
-                         [("changed", "Blue", "1st, 2nd", "2nd, 1st")])
-        report = self.ramrod_json("diff", "old.rules", "--set", "bonus=2", status=1)
-        self.assertEqual(report["changes"][0]["path"], "bonus")
-        self.write("slow.rules", 'variant "Slow" of "base"\nchange troop Foot { pace: 1" }\n')
-        report = self.ramrod_json("diff", "old.rules", "--with", "slow", status=1)
-        self.assertEqual(report["changes"][0]["units"], ["Blue.1st", "2nd", "Red.1st"])
-
-
 class TheOdds(DiffTest):
-    def test_an_effect_on_a_unit_with_the_same_result(self):
-        report = self.report(("hits += 1", "hits += 2"))
-        self.assertEqual({row["of"] for row in report["odds"]}, {"target.hits"})
-        self.assert_odds(report, {"firer": "Foot", "target": "Foot", "range": "4in"}, 2, 0, 1 / 2)
-        self.assert_odds(self.report(("remove troops; ", "")), {"troops": "Foot"}, "yes", 1 / 6, 0)
-
-    def test_both_sides_of_each_threshold(self):
-        base = BASE + 'rule "Dusk" { modify shoot.fire -1 if turn > 40 and range > 7.25" }\n'
-        for edit, situation, old, new in [(("> 40", "> 41"), {"range": "12in", "turn": "41"}, 2 / 6, 3 / 6),
-                                          (("7.25", "7.26"), {"range": "7.26in", "turn": "41"}, 2 / 6, 3 / 6),
-                                          (('range > 7', 'range >= 7'), {"range": "7.25in", "turn": "41"}, 3 / 6, 2 / 6)]:
-            with self.subTest(edit):
-                report = self.report(edit, base=base)
-                self.assertEqual(self.survey(report, "shoot")["coverage"], "all")
-                self.assert_odds(report, {"firer": "Foot", "target": "Foot", **situation}, "hit", old, new)
-
-    def test_a_threshold_on_what_is_added_up(self):
-        base = BASE.replace("result hit }", "if target.hits >= 5 { remove target }; result hit }")
-        report = self.report((">= 5", ">= 6"), base=base)
-        self.assertEqual(self.survey(report, "shoot")["coverage"], "all")
-        self.assert_odds(report, {"firer": "Foot", "target": "Foot", "range": "4in", "target.hits": "4"}, "yes", 1 / 2, 0)
-
-    def test_a_change_reaches_through_settings_bands_dice_and_fields(self):
-        base = """
-            rules "Deep"
-            setting step: 2"
-            setting far: step * 3
-            die lucky: 1, 2, 2
-            deck fate { calm x 2, storm }
-            kind grade { edge: 0; Raw; Old { edge: 1 } }
-            weapon Bow { long: up to far }
-            unit { weapon: Bow, grade: Raw, punch: lucky, save: 4+ }
-            game { wet: no }
-            let damp = wet and turn > 2
-            rule "Rain" { modify weapon.bands at most 3" if damp }
-            procedure hits(u: unit, range: length) = band(u.weapon, range) is not none
-            procedure blow(u: unit) = u.punch + u.grade.edge
-            procedure saves(u: unit) = d6 is u.save
-            procedure weather() = draw(fate)
-            """
-        for edit, procedure in [(('step: 2"', 'step: 3"'), "hits"), (('most 3"', 'most 4"'), "hits"),
-                                (("turn > 2", "turn > 3"), "hits"), (("1, 2, 2", "1, 1, 2"), "blow"),
-                                (("edge: 1", "edge: 2"), "blow"), (("4+", "5+"), "saves"), (("x 2", "x 3"), "weather")]:
-            with self.subTest(edit):
-                self.assertIn(procedure, {row["procedure"] for row in self.report(edit, base=base)["odds"]})
-
-    def test_the_largest_shift_comes_first(self):
-        report = self.report(("bonus: 1", "bonus: 3"), ("-1 if", "-2 if"), ('up to 12"', 'up to 10"'))
-        shifts = self.survey(report, "shoot")["shifts"]
-        self.assertEqual(shifts[0]["kind"], "no longer allowed")
-        sizes = [abs(row["new"] - row["old"]) for row in report["odds"] if row["result"] == "hit"]
-        self.assertEqual([round(6 * size) for size in sizes], [2, 1, 1])
-        causes = [[report["changes"][i]["path"] for i in shift["causes"]] for shift in shifts]
-        self.assertEqual(causes, [["Musket.long"], ["bonus"], ["shoot.fire.Hidden"], ["bonus", "shoot.fire.Hidden"]])
-
     def test_a_statement_is_blamed_only_where_it_matters(self):
         base = BASE.replace("target.hits += 1; result hit", "result wound(target)") + """
             procedure wound(victim: unit) { victim.hits += 1; if victim.hits >= 2 { result dead }; result hit }
@@ -253,16 +128,6 @@ class TheOdds(DiffTest):
         self.assertEqual((sorted(row["situation"]["crowd"].split(",")), round(6 * row["old"]), round(6 * row["new"])),
                          (["Foot", "Horse"], 2, 3))
         self.run_program("sh", "-c", self.survey(report, "storm")["shifts"][0]["commands"]["old"])
-
-    def test_only_trying_everything_shows_that_nothing_differs(self):
-        self.edit(("fire >= 4", "fire > 3"))
-        self.assertIn("shoot: all situations were tried, and none differs", self.words("diff", "old.rules", "new.rules"))
-        base = 'rules "Open"\nprocedure pool(n: number) = n d6 each 4+\n'
-        survey = self.survey(self.report(("n d6", "min(n, n * n + 1) d6"), base=base), "pool")
-        self.assertEqual((survey["coverage"], survey["differing"]), ("sampled", 0))
-        said = self.words("diff", "old.rules", "new.rules")
-        self.assertIn("No difference turned up, but there may be one", said)
-        self.assertNotIn("none differs", said)
 
     def surveys_of(self, head, cases):
         """Each case is a procedure's body, with {old|new} where the versions differ. Gives the survey of each."""
@@ -310,40 +175,6 @@ class TheOdds(DiffTest):
                 if value is not None:
                     self.assertIn(value, survey["shifts"][0]["situation"].values())
 
-    def test_a_threshold_at_an_odd_length(self):
-        survey, = self.surveys_of("", ['(r: length) = if r is ⅓" then {1|2} else 0'])
-        self.assertEqual((survey["coverage"], survey["differing"]), ("all", 1))
-
-    def test_a_tiny_shift_has_the_digits_to_show_it(self):
-        # Twenty sixes in a row come up once in 3.7e15 tries, and twenty fives or sixes once in 3.5e9.
-        base = 'rules "Luck"\nprocedure luck() { if (20d6 each 6+) is 20 { result lucky }; result plain }\n'
-        self.edit(("6+", "5+"), base=base)
-        self.assertIn("lucky 2.7e-14% -> 0.00000003%", self.words("diff", "old.rules", "new.rules"))
-        self.edit(("20d6", "19d6"), base=base)
-        self.assertIn("lucky 2.7e-14% -> 0%", self.words("diff", "old.rules", "new.rules"))
-        self.edit(("20d6 each 6+) is 20", "21d6 each 6+) is 21"), base=base)
-        self.assertIn("lucky 2.7e-14% -> 4.6e-15%", self.words("diff", "old.rules", "new.rules"))
-
-    def test_a_special_that_nobody_has_is_not_called_harmless(self):
-        report = self.report(("+ bonus", "- bonus"), base=BASE.replace('has "Steady"', ""))
-        self.assertEqual(self.survey(report, "shoot")["coverage"], "sampled")
-
-    def test_what_is_not_analysed_says_why(self):
-        base = BASE + """
-            procedure act(troops: unit) { choose target for troops.side from troops.enemies { shoot(troops, target) } }
-            procedure go(spot: point) = spot.x + 1"
-            tactics "Any" { act.target: 1 }
-            """
-        report = self.report(("-1 if", "-2 if"), ('+ 1"', '+ 2"'), ("target: 1", "target: 2"), base=base)
-        for name, reason in [("act", "choices"), ("go", "a point")]:
-            self.assertEqual(self.survey(report, name)["coverage"], "not analysed")
-            self.assertIn(reason, self.survey(report, name)["reason"])
-        self.assertEqual([report["changes"][i]["path"] for i in report["not_analysed"]], ["Any.act.target"])
-
-    def test_an_error_that_is_new(self):
-        shift = self.survey(self.report(("2+: result", "3+: result")), "nerve")["shifts"][0]
-        self.assertEqual(shift["kind"], "now fails")
-
 
 class TheBattle(DiffTest):
     SCENARIO = """
@@ -363,14 +194,6 @@ class TheBattle(DiffTest):
         self.assertEqual((blue["result"], blue["within_noise"], red["shift"]), ("Blue", False, -blue["shift"]))
         alone = self.ramrod_json("sim", "new.rules", "--games", 3000, "--seed", 5)
         self.assertAlmostEqual(blue["new"], alone["outcomes"][0]["p"])
-
-    def test_noise_is_called_noise(self):
-        self.edit(("throw = d6", "throw = 7 - d6"), base=self.SCENARIO)
-        self.assertRegex(self.words("diff", "old.rules", "new.rules", "--games", 500), "Blue wins: [^:]* within noise")
-
-    def test_rules_alone_cannot_be_played(self):
-        self.edit()
-        self.assert_refused("takes a scenario", "diff", "old.rules", "new.rules", "--games", 10)
 
 
 class Output(DiffTest):

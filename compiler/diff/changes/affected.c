@@ -26,12 +26,11 @@ static const Member *declared_by(const Ruleset *rules, const Node *node)
 
 const Member *changed_member(const Versions *versions, VersionIndex which, const Change *change)
 {
-    if (change->declaration->kind > NODE_UNIT)
+    if (node_class(change->declaration) != CLASS_THING)
         return NULL;
     const Member *member = declared_by(versions->of[which].rules, change->nodes[which]);
-    const Node *node = change->nodes[change->nodes[OLD] != NULL ? OLD : NEWER];
-    bool is_entry = node->kind == NODE_FIELD || node->kind == NODE_HAS_ENTRY;
-    if (!is_entry)
+    const Node *node = changed_node(change, OLD);
+    if (!is_field_or_has(node))
         return member;
     member = declared_by(versions->of[NEWER].rules, change->holder);
     return member != NULL && which == OLD ? other_member(versions, NEWER, member) : member;
@@ -105,13 +104,13 @@ static Match match_name(const Concern *concern, const Member *holder, const Node
 
 static Match either(Match a, Match b)
 {
-    return a < b ? a : b;
+    return a == ANYONE || b == ANYONE ? ANYONE : a == MATCHED ? a : b;
 }
 
 /* Whether a condition singles out some troops or weapons, as `firer is Cavalry and moved` does. */
 static Match match_condition(const Concern *concern, const Member *holder, const Node *node)
 {
-    if (node == NULL || (node->flags & FLAG_NEGATED) != 0)
+    if (node == NULL || has_flag(node, FLAG_NEGATED))
         return ANYONE;
     if (node->kind == NODE_IS)
         return match_name(concern, holder, node->value);
@@ -119,7 +118,7 @@ static Match match_condition(const Concern *concern, const Member *holder, const
         return match_name(concern, holder, node);
     Match a = match_condition(concern, holder, node->subject);
     Match b = match_condition(concern, holder, node->value);
-    return node->op == OP_AND && (a == ANYONE || b == ANYONE) ? (a > b ? a : b) : either(a, b);
+    return node->op == OP_AND && (a == ANYONE || b == ANYONE) ? (a == ANYONE ? b : a) : either(a, b);
 }
 
 static Match match_hooks(const Concern *concern, const Member *holder, const Node *node)
@@ -142,15 +141,14 @@ static bool is_affected(const Concern *concern, const Member *holder)
 {
     const Change *change = concern->change;
     const Node *own = change->nodes[concern->which];
-    const Node *node = own != NULL ? own : change->nodes[other_version(concern->which)];
+    const Node *node = changed_node(change, concern->which);
     const Member *member = concern->member;
-    bool is_entry = node->kind == NODE_FIELD || node->kind == NODE_HAS_ENTRY;
     if (member != NULL && !is_or_has(concern->rules, holder, member))
         return false;
     NodeKind top = change->declaration->kind;
     bool is_inherited = top == NODE_TROOP || top == NODE_SIDE ||
                         (top == NODE_FIELDS && strcmp(change->declaration->name.key, "unit") == 0);
-    if (is_entry && is_inherited)
+    if (is_field_or_has(node) && is_inherited)
         return feels_entry(concern, holder, node);
     if (concern->special != NULL)
         return holder->specials[concern->special->special_index];
@@ -203,8 +201,9 @@ static void note_inherited(const Concern *lacking, Change *change)
 void find_affected(const Versions *versions)
 {
     EACH (Change, change, versions->changes.rules) {
-        if (change->kind > CHANGE_CHANGED || change->is_order)
+        if (is_only_wording(change) || change->is_order)
             continue;
+        stop_if_cancelled(versions->c);
         Concern concerns[VERSIONS];
         for (VersionIndex which = OLD; which < VERSIONS; which++)
             concerns[which] = (Concern){.versions = versions,

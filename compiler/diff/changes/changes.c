@@ -10,6 +10,7 @@
 enum { MOST_ROUNDS = 8, MOST_RENAMES = 300, MOST_CANDIDATES = 2000 };
 
 typedef struct {
+    const Compilation *c;
     Arena *arena;
     Changes *changes;
     Table uses[VERSIONS]; /* How often each name is written. */
@@ -33,18 +34,14 @@ bool names_correspond(const Changes *changes, const char *old_key, const char *n
 
 static void count_uses(Arena *arena, Table *uses, const Node *node)
 {
-    if (node == NULL)
-        return;
     if (node->name.key != NULL) {
         int64_t *count = table_get(uses, node->name.key);
         if (count == NULL)
             table_put(arena, uses, node->name.key, count = NEW(arena, int64_t));
         ++*count;
     }
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        count_uses(arena, uses, node->slots[i]);
-    EACH (const Node, item, node->items)
-        count_uses(arena, uses, item);
+    for (Child child = {.parent = node}; next_child(&child);)
+        count_uses(arena, uses, child.node);
 }
 
 static int64_t uses_of(const Renamer *renamer, VersionIndex which, const Node *named)
@@ -60,20 +57,15 @@ static bool gave_way_everywhere(const Renamer *renamer, const Node *old, const N
 
 static size_t size_of(const Node *node)
 {
-    if (node == NULL)
-        return 0;
     size_t size = 1;
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        size += size_of(node->slots[i]);
-    EACH (const Node, item, node->items)
-        size += size_of(item);
+    for (Child child = {.parent = node}; next_child(&child);)
+        size += size_of(child.node);
     return size;
 }
 
 static bool are_alike(const Renamer *renamer, const Change *change, const Node *old, const Node *newer)
 {
-    Comparison comparison = {
-        .arena = renamer->arena, .known = renamer->changes, .declaration = change->declaration};
+    Comparison comparison = {.c = renamer->c, .known = renamer->changes, .declaration = change->declaration};
     return alike(&comparison, old, newer);
 }
 
@@ -119,7 +111,7 @@ static void find_swaps(Renamer *renamer, const Change *change, const Node *old, 
     }
     for (size_t i = 0; i < NODE_SLOTS; i++)
         find_swaps(renamer, change, old->slots[i], newer->slots[i],
-                   old->kind == NODE_RESULT && (old->value->flags & FLAG_PARENTHESISED) == 0);
+                   old->kind == NODE_RESULT && !has_flag(old->value, FLAG_PARENTHESISED));
     for (size_t i = 0; i < old->items.count; i++)
         find_swaps(renamer, change, old->items.items[i], newer->items.items[i], false);
 }
@@ -181,7 +173,8 @@ static bool is_rename(const Renamer *renamer, const Change *removal, const Chang
 
 static bool is_local(const Change *change)
 {
-    return change->holder != NULL && change->declaration->kind >= NODE_PROCEDURE;
+    const NodeClass top = node_class(change->declaration);
+    return change->holder != NULL && top != CLASS_THING && top != CLASS_PARTICULAR;
 }
 
 static void pair_declared_names(Renamer *renamer, const ChangeList *found)
@@ -189,7 +182,7 @@ static void pair_declared_names(Renamer *renamer, const ChangeList *found)
     ChangeList lists[VERSIONS] = {{0}, {0}};
     EACH (Change, change, *found) {
         VersionIndex which = change->kind == CHANGE_REMOVED ? OLD : NEWER;
-        if (change->kind <= CHANGE_REMOVED && declares_name(change, change->nodes[which]) &&
+        if (is_added_or_removed(change) && declares_name(change, change->nodes[which]) &&
             lists[which].count < MOST_CANDIDATES)
             PUSH(renamer->arena, lists[which], change);
     }
@@ -228,7 +221,7 @@ static bool find_renames(Renamer *renamer, const ChangeList *found)
 static bool goes_with_special(const Change *change, const ChangeList *all)
 {
     VersionIndex which = change->kind == CHANGE_REMOVED ? OLD : NEWER;
-    if (change->kind > CHANGE_REMOVED || change->nodes[which]->kind != NODE_HAS_ENTRY)
+    if (!is_added_or_removed(change) || change->nodes[which]->kind != NODE_HAS_ENTRY)
         return false;
     EACH (const Change, other, *all)
         if (other->kind == change->kind && other->nodes[which]->kind == NODE_SPECIAL &&
@@ -247,17 +240,18 @@ static void file_changes(Arena *arena, Changes *changes, const ChangeList *found
     }
 }
 
-Changes find_changes(Arena *arena, const ResolvedRules *const versions[VERSIONS])
+Changes find_changes(const Compilation *c, const ResolvedRules *const versions[VERSIONS])
 {
+    Arena *const arena = c->arena;
     Changes changes = {0};
-    Renamer renamer = {.arena = arena, .changes = &changes};
+    Renamer renamer = {.c = c, .arena = arena, .changes = &changes};
     for (VersionIndex which = OLD; which < VERSIONS; which++)
         EACH (const Node, declaration, versions[which]->declarations)
             count_uses(arena, &renamer.uses[which], declaration);
     Comparison comparison;
     int round = 0;
     do {
-        comparison = (Comparison){.arena = arena, .known = &changes};
+        comparison = (Comparison){.c = c, .known = &changes};
         compare_declarations(&comparison, versions);
     } while (++round < MOST_ROUNDS && find_renames(&renamer, &comparison.found));
     file_changes(arena, &changes, &renamer.renamed);

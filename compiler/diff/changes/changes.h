@@ -7,6 +7,11 @@
 /* Whatever comes in pairs is an array indexed by this. */
 typedef enum { OLD, NEWER, VERSIONS } VersionIndex;
 
+static inline VersionIndex other_version(VersionIndex which)
+{
+    return which == OLD ? NEWER : OLD;
+}
+
 typedef enum { CHANGE_ADDED, CHANGE_REMOVED, CHANGE_CHANGED, CHANGE_RENAMED, CHANGE_REWORDED } ChangeKind;
 
 typedef struct {
@@ -24,6 +29,26 @@ typedef struct {
 
 typedef LIST(Change *) ChangeList;
 
+static inline bool is_added_or_removed(const Change *change)
+{
+    return change->kind == CHANGE_ADDED || change->kind == CHANGE_REMOVED;
+}
+
+static inline bool is_only_wording(const Change *change)
+{
+    return change->kind == CHANGE_RENAMED || change->kind == CHANGE_REWORDED;
+}
+
+static inline const Node *changed_node(const Change *change, VersionIndex preferred)
+{
+    return change->nodes[change->nodes[preferred] != NULL ? preferred : other_version(preferred)];
+}
+
+static inline bool is_field_or_has(const Node *node)
+{
+    return node->kind == NODE_FIELD || node->kind == NODE_HAS_ENTRY;
+}
+
 typedef struct {
     Name names[VERSIONS];
     const char *scope; /* The key of the declaration to which the name is local, or NULL. */
@@ -34,7 +59,7 @@ typedef struct {
     LIST(Rename *) renames;
 } Changes;
 
-Changes find_changes(Arena *arena, const ResolvedRules *const versions[VERSIONS]);
+Changes find_changes(const Compilation *c, const ResolvedRules *const versions[VERSIONS]);
 /* "added" */
 const char *change_kind_name(ChangeKind kind);
 /* Whether a name in the old version and one in the new are the same, or were renamed. */

@@ -21,7 +21,8 @@ static bool is_in_scope(const Comparison *comparison, const Rename *rename, cons
     const Node *declaration = comparison->declaration;
     if (rename->scope == NULL || declaration == NULL || use->kind == NODE_ARGUMENT)
         return true;
-    return (declaration->kind >= NODE_RULE && declaration->kind <= NODE_EXAMPLE) ||
+    const NodeClass class = node_class(declaration);
+    return (class == CLASS_BEHAVIOUR && declaration->kind != NODE_EACH_TURN) || class == CLASS_EXAMPLE ||
            (declaration->name.key != NULL && strcmp(declaration->name.key, rename->scope) == 0);
 }
 
@@ -41,9 +42,10 @@ bool names_alike(const Comparison *comparison, const Node *old, const Node *newe
 /* Whether its items are entries with keys of their own, rather than operands. */
 static bool has_entries(const Node *node)
 {
-    return (node->kind >= NODE_FIELDS && node->kind <= NODE_UNIT) || node->kind == NODE_MEMBER ||
-           (node->kind >= NODE_PROCEDURE && node->kind <= NODE_VICTORY) || part_class(node) == NODE_LET ||
-           node->kind == NODE_SCORE || node->kind == NODE_ON || node->kind == NODE_CHOOSE;
+    const NodeClass class = node_class(node);
+    return class == CLASS_THING || class == CLASS_CALLABLE || class == CLASS_BEHAVIOUR ||
+           node->kind == NODE_MEMBER || part_class(node) == NODE_LET || node->kind == NODE_SCORE ||
+           node->kind == NODE_ON || node->kind == NODE_CHOOSE;
 }
 
 Node head_of(const Node *node)
@@ -101,9 +103,9 @@ static Change *note(Comparison *comparison, ChangeKind kind, Location where, con
 {
     const Node *node = newer != NULL ? newer : old;
     bool is_card = node->kind == NODE_MEMBER && where.holder->kind == NODE_DECK;
-    Change *change = NEW(comparison->arena, Change);
+    Change *change = NEW(comparison->c->arena, Change);
     *change = (Change){.kind = kind,
-                       .path = path_of(comparison->arena, where, node),
+                       .path = path_of(comparison->c->arena, where, node),
                        .noun = is_card ? "card" : part_noun(node),
                        .nodes = {old, newer},
                        .holder = where.holder,
@@ -111,7 +113,7 @@ static Change *note(Comparison *comparison, ChangeKind kind, Location where, con
     for (VersionIndex which = OLD; which < VERSIONS; which++)
         if (change->nodes[which] != NULL)
             change->spans[which] = change->nodes[which]->span;
-    PUSH(comparison->arena, comparison->found, change);
+    PUSH(comparison->c->arena, comparison->found, change);
     return change;
 }
 
@@ -119,7 +121,7 @@ static void show(const Comparison *comparison, Change *change, const char *(*exc
 {
     for (VersionIndex which = OLD; which < VERSIONS; which++)
         if (change->nodes[which] != NULL)
-            change->texts[which] = excerpt(comparison->arena, change->nodes[which]);
+            change->texts[which] = excerpt(comparison->c->arena, change->nodes[which]);
 }
 
 /* ---- Order, where it matters ---- */
@@ -139,7 +141,7 @@ static bool literal_range(const Node *pattern, int64_t *low, int64_t *high)
     *high = INT64_MAX;
     bool is_literal = literal_end(is_range ? pattern->subject : pattern, low) &&
                       literal_end(is_range ? pattern->value : pattern, high);
-    *low += (pattern->flags & FLAG_EXCLUSIVE) != 0 ? 1 : 0;
+    *low += has_flag(pattern, FLAG_EXCLUSIVE) ? 1 : 0;
     return is_literal;
 }
 
@@ -164,25 +166,25 @@ static bool rows_overlap(const Node *a, const Node *b)
     return false;
 }
 
+/* NODE_BLOCK stands for statements. */
+static const struct {
+    NodeKind kind;
+    const char *plural;
+} ORDERED[] = {{NODE_SIDE, "sides"},           {NODE_UNIT, "units"}, {NODE_TACTICS, "tactics"},
+               {NODE_PARAMETER, "parameters"}, {NODE_ROW, "rows"},   {NODE_CHART_ROW, "rows"},
+               {NODE_BLOCK, "steps"}};
+
 /* NODE_BLANK for what may stand anywhere; otherwise one kind for all that keep their order among themselves.
  */
 static NodeKind order_class_of(const Node *node, const Node *holder)
 {
     if (holder != NULL && holder->kind == NODE_EXAMPLE)
         return NODE_BLOCK;
-    switch (node->kind) {
-    case NODE_GROUP:
-        return NODE_UNIT;
-    case NODE_SIDE:
-    case NODE_UNIT:
-    case NODE_TACTICS:
-    case NODE_PARAMETER:
-    case NODE_ROW:
-    case NODE_CHART_ROW:
-        return node->kind;
-    default:
-        return holder != NULL && is_statement(node) ? NODE_BLOCK : NODE_BLANK;
-    }
+    const NodeKind kind = node->kind == NODE_GROUP ? NODE_UNIT : node->kind;
+    for (size_t i = 0; i < COUNT_OF(ORDERED); i++)
+        if (ORDERED[i].kind == kind)
+            return kind;
+    return holder != NULL && is_statement(node) ? NODE_BLOCK : NODE_BLANK;
 }
 
 static bool is_reordered(const Pairing *pairing, const Node *holder, NodeKind order_class)
@@ -210,7 +212,7 @@ static void note_order(Comparison *comparison, Location where, const Pairing *pa
     if (!is_reordered(pairing, where.holder, order_class))
         return;
     const Node *first[VERSIONS] = {NULL};
-    Text names[VERSIONS] = {{.arena = comparison->arena}, {.arena = comparison->arena}};
+    Text names[VERSIONS] = {{.arena = comparison->c->arena}, {.arena = comparison->c->arena}};
     for (VersionIndex which = OLD; which < VERSIONS; which++) {
         for (size_t i = 0; i < pairing->lists[which]->count; i++) {
             const Node *item = pairing->lists[which]->items[i];
@@ -218,14 +220,14 @@ static void note_order(Comparison *comparison, Location where, const Pairing *pa
                 continue;
             const char *separator = order_class == NODE_BLOCK ? "\n" : ", ";
             text_format(&names[which], "%s%s", first[which] != NULL ? separator : "",
-                        order_class == NODE_BLOCK ? head_excerpt(comparison->arena, item)
-                                                  : part_step(comparison->arena, item));
+                        order_class == NODE_BLOCK ? head_excerpt(comparison->c->arena, item)
+                                                  : part_step(comparison->c->arena, item));
             first[which] = first[which] != NULL ? first[which] : item;
         }
     }
     Change *change = note(comparison, CHANGE_CHANGED, where, first[OLD], first[NEWER]);
     change->path = where.holder != NULL ? where.path : plural;
-    change->noun = arena_format(comparison->arena, "order of %s", plural);
+    change->noun = arena_format(comparison->c->arena, "order of %s", plural);
     change->is_order = true;
     for (VersionIndex which = OLD; which < VERSIONS; which++)
         change->texts[which] = text_string(&names[which]);
@@ -250,13 +252,8 @@ static void compare_paired(Comparison *comparison, Location where, const Pairing
             j++;
         }
     }
-    note_order(comparison, where, pairing, NODE_SIDE, "sides");
-    note_order(comparison, where, pairing, NODE_UNIT, "units");
-    note_order(comparison, where, pairing, NODE_TACTICS, "tactics");
-    note_order(comparison, where, pairing, NODE_PARAMETER, "parameters");
-    note_order(comparison, where, pairing, NODE_ROW, "rows");
-    note_order(comparison, where, pairing, NODE_CHART_ROW, "rows");
-    note_order(comparison, where, pairing, NODE_BLOCK, "steps");
+    for (size_t i = 0; i < COUNT_OF(ORDERED); i++)
+        note_order(comparison, where, pairing, ORDERED[i].kind, ORDERED[i].plural);
 }
 
 /* An `else if` is a block of one statement. */
@@ -292,8 +289,8 @@ static void compare_prose(Comparison *comparison, Location where, const Node *ol
 {
     if (old->prose == NULL && newer->prose == NULL)
         return;
-    const char *before = plain_prose(comparison->arena, old->prose);
-    const char *after = plain_prose(comparison->arena, newer->prose);
+    const char *before = plain_prose(comparison->c->arena, old->prose);
+    const char *after = plain_prose(comparison->c->arena, newer->prose);
     if (strcmp(before, after) == 0)
         return;
     Change *change = note(comparison, CHANGE_REWORDED, where, old, newer);
@@ -349,7 +346,7 @@ static void compare_nodes(Comparison *comparison, Location where, const Node *ol
         pinpoint(comparison, change, old, newer);
         return;
     }
-    Location inside = {path_of(comparison->arena, where, newer), newer};
+    Location inside = {path_of(comparison->c->arena, where, newer), newer};
     Node heads[VERSIONS] = {head_of(old), head_of(newer)};
     if (old->kind == NODE_TABLE) {
         compare_nodes(comparison, inside, old->value, newer->value);

@@ -5,7 +5,7 @@
 #include "diff/changes/changes.h"
 
 typedef struct {
-    Arena *arena;
+    const Compilation *c;
     const Changes *known;
     const Node *declaration; /* The one being compared, in the new version if it is there. */
     ChangeList found;

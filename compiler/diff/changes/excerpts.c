@@ -53,7 +53,7 @@ const char *value_excerpt(Arena *arena, const Node *node)
         return text;
     const char *label = node_text(arena, &(Node){.kind = NODE_NAME, .name = node->name});
     size_t length = strlen(label);
-    if (strncmp(text, label, length) != 0 || text[length] != ':')
+    if (!starts_with(text, label) || text[length] != ':')
         return text;
     return text + length + 1 + strspn(text + length + 1, " ");
 }

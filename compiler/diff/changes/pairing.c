@@ -3,6 +3,8 @@
 
 #include "resolve/parts.h"
 
+enum { ITEMS_BETWEEN_REPORTS = 64 };
+
 typedef bool Likeness(const Comparison *comparison, const Node *old, const Node *newer);
 
 /* Items from `start` up to `end` of each list. */
@@ -37,6 +39,8 @@ static bool fits(const Comparison *comparison, const Pairing *pairing, size_t ol
 static void pair_by(const Comparison *comparison, Pairing *pairing, Stretch stretch, Likeness *likeness)
 {
     for (size_t i = stretch.start[OLD]; i < stretch.end[OLD]; i++) {
+        if (i % ITEMS_BETWEEN_REPORTS == ITEMS_BETWEEN_REPORTS - 1)
+            stop_if_cancelled(comparison->c);
         while (stretch.start[NEWER] < stretch.end[NEWER] &&
                pairing->partners[NEWER][stretch.start[NEWER]] != UNPAIRED)
             stretch.start[NEWER]++;
@@ -97,7 +101,7 @@ static bool same_aim(const Comparison *comparison, const Node *old, const Node *
 
 Pairing pair_entries(const Comparison *comparison, const NodeList *old, const NodeList *newer)
 {
-    Pairing pairing = unpaired(comparison->arena, old, newer);
+    Pairing pairing = unpaired(comparison->c->arena, old, newer);
     Likeness *const passes[] = {alike, same_key, same_content, same_aim, same_kind};
     for (size_t i = 0; i < COUNT_OF(passes); i++)
         pair_by(comparison, &pairing, (Stretch){.end = {old->count, newer->count}}, passes[i]);
@@ -123,7 +127,7 @@ static void pair_common(const Comparison *comparison, Pairing *pairing)
     size_t width = newer - first + 1;
     if ((old - first + 1) * width > MOST_CELLS)
         return;
-    uint32_t *longest = NEW_ARRAY(comparison->arena, uint32_t, (old - first + 1) * width);
+    uint32_t *longest = NEW_ARRAY(comparison->c->arena, uint32_t, (old - first + 1) * width);
     for (size_t i = old; i-- > first;) {
         for (size_t j = newer; j-- > first;) {
             uint32_t *cell = &longest[(i - first) * width + j - first];
@@ -145,7 +149,7 @@ static void pair_common(const Comparison *comparison, Pairing *pairing)
 
 Pairing pair_statements(const Comparison *comparison, const NodeList *old, const NodeList *newer)
 {
-    Pairing pairing = unpaired(comparison->arena, old, newer);
+    Pairing pairing = unpaired(comparison->c->arena, old, newer);
     pair_common(comparison, &pairing);
     LIST(Stretch) gaps = {0};
     Stretch gap = {0};
@@ -154,7 +158,7 @@ Pairing pair_statements(const Comparison *comparison, const NodeList *old, const
             continue;
         gap.end[OLD] = i;
         gap.end[NEWER] = i < old->count ? pairing.partners[OLD][i] : newer->count;
-        PUSH(comparison->arena, gaps, gap);
+        PUSH(comparison->c->arena, gaps, gap);
         gap = (Stretch){.start = {i + 1, gap.end[NEWER] + 1}};
     }
     /* What has only moved is paired across the gaps, and what was rewritten within its own. */

@@ -26,7 +26,7 @@ bool is_substantial(const Change *change)
 {
     if (change->kind == CHANGE_CHANGED)
         return true;
-    if (change->kind > CHANGE_CHANGED)
+    if (is_only_wording(change))
         return false;
     const Node *node = change->nodes[change->kind == CHANGE_ADDED ? NEWER : OLD];
     if (change->holder != NULL)
@@ -57,15 +57,13 @@ static void mark_tree(Search *search, const Node *node, size_t change)
     if (node == NULL)
         return;
     mark(search, arena_format(search->versions->arena, "\n%p", (const void *)node), change);
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        mark_tree(search, node->slots[i], change);
-    EACH (const Node, item, node->items)
-        mark_tree(search, item, change);
+    for (Child child = {.parent = node}; next_child(&child);)
+        mark_tree(search, child.node, change);
 }
 
 static void mark_entries(Search *search, const Node *node, size_t change)
 {
-    if (node->kind == NODE_FIELD || node->kind == NODE_HAS_ENTRY)
+    if (is_field_or_has(node))
         mark(search, node->name.key, change);
     EACH (const Node, entry, node->items)
         mark_entries(search, entry, change);
@@ -77,17 +75,14 @@ static void mark_users(Search *search, const Ruleset *rules, const Node *node, c
 {
     if (node->kind == NODE_SETTING && mentions(node, key))
         mark_setting(search, rules, node, change);
-    if (node->kind == NODE_DIE && mentions(node, key))
+    if ((node->kind == NODE_DIE || node->kind == NODE_FIELD || node->kind == NODE_DECK) &&
+        mentions(node, key))
         mark(search, node->name.key, change);
-    if (node->kind == NODE_FIELD && mentions(node, key))
-        mark(search, node->name.key, change);
-    if (node->kind <= NODE_MEMBER)
+    if (node_class(node) == CLASS_THING || node->kind == NODE_MEMBER)
         EACH (const Node, entry, node->items)
             mark_users(search, rules, entry, key, change);
     if (node->kind == NODE_WEAPON && mentions(node, key))
         mark(search, BANDS, change);
-    if (node->kind == NODE_DECK && mentions(node, key))
-        mark(search, node->name.key, change);
 }
 
 /* A setting, or a constant `let`, is folded into the fields and other settings that use it. */
@@ -119,7 +114,7 @@ static void mark_change(Search *search, VersionIndex which, const Change *change
         mark_tree(search, node, index);
     else if (change->is_head && (node->kind == NODE_TROOP || node->kind == NODE_UNIT))
         mark(search, UNITS, index);
-    else if (node->kind == NODE_FIELD || node->kind == NODE_HAS_ENTRY || node->kind == NODE_TROOP)
+    else if (is_field_or_has(node) || node->kind == NODE_TROOP)
         mark_entries(search, node, index);
 
     if (declaration->kind == NODE_WEAPON && node->kind == NODE_FIELD)
@@ -144,13 +139,11 @@ static void meet_node(Search *search, const Node *node)
 
 static void meet_names(Search *search, const Node *node)
 {
-    if (node == NULL || node->kind < NODE_NUMBER)
+    if (node == NULL || !is_expression(node))
         return;
     meet(search, node->kind == NODE_CELLS ? CELLS : node->name.key);
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        meet_names(search, node->slots[i]);
-    EACH (const Node, item, node->items)
-        meet_names(search, item);
+    for (Child child = {.parent = node}; next_child(&child);)
+        meet_names(search, child.node);
 }
 
 static void meet_callee(Search *search, const Procedure *callee)

@@ -18,7 +18,7 @@ bool *find_tactics_only(Arena *arena, const Ruleset *rules)
     visit_victory(&play, rules);
     for (size_t i = count; i-- > 0;) {
         const Procedure *procedure = rules->procedures.items[i];
-        is_tactics_only[i] = is_called[i] && !is_played[i] && procedure->kind <= PROCEDURE_VALUE;
+        is_tactics_only[i] = is_called[i] && !is_played[i] && is_named_by_author(procedure);
         if (!is_tactics_only[i])
             visit_procedure(&play, procedure);
     }

@@ -35,8 +35,7 @@ const Procedure *other_procedure(const Versions *versions, VersionIndex which, c
 {
     Finder finder = {versions, which, procedure->name.key, NULL};
     EACH (const Procedure, other, other_rules(versions, which)->procedures)
-        if (other->kind == procedure->kind ||
-            (other->kind <= PROCEDURE_CHART && procedure->kind <= PROCEDURE_CHART))
+        if (other->kind == procedure->kind || (is_callable(other) && is_callable(procedure)))
             consider(&finder, other->name.key, other);
     return finder.found;
 }
@@ -82,7 +81,7 @@ void match_versions(Versions *versions)
 {
     const ResolvedRules *resolved[VERSIONS] = {versions->of[OLD].rules->resolved,
                                                versions->of[NEWER].rules->resolved};
-    versions->changes = find_changes(versions->arena, resolved);
+    versions->changes = find_changes(versions->c, resolved);
     for (VersionIndex which = OLD; which < VERSIONS; which++) {
         Version *version = &versions->of[which];
         version->is_tactics_only = find_tactics_only(versions->arena, version->rules);

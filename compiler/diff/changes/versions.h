@@ -6,7 +6,6 @@
 #include "model/model.h"
 
 typedef struct {
-    Compilation *c;
     RulesRequest request;
     const Ruleset *rules;
     const Member ***counterparts; /* By family and member. */
@@ -15,15 +14,11 @@ typedef struct {
 } Version;
 
 typedef struct {
-    Arena *arena;
+    const Compilation *c; /* Of the comparison itself, whose progress is never NULL. */
+    Arena *arena;         /* That compilation's. */
     Version of[VERSIONS];
     Changes changes;
 } Versions;
-
-static inline VersionIndex other_version(VersionIndex which)
-{
-    return which == OLD ? NEWER : OLD;
-}
 
 /* Given the rules of both, finds the changes and what corresponds to what. */
 void match_versions(Versions *versions);

@@ -14,9 +14,7 @@ static const char *position_key(Arena *arena, const char *file, int32_t line, in
 
 static void index_positions(Arena *arena, Table *positions, const Node *node, Causes bit)
 {
-    if (node == NULL)
-        return;
-    if (node->span.source != NULL && node->kind < NODE_NUMBER) {
+    if (node->span.source != NULL && !is_expression(node)) {
         Position position = span_position(node->span);
         const char *key = position_key(arena, node->span.source->path, position.line, position.column);
         Causes *causes = table_get(positions, key);
@@ -24,17 +22,15 @@ static void index_positions(Arena *arena, Table *positions, const Node *node, Ca
             table_put(arena, positions, key, causes = NEW(arena, Causes));
         *causes |= bit;
     }
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        index_positions(arena, positions, node->slots[i], bit);
-    EACH (const Node, item, node->items)
-        index_positions(arena, positions, item, bit);
+    for (Child child = {.parent = node}; next_child(&child);)
+        index_positions(arena, positions, child.node, bit);
 }
 
 /* For a `has`, it is the special that matters. */
 static const Node *text_of(const CandidateCause *candidate, VersionIndex which)
 {
     const Change *change = candidate->change;
-    const Node *node = change->nodes[change->nodes[OLD] != NULL ? OLD : NEWER];
+    const Node *node = changed_node(change, OLD);
     if (node->kind == NODE_HAS_ENTRY)
         return candidate->specials[which] != NULL ? candidate->specials[which]->node : NULL;
     return change->nodes[which];
@@ -64,17 +60,15 @@ static void note_behaviour(Behaviour *behaviour, const Change *change, const Nod
 /* Gathers the modifiers that use a setting, and says whether nothing else does. */
 static bool gather_users(Arena *arena, const Node *node, const char *key, NodeList *users)
 {
-    if (node == NULL || node->kind == NODE_EXAMPLE || !mentions(node, key))
+    if (node->kind == NODE_EXAMPLE || !mentions(node, key))
         return true;
     if (node->kind == NODE_MODIFIER || node->kind == NODE_MODIFY) {
         PUSH(arena, *users, (Node *)node);
         return (node->kind == NODE_MODIFY ? node->value : node)->op != OP_REROLL;
     }
     bool is_all = node->kind != NODE_NAME;
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        is_all = gather_users(arena, node->slots[i], key, users) && is_all;
-    EACH (const Node, item, node->items)
-        is_all = gather_users(arena, item, key, users) && is_all;
+    for (Child child = {.parent = node}; next_child(&child);)
+        is_all = gather_users(arena, child.node, key, users) && is_all;
     return is_all;
 }
 
@@ -97,10 +91,9 @@ static void find_texts(const Versions *versions, VersionIndex which, CandidateCa
 static void find_procedures(const Versions *versions, CandidateCause *candidate)
 {
     EACH (const Procedure, procedure, versions->of[NEWER].rules->procedures) {
-        const Procedure *old =
-            procedure->node == candidate->change->declaration && procedure->kind <= PROCEDURE_CHART
-                ? other_procedure(versions, NEWER, procedure)
-                : NULL;
+        const Procedure *old = procedure->node == candidate->change->declaration && is_callable(procedure)
+                                   ? other_procedure(versions, NEWER, procedure)
+                                   : NULL;
         if (old == NULL || old->effects == 0 || procedure->effects == 0)
             continue;
         candidate->procedures[OLD] = old;
@@ -187,8 +180,8 @@ void note_event(CauseSearch *search, VersionIndex which, const RrEvent *event)
 static bool throws_dice(const Node *node)
 {
     bool throws = node != NULL && (node->kind == NODE_DICE || node->kind == NODE_ROLL);
-    for (size_t i = 0; node != NULL && i < NODE_SLOTS; i++)
-        throws = throws || (node->slots[i] != node->body && throws_dice(node->slots[i]));
+    for (Child child = {.parent = node}; !throws && next_child(&child) && child.next <= NODE_SLOTS;)
+        throws = child.node != node->body && throws_dice(child.node);
     return throws;
 }
 
@@ -268,7 +261,7 @@ static bool fits(const CandidateCause *candidate, VersionIndex which, RrLength l
 static bool is_beside_the_point(const SituationSetup *setup, const CandidateCause *candidate)
 {
     const Change *change = candidate->change;
-    const Node *node = change->nodes[change->nodes[OLD] != NULL ? OLD : NEWER];
+    const Node *node = changed_node(change, OLD);
     if (node->kind != NODE_FIELD)
         return false;
     bool is_band = change->declaration->kind == NODE_WEAPON && node->value->kind == NODE_RANGE;
@@ -287,7 +280,7 @@ static bool is_beside_the_point(const SituationSetup *setup, const CandidateCaus
             !is_band && field != NULL && strcmp(field->name.key, node->name.key) == 0 &&
             (!is_units_own || (input->owner != NULL && involves(setup, NEWER, input->owner, candidate)));
         if (is_range ? fits(candidate, OLD, newer) != fits(candidate, NEWER, newer)
-                     : is_field && input->is_read && (old != newer || type.kind > RR_TYPE_MEMBER))
+                     : is_field && input->is_read && (old != newer || !is_single_number(type)))
             return false;
         is_seen |= is_range || (field != NULL && strcmp(field->name.key, node->name.key) == 0);
     }

@@ -8,7 +8,13 @@
 #include <math.h>
 #include <string.h>
 
-enum { LOOK_EFFORT = 600, LEAST_TRIED = 24, MOST_TOO_LARGE = 3, MOST_GROUPS = 200 };
+enum {
+    LOOK_EFFORT = 600,
+    EFFORT_BETWEEN_REPORTS = 1000000,
+    LEAST_TRIED = 24,
+    MOST_TOO_LARGE = 3,
+    MOST_GROUPS = 200
+};
 
 static const SituationSetup *setup_of(const Explorer *explorer)
 {
@@ -45,7 +51,7 @@ static void file_verdict(Explorer *explorer, Verdict verdict, const Pick *picks)
 {
     Arena *arena = setup_of(explorer)->versions->arena;
     explorer->counts[verdict.kind]++;
-    if (verdict.kind <= VERDICT_SAME)
+    if (!is_difference(verdict.kind))
         return;
     EACH (Group, group, explorer->groups) {
         if (!in_same_group(group->verdict, verdict))
@@ -66,12 +72,25 @@ static void file_verdict(Explorer *explorer, Verdict verdict, const Pick *picks)
         PUSH(arena, explorer->groups, group);
 }
 
+static void report_progress(Explorer *explorer)
+{
+    const Compilation *const c = setup_of(explorer)->versions->c;
+    const int64_t effort = explorer->measurements.effort, told = explorer->told_effort;
+    if (effort - told < EFFORT_BETWEEN_REPORTS)
+        return;
+    if (told < explorer->allowance)
+        c->progress->done += (uint64_t)((effort < explorer->allowance ? effort : explorer->allowance) - told);
+    explorer->told_effort = effort;
+    stop_if_cancelled(c);
+}
+
 /* The situation must be set up. */
 static Verdict judge_setup(Explorer *explorer, Pick *picks)
 {
     const SituationSetup *setup = setup_of(explorer);
     Arena *arena = setup->versions->arena;
     explorer->measurements.effort += LOOK_EFFORT;
+    report_progress(explorer);
     /* As a key, the picks are a string. */
     char *key = (char *)copy_picks(explorer, picks);
     for (size_t i = 0; i < setup->size; i++)

@@ -16,10 +16,12 @@ typedef struct {
     Measurements measurements;
     Table verdicts; /* By picks. */
     LIST(Group *) groups;
-    size_t counts[VERDICT_NOW_WORKS + 1];
+    size_t counts[VERDICT_KINDS];
     bool is_searching; /* Only what the search itself tries is counted. */
-    int64_t
-        last_effort; /* After the search, whatever is new to it past this much effort counts as too large. */
+    /* After the search, whatever is new to it past this much effort counts as too large. */
+    int64_t last_effort;
+    int64_t told_effort; /* The effort when the watcher was last told. */
+    int64_t allowance;   /* Effort past this is not counted as progress. */
 } Explorer;
 
 /* Spends about that much effort, and says whether it tried every situation. */

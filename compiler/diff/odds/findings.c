@@ -2,23 +2,15 @@
 #include "diff/odds/findings.h"
 
 #include "diff/changes/reach.h"
-#include "ops/compile.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-typedef struct {
-    Survey *survey;
-    bool *reaching;
-} Task;
 
 /* Null unless `ramrod odds` could be asked about it in both versions. */
 static const Procedure *askable_counterpart(const Versions *versions, VersionIndex which,
                                             const Procedure *procedure)
 {
-    bool is_askable = procedure->kind <= PROCEDURE_CHART || procedure->kind == PROCEDURE_VALUE ||
-                      procedure == versions->of[which].rules->entering ||
+    bool is_askable = is_named_by_author(procedure) || procedure == versions->of[which].rules->entering ||
                       procedure == versions->of[which].rules->passing ||
                       procedure == versions->of[which].rules->stepping;
     return is_askable && !versions->of[which].is_tactics_only[procedure->index]
@@ -40,26 +32,28 @@ static bool reaches_callee(const Versions *versions, const Reach *reach, const S
     return false;
 }
 
-static bool is_changed_directly(const Versions *versions, const Reach *reach, const Task *task)
+static bool is_changed_directly(const Versions *versions, const Reach *reach, const Survey *survey)
 {
     for (size_t i = 0; i < versions->changes.rules.count; i++)
-        if (task->reaching[i] && !reaches_callee(versions, reach, task->survey, i))
+        if (survey->reaching[i] && !reaches_callee(versions, reach, survey, i))
             return true;
     return false;
 }
 
-static Task make_task(const Versions *versions, const Reach *reach, const Procedure *newer)
+/* NULL if no change reaches the procedure. */
+static Survey *plan_survey(const Versions *versions, const Reach *reach, const Procedure *newer)
 {
     const Procedure *pair[VERSIONS] = {askable_counterpart(versions, NEWER, newer), newer};
-    Task task = {.reaching = NEW_ARRAY(versions->arena, bool, versions->changes.rules.count + 1)};
-    for (size_t i = 0; pair[OLD] != NULL && i < versions->changes.rules.count; i++) {
-        task.reaching[i] = change_reaches(reach, pair, i);
-        if (task.reaching[i] && task.survey == NULL) {
-            task.survey = NEW(versions->arena, Survey);
-            *task.survey = (Survey){.procedures = {pair[OLD], newer}, .coverage = COVERAGE_NONE};
-        }
-    }
-    return task;
+    bool *reaching = NEW_ARRAY(versions->arena, bool, versions->changes.rules.count + 1);
+    bool is_reached = false;
+    for (size_t i = 0; pair[OLD] != NULL && i < versions->changes.rules.count; i++)
+        is_reached |= reaching[i] = change_reaches(reach, pair, i);
+    if (!is_reached)
+        return NULL;
+    Survey *survey = NEW(versions->arena, Survey);
+    *survey = (Survey){.procedures = {pair[OLD], newer}, .reaching = reaching, .coverage = COVERAGE_NONE};
+    survey->is_direct = is_changed_directly(versions, reach, survey);
+    return survey;
 }
 
 static bool has_effect(const Survey *survey, Effect effect)
@@ -99,43 +93,43 @@ static int by_weight(const void *first, const void *second)
     return a->procedures[NEWER]->index - b->procedures[NEWER]->index;
 }
 
-static bool load_modules(Versions *versions)
-{
-    for (Version *version = versions->of; version < versions->of + VERSIONS; version++)
-        if ((version->module = load_rules(version->c, version->rules, SHORT_JOB)) == NULL)
-            return false;
-    return true;
-}
-
-bool survey_odds(Versions *versions, SurveyPlan plan, Findings *findings)
+void plan_surveys(const Versions *versions, Findings *findings)
 {
     Arena *arena = versions->arena;
     const ChangeList *changes = &versions->changes.rules;
     Reach reach = find_reach(versions);
     bool *is_reached = NEW_ARRAY(arena, bool, changes->count + 1);
-    LIST(Task) tasks = {0};
     EACH (const Procedure, procedure, versions->of[NEWER].rules->procedures) {
-        Task task = make_task(versions, &reach, procedure);
-        if (task.survey == NULL)
+        Survey *survey = plan_survey(versions, &reach, procedure);
+        if (survey == NULL)
             continue;
-        PUSH(arena, findings->surveys, task.survey);
-        task.survey->is_direct = is_changed_directly(versions, &reach, &task);
-        if (is_left_to_games(task.survey))
-            task.survey->reason = "the players have choices to make";
+        PUSH(arena, findings->surveys, survey);
+        if (is_left_to_games(survey))
+            survey->reason = "the players have choices to make";
         else
-            PUSH(arena, tasks, task);
+            findings->runnable++;
         for (size_t i = 0; i < changes->count; i++)
-            is_reached[i] |= task.reaching[i];
+            is_reached[i] |= survey->reaching[i];
     }
     for (size_t i = 0; i < changes->count; i++)
         if (!is_reached[i] && is_substantial(changes->items[i]))
             PUSH(arena, findings->unreached, i);
-    if (tasks.count > 0 && !load_modules(versions))
-        return false;
-    plan.effort /= tasks.count > 0 ? (int64_t)tasks.count : 1;
-    for (size_t i = 0; i < tasks.count; i++)
-        survey_procedure(versions, tasks.items[i].reaching, plan, tasks.items[i].survey);
+}
+
+void run_surveys(const Versions *versions, SurveyPlan plan, Findings *findings)
+{
+    RrProgress *const progress = versions->c->progress;
+    plan.effort /= findings->runnable > 0 ? (int64_t)findings->runnable : 1;
+    begin_activity(versions->c, RR_COMPARING, "", (uint64_t)plan.effort * findings->runnable);
+    uint64_t done = 0;
+    EACH (Survey, survey, findings->surveys) {
+        if (survey->reason != NULL)
+            continue;
+        progress->label = survey->procedures[NEWER]->name.text;
+        survey_procedure(versions, plan, survey);
+        progress->done = done += (uint64_t)plan.effort;
+        stop_if_cancelled(versions->c);
+    }
     if (findings->surveys.count > 1)
         qsort(findings->surveys.items, findings->surveys.count, sizeof *findings->surveys.items, by_weight);
-    return true;
 }

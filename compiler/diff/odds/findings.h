@@ -3,6 +3,7 @@
 #define RAMROD_DIFF_ODDS_FINDINGS_H
 
 #include "diff/odds/measure.h"
+#include "sim/sim.h"
 #include "sim/statistics.h"
 
 typedef LIST(size_t) ChangeNumbers; /* Places among the changes to the rules. */
@@ -47,10 +48,11 @@ static inline bool runs_in(const Shift *shift, VersionIndex which)
     return shift->kind == VERDICT_SHIFTED || fails_now == (which == OLD);
 }
 
-typedef enum { COVERAGE_ALL, COVERAGE_SAMPLED, COVERAGE_NONE } Coverage;
+typedef enum { COVERAGE_ALL, COVERAGE_SAMPLED, COVERAGE_NONE, COVERAGES } Coverage;
 
 typedef struct {
     const Procedure *procedures[VERSIONS];
+    const bool *reaching; /* For each change, whether it can reach the procedure. */
     Coverage coverage;
     const char *reason; /* Why not all. */
     size_t tried, differing;
@@ -75,13 +77,15 @@ typedef struct {
 typedef struct {
     LIST(Survey *) surveys;  /* The largest shifts first. */
     ChangeNumbers unreached; /* Those that only a whole game could show. */
+    size_t runnable;         /* How many of the surveys need the modules. */
     uint64_t games, seed;
     LIST(WinRateShift) win_rates;
 } Findings;
 
-/* It loads the versions' modules if it needs them. False after an error, which is left in a compilation. */
-bool survey_odds(Versions *versions, SurveyPlan plan, Findings *findings);
-/* `reaching` says, for each change, whether it can reach the procedure. */
-void survey_procedure(const Versions *versions, const bool *reaching, SurveyPlan plan, Survey *survey);
+/* Lists the procedures that the changes reach. It needs no modules. */
+void plan_surveys(const Versions *versions, Findings *findings);
+void run_surveys(const Versions *versions, SurveyPlan plan, Findings *findings);
+void survey_procedure(const Versions *versions, SurveyPlan plan, Survey *survey);
+void add_win_rates(const Versions *versions, Findings *findings, const RrPairedTally *tally);
 
 #endif

@@ -21,7 +21,20 @@ size_t depth_of(const Input *input)
 
 bool is_amount_type(Type type)
 {
-    return type.kind >= RR_TYPE_NUMBER && type.kind <= RR_TYPE_ANGLE;
+    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES || type.kind == RR_TYPE_LENGTH ||
+           type.kind == RR_TYPE_ANGLE;
+}
+
+bool is_single_number(Type type)
+{
+    return is_amount_type(type) || type.kind == RR_TYPE_FLAG || type.kind == RR_TYPE_MEMBER;
+}
+
+bool has_fields_in_play(const Family *family)
+{
+    return family->index == RR_FAMILY_GAME || family->index == RR_FAMILY_UNIT ||
+           family->index == RR_FAMILY_SIDE || family->index == RR_FAMILY_GROUP ||
+           family->index == RR_FAMILY_AREA;
 }
 
 bool is_unit_parameter(const Input *input)

@@ -52,6 +52,10 @@ Type type_of_input(const Input *input);
 /* How many steps its path has. */
 size_t depth_of(const Input *input);
 bool is_amount_type(Type type);
+/* Whether RrValue.whole holds all of such a value. */
+bool is_single_number(Type type);
+/* Whether a game stores its fields, rather than the module. */
+bool has_fields_in_play(const Family *family);
 bool is_unit_parameter(const Input *input);
 /* Whether it is a field that no rule changes, so that its troop or owner says what it is. */
 bool is_fixed_input(const Input *input);

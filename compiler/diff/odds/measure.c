@@ -24,8 +24,7 @@ enum { PATTERN_LIMIT = 16000, PATTERN_BASE = 1 << 15 };
 
 static bool can_measure(Type type)
 {
-    return (type.kind > RR_TYPE_NOTHING && type.kind <= RR_TYPE_MEMBER) ||
-           (type.kind == RR_TYPE_PATTERN && type.of == RR_TYPE_NUMBER);
+    return is_single_number(type) || (type.kind == RR_TYPE_PATTERN && type.of == RR_TYPE_NUMBER);
 }
 
 static bool can_measure_field(const Input *input)
@@ -173,9 +172,11 @@ static int32_t measure_value(const Reader *reader, const Measure *measure, const
         return rr_presence(game, value.whole) == RR_DEPARTED;
     case MEASURE_SPECIAL:
         return value.whole >= 0 && holds_special(game, value.whole, measure->specials[reader->which]);
-    default:
-        return pack(measure->types[reader->which].kind, value);
+    case MEASURE_RESULT:
+    case MEASURE_FIELD:
+        break;
     }
+    return pack(measure->types[reader->which].kind, value);
 }
 
 static void observe(void *context, const RrGame *game, RrEnding ending, RrValue value, int32_t *observed)
@@ -246,10 +247,13 @@ static double run_version(Measurements *measurements, VersionIndex which)
                              .width = (int32_t)measurements->measures.count,
                              .observe = observe,
                              .watch = measurements->search.candidates.count > 1 ? watch : NULL,
-                             .context = &reader};
+                             .context = &reader,
+                             .progress = setup->versions->c->progress};
     Arena *const scratch = arena_new(setup->versions->arena);
     RrOdds odds = rr_odds_of_call(scratch, setup->games[which], setup->usage->procedures[which]->index,
                                   setup->arguments[which], &options);
+    if (odds.status == RR_ODDS_CANCELLED)
+        arena_abandon(scratch, WORK_CANCELLED);
     /* To a player it is all one whose need it is that fails. */
     bool is_refused = odds.status == RR_ODDS_FAILED && odds.error.kind == RR_ERROR_NEED;
     measurements->statuses[which] = is_refused ? RR_ODDS_REFUSED : odds.status;
@@ -393,7 +397,7 @@ Verdict measure_situation(Measurements *measurements)
     for (VersionIndex which = OLD; which < VERSIONS; which++)
         refusals[which] =
             measurements->statuses[which] == RR_ODDS_REFUSED ? measurements->errors[which].site : 0;
-    if (verdict.kind > VERDICT_SAME)
+    if (is_difference(verdict.kind))
         verdict.causes = find_causes(&measurements->search, &measurements->setup, refusals);
     return verdict;
 }

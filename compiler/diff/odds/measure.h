@@ -48,6 +48,18 @@ typedef enum {
     VERDICT_NOW_WORKS
 } VerdictKind;
 
+enum { VERDICT_KINDS = VERDICT_NOW_WORKS + 1 };
+
+static inline bool is_difference(VerdictKind kind)
+{
+    return kind != VERDICT_IMPOSSIBLE && kind != VERDICT_TOO_LARGE && kind != VERDICT_SAME;
+}
+
+static inline bool concerns_a_need(VerdictKind kind)
+{
+    return kind == VERDICT_NOW_REFUSED || kind == VERDICT_NOW_ALLOWED;
+}
+
 typedef struct {
     VerdictKind kind;
     Causes causes;
@@ -62,7 +74,8 @@ typedef struct {
     SituationSetup setup;
     CauseSearch search;
     LIST(Measure) measures;
-    const char *caveat;
+    const char *caveat; /* Why there is more to the procedure than the measures, or NULL. */
+
     RrOddsStatus statuses[VERSIONS];
     RrError errors[VERSIONS];
     int64_t effort; /* The work done so far, counted so that it is the same on every machine. */
@@ -76,7 +89,7 @@ Verdict measure_situation(Measurements *measurements);
 /* Whether it read amounts, and only amounts or none. */
 bool reads_amounts(const Measure *measure);
 
-/* A share's value as the module knows it, but of a point only its y. */
+/* A ValueChance's value as the module knows it, but of a point only its y. */
 RrValue unpack_value(RrTypeKind kind, int32_t value);
 
 #endif

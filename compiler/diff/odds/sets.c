@@ -1,13 +1,11 @@
-/* Asks the checker for the queries that spread sets out, and puts their words together again. */
+/* Words the queries that spread sets out, and puts their words together again. */
 #include "diff/odds/sets.h"
-
-#include "check/check.h"
 
 #include <string.h>
 
 enum { MOST_PARAMETERS = 8 };
 
-static StringList set_words(Arena *arena, const Procedure *procedure)
+StringList set_query_words(Arena *arena, const Procedure *procedure)
 {
     StringList words = {0};
     EACH (const Variable, parameter, procedure->parameters) {
@@ -18,21 +16,6 @@ static StringList set_words(Arena *arena, const Procedure *procedure)
         PUSH(arena, words, arena_format(arena, "%s=first,second", parameter->name.text));
     }
     return procedure->parameters.count + words.count <= MOST_PARAMETERS ? words : (StringList){0};
-}
-
-const Ruleset *with_set_queries(Compilation *c, const Ruleset *rules)
-{
-    LIST(OddsQuery) queries = {0};
-    EACH (const Procedure, procedure, rules->procedures) {
-        OddsQuery query = {.procedure = procedure->name.text, .words = set_words(c->arena, procedure)};
-        if (procedure->kind <= PROCEDURE_CHART && query.words.count > 0)
-            PUSH(c->arena, queries, query);
-    }
-    if (queries.count == 0)
-        return rules;
-    const Ruleset *checked = check_rules(
-        c, rules->resolved, &(CheckOptions){.queries = queries.items, .query_count = queries.count});
-    return checked->is_sound ? checked : NULL;
 }
 
 const Procedure *surveyed_procedure(const Ruleset *rules, const Procedure *procedure)
@@ -46,7 +29,7 @@ const Procedure *surveyed_procedure(const Ruleset *rules, const Procedure *proce
 static size_t find_word(const StringList *words, const char *start)
 {
     size_t place = 0;
-    while (place < words->count && strncmp(words->items[place], start, strlen(start)) != 0)
+    while (place < words->count && !starts_with(words->items[place], start))
         place++;
     return place;
 }

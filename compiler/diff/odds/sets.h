@@ -4,8 +4,8 @@
 
 #include "model/model.h"
 
-/* The rules checked again with those queries, or the same rules if they need none. */
-const Ruleset *with_set_queries(Compilation *c, const Ruleset *rules);
+/* The words that ask the checker for that query; none if the procedure cannot have one. */
+StringList set_query_words(Arena *arena, const Procedure *procedure);
 /* The procedure's query, or else itself. */
 const Procedure *surveyed_procedure(const Ruleset *rules, const Procedure *procedure);
 /* Turns `attackers1=A attackers2=B` into `attackers=A,B`, as `ramrod odds` takes them. */

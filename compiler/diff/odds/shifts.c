@@ -234,8 +234,7 @@ static const char *reason_of(const Measurements *measurements, VerdictKind kind)
     VersionIndex which = kind == VERDICT_NOW_REFUSED || kind == VERDICT_NOW_FAILS ? NEWER : OLD;
     const RrError *error = &measurements->errors[which];
     const Versions *versions = measurements->setup.versions;
-    const char *text =
-        kind <= VERDICT_NOW_ALLOWED ? rr_site(versions->of[which].module, error->site)->label : NULL;
+    const char *text = concerns_a_need(kind) ? rr_site(versions->of[which].module, error->site)->label : NULL;
     return arena_format(versions->arena, "%s", text != NULL ? text : error->message);
 }
 
@@ -273,7 +272,7 @@ Shift *describe_group(Explorer *explorer, const Group *group)
     measure_situation(measurements);
     if (shift->kind != VERDICT_SHIFTED) {
         shift->reason = reason_of(measurements, shift->kind);
-        if (measurements->measures.count > 0 && shift->kind <= VERDICT_NOW_ALLOWED)
+        if (measurements->measures.count > 0 && concerns_a_need(shift->kind))
             PUSH(arena, shift->figures, make_figure(setup, first_uncertain_measure(measurements)));
         return shift;
     }

@@ -8,29 +8,23 @@
 /* Units that need positions stand this far from the south-west corner, with room to fall back. */
 enum { MARGIN = 12 * RR_INCH, METRIC_MARGIN = 30 * RR_CENTIMETRE, SOUTH = 180 };
 
-bool setup_init(SituationSetup *setup, const Versions *versions, const InputUsage *usage,
-                const Dimension *dimensions)
+static void release_game(void *game)
 {
-    *setup = (SituationSetup){
-        .versions = versions, .usage = usage, .dimensions = dimensions, .size = usage->inputs.count};
-    for (VersionIndex which = OLD; which < VERSIONS; which++) {
-        setup->blank[which] = rr_game_new(versions->of[which].module);
-        setup->games[which] = rr_game_new(versions->of[which].module);
-        setup->arguments[which] =
-            NEW_ARRAY(versions->arena, RrValue, usage->procedures[which]->parameters.count + 1);
-        if (setup->blank[which] == NULL || setup->games[which] == NULL)
-            return false;
-        rr_set_turn(setup->blank[which], 1);
-    }
-    return true;
+    rr_game_free(game);
 }
 
-void setup_free(SituationSetup *setup)
+SituationSetup new_setup(Arena *owner, const Versions *versions, const InputUsage *usage,
+                         const Dimension *dimensions)
 {
+    SituationSetup setup = {
+        .versions = versions, .usage = usage, .dimensions = dimensions, .size = usage->inputs.count};
     for (VersionIndex which = OLD; which < VERSIONS; which++) {
-        rr_game_free(setup->blank[which]);
-        rr_game_free(setup->games[which]);
+        setup.blank[which] = arena_own(owner, rr_game_new(versions->of[which].module), release_game);
+        setup.games[which] = arena_own(owner, rr_game_new(versions->of[which].module), release_game);
+        setup.arguments[which] = NEW_ARRAY(owner, RrValue, usage->procedures[which]->parameters.count + 1);
+        rr_set_turn(setup.blank[which], 1);
     }
+    return setup;
 }
 
 static RrMember owner_of(const SituationSetup *setup, const RrGame *game, VersionIndex which,
@@ -41,7 +35,7 @@ static RrMember owner_of(const SituationSetup *setup, const RrGame *game, Versio
 
 RrValue input_value(const SituationSetup *setup, const RrGame *game, VersionIndex which, const Input *input)
 {
-    if (input->paths[which] == NULL || input->kind > INPUT_FIELD)
+    if (input->paths[which] == NULL || input->kind == INPUT_TURN || input->kind == INPUT_GAP)
         return (RrValue){.whole = RR_NONE};
     if (input->kind == INPUT_PARAMETER)
         return setup->arguments[which][input->indexes[which]];

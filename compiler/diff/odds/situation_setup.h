@@ -18,10 +18,9 @@ typedef struct {
     StringList *words; /* If not NULL, a list for each version that takes the NAME=VALUE words. */
 } SituationSetup;
 
-/* False if memory is short; free it either way. */
-bool setup_init(SituationSetup *setup, const Versions *versions, const InputUsage *usage,
-                const Dimension *dimensions);
-void setup_free(SituationSetup *setup);
+/* Its games are freed with `owner`. */
+SituationSetup new_setup(Arena *owner, const Versions *versions, const InputUsage *usage,
+                         const Dimension *dimensions);
 /* A pick that would change nothing, or cannot be made, is put back to 0. Gives the first such, or else
  * `size`. */
 size_t set_up_situation(SituationSetup *setup, Pick *picks);

@@ -86,9 +86,9 @@ static const char *find_caveat(const Explorer *explorer)
 
 static void judge_coverage(const Explorer *explorer, bool is_whole, Survey *survey)
 {
-    for (VerdictKind kind = VERDICT_SAME; kind <= VERDICT_NOW_WORKS; kind++)
-        survey->tried += explorer->counts[kind];
-    survey->differing = survey->tried - explorer->counts[VERDICT_SAME];
+    for (VerdictKind kind = 0; (int)kind < VERDICT_KINDS; kind++)
+        survey->differing += is_difference(kind) ? explorer->counts[kind] : 0;
+    survey->tried = survey->differing + explorer->counts[VERDICT_SAME];
     survey->reason = is_whole ? find_caveat(explorer) : "there are too many situations to try";
     survey->coverage = survey->reason == NULL ? COVERAGE_ALL : COVERAGE_SAMPLED;
     if (survey->tried > 0)
@@ -130,11 +130,11 @@ static void sort_groups(Explorer *explorer)
 static size_t clearest_group(const Explorer *explorer, Causes cause)
 {
     size_t clearest = SIZE_MAX;
-    size_t least = SIZE_MAX;
+    uint64_t least = UINT64_MAX;
     for (size_t i = 0; i < explorer->groups.count; i++) {
         const Group *group = explorer->groups.items[i];
-        size_t clutter =
-            (size_t)__builtin_popcountll(group->verdict.causes) << 32 | intricacy(explorer, group->picks);
+        uint64_t clutter =
+            (uint64_t)__builtin_popcountll(group->verdict.causes) << 32 | intricacy(explorer, group->picks);
         if ((group->verdict.causes & cause) != 0 && clutter < least) {
             clearest = i;
             least = clutter;
@@ -207,7 +207,7 @@ static void tell_groups(Explorer *explorer, bool is_whole, SurveyPlan plan, Surv
     }
 }
 
-void survey_procedure(const Versions *versions, const bool *reaching, SurveyPlan plan, Survey *survey)
+void survey_procedure(const Versions *versions, SurveyPlan plan, Survey *survey)
 {
     const Procedure *surveyed[VERSIONS];
     for (VersionIndex which = OLD; which < VERSIONS; which++)
@@ -217,15 +217,14 @@ void survey_procedure(const Versions *versions, const bool *reaching, SurveyPlan
     survey->reason = find_obstacle(versions, &usage, dimensions);
     if (survey->reason != NULL)
         return;
-    Explorer explorer = {.measurements = {.search = start_cause_search(versions, reaching),
-                                          .most_steps = MOST_STEPS + plan.effort / 1000}};
-    if (setup_init(&explorer.measurements.setup, versions, &usage, dimensions)) {
-        choose_measures(&explorer.measurements);
-        bool is_whole = explore_situations(&explorer, plan.effort);
-        judge_coverage(&explorer, is_whole, survey);
-        tell_groups(&explorer, is_whole, plan, survey);
-    } else {
-        survey->reason = "there is not enough memory";
-    }
-    setup_free(&explorer.measurements.setup);
+    Arena *const owner = arena_new(versions->arena);
+    Explorer explorer = {.measurements = {.setup = new_setup(owner, versions, &usage, dimensions),
+                                          .search = start_cause_search(versions, survey->reaching),
+                                          .most_steps = MOST_STEPS + plan.effort / 1000},
+                         .allowance = plan.effort};
+    choose_measures(&explorer.measurements);
+    bool is_whole = explore_situations(&explorer, plan.effort);
+    judge_coverage(&explorer, is_whole, survey);
+    tell_groups(&explorer, is_whole, plan, survey);
+    arena_free(owner);
 }

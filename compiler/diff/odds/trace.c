@@ -1,37 +1,10 @@
 /* Runs through a procedure once with flows for values, taking every branch and going into every call. */
-#include "diff/odds/flow.h"
+#include "diff/odds/tracer.h"
 
-#include "model/builtins.h"
-
-#include <string.h>
+#include "model/modifiers.h"
 
 enum { MOST_VISITS = 200000, DEEPEST_PATH = 3 };
 
-typedef struct {
-    const Variable *variable;
-    Flow flow;
-} Binding;
-
-/* What has been put in a field. */
-typedef struct {
-    const Input *input;
-    TermList terms;
-} Store;
-
-typedef struct {
-    Flows flows;
-    const Ruleset *rules;
-    InputUsage *usage;
-    LIST(Binding) bindings;
-    Flow result;    /* Of the procedure in hand. */
-    InputList sums; /* Those that have been added to so far. */
-    LIST(Store) stores;
-    size_t visits;
-} Tracer;
-
-static const Flow LOOSE = {.is_loose = true};
-
-static Flow trace(Tracer *tracer, const Expr *expr);
 static void trace_block(Tracer *tracer, const StmtList *statements);
 
 static void bind(Tracer *tracer, const Variable *variable, Flow flow)
@@ -48,7 +21,7 @@ static Flow *bound_flow(const Tracer *tracer, const Variable *variable)
     return NULL;
 }
 
-static void note_caveat(const Tracer *tracer, const char *reason)
+void note_caveat(const Tracer *tracer, const char *reason)
 {
     if (tracer->usage->caveat == NULL)
         tracer->usage->caveat = reason;
@@ -64,22 +37,17 @@ static void note_rule(const Tracer *tracer, RuleList *rules, const Rule *rule)
 
 /* ---- Fields ---- */
 
-static bool keeps_fields(const Family *family)
-{
-    return family->index <= RR_FAMILY_AREA;
-}
-
 /* The inputs that a field stands for, where its owner is an input or the game. */
 static InputList field_inputs(Tracer *tracer, const Expr *expr)
 {
     const Flows *flows = &tracer->flows;
     InputList inputs = {0};
-    if (expr->a == NULL) {
+    if (expr->owner == NULL) {
         PUSH(flows->scratch, inputs,
              field_input(flows->versions, tracer->usage, flows->which, NULL, expr->field));
         return inputs;
     }
-    Flow owner = trace(tracer, expr->a);
+    Flow owner = trace_expression(tracer, expr->owner);
     bool is_stray = owner.is_loose || owner.constants.count > 0;
     EACH (Input, input, owner.inputs) {
         if (input->types[flows->which].family != expr->field->family || depth_of(input) >= DEEPEST_PATH)
@@ -106,11 +74,11 @@ static Flow trace_field(Tracer *tracer, const Expr *expr)
 {
     const Flows *flows = &tracer->flows;
     const Field *field = expr->field;
-    if (!keeps_fields(field->family)) {
-        loosen_flow(trace(tracer, expr->a));
+    if (!has_fields_in_play(field->family)) {
+        loosen_flow(trace_expression(tracer, expr->owner));
         return stated_flow(flows, field);
     }
-    bool has_owners = expr->type.kind == RR_TYPE_MEMBER && keeps_fields(expr->type.family);
+    bool has_owners = expr->type.kind == RR_TYPE_MEMBER && has_fields_in_play(expr->type.family);
     Flow flow = has_owners ? (Flow){0} : stated_flow(flows, field);
     InputList inputs = field_inputs(tracer, expr);
     flow.is_loose |= inputs.count == 0;
@@ -141,15 +109,15 @@ static void trace_assignment(Tracer *tracer, const Stmt *stmt)
     const Expr *target = stmt->target;
     const Expr *value = stmt->value;
     if (target->kind == EXPR_VARIABLE) {
-        Flow flow = loosen_flow(trace(tracer, value));
+        Flow flow = loosen_flow(trace_expression(tracer, value));
         Flow *bound = bound_flow(tracer, target->variable);
         if (bound != NULL)
             *bound = either_flow(&tracer->flows, loosen_flow(*bound), flow);
         return;
     }
     /* To add to a field is not to look at it. */
-    bool is_sum = value->kind == EXPR_BINARY && value->a == target;
-    Flow given = loosen_flow(trace(tracer, is_sum ? value->b : value));
+    bool is_sum = value->kind == EXPR_BINARY && value->binary.left == target;
+    Flow given = loosen_flow(trace_expression(tracer, is_sum ? value->binary.right : value));
     InputList inputs = field_inputs(tracer, target);
     EACH (Input, input, inputs) {
         input->is_written = true;
@@ -182,12 +150,12 @@ static Flow trace_call(Tracer *tracer, const Expr *call)
     const VariableList *parameters = &call->procedure->parameters;
     Flow *arguments = NEW_ARRAY(tracer->flows.scratch, Flow, parameters->count + 1);
     for (size_t i = 0; i < call->items.count; i++)
-        arguments[i] = trace(tracer, call->items.items[i]);
+        arguments[i] = trace_expression(tracer, call->items.items[i]);
     size_t outer = tracer->bindings.count;
     for (size_t i = 0; i < parameters->count; i++) {
         bool is_given = i < call->items.count && call->items.items[i]->kind != EXPR_DEFAULT;
         bind(tracer, parameters->items[i],
-             is_given ? arguments[i] : trace(tracer, parameters->items[i]->initial));
+             is_given ? arguments[i] : trace_expression(tracer, parameters->items[i]->initial));
     }
     Flow result = LOOSE;
     if (call->kind == EXPR_CAN) {
@@ -200,8 +168,7 @@ static Flow trace_call(Tracer *tracer, const Expr *call)
     return result;
 }
 
-/* For a procedure that a built-in calls of its own accord. */
-static Flow trace_unasked(Tracer *tracer, const Procedure *procedure, Flow first, Flow rest)
+Flow trace_unasked(Tracer *tracer, const Procedure *procedure, Flow first, Flow rest)
 {
     size_t outer = tracer->bindings.count;
     for (size_t i = 0; i < procedure->parameters.count; i++)
@@ -209,92 +176,6 @@ static Flow trace_unasked(Tracer *tracer, const Procedure *procedure, Flow first
     Flow result = trace_body(tracer, procedure);
     tracer->bindings.count = outer;
     return result;
-}
-
-static Flow trace_bands(Tracer *tracer, const Expr *expr)
-{
-    Flow weapon = loosen_flow(trace(tracer, expr->items.items[0]));
-    Flow bearer = trace(tracer, expr->items.items[expr->items.count - 1]);
-    Flow cuts = {0};
-    EACH (const Field, field, family_of(tracer->rules, RR_FAMILY_WEAPON)->fields)
-        if (field->is_band)
-            cuts = either_flow(&tracer->flows, cuts,
-                               field->reader != NULL ? trace_unasked(tracer, field->reader, weapon, bearer)
-                                                     : stated_flow(&tracer->flows, field));
-    if (is_builtin(expr, "reach"))
-        return cuts;
-    const Expr *range = expr->items.items[1];
-    compare_flow(&tracer->flows, trace(tracer, range), range->type, cuts, CUT_ABOVE);
-    return LOOSE;
-}
-
-static bool is_any_of(const Expr *expr, const char *const *names)
-{
-    while (*names != NULL && !is_builtin(expr, *names))
-        names++;
-    return *names != NULL;
-}
-
-static bool asks_presence(const Expr *expr)
-{
-    static const char *const presences[] = {"in_play", "in_reserve", "removed", "departed", NULL};
-    return expr->type.kind == RR_TYPE_FLAG && is_any_of(expr, presences);
-}
-
-static Flow trace_builtin(Tracer *tracer, const Expr *expr)
-{
-    static const char *const extremes[] = {"min", "max", NULL};
-    /* Only these are known to read nothing but their operands. Any other leaves the survey in doubt. */
-    static const char *const self_contained[] = {"abs",   "angle_between", "random", "destroy",
-                                                 "leave", "test_victory",  NULL};
-    static const char *const cards[] = {"draw", "shuffle",     "cards_left", "deal", "hand",
-                                        "held", "held_in_all", "discard",    NULL};
-    static const char *const ground[] = {"in_terrain", "in_area", "areas_at", NULL};
-    const Flows *flows = &tracer->flows;
-    InputUsage *usage = tracer->usage;
-    if (is_builtin(expr, "turn"))
-        return input_flow(flows, built_in_input(flows->versions->arena, usage, INPUT_TURN));
-    if (is_builtin(expr, "percent")) {
-        Flow part = trace(tracer, expr->items.items[0]);
-        return percent_flow(flows, part, trace(tracer, expr->items.items[1]));
-    }
-    if ((expr->builtin->traits & TRAIT_BANDS) != 0)
-        return trace_bands(tracer, expr);
-    Flow operands = {0};
-    EACH (const Expr, item, expr->items)
-        operands =
-            (is_any_of(expr, extremes) ? limit_flow : either_flow)(flows, operands, trace(tracer, item));
-    if (operands.is_loose && (is_builtin(expr, "destroy") || is_builtin(expr, "leave")))
-        note_caveat(tracer, "it concerns a unit that it is not given");
-    if (is_any_of(expr, extremes))
-        return operands.inputs.count > 0 ? loosen_flow(operands) : operands;
-    EACH (Input, input, operands.inputs) {
-        input->is_open |= !is_unit_parameter(input);
-        bool is_unit = is_built_in_family(input->types[flows->which], RR_FAMILY_UNIT);
-        input->may_be_removed |= is_unit && is_builtin(expr, "destroy");
-        input->may_depart |= is_unit && is_builtin(expr, "leave");
-    }
-    usage->uses_terrain |= is_any_of(expr, ground);
-    if (is_any_of(expr, cards)) {
-        note_caveat(tracer, "cards were drawn only from a full deck");
-    } else if (asks_presence(expr)) {
-        /* That `remove` passes over a unit that has gone is the same in all versions. */
-        if (expr->node->kind != NODE_REMOVE)
-            note_caveat(tracer, "it asks whether a unit is in play, and each was tried only as it starts");
-    } else if (expr->builtin->form == BUILTIN_FUNCTION && !is_any_of(expr, self_contained)) {
-        usage->uses_table = true;
-    } else if (!is_any_of(expr, self_contained)) {
-        usage->uses_table |= expr->builtin->form == BUILTIN_INTERNAL;
-        usage->uses_sides |= expr->builtin->form == BUILTIN_PROPERTY;
-        note_caveat(tracer, "it looks at the rest of the table");
-    }
-    if ((expr->builtin->traits & TRAIT_MOVEMENT) != 0)
-        trace_unasked(tracer, tracer->rules->entering, trace(tracer, expr->items.items[0]), LOOSE);
-    if (is_builtin(expr, "distance"))
-        return input_flow(flows, built_in_input(flows->versions->arena, usage, INPUT_GAP));
-    if (is_builtin(expr, "abs"))
-        return absolute_flow(flows, operands);
-    return LOOSE;
 }
 
 /* ---- Expressions ---- */
@@ -311,75 +192,70 @@ static void note_identity(const Tracer *tracer, Type type, Flow flow)
 
 static Flow trace_comparison(Tracer *tracer, const Expr *expr, Cut left, Cut right)
 {
-    Flow a = trace(tracer, expr->a);
-    Flow b = trace(tracer, expr->b);
-    note_identity(tracer, expr->a->type, a);
-    note_identity(tracer, expr->b->type, b);
-    compare_flow(&tracer->flows, a, expr->a->type, b, left);
-    compare_flow(&tracer->flows, b, expr->b->type, a, right);
+    Flow a = trace_expression(tracer, expr->binary.left);
+    Flow b = trace_expression(tracer, expr->binary.right);
+    note_identity(tracer, expr->binary.left->type, a);
+    note_identity(tracer, expr->binary.right->type, b);
+    compare_flow(&tracer->flows, a, expr->binary.left->type, b, left);
+    compare_flow(&tracer->flows, b, expr->binary.right->type, a, right);
     return LOOSE;
 }
 
 static Flow trace_binary(Tracer *tracer, const Expr *expr)
 {
-    switch (expr->op) {
-    case OP_LESS:
-    case OP_GREATER_EQUAL:
+    if (expr->op == OP_LESS || expr->op == OP_GREATER_EQUAL)
         return trace_comparison(tracer, expr, CUT_BELOW, CUT_ABOVE);
-    case OP_LESS_EQUAL:
-    case OP_GREATER:
+    if (expr->op == OP_LESS_EQUAL || expr->op == OP_GREATER)
         return trace_comparison(tracer, expr, CUT_ABOVE, CUT_BELOW);
-    case OP_EQUAL:
-    case OP_NOT_EQUAL:
+    if (is_comparison(expr->op))
         return trace_comparison(tracer, expr, CUT_ROUND, CUT_ROUND);
-    default: {
-        Flow a = trace(tracer, expr->a);
-        Flow b = trace(tracer, expr->b);
-        if (expr->type.kind == RR_TYPE_FLAG || expr->type.kind == RR_TYPE_SET)
-            return loosen_flow(either_flow(&tracer->flows, a, b));
-        return calculate_flow(&tracer->flows, a, expr->op == OP_ADD ? RR_ADD : RR_SUBTRACT, b);
-    }
-    }
+    Flow left = trace_expression(tracer, expr->binary.left);
+    Flow right = trace_expression(tracer, expr->binary.right);
+    if (expr->type.kind == RR_TYPE_FLAG || expr->type.kind == RR_TYPE_SET)
+        return loosen_flow(either_flow(&tracer->flows, left, right));
+    return calculate_flow(&tracer->flows, left, expr->op == OP_ADD ? RR_ADD : RR_SUBTRACT, right);
 }
 
 static Flow trace_share(Tracer *tracer, const Expr *expr)
 {
-    Flow part = trace(tracer, expr->a);
-    Flow percent = trace(tracer, expr->b);
-    compare_share_flow(&tracer->flows, part, percent, trace(tracer, expr->c));
+    Flow part = trace_expression(tracer, expr->share.part);
+    Flow percent = trace_expression(tracer, expr->share.percent);
+    compare_share_flow(&tracer->flows, part, percent, trace_expression(tracer, expr->share.whole));
     return LOOSE;
 }
 
 static Flow trace_scale(Tracer *tracer, const Expr *expr)
 {
-    Flow flow = trace(tracer, expr->a);
-    if (expr->b != NULL)
-        flow = calculate_flow(&tracer->flows, flow, RR_MULTIPLY, trace(tracer, expr->b));
-    if (expr->c != NULL)
-        flow = calculate_flow(&tracer->flows, flow, RR_DIVIDE, trace(tracer, expr->c));
+    Flow flow = trace_expression(tracer, expr->scale.value);
+    if (expr->scale.factor != NULL)
+        flow =
+            calculate_flow(&tracer->flows, flow, RR_MULTIPLY, trace_expression(tracer, expr->scale.factor));
+    if (expr->scale.divisor != NULL)
+        flow = calculate_flow(&tracer->flows, flow, RR_DIVIDE, trace_expression(tracer, expr->scale.divisor));
     return flow;
 }
 
 static Flow trace_range(Tracer *tracer, const Expr *expr)
 {
     const Flows *flows = &tracer->flows;
-    Flow low = expr->a != NULL ? trace(tracer, expr->a) : (Flow){0};
-    Flow high = expr->b != NULL ? trace(tracer, expr->b) : (Flow){0};
+    Flow low = expr->range.low != NULL ? trace_expression(tracer, expr->range.low) : (Flow){0};
+    Flow high = expr->range.high != NULL ? trace_expression(tracer, expr->range.high) : (Flow){0};
     return either_flow(flows, as_cuts(flows, low, expr->exclusive ? CUT_ABOVE : CUT_BELOW), high);
 }
 
-static Flow trace_test(Tracer *tracer, const Expr *expr)
+/* `against` is what the value is held against, or NULL. */
+static Flow trace_test(Tracer *tracer, const Expr *expr, const Expr *value, const Expr *against)
 {
     const Flows *flows = &tracer->flows;
-    Flow subject = trace(tracer, expr->a);
-    Flow other = expr->b != NULL ? trace(tracer, expr->b) : (Flow){0};
-    if (expr->kind == EXPR_MATCHES || expr->kind == EXPR_IS_TROOP)
-        compare_flow(flows, subject, expr->a->type, other, CUT_ABOVE);
+    Flow subject = trace_expression(tracer, value);
+    Flow other = against != NULL ? trace_expression(tracer, against) : (Flow){0};
+    if (against != NULL)
+        compare_flow(flows, subject, value->type, other, CUT_ABOVE);
     EACH (Input, input, other.inputs)
         input->is_open |= input->kind != INPUT_FIELD;
     EACH (Input, input, subject.inputs) {
         input->is_tested_for_none |=
-            expr->kind == EXPR_IS_NONE && same_type(input->types[flows->which], expr->a->type);
+            expr->kind == EXPR_IS_NONE && same_type(input->types[flows->which], value->type);
         if (expr->kind == EXPR_HAS && is_built_in_family(input->types[flows->which], RR_FAMILY_UNIT))
             note_rule(tracer, &input->tested[flows->which], expr->rule);
     }
@@ -395,19 +271,19 @@ static Flow trace_operands(Tracer *tracer, const Expr *expr)
     Flow flow = LOOSE;
     for (size_t i = 0; i < EXPR_OPERANDS; i++) {
         if (expr->operands[i] != NULL)
-            flow = either_flow(&tracer->flows, flow, trace(tracer, expr->operands[i]));
+            flow = either_flow(&tracer->flows, flow, trace_expression(tracer, expr->operands[i]));
         if (i == 0 && expr->kind == EXPR_QUERY)
             bind(tracer, expr->variable, flow);
     }
     EACH (const Expr, item, expr->items)
-        flow = either_flow(&tracer->flows, flow, trace(tracer, item));
+        flow = either_flow(&tracer->flows, flow, trace_expression(tracer, item));
     loosen_flow(flow);
     if (expr->kind == EXPR_SET || expr->kind == EXPR_CONTAINS)
-        note_identity(tracer, expr->kind == EXPR_SET ? expr->type : expr->a->type, flow);
+        note_identity(tracer, expr->kind == EXPR_SET ? expr->type : expr->contains.member->type, flow);
     return expr->type.family != NULL && (expr->kind == EXPR_SET || expr->kind == EXPR_QUERY) ? flow : LOOSE;
 }
 
-static Flow trace(Tracer *tracer, const Expr *expr)
+Flow trace_expression(Tracer *tracer, const Expr *expr)
 {
     tracer->usage->is_too_long |= ++tracer->visits > MOST_VISITS;
     if (expr == NULL || tracer->usage->is_too_long)
@@ -427,7 +303,7 @@ static Flow trace(Tracer *tracer, const Expr *expr)
     case EXPR_STARTING:
         return trace_starting(tracer, expr);
     case EXPR_NEGATE:
-        return negated_flow(&tracer->flows, trace(tracer, expr->a));
+        return negated_flow(&tracer->flows, trace_expression(tracer, expr->operand));
     case EXPR_COMPARE_SHARE:
         return trace_share(tracer, expr);
     case EXPR_BINARY:
@@ -435,28 +311,42 @@ static Flow trace(Tracer *tracer, const Expr *expr)
     case EXPR_SCALE:
         return trace_scale(tracer, expr);
     case EXPR_CONDITIONAL: {
-        trace(tracer, expr->a);
-        Flow first = trace(tracer, expr->b);
-        return either_flow(&tracer->flows, first, trace(tracer, expr->c));
+        trace_expression(tracer, expr->conditional.condition);
+        Flow first = trace_expression(tracer, expr->conditional.then);
+        return either_flow(&tracer->flows, first, trace_expression(tracer, expr->conditional.otherwise));
     }
     case EXPR_WITH:
-        bind(tracer, expr->variable, trace(tracer, expr->a));
-        return trace(tracer, expr->b);
+        bind(tracer, expr->variable, trace_expression(tracer, expr->with.value));
+        return trace_expression(tracer, expr->with.body);
     case EXPR_RANGE:
         return trace_range(tracer, expr);
     case EXPR_MATCHES:
-    case EXPR_IS_NONE:
+        return trace_test(tracer, expr, expr->matches.value, expr->matches.pattern);
     case EXPR_IS_TROOP:
+        return trace_test(tracer, expr, expr->is_troop.troop, expr->is_troop.ancestor);
+    case EXPR_IS_NONE:
     case EXPR_HAS:
-        return trace_test(tracer, expr);
+        return trace_test(tracer, expr, expr->operand, NULL);
     case EXPR_CALL:
     case EXPR_CAN:
         return trace_call(tracer, expr);
     case EXPR_BUILTIN:
         return trace_builtin(tracer, expr);
-    default:
-        return trace_operands(tracer, expr);
+    case EXPR_ERROR:
+    case EXPR_NOT:
+    case EXPR_PAIR:
+    case EXPR_PART:
+    case EXPR_EFFECT:
+    case EXPR_SET:
+    case EXPR_CONTAINS:
+    case EXPR_QUERY:
+    case EXPR_DICE:
+    case EXPR_NATURAL:
+    case EXPR_TALLY:
+    case EXPR_DEFAULT:
+        break;
     }
+    return trace_operands(tracer, expr);
 }
 
 /* ---- Statements ---- */
@@ -464,31 +354,29 @@ static Flow trace(Tracer *tracer, const Expr *expr)
 static Flow trace_modifier(Tracer *tracer, const Modifier *modifier, Type type, Flow flow)
 {
     const Flows *flows = &tracer->flows;
-    trace(tracer, modifier->condition);
-    Flow amount = trace(tracer, modifier->amount);
-    if (modifier->operation >= RR_ADD && modifier->operation <= RR_DIVIDE)
+    trace_expression(tracer, modifier->condition);
+    Flow amount = trace_expression(tracer, modifier->amount);
+    const ModifierStage stage = modifier_stage(modifier->operation);
+    if (stage == MODIFIER_ADDS || stage == MODIFIER_SCALES)
         return either_flow(flows, flow, calculate_flow(flows, flow, modifier->operation, amount));
-    if (modifier->operation < RR_SET_TO)
+    if (stage == MODIFIER_REROLLS)
         return loosen_flow(either_flow(flows, flow, amount));
     if (type.kind == RR_TYPE_PATTERN && modifier->amount->type.kind == RR_TYPE_NUMBER)
         amount = as_cuts(flows, amount, CUT_ROUND);
-    return modifier->operation == RR_SET_TO ? either_flow(flows, flow, amount)
-                                            : limit_flow(flows, flow, amount);
+    return stage == MODIFIER_SETS ? either_flow(flows, flow, amount) : limit_flow(flows, flow, amount);
 }
 
 static Flow trace_modifiers(Tracer *tracer, const ModifierList *modifiers, Type type, Flow flow)
 {
-    for (RrOperation operation = RR_REROLL; operation <= RR_AT_MOST; operation++)
-        EACH (const Modifier, modifier, *modifiers)
-            if (modifier->operation == operation)
-                flow = trace_modifier(tracer, modifier, type, flow);
+    EACH_MODIFIER_IN_ORDER (modifier, *modifiers)
+        flow = trace_modifier(tracer, modifier, type, flow);
     return flow;
 }
 
 static void trace_let(Tracer *tracer, const Stmt *stmt)
 {
     Type type = stmt->variable->type;
-    Flow flow = trace(tracer, stmt->value);
+    Flow flow = trace_expression(tracer, stmt->value);
     loosen_flow(trace_modifiers(tracer, &stmt->size_modifiers, type, LOOSE));
     loosen_flow(trace_modifiers(tracer, &stmt->score_modifiers, type, LOOSE));
     flow = trace_modifiers(tracer, &stmt->modifiers, type, flow);
@@ -498,20 +386,21 @@ static void trace_let(Tracer *tracer, const Stmt *stmt)
 static void trace_choice(Tracer *tracer, const Choice *choice)
 {
     note_caveat(tracer, "the players' choices were left to the first tactics");
-    trace(tracer, choice->side);
-    loosen_flow(trace(tracer, choice->a));
-    loosen_flow(trace(tracer, choice->b));
-    trace(tracer, choice->condition);
-    tracer->usage->uses_table |= choice->kind >= CHOICE_MOVES;
+    trace_expression(tracer, choice->side);
+    loosen_flow(trace_expression(tracer, choice->source));
+    loosen_flow(trace_expression(tracer, choice->limit));
+    trace_expression(tracer, choice->condition);
+    tracer->usage->uses_table |=
+        choice->kind != CHOICE_OPTIONS && choice->kind != CHOICE_SET && choice->kind != CHOICE_RANGE;
     EACH (const Option, option, choice->options) {
-        trace(tracer, option->condition);
+        trace_expression(tracer, option->condition);
         trace_block(tracer, &option->body);
     }
 }
 
 static void trace_gain(Tracer *tracer, const Stmt *stmt)
 {
-    Flow unit = trace(tracer, stmt->value);
+    Flow unit = trace_expression(tracer, stmt->value);
     EACH (Input, input, unit.inputs)
         if (is_built_in_family(input->types[tracer->flows.which], RR_FAMILY_UNIT))
             note_rule(tracer, &input->gained[tracer->flows.which], stmt->rule);
@@ -529,24 +418,24 @@ static void trace_statement(Tracer *tracer, const Stmt *stmt)
     else if (stmt->kind == STMT_GAIN)
         trace_gain(tracer, stmt);
     else if (stmt->value != NULL)
-        value = trace(tracer, stmt->value);
+        value = trace_expression(tracer, stmt->value);
 
     if (stmt->kind == STMT_RESULT)
         tracer->result = either_flow(&tracer->flows, tracer->result, value);
     if (stmt->kind == STMT_FOR || stmt->kind == STMT_CHOOSE)
         bind(tracer, stmt->variable, loosen_flow(value));
-    trace(tracer, stmt->condition);
+    trace_expression(tracer, stmt->condition);
     if (stmt->choice != NULL)
         trace_choice(tracer, stmt->choice);
     EACH (const Row, row, stmt->rows) {
-        trace(tracer, row->test);
+        trace_expression(tracer, row->test);
         trace_block(tracer, &row->body);
     }
     size_t sums = tracer->sums.count;
     trace_block(tracer, &stmt->body);
     /* The next round of a loop reads what this one has added up. */
     if ((stmt->kind == STMT_FOR || stmt->kind == STMT_WHILE) && tracer->sums.count > sums) {
-        trace(tracer, stmt->value);
+        trace_expression(tracer, stmt->value);
         trace_block(tracer, &stmt->body);
     }
     if (stmt->kind == STMT_BODY)
@@ -569,7 +458,7 @@ static bool needs_table(const Tracer *tracer, size_t parameter)
     const Procedure *procedure = tracer->usage->procedures[tracer->flows.which];
     InputUsage scratch = {.procedures = {tracer->usage->procedures[OLD], tracer->usage->procedures[NEWER]}};
     Tracer trial = {.flows = tracer->flows, .rules = tracer->rules, .usage = &scratch};
-    trace(&trial, procedure->parameters.items[parameter]->initial);
+    trace_expression(&trial, procedure->parameters.items[parameter]->initial);
     return scratch.uses_table || scratch.uses_sides || scratch.is_too_long;
 }
 
@@ -586,7 +475,7 @@ void trace_procedure(const Versions *versions, InputUsage *usage, VersionIndex w
         Flow flow = {.terms = plain_term(scratch, input)};
         PUSH(scratch, flow.inputs, input);
         if (has_default && !is_unit_parameter(input))
-            flow = either_flow(&tracer.flows, flow, trace(&tracer, parameter->initial));
+            flow = either_flow(&tracer.flows, flow, trace_expression(&tracer, parameter->initial));
         bind(&tracer, parameter, flow);
     }
     loosen_flow(trace_body(&tracer, procedure));

@@ -1,7 +1,6 @@
 /* Puts the errata together, and words the part on the battle. */
 #include "diff/report/writer.h"
 
-#include "cli/output.h"
 #include "diff/odds/shifts.h"
 
 #include <string.h>

@@ -2,9 +2,8 @@
 #ifndef RAMROD_DIFF_REPORT_ERRATA_H
 #define RAMROD_DIFF_REPORT_ERRATA_H
 
+#include "base/json.h"
 #include "diff/odds/findings.h"
-
-#include <jansson.h>
 
 typedef struct {
     const char *text; /* It may have several lines. NULL if there is none. */
@@ -44,7 +43,7 @@ Errata write_errata(const Report *report);
 const char *errata_text(Arena *arena, const Errata *errata, bool has_colour);
 const char *errata_markdown(Arena *arena, const Errata *errata);
 const char *errata_page(Arena *arena, const Errata *errata);
-json_t *report_json(const Report *report);
+Json *report_json(const Report *report);
 
 /* The command that gives one version's figure. With no figure, it shows why the procedure is refused. */
 const char *odds_command_line(const Report *report, VersionIndex which, const Survey *survey,

@@ -10,11 +10,6 @@
 
 enum { MOST_LINES = 12, FEWEST_BY_TOPIC = 8 };
 
-static const Node *node_of(const Change *change)
-{
-    return change->nodes[change->nodes[NEWER] != NULL ? NEWER : OLD];
-}
-
 /* The path of a hook with no label, or of what lies in a hook, is no name that an author would know. */
 static bool is_nameless_in_rule(const Change *change, const Node *node)
 {
@@ -26,7 +21,7 @@ static bool is_nameless_in_rule(const Change *change, const Node *node)
 /* `the rule "Rain"`, `the band Musket.long`, `a statement in shoot` */
 static const char *subject_of(Arena *arena, const Change *change)
 {
-    const Node *node = change->nodes[change->kind == CHANGE_RENAMED ? OLD : change->nodes[NEWER] != NULL];
+    const Node *node = changed_node(change, change->kind == CHANGE_RENAMED ? OLD : NEWER);
     const char *preposition = change->kind == CHANGE_ADDED     ? "to"
                               : change->kind == CHANGE_REMOVED ? "from"
                                                                : "in";
@@ -36,7 +31,7 @@ static const char *subject_of(Arena *arena, const Change *change)
     if (change->is_order)
         return arena_format(arena, change->holder != NULL ? "the %s in %s" : "the %s", change->noun,
                             change->path);
-    if (node->kind <= NODE_SCENARIO)
+    if (node_class(node) == CLASS_HEADER)
         return "the introduction";
     if (change->kind == CHANGE_RENAMED && !has_key(node))
         return arena_format(arena, "the %s \"%s\" in %s", change->noun, change->texts[OLD], change->path);
@@ -54,9 +49,9 @@ static const char *subject_of(Arena *arena, const Change *change)
 static const char *headline_of(Arena *arena, const Change *change)
 {
     static const char *const verbs[] = {"Added", "Removed", "Changed", "Renamed", "Reworded"};
-    const Node *node = node_of(change);
-    if (node->kind == NODE_HAS_ENTRY && change->kind <= CHANGE_CHANGED) {
-        bool is_negated = (node->flags & FLAG_NEGATED) != 0;
+    const Node *node = changed_node(change, NEWER);
+    if (node->kind == NODE_HAS_ENTRY && !is_only_wording(change)) {
+        bool is_negated = has_flag(node, FLAG_NEGATED);
         return arena_format(arena, "%s %s the special \"%s\"", change->holder->name.text,
                             (change->kind == CHANGE_REMOVED) == is_negated ? "gained" : "lost",
                             node->name.text);
@@ -69,7 +64,7 @@ static const char *headline_of(Arena *arena, const Change *change)
 
 const char *cause_of(Arena *arena, const Change *change)
 {
-    const Node *node = node_of(change);
+    const Node *node = changed_node(change, NEWER);
     if (is_nameless_in_rule(change, node) || is_hook(node))
         return arena_format(arena, "%s changed", change->declaration->name.text);
     bool is_labelled = node->name.key != NULL && (node->kind == NODE_MODIFIER || node->kind == NODE_NEED);
@@ -94,12 +89,12 @@ static void note_affected(const Writer *writer, Erratum *item, const Change *cha
 {
     Arena *arena = writer->arena;
     const Ruleset *rules = writer->report->versions->of[NEWER].rules;
-    const Node *node = node_of(change);
+    const Node *node = changed_node(change, NEWER);
     const StringList *lists[] = {&change->troops, &change->units};
     const RrBuiltInFamily families[] = {RR_FAMILY_TROOP, RR_FAMILY_UNIT};
     for (size_t i = 0; i < 2; i++) {
         size_t count = lists[i]->count;
-        const Node *own = node->kind == NODE_FIELD || node->kind == NODE_HAS_ENTRY ? change->holder : node;
+        const Node *own = is_field_or_has(node) ? change->holder : node;
         bool goes_without_saying = count == 1 && own->kind == (i == 0 ? NODE_TROOP : NODE_UNIT);
         const char *noun = i == 0 ? "Troops" : "Units";
         if (count > 2 && count >= family_of(rules, families[i])->members.count)
@@ -131,11 +126,10 @@ static const char *explanation_of(const Writer *writer, const Change *change)
     const ResolvedRules *resolved = writer->report->versions->of[NEWER].rules->resolved;
     Span span = span_of_cause(resolved, change);
     EACH (const SyntaxFile, file, resolved->files) {
-        if (file->source != span.source || change->kind > CHANGE_CHANGED)
+        if (file->source != span.source || is_only_wording(change))
             continue;
         EACH (const Node, statement, file->declarations) {
-            if (statement->kind < NODE_CHANGE || statement->kind > NODE_DELETE_FROM ||
-                !lies_within(span, statement->span))
+            if (node_class(statement) != CLASS_AMENDMENT || !lies_within(span, statement->span))
                 continue;
             const char *prose = statement->prose != NULL ? statement->prose : statement->subject->prose;
             return prose != NULL ? plain_prose(writer->arena, prose) : NULL;
@@ -164,7 +158,7 @@ static bool only_explains(const Writer *writer, const Change *rewording)
 static const char *prose_of(const Writer *writer, const Change *change)
 {
     const char *explanation = explanation_of(writer, change);
-    const char *own = change->kind <= CHANGE_REMOVED ? node_of(change)->prose : NULL;
+    const char *own = is_added_or_removed(change) ? changed_node(change, NEWER)->prose : NULL;
     if (explanation != NULL || own == NULL)
         return explanation;
     return arena_format(writer->arena, change->kind == CHANGE_REMOVED ? "It said: \"%s\"" : "%s",
@@ -223,7 +217,7 @@ static Topic topic_of(const Writer *writer, const Change *change)
     NodeKind kind = change->declaration->kind;
     if (is_tactics_only(writer, change))
         return TOPIC_TACTICS;
-    if (change->kind > CHANGE_CHANGED)
+    if (is_only_wording(change))
         return TOPIC_WORDING;
     if (kind == NODE_TABLE || kind == NODE_CHART || kind == NODE_DECK || kind == NODE_DIE)
         return TOPIC_TABLES;

@@ -1,7 +1,6 @@
 /* Words what the changes do to the odds. */
 #include "diff/report/writer.h"
 
-#include "cli/output.h"
 #include "diff/odds/shifts.h"
 #include "resolve/parts.h"
 
@@ -189,9 +188,13 @@ static const char *verdict_text(const Writer *writer, const Shift *shift)
         return arena_format(writer->arena, "now goes wrong, with \"%s\"", shift->reason);
     case VERDICT_NOW_WORKS:
         return arena_format(writer->arena, "no longer goes wrong with \"%s\"", shift->reason);
-    default:
-        return figure_text(writer, shift, &shift->figures.items[0]);
+    case VERDICT_IMPOSSIBLE:
+    case VERDICT_TOO_LARGE:
+    case VERDICT_SAME:
+    case VERDICT_SHIFTED:
+        break;
     }
+    return figure_text(writer, shift, &shift->figures.items[0]);
 }
 
 static void note_extent(const Writer *writer, Erratum *item, const Shift *shift)
@@ -299,7 +302,7 @@ static void write_quiet_surveys(Writer *writer, StringList untold)
     const Findings *findings = writer->report->findings;
     Table by_verdict = {0};
     StringList verdicts = {0};
-    for (Coverage coverage = COVERAGE_ALL; coverage <= COVERAGE_NONE; coverage++) {
+    for (Coverage coverage = COVERAGE_ALL; coverage < COVERAGES; coverage++) {
         EACH (const Survey, survey, findings->surveys) {
             if (survey->differing > 0 || survey->coverage != coverage)
                 continue;

@@ -1,199 +1,208 @@
 /* The report for programs. docs/diff.md lists the keys. */
 #include "diff/report/errata.h"
 
-#include "cli/output.h"
-
 #include <math.h>
 #include <string.h>
 
-static json_t *optional_words(const char *text)
-{
-    return text != NULL ? json_words(text) : json_null();
-}
+static const char *const KEYS[VERSIONS] = {"old", "new"};
 
-static json_t *list_json(StringList names)
+static void add_change_numbers(Json *to, const char *key, ChangeNumbers numbers)
 {
-    json_t *list = json_array();
-    EACH (const char, name, names)
-        json_array_append_new(list, json_words(name));
-    return list;
-}
-
-static json_t *numbers_json(ChangeNumbers numbers)
-{
-    json_t *list = json_array();
+    Json *const list = json_add_list(to, key);
     for (size_t i = 0; i < numbers.count; i++)
-        json_array_append_new(list, json_integer((json_int_t)numbers.items[i]));
-    return list;
+        json_add_whole(list, NULL, (int64_t)numbers.items[i]);
 }
 
-static json_t *position_json(Span span)
+static void add_position(Json *to, const char *key, Span span)
 {
-    if (span.source == NULL)
-        return json_null();
-    Position position = span_position(span);
-    return json_pack("{so si si}", "file", json_words(span.source->path), "line", position.line, "column",
-                     position.column);
+    if (span.source == NULL) {
+        json_add_null(to, key);
+        return;
+    }
+    Json *const json = json_add_object(to, key);
+    const Position position = span_position(span);
+    json_add_text(json, "file", span.source->path);
+    json_add_whole(json, "line", position.line);
+    json_add_whole(json, "column", position.column);
 }
 
-static json_t *changes_json(ChangeList changes)
+static void add_changes(Json *list, ChangeList changes)
 {
-    json_t *list = json_array();
-    EACH (const Change, change, changes)
-        json_array_append_new(
-            list, json_pack("{ss so so so so so so so so}", "kind", change_kind_name(change->kind), "path",
-                            json_words(change->path), "old", optional_words(change->texts[OLD]), "new",
-                            optional_words(change->texts[NEWER]), "what", json_words(change->noun), "old_at",
-                            position_json(change->spans[OLD]), "new_at", position_json(change->spans[NEWER]),
-                            "troops", list_json(change->troops), "units", list_json(change->units)));
-    return list;
+    EACH (const Change, change, changes) {
+        Json *const json = json_add_object(list, NULL);
+        json_add_text(json, "kind", change_kind_name(change->kind));
+        json_add_text(json, "path", change->path);
+        json_add_text(json, "old", change->texts[OLD]);
+        json_add_text(json, "new", change->texts[NEWER]);
+        json_add_text(json, "what", change->noun);
+        add_position(json, "old_at", change->spans[OLD]);
+        add_position(json, "new_at", change->spans[NEWER]);
+        json_add_texts(json, "troops", change->troops);
+        json_add_texts(json, "units", change->units);
+    }
 }
 
 /* ---- The odds ---- */
 
-static json_t *situation_json(Arena *arena, StringList words)
+/* Of two words for one name, the later holds. */
+static void add_situation(Json *to, const char *key, StringList words)
 {
-    json_t *situation = json_object();
+    Json *const situation = json_add_object(to, key);
     EACH (const char, word, words) {
-        size_t length = strcspn(word, "=");
-        json_object_set_new(situation, arena_copy(arena, word, length), json_words(word + length + 1));
+        const size_t length = strcspn(word, "=");
+        const char *const name = arena_copy(to->arena, word, length);
+        Json *const earlier = (Json *)json_member(situation, name, JSON_KIND_TEXT);
+        if (earlier != NULL)
+            earlier->text = word + length + 1;
+        else
+            json_add_text(situation, name, word + length + 1);
     }
-    return situation;
 }
 
-static json_t *result_json(const Outcome *outcome)
+static bool have_same_words(StringList old, StringList newer)
+{
+    size_t shared = 0;
+    EACH (const char, word, old)
+        EACH (const char, other, newer)
+            shared += strcmp(word, other) == 0;
+    return shared == old.count && shared == newer.count;
+}
+
+static void add_outcome(Json *to, const Outcome *outcome)
 {
     if (!outcome->is_number)
-        return json_words(outcome->name);
-    return outcome->number == floor(outcome->number) ? json_integer((json_int_t)outcome->number)
-                                                     : json_real(outcome->number);
+        json_add_text(to, "result", outcome->name);
+    else if (outcome->number == floor(outcome->number))
+        json_add_whole(to, "result", (int64_t)outcome->number);
+    else
+        json_add_real(to, "result", outcome->number);
+    json_add_real(to, "old", outcome->p[OLD]);
+    json_add_real(to, "new", outcome->p[NEWER]);
 }
 
-static json_t *outcome_json(const Outcome *outcome)
+static void add_commands(Json *to, const Report *report, const Survey *survey, const Shift *shift,
+                         const Figure *figure)
 {
-    return json_pack("{so sf sf}", "result", result_json(outcome), "old", outcome->p[OLD], "new",
-                     outcome->p[NEWER]);
-}
-
-static json_t *commands_json(const Report *report, const Survey *survey, const Shift *shift,
-                             const Figure *figure)
-{
-    json_t *lines[VERSIONS];
+    Json *const json = json_add_object(to, "commands");
     for (VersionIndex which = OLD; which < VERSIONS; which++)
-        lines[which] = optional_words(
-            report->can_run[which] ? odds_command_line(report, which, survey, shift, figure) : NULL);
-    return json_pack("{so so}", "old", lines[OLD], "new", lines[NEWER]);
+        json_add_text(json, KEYS[which],
+                      report->can_run[which] ? odds_command_line(report, which, survey, shift, figure)
+                                             : NULL);
 }
 
-static json_t *figure_json(const Report *report, const Survey *survey, const Shift *shift,
-                           const Figure *figure)
+static void add_figure(Json *json, const Report *report, const Survey *survey, const Shift *shift,
+                       const Figure *figure)
 {
-    json_t *outcomes = json_array();
+    json_add_text(json, "of", figure->expressions[NEWER]);
+    Json *const mean = json_add_object(json, "mean");
+    for (VersionIndex which = OLD; which < VERSIONS; which++) {
+        if (figure->has_mean && runs_in(shift, which))
+            json_add_real(mean, KEYS[which], figure->means[which]);
+        else
+            json_add_null(mean, KEYS[which]);
+    }
+    Json *const outcomes = json_add_list(json, "outcomes");
     for (size_t i = 0; i < figure->outcomes.count; i++)
-        json_array_append_new(outcomes, outcome_json(&figure->outcomes.items[i]));
-    json_t *means[VERSIONS];
-    for (VersionIndex which = OLD; which < VERSIONS; which++)
-        means[which] =
-            figure->has_mean && runs_in(shift, which) ? json_real(figure->means[which]) : json_null();
-    json_t *mean = json_pack("{so so}", "old", means[OLD], "new", means[NEWER]);
-    return json_pack("{so so so so}", "of", optional_words(figure->expressions[NEWER]), "mean", mean,
-                     "outcomes", outcomes, "commands", commands_json(report, survey, shift, figure));
+        add_outcome(json_add_object(outcomes, NULL), &figure->outcomes.items[i]);
+    add_commands(json, report, survey, shift, figure);
 }
 
-static json_t *shift_json(const Report *report, const Survey *survey, const Shift *shift)
+static void add_shift(Json *json, const Report *report, const Survey *survey, const Shift *shift)
 {
     static const char *const kinds[] = {[VERDICT_SHIFTED] = "shifted",
                                         [VERDICT_NOW_REFUSED] = "no longer allowed",
                                         [VERDICT_NOW_ALLOWED] = "now allowed",
                                         [VERDICT_NOW_FAILS] = "now fails",
                                         [VERDICT_NOW_WORKS] = "no longer fails"};
-    json_t *figures = json_array();
+    json_add_text(json, "kind", kinds[shift->kind]);
+    json_add_texts(json, "when", shift->conditions);
+    add_situation(json, "situation", shift->words[NEWER]);
+    add_change_numbers(json, "causes", shift->causes);
+    json_add_whole(json, "situations", (int64_t)shift->situations);
+    json_add_text(json, "reason", shift->reason);
+    Json *const figures = json_add_list(json, "figures");
     for (size_t i = 0; i < shift->figures.count; i++)
-        json_array_append_new(figures, figure_json(report, survey, shift, &shift->figures.items[i]));
-    return json_pack("{ss so so so sI so so so}", "kind", kinds[shift->kind], "when",
-                     list_json(shift->conditions), "situation",
-                     situation_json(report->versions->arena, shift->words[NEWER]), "causes",
-                     numbers_json(shift->causes), "situations", (json_int_t)shift->situations, "reason",
-                     optional_words(shift->reason), "figures", figures, "commands",
-                     commands_json(report, survey, shift, shift->figures.items));
+        add_figure(json_add_object(figures, NULL), report, survey, shift, &shift->figures.items[i]);
+    add_commands(json, report, survey, shift, shift->figures.items);
 }
 
-static json_t *survey_json(const Report *report, const Survey *survey)
+static void add_survey(Json *json, const Report *report, const Survey *survey)
 {
-    static const char *const coverages[] = {"all", "sampled", "not analysed"};
-    json_t *shifts = json_array();
+    static const char *const coverages[COVERAGES] = {"all", "sampled", "not analysed"};
+    json_add_text(json, "procedure", survey->procedures[NEWER]->name.text);
+    json_add_text(json, "coverage", coverages[survey->coverage]);
+    json_add_text(json, "reason", survey->reason);
+    json_add_whole(json, "tried", (int64_t)survey->tried);
+    json_add_whole(json, "differing", (int64_t)survey->differing);
+    Json *const shifts = json_add_list(json, "shifts");
     EACH (const Shift, shift, survey->shifts)
-        json_array_append_new(shifts, shift_json(report, survey, shift));
-    return json_pack("{so ss so sI sI so}", "procedure", json_words(survey->procedures[NEWER]->name.text),
-                     "coverage", coverages[survey->coverage], "reason", optional_words(survey->reason),
-                     "tried", (json_int_t)survey->tried, "differing", (json_int_t)survey->differing, "shifts",
-                     shifts);
+        add_shift(json_add_object(shifts, NULL), report, survey, shift);
 }
 
-static void add_odds_row(const Report *report, const Survey *survey, const Shift *shift,
-                         const Outcome *outcome, json_t *rows)
+static void add_odds_row(Json *rows, const Survey *survey, const Shift *shift, const Outcome *outcome)
 {
-    json_t *row = json_pack("{so so}", "procedure", json_words(survey->procedures[NEWER]->name.text),
-                            "situation", situation_json(report->versions->arena, shift->words[NEWER]));
-    json_t *old = situation_json(report->versions->arena, shift->words[OLD]);
-    if (!json_equal(old, json_object_get(row, "situation")))
-        json_object_set(row, "old_situation", old);
-    json_decref(old);
+    Json *const row = json_add_object(rows, NULL);
+    json_add_text(row, "procedure", survey->procedures[NEWER]->name.text);
+    add_situation(row, "situation", shift->words[NEWER]);
+    if (!have_same_words(shift->words[OLD], shift->words[NEWER]))
+        add_situation(row, "old_situation", shift->words[OLD]);
     if (shift->figures.count > 0 && shift->figures.items[0].expressions[NEWER] != NULL)
-        json_object_set_new(row, "of", json_words(shift->figures.items[0].expressions[NEWER]));
-    json_object_update_new(row, outcome_json(outcome));
-    json_array_append_new(rows, row);
+        json_add_text(row, "of", shift->figures.items[0].expressions[NEWER]);
+    add_outcome(row, outcome);
 }
 
 /* Each chance that differs in a shift's first figure, as a flat row. */
-static void add_odds_rows(const Report *report, const Survey *survey, const Shift *shift, json_t *rows)
+static void add_odds_rows(Json *rows, const Survey *survey, const Shift *shift)
 {
     if (shift->kind != VERDICT_SHIFTED) {
         bool is_new = !runs_in(shift, NEWER);
-        Outcome outcome = {.name = shift->kind <= VERDICT_NOW_ALLOWED ? "not allowed" : "error",
+        Outcome outcome = {.name = concerns_a_need(shift->kind) ? "not allowed" : "error",
                            .p = {!is_new, is_new}};
-        add_odds_row(report, survey, shift, &outcome, rows);
+        add_odds_row(rows, survey, shift, &outcome);
         return;
     }
     const Figure *figure = &shift->figures.items[0];
     for (size_t i = 0; i < figure->outcomes.count; i++)
         if (figures_differ(figure->outcomes.items[i].p))
-            add_odds_row(report, survey, shift, &figure->outcomes.items[i], rows);
+            add_odds_row(rows, survey, shift, &figure->outcomes.items[i]);
 }
 
-static json_t *battle_json(const Findings *findings)
+static void add_battle(Json *battle, const Findings *findings)
 {
-    json_t *outcomes = json_array();
-    double games = (double)findings->games;
+    json_add_whole(battle, "games", (int64_t)findings->games);
+    json_add_whole(battle, "seed", (int64_t)findings->seed);
+    Json *const outcomes = json_add_list(battle, "outcomes");
     for (size_t i = 0; i < findings->win_rates.count; i++) {
         const WinRateShift *rate = &findings->win_rates.items[i];
-        json_array_append_new(
-            outcomes, json_pack("{so sf sf sf sf sf sb}", "result", json_words(rate->result), "old",
-                                (double)rate->games[OLD] / games, "new", (double)rate->games[NEWER] / games,
-                                "shift", rate->shift.value, "low", rate->shift.low, "high", rate->shift.high,
-                                "within_noise", is_within_noise(rate)));
+        Json *const json = json_add_object(outcomes, NULL);
+        json_add_text(json, "result", rate->result);
+        for (VersionIndex which = OLD; which < VERSIONS; which++)
+            json_add_real(json, KEYS[which], (double)rate->games[which] / (double)findings->games);
+        json_add_real(json, "shift", rate->shift.value);
+        json_add_real(json, "low", rate->shift.low);
+        json_add_real(json, "high", rate->shift.high);
+        json_add_flag(json, "within_noise", is_within_noise(rate));
     }
-    return json_pack("{sI sI so}", "games", (json_int_t)findings->games, "seed", (json_int_t)findings->seed,
-                     "outcomes", outcomes);
 }
 
-json_t *report_json(const Report *report)
+Json *report_json(const Report *report)
 {
     const Findings *findings = report->findings;
-    const Changes *changes = &report->versions->changes;
-    json_t *rows = json_array();
-    json_t *surveys = json_array();
+    Json *const json = json_new(report->versions->arena, JSON_KIND_OBJECT);
+    json_add_text(json, "old", report->names[OLD]);
+    json_add_text(json, "new", report->names[NEWER]);
+    add_changes(json_add_list(json, "changes"), report->versions->changes.rules);
+    add_changes(json_add_list(json, "examples"), report->versions->changes.examples);
+    Json *const rows = json_add_list(json, "odds");
+    Json *const surveys = json_add_list(json, "procedures");
     EACH (const Survey, survey, findings->surveys) {
-        json_array_append_new(surveys, survey_json(report, survey));
+        add_survey(json_add_object(surveys, NULL), report, survey);
         EACH (const Shift, shift, survey->shifts)
             if (!shift->has_stand_in)
-                add_odds_rows(report, survey, shift, rows);
+                add_odds_rows(rows, survey, shift);
     }
-    json_t *json = json_pack("{so so so so so so so}", "old", json_words(report->names[OLD]), "new",
-                             json_words(report->names[NEWER]), "changes", changes_json(changes->rules),
-                             "examples", changes_json(changes->examples), "odds", rows, "procedures", surveys,
-                             "not_analysed", numbers_json(findings->unreached));
+    add_change_numbers(json, "not_analysed", findings->unreached);
     if (findings->games > 0)
-        json_object_set_new(json, "battle", battle_json(findings));
+        add_battle(json_add_object(json, "battle"), findings);
     return json;
 }
