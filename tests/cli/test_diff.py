@@ -4,8 +4,12 @@ import json
 import re
 import shlex
 import shutil
+import signal
+import subprocess
+import time
 
-from harness import RULES, SAMPLES, RamrodTest
+import test_sim
+from harness import RAMROD, RULES, SAMPLES, RamrodTest, environment
 
 BASE = """
 rules "Base"
@@ -194,6 +198,20 @@ class TheBattle(DiffTest):
         self.assertEqual((blue["result"], blue["within_noise"], red["shift"]), ("Blue", False, -blue["shift"]))
         alone = self.ramrod_json("sim", "new.rules", "--games", 3000, "--seed", 5)
         self.assertAlmostEqual(blue["new"], alone["outcomes"][0]["p"])
+
+    def test_ctrl_c_gives_the_games_so_far(self):
+        self.edit(("3", "2"), base=self.SCENARIO)
+        words = ["diff", "old.rules", "new.rules", "--games"]
+        with subprocess.Popen([RAMROD, *words, str(10**9), "--json"], cwd=self.folder, env=environment(),
+                              stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as diff:
+            self.addCleanup(diff.kill)
+            while diff.poll() is None and not test_sim.catches_interrupt(diff.pid):
+                time.sleep(0.05)
+            time.sleep(0.2)
+            diff.send_signal(signal.SIGINT)
+            report = json.loads(diff.communicate(timeout=30)[0])
+        self.assertEqual(diff.returncode, 1)
+        self.assertEqual(report, self.ramrod_json(*words, report["battle"]["games"], status=1))
 
 
 class Output(DiffTest):
