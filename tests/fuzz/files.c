@@ -34,6 +34,23 @@ static const char *read_given(void *context, Arena *arena, const char *path, siz
     return bytes;
 }
 
+static void find_error(void *found, Expr *expr)
+{
+    *(bool *)found |= expr->kind == EXPR_ERROR;
+}
+
+/* Walks a model as an editor would, whether or not it is sound. */
+static void read_model(const Compilation *c, const Ruleset *rules)
+{
+    EACH (Procedure, procedure, rules->procedures) {
+        bool has_error = false;
+        visit_procedure(&(Visitor){NULL, find_error, &has_error, true}, procedure);
+        insist(c, !procedure->is_sound || !has_error, "a sound procedure holds no error");
+        insist(c, procedure->is_sound || !rules->is_sound, "sound rules hold only sound procedures");
+        describe_type(c->arena, procedure->result);
+    }
+}
+
 Ruleset *check_given(Compilation *c, const GivenFile *files)
 {
     c->reader = (FileReader){read_given, (void *)files};
@@ -42,6 +59,8 @@ Ruleset *check_given(Compilation *c, const GivenFile *files)
         resolved != NULL ? check_rules(c, resolved, &(CheckOptions){.with_examples = true}) : NULL;
     const bool is_sound = rules != NULL && rules->is_sound;
     insist(c, is_sound != has_errors(c), "rules are refused if there is an error, and only then");
+    if (rules != NULL)
+        read_model(c, rules);
     add_diagnostics(&(Text){.arena = c->arena}, c, true, false);
     return is_sound ? rules : NULL;
 }

@@ -1,4 +1,5 @@
-/* Takes any bytes as a rules file, through the formatter, the checker and the emitter. */
+/* Takes any bytes as a rules file, through the formatter, the checker and the emitter. The checker also gets
+ * whatever can be read of faulty text. */
 #include "files.h"
 
 #include "emit/emit.h"
