@@ -10,7 +10,7 @@ Ruleset *analyse_rules(Compilation *c, const RulesRequest *request, const CheckO
 {
     begin_activity(c, RR_READING, "", 0);
     const ResolvedRules *resolved = resolve_rules(c, request);
-    if (resolved == NULL || has_errors(c))
+    if (resolved == NULL)
         return NULL;
     stop_if_cancelled(c);
     return check_rules(c, resolved, options);
