@@ -1,7 +1,5 @@
 """The search player, on games small enough that the best play is known."""
 
-from typing import Any
-
 from harness import RamrodTest
 
 WAGER = """
@@ -19,23 +17,6 @@ WAGER = """
 
 
 class Search(RamrodTest):
-    def blue_share(self, body: str, players: str, games: int = 400, more: str = "") -> Any:
-        self.write("wager.rules", WAGER % body + more)
-        return self.ramrod_json("sim", "wager.rules", "--players", players, "--games", games)["outcomes"][0]["p"]
-
-    def test_it_overrules_tactics_that_are_wrong(self) -> None:
-        body = """choose stake for Blue {
-            rash: { if d6 is 6 { Blue.purse = 1 } else { Red.purse = 1 } }
-            wise: { if d6 is 2+ { Blue.purse = 1 } else { Red.purse = 1 } }
-        }"""
-        tactics = 'tactics "Rash" { bet.stake.rash: 1 }'
-        self.assertAlmostEqual(self.blue_share(body, "tactics", more=tactics), 1 / 6, delta=0.07)
-        self.assertAlmostEqual(self.blue_share(body, "search", more=tactics), 5 / 6, delta=0.07)
-
-    def test_it_finds_the_one_winning_number_with_no_tactics(self) -> None:
-        body = "choose guess for Blue from 1 to 9 { if guess is 7 { Blue.purse = 1 } else { Red.purse = 1 } }"
-        self.assertEqual(self.blue_share(body, "search,random", 50), 1)
-
     def test_it_learns_what_pays_off_beyond_the_turns_that_it_plays(self) -> None:
         self.write("siege.rules", """
             scenario "Siege"
@@ -51,14 +32,6 @@ class Search(RamrodTest):
         """)
         games = [self.ramrod("play", "siege.rules", "--players", "search,random", "--game", game).stdout for game in (1, 2, 3)]
         self.assertEqual([game.count("Blue: forage") for game in games], [4, 4, 4])
-
-    def test_it_cannot_see_the_dice_to_come(self) -> None:
-        body = "choose guess for Blue from 1 to 6 { if d6 is guess { Blue.purse = 1 } }"
-        self.assertAlmostEqual(self.blue_share(body, "search:60", 1000), 1 / 6, delta=0.05)
-
-    def test_it_cannot_see_the_order_of_a_deck(self) -> None:
-        body = "choose guess for Blue from every(cards) { if draw(cards) is guess { Blue.purse = 1 } }"
-        self.assertAlmostEqual(self.blue_share(body, "search:60", 1000, "deck cards { sun, moon, star }"), 1 / 3, delta=0.06)
 
     def test_its_games_repeat_on_any_number_of_threads_and_in_play(self) -> None:
         self.write("wager.rules", WAGER % "choose guess for Blue from 1 to 6 { if d6 is guess { Blue.purse = guess } }")

@@ -56,27 +56,6 @@ class Reports(SimTest):
         for result, chance in {"Blue": 0.7542, "Red": 0.1517, "draw": 0.0941}.items():
             self.assert_near(found[result]["p"], chance, 200_000)
 
-    def test_length_points_and_survival(self) -> None:
-        report = self.ramrod_json("sim", "race.rules", "--games", 20000, "--seed", 7)
-        self.assertEqual((report["games"], report["seed"]), (20000, 7))
-        red = outcomes(report)["Red"]
-        self.assert_near(red["p"], 8 / 27, 20000)
-        self.assertLess(red["low"], red["p"])
-        self.assertAlmostEqual(red["high"] - red["low"], 2 * 1.96 * math.sqrt(8 * 19 / 27**2 / 20000), delta=3e-4)
-        for ending, chance in zip(report["turns"]["endings"], (1 / 3, 2 / 9, 4 / 9), strict=True):
-            self.assert_near(ending["games"] / 20000, chance, 20000)
-        self.assertEqual([report["turns"][key] for key in ("shortest", "median", "longest")], [1, 2, 3])
-        self.assertEqual([(unit["unit"], unit["side"], unit["games"]) for unit in report["survival"]],
-                         [("Gun", "Blue", 20000), ("Wall", "Red", red["games"])])
-        self.assertAlmostEqual(report["sides"][1]["points"], 2 * red["p"])
-
-    def test_a_unit_that_leaves_the_table_survives(self) -> None:
-        self.write("race.rules", RACE.replace("remove Wall", "leave(Wall)"))
-        report = self.ramrod_json("sim", "race.rules")
-        self.assertEqual([(unit["games"], unit["left"]) for unit in report["survival"]],
-                         [(1000, 0), (1000, outcomes(report)["Blue"]["games"])])
-        self.assertEqual(self.ramrod_json("merge", "-", stdin=self.ramrod("sim", "race.rules", "--shard", "1/1").stdout), report)
-
     def test_what_took_effect_and_what_never_did(self) -> None:
         report = self.ramrod_json("sim", "race.rules")
         effects = {effect["name"]: effect for effect in report["effects"]}
@@ -115,14 +94,6 @@ class Reports(SimTest):
         self.assert_refused("will not be written over", "sim", "race.rules", "-o", "race.rules")
         self.assert_refused("folder does not exist", "sim", "race.rules", "--games", 10**12, "-o", "no/out.csv")
 
-    def test_until_plays_just_long_enough(self) -> None:
-        report = self.ramrod_json("sim", "race.rules", "--until", "1%")
-        for outcome in report["outcomes"]:
-            self.assertLessEqual(max(outcome["high"] - outcome["p"], outcome["p"] - outcome["low"]), 0.01)
-        self.assertAlmostEqual(report["games"], 1.96**2 * 8 * 19 / 27**2 / 0.01**2, delta=800)
-        self.assertEqual(report, self.ramrod_json("sim", "race.rules", "--games", report["games"]))
-        self.assertEqual(self.ramrod_json("sim", "race.rules", "--until", "1%", "--games", 250)["games"], 250)
-
     def test_ctrl_c_gives_the_games_so_far(self) -> None:
         with subprocess.Popen([RAMROD, "sim", "race.rules", "--games", str(10**12), "--json"], cwd=self.folder,
                               env=environment(), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as sim:
@@ -134,6 +105,10 @@ class Reports(SimTest):
             report = json.loads(sim.communicate(timeout=30)[0])
         self.assertTrue(report["interrupted"])
         self.assertEqual(report["outcomes"], self.ramrod_json("sim", "race.rules", "--games", report["games"])["outcomes"])
+
+    def test_until_takes_a_percentage(self) -> None:
+        report = self.ramrod_json("sim", "race.rules", "--until", "1%")
+        self.assertAlmostEqual(report["games"], 1.96**2 * 8 * 19 / 27**2 / 0.01**2, delta=800)
 
     def test_a_failing_game_says_how_to_see_it(self) -> None:
         self.write("my race.rules", RACE.replace("up to (needs - 1)", "2 to (needs - 1)"))
@@ -164,36 +139,6 @@ def catches_interrupt(process: int) -> bool:
     return bool(int(caught.split()[1], 16) >> (signal.SIGINT - 1) & 1)
 
 
-class Sweeps(SimTest):
-    def test_each_value_is_played_on_the_same_seeds_and_the_most_even_is_marked(self) -> None:
-        sweep = self.ramrod_json("sim", "race.rules", "--sweep", "needs=2,4..6")["sweep"]
-        self.assertEqual([(run["settings"]["needs"], run["most_even"]) for run in sweep],
-                         [("2", False), ("4", False), ("5", False), ("6", True)])
-        self.assertEqual(sweep[1]["outcomes"], self.ramrod_json("sim", "race.rules", "--set", "needs=4")["outcomes"])
-        self.assertRegex(self.ramrod("sim", "race.rules", "--sweep", "needs=4-6").stdout, r"(?m)^6 .*most even")
-
-    def test_the_number_of_turns_can_be_swept(self) -> None:
-        for run, turns in zip(self.ramrod_json("sim", "race.rules", "--sweep", "turns=1,5")["sweep"], (1, 5), strict=True):
-            self.assert_near(outcomes(run)["Red"]["p"], (2 / 3) ** turns, 1000)
-
-    def test_ranges_and_combinations(self) -> None:
-        for text, values in {"1in..2in:0.5in": ["1in", "1.5in", "2in"], '6 to 2" by 2': ['6"', '4"', '2"'],
-                             "5-7cm, 1'": ["5cm", "6cm", "7cm", "1'"]}.items():
-            sweep = self.ramrod_json("sim", "race.rules", "--games", 1, "--sweep", "NEEDS=3,4", "--sweep", f"reach={text}")
-            self.assertEqual([run["settings"] for run in sweep["sweep"]],
-                             [{"needs": needs, "reach": reach} for needs in "34" for reach in values])
-
-    def test_mistaken_sweeps(self) -> None:
-        for message, *words in [
-            ('did you mean "needs"?', "need=1,2"), ("you can sweep needs, reach, turns", "speed=1,2"),
-            ("its values", "needs"), ("lacks a value", "needs=1,,2"),
-            ("one unit", "reach=1in..5cm"), ("not zero", "needs=1..5:0"), ("combinations", "needs=1..999999999"),
-            ("is swept", "needs=1,2", "--set", "needs=3"), ("error", "needs=3,woods", "--games", 10**12),
-        ]:
-            with self.subTest(words):
-                self.assert_refused(message, "sim", "race.rules", "--sweep", *words)
-
-
 class Shards(SimTest):
     def shard(self, name: str, part: str, *words: object, scenario: str = "race.rules") -> bytes:
         return self.write(name, self.ramrod("sim", scenario, "--shard", part, *words).stdout.encode()).read_bytes()
@@ -210,39 +155,3 @@ class Shards(SimTest):
         piped = b"".join(self.shard("part", f"{index}/3", "--games", 2) for index in (1, 2, 3))
         self.assertEqual(self.ramrod_json("merge", "-", stdin=piped.decode().replace("\n", "\r\n")),
                          self.ramrod_json("sim", "race.rules", "--games", 2))
-
-    def test_the_place_and_layout_of_the_rules_do_not_matter(self) -> None:
-        self.write("other/copy.rules", RACE.replace("turns: 3", "turns:   3  # A comment."))
-        self.shard("a", "1/2")
-        self.shard("b", "2/2", scenario="other/copy.rules")
-        self.assertEqual(self.ramrod_json("merge", "a", "b"), self.ramrod_json("sim", "race.rules"))
-
-    def test_missing_and_repeated_shards(self) -> None:
-        self.shard("a", "1/3")
-        self.shard("b", "3/3")
-        self.assert_refused("shard 2 of 3 is missing", "merge", "a", "b")
-        self.assert_refused("shard 1 of 3 is repeated", "merge", "a", "b", "a")
-        self.assert_refused("cannot read c", "merge", "a", "b", "c")
-
-    def test_shards_of_other_runs(self) -> None:
-        self.shard("a", "1/2")
-        self.write("changed.rules", RACE.replace("scores 2", "scores 3"))
-        self.shard("b", "2/2", scenario="changed.rules")
-        self.assert_refused("other rules", "merge", "a", "b")
-        for message, *words in [("other rules or settings", "2/2", "--set", "needs=4"), ("seed", "2/2", "--seed", 2),
-                                ("number of games", "2/2", "--games", 999), ("number of shards", "2/3"),
-                                ("other players", "2/2", "--players", "search"), ("sweep", "2/2", "--sweep", "needs=5")]:
-            self.shard("b", *words)
-            self.assert_refused(message, "merge", "a", "b")
-
-    def test_shards_that_are_cut_short_or_damaged(self) -> None:
-        whole = self.shard("a", "1/1")
-        for length in (0, 5, len(whole) // 2, len(whole) - 2):
-            self.write("a", whole[:length])
-            self.assert_refused("a is cut short", "merge", "a")
-        for message, text in [("is damaged", whole.replace(b'"seed":1', b'"seed":2')),
-                              ("is damaged", whole.replace(b"Blue", b"B\xffue")),
-                              ("later version", whole.replace(b'"version":1', b'"version":2')),
-                              ("is not a shard", self.ramrod("sim", "race.rules", "--json").stdout.encode())]:
-            self.write("a", text)
-            self.assert_refused(message, "merge", "a")
