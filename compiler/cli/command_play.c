@@ -1,236 +1,89 @@
 /* ramrod play: one game, told as it goes, from a scenario or from where a record stops. */
+#include "cli/game_output.h"
+#include "cli/keyboard.h"
 #include "cli/output.h"
-#include "cli/record_file.h"
-#include "cli/recorded.h"
-#include "ops/players.h"
-#include "play/session.h"
-#include "play/unit_list.h"
-#include "record/record_cursor.h"
-#include "support/files.h"
+#include "cli/results.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/random.h>
-#include <time.h>
 
-enum { FRESH_SEEDS = 1000000 };
-
-typedef struct {
-    const Invocation *call;
-    const char *path;
-    RecordedGame recorded;
-    RrSessionPlan plan;
-    RecordFile file;
-} Play;
-
-static bool has_person(const RrSessionPlan *plan)
+static bool read_dice(const Invocation *call, RamrodDice *dice)
 {
-    return plan->has_table_dice || has_seat(plan->seats, RR_SEAT_HUMAN);
-}
-
-static bool read_dice(const Invocation *call, bool *has_table_dice)
-{
-    const char *dice = option_text(call, "dice");
-    if (dice == NULL)
+    const char *const word = option_text(call, "dice");
+    if (word == NULL)
         return true;
-    *has_table_dice = strcasecmp(dice, "table") == 0;
-    if (*has_table_dice || strcasecmp(dice, "seeded") == 0)
+    *dice = strcasecmp(word, "table") == 0 ? RAMROD_TABLE_DICE : RAMROD_SEEDED_DICE;
+    if (*dice == RAMROD_TABLE_DICE || strcasecmp(word, "seeded") == 0)
         return true;
-    print_error("--dice is \"table\" or \"seeded\", not \"%s\"", dice);
+    print_error("--dice is \"table\" or \"seeded\", not \"%s\"", word);
     print_hint("with --dice table, you roll real dice and type what they show");
     return false;
 }
 
-/* The command line overrules `players`, which are those of a record, or NULL. */
-static bool seat_players(Play *play, const char *players)
+static bool read_request(Invocation *call, RamrodPlayRequest *request)
 {
-    const Invocation *call = play->call;
-    RrSessionPlan *plan = &play->plan;
-    players = has_option(call, "players") ? option_text(call, "players") : players;
-    if (!read_dice(call, &plan->has_table_dice))
+    const char *const record = option_text(call, "record"), *const page = option_text(call, "output");
+    *request = (RamrodPlayRequest){.rules = rules_named(call, call->operands.items[0]),
+                                   .players = option_text(call, "players"),
+                                   .has_seed = has_option(call, "seed"),
+                                   .is_unattended = has_option(call, "json"),
+                                   .keeps_files = true,
+                                   .record_path = record};
+    if (!can_write_page(call) || !read_dice(call, &request->dice) ||
+        !option_number(call, "seed", 0, INT64_MAX, &request->seed) ||
+        !option_number(call, "game", 1, INT64_MAX, &request->number))
         return false;
-    if (!read_players(play->recorded.c, play->recorded.rules, players, true, plan->seats))
-        return !print_errors(play->recorded.c);
-    for (RrSide side = 0; side < RR_MAX_SIDES; side++)
-        plan->names[side] = seat_name(call->arena, play->recorded.rules, plan->seats[side]);
-    if (!plan->is_silent || !has_person(plan))
+    if (record == NULL || (strcmp(record, "-") != 0 && (page == NULL || strcmp(record, page) != 0)))
         return true;
-    print_error("a person cannot play with --json");
-    print_hint("play the game first, and then give its record to ramrod replay --json");
+    print_error("the record needs a file of its own, such as --record battle.game");
     return false;
 }
 
-/* A person would soon learn the dice of one seed. This one is short enough to type again. */
-static uint64_t fresh_seed(void)
+/* Gives the step that stopped the game, with its messages still to be shown; or NULL if none failed. */
+static const RamrodResult *play_out(Invocation *call, RamrodPlay *play)
 {
-    uint64_t bits = (uint64_t)time(NULL);
-    return 1 + (getrandom(&bits, sizeof bits, GRND_NONBLOCK) < 0 ? (uint64_t)time(NULL) : bits) % FRESH_SEEDS;
-}
-
-static bool start_game(Play *play)
-{
-    RecordedGame *recorded = &play->recorded;
-    RulesRequest request = old_rules_request(play->call, play->path);
-    recorded->rules = compile_scenario(recorded->c, &request);
-    if (recorded->rules == NULL)
-        print_errors(recorded->c);
-    if (recorded->rules == NULL || !seat_players(play, NULL))
-        return false;
-    uint64_t seed = has_person(&play->plan) && !has_option(play->call, "game") ? fresh_seed() : 1;
-    uint64_t number = 1;
-    if (!option_number(play->call, "seed", 0, INT64_MAX, &seed) ||
-        !option_number(play->call, "game", 1, INT64_MAX, &number))
-        return false;
-    rr_record_begin(&recorded->record, flat_text(recorded->c, recorded->rules->resolved), seed, number);
-    return true;
-}
-
-static bool resume_game(Play *play)
-{
-    static const char *const settled[] = {"seed", "game", "with", "set"};
-    for (size_t i = 0; i < sizeof settled / sizeof settled[0]; i++) {
-        if (has_option(play->call, settled[i])) {
-            print_error("%s is a game in progress, so it cannot take --%s", play->path, settled[i]);
-            print_hint("a record keeps its rules and its seed; you may change --players and --dice");
-            return false;
+    Keyboard *const keyboard = keyboard_new(call->arena);
+    RamrodStepRequest request = {.formats = {[RAMROD_TEXT] = !has_option(call, "json")}};
+    for (;;) {
+        const RamrodPlayState state = ramrod_play_state(play);
+        request.entry = state == RAMROD_PLAY_ASKS ? read_entry(keyboard) : NULL;
+        if (state != RAMROD_PLAY_GOES_ON && request.entry == NULL)
+            return NULL;
+        request.width = terminal_width();
+        const RamrodResult *const step = ramrod_play_step(&call->host, play, &request);
+        if (step->status == RAMROD_DONE && step->message_count > 0) {
+            fflush(stdout);
+            fputs(step->report, stderr);
         }
+        write_answer(call, NULL, step->answers[RAMROD_TEXT]);
+        if (step->status != RAMROD_DONE)
+            return step;
+        ramrod_result_free(step);
     }
-    if (!open_record(&play->recorded, play->path))
-        return false;
-    RrBuffer step = {0};
-    RrCompany company = {0};
-    const char *players = rr_last_company(&play->recorded.record, &step, &company);
-    play->plan.has_table_dice = company.has_table_dice;
-    bool is_seated = seat_players(play, players);
-    free(step.bytes);
-    return is_seated;
-}
-
-/* What a person has played cannot be had again from a seed. */
-static bool would_lose_a_game(const Play *play, const char *path)
-{
-    size_t length = 0;
-    const char *text = holds_record(path) && !platform_is_same_file(path, play->path)
-                           ? read_file_or_input(play->call->arena, path, SIZE_MAX, &length)
-                           : NULL;
-    RrRecord old = {0};
-    bool is_precious = text != NULL && (!rr_record_read(&old, text, length, &(RrRecordFault){0}) ||
-                                        rr_record_has_person(&old));
-    rr_record_free(&old);
-    if (is_precious) {
-        print_error("%s holds another game, and will not be written over", path);
-        print_hint("to go on with that game: ramrod play %s", shell_word(play->call->arena, path));
-    }
-    return is_precious;
-}
-
-static bool can_keep_record(const Play *play)
-{
-    const char *path = option_text(play->call, "record");
-    const char *page = option_text(play->call, "output");
-    if (path == NULL)
-        return true;
-    if (strcmp(path, "-") == 0 || (page != NULL && strcmp(path, page) == 0)) {
-        print_error("the record needs a file of its own, such as --record battle.game");
-        return false;
-    }
-    return can_write_output(play->call->arena, path) && !would_lose_a_game(play, path);
-}
-
-/* A person's game is always kept somewhere. If even that fails they can still play, and `save` elsewhere. */
-static bool open_file(Play *play)
-{
-    const char *path =
-        has_option(play->call, "record") ? option_text(play->call, "record") : play->recorded.path;
-    const RrRecord *record = &play->recorded.record;
-    if (path != NULL)
-        return keep_record_in(&play->file, record, path, RECORD_MAY_REPLACE);
-    if (has_person(&play->plan))
-        keep_record_as_new(&play->file, record, file_stem(play->call->arena, play->path));
-    return true;
-}
-
-static ExitStatus report_failure(Play *play, const RrGame *game)
-{
-    RecordedGame *recorded = &play->recorded;
-    report_game_error(recorded->c, recorded->rules, recorded->module, rr_error(game));
-    return print_errors(recorded->c);
-}
-
-static ExitStatus take_leave(Play *play, RrSessionEnd end)
-{
-    const char *path = play->file.path;
-    if (play->file.is_behind || (path == NULL && has_person(&play->plan)))
-        return print_error("the game could not be saved in full");
-    if (end == RR_SESSION_LEFT)
-        printf("The game is saved. To go on with it: ramrod play %s\n", shell_word(play->call->arena, path));
-    return EXIT_OK;
-}
-
-/* A record that goes astray is refused before its file is touched. */
-static bool follows_its_rules(RecordedGame *recorded, RrGame *game)
-{
-    RrRecordFault fault = {0};
-    if (recorded->path == NULL || rr_replay(game, &recorded->record, NULL, NULL, &fault) != RR_FAILED ||
-        fault.line == 0)
-        return true;
-    print_record_fault(recorded, &fault);
-    return false;
-}
-
-static ExitStatus play_game(Play *play, RrGame *game)
-{
-    RrSessionPlan *plan = &play->plan;
-    if (!follows_its_rules(&play->recorded, game) || !open_file(play))
-        return EXIT_ERROR;
-    if (!plan->is_silent)
-        show_heading(plan->terminal, &play->recorded, plan->names);
-    if (has_person(plan) && play->file.path != NULL)
-        printf("The game is kept in %s as it goes. At any prompt you may type help.\n", play->file.path);
-
-    RrSessionEnd end = rr_play_session(game, plan);
-    if (plan->is_silent)
-        print_game_json(&play->recorded);
-    else if (end == RR_SESSION_ENDED)
-        rr_show_losses(plan->terminal, game);
-    bool has_page = write_page(play->call, &play->recorded);
-    ExitStatus status = take_leave(play, end);
-    if (end == RR_SESSION_FAILED)
-        return report_failure(play, game);
-    return has_page ? status : EXIT_ERROR;
-}
-
-static ExitStatus set_up_and_play(Play *play)
-{
-    RecordedGame *recorded = &play->recorded;
-    if (!can_write_page(play->call) || !(holds_record(play->path) ? resume_game(play) : start_game(play)) ||
-        !can_keep_record(play))
-        return EXIT_ERROR;
-    JobKind job = has_seat(play->plan.seats, RR_SEAT_SEARCH) ? LONG_JOB : SHORT_JOB;
-    recorded->module = load_rules(recorded->c, recorded->rules, job);
-    if (recorded->module == NULL)
-        return print_errors(recorded->c);
-    RrGame *game = rr_new_game_or_exit(recorded->module);
-    ExitStatus status = play_game(play, game);
-    rr_game_free(game);
-    return status;
 }
 
 static ExitStatus run_play(Invocation *call)
 {
-    RrTerminal *terminal = rr_terminal_new(wants_colour(stdout));
-    Play play = {call, call->operands.items[0], {.c = compilation_new(NULL)}, .file = {.arena = call->arena}};
-    play.plan = (RrSessionPlan){.record = &play.recorded.record,
-                                .is_silent = has_option(call, "json"),
-                                .terminal = terminal,
-                                .save = save_record,
-                                .save_context = &play.file};
-    ExitStatus status = set_up_and_play(&play);
-    close_record_file(&play.file);
-    recorded_game_free(&play.recorded);
-    rr_terminal_free(terminal);
-    return status;
+    RamrodPlayRequest request;
+    RamrodPlay *play = NULL;
+    if (!read_request(call, &request))
+        return EXIT_ERROR;
+    const RamrodResult *const start = take_result(call, ramrod_play(&call->host, &request, &play));
+    if (play == NULL)
+        return EXIT_ERROR;
+    if (!request.is_unattended)
+        write_answer(call, NULL, start->answers[RAMROD_TEXT]);
+    const RamrodResult *const failure = play_out(call, play);
+
+    const RamrodFormats formats = {
+        [RAMROD_JSON] = request.is_unattended, [RAMROD_HTML] = has_option(call, "output")};
+    const RamrodResult *const view = take_result(call, ramrod_play_view(&call->host, play, formats));
+    const bool is_written = write_game(call, view) && view->status == RAMROD_DONE;
+    if (failure != NULL)
+        take_result(call, failure);
+    const RamrodResult *const end = take_result(call, ramrod_play_close(&call->host, play));
+    write_answer(call, NULL, end->answers[RAMROD_TEXT]);
+    return is_written && failure == NULL ? exit_status(end) : EXIT_ERROR;
 }
 
 const Command play_command = {

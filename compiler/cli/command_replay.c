@@ -1,55 +1,25 @@
 /* ramrod replay: tells a recorded game again, under the rules that the record holds. */
-#include "cli/output.h"
-#include "cli/recorded.h"
-#include "play/unit_list.h"
-#include "record/record_cursor.h"
+#include "cli/game_output.h"
+#include "cli/results.h"
 
-static RrStatus tell_game(RecordedGame *recorded, RrGame *game, RrRecordFault *fault)
-{
-    RrTerminal *terminal = rr_terminal_new(wants_colour(stdout));
-    RrNarrator *narrator = rr_narrator_new(rr_show_report_line, terminal);
-    show_heading(terminal, recorded, recorded_players(recorded).items);
-    RrStatus status = rr_replay(game, &recorded->record, rr_narrate, narrator, fault);
-    rr_narrator_flush(narrator, game);
-    if (status == RR_DONE)
-        rr_show_losses(terminal, game);
-    else if (status == RR_WAITING)
-        printf("\nThe record stops in turn %d. To play on: ramrod play %s\n", rr_turn(game),
-               shell_word(recorded->c->arena, recorded->path));
-    rr_narrator_free(narrator);
-    rr_terminal_free(terminal);
-    return status;
-}
-
-/* A silent run comes first, so that a record that goes astray is refused before any of it is believed. */
-static ExitStatus replay(const Invocation *call, RecordedGame *recorded)
-{
-    if (!can_write_page(call) || !open_record(recorded, call->operands.items[0]))
-        return EXIT_ERROR;
-    recorded->module = load_rules(recorded->c, recorded->rules, SHORT_JOB);
-    if (recorded->module == NULL)
-        return print_errors(recorded->c);
-    RrGame *game = rr_new_game_or_exit(recorded->module);
-    RrRecordFault fault = {0};
-    RrStatus status = rr_replay(game, &recorded->record, NULL, NULL, &fault);
-    bool is_sound = status != RR_FAILED || fault.line == 0;
-    if (is_sound && has_option(call, "json"))
-        print_game_json(recorded);
-    else if (is_sound && !has_option(call, "output"))
-        status = tell_game(recorded, game, &fault);
-    bool is_written = is_sound && write_page(call, recorded);
-    if (status == RR_FAILED)
-        print_record_fault(recorded, &fault);
-    rr_game_free(game);
-    return is_written && status != RR_FAILED ? EXIT_OK : EXIT_ERROR;
-}
+enum { RECORD_LIMIT = RAMROD_RECORD_MEGABYTES << 20 };
 
 static ExitStatus run_replay(Invocation *call)
 {
-    RecordedGame recorded = {.c = compilation_new(NULL)};
-    ExitStatus status = replay(call, &recorded);
-    recorded_game_free(&recorded);
-    return status;
+    const bool is_json = has_option(call, "json"), has_page = has_option(call, "output");
+    if (!can_write_page(call) || !offer_standard_input(call, RECORD_LIMIT))
+        return EXIT_ERROR;
+    const RamrodReplayRequest request = {
+        call->operands.items[0],
+        {[RAMROD_TEXT] = !is_json && !has_page, [RAMROD_JSON] = is_json, [RAMROD_HTML] = has_page}};
+    const RamrodResult *const result = ramrod_replay(&call->host, &request);
+    /* A warning comes before the report, and the error that ended the game after it. */
+    if (result->status == RAMROD_DONE)
+        take_result(call, result);
+    const bool is_written = write_game(call, result);
+    if (result->status != RAMROD_DONE)
+        take_result(call, result);
+    return is_written ? exit_status(result) : EXIT_ERROR;
 }
 
 const Command replay_command = {

@@ -162,6 +162,25 @@ void give_warning(Operation *op, const char *format, ...)
     give_messages(op, c, GIVE_ALL);
 }
 
+void give_file_message(Operation *op, Severity severity, const char *path, int32_t line, const char *text,
+                       const char *hint)
+{
+    Outbox *const outbox = op->outbox;
+    RamrodRemark *const remark = NEW(outbox->arena, RamrodRemark);
+    remark->text = arena_text(outbox->arena, hint);
+    const RamrodMessage message = {.is_error = severity == SEVERITY_ERROR,
+                                   .place = {arena_text(outbox->arena, path), line, 1, line, 1},
+                                   .text = arena_text(outbox->arena, text),
+                                   .remarks = remark,
+                                   .remark_count = hint != NULL};
+    PUSH(outbox->arena, outbox->messages, message);
+    const char *const error = op->host->colours_report ? "\033[1;31merror:\033[0m" : "error:";
+    text_format(&outbox->report, "%s%s: %s %s\n", path, line > 0 ? arena_format(op->arena, ":%d", line) : "",
+                message.is_error ? error : "warning:", text);
+    if (hint != NULL)
+        text_format(&outbox->report, "      = %s\n", hint);
+}
+
 /* With no capacity, the list is copied before anything is added to it. */
 StringList word_list(RamrodWords words)
 {

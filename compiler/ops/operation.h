@@ -42,6 +42,9 @@ RamrodStatus fail(Operation *op, Compilation *c);
 RamrodStatus refuse(Operation *op, const char *hint, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void give_warning(Operation *op, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* For a line, or with 0 the whole, of a file that is not rules. The hint may be NULL. */
+void give_file_message(Operation *op, Severity severity, const char *path, int32_t line, const char *text,
+                       const char *hint);
 
 StringList word_list(RamrodWords words);
 RulesRequest rules_request(RamrodRules rules);

@@ -241,4 +241,70 @@ const RamrodResult *ramrod_save(const RamrodHost *host, const RamrodSaveRequest 
 
 /* ---- Games ---- */
 
+/* One game in progress. It is started, stepped until it ends or is left, and closed; one call at a time. */
+typedef struct RamrodPlay RamrodPlay;
+
+typedef enum { RAMROD_DICE_AS_RECORDED, RAMROD_SEEDED_DICE, RAMROD_TABLE_DICE } RamrodDice;
+
+typedef struct {
+    RamrodRules rules;   /* A scenario, or a record to go on with. */
+    const char *players; /* Such as "human,search"; NULL for the record's, or else the first tactics. */
+    RamrodDice dice;     /* With no record to follow, they are seeded. */
+    bool has_seed;       /* If not, it is 1, or a fresh one if a person plays. */
+    uint64_t seed;
+    uint64_t number;    /* Which game of ramrod_sim with that seed; 0 if it does not matter. */
+    bool is_unattended; /* Nobody is there to answer, so a person is refused a part. */
+    /* Without this, nothing is written but `record_path`. With it, a record's file is kept up to date, a
+     * person's new game gets a file of its own, and the person may `save` to another. */
+    bool keeps_files;
+    const char *record_path; /* A file to keep the game in as it goes, or NULL. */
+} RamrodPlayRequest;
+
+/* Its text is the game's heading. `*play` is NULL unless it is done. */
+const RamrodResult *ramrod_play(const RamrodHost *host, const RamrodPlayRequest *request, RamrodPlay **play);
+
+typedef enum {
+    RAMROD_PLAY_GOES_ON, /* Step it with no entry. */
+    RAMROD_PLAY_ASKS,    /* Step it with a person's entry. */
+    RAMROD_PLAY_ENDED,
+    RAMROD_PLAY_LEFT,  /* The person has typed quit. */
+    RAMROD_PLAY_FAILED /* The rules went wrong, as the last step's messages said. */
+} RamrodPlayState;
+
+RamrodPlayState ramrod_play_state(const RamrodPlay *play);
+
+/* A step ends at a question, after a choice by search or, if only tactics play, early in the next turn. Its
+ * text is all that a terminal shows up to the prompt. Its JSON has
+ *   state     "goes on", "asks", "ended", "left" or "failed"
+ *   report    the new lines, each with its kind, turn, depth and text
+ *   question  null, or its kind, prompt, heading, address and any complaint about the last entry, and for
+ *     "choice"  side, unit, may_decline, is_open, and options, each with its name, odds and entry
+ *     "dice"    count, sides, die (if the rules name it) and is_reroll
+ *     "card"    cards, those that are left
+ * Trouble with the record's file is a message, and the step is still done. If it is cancelled, nothing has
+ * happened. If memory runs out, the game goes on from its record, which has every earlier entry. */
+typedef struct {
+    const char *entry; /* An answer or a command, as typed. With NULL, a question stays as it is. */
+    int32_t width;     /* In columns, for the map; 0 for 80. */
+    RamrodFormats formats;
+} RamrodStepRequest;
+
+const RamrodResult *ramrod_play_step(const RamrodHost *host, RamrodPlay *play,
+                                     const RamrodStepRequest *request);
+/* The game so far. Text is its record, JSON its position and whole report, and HTML its replay page. */
+const RamrodResult *ramrod_play_view(const RamrodHost *host, RamrodPlay *play, const RamrodFormats formats);
+/* Frees it, whatever the result. It fails if the game's file is behind; its text says how to go on. */
+const RamrodResult *ramrod_play_close(const RamrodHost *host, RamrodPlay *play);
+
+enum { RAMROD_RECORD_MEGABYTES = 64 };
+
+/* Text is the report of a record, and JSON and HTML are as in ramrod_play_view. If the game ended in an
+ * error, it fails but still answers. */
+typedef struct {
+    const char *path;
+    RamrodFormats formats;
+} RamrodReplayRequest;
+
+const RamrodResult *ramrod_replay(const RamrodHost *host, const RamrodReplayRequest *request);
+
 #endif

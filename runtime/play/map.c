@@ -3,7 +3,6 @@
 
 #include "core/state.h"
 #include "ramrod_battlefield.h"
-#include "record/buffer.h"
 #include "report/phrases.h"
 
 #include <ctype.h>
@@ -122,13 +121,13 @@ static void fit_scale_to_grid(Map *map, int64_t width, int64_t depth, int64_t ro
 }
 
 /* A character is about twice as high as it is wide. */
-static bool choose_scale(Map *map)
+static bool choose_scale(Map *map, int32_t screen_width)
 {
     int64_t width = 0;
     int64_t depth = 0;
     if (!find_extent(map, &width, &depth))
         return false;
-    const int64_t room = smaller(MOST_COLUMNS, larger(rr_terminal_width() - MARGIN - 2, 20));
+    const int64_t room = smaller(MOST_COLUMNS, larger((int64_t)screen_width - MARGIN - 2, 20));
     map->step_x =
         larger(rr_divide_rounding(width, room, true), rr_divide_rounding(depth, 2 * MOST_ROWS, true));
     map->step_y = 2 * map->step_x;
@@ -300,28 +299,28 @@ static int32_t ruler_mark(const Map *map, int64_t start, int64_t step, bool is_a
     return zero + mark * unit < start + step ? (int32_t)mark : RR_NONE;
 }
 
-static void print_edge(const RrTerminal *terminal, const Map *map)
+static void show_edge(RrScreen *screen, const Map *map)
 {
-    rr_show(terminal, RR_FAINT, "%*s+", MARGIN - 2, "");
+    rr_show(screen, RR_FAINT, "%*s+", MARGIN - 2, "");
     for (int32_t column = 0; column < map->columns; column++)
-        rr_show(terminal, RR_FAINT, "-");
-    rr_show(terminal, RR_FAINT, "+\n");
+        rr_show(screen, RR_FAINT, "-");
+    rr_show(screen, RR_FAINT, "+\n");
 }
 
-static void print_grid(const RrTerminal *terminal, const Map *map)
+static void show_grid(RrScreen *screen, const Map *map)
 {
-    print_edge(terminal, map);
+    show_edge(screen, map);
     for (int32_t row = map->rows; row-- > 0;) {
         const int32_t mark = ruler_mark(map, map->south + row * map->step_y, map->step_y, false);
         if (mark == RR_NONE)
-            rr_show(terminal, RR_FAINT, "%*s|", MARGIN - 2, "");
+            rr_show(screen, RR_FAINT, "%*s|", MARGIN - 2, "");
         else
-            rr_show(terminal, RR_FAINT, "%*" PRId32 " |", MARGIN - 3, mark);
+            rr_show(screen, RR_FAINT, "%*" PRId32 " |", MARGIN - 3, mark);
         for (int32_t column = 0; column < map->columns; column++)
-            rr_show(terminal, cell_at(map, column, row)->style, "%s", cell_at(map, column, row)->glyph);
-        rr_show(terminal, RR_FAINT, "|\n");
+            rr_show(screen, cell_at(map, column, row)->style, "%s", cell_at(map, column, row)->glyph);
+        rr_show(screen, RR_FAINT, "|\n");
     }
-    print_edge(terminal, map);
+    show_edge(screen, map);
     char ruler[MOST_COLUMNS + 2 * TAG_SIZE];
     RrLine line = rr_line(ruler, sizeof ruler);
     for (int32_t column = 0; column < map->columns; column++) {
@@ -329,33 +328,33 @@ static void print_grid(const RrTerminal *terminal, const Map *map)
         if (mark != RR_NONE && (size_t)column >= line.length)
             rr_put(&line, "%*s%" PRId32, column - (int)line.length, "", mark);
     }
-    rr_show(terminal, RR_FAINT, "%*s%s\n", MARGIN - 1, "", ruler);
+    rr_show(screen, RR_FAINT, "%*s%s\n", MARGIN - 1, "", ruler);
 }
 
-static void print_key(const RrTerminal *terminal, const Map *map)
+static void show_key(RrScreen *screen, const Map *map)
 {
     const RrModule *module = map->game->module;
     const char *measure = module->grid.kind != RR_GRID_NONE ? "columns and rows"
                           : module->is_metric               ? "cm"
                                                             : "inches";
-    rr_show(terminal, RR_FAINT, "%*sin %s, north at the top", MARGIN - 1, "", measure);
+    rr_show(screen, RR_FAINT, "%*sin %s, north at the top", MARGIN - 1, "", measure);
     for (RrMember terrain = 0; terrain < MOST_TERRAINS; terrain++) {
         if (map->glyphs[terrain] == '\0')
             continue;
-        rr_show(terminal, RR_GREEN, "   %c", map->glyphs[terrain]);
-        rr_show(terminal, RR_FAINT, " %s", module->families[RR_FAMILY_TERRAIN].members[terrain]);
+        rr_show(screen, RR_GREEN, "   %c", map->glyphs[terrain]);
+        rr_show(screen, RR_FAINT, " %s", module->families[RR_FAMILY_TERRAIN].members[terrain]);
     }
     if (map->hidden > 0)
-        rr_show(terminal, RR_FAINT, "   (%" PRId32 " more in the crowd; type units)", map->hidden);
-    putchar('\n');
+        rr_show(screen, RR_FAINT, "   (%" PRId32 " more in the crowd; type units)", map->hidden);
+    rr_show(screen, RR_PLAIN, "\n");
 }
 
-void rr_show_map(const RrTerminal *terminal, const RrGame *game, RrUnit marked)
+void rr_show_map(RrScreen *screen, const RrGame *game, RrUnit marked)
 {
     Map map = {.game = game};
-    if (!choose_scale(&map))
+    if (!choose_scale(&map, screen->width))
         return;
-    map.cells = rr_allocate((size_t)map.columns * (size_t)map.rows, sizeof *map.cells);
+    map.cells = NEW_ARRAY(screen->text.arena, Cell, (size_t)map.columns * (size_t)map.rows);
     choose_glyphs(&map);
     draw_ground(&map);
     if (marked != RR_NONE && is_on_table(game, marked))
@@ -364,8 +363,7 @@ void rr_show_map(const RrTerminal *terminal, const RrGame *game, RrUnit marked)
         if (unit != marked && is_on_table(game, unit))
             draw_unit(&map, unit, false);
     }
-    putchar('\n');
-    print_grid(terminal, &map);
-    print_key(terminal, &map);
-    free(map.cells);
+    rr_show(screen, RR_PLAIN, "\n");
+    show_grid(screen, &map);
+    show_key(screen, &map);
 }

@@ -6,14 +6,13 @@
 #include "play/typed.h"
 #include "ramrod_battlefield.h"
 #include "ramrod_inline.h"
-#include "record/buffer.h"
+#include "record/record_cursor.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SUGGESTIONS = 9, MOST_OUTLOOKS = 40 };
+enum { MOST_SUGGESTIONS = 9, MOST_WITH_ODDS = 40 };
 
 static RrValue value_of(RrOption option)
 {
@@ -34,11 +33,13 @@ static bool comes_before(const RrMenu *menu, RrOption a, RrOption b)
     return menu->type.kind != RR_TYPE_MEMBER && a.value.whole < b.value.whole;
 }
 
-RrMenu rr_menu_new(const RrGame *game)
+RrMenu rr_menu_new(Arena *arena, const RrGame *game)
 {
     const RrRequest *request = &game->request;
-    RrMenu menu = {.game = game, .type = game->module->sites[request->site].type};
-    menu.options = rr_allocate((size_t)request->option_count, sizeof *menu.options);
+    RrMenu menu = {.arena = arena, .game = game, .type = game->module->sites[request->site].type};
+    menu.options = NEW_ARRAY(arena, RrOption, (size_t)request->option_count);
+    menu.odds = NEW_ARRAY(arena, const char *, (size_t)request->option_count);
+    menu.scratch = rr_game_in(arena, game->module);
     for (int32_t i = 0; i < request->option_count; i++) {
         const RrOption option = request->options[i];
         if (option.value.whole == RR_NONE) {
@@ -51,11 +52,6 @@ RrMenu rr_menu_new(const RrGame *game)
         menu.options[place] = option;
     }
     return menu;
-}
-
-void rr_menu_free(RrMenu *menu)
-{
-    free(menu->options);
 }
 
 RrValue rr_menu_advice(const RrMenu *menu)
@@ -155,20 +151,29 @@ static void put_option(RrLine *line, const RrMenu *menu, RrValue value)
         rr_put_spoken(line, menu->game, menu->type, value);
 }
 
-static void show_option(const RrTerminal *terminal, const RrMenu *menu, int32_t place, RrGame *scratch)
+/* "" if there are none to give. */
+static const char *odds_of(const RrMenu *menu, int32_t place)
+{
+    if (menu->odds[place] != NULL)
+        return menu->odds[place];
+    char text[RR_LINE_SIZE];
+    RrLine line = rr_line(text, sizeof text);
+    if (place < MOST_WITH_ODDS)
+        rr_put_option_odds(&line, menu->game, menu->scratch, value_of(menu->options[place]));
+    return menu->odds[place] = arena_text(menu->arena, text);
+}
+
+static void show_option(RrScreen *screen, const RrMenu *menu, int32_t place)
 {
     char text[RR_LINE_SIZE];
     RrLine line = rr_line(text, sizeof text);
     put_option(&line, menu, value_of(menu->options[place]));
     if (is_numbered(menu))
-        rr_show(terminal, RR_BOLD, "%4" PRId32 "  ", place + 1);
-    rr_show(terminal, is_numbered(menu) ? RR_PLAIN : RR_BOLD, is_numbered(menu) ? "%s" : "%6s", text);
-    line = rr_line(text, sizeof text);
-    if (place < MOST_OUTLOOKS)
-        rr_put_option_odds(&line, menu->game, scratch, value_of(menu->options[place]));
-    if (line.length > 0)
-        rr_show(terminal, RR_YELLOW, "  (%s)", text);
-    putchar('\n');
+        rr_show(screen, RR_BOLD, "%4" PRId32 "  ", place + 1);
+    rr_show(screen, is_numbered(menu) ? RR_PLAIN : RR_BOLD, is_numbered(menu) ? "%s" : "%6s", text);
+    if (odds_of(menu, place)[0] != '\0')
+        rr_show(screen, RR_YELLOW, "  (%s)", odds_of(menu, place));
+    rr_show(screen, RR_PLAIN, "\n");
 }
 
 static const char *how_to_type(const RrMenu *menu)
@@ -187,22 +192,47 @@ static const char *how_to_type(const RrMenu *menu)
     return is_numbered(menu) ? "a name" : "a number";
 }
 
-void rr_show_menu(const RrTerminal *terminal, const RrMenu *menu, bool in_full)
+void rr_show_menu(RrScreen *screen, const RrMenu *menu, bool in_full)
 {
     const bool is_open = menu->game->request.open;
     const bool is_cut =
         !in_full && is_open && menu->type.kind == RR_TYPE_POINT && menu->count > MOST_SUGGESTIONS;
-    RrGame *scratch = rr_new_game_or_exit(menu->game->module);
     for (int32_t i = 0; i < (is_cut ? MOST_SUGGESTIONS : menu->count); i++)
-        show_option(terminal, menu, i, scratch);
-    rr_game_free(scratch);
+        show_option(screen, menu, i);
     if (menu->may_decline) {
-        rr_show(terminal, RR_BOLD, is_numbered(menu) ? "   0  " : "  none");
-        puts(is_numbered(menu) ? "none" : "");
+        rr_show(screen, RR_BOLD, is_numbered(menu) ? "   0  " : "  none");
+        rr_show(screen, RR_PLAIN, is_numbered(menu) ? "none\n" : "\n");
     }
     if (is_open && (is_numbered(menu) || menu->type.kind == RR_TYPE_LENGTH))
-        rr_show(terminal, RR_FAINT, "      or type %s%s\n", how_to_type(menu),
+        rr_show(screen, RR_FAINT, "      or type %s%s\n", how_to_type(menu),
                 is_cut ? "; all lists more" : "");
+}
+
+/* An amount is entered to the last digit, since its name is rounded. */
+static const char *entry_for(Arena *arena, const RrMenu *menu, int32_t place)
+{
+    const int32_t amount = menu->options[place].value.whole;
+    if (menu->type.kind == RR_TYPE_LENGTH)
+        return arena_format(arena, "%.3fmm", (double)amount / RR_MILLIMETRE);
+    if (menu->type.kind == RR_TYPE_HALVES)
+        return arena_format(arena, "%.1f", amount / 2.0);
+    return arena_format(arena, "%" PRId32, is_numbered(menu) ? place + 1 : amount);
+}
+
+void rr_describe_menu(Json *question, const RrMenu *menu)
+{
+    Json *options = json_add_list(question, "options");
+    for (int32_t i = 0; i < menu->count; i++) {
+        char text[RR_LINE_SIZE];
+        RrLine name = rr_line(text, sizeof text);
+        put_option(&name, menu, value_of(menu->options[i]));
+        Json *option = json_add_object(options, NULL);
+        json_add_text(option, "name", text);
+        json_add_text(option, "odds", odds_of(menu, i)[0] != '\0' ? odds_of(menu, i) : NULL);
+        json_add_text(option, "entry", entry_for(question->arena, menu, i));
+    }
+    json_add_flag(question, "may_decline", menu->may_decline);
+    json_add_flag(question, "is_open", menu->game->request.open);
 }
 
 static RrBestMatch match_option(const RrMenu *menu, const char *text)

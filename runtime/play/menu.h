@@ -2,21 +2,25 @@
 #ifndef RAMROD_PLAY_MENU_H
 #define RAMROD_PLAY_MENU_H
 
-#include "play/terminal.h"
+#include "play/screen.h"
 #include "report/phrases.h"
 
 typedef struct {
+    Arena *arena;
     const RrGame *game; /* It is waiting on the choice. */
     RrType type;
     RrOption *options; /* In the order of their numbers. */
+    const char **odds; /* Of each, once they have been worked out. */
+    RrGame *scratch;
     int32_t count;
     bool may_decline;
 } RrMenu;
 
-RrMenu rr_menu_new(const RrGame *game);
-void rr_menu_free(RrMenu *menu);
+RrMenu rr_menu_new(Arena *arena, const RrGame *game);
 /* Of a long list of suggestions, only the best are shown unless `in_full`. */
-void rr_show_menu(const RrTerminal *terminal, const RrMenu *menu, bool in_full);
+void rr_show_menu(RrScreen *screen, const RrMenu *menu, bool in_full);
+/* Adds every option, with its name, its odds and the entry that chooses it. */
+void rr_describe_menu(Json *question, const RrMenu *menu);
 /* The first of those that the first tactics like best. */
 RrValue rr_menu_advice(const RrMenu *menu);
 /* Whether the text is the whole name of an option, which hides a command of that name. */

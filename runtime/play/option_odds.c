@@ -91,7 +91,7 @@ static RrType result_type(const RrModule *module, const Probe *probe)
 {
     const RrType nothing = {.kind = RR_TYPE_NOTHING};
     const RrType type = probe->procedure != RR_NONE ? module->procedures[probe->procedure].result : nothing;
-    return type.kind <= RR_TYPE_MEMBER ? type : nothing;
+    return rr_is_amount(type) || type.kind == RR_TYPE_FLAG || type.kind == RR_TYPE_MEMBER ? type : nothing;
 }
 
 /* NULL for a field whose changes cannot be put as a chance or an average. */
@@ -113,7 +113,7 @@ static void observe(void *context, const RrGame *game, RrEnding ending, RrValue 
     observed[COLUMN_RESULT] = ending == RR_ENDED_AT_EVENT ? value.whole : RR_NONE;
     int32_t *next = observed + COLUMN_UNITS;
     for (int32_t i = 0; i < probe->unit_count; i++) {
-        *next++ = rr_presence(game, probe->units[i]) >= RR_REMOVED;
+        *next++ = rr_is_gone(game, probe->units[i]);
         for (int32_t column = 0; column < MOST_FIELDS; column++)
             *next++ = countable_field(game->module, column) == NULL
                           ? 0
@@ -216,7 +216,7 @@ static void put_odds(RrLine *line, const RrGame *game, const RrOdds *odds, const
         const int32_t column = COLUMN_UNITS + i * UNIT_COLUMNS;
         if (!has_results)
             put_fields(line, game, odds, probe->units[i], column + 1);
-        if (rr_presence(game, probe->units[i]) < RR_REMOVED && chance_of(odds, column, true) > 0) {
+        if (!rr_is_gone(game, probe->units[i]) && chance_of(odds, column, true) > 0) {
             begin_note(line, "; ");
             rr_put_member(line, game, RR_FAMILY_UNIT, probe->units[i]);
             rr_put(line, " lost");

@@ -2,59 +2,88 @@
 #include "play/session.h"
 
 #include "core/run.h"
-#include "play/person.h"
+#include "play/dialogue.h"
+#include "play/unit_list.h"
 #include "record/record_cursor.h"
 #include "search/search.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-typedef struct {
+struct RrSession {
+    Arena *arena;
     const RrSessionPlan *plan;
+    RrSessionState state;
+    bool follows_record; /* False before the first step and during each, which may be abandoned. */
+    bool is_new;         /* Its record says only who is playing. */
+    RrSearch *search;
+
+    Arena *game_arena; /* Of these four, which are made afresh whenever the record is played. */
     RrGame *game;
-    RrStatus status;
     RrRecordCursor cursor;
     RrNarrator *narrator;
-    RrSearch *search;
-    RrPerson person;
+    Arena *dialogue_arena;
+
+    RrDialogue *dialogue;
+    RrStatus status;
+    bool needs_pauses;     /* No player would ever stop the game, to let it be shown as it goes. */
+    bool has_seen_request; /* It is being put again, so needs no repeating. */
     int32_t first_turn_told;
     int32_t mapped_turn; /* The last in which the map was drawn. */
     int64_t searches;    /* In this turn. */
-} Session;
+};
 
-static bool save(const Session *session, const char *path)
+RrSessionState rr_session_state(const RrSession *session)
 {
-    return session->plan->save(session->plan->save_context, session->plan->record, path);
+    return session->follows_record ? session->state : RR_SESSION_GOES_ON;
+}
+
+const RrError *rr_session_error(const RrSession *session)
+{
+    return rr_error(session->game);
+}
+
+static void save(const RrSession *session, const char *path)
+{
+    session->plan->save(session->plan->save_context, path);
 }
 
 static void tell(void *context, const RrReportLine *line)
 {
-    const Session *session = context;
-    if (!session->plan->is_silent && line->turn >= session->first_turn_told)
-        rr_show_report_line(session->plan->terminal, line);
+    const RrSession *session = context;
+    if (line->turn >= session->first_turn_told)
+        rr_show_report_line(session->plan->screen, line);
+}
+
+/* The game stops at its next choice or throw, until the players take their seats again. */
+static void pause_soon(RrGame *game)
+{
+    for (RrSide side = 0; side < RR_MAX_SIDES; side++)
+        rr_set_player(game, side, RR_PLAYER_CALLER);
+    rr_ask_for_dice(game, true);
 }
 
 static void hear(void *context, const RrGame *game, const RrEvent *event)
 {
-    Session *session = context;
+    RrSession *session = context;
     if (event->kind == RR_EVENT_TURN)
         session->searches = 0;
+    if (event->kind == RR_EVENT_TURN && session->needs_pauses)
+        pause_soon(session->game);
     if (event->kind == RR_EVENT_CHOICE || event->kind == RR_EVENT_TURN)
         save(session, NULL);
     rr_narrate(session->narrator, game, event);
 }
 
 /* Writes down who is playing, unless the record says so already. */
-static void note_company(Session *session)
+static void note_company(RrSession *session)
 {
     const RrSessionPlan *plan = session->plan;
     RrCompany company = {.has_table_dice = plan->has_table_dice};
-    for (RrSide side = 0; side < session->game->module->declared_sides; side++)
+    for (RrSide side = 0; side < plan->module->declared_sides; side++)
         company.is_human[side] = plan->seats[side].kind == RR_SEAT_HUMAN;
-    RrBuffer step = {0};
-    RrBuffer last = {0};
-    rr_write_company(&step, &company, plan->names, session->game->module->declared_sides);
+    Text step = {.arena = session->arena};
+    Text last = step;
+    rr_write_company(&step, &company, plan->names, plan->module->declared_sides);
     if (rr_last_company(plan->record, &last, &(RrCompany){0}) == NULL ||
         strcmp(last.bytes, step.bytes) != 0) {
         rr_record_add(plan->record, step.bytes);
@@ -62,14 +91,25 @@ static void note_company(Session *session)
         session->cursor.last_entry = RR_NO_STEP;
     }
     session->cursor.company = company;
-    free(step.bytes);
-    free(last.bytes);
 }
 
-static void take_seats(const Session *session)
+RrSession *rr_session_new(Arena *arena, const RrSessionPlan *plan)
+{
+    RrSession *session = NEW(arena, RrSession);
+    *session = (RrSession){
+        .arena = arena, .plan = plan, .is_new = plan->record->steps.count == 0, .mapped_turn = RR_NONE};
+    if (session->is_new)
+        note_company(session);
+    return session;
+}
+
+static void take_seats(RrSession *session)
 {
     const RrSessionPlan *plan = session->plan;
+    session->needs_pauses = !plan->has_table_dice;
     for (RrSide side = 0; side < RR_MAX_SIDES; side++) {
+        if (plan->seats[side].kind == RR_SEAT_HUMAN || plan->seats[side].kind == RR_SEAT_SEARCH)
+            session->needs_pauses = false;
         const bool is_asked = plan->has_table_dice && plan->seats[side].kind == RR_SEAT_SEARCH;
         rr_set_player(session->game, side, is_asked ? RR_PLAYER_PERSON : rr_seat_player(plan->seats[side]));
     }
@@ -78,32 +118,38 @@ static void take_seats(const Session *session)
 
 /* From a person's entry on, the dice depend only on how far the game has come. So a game that is resumed goes
  * on as it would have, and undoing a choice to make it again brings the same dice. */
-static void reseed(const Session *session)
+static void reseed(const RrSession *session)
 {
     const RrRecord *record = session->plan->record;
-    rr_seed_streams(session->game, record->seed, record->number ^ (uint64_t)record->count << 40);
+    rr_seed_streams(session->game, record->seed, record->number ^ (uint64_t)record->steps.count << 40);
 }
 
-static void play_record(Session *session, int32_t first_turn_told)
+static void play_record(RrSession *session, int32_t first_turn_told)
 {
-    rr_narrator_free(session->narrator);
-    session->narrator = rr_narrator_new(tell, session);
+    arena_free(session->game_arena);
+    session->game_arena = session->dialogue_arena = NULL;
+    Arena *arena = session->game_arena = arena_new(session->arena);
+    session->game = rr_game_in(arena, session->plan->module);
+    session->narrator = rr_narrator_new(arena, tell, session);
+    session->cursor = rr_cursor(arena, session->plan->record, hear, session);
+    session->cursor.extends = true;
+    session->needs_pauses = false;
     session->first_turn_told = first_turn_told;
     session->status = rr_cursor_play(&session->cursor, session->game);
 }
 
 /* The choice that the record stopped at is put again, to whoever now plays its side. */
-static void carry_on(Session *session)
+static void carry_on(RrSession *session)
 {
     session->first_turn_told = 0;
     take_seats(session);
     session->status = rr_resume(session->game);
 }
 
-static void undo(Session *session)
+static void undo(RrSession *session)
 {
     if (session->cursor.last_entry == RR_NO_STEP) {
-        puts("There is nothing to undo.");
+        rr_show(session->plan->screen, RR_PLAIN, "There is nothing to undo.\n");
         return;
     }
     rr_record_cut(session->plan->record, session->cursor.last_entry);
@@ -111,99 +157,132 @@ static void undo(Session *session)
     play_record(session, INT32_MAX);
     rr_narrator_flush(session->narrator, session->game);
     carry_on(session);
-    printf("Undone. It is turn %d.\n", rr_turn(session->game));
-    session->person.has_seen_request = false;
+    rr_show(session->plan->screen, RR_PLAIN, "Undone. It is turn %d.\n", rr_turn(session->game));
+    session->has_seen_request = false;
 }
 
-static void answer(Session *session, size_t step)
+static void answer(RrSession *session, size_t step)
 {
     session->status = rr_resume(session->game);
-    session->person.has_seen_request = session->cursor.next == step;
+    session->has_seen_request = session->cursor.next == step;
     if (session->cursor.next > step)
         session->cursor.last_entry = step;
 }
 
-/* False if the person leaves. */
-static bool consult_person(Session *session)
+static void ask(RrSession *session)
 {
     RrGame *game = session->game;
-    RrPerson *person = &session->person;
-    const size_t step = session->cursor.next;
+    reseed(session);
+    const bool wants_map = game->request.kind == RR_REQUEST_CHOICE && !session->plan->has_table_dice &&
+                           session->mapped_turn != rr_turn(game);
+    session->mapped_turn = wants_map ? rr_turn(game) : session->mapped_turn;
+    arena_free(session->dialogue_arena);
+    session->dialogue_arena = arena_new(session->game_arena);
+    session->dialogue = rr_dialogue_new(session->dialogue_arena, session->plan->screen, game,
+                                        rr_narrator_heading(session->narrator));
+    rr_open_dialogue(session->dialogue, wants_map, session->has_seen_request);
+    session->has_seen_request = true;
+}
+
+/* Finds what the game has come to, and shows any question or ending. */
+static RrSessionState take_stock(RrSession *session)
+{
+    RrGame *game = session->game;
+    if (session->status == RR_WAITING && !rr_is_for_a_person(&session->cursor.company, &game->request))
+        return RR_SESSION_GOES_ON;
     rr_narrator_flush(session->narrator, game);
     save(session, NULL);
-    reseed(session);
-    person->heading = rr_narrator_heading(session->narrator);
-    person->wants_map = game->request.kind == RR_REQUEST_CHOICE && !session->plan->has_table_dice &&
-                        session->mapped_turn != rr_turn(game);
-    session->mapped_turn = person->wants_map ? rr_turn(game) : session->mapped_turn;
-    const RrWish wish = rr_ask_person(person, game);
-    person->has_seen_request = true;
+    if (session->status == RR_WAITING) {
+        ask(session);
+        return RR_SESSION_ASKS;
+    }
+    if (session->status != RR_DONE)
+        return RR_SESSION_FAILED;
+    rr_show_losses(session->plan->screen, game);
+    return RR_SESSION_ENDED;
+}
+
+void rr_session_enter(RrSession *session, const char *entry)
+{
+    const size_t step = session->cursor.next;
+    const char *file = NULL;
+    session->follows_record = false;
+    const RrWish wish = rr_take_entry(session->dialogue, entry, &file);
     if (wish == RR_WISH_ANSWER)
         answer(session, step);
     else if (wish == RR_WISH_UNDO)
         undo(session);
     else if (wish == RR_WISH_SAVE)
-        save(session, person->file);
-    return wish != RR_WISH_QUIT;
+        save(session, file);
+    if (wish != RR_WISH_NONE)
+        session->state = wish == RR_WISH_QUIT ? RR_SESSION_LEFT : take_stock(session);
+    session->follows_record = true;
 }
 
-static void consult_search(Session *session)
+void rr_session_describe_request(Json *question, const RrSession *session)
+{
+    rr_describe_request(question, session->dialogue);
+}
+
+static void release_search(void *search)
+{
+    rr_search_free(search);
+}
+
+/* False if it is cancelled. */
+static bool consult_search(RrSession *session, RrProgress *progress)
 {
     RrGame *game = session->game;
     const RrRecord *record = session->plan->record;
     const RrSeat *seats = session->plan->seats;
-    if (session->search == NULL)
-        session->search = rr_or_exit(rr_search_new(game->module, NULL));
-    RrValue choice;
-    if (!rr_has_searched_enough(game, seats, session->searches++) &&
-        rr_search_choose(session->search, game, seats[game->request.side].budget,
-                         rr_search_seed(record->seed, record->number), NULL, &choice))
-        rr_answer(game, choice);
-    session->status = rr_resume(game);
-}
-
-static RrSessionEnd play_out(Session *session)
-{
-    while (session->status == RR_WAITING) {
-        if (!rr_is_for_a_person(&session->cursor.company, &session->game->request))
-            consult_search(session);
-        else if (!consult_person(session))
-            return RR_SESSION_LEFT;
+    progress->activity = RR_THINKING;
+    if (session->search == NULL) {
+        RrSearch *search = rr_search_new(game->module, progress);
+        if (search == NULL && progress->is_cancelled)
+            return false;
+        session->search = arena_own(session->arena, search, release_search);
     }
-    rr_narrator_flush(session->narrator, session->game);
-    save(session, NULL);
-    return session->status == RR_DONE ? RR_SESSION_ENDED : RR_SESSION_FAILED;
+    if (!rr_has_searched_enough(game, seats, session->searches)) {
+        RrValue choice;
+        if (!rr_search_choose(session->search, game, seats[game->request.side].budget,
+                              rr_search_seed(record->seed, record->number), progress, &choice))
+            return false;
+        rr_answer(game, choice);
+    }
+    session->searches++;
+    return true;
 }
 
 /* A game that is resumed is told again from the start of its last turn. */
-static RrSessionEnd resume(Session *session)
+static void resume(RrSession *session)
 {
-    RrRecord *record = session->plan->record;
-    const bool is_new = record->count == 0;
-    if (is_new)
-        note_company(session);
-    else
+    const bool is_new = session->is_new;
+    session->is_new = false;
+    if (!is_new)
         play_record(session, INT32_MAX);
     play_record(session, is_new || rr_turn(session->game) <= 1 ? 0 : rr_turn(session->game));
+    session->has_seen_request = false;
     if (session->status == RR_WAITING) {
         note_company(session);
         if (!is_new)
             reseed(session);
         carry_on(session);
     }
-    return play_out(session);
 }
 
-RrSessionEnd rr_play_session(RrGame *game, const RrSessionPlan *plan)
+bool rr_session_go_on(RrSession *session, RrProgress *progress)
 {
-    Session session = {
-        .plan = plan, .game = game, .person = {.terminal = plan->terminal}, .mapped_turn = RR_NONE};
-    session.cursor =
-        (RrRecordCursor){.record = plan->record, .extends = true, .listener = hear, .context = &session};
-    const RrSessionEnd end = resume(&session);
-    rr_listen(game, NULL, NULL);
-    rr_narrator_free(session.narrator);
-    rr_search_free(session.search);
-    rr_cursor_free(&session.cursor);
-    return end;
+    const bool must_resume = !session->follows_record;
+    if (!must_resume && !session->needs_pauses && !consult_search(session, progress))
+        return false;
+    session->follows_record = false;
+    if (must_resume)
+        resume(session);
+    else if (session->needs_pauses)
+        carry_on(session);
+    else
+        session->status = rr_resume(session->game);
+    session->state = take_stock(session);
+    session->follows_record = true;
+    return true;
 }

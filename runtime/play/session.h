@@ -1,32 +1,46 @@
-/* One game, told as it is played, between any mixture of people and computer players. */
+/* One game, played and told a step at a time, between any mixture of people and computer players. */
 #ifndef RAMROD_PLAY_SESSION_H
 #define RAMROD_PLAY_SESSION_H
 
-#include "play/terminal.h"
+#include "base/progress.h"
+#include "play/screen.h"
 #include "record/record.h"
 #include "sim/sim.h"
 
 /* Brings the record's file up to date or, given a path, moves on to that file. It says what goes wrong. */
-typedef bool RrSaver(void *context, const RrRecord *record, const char *path);
+typedef void RrSaver(void *context, const char *path);
 
 typedef struct {
-    RrRecord *record; /* The game goes on from its last step, and adds to it. */
+    const RrModule *module;
+    RrRecord *record; /* The game goes on from its last step, and adds to it. rr_replay must accept it. */
     RrSeat seats[RR_MAX_SIDES];
     const char *names[RR_MAX_SIDES]; /* Of the players. */
     bool has_table_dice;
-    bool is_silent; /* It is only to be recorded. */
-    RrTerminal *terminal;
+    RrScreen *screen;
     RrSaver *save;
     void *save_context;
 } RrSessionPlan;
 
 typedef enum {
+    RR_SESSION_GOES_ON,
+    RR_SESSION_ASKS, /* It waits for a person's entry. */
     RR_SESSION_ENDED,
     RR_SESSION_LEFT,  /* The person stopped before the end. */
-    RR_SESSION_FAILED /* See rr_error. */
-} RrSessionEnd;
+    RR_SESSION_FAILED /* See rr_session_error. */
+} RrSessionState;
 
-/* Any steps that the record has must be ones that rr_replay accepts. */
-RrSessionEnd rr_play_session(RrGame *game, const RrSessionPlan *plan);
+typedef struct RrSession RrSession;
+
+/* The plan is not copied. */
+RrSession *rr_session_new(Arena *arena, const RrSessionPlan *plan);
+RrSessionState rr_session_state(const RrSession *session);
+const RrError *rr_session_error(const RrSession *session);
+
+/* For a session that goes on. False if it was cancelled, and then nothing has happened. If this or an entry
+ * is abandoned, the session goes on from its record. */
+bool rr_session_go_on(RrSession *session, RrProgress *progress);
+/* These are for a session that asks. */
+void rr_session_enter(RrSession *session, const char *entry);
+void rr_session_describe_request(Json *question, const RrSession *session);
 
 #endif

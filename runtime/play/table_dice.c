@@ -5,7 +5,6 @@
 #include "play/typed.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 static const char SEPARATORS[] = " \t,";
@@ -53,6 +52,25 @@ void rr_put_chance_request(RrLine *line, const RrGame *game, const RrTypedDice *
         if (address != NULL && strchr(address, '.') != NULL && strpbrk(address, "() ") == NULL)
             rr_put(line, " (%s)", address);
     }
+}
+
+void rr_describe_chance(Json *question, const RrGame *game, const RrTypedDice *typed)
+{
+    const RrRequest *request = &game->request;
+    if (request->kind == RR_REQUEST_CARD) {
+        const RrFamilyInfo *deck = &game->module->families[card_type(game).family];
+        Json *cards = json_add_list(question, "cards");
+        for (RrMember card = 0; card < deck->count; card++) {
+            if (request->copies[card] > 0)
+                json_add_text(cards, NULL, deck->members[card]);
+        }
+        return;
+    }
+    const int32_t die = request->dice.die;
+    json_add_whole(question, "count", faces_wanted(&request->dice, typed));
+    json_add_whole(question, "sides", rr_die_sides(game->module, die));
+    json_add_text(question, "die", die < 0 ? rr_die_info(game->module, die)->name : NULL);
+    json_add_flag(question, "is_reroll", typed->count > 0);
 }
 
 static bool take_card(RrGame *game, const char *text, RrLine *complaint)
@@ -133,15 +151,15 @@ typedef struct {
     RrGame *game;
     const RrTypedDice *typed;
     int32_t next;
-} Cup;
+} FaceSource;
 
 /* Any faces that were not typed come from the seed. */
 static int32_t next_face(void *context, const RrThrow *dice, bool is_reroll)
 {
-    Cup *cup = context;
-    if (cup->next < cup->typed->count)
-        return cup->typed->faces[cup->next++];
-    return rr_seeded_face(cup->game, dice, is_reroll);
+    FaceSource *source = context;
+    if (source->next < source->typed->count)
+        return source->typed->faces[source->next++];
+    return rr_seeded_face(source->game, dice, is_reroll);
 }
 
 bool rr_take_chance(RrGame *game, RrTypedDice *typed, const char *text, RrLine *complaint)
@@ -162,7 +180,7 @@ bool rr_take_chance(RrGame *game, RrTypedDice *typed, const char *text, RrLine *
         return false;
     typed->count += wanted;
     if (faces_wanted(dice, typed) == 0)
-        rr_answer_dice(game, next_face, &(Cup){game, typed, 0});
+        rr_answer_dice(game, next_face, &(FaceSource){game, typed, 0});
     return true;
 }
 
@@ -171,5 +189,5 @@ void rr_leave_to_chance(RrGame *game, RrTypedDice *typed)
     if (game->request.kind == RR_REQUEST_CARD)
         rr_answer(game, (RrValue){.whole = rr_seeded_card(game)});
     else
-        rr_answer_dice(game, next_face, &(Cup){game, typed, 0});
+        rr_answer_dice(game, next_face, &(FaceSource){game, typed, 0});
 }

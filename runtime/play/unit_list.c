@@ -6,7 +6,6 @@
 #include "ramrod_battlefield.h"
 #include "report/phrases.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { MOST_NAMED = 4 };
@@ -62,10 +61,10 @@ static void put_whereabouts(RrLine *line, const RrGame *game, RrUnit unit)
     }
 }
 
-static void show_summary(const RrTerminal *terminal, const RrGame *game, RrUnit unit, bool with_fields)
+static void show_summary(RrScreen *screen, const RrGame *game, RrUnit unit, bool with_fields)
 {
     char text[RR_LINE_SIZE];
-    rr_show(terminal, rr_side_style(game->side[unit]), "  %-4s", rr_unit_tag(game, unit, text, sizeof text));
+    rr_show(screen, rr_side_style(game->side[unit]), "  %-4s", rr_unit_tag(game, unit, text, sizeof text));
     RrLine line = rr_line(text, sizeof text);
     rr_put_member(&line, game, RR_FAMILY_UNIT, unit);
     rr_put(&line, ": ");
@@ -75,12 +74,12 @@ static void show_summary(const RrTerminal *terminal, const RrGame *game, RrUnit 
         rr_put(&line, ", ");
     }
     put_whereabouts(&line, game, unit);
-    if (with_fields && rr_presence(game, unit) <= RR_IN_PLAY)
+    if (with_fields && !rr_is_gone(game, unit))
         put_unusual_fields(&line, game, RR_FAMILY_UNIT, unit);
-    rr_show(terminal, rr_presence(game, unit) == RR_IN_PLAY ? RR_PLAIN : RR_FAINT, " %s\n", text);
+    rr_show(screen, rr_presence(game, unit) == RR_IN_PLAY ? RR_PLAIN : RR_FAINT, " %s\n", text);
 }
 
-void rr_show_units(const RrTerminal *terminal, const RrGame *game)
+void rr_show_units(RrScreen *screen, const RrGame *game)
 {
     char text[RR_LINE_SIZE];
     RrLine line = rr_line(text, sizeof text);
@@ -88,40 +87,40 @@ void rr_show_units(const RrTerminal *terminal, const RrGame *game)
     if (game->module->last_turn != RR_NONE)
         rr_put(&line, " of %d", game->module->last_turn);
     put_unusual_fields(&line, game, RR_FAMILY_GAME, 0);
-    puts(text);
+    rr_show(screen, RR_PLAIN, "%s\n", text);
     for (RrSide side = 0; side < game->module->declared_sides; side++) {
         line = rr_line(text, sizeof text);
         rr_put_member(&line, game, RR_FAMILY_SIDE, side);
         put_unusual_fields(&line, game, RR_FAMILY_SIDE, side);
-        rr_show(terminal, rr_side_style(side), "%s\n", text);
+        rr_show(screen, rr_side_style(side), "%s\n", text);
         for (RrUnit unit = 0; unit < game->module->declared_units; unit++) {
             if (game->side[unit] == side)
-                show_summary(terminal, game, unit, true);
+                show_summary(screen, game, unit, true);
         }
     }
 }
 
-void rr_show_unit(const RrTerminal *terminal, const RrGame *game, RrUnit unit)
+void rr_show_unit(RrScreen *screen, const RrGame *game, RrUnit unit)
 {
     const RrModule *module = game->module;
     const RrFamilyInfo *units = &module->families[RR_FAMILY_UNIT];
-    show_summary(terminal, game, unit, false);
+    show_summary(screen, game, unit, false);
     for (int32_t i = RR_BUILT_IN_FIELDS; i < units->field_count; i++) {
         char text[RR_LINE_SIZE];
         RrLine line = rr_line(text, sizeof text);
         rr_put_words(&line, units->fields[i].name);
         rr_put(&line, ": ");
         rr_put_spoken(&line, game, units->fields[i].type, rr_get(game, RR_FAMILY_UNIT, unit, i));
-        printf("       %s\n", text);
+        rr_show(screen, RR_PLAIN, "       %s\n", text);
     }
     const RrWord *holders = rr_state_view(game, module->layout.specials);
     for (int32_t i = 0; i < module->special_count; i++, holders += module->set_words) {
         if (rr_words_have(holders, unit))
-            printf("       has %s\n", module->specials[i].name);
+            rr_show(screen, RR_PLAIN, "       has %s\n", module->specials[i].name);
     }
 }
 
-void rr_show_areas(const RrTerminal *terminal, const RrGame *game)
+void rr_show_areas(RrScreen *screen, const RrGame *game)
 {
     int32_t shown = 0;
     for (RrMember area = 0; area < game->module->families[RR_FAMILY_AREA].count; area++) {
@@ -138,11 +137,11 @@ void rr_show_areas(const RrTerminal *terminal, const RrGame *game)
         rr_put(&line, "round ");
         rr_put_point(&line, game, rr_area_centre(game, area));
         put_unusual_fields(&line, game, RR_FAMILY_AREA, area);
-        rr_show(terminal, RR_PLAIN, "  %s\n", text);
+        rr_show(screen, RR_PLAIN, "  %s\n", text);
         shown++;
     }
     if (shown == 0)
-        puts("The table is bare.");
+        rr_show(screen, RR_PLAIN, "The table is bare.\n");
 }
 
 static int32_t count_units(const RrGame *game, RrSide side, RrPresence presence)
@@ -169,14 +168,14 @@ static void put_fate(RrLine *line, const RrGame *game, RrSide side, RrPresence p
     rr_put(line, count <= MOST_NAMED ? ")" : "");
 }
 
-void rr_show_losses(const RrTerminal *terminal, const RrGame *game)
+void rr_show_losses(RrScreen *screen, const RrGame *game)
 {
     for (RrSide side = 0; side < game->module->declared_sides; side++) {
         char text[RR_LINE_SIZE];
         RrLine line = rr_line(text, sizeof text);
         put_fate(&line, game, side, RR_REMOVED, "lost");
         put_fate(&line, game, side, RR_DEPARTED, "left the table");
-        rr_show(terminal, rr_side_style(side), "  %s", game->module->families[RR_FAMILY_SIDE].members[side]);
-        printf(": %d still in play%s\n", count_units(game, side, RR_IN_PLAY), text);
+        rr_show(screen, rr_side_style(side), "  %s", game->module->families[RR_FAMILY_SIDE].members[side]);
+        rr_show(screen, RR_PLAIN, ": %d still in play%s\n", count_units(game, side, RR_IN_PLAY), text);
     }
 }

@@ -2,15 +2,15 @@
 #ifndef RAMROD_PLAY_UNIT_LIST_H
 #define RAMROD_PLAY_UNIT_LIST_H
 
-#include "play/terminal.h"
+#include "play/screen.h"
 #include "ramrod_module.h"
 
 /* A line for each unit, with the fields that differ from its troop's. */
-void rr_show_units(const RrTerminal *terminal, const RrGame *game);
+void rr_show_units(RrScreen *screen, const RrGame *game);
 /* All of one unit's fields and specials. */
-void rr_show_unit(const RrTerminal *terminal, const RrGame *game, RrUnit unit);
-void rr_show_areas(const RrTerminal *terminal, const RrGame *game);
+void rr_show_unit(RrScreen *screen, const RrGame *game, RrUnit unit);
+void rr_show_areas(RrScreen *screen, const RrGame *game);
 /* What the game has cost each side. */
-void rr_show_losses(const RrTerminal *terminal, const RrGame *game);
+void rr_show_losses(RrScreen *screen, const RrGame *game);
 
 #endif

@@ -37,7 +37,7 @@ static Slice take_line(Slice *text)
     return trimmed(line);
 }
 
-static bool starts_with(Slice line, const char *prefix)
+static bool has_prefix(Slice line, const char *prefix)
 {
     return line.length >= strlen(prefix) && memcmp(line.start, prefix, strlen(prefix)) == 0;
 }
@@ -57,13 +57,13 @@ static uint32_t check_with(uint32_t check, Slice line)
 static void add_heading_line(RrRecord *record, const char *prefix, Slice words)
 {
     const size_t start = record->text.length;
-    rr_append(&record->text, "%s", prefix);
-    rr_append_bytes(&record->text, words.start, words.length);
+    text_add(&record->text, prefix);
+    text_add_bytes(&record->text, words.start, words.length);
     const Slice line = trimmed((Slice){record->text.bytes + start, record->text.length - start});
     record->heading_check =
         check_with(record->heading_lines++ == 0 ? FNV_START : record->heading_check, line);
-    rr_shorten(&record->text, start + line.length);
-    rr_append(&record->text, "\n");
+    text_shorten(&record->text, start + line.length);
+    text_add(&record->text, "\n");
     record->heading_length = record->text.length;
 }
 
@@ -77,30 +77,34 @@ static void add_number_line(RrRecord *record, const char *prefix, uint64_t numbe
 static void add_rules_line(RrRecord *record, Slice line)
 {
     add_heading_line(record, "| ", line);
-    rr_append_bytes(&record->rules, line.start, line.length);
-    rr_append(&record->rules, "\n");
+    text_add_bytes(&record->rules, line.start, line.length);
+    text_add(&record->rules, "\n");
 }
 
-void rr_record_begin(RrRecord *record, const char *rules, uint64_t seed, uint64_t number)
+RrRecord *rr_record_new(Arena *arena, const char *rules, uint64_t seed, uint64_t number)
 {
-    *record = (RrRecord){.seed = seed, .number = number};
+    RrRecord *record = NEW(arena, RrRecord);
+    *record = (RrRecord){.text = {.arena = arena}, .rules = {.arena = arena}, .seed = seed, .number = number};
     add_number_line(record, TITLE, RR_RECORD_VERSION);
     add_number_line(record, "seed ", seed);
     add_number_line(record, "game ", number);
     for (Slice text = {rules, strlen(rules)}; text.length > 0;)
         add_rules_line(record, take_line(&text));
+    return record;
 }
 
 static void add_step(RrRecord *record, Slice words)
 {
-    const uint32_t before =
-        record->count > 0 ? record->steps[record->count - 1].check : record->heading_check;
-    const uint32_t check = check_with(before, words);
-    rr_append(&record->text, "%04" PRIx32 " ", (check ^ check >> 16) & 0xffff);
-    record->steps = rr_reserve(record->steps, record->count + 1, &record->capacity, sizeof *record->steps);
-    record->steps[record->count++] = (RrStep){record->text.length, words.length, check};
-    rr_append_bytes(&record->text, words.start, words.length);
-    rr_append_bytes(&record->text, "\n", 1);
+    const size_t count = record->steps.count;
+    const uint32_t check =
+        check_with(count > 0 ? record->steps.items[count - 1].check : record->heading_check, words);
+    /* The step counts only once its line is there too. */
+    PUSH(record->text.arena, record->steps,
+         ((RrStep){record->text.length + CHECK_WIDTH, words.length, check}));
+    record->steps.count = count;
+    text_format(&record->text, "%04" PRIx32 " %.*s\n", (check ^ check >> 16) & 0xffff, (int)words.length,
+                words.start);
+    record->steps.count++;
 }
 
 void rr_record_add(RrRecord *record, const char *step)
@@ -110,30 +114,23 @@ void rr_record_add(RrRecord *record, const char *step)
 
 void rr_record_cut(RrRecord *record, size_t count)
 {
-    if (count < record->count) {
-        rr_shorten(&record->text, record->steps[count].start - CHECK_WIDTH);
-        record->count = count;
+    if (count < record->steps.count) {
+        text_shorten(&record->text, record->steps.items[count].start - CHECK_WIDTH);
+        record->steps.count = count;
     }
 }
 
-void rr_record_free(RrRecord *record)
+const char *rr_record_step(const RrRecord *record, size_t step, Text *buffer)
 {
-    free(record->text.bytes);
-    free(record->rules.bytes);
-    free(record->steps);
-    *record = (RrRecord){0};
-}
-
-const char *rr_record_step(const RrRecord *record, size_t step, RrBuffer *buffer)
-{
-    rr_shorten(buffer, 0);
-    rr_append_bytes(buffer, record->text.bytes + record->steps[step].start, record->steps[step].length);
+    text_shorten(buffer, 0);
+    text_add_bytes(buffer, record->text.bytes + record->steps.items[step].start,
+                   record->steps.items[step].length);
     return buffer->bytes;
 }
 
 static Slice without_preamble(Slice text)
 {
-    if (starts_with(text, BYTE_ORDER_MARK))
+    if (has_prefix(text, BYTE_ORDER_MARK))
         text = after(text, strlen(BYTE_ORDER_MARK));
     while (text.length > 0 && isspace((unsigned char)text.start[0]))
         text = after(text, 1);
@@ -142,7 +139,7 @@ static Slice without_preamble(Slice text)
 
 bool rr_is_record(const char *text, size_t length)
 {
-    return starts_with(without_preamble((Slice){text, length}), TITLE);
+    return has_prefix(without_preamble((Slice){text, length}), TITLE);
 }
 
 typedef struct {
@@ -181,7 +178,7 @@ static bool read_number(const Reader *reader, const char *prefix, uint64_t *numb
 {
     char digits[24] = "";
     const Slice rest = after(reader->line, strlen(prefix));
-    if (!starts_with(reader->line, prefix) || rest.length == 0 || rest.length >= sizeof digits)
+    if (!has_prefix(reader->line, prefix) || rest.length == 0 || rest.length >= sizeof digits)
         return false;
     memcpy(digits, rest.start, rest.length);
     errno = 0;
@@ -189,7 +186,7 @@ static bool read_number(const Reader *reader, const char *prefix, uint64_t *numb
     return errno == 0 && strspn(digits, "0123456789") == rest.length;
 }
 
-static bool read_heading(Reader *reader)
+static bool read_heading(Reader *reader, Arena *arena)
 {
     uint64_t version = 0;
     uint64_t seed = 0;
@@ -207,8 +204,8 @@ static bool read_heading(Reader *reader)
     next_line(reader);
     if (!read_number(reader, "game ", &number))
         return refuse_heading(reader);
-    rr_record_begin(reader->record, "", seed, number);
-    for (next_line(reader); starts_with(reader->line, "|"); next_line(reader))
+    reader->record = rr_record_new(arena, "", seed, number);
+    for (next_line(reader); has_prefix(reader->line, "|"); next_line(reader))
         add_rules_line(reader->record, after(reader->line, 2));
     return reader->record->rules.length > 0 || refuse_heading(reader);
 }
@@ -222,28 +219,31 @@ static bool read_step(Reader *reader)
     add_step(record, after(reader->line, CHECK_WIDTH));
     if (memcmp(record->text.bytes + start, reader->line.start, CHECK_WIDTH) == 0)
         return true;
-    rr_record_cut(record, record->count - 1);
+    rr_record_cut(record, record->steps.count - 1);
     return false;
 }
 
-bool rr_record_read(RrRecord *record, const char *text, size_t length, RrRecordFault *fault)
+static bool read_steps(Reader *reader, bool ends_in_mid_line)
 {
-    *record = (RrRecord){0};
-    Reader reader = {.record = record, .fault = fault, .rest = {text, length}};
-    if (starts_with(reader.rest, BYTE_ORDER_MARK))
-        reader.rest = after(reader.rest, strlen(BYTE_ORDER_MARK));
-    if (!read_heading(&reader))
-        return false;
-    if (!read_step(&reader))
-        return refuse_heading(&reader);
-    for (next_line(&reader); reader.line.length > 0; next_line(&reader)) {
-        if (read_step(&reader))
+    if (!read_step(reader))
+        return refuse_heading(reader);
+    for (next_line(reader); reader->line.length > 0; next_line(reader)) {
+        if (read_step(reader))
             continue;
-        record->was_torn = reader.rest.length == 0 && text[length - 1] != '\n';
-        if (!record->was_torn)
-            return refuse(&reader,
+        reader->record->was_torn = reader->rest.length == 0 && ends_in_mid_line;
+        if (!reader->record->was_torn)
+            return refuse(reader,
                           "this record is damaged: this line has been changed, or one before it is missing",
                           "to keep the game up to here, delete this line and all after it");
     }
     return true;
+}
+
+RrRecord *rr_record_read(Arena *arena, const char *text, size_t length, RrRecordFault *fault)
+{
+    Reader reader = {.fault = fault, .rest = {text, length}};
+    if (has_prefix(reader.rest, BYTE_ORDER_MARK))
+        reader.rest = after(reader.rest, strlen(BYTE_ORDER_MARK));
+    return read_heading(&reader, arena) && read_steps(&reader, text[length - 1] != '\n') ? reader.record
+                                                                                         : NULL;
 }

@@ -2,7 +2,7 @@
 #ifndef RAMROD_RECORD_RECORD_H
 #define RAMROD_RECORD_RECORD_H
 
-#include "record/buffer.h"
+#include "base/text.h"
 
 enum { RR_RECORD_VERSION = 1, RR_RECORD_LIMIT_MEGABYTES = 64 };
 
@@ -11,16 +11,14 @@ typedef struct {
     uint32_t check;       /* Of all the record up to its end. */
 } RrStep;
 
-/* Zeroed, it is empty. */
 typedef struct {
-    RrBuffer text; /* The whole file. */
-    RrBuffer rules;
+    Text text; /* The whole file. */
+    Text rules;
     uint64_t seed, number;
     int32_t heading_lines;
     uint32_t heading_check;
     size_t heading_length;
-    RrStep *steps;
-    size_t count, capacity;
+    LIST(RrStep) steps;
     bool was_torn; /* Its last line had been cut off, and was dropped. */
 } RrRecord;
 
@@ -30,17 +28,17 @@ typedef struct {
     const char *hint;
 } RrRecordFault;
 
-void rr_record_begin(RrRecord *record, const char *rules, uint64_t seed, uint64_t number);
+RrRecord *rr_record_new(Arena *arena, const char *rules, uint64_t seed, uint64_t number);
+/* If memory runs out, the record is as it was. */
 void rr_record_add(RrRecord *record, const char *step);
 /* Keeps only the first steps. */
 void rr_record_cut(RrRecord *record, size_t count);
-void rr_record_free(RrRecord *record);
 
 /* Whether the text starts as a record of any version does. */
 bool rr_is_record(const char *text, size_t length);
-/* The record must be freed either way. */
-bool rr_record_read(RrRecord *record, const char *text, size_t length, RrRecordFault *fault);
+/* NULL, with a fault, if it is damaged. */
+RrRecord *rr_record_read(Arena *arena, const char *text, size_t length, RrRecordFault *fault);
 /* Copies a step's words into the buffer, and gives them. */
-const char *rr_record_step(const RrRecord *record, size_t step, RrBuffer *buffer);
+const char *rr_record_step(const RrRecord *record, size_t step, Text *buffer);
 
 #endif

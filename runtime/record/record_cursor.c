@@ -2,15 +2,33 @@
 #include "record/record_cursor.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* No turn of a real game comes near this, and rules that loop for ever soon do. */
 enum { MOST_STEPS = 1000000 };
 
+static void release_game(void *game)
+{
+    rr_game_free(game);
+}
+
+RrGame *rr_game_in(Arena *arena, const RrModule *module)
+{
+    return arena_own(arena, rr_game_new(module), release_game);
+}
+
+RrRecordCursor rr_cursor(Arena *arena, RrRecord *record, RrListener *listener, void *context)
+{
+    return (RrRecordCursor){.record = record,
+                            .listener = listener,
+                            .context = context,
+                            .due = {.arena = arena},
+                            .heard = {.arena = arena}};
+}
+
 static bool has_step(const RrRecordCursor *cursor)
 {
-    return cursor->next < cursor->record->count;
+    return cursor->next < cursor->record->steps.count;
 }
 
 static const char *due_step(RrRecordCursor *cursor)
@@ -21,7 +39,7 @@ static const char *due_step(RrRecordCursor *cursor)
 static void follow(RrRecordCursor *cursor, const RrGame *game, const RrEvent *event)
 {
     const bool can_add = cursor->extends && !cursor->is_full;
-    rr_shorten(&cursor->heard, 0);
+    text_shorten(&cursor->heard, 0);
     if ((!has_step(cursor) && !can_add) || !rr_write_step(&cursor->heard, game, event))
         return;
     if (has_step(cursor)) {
@@ -30,8 +48,8 @@ static void follow(RrRecordCursor *cursor, const RrGame *game, const RrEvent *ev
         return;
     }
     RrRecord *record = cursor->record;
-    cursor->is_full = record->count >= MOST_STEPS || record->text.length + cursor->heard.length >
-                                                         ((size_t)RR_RECORD_LIMIT_MEGABYTES - 1) << 20;
+    cursor->is_full = record->steps.count >= MOST_STEPS || record->text.length + cursor->heard.length >
+                                                               ((size_t)RR_RECORD_LIMIT_MEGABYTES - 1) << 20;
     if (!cursor->is_full) {
         rr_record_add(record, cursor->heard.bytes);
         cursor->next++;
@@ -47,25 +65,24 @@ static void hear(void *context, const RrGame *game, const RrEvent *event)
         cursor->listener(cursor->context, game, event);
 }
 
-const char *rr_last_company(const RrRecord *record, RrBuffer *buffer, RrCompany *company)
+const char *rr_last_company(const RrRecord *record, Text *buffer, RrCompany *company)
 {
     const char *players = NULL;
-    for (size_t step = record->count; players == NULL && step-- > 0;)
+    for (size_t step = record->steps.count; players == NULL && step-- > 0;)
         players = rr_read_company(rr_record_step(record, step, buffer), company);
     return players;
 }
 
-bool rr_record_has_person(const RrRecord *record)
+bool rr_record_has_person(Arena *arena, const RrRecord *record)
 {
-    RrBuffer buffer = {0};
+    Text buffer = {.arena = arena};
     bool has_person = false;
-    for (size_t step = 0; !has_person && step < record->count; step++) {
+    for (size_t step = 0; !has_person && step < record->steps.count; step++) {
         RrCompany company = {0};
         rr_read_company(rr_record_step(record, step, &buffer), &company);
         for (RrSide side = 0; side < RR_MAX_SIDES; side++)
             has_person = has_person || company.is_human[side] || company.has_table_dice;
     }
-    free(buffer.bytes);
     return has_person;
 }
 
@@ -95,15 +112,14 @@ static RrStatus take_answer(RrRecordCursor *cursor, RrGame *game)
     const size_t step = cursor->next;
     if (rr_is_for_a_person(&cursor->company, &game->request))
         cursor->last_entry = step;
-    const RrStatus status = rr_answer_from_step(game, due_step(cursor)) ? rr_resume(game) : RR_WAITING;
+    const RrStatus status =
+        rr_answer_from_step(game, due_step(cursor), &cursor->heard) ? rr_resume(game) : RR_WAITING;
     cursor->has_strayed = cursor->has_strayed || cursor->next == step;
     return status;
 }
 
 RrStatus rr_cursor_play(RrRecordCursor *cursor, RrGame *game)
 {
-    cursor->next = 0;
-    cursor->is_full = false;
     rr_game_reset(game, cursor->record->seed, cursor->record->number);
     rr_listen(game, hear, cursor);
     rr_ask_for_dice(game, true);
@@ -128,16 +144,10 @@ static bool has_followed_record(RrRecordCursor *cursor, const RrGame *game, RrRe
     return false;
 }
 
-void rr_cursor_free(RrRecordCursor *cursor)
+RrStatus rr_replay(Arena *arena, RrGame *game, RrRecord *record, RrListener *listener, void *context,
+                   RrRecordFault *fault)
 {
-    free(cursor->due.bytes);
-    free(cursor->heard.bytes);
-    cursor->due = cursor->heard = (RrBuffer){0};
-}
-
-RrStatus rr_replay(RrGame *game, RrRecord *record, RrListener *listener, void *context, RrRecordFault *fault)
-{
-    RrRecordCursor cursor = {.record = record, .listener = listener, .context = context};
+    RrRecordCursor cursor = rr_cursor(arena, record, listener, context);
     RrStatus status = rr_cursor_play(&cursor, game);
     rr_listen(game, NULL, NULL);
     if (!has_followed_record(&cursor, game, fault)) {
@@ -147,6 +157,5 @@ RrStatus rr_replay(RrGame *game, RrRecord *record, RrListener *listener, void *c
         snprintf(fault->message, sizeof fault->message, "this game ended in an error: %.200s",
                  game->error.message);
     }
-    rr_cursor_free(&cursor);
     return status;
 }

@@ -7,9 +7,8 @@
 #include "record/steps.h"
 
 typedef struct {
-    /* The caller sets these. */
     RrRecord *record;
-    bool extends;
+    bool extends;         /* It adds what happens after the last step. */
     RrListener *listener; /* May be NULL. */
     void *context;
 
@@ -19,25 +18,29 @@ typedef struct {
     size_t last_entry;
     bool has_strayed; /* The game did something other than the step that was due. */
     bool is_full;     /* The record has reached its limit, and gets no more steps. */
-    RrBuffer due, heard;
+    Text due, heard;
 } RrRecordCursor;
 
 #define RR_NO_STEP SIZE_MAX
 
+/* The game is freed with the arena. */
+RrGame *rr_game_in(Arena *arena, const RrModule *module);
+
+RrRecordCursor rr_cursor(Arena *arena, RrRecord *record, RrListener *listener, void *context);
 /* Plays from the start to the end of the record, and leaves the cursor listening to the game. A game that is
  * left waiting has its dice asked for and its sides played by the caller. */
 RrStatus rr_cursor_play(RrRecordCursor *cursor, RrGame *game);
-void rr_cursor_free(RrRecordCursor *cursor);
 
 /* Who was playing when the record stopped, as rr_read_company gives it, with the whole step in `buffer`. */
-const char *rr_last_company(const RrRecord *record, RrBuffer *buffer, RrCompany *company);
+const char *rr_last_company(const RrRecord *record, Text *buffer, RrCompany *company);
 /* Whether a person has taken part at any time. */
-bool rr_record_has_person(const RrRecord *record);
+bool rr_record_has_person(Arena *arena, const RrRecord *record);
 bool rr_is_for_a_person(const RrCompany *company, const RrRequest *request);
 
 /* Replays a record to a listener, on a game of the module that its rules compile to. Gives RR_DONE,
  * RR_WAITING if the record stops before the game does, or RR_FAILED with a fault, which has no line if it
  * was the game itself that failed. */
-RrStatus rr_replay(RrGame *game, RrRecord *record, RrListener *listener, void *context, RrRecordFault *fault);
+RrStatus rr_replay(Arena *arena, RrGame *game, RrRecord *record, RrListener *listener, void *context,
+                   RrRecordFault *fault);
 
 #endif

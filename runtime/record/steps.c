@@ -10,15 +10,15 @@
 static const char TABLE_DICE[] = "table dice, players: ";
 static const char SEEDED_DICE[] = "seeded dice, players: ";
 
-static void write_quoted(RrBuffer *step, const char *name)
+static void write_quoted(Text *step, const char *name)
 {
-    rr_append_bytes(step, "\"", 1);
+    text_add(step, "\"");
     for (; *name != '\0'; name++) {
         if (*name == '"')
-            rr_append_bytes(step, name, 1);
-        rr_append_bytes(step, *name == '\n' ? " " : name, 1);
+            text_add_bytes(step, name, 1);
+        text_add_bytes(step, *name == '\n' ? " " : name, 1);
     }
-    rr_append_bytes(step, "\"", 1);
+    text_add(step, "\"");
 }
 
 static const char *name_of(const RrFamilyInfo *family, RrMember member)
@@ -27,54 +27,54 @@ static const char *name_of(const RrFamilyInfo *family, RrMember member)
 }
 
 /* The second of one name is written "Aide"#2. */
-static void write_member(RrBuffer *step, const RrFamilyInfo *family, RrMember member)
+static void write_member(Text *step, const RrFamilyInfo *family, RrMember member)
 {
     int32_t place = 1;
     for (RrMember other = 0; other < member; other++)
         place += strcmp(name_of(family, other), name_of(family, member)) == 0;
     write_quoted(step, name_of(family, member));
     if (place > 1)
-        rr_append(step, "#%" PRId32, place);
+        text_format(step, "#%" PRId32, place);
 }
 
-static void write_length(RrBuffer *step, RrLength length)
+static void write_length(Text *step, RrLength length)
 {
-    rr_append(step, "%s%d.%03dmm", length < 0 ? "-" : "", abs(length) / RR_MILLIMETRE,
-              abs(length) % RR_MILLIMETRE);
+    text_format(step, "%s%d.%03dmm", length < 0 ? "-" : "", abs(length) / RR_MILLIMETRE,
+                abs(length) % RR_MILLIMETRE);
 }
 
-static void write_value(RrBuffer *step, const RrModule *module, RrType type, RrValue value)
+static void write_value(Text *step, const RrModule *module, RrType type, RrValue value)
 {
-    rr_append_bytes(step, " ", 1);
+    text_add(step, " ");
     if (value.whole == RR_NONE) {
-        rr_append(step, "none");
+        text_add(step, "none");
     } else if (type.kind == RR_TYPE_MEMBER) {
         write_member(step, &module->families[type.family], value.whole);
     } else if (type.kind == RR_TYPE_POINT) {
         write_length(step, value.point.x);
-        rr_append_bytes(step, " ", 1);
+        text_add(step, " ");
         write_length(step, value.point.y);
     } else if (type.kind == RR_TYPE_LENGTH) {
         write_length(step, value.whole);
     } else {
-        rr_append(step, "%" PRId32, value.whole);
+        text_format(step, "%" PRId32, value.whole);
     }
 }
 
-static void write_question(RrBuffer *step, const RrModule *module, RrRequestKind kind, int32_t site,
+static void write_question(Text *step, const RrModule *module, RrRequestKind kind, int32_t site,
                            const RrThrow *dice)
 {
     if (kind == RR_REQUEST_CHOICE)
-        rr_append(step, "choose %s:", module->sites[site].label);
+        text_format(step, "choose %s:", module->sites[site].label);
     else if (kind == RR_REQUEST_CARD)
-        rr_append(step, "draw %s:", module->families[module->sites[site].type.family].name);
+        text_format(step, "draw %s:", module->families[module->sites[site].type.family].name);
     else if (dice->die < 0)
-        rr_append(step, "roll %" PRId32 " %s:", dice->count, rr_die_info(module, dice->die)->name);
+        text_format(step, "roll %" PRId32 " %s:", dice->count, rr_die_info(module, dice->die)->name);
     else
-        rr_append(step, "roll %" PRId32 "d%" PRId32 ":", dice->count, dice->die);
+        text_format(step, "roll %" PRId32 "d%" PRId32 ":", dice->count, dice->die);
 }
 
-static void write_faces(RrBuffer *step, const RrModule *module, const RrEvent *event)
+static void write_faces(Text *step, const RrModule *module, const RrEvent *event)
 {
     const RrType type = rr_face_type(module, event->dice->die);
     write_question(step, module, RR_REQUEST_DICE, event->site, event->dice);
@@ -85,17 +85,17 @@ static void write_faces(RrBuffer *step, const RrModule *module, const RrEvent *e
         if (event->rerolled[i] == RR_NONE)
             continue;
         if (!has_rerolls)
-            rr_append(step, " then");
+            text_add(step, " then");
         has_rerolls = true;
         write_value(step, module, type, (RrValue){.whole = event->rerolled[i]});
     }
 }
 
-bool rr_write_step(RrBuffer *step, const RrGame *game, const RrEvent *event)
+bool rr_write_step(Text *step, const RrGame *game, const RrEvent *event)
 {
     const RrModule *module = game->module;
     if (event->kind == RR_EVENT_TURN) {
-        rr_append(step, "turn %" PRId32, event->value.whole);
+        text_format(step, "turn %" PRId32, event->value.whole);
     } else if (event->kind == RR_EVENT_DICE && event->count > 0) {
         write_faces(step, module, event);
     } else if (event->kind == RR_EVENT_CARD || event->kind == RR_EVENT_CHOICE) {
@@ -103,9 +103,9 @@ bool rr_write_step(RrBuffer *step, const RrGame *game, const RrEvent *event)
                        event->site, NULL);
         write_value(step, module, module->sites[event->site].type, event->value);
     } else if (event->kind == RR_EVENT_END && event->value.whole < 0) {
-        rr_append(step, "end: %s", event->value.whole == RR_DRAW ? "draw" : "unfinished");
+        text_format(step, "end: %s", event->value.whole == RR_DRAW ? "draw" : "unfinished");
     } else if (event->kind == RR_EVENT_END) {
-        rr_append(step, "end:");
+        text_add(step, "end:");
         write_value(step, module, (RrType){.kind = RR_TYPE_MEMBER, .family = RR_FAMILY_SIDE}, event->value);
     } else {
         return false;
@@ -118,7 +118,7 @@ bool rr_write_step(RrBuffer *step, const RrGame *game, const RrEvent *event)
 
 static bool skip(const char **text, const char *prefix)
 {
-    const bool is_there = strncmp(*text, prefix, strlen(prefix)) == 0;
+    const bool is_there = starts_with(*text, prefix);
     if (is_there)
         *text += strlen(prefix);
     return is_there;
@@ -147,31 +147,29 @@ static RrLength read_length(const char **text)
     return skip(text, "mm") ? within_range(sign * (millimetres * RR_MILLIMETRE + rest)) : RR_DEFAULT;
 }
 
-static RrMember read_member(const char **text, const RrFamilyInfo *family)
+static RrMember read_member(const char **text, const RrFamilyInfo *family, Text *name)
 {
     if (!skip(text, "\""))
         return RR_DEFAULT;
-    RrBuffer name = {0};
-    rr_append_bytes(&name, "", 0);
+    text_shorten(name, 0);
     while (**text != '\0' && (!skip(text, "\"") || **text == '"'))
-        rr_append_bytes(&name, (*text)++, 1);
+        text_add_bytes(name, (*text)++, 1);
     int32_t place = skip(text, "#") ? read_number(text) : 1;
     RrMember found = RR_DEFAULT;
     for (RrMember member = 0; member < family->count && place > 0; member++) {
-        if (strcmp(name_of(family, member), name.bytes) == 0 && --place == 0)
+        if (strcmp(name_of(family, member), text_string(name)) == 0 && --place == 0)
             found = member;
     }
-    free(name.bytes);
     return found;
 }
 
-static RrValue read_value(const char **text, const RrModule *module, RrType type)
+static RrValue read_value(const char **text, const RrModule *module, RrType type, Text *scratch)
 {
     skip(text, " ");
     if (skip(text, "none"))
         return (RrValue){.point = {RR_NONE, 0}};
     if (type.kind == RR_TYPE_MEMBER)
-        return (RrValue){.whole = read_member(text, &module->families[type.family])};
+        return (RrValue){.whole = read_member(text, &module->families[type.family], scratch)};
     if (type.kind != RR_TYPE_POINT && type.kind != RR_TYPE_LENGTH)
         return (RrValue){.whole = read_number(text)};
     const RrLength first = read_length(text);
@@ -181,6 +179,7 @@ static RrValue read_value(const char **text, const RrModule *module, RrType type
 typedef struct {
     const RrModule *module;
     const char *text;
+    Text *scratch;
 } FaceReader;
 
 static int32_t read_face(void *context, const RrThrow *dice, bool is_reroll)
@@ -188,31 +187,31 @@ static int32_t read_face(void *context, const RrThrow *dice, bool is_reroll)
     FaceReader *reader = context;
     if (is_reroll)
         skip(&reader->text, " then");
-    return read_value(&reader->text, reader->module, rr_face_type(reader->module, dice->die)).whole;
+    return read_value(&reader->text, reader->module, rr_face_type(reader->module, dice->die), reader->scratch)
+        .whole;
 }
 
-bool rr_answer_from_step(RrGame *game, const char *step)
+bool rr_answer_from_step(RrGame *game, const char *step, Text *scratch)
 {
     const RrRequest *request = &game->request;
-    RrBuffer question = {0};
-    write_question(&question, game->module, request->kind, request->site, &request->dice);
-    const bool is_asked = skip(&step, question.bytes);
-    free(question.bytes);
+    text_shorten(scratch, 0);
+    write_question(scratch, game->module, request->kind, request->site, &request->dice);
+    const bool is_asked = skip(&step, scratch->bytes);
     if (is_asked && request->kind == RR_REQUEST_DICE)
-        rr_answer_dice(game, read_face, &(FaceReader){game->module, step});
+        rr_answer_dice(game, read_face, &(FaceReader){game->module, step, scratch});
     else if (is_asked)
-        rr_answer(game, read_value(&step, game->module, game->module->sites[request->site].type));
+        rr_answer(game, read_value(&step, game->module, game->module->sites[request->site].type, scratch));
     return game->answered;
 }
 
-void rr_write_company(RrBuffer *step, const RrCompany *company, const char *const *names, int32_t sides)
+void rr_write_company(Text *step, const RrCompany *company, const char *const *names, int32_t sides)
 {
-    rr_append(step, "%s", company->has_table_dice ? TABLE_DICE : SEEDED_DICE);
+    text_add(step, company->has_table_dice ? TABLE_DICE : SEEDED_DICE);
     for (RrSide side = 0; side < sides; side++) {
         if (side > 0)
-            rr_append(step, ", ");
+            text_add(step, ", ");
         if (company->is_human[side])
-            rr_append(step, "human");
+            text_add(step, "human");
         else
             write_quoted(step, names[side]);
     }

@@ -2,13 +2,13 @@
 #ifndef RAMROD_RECORD_STEPS_H
 #define RAMROD_RECORD_STEPS_H
 
+#include "base/text.h"
 #include "ramrod_module.h"
-#include "record/buffer.h"
 
 /* Adds nothing, and gives false, for an event that a record does not hold. */
-bool rr_write_step(RrBuffer *step, const RrGame *game, const RrEvent *event);
+bool rr_write_step(Text *step, const RrGame *game, const RrEvent *event);
 /* Answers the game's request from a step. False if the step is about something else. */
-bool rr_answer_from_step(RrGame *game, const char *step);
+bool rr_answer_from_step(RrGame *game, const char *step, Text *scratch);
 
 /* Who is at the table, which decides who is asked what. */
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
 } RrCompany;
 
 /* `names` has one for each side, as --players would take it. */
-void rr_write_company(RrBuffer *step, const RrCompany *company, const char *const *names, int32_t sides);
+void rr_write_company(Text *step, const RrCompany *company, const char *const *names, int32_t sides);
 /* Gives the players as --players would take them, or NULL if the step is about something else. */
 const char *rr_read_company(const char *step, RrCompany *company);
 

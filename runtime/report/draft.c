@@ -1,8 +1,6 @@
 /* Holds a report's lines back until they can no longer be edited. */
 #include "report/draft.h"
 
-#include "record/buffer.h"
-
 #include <string.h>
 
 static const char JOINT[] = ": ";
@@ -14,7 +12,8 @@ static int32_t depth_of_next_line(const RrDraft *draft)
 
 RrDraftLine *rr_draft_add(RrDraft *draft, RrReportKind kind)
 {
-    draft->lines = rr_reserve(draft->lines, draft->count + 1, &draft->capacity, sizeof *draft->lines);
+    draft->lines =
+        arena_grow(draft->arena, draft->lines, draft->count, 1, &draft->capacity, sizeof *draft->lines);
     RrDraftLine *added = &draft->lines[draft->count++];
     const bool is_outermost = kind == RR_REPORT_TURN || kind == RR_REPORT_VICTORY || kind == RR_REPORT_END;
     *added = (RrDraftLine){.side = RR_NONE, .flag = RR_NONE, .value = {.whole = RR_NONE}};
@@ -77,8 +76,8 @@ bool rr_draft_repeats(const RrDraft *draft)
 
 RrFrame *rr_draft_open(RrDraft *draft, RrFrameKind kind, int32_t index)
 {
-    draft->frames =
-        rr_reserve(draft->frames, draft->depth + 1, &draft->frame_capacity, sizeof *draft->frames);
+    draft->frames = arena_grow(draft->arena, draft->frames, draft->depth, 1, &draft->frame_capacity,
+                               sizeof *draft->frames);
     RrFrame *frame = &draft->frames[draft->depth++];
     *frame = (RrFrame){.kind = kind, .index = index, .heading = draft->count - 1};
     return frame;
@@ -124,8 +123,9 @@ static const char *wording(RrDraft *draft, const RrDraftLine *line)
 {
     const size_t depth = (size_t)line->line.depth;
     const size_t known = draft->level_capacity;
-    draft->levels = rr_reserve(draft->levels, depth + 2, &draft->level_capacity, sizeof *draft->levels);
-    memset(draft->levels + known, 0, (draft->level_capacity - known) * sizeof *draft->levels);
+    if (depth + 2 > known)
+        draft->levels = arena_grow(draft->arena, draft->levels, known, depth + 2 - known,
+                                   &draft->level_capacity, sizeof *draft->levels);
     RrLevel *level = &draft->levels[depth];
     const bool is_understood =
         is_same_subject(level->heading, line->about) && is_same_subject(level->last_named, line->about);

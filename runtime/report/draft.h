@@ -45,6 +45,7 @@ typedef struct {
 } RrLevel;
 
 typedef struct {
+    Arena *arena;
     RrReportSink *sink;
     void *context;
     RrDraftLine *lines;

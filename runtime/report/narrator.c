@@ -1,13 +1,11 @@
 /* Decides what each event adds to the report. */
 #include "report/narrator.h"
 
-#include "record/buffer.h"
 #include "report/editing.h"
 #include "report/rolls.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Rules that loop for ever must still reach their error soon. */
@@ -21,21 +19,11 @@ struct RrNarrator {
     RrEvent new_troop; /* The last change of troop, until something else happens. */
 };
 
-RrNarrator *rr_narrator_new(RrReportSink *sink, void *context)
+RrNarrator *rr_narrator_new(Arena *arena, RrReportSink *sink, void *context)
 {
-    RrNarrator *narrator = rr_allocate(1, sizeof *narrator);
-    narrator->draft = (RrDraft){.sink = sink, .context = context};
+    RrNarrator *narrator = NEW(arena, RrNarrator);
+    narrator->draft = (RrDraft){.arena = arena, .sink = sink, .context = context};
     return narrator;
-}
-
-void rr_narrator_free(RrNarrator *narrator)
-{
-    if (narrator == NULL)
-        return;
-    free(narrator->draft.lines);
-    free(narrator->draft.frames);
-    free(narrator->draft.levels);
-    free(narrator);
 }
 
 static RrLine begin_line(RrDraft *draft, RrReportKind kind)
@@ -107,8 +95,7 @@ static bool is_worth_telling(const RrDraft *draft, const RrFrame *frame, RrType 
     for (size_t i = frame->heading + 1; i < draft->count; i++) {
         const RrDraftLine *line = &draft->lines[i];
         const bool has_effect = line->line.kind == RR_REPORT_EFFECT || line->line.kind == RR_REPORT_LOSS;
-        if (is_same_value(type, value, line) ||
-            (type.kind < RR_TYPE_FLAG && (has_effect || value.whole == 0)))
+        if (is_same_value(type, value, line) || (rr_is_amount(type) && (has_effect || value.whole == 0)))
             return false;
     }
     return true;
@@ -498,4 +485,13 @@ const char *rr_report_kind_name(RrReportKind kind)
     static const char *const names[] = {"turn", "phase",  "action", "choice", "roll",    "value", "result",
                                         "move", "effect", "loss",   "say",    "victory", "end"};
     return names[kind];
+}
+
+void rr_add_report_line(void *context, const RrReportLine *line)
+{
+    Json *entry = json_add_object(context, NULL);
+    json_add_text(entry, "kind", rr_report_kind_name(line->kind));
+    json_add_whole(entry, "turn", line->turn);
+    json_add_whole(entry, "depth", line->depth);
+    json_add_text(entry, "text", line->text);
 }

@@ -2,6 +2,7 @@
 #ifndef RAMROD_REPORT_NARRATOR_H
 #define RAMROD_REPORT_NARRATOR_H
 
+#include "base/json.h"
 #include "ramrod.h"
 
 typedef enum {
@@ -35,8 +36,7 @@ typedef void RrReportSink(void *context, const RrReportLine *line);
 
 typedef struct RrNarrator RrNarrator;
 
-RrNarrator *rr_narrator_new(RrReportSink *sink, void *context);
-void rr_narrator_free(RrNarrator *narrator);
+RrNarrator *rr_narrator_new(Arena *arena, RrReportSink *sink, void *context);
 /* An RrListener, whose context is the narrator. */
 void rr_narrate(void *context, const RrGame *game, const RrEvent *event);
 /* Gives the sink all that has happened so far: before a prompt, and when the game stops short. */
@@ -46,5 +46,7 @@ const char *rr_narrator_heading(const RrNarrator *narrator);
 
 /* "turn", "roll", "loss" and so on. */
 const char *rr_report_kind_name(RrReportKind kind);
+/* An RrReportSink, whose context is a JSON list. */
+void rr_add_report_line(void *context, const RrReportLine *line);
 
 #endif

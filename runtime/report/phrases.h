@@ -12,6 +12,22 @@ static inline bool rr_is_of_family(RrType type, int32_t family)
     return type.kind == RR_TYPE_MEMBER && type.family == family;
 }
 
+static inline bool rr_is_amount(RrType type)
+{
+    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES || type.kind == RR_TYPE_LENGTH ||
+           type.kind == RR_TYPE_ANGLE;
+}
+
+static inline bool rr_is_gone(const RrGame *game, RrUnit unit)
+{
+    return rr_presence(game, unit) == RR_REMOVED || rr_presence(game, unit) == RR_DEPARTED;
+}
+
+static inline const char *rr_name_or_null(const RrGame *game, int32_t family, RrMember member)
+{
+    return member != RR_NONE ? game->module->families[family].members[member] : NULL;
+}
+
 /* A name from the rules, with spaces for its underscores. */
 void rr_put_words(RrLine *line, const char *name);
 /* "in play", "removed" and so on, for other programs. */

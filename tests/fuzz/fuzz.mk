@@ -13,7 +13,7 @@ FUZZ_COMPILE = clang $(LANGUAGE) -DRAMROD_FUZZING -$(FUZZ_LEVEL) -g1 -fsanitize=
 
 # Only what reads a stranger's file is built again.
 FUZZED_SOURCES := $(wildcard $(patsubst %,compiler/%/*.c,support syntax roster resolve check emit)) \
-                  $(patsubst %,runtime/record/%.c,buffer record steps record_cursor)
+                  $(patsubst %,runtime/record/%.c,record steps record_cursor)
 FUZZED_OBJECTS := $(FUZZED_SOURCES:%.c=$(FUZZ)/%.o) $(GRAMMAR_SOURCES:$(BUILD)/%.c=$(FUZZ)/%.o)
 UNFUZZED_OBJECTS := $(filter-out $(FUZZED_OBJECTS:$(FUZZ)/%=$(BUILD)/%),$(SHARED_OBJECTS))
 

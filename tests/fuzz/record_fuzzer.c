@@ -20,40 +20,35 @@ static const RrModule *duel(void)
     return module;
 }
 
-static void try_reading(const char *text, size_t length)
+static void try_reading(Arena *arena, const char *text, size_t length)
 {
-    RrRecord record = {0}, again = {0};
     RrRecordFault fault = {0};
-    if (rr_record_read(&record, text, length, &fault)) {
-        bool reads = rr_record_read(&again, record.text.bytes, record.text.length, &fault);
-        insist(NULL, reads && again.count == record.count, "a record that was read can be read again");
+    const RrRecord *record = rr_record_read(arena, text, length, &fault);
+    if (record != NULL) {
+        const RrRecord *again = rr_record_read(arena, record->text.bytes, record->text.length, &fault);
+        insist(NULL, again != NULL && again->steps.count == record->steps.count,
+               "a record that was read can be read again");
     } else {
         insist(NULL, fault.message[0] != '\0', "a refusal has a reason");
     }
-    rr_record_free(&record);
-    rr_record_free(&again);
 }
 
-static void try_replaying(char *lines)
+static void try_replaying(Arena *arena, char *lines)
 {
-    RrRecord record;
-    rr_record_begin(&record, "", 1, 1);
+    RrRecord *record = rr_record_new(arena, "", 1, 1);
     char *rest = NULL;
     for (char *line = strtok_r(lines, "\n", &rest); line != NULL; line = strtok_r(NULL, "\n", &rest))
-        rr_record_add(&record, line);
-    try_reading(record.text.bytes, record.text.length);
-    RrGame *game = rr_new_game_or_exit(duel());
-    rr_replay(game, &record, NULL, NULL, &(RrRecordFault){0});
-    rr_game_free(game);
-    rr_record_free(&record);
+        rr_record_add(record, line);
+    try_reading(arena, record->text.bytes, record->text.length);
+    rr_replay(arena, rr_game_in(arena, duel()), record, NULL, NULL, &(RrRecordFault){0});
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Arena *arena = arena_new(NULL);
     char *text = arena_copy(arena, (const char *)data, size);
-    try_reading(text, size);
-    try_replaying(text);
+    try_reading(arena, text, size);
+    try_replaying(arena, text);
     arena_free(arena);
     return 0;
 }

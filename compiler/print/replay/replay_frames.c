@@ -65,7 +65,8 @@ static void keep_pose(ReplayFrames *frames, const RrGame *game, RrUnit unit)
 ReplayFrames *replay_frames_new(Arena *arena, const Ruleset *rules, const RrGame *game)
 {
     ReplayFrames *const frames = NEW(arena, ReplayFrames);
-    *frames = (ReplayFrames){.arena = arena, .rules = rules, .narrator = rr_narrator_new(keep_line, frames)};
+    *frames =
+        (ReplayFrames){.arena = arena, .rules = rules, .narrator = rr_narrator_new(arena, keep_line, frames)};
     for (RrUnit unit = 0; unit < game->module->declared_units; unit++)
         keep_pose(frames, game, unit);
     return frames;

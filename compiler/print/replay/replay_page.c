@@ -233,7 +233,6 @@ static void add_data(Text *out, const Json *json)
 const char *replay_page(ReplayFrames *frames, const RrGame *game, const char *subtitle)
 {
     rr_narrator_flush(frames->narrator, game);
-    rr_narrator_free(frames->narrator);
     frames->narrator = NULL;
     Arena *const arena = frames->arena;
     const Text empty = {.arena = arena};

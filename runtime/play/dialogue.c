@@ -1,15 +1,12 @@
 /* The prompt and its commands. */
-#include "play/person.h"
+#include "play/dialogue.h"
 
 #include "play/map.h"
 #include "play/menu.h"
 #include "play/table_dice.h"
 #include "play/typed.h"
 #include "play/unit_list.h"
-#include "record/buffer.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -26,16 +23,33 @@ static const char HELP[] =
     "  quit          stop, and keep the game for later\n"
     "If an option has the name of one of these, put / before the command.\n";
 
-typedef struct {
-    RrPerson *person;
+struct RrDialogue {
+    RrScreen *screen;
     RrGame *game;
-    RrMenu menu;        /* Of a choice. */
-    RrTypedDice *typed; /* Of dice or a card; NULL for a choice. */
-} Dialogue;
+    const char *heading;
+    RrMenu menu;                  /* Of a choice. */
+    RrTypedDice *typed;           /* Of dice or a card; NULL for a choice. */
+    char complaint[RR_LINE_SIZE]; /* About the last entry, or "". */
+};
 
-static void put_choice_request(RrLine *line, const Dialogue *dialogue)
+RrDialogue *rr_dialogue_new(Arena *arena, RrScreen *screen, RrGame *game, const char *heading)
+{
+    RrDialogue *dialogue = NEW(arena, RrDialogue);
+    *dialogue = (RrDialogue){.screen = screen, .game = game, .heading = heading};
+    if (game->request.kind == RR_REQUEST_CHOICE)
+        dialogue->menu = rr_menu_new(arena, game);
+    else
+        dialogue->typed = NEW(arena, RrTypedDice);
+    return dialogue;
+}
+
+static void put_request(RrLine *line, const RrDialogue *dialogue)
 {
     const RrGame *game = dialogue->game;
+    if (dialogue->typed != NULL) {
+        rr_put_chance_request(line, game, dialogue->typed);
+        return;
+    }
     rr_put_member(line, game, RR_FAMILY_SIDE, game->request.side);
     rr_put(line, game->request.needs_person ? ", at the table: " : ", choose ");
     rr_put_words(line, rr_last_name(game->module->sites[game->request.site].label));
@@ -48,40 +62,36 @@ static void put_choice_request(RrLine *line, const Dialogue *dialogue)
     }
 }
 
-static void show_request(const Dialogue *dialogue, bool in_full)
+static void show_request(const RrDialogue *dialogue, bool in_full)
 {
-    const RrPerson *person = dialogue->person;
     char text[RR_LINE_SIZE];
     RrLine line = rr_line(text, sizeof text);
-    if (dialogue->typed != NULL)
-        rr_put_chance_request(&line, dialogue->game, dialogue->typed);
-    else
-        put_choice_request(&line, dialogue);
-    rr_show(person->terminal, RR_BOLD, "\n%s", text);
-    if (person->heading[0] != '\0' && (dialogue->typed == NULL || dialogue->typed->count == 0))
-        rr_show(person->terminal, RR_FAINT, "  · %s", person->heading);
-    putchar('\n');
+    put_request(&line, dialogue);
+    rr_show(dialogue->screen, RR_BOLD, "\n%s", text);
+    if (dialogue->heading[0] != '\0' && (dialogue->typed == NULL || dialogue->typed->count == 0))
+        rr_show(dialogue->screen, RR_FAINT, "  · %s", dialogue->heading);
+    rr_show(dialogue->screen, RR_PLAIN, "\n");
     if (dialogue->typed == NULL)
-        rr_show_menu(person->terminal, &dialogue->menu, in_full);
+        rr_show_menu(dialogue->screen, &dialogue->menu, in_full);
 }
 
-static RrUnit unit_asked_about(const Dialogue *dialogue)
+static RrUnit unit_asked_about(const RrDialogue *dialogue)
 {
     return dialogue->typed == NULL ? dialogue->game->request.unit : RR_NONE;
 }
 
-static void show_units(const Dialogue *dialogue, const char *name)
+static void show_units(const RrDialogue *dialogue, const char *name)
 {
     const RrUnit unit = rr_typed_member(dialogue->game, RR_FAMILY_UNIT, name);
     if (name[0] == '\0')
-        rr_show_units(dialogue->person->terminal, dialogue->game);
+        rr_show_units(dialogue->screen, dialogue->game);
     else if (unit != RR_NONE)
-        rr_show_unit(dialogue->person->terminal, dialogue->game, unit);
+        rr_show_unit(dialogue->screen, dialogue->game, unit);
     else
-        puts("That is not the name of one unit. Type units for the list.");
+        rr_show(dialogue->screen, RR_PLAIN, "That is not the name of one unit. Type units for the list.\n");
 }
 
-static void leave_to_ramrod(const Dialogue *dialogue)
+static void leave_to_ramrod(const RrDialogue *dialogue)
 {
     if (dialogue->typed != NULL)
         rr_leave_to_chance(dialogue->game, dialogue->typed);
@@ -104,16 +114,16 @@ static bool is_command(const char *text, const char *command)
 }
 
 /* Carries out a command that only shows something, and says whether the text was one. */
-static bool show_if_asked(const Dialogue *dialogue, const char *text)
+static bool show_if_asked(const RrDialogue *dialogue, const char *text)
 {
     if (is_command(text, "help") || is_command(text, "?"))
-        fputs(HELP, stdout);
+        text_add(&dialogue->screen->text, HELP);
     else if (is_command(text, "map"))
-        rr_show_map(dialogue->person->terminal, dialogue->game, unit_asked_about(dialogue));
+        rr_show_map(dialogue->screen, dialogue->game, unit_asked_about(dialogue));
     else if (after_command(text, "units") != NULL)
         show_units(dialogue, after_command(text, "units"));
     else if (is_command(text, "areas"))
-        rr_show_areas(dialogue->person->terminal, dialogue->game);
+        rr_show_areas(dialogue->screen, dialogue->game);
     else if (is_command(text, "all"))
         show_request(dialogue, true);
     else
@@ -121,10 +131,10 @@ static bool show_if_asked(const Dialogue *dialogue, const char *text)
     return true;
 }
 
-static RrWish wish_in(const Dialogue *dialogue, const char *text)
+static RrWish wish_in(const RrDialogue *dialogue, const char *text, const char **file)
 {
-    dialogue->person->file = after_command(text, "save");
-    if (dialogue->person->file != NULL)
+    *file = after_command(text, "save");
+    if (*file != NULL)
         return RR_WISH_SAVE;
     if (is_command(text, "quit") || is_command(text, "exit"))
         return RR_WISH_QUIT;
@@ -135,10 +145,9 @@ static RrWish wish_in(const Dialogue *dialogue, const char *text)
     return is_command(text, "undo") ? RR_WISH_UNDO : RR_WISH_NONE;
 }
 
-static RrWish take_answer(const Dialogue *dialogue, const char *text)
+static RrWish take_answer(RrDialogue *dialogue, const char *text)
 {
-    char words[RR_LINE_SIZE];
-    RrLine complaint = rr_line(words, sizeof words);
+    RrLine complaint = rr_line(dialogue->complaint, sizeof dialogue->complaint);
     RrValue answer;
     if (dialogue->typed == NULL && rr_menu_read(&dialogue->menu, text, &answer, &complaint))
         rr_answer(dialogue->game, answer);
@@ -146,18 +155,19 @@ static RrWish take_answer(const Dialogue *dialogue, const char *text)
              !dialogue->game->answered)
         show_request(dialogue, false);
     if (complaint.length > 0)
-        rr_show(dialogue->person->terminal, RR_RED, "%s\n", words);
+        rr_show(dialogue->screen, RR_RED, "%s\n", complaint.text);
     return dialogue->game->answered ? RR_WISH_ANSWER : RR_WISH_NONE;
 }
 
-static RrWish take_line(const Dialogue *dialogue, const char *text)
+RrWish rr_take_entry(RrDialogue *dialogue, const char *text, const char **file)
 {
+    dialogue->complaint[0] = '\0';
     if (dialogue->typed == NULL && rr_menu_names(&dialogue->menu, text))
         return take_answer(dialogue, text);
     const char *command = text + (text[0] == '/');
     if (show_if_asked(dialogue, command))
         return RR_WISH_NONE;
-    const RrWish wish = wish_in(dialogue, command);
+    const RrWish wish = wish_in(dialogue, command, file);
     if (wish == RR_WISH_UNDO && dialogue->typed != NULL && dialogue->typed->count > 0) {
         dialogue->typed->count = 0;
         show_request(dialogue, false);
@@ -166,26 +176,41 @@ static RrWish take_line(const Dialogue *dialogue, const char *text)
     return wish != RR_WISH_NONE ? wish : take_answer(dialogue, text);
 }
 
-RrWish rr_ask_person(RrPerson *person, RrGame *game)
+void rr_open_dialogue(RrDialogue *dialogue, bool with_map, bool has_been_seen)
 {
-    Dialogue dialogue = {.person = person, .game = game};
-    if (game->request.kind == RR_REQUEST_CHOICE)
-        dialogue.menu = rr_menu_new(game);
-    else
-        dialogue.typed = rr_allocate(1, sizeof *dialogue.typed);
-    if (person->wants_map)
-        rr_show_map(person->terminal, game, unit_asked_about(&dialogue));
-    if (game->request.refusal != NULL)
-        rr_show(person->terminal, RR_RED, "Not allowed: %s.\n", game->request.refusal);
-    else if (!person->has_seen_request)
-        show_request(&dialogue, false);
-    game->request.refusal = NULL;
-    RrWish wish = RR_WISH_NONE;
-    while (wish == RR_WISH_NONE) {
-        const char *text = rr_read_line(person->terminal, "> ");
-        wish = text != NULL ? take_line(&dialogue, text) : RR_WISH_QUIT;
+    RrGame *game = dialogue->game;
+    if (with_map)
+        rr_show_map(dialogue->screen, game, unit_asked_about(dialogue));
+    if (game->request.refusal != NULL) {
+        RrLine complaint = rr_line(dialogue->complaint, sizeof dialogue->complaint);
+        rr_put(&complaint, "Not allowed: %s.", game->request.refusal);
+        rr_show(dialogue->screen, RR_RED, "%s\n", complaint.text);
+    } else if (!has_been_seen) {
+        show_request(dialogue, false);
     }
-    rr_menu_free(&dialogue.menu);
-    free(dialogue.typed);
-    return wish;
+    game->request.refusal = NULL;
+}
+
+void rr_describe_request(Json *question, const RrDialogue *dialogue)
+{
+    const RrGame *game = dialogue->game;
+    const RrRequest *request = &game->request;
+    char text[RR_LINE_SIZE];
+    RrLine prompt = rr_line(text, sizeof text);
+    put_request(&prompt, dialogue);
+    json_add_text(question, "kind",
+                  dialogue->typed == NULL            ? "choice"
+                  : request->kind == RR_REQUEST_CARD ? "card"
+                                                     : "dice");
+    json_add_text(question, "prompt", text);
+    json_add_text(question, "heading", dialogue->heading);
+    json_add_text(question, "address", game->module->sites[request->site].label);
+    json_add_text(question, "complaint", dialogue->complaint[0] != '\0' ? dialogue->complaint : NULL);
+    if (dialogue->typed != NULL) {
+        rr_describe_chance(question, game, dialogue->typed);
+        return;
+    }
+    json_add_text(question, "side", rr_name_or_null(game, RR_FAMILY_SIDE, request->side));
+    json_add_text(question, "unit", rr_name_or_null(game, RR_FAMILY_UNIT, request->unit));
+    rr_describe_menu(question, &dialogue->menu);
 }

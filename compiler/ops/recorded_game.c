@@ -1,0 +1,199 @@
+/* Opens a game record, and gives it as JSON and as a page. */
+#include "ops/recorded_game.h"
+
+#include "ops/players.h"
+#include "print/replay/replay.h"
+#include "record/record_cursor.h"
+#include "report/phrases.h"
+#include "support/files.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum { GLANCE = 256, LAST_ASCII = 127, LINES_BEFORE_RULES = 3 };
+_Static_assert((int)RAMROD_RECORD_MEGABYTES == (int)RR_RECORD_LIMIT_MEGABYTES, "front ends know the limit");
+
+bool holds_record(const Compilation *c, const char *path)
+{
+    if (file_kind(c, path) != FILE_PLAIN)
+        return false;
+    size_t length = 0;
+    const char *const bytes = read_file(c, path, RECORD_LIMIT, &length);
+    if (bytes == NULL)
+        return errno == EFBIG && has_ending(path, ".game");
+    char start[GLANCE];
+    size_t kept = 0;
+    /* Only ASCII is kept, which sees through a byte-order mark and UTF-16. */
+    for (size_t i = 0; i < length && i < GLANCE; i++) {
+        if (bytes[i] != '\0' && (unsigned char)bytes[i] <= LAST_ASCII)
+            start[kept++] = bytes[i];
+    }
+    return rr_is_record(start, kept);
+}
+
+/* The record's rules are the only file there is. They keep their line numbers, for messages. */
+static const char *read_held_rules(void *context, Arena *arena, const char *path, size_t *length)
+{
+    const RecordedGame *const game = context;
+    if (strcmp(path, tidy_path(arena, game->path)) != 0)
+        return NULL;
+    Text text = {.arena = arena};
+    for (int i = 0; i < LINES_BEFORE_RULES; i++)
+        text_add(&text, "\n");
+    text_add_bytes(&text, game->record->rules.bytes, game->record->rules.length);
+    *length = text.length;
+    return text_string(&text);
+}
+
+/* An editor may have saved the record in another encoding, or with other line ends. */
+static const char *as_plain_text(Operation *op, const char *text, size_t *length)
+{
+    if (rr_is_record(text, *length) && memchr(text, '\n', *length) != NULL)
+        return text;
+    const Source *const source = source_from_bytes(compilation_within(op->c), "", text, *length);
+    *length = source != NULL ? source->length : *length;
+    return source != NULL ? source->text : text;
+}
+
+static const char *read_record_file(Operation *op, const char *path, size_t *length)
+{
+    const char *const text = read_file(op->c, path, RECORD_LIMIT, length);
+    if (text == NULL && errno == EFBIG)
+        refuse(op, NULL, "%s is too large to be a record: the limit is %d MB", path,
+               RR_RECORD_LIMIT_MEGABYTES);
+    else if (text == NULL)
+        refuse(op, NULL, "cannot read %s: %s", path, strerror(errno));
+    return text != NULL ? as_plain_text(op, text, length) : NULL;
+}
+
+RamrodStatus refuse_record(Operation *op, const RecordedGame *game, const RrRecordFault *fault)
+{
+    const bool has_hint = fault->hint != NULL && fault->hint[0] != '\0';
+    give_file_message(op, SEVERITY_ERROR, game->path, fault->line, fault->message,
+                      has_hint ? fault->hint : NULL);
+    return RAMROD_FAILED;
+}
+
+bool open_record(Operation *op, RecordedGame *game, const char *path)
+{
+    game->path = arena_text(game->c->arena, path);
+    size_t length = 0;
+    const char *const text = read_record_file(op, path, &length);
+    if (text == NULL)
+        return false;
+    RrRecordFault fault;
+    game->record = rr_record_read(game->c->arena, text, length, &fault);
+    if (game->record == NULL) {
+        refuse_record(op, game, &fault);
+        return false;
+    }
+    if (game->record->was_torn)
+        give_file_message(op, SEVERITY_WARNING, path, 0, "its last line was cut short, and is left out",
+                          NULL);
+    game->c->reader = (FileReader){read_held_rules, game};
+    game->rules = compile_scenario(game->c, &(RulesRequest){.path = game->path});
+    if (game->rules == NULL)
+        fail(op, game->c);
+    return game->rules != NULL;
+}
+
+bool follows_its_rules(Operation *op, const RecordedGame *game, RrRecordFault *fault)
+{
+    *fault = (RrRecordFault){0};
+    rr_replay(op->arena, rr_game_in(op->arena, game->module), game->record, NULL, NULL, fault);
+    if (fault->line > 0)
+        refuse_record(op, game, fault);
+    return fault->line == 0;
+}
+
+StringList recorded_players(Arena *arena, const RecordedGame *game)
+{
+    const char *const players = rr_last_company(game->record, &(Text){.arena = arena}, &(RrCompany){0});
+    StringList names = split_players(arena, players != NULL ? players : "");
+    while (names.count < RR_MAX_SIDES)
+        PUSH(arena, names, "");
+    return names;
+}
+
+void show_heading(RrScreen *screen, const RecordedGame *game, const char *const *players)
+{
+    const RrModule *const module = game->module;
+    rr_show(screen, RR_BOLD, "%s", module->title);
+    rr_show(screen, RR_PLAIN, ": seed %" PRIu64 ", game %" PRIu64 "\n", game->record->seed,
+            game->record->number);
+    for (RrSide side = 0; side < module->declared_sides; side++) {
+        rr_show(screen, RR_PLAIN, side == 0 ? "Players: " : ", ");
+        rr_show(screen, rr_side_style(side), "%s", module->families[RR_FAMILY_SIDE].members[side]);
+        rr_show(screen, RR_PLAIN, " (%s)", players[side]);
+    }
+    rr_show(screen, RR_PLAIN, "\n");
+}
+
+static void add_unit(Json *entry, const RrGame *game, RrUnit unit)
+{
+    json_add_text(entry, "unit", rr_name_or_null(game, RR_FAMILY_UNIT, unit));
+    json_add_text(entry, "side", rr_name_or_null(game, RR_FAMILY_SIDE, game->side[unit]));
+    json_add_text(entry, "presence", rr_presence_name(rr_presence(game, unit)));
+    if (game->at[unit].x != RR_NONE) {
+        json_add_whole(entry, "x", game->at[unit].x);
+        json_add_whole(entry, "y", game->at[unit].y);
+    } else {
+        json_add_null(entry, "x");
+        json_add_null(entry, "y");
+    }
+    json_add_whole(entry, "facing", game->facing[unit]);
+}
+
+static const char *result_name(const RrGame *game)
+{
+    if (rr_winner(game) >= 0)
+        return rr_name_or_null(game, RR_FAMILY_SIDE, rr_winner(game));
+    return rr_winner(game) == RR_DRAW ? "draw" : "unfinished";
+}
+
+static const Json *position_json(Arena *arena, const RecordedGame *recorded)
+{
+    RrGame *const game = rr_game_in(arena, recorded->module);
+    Json *const report = json_new(arena, JSON_KIND_LIST), *const json = json_new(arena, JSON_KIND_OBJECT);
+    RrNarrator *const narrator = rr_narrator_new(arena, rr_add_report_line, report);
+    const RrStatus status =
+        rr_replay(arena, game, recorded->record, rr_narrate, narrator, &(RrRecordFault){0});
+    rr_narrator_flush(narrator, game);
+
+    json_add_text(json, "scenario", game->module->title);
+    json_add_whole(json, "seed", (int64_t)recorded->record->seed);
+    json_add_whole(json, "game", (int64_t)recorded->record->number);
+    json_add_text(json, "result", status == RR_DONE ? result_name(game) : NULL);
+    json_add_whole(json, "turn", rr_turn(game));
+    const StringList players = recorded_players(arena, recorded);
+    Json *const sides = json_add_list(json, "sides"), *const units = json_add_list(json, "units");
+    for (RrSide side = 0; side < game->module->declared_sides; side++) {
+        Json *const entry = json_add_object(sides, NULL);
+        json_add_text(entry, "side", rr_name_or_null(game, RR_FAMILY_SIDE, side));
+        json_add_text(entry, "player", players.items[side]);
+        json_add_whole(entry, "points", rr_points(game, side));
+    }
+    for (RrUnit unit = 0; unit < game->module->declared_units; unit++)
+        add_unit(json_add_object(units, NULL), game, unit);
+    json_add_list(json, "report")->members = report->members;
+    return json;
+}
+
+static const char *page_of(Arena *arena, const RecordedGame *recorded)
+{
+    RrRecord *const record = recorded->record;
+    RrGame *const game = rr_game_in(arena, recorded->module);
+    ReplayFrames *const frames = replay_frames_new(arena, recorded->rules, game);
+    rr_replay(arena, game, record, replay_frames_listen, frames, &(RrRecordFault){0});
+    return replay_page(frames, game,
+                       arena_format(arena, "Seed %" PRIu64 ", game %" PRIu64, record->seed, record->number));
+}
+
+void give_views(Operation *op, const RecordedGame *game, const RamrodFormats formats)
+{
+    if (formats[RAMROD_JSON])
+        give_json(op, position_json(op->arena, game));
+    if (formats[RAMROD_HTML])
+        give_answer(op, RAMROD_HTML, page_of(op->arena, game));
+}

@@ -1,0 +1,36 @@
+/* What play and replay share: a record with the rules that it holds, and the forms in which it is shown. */
+#ifndef RAMROD_OPS_RECORDED_GAME_H
+#define RAMROD_OPS_RECORDED_GAME_H
+
+#include "ops/compile.h"
+#include "ops/operation.h"
+#include "play/screen.h"
+#include "record/record.h"
+
+enum { RECORD_LIMIT = RR_RECORD_LIMIT_MEGABYTES << 20 };
+
+typedef struct {
+    Compilation *c;
+    const char *path; /* Of the record that was read, or NULL. */
+    RrRecord *record;
+    const Ruleset *rules;
+    const RrModule *module;
+} RecordedGame;
+
+/* It never looks at a pipe, which could not be read again. */
+bool holds_record(const Compilation *c, const char *path);
+/* Reads a record and compiles its rules, but loads no module. False after a message. */
+bool open_record(Operation *op, RecordedGame *game, const char *path);
+/* A silent replay, so that a record that goes astray is refused, with a message, before any of it is
+ * believed. If the game itself ends in an error, that is only left in `fault`. */
+bool follows_its_rules(Operation *op, const RecordedGame *game, RrRecordFault *fault);
+RamrodStatus refuse_record(Operation *op, const RecordedGame *game, const RrRecordFault *fault);
+
+/* A name for each side, as the record last gives them. */
+StringList recorded_players(Arena *arena, const RecordedGame *game);
+/* `players` has a name for each side. */
+void show_heading(RrScreen *screen, const RecordedGame *game, const char *const *players);
+/* Gives the JSON and the page, if they are wanted. */
+void give_views(Operation *op, const RecordedGame *game, const RamrodFormats formats);
+
+#endif
