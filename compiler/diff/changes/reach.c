@@ -5,19 +5,14 @@
 #include "model/builtins.h"
 #include "resolve/parts.h"
 
-#include <stdio.h>
-#include <string.h>
-
 /* Keys that no name has, for whatever looks at bands, at units, or at the size of a grid's cells. */
 static const char BANDS[] = "\nbands", UNITS[] = "\nunits", CELLS[] = "\ncells";
-
-enum { POINTER_TEXT = 24 };
 
 typedef LIST(size_t) Indexes;
 
 typedef struct {
     const Versions *versions;
-    Table marks; /* The changes, by a name's key or a node's address in memory. */
+    Table names, nodes; /* The Indexes of the changes that concern each. */
     bool **flags;
     bool *found; /* For the procedure in hand. */
 } Search;
@@ -43,20 +38,29 @@ bool is_substantial(const Change *change)
 static bool mark(Search *search, const char *key, size_t change)
 {
     Arena *arena = search->versions->arena;
-    Indexes *changes = table_get(&search->marks, key);
+    Indexes *changes = table_get(&search->names, key);
     if (changes == NULL)
-        table_put(arena, &search->marks, key, changes = NEW(arena, Indexes));
+        table_put(arena, &search->names, key, changes = NEW(arena, Indexes));
     if (changes->count > 0 && changes->items[changes->count - 1] == change)
         return false;
     PUSH(arena, *changes, change);
     return true;
 }
 
+static void mark_node(Search *search, const Node *node, size_t change)
+{
+    Arena *arena = search->versions->arena;
+    Indexes *changes = table_get_for(&search->nodes, node);
+    if (changes == NULL)
+        table_put_for(arena, &search->nodes, node, changes = NEW(arena, Indexes));
+    PUSH(arena, *changes, change);
+}
+
 static void mark_tree(Search *search, const Node *node, size_t change)
 {
     if (node == NULL)
         return;
-    mark(search, arena_format(search->versions->arena, "\n%p", (const void *)node), change);
+    mark_node(search, node, change);
     for (Child child = {.parent = node}; next_child(&child);)
         mark_tree(search, child.node, change);
 }
@@ -107,7 +111,7 @@ static void mark_change(Search *search, VersionIndex which, const Change *change
         mark(search, CELLS, index);
 
     if (part_class(declaration) == NODE_PROCEDURE || declaration->kind == NODE_LET)
-        mark(search, arena_format(search->versions->arena, "\n%p", (const void *)declaration), index);
+        mark_node(search, declaration, index);
     else if (declaration->kind == NODE_RULE || declaration->kind == NODE_SPECIAL)
         mark_tree(search, is_hook(node) || change->holder == NULL ? node : change->holder, index);
     else if (declaration->kind == NODE_VICTORY)
@@ -123,18 +127,15 @@ static void mark_change(Search *search, VersionIndex which, const Change *change
 
 /* ---- Looking ---- */
 
-static void meet(Search *search, const char *key)
+static void meet_changes(Search *search, const Indexes *changes)
 {
-    const Indexes *changes = key != NULL ? table_get(&search->marks, key) : NULL;
     for (size_t i = 0; changes != NULL && i < changes->count; i++)
         search->found[changes->items[i]] = true;
 }
 
-static void meet_node(Search *search, const Node *node)
+static void meet(Search *search, const char *key)
 {
-    char key[POINTER_TEXT];
-    snprintf(key, sizeof key, "\n%p", (const void *)node);
-    meet(search, key);
+    meet_changes(search, key != NULL ? table_get(&search->names, key) : NULL);
 }
 
 static void meet_names(Search *search, const Node *node)
@@ -148,7 +149,7 @@ static void meet_names(Search *search, const Node *node)
 
 static void meet_callee(Search *search, const Procedure *callee)
 {
-    const bool *flags = callee != NULL ? search->flags[callee->index] : NULL;
+    const bool *flags = search->flags[callee->index];
     for (size_t i = 0; flags != NULL && i < search->versions->changes.rules.count; i++)
         search->found[i] |= flags[i];
 }
@@ -156,7 +157,7 @@ static void meet_callee(Search *search, const Procedure *callee)
 static void meet_expression(void *context, Expr *expr)
 {
     Search *search = context;
-    meet_node(search, expr->node);
+    meet_changes(search, table_get_for(&search->nodes, expr->node));
     if (expr->kind == EXPR_CONSTANT || expr->kind == EXPR_SET)
         meet_names(search, expr->node);
     if (expr->field != NULL)
@@ -179,11 +180,11 @@ static void meet_expression(void *context, Expr *expr)
 static void meet_statement(void *context, Stmt *stmt)
 {
     Search *search = context;
-    meet_node(search, stmt->node);
+    meet_changes(search, table_get_for(&search->nodes, stmt->node));
     const ModifierList *lists[] = {&stmt->modifiers, &stmt->size_modifiers, &stmt->score_modifiers};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         EACH (const Modifier, modifier, *lists[i])
-            meet_node(search, modifier->node);
+            meet_changes(search, table_get_for(&search->nodes, modifier->node));
 }
 
 static bool **search_procedures(Search *search, const Version *version)
@@ -193,7 +194,7 @@ static bool **search_procedures(Search *search, const Version *version)
     search->flags = NEW_ARRAY(arena, bool *, rules->procedures.count);
     EACH (const Procedure, procedure, rules->procedures) {
         search->found = NEW_ARRAY(arena, bool, search->versions->changes.rules.count + 1);
-        meet_node(search, procedure->node);
+        meet_changes(search, table_get_for(&search->nodes, procedure->node));
         visit_procedure(&(Visitor){meet_statement, meet_expression, search, false}, procedure);
         EACH (const Procedure, callee, procedure->callees)
             if (!version->is_tactics_only[callee->index])

@@ -40,7 +40,7 @@ const Procedure *other_procedure(const Versions *versions, VersionIndex which, c
     return finder.found;
 }
 
-const Family *other_family(const Versions *versions, VersionIndex which, const Family *family)
+static const Family *other_family(const Versions *versions, VersionIndex which, const Family *family)
 {
     if (family->index < RR_BUILT_IN_FAMILIES)
         return other_rules(versions, which)->families.items[family->index];

@@ -25,7 +25,6 @@ void match_versions(Versions *versions);
 
 /* Each takes something from the version `which`, and gives NULL if the other has nothing like it. */
 const Procedure *other_procedure(const Versions *versions, VersionIndex which, const Procedure *procedure);
-const Family *other_family(const Versions *versions, VersionIndex which, const Family *family);
 const Member *other_member(const Versions *versions, VersionIndex which, const Member *member);
 const Field *other_field(const Versions *versions, VersionIndex which, const Field *field);
 const Rule *other_special(const Versions *versions, VersionIndex which, const Rule *special);

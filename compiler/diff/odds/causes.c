@@ -87,7 +87,7 @@ static void find_texts(const Versions *versions, VersionIndex which, CandidateCa
     }
 }
 
-/* A statement sends no event of its own, so all that its procedure does must speak for it. */
+/* A statement sends no event of its own, so all that its procedure does is put down to it. */
 static void find_procedures(const Versions *versions, CandidateCause *candidate)
 {
     EACH (const Procedure, procedure, versions->of[NEWER].rules->procedures) {

@@ -15,7 +15,7 @@ typedef struct {
     const Change *change;
     const Member *members[VERSIONS];
     const Rule *specials[VERSIONS];
-    NodeList texts[VERSIONS];              /* The text whose sites speak for it. */
+    NodeList texts[VERSIONS];              /* Events from these are put down to it. */
     const Procedure *procedures[VERSIONS]; /* For a statement, its procedure, if that reports what it does. */
     bool sends_events; /* It sends an event whenever it alters a roll or sets something off. */
     bool permits;      /* It bears on what is allowed, */

@@ -86,6 +86,7 @@ typedef struct {
 void plan_surveys(const Versions *versions, Findings *findings);
 void run_surveys(const Versions *versions, SurveyPlan plan, Findings *findings);
 void survey_procedure(const Versions *versions, SurveyPlan plan, Survey *survey);
+/* The tally must have some games. */
 void add_win_rates(const Versions *versions, Findings *findings, const RrPairedTally *tally);
 
 #endif

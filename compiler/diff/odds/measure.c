@@ -1,10 +1,11 @@
 /* Asks the odds engine for all the measures at once, and compares them one at a time. */
 #include "diff/odds/measure.h"
 
+#include "libraries/hash.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Keys for what is not an amount lie beyond every amount. */
 static const double NONE_KEY = -1e15;
@@ -311,10 +312,10 @@ static uint64_t digest_of(const Measure *measure)
     uint64_t digest = 0;
     for (VersionIndex which = OLD; which < VERSIONS; which++)
         for (size_t i = 0; i < measure->distributions[which].count; i++) {
-            const ValueChance *share = &measure->distributions[which].items[i];
+            const ValueChance *chance = &measure->distributions[which].items[i];
             /* The logarithm tells tiny chances apart as finely as large ones. */
-            digest = (digest * 1000003 + (uint32_t)share->value) * 1000003 +
-                     (uint64_t)llround(log(fmax(share->p, DBL_MIN)) / TOLERANCE);
+            const int64_t parts[] = {chance->value, llround(log(fmax(chance->p, DBL_MIN)) / TOLERANCE)};
+            digest = hash_bytes(parts, sizeof parts, digest);
         }
     return digest;
 }

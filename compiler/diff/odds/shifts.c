@@ -218,11 +218,11 @@ static Figure make_figure(const SituationSetup *setup, const Measure *measure)
         for (VersionIndex which = OLD; which < VERSIONS; which++) {
             if (keys[which] > keys[other_version(which)])
                 continue;
-            const ValueChance *share = &distributions[which].items[next[which]++];
-            outcome.name = value_text(setup, which, measure->types[which], share->value);
-            outcome.is_number = fabs(share->key) <= RR_LARGEST;
-            outcome.number = share->key / unit;
-            outcome.p[which] = share->p;
+            const ValueChance *chance = &distributions[which].items[next[which]++];
+            outcome.name = value_text(setup, which, measure->types[which], chance->value);
+            outcome.is_number = fabs(chance->key) <= RR_LARGEST;
+            outcome.number = chance->key / unit;
+            outcome.p[which] = chance->p;
         }
         PUSH(setup->versions->arena, figure.outcomes, outcome);
     }

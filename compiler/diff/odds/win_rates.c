@@ -24,7 +24,6 @@ static void add_win_rate(Arena *arena, Findings *findings, const RrPairedTally *
 
 void add_win_rates(const Versions *versions, Findings *findings, const RrPairedTally *tally)
 {
-
     for (VersionIndex which = VERSIONS; which-- > OLD;) {
         EACH (const Member, side, family_of(versions->of[which].rules, RR_FAMILY_SIDE)->members) {
             const Member *other = other_member(versions, which, side);

@@ -150,7 +150,6 @@ static void add_escaped(Text *out, const char *before, const char *text, const c
 {
     text_add(out, before);
     for (const char *at = text; *at != '\0'; at++) {
-
         bool is_within_word = *at == '_' && at > text && at[-1] != ' ' && at[-1] != '_' && at[1] > ' ';
         if (starts_with(at, " -> ")) {
             text_add(out, " →");
