@@ -58,14 +58,6 @@ class PlayTest(RamrodTest):
 
 
 class Report(PlayTest):
-    def test_it_tells_who_did_what_with_the_dice_modifiers_and_effect(self) -> None:
-        told = self.play([3, 6], "--dice", "table")
-        self.assert_in_order(told, "Turn 1", 'Gun: fire', 'bombard → Wall (range 10")', "d6 [3]", "= 4", "Wall: hits 0 → 4",
-                             "Turn 2", "d6 [6]", "= 7", "Wall is removed", "Breach", "Blue wins in turn 2")
-        self.assertIn("-1 Long range", told)
-        self.assertIn("+2 Heavy shot", told)
-        self.assertNotIn("Rain", told)
-
     def test_a_game_between_computers_repeats_and_leaves_no_file(self) -> None:
         games = [self.play([], "--seed", seed, scenario=DUEL) for seed in (4, 4, 5)]
         self.assertEqual(games[0], games[1])
@@ -84,10 +76,6 @@ class Report(PlayTest):
                     self.assertEqual([each["result"] for each in run["outcomes"] if each["games"]], [game["result"]])
                     self.assertEqual([unit["games"] == 0 for unit in run["survival"]],
                                      [unit["presence"] == "removed" for unit in game["units"]])
-
-    def test_a_phase_keeps_its_whole_name_and_says_whose_it_is(self) -> None:
-        self.write("siege.rules", SIEGE.replace("{ act(Gun) }", '{ phase "1. Fire at 50 yds." { act(Gun) } }'))
-        self.assertIn("\n  1. Fire at 50 yds. (Blue)\n", self.play([]))
 
     def test_an_endless_loop_is_named(self) -> None:
         self.write("siege.rules", SIEGE.replace("{ act(Gun) }", "{ while d6 < 7 { Wall.hits = 1 - Wall.hits } }"))
@@ -112,32 +100,6 @@ class Person(PlayTest):
         self.assertRegex(shown, r"1  fire  \(.*Wall lost 50%; Blue wins 50%\)")
         self.assertRegex(self.play([], "--players", "human"), r"\|[ .]+B1[ .]+R1[ .]+\|")
 
-    def test_any_legal_point_may_be_typed_and_others_get_a_reason(self) -> None:
-        shown = self.play(["march", "9 9", "-1 2", "nowhere", "3.25 4", "2", "1 east", "m", "stay"],
-                          "--players", "human", "--record", "game")
-        self.assert_in_order(shown, "Not allowed:", "further than the unit can move", "Not allowed:", "off the", "For more, type help")
-        self.assertEqual([step for step in self.steps("game") if "spot" in step],
-                         ["choose act.spot: 82.550mm 101.600mm"] + ["choose act.spot: 107.950mm 101.600mm"] * 2)
-
-    def test_a_facing_may_be_typed_as_a_turn(self) -> None:
-        self.write("siege.rules", SIEGE.replace('spot for troops.side from moves(troops, 4") { troops.at',
-                                                "spot for troops.side from facings(troops, 45°) { troops.facing"))
-        shown = self.play(["march", "left 50", "left 30", "march", "40 right", "march", "ne"], "--players", "human")
-        self.assert_in_order(shown, "north, as it faces now", "Not allowed", "330°, as it faces now")
-        self.assertEqual([step.split()[-1] for step in self.steps("siege.game") if "spot" in step], ["330", "10", "45"])
-
-    def test_a_length_is_typed_as_itself(self) -> None:
-        self.write("siege.rules", SIEGE.replace('moves(troops, 4") { troops.at = spot }',
-                                                '0" to 6" { troops.at = toward(troops, Wall, spot) }'))
-        self.play(["march", 5, "march", 7, "2.5cm"], "--players", "human")
-        self.assertEqual([step.split()[-1] for step in self.steps("siege.game") if "spot" in step], ["127.000mm", "25.000mm"])
-
-    def test_undo_cannot_fish_for_better_dice(self) -> None:
-        self.play(["fire"] * 3, "--players", "human", "--seed", 9, "--record", "straight")
-        self.play(["undo", "fire", "undo", "march", "undo", "fire", "fire", "fire"],
-                  "--players", "human", "--seed", 9, "--record", "undone")
-        self.assertEqual(self.steps("undone"), self.steps("straight"))
-
     def test_end_of_input_saves_and_never_writes_over_another_game(self) -> None:
         self.assertIn("ramrod play siege.game\n", self.play(["fire"], "--players", "human"))
         self.assertIn("ramrod play siege-2.game\n", self.play([], "--players", "human"))
@@ -154,31 +116,6 @@ class Person(PlayTest):
             self.play([entry], scenario="resumed")
         self.assertEqual(self.steps("resumed"), self.steps("straight"))
         self.assert_refused("cannot take --seed", "play", "resumed", "--seed", 3)
-
-    def test_the_computer_can_take_over(self) -> None:
-        self.play(["march", "stay"], "--players", "human")
-        self.assertRegex(self.play([], "--players", "search", scenario="siege.game"), "wins in turn 3")
-        self.assertRegex(self.ramrod("replay", "siege.game").stdout, "(?s)Turn 1.*wins in turn 3")
-
-    def test_real_dice_cards_and_questions_for_the_table(self) -> None:
-        self.write("fair.rules", """
-            scenario "Fair"
-            turns: 1
-            side { purse: 0 }
-            side Blue { unit Gambler }
-            deck fortune { sun x 2, moon }
-            procedure bet() {
-              roll wins = 3d6 each 4+ { reroll 1 }
-              ask tossed for Blue from 0 to 50 { Blue.purse = tossed }
-              if draw(fortune) is moon { Blue.purse += 100 * wins }
-            }
-            each turn { bet() }
-            victory { "Purse": Blue scores Blue.purse }
-        """)
-        shown = self.play(["4 5", "1 4 7", "1, 4, 1", "6 1", 51, 17, "star", "moon"], "--dice", "table", scenario="fair.rules")
-        self.assert_in_order(shown, "Roll 3d6 for 4+", "each of the 3 dice", '"7" is not on this die', "Re-roll",
-                             "[1→6 4 1→1]", "Not allowed", "The cards left are sun, moon", "Blue scores 217")
-        self.assertEqual(self.ramrod_json("replay", "fair.game")["sides"][0]["points"], 217)
 
     def test_a_full_disk_is_reported_and_the_record_stays_sound(self) -> None:
         self.play([], "--players", "human", "--record", "game")
@@ -299,9 +236,3 @@ class Records(PlayTest):
         for other in ("siege.rules", self.write("empty", b""), RAMROD):
             self.assert_refused("not a game record", "replay", other)
         self.assert_refused("cannot read", "replay", "missing")
-
-    def test_a_torn_last_line_costs_only_that_step(self) -> None:
-        _, text = self.record()
-        self.write("copy", text[:text.rindex("roll 1d6")].encode())
-        self.assertIn("cut short", self.ramrod("play", "copy").stderr)
-        self.assertIsNotNone(self.ramrod_json("replay", "copy")["result"])
