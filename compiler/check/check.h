@@ -4,11 +4,14 @@
 
 #include "model/model.h"
 
+typedef struct ArgumentChecker ArgumentChecker;
+
 /* What `odds` asks of a procedure. With an expression (from --of) or a set to be given, that takes a
  * PROCEDURE_QUERY, in which the set `attackers` becomes the parameters attackers1, attackers2... */
 typedef struct {
     const char *procedure, *expression;
-    StringList words; /* Each NAME=VALUE. */
+    StringList words;          /* Each NAME=VALUE. */
+    ArgumentChecker **checker; /* Unless NULL, this gets what check_argument takes. */
 } OddsQuery;
 
 typedef struct {
@@ -24,5 +27,13 @@ Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckO
 /* The members that a word such as attackers=Guard,Line lists for a set parameter; false if it is for another.
  */
 bool read_listed_members(Arena *arena, const Variable *parameter, const char *word, StringList *members);
+
+/* The lets that an argument of `odds` uses, and that do nothing but give a value. Only the module can work
+ * them out, so each must be supplied before the argument is checked. */
+ProcedureList lets_in_argument(const ArgumentChecker *checker, const Node *node);
+void supply_let(ArgumentChecker *checker, const Procedure *let, RrValue value);
+/* False if it is no constant of that type. Any fault other than its type is reported. */
+bool check_argument(ArgumentChecker *checker, Compilation *c, const Node *node, RrType wanted,
+                    RrValue *value);
 
 #endif

@@ -265,6 +265,7 @@ bool is_sound_since(const Checker *k, const Procedure *procedure, size_t faults)
 bool require_procedure(Checker *k, Procedure *procedure, const Node *use);
 void require_victory(Checker *k, const Node *use);
 void check_odds_queries(Checker *k);
+ArgumentChecker *new_argument_checker(const Checker *k);
 void check_examples(Checker *k);
 void check_example_statement(Checker *k, const Node *node, StmtList *out);
 Expr *fresh_unit(Checker *k, Expr *troop);

@@ -56,7 +56,7 @@ static bool takes_a_set(const Procedure *procedure)
     return false;
 }
 
-static Procedure *spread_sets(Checker *k, Procedure *inner, const OddsQuery *query)
+static Procedure *list_members_of_sets(Checker *k, Procedure *inner, const OddsQuery *query)
 {
     Procedure *const wrapper = NEW(k->arena, Procedure);
     *wrapper = (Procedure){.name = inner->name,
@@ -94,11 +94,13 @@ static Procedure *copy_with_ending(Checker *k, const Procedure *original, const 
     return &draft->procedure;
 }
 
-/* A query of a procedure that does not exist is left out, for the command to report. */
+/* A query of a procedure that does not exist is left out, for the operation to report. */
 void check_odds_queries(Checker *k)
 {
     for (size_t i = 0; i < k->options->query_count; i++) {
         const OddsQuery *const query = &k->options->queries[i];
+        if (query->checker != NULL)
+            *query->checker = new_argument_checker(k);
         const char *const key = name_key(k->arena, query->procedure);
         Draft *original = table_get(&k->procedures, key);
         original = original != NULL ? original : table_get(&k->values, key);
@@ -108,8 +110,8 @@ void check_odds_queries(Checker *k)
             continue;
         Procedure *asked =
             expression == NULL ? &original->procedure : copy_with_ending(k, &original->procedure, expression);
-        if (takes_a_set(asked) && query->words.items != NULL && !has_errors(k->c))
-            asked = spread_sets(k, asked, query);
+        if (takes_a_set(asked) && !has_errors(k->c))
+            asked = list_members_of_sets(k, asked, query);
         if (asked != &original->procedure)
             PUSH(k->arena, k->rules->queries, asked);
     }

@@ -131,7 +131,9 @@ const RamrodResult *ramrod_test(const RamrodHost *host, const RamrodTestRequest 
 
 /* ---- Figures ---- */
 
-/* As text, JSON or HTML. */
+enum { RAMROD_MOST_SAMPLES = 1000000000 };
+
+/* As text, JSON or HTML. It is negative if a need of the procedure is not met. */
 typedef struct {
     RamrodRules rules;
     const char *procedure;

@@ -1,8 +1,9 @@
-/* Arguments are read first and fields after them, so that the order of the words does not matter. */
-#include "cli/situation.h"
+/* Arguments are read first, then fields, and last the values that use a let, so that the order of the words
+ * does not matter. */
+#include "ops/odds_situation.h"
 
-#include "cli/given_value.h"
 #include "core/state.h"
+#include "ops/odds_values.h"
 
 #include <string.h>
 
@@ -12,18 +13,28 @@ typedef struct {
     StringList path;
 } Word;
 
-typedef struct {
-    Compilation *c;
-    Situation *situation;
-    const RrModule *module;
-    const RrProcedureInfo *procedure;
-} Reader;
-
 /* Something that has fields. */
 typedef struct {
     int32_t family;
     RrMember member;
 } Owner;
+
+/* What a word gives a value to. */
+typedef struct {
+    enum { TARGET_PARAMETER, TARGET_FIELD, TARGET_TURN } kind;
+    const Word *word;
+    int32_t index; /* Of the parameter or the field. */
+    Owner owner;
+} Target;
+
+typedef struct {
+    Compilation *c;
+    Situation *situation;
+    const RrModule *module;
+    const RrProcedureInfo *procedure;
+    ValueReader values;
+    LIST(Target) waiting; /* For their lets. */
+} Reader;
 
 static StringList split_path(Arena *arena, const char *name)
 {
@@ -110,8 +121,9 @@ static bool names_a_unit_or_troop(const Reader *reader, const char *text)
 
 /* Where a unit is wanted, a parameter that has been given one stands for it, unless the rules use that name.
  */
-static bool read_value(const Reader *reader, const Word *word, RrType type, bool optional, RrValue *value)
+static bool read_value(Reader *reader, Target target, RrType type, bool optional, RrValue *value)
 {
+    const Word *word = target.word;
     Situation *situation = reader->situation;
     int32_t parameter = is_unit_type(type) && !names_a_unit_or_troop(reader, word->value)
                             ? find_parameter(reader, word->value)
@@ -120,7 +132,12 @@ static bool read_value(const Reader *reader, const Word *word, RrType type, bool
         value->whole = situation->units[parameter];
         return true;
     }
-    if (!read_given_value(reader->c, situation->game, word->name, word->value, type, value))
+    const ValueReading reading = read_given_value(&reader->values, word->name, word->value, type, value);
+    if (reading == VALUE_NEEDS_LETS) {
+        PUSH(reader->c->arena, reader->waiting, target);
+        value->whole = RR_NONE;
+    }
+    if (reading != VALUE_READ)
         return false;
     if (value->whole == RR_NONE ? optional : rr_is_sound(reader->module, type, *value))
         return true;
@@ -128,31 +145,34 @@ static bool read_value(const Reader *reader, const Word *word, RrType type, bool
     return false;
 }
 
-static void set_argument(const Reader *reader, const Word *word, int32_t index)
+static void set_argument(Reader *reader, Target target)
 {
+    const int32_t index = target.index;
     const RrParameterInfo *parameter = &reader->procedure->parameters[index];
     RrValue *argument = &reader->situation->arguments[index];
-    if (read_value(reader, word, parameter->type, parameter->optional, argument) &&
+    if (read_value(reader, target, parameter->type, parameter->optional, argument) &&
         is_unit_type(parameter->type))
         reader->situation->units[index] = argument->whole;
 }
 
-static void set_turn(const Reader *reader, const Word *word)
+static void set_turn(Reader *reader, Target target)
 {
     RrValue turn;
-    if (!read_value(reader, word, (RrType){.kind = RR_TYPE_NUMBER}, false, &turn))
+    if (!read_value(reader, target, (RrType){.kind = RR_TYPE_NUMBER}, false, &turn))
         return;
     if (turn.whole < 1)
         report_error(reader->c, (Span){0}, "turns count from 1");
     rr_set_turn(reader->situation->game, turn.whole);
 }
 
-static void set_field(const Reader *reader, const Word *word, Owner owner, int32_t field)
+static void set_field(Reader *reader, Target target)
 {
+    const Owner owner = target.owner;
+    const int32_t field = target.index;
     RrGame *game = reader->situation->game;
     const RrFieldInfo *info = &reader->module->families[owner.family].fields[field];
     RrValue value;
-    if (!read_value(reader, word, info->type, info->optional, &value))
+    if (!read_value(reader, target, info->type, info->optional, &value))
         return;
     rr_set(game, owner.family, owner.member, field, value);
     bool is_placed = owner.family == RR_FAMILY_UNIT && field == RR_FIELD_AT && value.whole != RR_NONE;
@@ -162,17 +182,32 @@ static void set_field(const Reader *reader, const Word *word, Owner owner, int32
     }
 }
 
-static void set_plain_name(const Reader *reader, const Word *word)
+static void set_target(Reader *reader, Target target)
+{
+    switch (target.kind) {
+    case TARGET_PARAMETER:
+        set_argument(reader, target);
+        break;
+    case TARGET_FIELD:
+        set_field(reader, target);
+        break;
+    case TARGET_TURN:
+        set_turn(reader, target);
+        break;
+    }
+}
+
+static void set_plain_name(Reader *reader, const Word *word)
 {
     Suggestion suggestion = {.wanted = word->name};
     int32_t parameter = find_parameter(reader, word->name);
     int32_t field = find_owned_field(reader, RR_FAMILY_GAME, word->name, &suggestion);
     if (parameter != RR_NONE)
-        set_argument(reader, word, parameter);
+        set_target(reader, (Target){TARGET_PARAMETER, word, .index = parameter});
     else if (field != RR_NONE)
-        set_field(reader, word, (Owner){RR_FAMILY_GAME, 0}, field);
+        set_target(reader, (Target){TARGET_FIELD, word, field, {RR_FAMILY_GAME, 0}});
     else if (is_given_name(reader->c, word->name, "turn"))
-        set_turn(reader, word);
+        set_target(reader, (Target){TARGET_TURN, .word = word});
     else
         report_unknown_name(reader, word->name, &suggestion);
 }
@@ -211,7 +246,7 @@ static bool find_first_owner(const Reader *reader, const char *name, Owner *owne
     return false;
 }
 
-static void set_path(const Reader *reader, const Word *word)
+static void set_path(Reader *reader, const Word *word)
 {
     Owner owner;
     bool found = find_first_owner(reader, word->path.items[0], &owner);
@@ -228,7 +263,7 @@ static void set_path(const Reader *reader, const Word *word)
             return;
         }
         if (i + 1 == word->path.count) {
-            set_field(reader, word, owner, field);
+            set_target(reader, (Target){TARGET_FIELD, word, field, owner});
             return;
         }
         found = take_owner(reader, name, family->fields[field].type,
@@ -261,7 +296,7 @@ static size_t precedence(Compilation *c, const Word *word)
     return 2 * length - (length > 1 && is_given_name(c, word->path.items[length - 1], "troop"));
 }
 
-static void read_words(const Reader *reader, StringList texts)
+static void read_words(Reader *reader, StringList texts)
 {
     Compilation *c = reader->c;
     size_t errors = c->error_count;
@@ -280,14 +315,22 @@ static void read_words(const Reader *reader, StringList texts)
                 set_path(reader, &words[i]);
         }
     }
+    reader->values.can_use_lets = true;
+    for (size_t i = 0; i < reader->waiting.count && c->error_count == errors; i++)
+        set_target(reader, reader->waiting.items[i]);
 }
 
-bool prepare_situation(Compilation *c, const RrModule *module, int32_t procedure, StringList words,
-                       Situation *situation)
+static void release_game(void *game)
+{
+    rr_game_free(game);
+}
+
+bool prepare_situation(Compilation *c, const Ruleset *rules, ArgumentChecker *checker, const RrModule *module,
+                       int32_t procedure, StringList words, Situation *situation)
 {
     const RrProcedureInfo *info = rr_procedure(module, procedure);
     size_t count = (size_t)info->parameter_count;
-    *situation = (Situation){.game = rr_game_new(module),
+    *situation = (Situation){.game = arena_own(c->arena, rr_game_new(module), release_game),
                              .arguments = NEW_ARRAY(c->arena, RrValue, count + 1),
                              .units = NEW_ARRAY(c->arena, RrUnit, count + 1),
                              .procedure = procedure};
@@ -296,16 +339,10 @@ bool prepare_situation(Compilation *c, const RrModule *module, int32_t procedure
         situation->units[i] = RR_NONE;
     }
     size_t errors = c->error_count;
-    if (situation->game == NULL) {
-        report_error(c, (Span){0}, "there is not enough memory");
-    } else {
-        rr_set_turn(situation->game, 1);
-        read_words(&(Reader){c, situation, module, info}, words);
-    }
-    if (c->error_count == errors)
-        return true;
-    rr_game_free(situation->game);
-    return false;
+    rr_set_turn(situation->game, 1);
+    Reader reader = {c, situation, module, info, .values = {c, rules, checker, situation->game, false}};
+    read_words(&reader, words);
+    return c->error_count == errors;
 }
 
 /* A length left to its default is the usual reason for measuring. */

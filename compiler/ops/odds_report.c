@@ -1,12 +1,11 @@
 /* Puts the engine's outcomes into an author's terms, and finds the modifiers behind them. */
-#include "cli/odds_report.h"
+#include "ops/odds_report.h"
 
 #include "odds/typed_call.h"
 #include "report/phrases.h"
 #include "sim/statistics.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { VALUE_SIZE = 256 };
@@ -15,24 +14,35 @@ static const char *value_text(Arena *arena, const RrGame *game, RrType type, RrV
 {
     char text[VALUE_SIZE];
     rr_format(game, type, value, text, sizeof text);
-    return arena_copy(arena, text, strlen(text));
+    return arena_text(arena, text);
 }
 
 /* What one of the report's units is stored as, or 0 if the results are not quantities. */
-int32_t unit_size(const RrModule *module, RrType type)
+static int32_t unit_size(const RrModule *module, RrType type)
 {
-    switch (type.kind) {
-    case RR_TYPE_NUMBER:
-    case RR_TYPE_ANGLE:
-    case RR_TYPE_SET:
-        return 1;
-    case RR_TYPE_HALVES:
-        return 2;
-    case RR_TYPE_LENGTH:
+    if (type.kind == RR_TYPE_LENGTH)
         return module->is_metric ? RR_CENTIMETRE : RR_INCH;
-    default:
-        return 0;
-    }
+    if (type.kind == RR_TYPE_HALVES)
+        return 2;
+    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_ANGLE || type.kind == RR_TYPE_SET;
+}
+
+static void observe_result(void *width, const RrGame *game, RrEnding ending, RrValue value, int32_t *observed)
+{
+    (void)game, (void)ending;
+    for (int32_t i = 0; i < *(int32_t *)width; i++)
+        observed[i] = i > 0 && value.whole == RR_NONE ? 0 : ((const int32_t *)&value)[i];
+}
+
+RrOdds odds_of_result(Arena *arena, const Situation *situation, RrOddsOptions options)
+{
+    const RrModule *module = situation->game->module;
+    const RrType type = rr_procedure(module, situation->procedure)->result;
+    options.width = rr_value_width(type);
+    options.mean_unit = unit_size(module, type);
+    options.observe = observe_result;
+    options.context = &options.width;
+    return rr_odds_of_call(arena, situation->game, situation->procedure, situation->arguments, &options);
 }
 
 static OddsRow make_row(Arena *arena, const RrGame *game, RrType type, const RrOddsOptions *options,
@@ -175,11 +185,7 @@ void explain_odds(Arena *arena, const Situation *situation, const RrOddsOptions 
     Listener listener = {.arena = arena};
     RrOdds odds = watch(arena, situation, *options, note_modifier, &listener);
     report->is_explained = odds.status == RR_ODDS_DONE;
-    if (!report->is_explained) {
-        fputs("ramrod: warning: there are too many ways for this to go to list its modifiers\n", stderr);
-        return;
-    }
-    for (size_t i = 0; i < listener.heard.count; i++) {
+    for (size_t i = 0; report->is_explained && i < listener.heard.count; i++) {
         Heard *heard = &listener.heard.items[i];
         RrLine effect = rr_line(arena_alloc(arena, VALUE_SIZE), VALUE_SIZE);
         rr_put_modifier(&effect, game, heard->site, heard->amount);

@@ -1,9 +1,10 @@
 /* What `ramrod odds` found, in words and figures that are ready to print. */
-#ifndef RAMROD_CLI_ODDS_REPORT_H
-#define RAMROD_CLI_ODDS_REPORT_H
+#ifndef RAMROD_OPS_ODDS_REPORT_H
+#define RAMROD_OPS_ODDS_REPORT_H
 
-#include "cli/situation.h"
+#include "base/json.h"
 #include "odds/odds.h"
+#include "ops/odds_situation.h"
 
 typedef struct {
     const char *result;
@@ -40,15 +41,16 @@ typedef struct {
     LIST(OddsReason) reasons;
 } OddsReport;
 
-int32_t unit_size(const RrModule *module, RrType type);
-/* Fills in all but the question and the reasons. An outcome's values must be those of the result. */
+/* Asks the engine for the odds of the situation's result. */
+RrOdds odds_of_result(Arena *arena, const Situation *situation, RrOddsOptions options);
+/* Fills in all but the question and the reasons. */
 OddsReport make_odds_report(Arena *arena, const Situation *situation, const RrOddsOptions *options,
                             const RrOdds *odds);
-/* Works the odds out again, listening for modifiers. */
+/* Works the odds out again, listening for modifiers. It is not explained if there are too many ways to go. */
 void explain_odds(Arena *arena, const Situation *situation, const RrOddsOptions *options, OddsReport *report);
 
-void print_odds_text(Arena *arena, const OddsReport *report);
+const char *odds_text(Arena *arena, const OddsReport *report);
 const char *odds_html(Arena *arena, const OddsReport *report);
-void print_odds_json(const OddsReport *report);
+const Json *odds_json(Arena *arena, const OddsReport *report);
 
 #endif

@@ -1,10 +1,11 @@
-/* Prints odds as a table with bars, as a page or as JSON. */
-#include "cli/odds_report.h"
-#include "cli/output.h"
+/* Writes odds as a table with bars, as a page or as JSON. */
+#include "libraries/unicode.h"
+#include "ops/odds_report.h"
 #include "print/charts/charts.h"
-#include "support/files.h"
+#include "support/paths.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { BAR_WIDTH = 30, PERCENT_SIZE = 16, LONGEST_ALIGNED_FRACTION = 24 };
@@ -26,15 +27,15 @@ static Percent percent(double p, bool is_certain)
     return result;
 }
 
-static void print_bar(double share)
+static void add_bar(Text *out, double share)
 {
     static const char *const tips[] = {"▏", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
     long eighths = lround(share * BAR_WIDTH * 8);
-    fputs("  ", stdout);
+    text_add(out, "  ");
     for (long i = 0; i < eighths / 8; i++)
-        fputs("█", stdout);
+        text_add(out, "█");
     if (eighths % 8 != 0 || eighths == 0)
-        fputs(tips[eighths % 8], stdout);
+        text_add(out, tips[eighths % 8]);
 }
 
 typedef struct {
@@ -58,40 +59,41 @@ static Layout lay_out(const OddsReport *report)
     return layout;
 }
 
-static void print_result(const OddsReport *report, const Layout *layout, const char *result)
+static void add_result(Text *out, const OddsReport *report, const Layout *layout, const char *result)
 {
     int padding = layout->result - display_width(result);
-    printf("  %*s%s%*s", report->has_mean ? padding : 0, "", result, report->has_mean ? 0 : padding, "");
+    text_format(out, "  %*s%s%*s", report->has_mean ? padding : 0, "", result, report->has_mean ? 0 : padding,
+                "");
 }
 
-static void print_row(const OddsReport *report, const Layout *layout, const OddsRow *row)
+static void add_row(Text *out, const OddsReport *report, const Layout *layout, const OddsRow *row)
 {
-    print_result(report, layout, row->result);
-    printf("  %7s", percent(row->p, report->count == 1 && !report->is_cut).text);
+    add_result(out, report, layout, row->result);
+    text_format(out, "  %7s", percent(row->p, report->count == 1 && !report->is_cut).text);
     if (layout->exact > 0)
-        printf("  %*s", layout->exact, row->exact);
+        text_format(out, "  %*s", layout->exact, row->exact);
     if (report->samples > 0)
-        printf("  %7s to %7s", percent(row->low, true).text, percent(row->high, true).text);
+        text_format(out, "  %7s to %7s", percent(row->low, true).text, percent(row->high, true).text);
     if (report->has_mean)
-        printf("  %8s", row->is_number ? percent(row->at_least, row == report->rows).text : "");
-    print_bar(row->p / layout->largest);
-    putchar('\n');
+        text_format(out, "  %8s", row->is_number ? percent(row->at_least, row == report->rows).text : "");
+    add_bar(out, row->p / layout->largest);
+    text_add(out, "\n");
     if (row->exact != NULL && layout->exact == 0)
-        printf("  %*s  = %s\n", layout->result, "", row->exact);
+        text_format(out, "  %*s  = %s\n", layout->result, "", row->exact);
 }
 
-static void print_table(const OddsReport *report)
+static void add_table(Text *out, const OddsReport *report)
 {
     Layout layout = lay_out(report);
-    print_result(report, &layout, "result");
-    printf("  %7s", "chance");
+    add_result(out, report, &layout, "result");
+    text_format(out, "  %7s", "chance");
     if (layout.exact > 0)
-        printf("  %*s", layout.exact, "exactly");
+        text_format(out, "  %*s", layout.exact, "exactly");
     if (report->samples > 0)
-        printf("  %18s", "95% interval");
-    puts(report->has_mean ? "  at least" : "");
+        text_format(out, "  %18s", "95% interval");
+    text_add(out, report->has_mean ? "  at least\n" : "\n");
     for (size_t i = 0; i < report->count; i++)
-        print_row(report, &layout, &report->rows[i]);
+        add_row(out, report, &layout, &report->rows[i]);
 }
 
 static const char *mean_text(Arena *arena, const OddsReport *report)
@@ -141,20 +143,23 @@ static const char *explanation_text(Arena *arena, const OddsReport *report)
     return text.length > 0 ? text_string(&text) : NULL;
 }
 
-void print_odds_text(Arena *arena, const OddsReport *report)
+const char *odds_text(Arena *arena, const OddsReport *report)
 {
-    printf("%s: %s\n\n", report->title, report->question);
-    print_table(report);
+    Text *const out = &(Text){.arena = arena};
+    text_format(out, "%s: %s\n\n", report->title, report->question);
+    add_table(out, report);
     if (report->has_mean)
-        printf("\nMean %s\n", mean_text(arena, report));
+        text_format(out, "\nMean %s\n", mean_text(arena, report));
     if (report->samples > 0)
-        printf("\nSampled, not exact: %s trials, with seed %llu.\n", count_text(arena, report->samples),
-               (unsigned long long)report->seed);
+        text_format(out, "\nSampled, not exact: %s trials, with seed %llu.\n",
+                    count_text(arena, report->samples), (unsigned long long)report->seed);
     if (report->is_cut)
-        printf("\nThe results go on further; a chance of %.2g is left unresolved.\n", report->unresolved);
+        text_format(out, "\nThe results go on further; a chance of %.2g is left unresolved.\n",
+                    report->unresolved);
     const char *explanation = explanation_text(arena, report);
     if (explanation != NULL)
-        printf("\n%s", explanation);
+        text_format(out, "\n%s", explanation);
+    return text_string(out);
 }
 
 const char *odds_html(Arena *arena, const OddsReport *report)
@@ -173,61 +178,72 @@ const char *odds_html(Arena *arena, const OddsReport *report)
 
 /* ---- JSON ---- */
 
-static json_t *json_quantity(double number)
+static void add_quantity(Json *to, const char *key, double number)
 {
-    return number == floor(number) ? json_integer((json_int_t)number) : json_real(number);
+    if (number == floor(number))
+        json_add_whole(to, key, (int64_t)number);
+    else
+        json_add_real(to, key, number);
 }
 
-static void put_text(json_t *object, const char *key, const char *text)
+static void add_real_if(bool is_known, Json *to, const char *key, double number)
+{
+    if (is_known)
+        json_add_real(to, key, number);
+    else
+        json_add_null(to, key);
+}
+
+static void add_any_text(Json *to, const char *key, const char *text)
 {
     if (text != NULL)
-        json_object_set_new(object, key, json_string(text));
+        json_add_text(to, key, text);
 }
 
-static json_t *row_json(const OddsReport *report, const OddsRow *row)
+static void fill_outcome(Json *json, const OddsReport *report, const OddsRow *row)
 {
-    json_t *json = json_object();
-    json_object_set_new(json, "result",
-                        row->is_number ? json_quantity(row->number) : json_string(row->result));
-    json_object_set_new(json, "p", json_real(row->p));
-    put_text(json, "exact", row->exact);
+    if (row->is_number)
+        add_quantity(json, "result", row->number);
+    else
+        json_add_text(json, "result", row->result);
+    json_add_real(json, "p", row->p);
+    add_any_text(json, "exact", row->exact);
     if (report->samples > 0) {
-        json_object_set_new(json, "times", json_integer((json_int_t)row->times));
-        json_object_set_new(json, "low", json_real(row->low));
-        json_object_set_new(json, "high", json_real(row->high));
+        json_add_whole(json, "times", (int64_t)row->times);
+        json_add_real(json, "low", row->low);
+        json_add_real(json, "high", row->high);
     }
-    return json;
 }
 
-static json_t *reason_json(const OddsReason *reason)
+static void fill_modifier(Json *json, const OddsReason *reason)
 {
     const RrSite *site = reason->site;
-    return json_pack("{ss? ss ss? ss? ss? si so}", "target", site->target, "effect", reason->effect, "label",
-                     site->label, "rule", site->rule, "file", site->file, "line", site->line, "p",
-                     reason->p < 0 ? json_null() : json_real(reason->p));
+    json_add_text(json, "target", site->target);
+    json_add_text(json, "effect", reason->effect);
+    json_add_text(json, "label", site->label);
+    json_add_text(json, "rule", site->rule);
+    json_add_text(json, "file", site->file);
+    json_add_whole(json, "line", site->line);
+    add_real_if(reason->p >= 0, json, "p", reason->p);
 }
 
-void print_odds_json(const OddsReport *report)
+const Json *odds_json(Arena *arena, const OddsReport *report)
 {
-    json_t *outcomes = json_array();
+    Json *const json = json_new(arena, JSON_KIND_OBJECT), *const outcomes = json_add_list(json, "outcomes");
     for (size_t i = 0; i < report->count; i++)
-        json_array_append_new(outcomes, row_json(report, &report->rows[i]));
-    json_t *json = json_pack("{so so so}", "outcomes", outcomes, "mean",
-                             report->has_mean ? json_real(report->mean) : json_null(), "unresolved",
-                             json_quantity(report->unresolved));
-    put_text(json, "unit", report->unit);
-    put_text(json, "exact_mean", report->exact_mean);
-    put_text(json, "exact_unresolved", report->exact_unresolved);
-    put_text(json, "choice", report->choice != NULL ? report->choice->label : NULL);
+        fill_outcome(json_add_object(outcomes, NULL), report, &report->rows[i]);
+    add_real_if(report->has_mean, json, "mean", report->mean);
+    add_quantity(json, "unresolved", report->unresolved);
+    add_any_text(json, "unit", report->unit);
+    add_any_text(json, "exact_mean", report->exact_mean);
+    add_any_text(json, "exact_unresolved", report->exact_unresolved);
+    add_any_text(json, "choice", report->choice != NULL ? report->choice->label : NULL);
     if (report->samples > 0) {
-        json_object_set_new(json, "samples", json_integer((json_int_t)report->samples));
-        json_object_set_new(json, "seed", json_integer((json_int_t)report->seed));
+        json_add_whole(json, "samples", (int64_t)report->samples);
+        json_add_whole(json, "seed", (int64_t)report->seed);
     }
-    if (report->is_explained) {
-        json_t *reasons = json_array();
-        for (size_t i = 0; i < report->reasons.count; i++)
-            json_array_append_new(reasons, reason_json(&report->reasons.items[i]));
-        json_object_set_new(json, "modifiers", reasons);
-    }
-    print_json(json);
+    Json *const modifiers = report->is_explained ? json_add_list(json, "modifiers") : NULL;
+    for (size_t i = 0; i < report->reasons.count; i++)
+        fill_modifier(json_add_object(modifiers, NULL), &report->reasons.items[i]);
+    return json;
 }
