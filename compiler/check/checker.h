@@ -127,6 +127,7 @@ typedef struct {
     Progress victory_progress;
     int32_t depth, fresh_units, fresh_groups;
     int64_t work, metric_lengths;
+    bool is_argument; /* Of `odds`, whose dice meet their limits only if they are thrown. */
     bool gave_up, has_too_many_units;
 } Checker;
 

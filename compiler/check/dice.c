@@ -39,9 +39,11 @@ static Expr *check_pool(Checker *k, const Node *node)
     if (failed(dice->dice.count) || failed(dice->dice.sides))
         return error_expr(k, node);
     if (die == NULL && dice->dice.sides->kind == EXPR_CONSTANT &&
-        (dice->dice.sides->constant.whole < 1 || dice->dice.sides->constant.whole > MAX_SIDES))
+        (dice->dice.sides->constant.whole < 1 ||
+         (dice->dice.sides->constant.whole > MAX_SIDES && !k->is_argument)))
         return reject(k, node, "a die has from 1 to 1,000,000 sides", "there is no such die");
-    if (dice->dice.count->kind == EXPR_CONSTANT && dice->dice.count->constant.whole > RR_MAX_DICE)
+    if (dice->dice.count->kind == EXPR_CONSTANT && dice->dice.count->constant.whole > RR_MAX_DICE &&
+        !k->is_argument)
         return reject(k, node, "at most 10,000 can be thrown at once", "that is too many dice");
     return dice;
 }

@@ -12,6 +12,7 @@ ArgumentChecker *new_argument_checker(const Checker *k)
     ArgumentChecker *const checker = NEW(k->arena, ArgumentChecker);
     checker->k = *k;
     checker->k.options = &no_options;
+    checker->k.is_argument = true;
     return checker;
 }
 

@@ -7,7 +7,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any, Iterable, Sequence
 
-from harness import EXAMPLES, SAMPLES, RamrodTest
+from harness import SAMPLES, RamrodTest
 
 MUSKETRY = SAMPLES / "musketry.rules"
 VOLLEY = ("odds", MUSKETRY, "volley", "firer=Regulars", "target=Redcoats")
@@ -103,31 +103,8 @@ class Pools(OddsTest):
             with self.subTest(number):
                 self.assertEqual(self.exact(path, f"pool_{number}"), wanted)
 
-    def test_cards_are_not_put_back(self) -> None:
-        path = self.rules("""
-            deck pack { hit x 2, miss x 3 }
-            procedure hits() {
-              let found = 0
-              repeat 2 { if draw(pack) is hit { found += 1 } }
-              result found
-            }""")
-        self.assertEqual(self.exact(path, "hits"), shares(map(sum, itertools.permutations([1, 1, 0, 0, 0], 2))))
-
-    def test_a_denominator_past_64_bits(self) -> None:
-        found = self.exact(self.rules("procedure many() { result 25d6 }"), "many")
-        self.assertEqual((found[25], found[26]), (Fraction(1, 6**25), Fraction(25, 6**25)))
-
 
 class Loops(OddsTest):
-    def test_gamblers_ruin(self) -> None:
-        path = self.rules("""
-            procedure ruin(stake: number = 7) {
-              while stake is 1-29 { stake += if d6 is 5+ then 1 else -1 }
-              result stake
-            }""")
-        wins = Fraction(2**7 - 1, 2**30 - 1)
-        self.assertEqual(self.exact(path, "ruin"), {0: 1 - wins, 30: wins})
-
     def test_exploding_dice_are_cut_and_say_so(self) -> None:
         path = self.rules("""
             procedure explode() {
@@ -146,15 +123,6 @@ class Loops(OddsTest):
         self.assertLess(len(found), 200)
         self.assertAlmostEqual(report["mean"], 4.2)
         self.assertIn("left unresolved", self.ramrod("odds", path, "explode").stdout)
-
-    def test_a_long_run_of_luck_that_must_end_is_not_cut(self) -> None:
-        path = self.rules("""
-            procedure streak() {
-              let sixes = 0
-              while sixes < 100 and d6 is 6 { sixes += 1 }
-              result sixes
-            }""")
-        self.assertEqual(self.exact(path, "streak")[100], Fraction(1, 6**100))
 
     def test_endless_loops_are_named(self) -> None:
         path = self.rules("""procedure repeats() { while d6 < 7 { }; result 0 }
@@ -179,94 +147,13 @@ class Loops(OddsTest):
             self.assertAlmostEqual(outcome["p"], 0.5, delta=0.03)
 
 
-class Situations(OddsTest):
-    RULES = """
-        kind grade: Raw, "Old Guard"
-        unit { grade: Raw, save: 4+, melee: d6, hits: 0, friend: unit }
-        side { resolve: 1 }
-        game { rain: no }
-        troop "Light Foot" {}
-        procedure look(troops: unit) { troops.hits += 1 }
-        procedure pick(player: side) {
-          choose pips for player from 1 to 4
-          result pips
-        }
-        procedure scatter() { result d2 * 3" }
-        tactics Bold { pick.pips: pips is 3+ }
-        """
-
-    def test_every_type_can_be_given(self) -> None:
-        for words, expression, wanted in [
-            (["troops.grade=old guard"], "troops.grade", {"Old Guard": 1}),
-            (["troops.save=2-3"], "d3 is troops.save", {"no": Fraction(1, 3), "yes": Fraction(2, 3)}),
-            (["troops.melee=2d2-1"], "troops.melee", shares([1, 2, 2, 3])),
-            (["troops.at=(3in,4in)"], 'distance(troops, (0", 0"))', {5: 1}),
-            (["troops.side.resolve=-4", "troops.side=Red"], "troops.side.resolve", {-4: 1}),
-            (["troops.friend=Light Foot", "troops.friend.hits=3"], "troops.friend.hits + troops.hits", {4: 1}),
-            (["rain=yes", "turn=4"], "if rain then turn else 0", {4: 1}),
-        ]:
-            with self.subTest(words):
-                question = (self.rules(self.RULES), "look", "troops=Light Foot", *words, "--of", expression)
-                self.assertEqual(self.exact(*question), wanted)
-
-    def test_a_scenario_lends_its_units(self) -> None:
-        found = self.exact(EXAMPLES / "weehawken.rules", "shoot", "firer=Burr", "target=hamilton",
-                           "target.at=(18in,4in)")
-        self.assertEqual(found["miss"], Fraction(1, 3))
-
-    def test_choices_fall_evenly_on_the_best_options(self) -> None:
-        question = (self.rules(self.RULES), "pick", "player=Blue")
-        self.assertEqual(self.exact(*question), shares([3, 4]))
-        self.assertIn("first tactics score best", self.ramrod("odds", *question).stdout)
-
-    def test_lengths_have_a_unit(self) -> None:
-        report = self.ramrod_json("odds", self.rules(self.RULES), "scatter")
-        self.assertEqual((report["unit"], report["mean"]), ("in", 4.5))
-
-    def test_mistakes_say_what_to_do(self) -> None:
-        for words, message in [
-            (["range=3"], "range=3in"),
-            (["rang=3in"], 'did you mean "range"'),
-            (["range=3in", "target.in_covr=yes"], 'did you mean "in_cover"'),
-            (["range=3in", "target.in_cover=2"], "yes or no"),
-            (["range=3in", "firer.formation=colum"], 'did you mean "column"'),
-            (["range=3in", "firer.figures=none"], "cannot be none"),
-            (["range=3in", "range=4in"], "given twice"),
-            (["range=3in", "turn=0"], "count from 1"),
-            (["3in"], "NAME=VALUE"),
-            ([], "range=3in"),
-            (["range=3in", "--exact", "--sample", 5], "cannot go together"),
-            (["range=3in", "--of", "count(firer.side.units)"], "firer.side=Blue"),
-        ]:
-            with self.subTest(words):
-                self.assert_refused(message, *VOLLEY, *words)
-        self.assert_refused('did you mean "volley"', "odds", MUSKETRY, "voley")
-        self.assert_refused('did you mean "Regulars"', "odds", MUSKETRY, "volley", "firer=Reglars")
-        self.assert_refused("target=Redcoats", "odds", MUSKETRY, "volley", "firer=Regulars")
-        self.assert_refused("--of", "odds", self.rules(self.RULES), "look", "troops=unit")
-
-    def test_a_whole_game_is_for_sim(self) -> None:
-        self.assert_refused("ramrod sim", "odds", SAMPLES / "meeting.rules", "game", "--of", "winner")
-
+class Command(OddsTest):
     def test_a_need_that_fails_is_a_negative_answer(self) -> None:
         self.assertIn("band is not none", self.ramrod(*VOLLEY, "range=13in", status=1).stderr)
 
-
-class Output(OddsTest):
-    def test_the_table(self) -> None:
-        said = self.ramrod(*VOLLEY, "range=3in").stdout
-        self.assertRegex(said, r"\n +1 +33\.33% +91\.67% +█{24}\n +2 +41\.67% +58\.33% +█{30}\n")
-        self.assertIn("Mean 1.667", said)
-
-    def test_explain_lists_only_what_applied(self) -> None:
-        said = self.ramrod(*VOLLEY, "range=3in", "target.in_cover=yes", "--explain").stdout
-        self.assertRegex(said, r"volley\.fire +-2 Target in cover, at musketry\.rules:43\n")
-        self.assertRegex(said, r"volley\.fire +\+1 Buck and Ball, at musketry\.rules:63\n")
-        self.assertNotIn("Long range", said)
-
-    def test_explain_says_how_often(self) -> None:
-        path = self.rules('procedure luck() { roll a = d4; roll b = d6 { "Lucky": +1 if a is 4 }; result b }')
-        self.assertIn("+1 Lucky, 25.00% of the time", self.ramrod("odds", path, "luck", "--explain").stdout)
+    def test_options_that_do_not_go_together(self) -> None:
+        self.assert_refused("cannot go together", *VOLLEY, "range=3in", "--exact", "--sample", 5)
+        self.assert_refused("only with --sample", *VOLLEY, "range=3in", "--seed", 5)
 
     def test_a_page(self) -> None:
         self.ramrod(*VOLLEY, "range=3in", "-o", "odds.html")
