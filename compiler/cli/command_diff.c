@@ -125,6 +125,7 @@ static ExitStatus diff_versions(Invocation *call)
         return EXIT_NEGATIVE;
     request.formats[format] = true;
     call->host.colours_text &= output == NULL || strcmp(output, "-") == 0;
+    call->progress.expects_games = request.games.count > 0;
     const RamrodResult *const result = take_result(call, ramrod_diff(&call->host, &request));
     return write_answer(call, output, result->answers[format]) ? exit_status(result) : EXIT_ERROR;
 }
