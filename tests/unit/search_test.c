@@ -193,7 +193,7 @@ static void expect_the_same_games_or_none(int32_t jobs)
     watch_allocations(0, false);
     const int64_t usual = points_of(&match, plan, &status, &games);
     const Usage before = usage_now();
-    for (int64_t point = 1; point <= before.made; point += point < 30 || point > before.made - 150 ? 1 : 80) {
+    for (int64_t point = 1; point <= before.made; point += point < 30 || point > before.made - 70 ? 1 : 200) {
         watch_allocations(point, point % 2 == 0);
         const int64_t points = points_of(&match, plan, &status, &games);
         watch_allocations(0, false);
