@@ -2,8 +2,8 @@
 #ifndef RAMROD_RESOLVE_AMEND_H
 #define RAMROD_RESOLVE_AMEND_H
 
-#include "resolve/ledger.h"
+#include "resolve/history.h"
 
-void apply_layer(Ledger *ledger, const Layer *layer);
+void apply_layer(Resolver *resolver, const Layer *layer);
 
 #endif

@@ -1,60 +1,53 @@
-/* Changes the trees in the ledger: where each kind of entry goes, and what is kept of the one before. */
+/* Changes the declarations: where each kind of entry goes, and what is kept of the one before. */
 #include "resolve/edits.h"
 
 #include "resolve/parts.h"
 
 #include <string.h>
 
-static bool fits(const Node *holder, const Node *entry)
+static bool fits_thing(NodeKind holder, NodeKind entry)
 {
-    NodeKind kind = entry->kind;
-    switch (holder->kind) {
-    case NODE_FIELDS:
-    case NODE_WEAPON:
-    case NODE_TERRAIN:
-    case NODE_AREA:
-    case NODE_GRID:
-    case NODE_MEMBER:
-        return kind == NODE_FIELD || kind == NODE_MEMBER || kind == NODE_HAS_ENTRY;
-    case NODE_KIND:
-    case NODE_DECK:
-        return kind == NODE_FIELD || kind == NODE_MEMBER;
-    case NODE_TROOP:
-    case NODE_UNIT:
-        return kind == NODE_FIELD || kind == NODE_HAS_ENTRY;
-    case NODE_SIDE:
-    case NODE_GROUP:
-        return kind == NODE_FIELD || kind == NODE_HAS_ENTRY || kind == NODE_TOTAL || kind == NODE_UNIT ||
-               kind == NODE_GROUP;
-    case NODE_LET:
-    case NODE_ROLL:
-    case NODE_SCORE:
-        return kind == NODE_MODIFIER;
-    case NODE_CHOOSE:
-        return holder->value == NULL ? kind == NODE_OPTION : holder->body != NULL && is_statement(entry);
-    case NODE_RULE:
-    case NODE_SPECIAL:
-        return is_hook(entry);
-    case NODE_TACTICS:
-        return kind == NODE_SCORE || kind == NODE_TRY;
-    case NODE_VICTORY:
-        return part_class(entry) == NODE_WINS;
-    case NODE_PROCEDURE:
-        return kind == NODE_NEED || kind == NODE_PARAMETER;
-    case NODE_TABLE:
-        return kind == NODE_NEED || kind == NODE_PARAMETER || kind == NODE_ROW;
-    case NODE_CHART:
-        return kind == NODE_CHART_ROW;
-    case NODE_EXAMPLE:
-        return is_statement(entry) || kind == NODE_UNIT || kind == NODE_GROUP || kind == NODE_AREA;
-    default:
-        return holder->body != NULL && is_statement(entry);
-    }
+    const bool is_list = holder == NODE_KIND || holder == NODE_DECK;
+    const bool is_force = holder == NODE_SIDE || holder == NODE_GROUP;
+    if (entry == NODE_MEMBER)
+        return !is_force && holder != NODE_TROOP && holder != NODE_UNIT;
+    if (entry == NODE_TOTAL || entry == NODE_UNIT || entry == NODE_GROUP)
+        return is_force;
+    return entry == NODE_FIELD || (entry == NODE_HAS_ENTRY && !is_list);
 }
 
-bool check_fit(Ledger *ledger, const Place *holder, const Node *entry)
+static bool fits_callable(NodeKind holder, NodeKind entry)
 {
-    Compilation *c = ledger->c;
+    if (holder == NODE_CHART)
+        return entry == NODE_CHART_ROW;
+    return entry == NODE_NEED || entry == NODE_PARAMETER || (entry == NODE_ROW && holder == NODE_TABLE);
+}
+
+static bool fits(const Node *holder, const Node *entry)
+{
+    const NodeKind outer = holder->kind, kind = entry->kind;
+    if (node_class(holder) == CLASS_THING || outer == NODE_MEMBER)
+        return fits_thing(outer, kind);
+    if (node_class(holder) == CLASS_CALLABLE)
+        return fits_callable(outer, kind);
+    if (part_class(holder) == NODE_LET || outer == NODE_SCORE)
+        return kind == NODE_MODIFIER;
+    if (outer == NODE_CHOOSE && holder->value == NULL)
+        return kind == NODE_OPTION;
+    if (outer == NODE_RULE || outer == NODE_SPECIAL)
+        return is_hook(entry);
+    if (outer == NODE_TACTICS)
+        return kind == NODE_SCORE || kind == NODE_TRY;
+    if (outer == NODE_VICTORY)
+        return part_class(entry) == NODE_WINS;
+    if (outer == NODE_EXAMPLE && (kind == NODE_UNIT || kind == NODE_GROUP || kind == NODE_AREA))
+        return true;
+    return holder->body != NULL && is_statement(entry);
+}
+
+bool check_fit(Resolver *resolver, const Place *holder, const Node *entry)
+{
+    Compilation *c = resolver->c;
     if (holder->node == NULL || fits(holder->node, entry))
         return true;
     Diagnostic *error = report_error(c, entry->span, "this %s cannot go in the %s %s", part_noun(entry),
@@ -107,44 +100,44 @@ static void insert(Arena *arena, Node *holder, Node *entry)
 }
 
 /* For a change that leaves no new node of its own to carry the mark. */
-static void mark_changed(const Ledger *ledger, Node *node)
+static void mark_changed(const Resolver *resolver, Node *node)
 {
-    if (node != NULL && ledger->layer->header->kind != NODE_RULES)
-        node->changed_by = ledger->layer->header;
+    if (node != NULL && resolver->layer->header->kind != NODE_RULES)
+        node->changed_by = resolver->layer->header;
 }
 
-void put(Ledger *ledger, EditKind kind, const Place *place, const Node *node)
+void put(Resolver *resolver, EditKind kind, const Place *place, const Node *node)
 {
-    Node *copy = node_clone(ledger->c->arena, node);
+    Node *copy = node_clone(resolver->c->arena, node);
     Node *holder = place->parent != NULL ? place->parent->node : NULL;
-    log_edit(ledger, kind, place, node, node->span);
+    log_edit(resolver, kind, place, node, node->span);
     if (place->key == NULL) {
         if (holder != NULL)
             holder->slots[place->slot] = copy;
-        mark_changed(ledger, holder);
+        mark_changed(resolver, holder);
     } else if (place->node != NULL) {
         if (kind == EDIT_CHANGE && copy->prose == NULL)
             copy->prose = place->node->prose;
         *place->node = *copy;
     } else if (place->parent == NULL) {
-        place->account->place.node = copy;
+        place->history->place.node = copy;
     } else if (holder != NULL) {
-        insert(ledger->c->arena, holder, copy);
+        insert(resolver->c->arena, holder, copy);
     }
 }
 
-void take_out(Ledger *ledger, const Place *place, Span span)
+void take_out(Resolver *resolver, const Place *place, Span span)
 {
-    log_edit(ledger, EDIT_REMOVE, place, NULL, span);
+    log_edit(resolver, EDIT_REMOVE, place, NULL, span);
     if (place->node != NULL)
         place->node->flags |= FLAG_REMOVED;
     if (place->parent != NULL)
-        mark_changed(ledger, place->parent->node);
+        mark_changed(resolver, place->parent->node);
 }
 
-void add_prose(Ledger *ledger, Node *node, const char *prose)
+void add_prose(Resolver *resolver, Node *node, const char *prose)
 {
     if (node != NULL && prose != NULL)
         node->prose =
-            node->prose == NULL ? prose : arena_format(ledger->c->arena, "%s\n%s", node->prose, prose);
+            node->prose == NULL ? prose : arena_format(resolver->c->arena, "%s\n%s", node->prose, prose);
 }

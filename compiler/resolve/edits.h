@@ -2,13 +2,13 @@
 #ifndef RAMROD_RESOLVE_EDITS_H
 #define RAMROD_RESOLVE_EDITS_H
 
-#include "resolve/ledger.h"
+#include "resolve/history.h"
 
 /* Sets a place, whether or not something is there already. */
-void put(Ledger *ledger, EditKind kind, const Place *place, const Node *node);
-void take_out(Ledger *ledger, const Place *place, Span span);
+void put(Resolver *resolver, EditKind kind, const Place *place, const Node *node);
+void take_out(Resolver *resolver, const Place *place, Span span);
 /* Reports it if a holder has no room for that kind of entry. */
-bool check_fit(Ledger *ledger, const Place *holder, const Node *entry);
-void add_prose(Ledger *ledger, Node *node, const char *prose);
+bool check_fit(Resolver *resolver, const Place *holder, const Node *entry);
+void add_prose(Resolver *resolver, Node *node, const char *prose);
 
 #endif

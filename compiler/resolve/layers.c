@@ -21,7 +21,7 @@ typedef struct {
     LIST(File *) files, chain; /* The chain holds those that are being loaded, outermost first. */
     LayerList layers;
     ResolvedRules *rules;
-    bool is_full;
+    bool is_full, has_bad_roster;
 } Loader;
 
 static Layer *load(Loader *loader, File *file, Span named_at);
@@ -94,7 +94,7 @@ static File *open_file(Loader *loader, const FileSearch *search)
     return file;
 }
 
-static void lean_on(Arena *arena, Layer *layer, Layer *parent)
+static void add_parent(Arena *arena, Layer *layer, Layer *parent)
 {
     if (parent == NULL)
         return;
@@ -131,7 +131,6 @@ static NodeList units_from(Loader *loader, const Node *entry, Name side)
 static void read_rosters(Loader *loader, Node *holder, Name side)
 {
     NodeList written = holder->items;
-    const size_t errors = loader->c->error_count;
     holder->items = (NodeList){0};
     EACH (Node, entry, written) {
         NodeList entries = {.items = &entry, .count = 1};
@@ -140,7 +139,6 @@ static void read_rosters(Loader *loader, Node *holder, Name side)
         EACH (Node, added, entries)
             PUSH(loader->c->arena, holder->items, added);
     }
-    loader->rules->is_incomplete |= loader->c->error_count > errors;
 }
 
 /* `side` is the one that the node stands in, if that is known. */
@@ -160,8 +158,28 @@ static void prepare(Loader *loader, const Layer *layer, Node *node, Name side)
         prepare(loader, layer, child.node, side);
 }
 
+static bool reads_roster(void *context, const Node *node)
+{
+    (void)context;
+    return node->kind == NODE_UNITS_FROM;
+}
+
+static void add_statement(Loader *loader, Layer *layer, const Node *statement)
+{
+    const size_t errors = loader->c->error_count;
+    Node *copy = node_clone(loader->c->arena, statement);
+    prepare(loader, layer, copy, (Name){0});
+    /* A second side that reads the same roster has the same mistakes, which are not reported again. */
+    loader->has_bad_roster |= loader->c->error_count > errors;
+    if (loader->has_bad_roster && find_node(statement, reads_roster, NULL) != NULL) {
+        copy->flags |= FLAG_DAMAGED;
+        loader->rules->is_incomplete = true;
+    }
+    PUSH(loader->c->arena, layer->statements, copy);
+}
+
 /* Numbers a layer once all that it leans on is numbered. */
-static bool enrol(Loader *loader, Layer *layer)
+static bool number_layer(Loader *loader, Layer *layer)
 {
     if (!has_room(loader, loader->layers.count, layer->header->span))
         return false;
@@ -180,23 +198,23 @@ static Layer *first_layer(Loader *loader, const File *file)
     if (syntax->header->value != NULL) {
         Layer *base = import(loader, file, syntax->header->value->name);
         layer->base = syntax->header->kind == NODE_VARIANT ? base : NULL;
-        lean_on(loader->c->arena, layer, base);
+        add_parent(loader->c->arena, layer, base);
     }
     EACH (const Node, use, syntax->declarations)
         if (use->kind == NODE_USE)
-            lean_on(loader->c->arena, layer, import(loader, file, use->name));
+            add_parent(loader->c->arena, layer, import(loader, file, use->name));
     /* The heading of a flat file is only its title: its first part says how that part stands. */
     if (syntax->declarations.count > 0 && syntax->declarations.items[0]->kind == NODE_PART)
         layer->header = syntax->declarations.items[0]->subject;
-    return enrol(loader, layer) ? layer : NULL;
+    return number_layer(loader, layer) ? layer : NULL;
 }
 
 static Layer *next_layer(Loader *loader, Layer *previous, const Node *header)
 {
     Layer *layer = NEW(loader->c->arena, Layer);
     *layer = (Layer){.header = header, .file = previous->file, .base = previous->base, .is_part = true};
-    lean_on(loader->c->arena, layer, previous);
-    return enrol(loader, layer) ? layer : NULL;
+    add_parent(loader->c->arena, layer, previous);
+    return number_layer(loader, layer) ? layer : NULL;
 }
 
 /* Whether it may have lost something that other declarations refer to by a name of its own. */
@@ -219,9 +237,7 @@ static Layer *make_layers(Loader *loader, const File *file)
         if (statement->kind == NODE_PART && statement->subject != layer->header) {
             layer = next_layer(loader, layer, statement->subject);
         } else if (statement->kind != NODE_PART && statement->kind != NODE_USE) {
-            Node *copy = node_clone(loader->c->arena, statement);
-            prepare(loader, layer, copy, (Name){0});
-            PUSH(loader->c->arena, layer->statements, copy);
+            add_statement(loader, layer, statement);
         }
     }
     return layer;

@@ -5,28 +5,20 @@
 
 bool is_hook(const Node *node)
 {
-    return node->kind >= NODE_MODIFY && node->kind <= NODE_IGNORE;
+    return node_class(node) == CLASS_HOOK;
 }
 
 bool is_statement(const Node *node)
 {
-    return node->kind >= NODE_BLOCK && node->kind != NODE_OPTION;
+    return is_expression(node) || (node_class(node) == CLASS_STATEMENT && node->kind != NODE_OPTION);
 }
 
 /* Other nodes use their name for something else: a loop's variable, a callee, a line to say. */
 static bool is_named(const Node *part)
 {
-    switch (part->kind) {
-    case NODE_LET:
-    case NODE_ROLL:
-    case NODE_NEED:
-    case NODE_CHOOSE:
-    case NODE_OPTION:
-    case NODE_PHASE:
-        return part->name.key != NULL;
-    default:
-        return part->kind < NODE_BLOCK && part->name.key != NULL;
-    }
+    const NodeKind kind = part->kind;
+    return part->name.key != NULL && (!is_statement(part) || kind == NODE_LET || kind == NODE_ROLL ||
+                                      kind == NODE_NEED || kind == NODE_CHOOSE || kind == NODE_PHASE);
 }
 
 static bool is_addressed(const Node *part)
@@ -97,17 +89,11 @@ Node *find_part(const Node *node, const Node *key)
 
 NodeKind part_class(const Node *part)
 {
-    switch (part->kind) {
-    case NODE_TABLE:
-    case NODE_CHART:
+    if (node_class(part) == CLASS_CALLABLE)
         return NODE_PROCEDURE;
-    case NODE_ROLL:
-        return NODE_LET;
-    case NODE_SCORES:
-        return NODE_WINS;
-    default:
-        return is_hook(part) && is_named(part) ? NODE_MODIFY : part->kind;
-    }
+    if (is_hook(part) && is_named(part))
+        return NODE_MODIFY;
+    return part->kind == NODE_ROLL ? NODE_LET : part->kind == NODE_SCORES ? NODE_WINS : part->kind;
 }
 
 /* Matches the patterns of `key`, whether a row or joined by `or`, from *next on. */
@@ -150,19 +136,14 @@ bool stands_for(const Node *key, const Node *part)
                               : is_singular(part) || node_equal(key, part);
 }
 
+static bool is_name(void *key, const Node *node)
+{
+    return node->kind == NODE_NAME && strcmp(node->name.key, key) == 0;
+}
+
 bool mentions(const Node *node, const char *key)
 {
-    if (node == NULL)
-        return false;
-    if (node->kind == NODE_NAME && strcmp(node->name.key, key) == 0)
-        return true;
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        if (mentions(node->slots[i], key))
-            return true;
-    EACH (const Node, item, node->items)
-        if (mentions(item, key))
-            return true;
-    return false;
+    return find_node(node, is_name, (void *)key) != NULL;
 }
 
 static const char *const nouns[NODE_QUERY + 1] = {[NODE_FIELDS] = "block of fields",

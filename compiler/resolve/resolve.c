@@ -10,52 +10,52 @@
 
 typedef struct {
     const LayerList *layers;
-    Table removed_specials; /* The edit that removed each, by its key. */
-} Sweep;
+    Table specials; /* The edit that removed each, by its key. */
+} Removals;
 
-static bool is_standing(const Account *account)
+static bool is_standing(const History *history)
 {
-    return account->place.node != NULL && (account->place.node->flags & FLAG_REMOVED) == 0;
+    return history->place.node != NULL && (history->place.node->flags & FLAG_REMOVED) == 0;
 }
 
 /* A file that gives a special which it knows to be removed keeps its entry, for the checker to refuse. */
-static bool goes_with_special(const Sweep *sweep, const Node *entry)
+static bool goes_with_special(const Removals *removals, const Node *entry)
 {
     const Edit *removal =
-        entry->kind == NODE_HAS_ENTRY ? table_get(&sweep->removed_specials, entry->name.key) : NULL;
+        entry->kind == NODE_HAS_ENTRY ? table_get(&removals->specials, entry->name.key) : NULL;
     if (removal == NULL)
         return false;
-    EACH (const Layer, layer, *sweep->layers)
+    EACH (const Layer, layer, *removals->layers)
         if (layer->header == entry->changed_by)
             return !layer_sees(layer, removal->layer);
     return true;
 }
 
-static void drop_removed(const Sweep *sweep, Node *node)
+static void drop_removed(const Removals *removals, Node *node)
 {
     size_t kept = 0;
     for (size_t i = 0; i < node->items.count; i++) {
         Node *item = node->items.items[i];
-        if ((item->flags & FLAG_REMOVED) == 0 && !goes_with_special(sweep, item))
+        if ((item->flags & FLAG_REMOVED) == 0 && !goes_with_special(removals, item))
             node->items.items[kept++] = item;
     }
     node->items.count = kept;
     for (Child child = {.parent = node}; next_child(&child);)
-        drop_removed(sweep, child.node);
+        drop_removed(removals, child.node);
 }
 
-static void sweep_ledger(Ledger *ledger, const LayerList *layers)
+static void drop_all_removed(Resolver *resolver, const LayerList *layers)
 {
-    Sweep sweep = {.layers = layers};
-    EACH (const Account, account, ledger->accounts) {
-        const Node *node = account->place.node;
-        if (node != NULL && node->kind == NODE_SPECIAL && !is_standing(account))
-            table_put(ledger->c->arena, &sweep.removed_specials, node->name.key,
-                      (void *)last_edit(&account->place));
+    Removals removals = {.layers = layers};
+    EACH (const History, history, resolver->histories) {
+        const Node *node = history->place.node;
+        if (node != NULL && node->kind == NODE_SPECIAL && !is_standing(history))
+            table_put(resolver->c->arena, &removals.specials, node->name.key,
+                      (void *)last_edit(&history->place));
     }
-    EACH (const Account, account, ledger->accounts)
-        if (account->place.node != NULL)
-            drop_removed(&sweep, account->place.node);
+    EACH (const History, history, resolver->histories)
+        if (history->place.node != NULL)
+            drop_removed(&removals, history->place.node);
 }
 
 static bool has_triggers(const Node *declaration)
@@ -65,7 +65,7 @@ static bool has_triggers(const Node *declaration)
 
 static int by_order(const void *first, const void *second)
 {
-    return (*(Account *const *)first)->order < (*(Account *const *)second)->order ? -1 : 1;
+    return (*(History *const *)first)->order < (*(History *const *)second)->order ? -1 : 1;
 }
 
 static int by_name(const void *first, const void *second)
@@ -91,18 +91,18 @@ static void sort_triggers(Arena *arena, NodeList *declarations, size_t start)
             declarations->items[i] = sorted.items[next++];
 }
 
-static void gather_declarations(Ledger *ledger, const LayerList *layers, ResolvedRules *rules)
+static void gather_declarations(Resolver *resolver, const LayerList *layers, ResolvedRules *rules)
 {
-    Arena *arena = ledger->c->arena;
-    LIST(const Account *) standing = {0};
-    const Account *last_turns = NULL;
-    EACH (const Account, account, ledger->accounts) {
-        if (!is_standing(account))
+    Arena *arena = resolver->c->arena;
+    LIST(const History *) standing = {0};
+    const History *last_turns = NULL;
+    EACH (const History, history, resolver->histories) {
+        if (!is_standing(history))
             continue;
-        PUSH(arena, standing, account);
-        if (account->place.node->kind == NODE_TURNS &&
-            (last_turns == NULL || account->order > last_turns->order))
-            last_turns = account;
+        PUSH(arena, standing, history);
+        if (history->place.node->kind == NODE_TURNS &&
+            (last_turns == NULL || history->order > last_turns->order))
+            last_turns = history;
     }
     if (standing.count > 1)
         qsort(standing.items, standing.count, sizeof *standing.items, by_order);
@@ -127,15 +127,15 @@ static bool is_amendment(const Edit *edit)
 {
     if (edit->kind == EDIT_DECLARE)
         return edit->layer->header->kind == NODE_VARIANT;
-    return edit->kind != EDIT_OPEN && (edit->kind != EDIT_ADD || edit->layer != edit->place->account->layer ||
+    return edit->kind != EDIT_OPEN && (edit->kind != EDIT_ADD || edit->layer != edit->place->history->layer ||
                                        edit->layer->header->kind == NODE_VARIANT);
 }
 
-static void gather_amendments(const Ledger *ledger, ResolvedRules *rules)
+static void gather_amendments(const Resolver *resolver, ResolvedRules *rules)
 {
-    Arena *arena = ledger->c->arena;
-    EACH (const Account, account, ledger->accounts) {
-        EACH (const Edit, edit, account->edits) {
+    Arena *arena = resolver->c->arena;
+    EACH (const History, history, resolver->histories) {
+        EACH (const Edit, edit, history->edits) {
             if (!is_amendment(edit))
                 continue;
             const Node *node = edit->place->node;
@@ -144,7 +144,7 @@ static void gather_amendments(const Ledger *ledger, ResolvedRules *rules)
                                      .span = edit->span,
                                      .verb = edit_verb(edit->kind == EDIT_DECLARE ? EDIT_ADD : edit->kind),
                                      .address = place_address(arena, edit->place),
-                                     .declaration = is_standing(account) ? account->place.node : NULL};
+                                     .declaration = is_standing(history) ? history->place.node : NULL};
             if (edit->kind == EDIT_REMOVE && node != NULL && (node->flags & FLAG_REMOVED) != 0)
                 amendment->removed = node;
             PUSH(arena, rules->amendments, amendment);
@@ -160,18 +160,18 @@ ResolvedRules *resolve_rules(Compilation *c, const RulesRequest *request)
         return NULL;
     /* Once something is lost, whatever else fails may fail only for want of it. */
     Compilation silent = {.arena = c->arena};
-    Ledger ledger = {.c = rules->is_incomplete ? &silent : c};
+    Resolver resolver = {.c = rules->is_incomplete ? &silent : c};
     EACH (const Layer, layer, layers) {
-        apply_layer(&ledger, layer);
+        apply_layer(&resolver, layer);
         rules->is_scenario |= layer->in_scenario;
         if (!layer->is_part)
             PUSH(c->arena, rules->files, layer->file);
     }
-    report_conflicts(&ledger);
-    rules->is_incomplete |= ledger.has_lost_names;
-    sweep_ledger(&ledger, &layers);
-    gather_declarations(&ledger, &layers, rules);
-    gather_amendments(&ledger, rules);
+    report_conflicts(&resolver);
+    rules->is_incomplete |= resolver.has_lost_names;
+    drop_all_removed(&resolver, &layers);
+    gather_declarations(&resolver, &layers, rules);
+    gather_amendments(&resolver, rules);
     EACH (const Source, roster, rules->rosters)
         check_roster_sides(rules->is_incomplete ? &silent : c, roster, rules->declarations);
     EACH (const char, assignment, request->settings)

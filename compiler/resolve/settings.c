@@ -42,20 +42,13 @@ static void report_unknown(Compilation *c, const ResolvedRules *rules, const cha
 /* NULL where only the checker can tell. */
 static const char *literal_type(const Node *value)
 {
-    switch (value->kind) {
-    case NODE_NUMBER:
-    case NODE_HALVES:
-        return "a number";
-    case NODE_LENGTH:
-    case NODE_CELLS:
-        return "a length";
-    case NODE_FLAG:
-        return "yes or no";
-    case NODE_UNARY:
+    if (value->kind == NODE_UNARY)
         return literal_type(value->value);
-    default:
-        return NULL;
-    }
+    if (value->kind == NODE_NUMBER || value->kind == NODE_HALVES)
+        return "a number";
+    if (value->kind == NODE_LENGTH || value->kind == NODE_CELLS)
+        return "a length";
+    return value->kind == NODE_FLAG ? "yes or no" : NULL;
 }
 
 /* A setting's type follows from its value, so the checker would blame the rules for a value of another. */

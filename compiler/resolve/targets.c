@@ -8,7 +8,7 @@
 typedef LIST(const Place *) PlaceList;
 
 typedef struct {
-    Ledger *ledger;
+    Resolver *resolver;
     const Node *key;
     bool is_deep;        /* A roll may be named without the option round it, and a unit without its group. */
     const Place *holder; /* Whose parts are being visited. */
@@ -31,8 +31,8 @@ static bool is_reference(const Node *key)
 
 static void consider(Search *search, const Place *place)
 {
-    if (is_visible(search->ledger, place))
-        PUSH(search->ledger->c->arena, search->found, place);
+    if (is_visible(search->resolver, place))
+        PUSH(search->resolver->c->arena, search->found, place);
     else
         search->hidden = place;
 }
@@ -41,7 +41,7 @@ static void match_part(void *context, Node *part)
 {
     Search *search = context;
     if (stands_for(search->key, part))
-        consider(search, part_place(search->ledger, search->holder, part, part));
+        consider(search, part_place(search->resolver, search->holder, part, part));
 }
 
 static bool holds_names(const Node *part)
@@ -64,7 +64,7 @@ static void match_deeper(void *context, Node *part)
     Search *search = context;
     if (!holds_names(part))
         return;
-    const Place *place = part_place(search->ledger, search->holder, part, part);
+    const Place *place = part_place(search->resolver, search->holder, part, part);
     visit_parts(search, place, match_part);
     visit_parts(search, place, match_deeper);
 }
@@ -76,16 +76,16 @@ static void search_within(Search *search, const Place *holder)
     if (search->found.count == known && search->is_deep)
         visit_parts(search, holder, match_deeper);
     /* An unrelated layer may have replaced the holder with one that lacks it, which is a conflict. */
-    const Place *gone = part_place(search->ledger, holder, search->key, NULL);
-    if (search->found.count == known && is_visible(search->ledger, gone))
-        PUSH(search->ledger->c->arena, search->found, gone);
+    const Place *gone = part_place(search->resolver, holder, search->key, NULL);
+    if (search->found.count == known && is_visible(search->resolver, gone))
+        PUSH(search->resolver->c->arena, search->found, gone);
 }
 
 static void suggest(Search *search, const Node *part)
 {
     bool comparable = is_reference(search->key) || part_class(search->key) == part_class(part);
     if (comparable && has_key(part) && (part->flags & FLAG_REMOVED) == 0)
-        suggestion_consider(&search->suggestion, part_name(search->ledger->c->arena, part), key_span(part));
+        suggestion_consider(&search->suggestion, part_name(search->resolver->c->arena, part), key_span(part));
 }
 
 static void suggest_part(void *context, Node *part)
@@ -99,12 +99,12 @@ static void suggest_part(void *context, Node *part)
 
 static bool explain_hidden(const Search *search, Diagnostic *error)
 {
-    Compilation *c = search->ledger->c;
+    Compilation *c = search->resolver->c;
     const Edit *edit = search->hidden != NULL ? last_edit(search->hidden) : NULL;
     if (edit == NULL)
         return false;
     const char *title = edit->layer->header->name.text;
-    if (layer_sees(search->ledger->layer, edit->layer))
+    if (layer_sees(search->resolver->layer, edit->layer))
         add_note(c, error, edit->span, "\"%s\" removed it here", title);
     else
         add_note(c, error, edit->span, "\"%s\" has one, but this file does not use that one", title);
@@ -121,7 +121,7 @@ static void list_part(void *context, Node *part)
 {
     enum { MOST_LISTED = 12 };
     Listing *listing = context;
-    bool comparable = is_reference(listing->key) || listing->key->kind >= NODE_NUMBER ||
+    bool comparable = is_reference(listing->key) || is_expression(listing->key) ||
                       part_class(listing->key) == part_class(part) ||
                       (is_hook(listing->key) && is_hook(part));
     if (!comparable || !has_key(part) || (part->flags & FLAG_REMOVED) != 0 || listing->count++ > MOST_LISTED)
@@ -132,12 +132,12 @@ static void list_part(void *context, Node *part)
 
 static void report_missing_part(Search *search, const Place *holder)
 {
-    Compilation *c = search->ledger->c;
+    Compilation *c = search->resolver->c;
     const Node *key = search->key;
     const char *name = part_name(c->arena, key);
     const char *address = place_address(c->arena, holder);
     Diagnostic *error =
-        is_reference(key) || key->kind >= NODE_NUMBER
+        is_reference(key) || is_expression(key)
             ? report_error(c, key_span(key), "%s has nothing called \"%s\"", address, name)
             : report_error(c, key_span(key), "%s has no %s \"%s\"", address, part_noun(key), name);
     if (explain_hidden(search, error) || holder->node == NULL)
@@ -155,13 +155,13 @@ static void report_missing_part(Search *search, const Place *holder)
     each_part(holder->node, list_part, &listing);
     if (listing.count > 0)
         add_hint(c, error, "it has: %s", text_string(&listing.names));
-    if (!search->is_deep && !is_reference(key) && key->kind < NODE_NUMBER)
+    if (!search->is_deep && !is_reference(key) && !is_expression(key))
         add_hint(c, error, "to put in a new one, use \"add to\"");
 }
 
 static void report_missing_declaration(Search *search)
 {
-    Compilation *c = search->ledger->c;
+    Compilation *c = search->resolver->c;
     const Node *key = search->key;
     const char *name = part_name(c->arena, key);
     Diagnostic *error = NULL;
@@ -175,9 +175,9 @@ static void report_missing_declaration(Search *search)
         return;
     const Node bare_name = {.kind = NODE_NAME, .name = key->name};
     search->suggestion.wanted = name;
-    EACH (const Account, account, search->ledger->accounts) {
-        const Node *declared = account->place.node;
-        if (declared == NULL || !is_visible(search->ledger, &account->place))
+    EACH (const History, history, search->resolver->histories) {
+        const Node *declared = history->place.node;
+        if (declared == NULL || !is_visible(search->resolver, &history->place))
             continue;
         if (stands_for(&bare_name, declared))
             add_note(c, error, key_span(declared), "there is a %s of that name", part_noun(declared));
@@ -190,7 +190,7 @@ static void report_missing_declaration(Search *search)
 
 static const Place *only_match(Search *search, const Place *holder)
 {
-    Compilation *c = search->ledger->c;
+    Compilation *c = search->resolver->c;
     if (search->found.count == 1)
         return search->found.items[0];
     if (search->found.count == 0) {
@@ -211,30 +211,30 @@ static const Place *only_match(Search *search, const Place *holder)
     return NULL;
 }
 
-static const Place *find_within(Ledger *ledger, const Place *holder, const Node *key, bool is_deep)
+static const Place *find_within(Resolver *resolver, const Place *holder, const Node *key, bool is_deep)
 {
-    Search search = {.ledger = ledger, .key = key, .is_deep = is_deep};
+    Search search = {.resolver = resolver, .key = key, .is_deep = is_deep};
     search_within(&search, holder);
     return only_match(&search, holder);
 }
 
-const Place *find_entry(Ledger *ledger, const Place *holder, const Node *key)
+const Place *find_entry(Resolver *resolver, const Place *holder, const Node *key)
 {
-    return find_within(ledger, holder, key, is_reference(key));
+    return find_within(resolver, holder, key, is_reference(key));
 }
 
-const Place *entry_place(Ledger *ledger, const Place *holder, const Node *key)
+const Place *entry_place(Resolver *resolver, const Place *holder, const Node *key)
 {
     Node *node = holder->node != NULL ? find_part(holder->node, key) : NULL;
-    return part_place(ledger, holder, node != NULL ? node : key, node);
+    return part_place(resolver, holder, node != NULL ? node : key, node);
 }
 
 static void search_sides(Search *search)
 {
     search->is_deep = true;
-    EACH (const Account, account, search->ledger->accounts)
-        if (account->place.key->kind == NODE_SIDE)
-            search_within(search, &account->place);
+    EACH (const History, history, search->resolver->histories)
+        if (history->place.key->kind == NODE_SIDE)
+            search_within(search, &history->place);
 }
 
 /* Where declarations of several kinds share the name, the next step may tell them apart. */
@@ -242,10 +242,10 @@ static void narrow_by_step(Search *search, const Node *step)
 {
     PlaceList fitting = {0};
     EACH (const Place, place, search->found) {
-        Search probe = {.ledger = search->ledger, .key = step, .is_deep = true};
+        Search probe = {.resolver = search->resolver, .key = step, .is_deep = true};
         search_within(&probe, place);
         if (probe.found.count > 0)
-            PUSH(search->ledger->c->arena, fitting, place);
+            PUSH(search->resolver->c->arena, fitting, place);
     }
     if (fitting.count > 0)
         search->found = fitting;
@@ -253,14 +253,14 @@ static void narrow_by_step(Search *search, const Node *step)
         search->found.count = 1;
 }
 
-static const Place *find_head(Ledger *ledger, const Node *name, const Node *next_step)
+static const Place *find_head(Resolver *resolver, const Node *name, const Node *next_step)
 {
-    Search search = {.ledger = ledger, .key = name};
-    EACH (const Account, account, ledger->accounts) {
-        const Node *key = account->place.key;
-        const char *word = key->name.key != NULL ? key->name.key : part_name(ledger->c->arena, key);
-        if (strcmp(word, name->name.key) == 0 && account->place.node != NULL)
-            consider(&search, &account->place);
+    Search search = {.resolver = resolver, .key = name};
+    EACH (const History, history, resolver->histories) {
+        const Node *key = history->place.key;
+        const char *word = key->name.key != NULL ? key->name.key : part_name(resolver->c->arena, key);
+        if (strcmp(word, name->name.key) == 0 && history->place.node != NULL)
+            consider(&search, &history->place);
     }
     if (search.found.count == 0)
         search_sides(&search);
@@ -270,39 +270,39 @@ static const Place *find_head(Ledger *ledger, const Node *name, const Node *next
 }
 
 /* Follows the first `count` steps of an address. */
-static const Place *follow(Ledger *ledger, const NodeList *steps, size_t count)
+static const Place *follow(Resolver *resolver, const NodeList *steps, size_t count)
 {
-    const Place *place = find_head(ledger, steps->items[0], steps->count > 1 ? steps->items[1] : NULL);
+    const Place *place = find_head(resolver, steps->items[0], steps->count > 1 ? steps->items[1] : NULL);
     for (size_t i = 1; i < count && place != NULL; i++)
-        place = find_within(ledger, place, steps->items[i], true);
+        place = find_within(resolver, place, steps->items[i], true);
     return place;
 }
 
-const Place *find_holder(Ledger *ledger, const Node *address)
+const Place *find_holder(Resolver *resolver, const Node *address)
 {
-    return follow(ledger, &address->items, address->items.count - 1);
+    return follow(resolver, &address->items, address->items.count - 1);
 }
 
-static const Place *find_in_forces(Ledger *ledger, const Node *subject)
+static const Place *find_in_forces(Resolver *resolver, const Node *subject)
 {
     if (subject->extra != NULL) {
-        const Place *holder = find_holder(ledger, subject->extra);
-        return holder != NULL ? find_within(ledger, holder, subject, true) : NULL;
+        const Place *holder = find_holder(resolver, subject->extra);
+        return holder != NULL ? find_within(resolver, holder, subject, true) : NULL;
     }
-    Search search = {.ledger = ledger, .key = subject};
+    Search search = {.resolver = resolver, .key = subject};
     search_sides(&search);
     return only_match(&search, NULL);
 }
 
-const Place *find_target(Ledger *ledger, const Node *subject)
+const Place *find_target(Resolver *resolver, const Node *subject)
 {
     if (subject->kind == NODE_ADDRESS)
-        return follow(ledger, &subject->items, subject->items.count);
+        return follow(resolver, &subject->items, subject->items.count);
     if (subject->kind == NODE_UNIT || subject->kind == NODE_GROUP)
-        return find_in_forces(ledger, subject);
-    Search search = {.ledger = ledger, .key = subject};
-    consider(&search, declaration_place(ledger, subject, ledger->layer->in_scenario));
-    if (search.found.count == 0 && ledger->layer->in_scenario)
-        consider(&search, declaration_place(ledger, subject, false));
+        return find_in_forces(resolver, subject);
+    Search search = {.resolver = resolver, .key = subject};
+    consider(&search, declaration_place(resolver, subject, resolver->layer->in_scenario));
+    if (search.found.count == 0 && resolver->layer->in_scenario)
+        consider(&search, declaration_place(resolver, subject, false));
     return only_match(&search, NULL);
 }

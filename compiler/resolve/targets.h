@@ -2,15 +2,15 @@
 #ifndef RAMROD_RESOLVE_TARGETS_H
 #define RAMROD_RESOLVE_TARGETS_H
 
-#include "resolve/ledger.h"
+#include "resolve/history.h"
 
 /* The subject of a statement: a declaration, a unit or group wherever it stands, or an address. */
-const Place *find_target(Ledger *ledger, const Node *subject);
+const Place *find_target(Resolver *resolver, const Node *subject);
 /* What all but the last step of an address lead to. */
-const Place *find_holder(Ledger *ledger, const Node *address);
+const Place *find_holder(Resolver *resolver, const Node *address);
 /* The part of `holder` that `key` stands for. */
-const Place *find_entry(Ledger *ledger, const Place *holder, const Node *key);
+const Place *find_entry(Resolver *resolver, const Place *holder, const Node *key);
 /* The same place whether or not anything is there; this one never fails. */
-const Place *entry_place(Ledger *ledger, const Place *holder, const Node *key);
+const Place *entry_place(Resolver *resolver, const Place *holder, const Node *key);
 
 #endif

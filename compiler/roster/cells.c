@@ -75,25 +75,19 @@ NameList cell_names(Arena *arena, Cell cell, const char *separators)
 
 static void move_to_cell(Node *node, Span span)
 {
-    if (node == NULL)
-        return;
     node->span = node->name.span = span;
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        move_to_cell(node->slots[i], span);
-    EACH (Node, item, node->items)
-        move_to_cell(item, span);
+    for (Child child = {.parent = node}; next_child(&child);)
+        move_to_cell(child.node, span);
 }
 
 /* Names such as Light-Horse, 12 pdr and Rank and File would parse as calculations. */
 static bool has_loose_word(const Node *node)
 {
-    if (node == NULL)
-        return false;
     if (node->kind == NODE_DICE && node->value->kind == NODE_NAME)
         return node->value->span.end == node->span.end;
     bool found = node->kind == NODE_NAME || node->kind == NODE_CALL;
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        found = found || has_loose_word(node->slots[i]);
+    for (Child child = {.parent = node}; !found && node->kind != NODE_LIST && next_child(&child);)
+        found = has_loose_word(child.node);
     return found;
 }
 

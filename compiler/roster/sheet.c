@@ -72,7 +72,7 @@ Column column_headed(Arena *arena, Cell heading)
                      take_measure(arena, key)};
     for (char *at = key; (at = strpbrk(at, " -")) != NULL;)
         *at = '_';
-    for (size_t i = 0; i < sizeof HEADINGS / sizeof *HEADINGS; i++)
+    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++)
         if (strcmp(key, HEADINGS[i].heading) == 0)
             column.role = HEADINGS[i].role;
     return column;
@@ -189,8 +189,10 @@ static void read_columns(Compilation *c, Sheet *sheet, CellList headings)
         Column column = column_headed(c->arena, headings.items[i]);
         const char *key =
             column.role == COLUMN_FIELD ? column.name.key : arena_format(c->arena, " %d", column.role);
-        if (column.role != COLUMN_IGNORED && column.role != COLUMN_HAS && table_get(&seen, key) != NULL)
+        if (column.role != COLUMN_IGNORED && column.role != COLUMN_HAS && table_get(&seen, key) != NULL) {
             report_error(c, column.name.span, "an earlier column already gives the %s", column.name.text);
+            column.role = COLUMN_IGNORED;
+        }
         table_put(c->arena, &seen, key, sheet);
         PUSH(c->arena, sheet->columns, column);
     }

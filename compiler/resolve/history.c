@@ -1,42 +1,42 @@
 /* Keeps the log of edits, and finds in it what a layer can see and where two layers conflict. */
-#include "resolve/ledger.h"
+#include "resolve/history.h"
 
 #include "resolve/parts.h"
 
-const Place *declaration_place(Ledger *ledger, const Node *key, bool in_scenario)
+const Place *declaration_place(Resolver *resolver, const Node *key, bool in_scenario)
 {
-    Arena *arena = ledger->c->arena;
+    Arena *arena = resolver->c->arena;
     bool apart = in_scenario && (key->kind == NODE_BOARD || key->kind == NODE_TURNS);
     const char *name = key->name.key != NULL ? key->name.key : "";
     const char *text = arena_format(arena, "%d %d %s", (int)part_class(key), (int)apart, name);
-    Account *account = table_get(&ledger->by_key, text);
-    if (account == NULL) {
-        account = NEW(arena, Account);
-        account->place = (Place){.account = account, .key = key};
-        table_put(arena, &ledger->by_key, text, account);
-        PUSH(arena, ledger->accounts, account);
+    History *history = table_get(&resolver->by_key, text);
+    if (history == NULL) {
+        history = NEW(arena, History);
+        history->place = (Place){.history = history, .key = key};
+        table_put(arena, &resolver->by_key, text, history);
+        PUSH(arena, resolver->histories, history);
     }
-    return &account->place;
+    return &history->place;
 }
 
-static Place *place_within(Ledger *ledger, const Place *parent)
+static Place *place_within(Resolver *resolver, const Place *parent)
 {
-    Place *place = NEW(ledger->c->arena, Place);
-    *place = (Place){.account = parent->account, .parent = parent, .depth = parent->depth + 1};
+    Place *place = NEW(resolver->c->arena, Place);
+    *place = (Place){.history = parent->history, .parent = parent, .depth = parent->depth + 1};
     return place;
 }
 
-const Place *part_place(Ledger *ledger, const Place *parent, const Node *key, Node *node)
+const Place *part_place(Resolver *resolver, const Place *parent, const Node *key, Node *node)
 {
-    Place *place = place_within(ledger, parent);
+    Place *place = place_within(resolver, parent);
     place->key = key;
     place->node = node;
     return place;
 }
 
-const Place *slot_place(Ledger *ledger, const Place *parent, Slot slot)
+const Place *slot_place(Resolver *resolver, const Place *parent, Slot slot)
 {
-    Place *place = place_within(ledger, parent);
+    Place *place = place_within(resolver, parent);
     place->slot = slot;
     place->node = parent->node != NULL ? parent->node->slots[slot] : NULL;
     return place;
@@ -58,7 +58,7 @@ static bool same_step(const Place *a, const Place *b)
     return stands_for(a->key, b->key) || (b->key->kind != a->key->kind && stands_for(b->key, a->key));
 }
 
-/* Whether `inner` is `outer` or lies within it. Both are in one account. */
+/* Whether `inner` is `outer` or lies within it. Both are in one history. */
 static bool covers(const Place *outer, const Place *inner)
 {
     if (inner->depth < outer->depth)
@@ -86,9 +86,9 @@ static const Node *outcome_at(const Edit *edit, const Place *place)
  * sees, and must not see `unaware_of`; either may be NULL. */
 static bool is_overruled(const Edit *edit, const Place *place, const Layer *viewer, const Layer *unaware_of)
 {
-    const Account *account = place->account;
-    for (size_t i = edit->number + 1; i < account->edits.count; i++) {
-        const Edit *later = account->edits.items[i];
+    const History *history = place->history;
+    for (size_t i = edit->number + 1; i < history->edits.count; i++) {
+        const Edit *later = history->edits.items[i];
         if (later->kind != EDIT_OPEN && layer_sees(later->layer, edit->layer) &&
             (viewer == NULL || layer_sees(viewer, later->layer)) &&
             (unaware_of == NULL || !layer_sees(later->layer, unaware_of)) && covers(later->place, place))
@@ -97,17 +97,17 @@ static bool is_overruled(const Edit *edit, const Place *place, const Layer *view
     return false;
 }
 
-bool is_visible(const Ledger *ledger, const Place *place)
+bool is_visible(const Resolver *resolver, const Place *place)
 {
-    for (size_t i = place->account->edits.count; i-- > 0;) {
-        const Edit *edit = place->account->edits.items[i];
-        if (!layer_sees(ledger->layer, edit->layer))
+    for (size_t i = place->history->edits.count; i-- > 0;) {
+        const Edit *edit = place->history->edits.items[i];
+        if (!layer_sees(resolver->layer, edit->layer))
             continue;
         if (covers(edit->place, place)) {
-            if (outcome_at(edit, place) != NULL && !is_overruled(edit, place, ledger->layer, NULL))
+            if (outcome_at(edit, place) != NULL && !is_overruled(edit, place, resolver->layer, NULL))
                 return true;
         } else if (edit->kind != EDIT_REMOVE && covers(place, edit->place) &&
-                   !is_overruled(edit, edit->place, ledger->layer, NULL)) {
+                   !is_overruled(edit, edit->place, resolver->layer, NULL)) {
             return true;
         }
     }
@@ -116,33 +116,33 @@ bool is_visible(const Ledger *ledger, const Place *place)
 
 const Edit *last_edit(const Place *place)
 {
-    for (size_t i = place->account->edits.count; i-- > 0;) {
-        const Edit *edit = place->account->edits.items[i];
+    for (size_t i = place->history->edits.count; i-- > 0;) {
+        const Edit *edit = place->history->edits.items[i];
         if (edit->place->depth == place->depth && covers(edit->place, place))
             return edit;
     }
     return NULL;
 }
 
-static void check_repeat(Ledger *ledger, const Edit *earlier, const Edit *edit)
+static void check_repeat(Resolver *resolver, const Edit *earlier, const Edit *edit)
 {
     if (earlier == NULL || earlier->layer != edit->layer || earlier->kind != edit->kind ||
         (edit->kind != EDIT_CHANGE && edit->kind != EDIT_REPLACE) ||
         node_equal(earlier->outcome, edit->outcome))
         return;
-    Diagnostic *error = report_error(ledger->c, edit->span, "this file %s %s twice", edit_verb(edit->kind),
-                                     place_address(ledger->c->arena, edit->place));
-    add_note(ledger->c, error, earlier->span, "the first time is here");
+    Diagnostic *error = report_error(resolver->c, edit->span, "this file %s %s twice", edit_verb(edit->kind),
+                                     place_address(resolver->c->arena, edit->place));
+    add_note(resolver->c, error, earlier->span, "the first time is here");
 }
 
-void log_edit(Ledger *ledger, EditKind kind, const Place *place, const Node *outcome, Span span)
+void log_edit(Resolver *resolver, EditKind kind, const Place *place, const Node *outcome, Span span)
 {
-    if (kind != EDIT_DECLARE && ++ledger->edit_count == MAX_EDITS + 1)
-        report_error(ledger->c, span, "too many changes: the limit is %d", MAX_EDITS);
-    Edit *edit = NEW(ledger->c->arena, Edit);
-    *edit = (Edit){kind, ledger->layer, place, outcome, span, place->account->edits.count};
-    check_repeat(ledger, last_edit(place), edit);
-    PUSH(ledger->c->arena, place->account->edits, edit);
+    if (kind != EDIT_DECLARE && ++resolver->edit_count == MAX_EDITS + 1)
+        report_error(resolver->c, span, "too many changes: the limit is %d", MAX_EDITS);
+    Edit *edit = NEW(resolver->c->arena, Edit);
+    *edit = (Edit){kind, resolver->layer, place, outcome, span, place->history->edits.count};
+    check_repeat(resolver, last_edit(place), edit);
+    PUSH(resolver->c->arena, place->history->edits, edit);
 }
 
 const char *edit_verb(EditKind kind)
@@ -167,7 +167,7 @@ static void report_conflict(Compilation *c, const Edit *first, const Edit *secon
 {
     /* An example that two variants rewrite holds for neither of them together, and is no reason not to play.
      */
-    Node *declaration = first->place->account->place.node;
+    Node *declaration = first->place->history->place.node;
     if (declaration->kind == NODE_EXAMPLE && first->kind != EDIT_DECLARE) {
         declaration->flags |= FLAG_REMOVED;
         return;
@@ -184,16 +184,16 @@ static void report_conflict(Compilation *c, const Edit *first, const Edit *secon
              outer->kind == EDIT_CHANGE ? "changes" : "replaces or removes", address);
 }
 
-void report_conflicts(const Ledger *ledger)
+void report_conflicts(const Resolver *resolver)
 {
-    EACH (const Account, account, ledger->accounts) {
-        EACH (const Edit, second, account->edits) {
+    EACH (const History, history, resolver->histories) {
+        EACH (const Edit, second, history->edits) {
             for (size_t i = 0; i < second->number && second->kind != EDIT_OPEN; i++) {
-                const Edit *first = account->edits.items[i];
+                const Edit *first = history->edits.items[i];
                 if (first->kind == EDIT_OPEN || layer_sees(second->layer, first->layer))
                     continue;
                 if (in_conflict(first, second) || in_conflict(second, first)) {
-                    report_conflict(ledger->c, first, second);
+                    report_conflict(resolver->c, first, second);
                     break;
                 }
             }

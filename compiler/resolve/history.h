@@ -1,7 +1,7 @@
 /* The declarations so far, each with a log of who set which part of it. The log, and not the order in which
  * files happen to be applied, says what each layer can see and whether two of them disagree. */
-#ifndef RAMROD_RESOLVE_LEDGER_H
-#define RAMROD_RESOLVE_LEDGER_H
+#ifndef RAMROD_RESOLVE_HISTORY_H
+#define RAMROD_RESOLVE_HISTORY_H
 
 #include "resolve/layers.h"
 
@@ -12,12 +12,12 @@ enum { FLAG_REMOVED = 1 << 30 };
 
 typedef enum { SLOT_SUBJECT, SLOT_VALUE, SLOT_EXTRA, SLOT_CONDITION } Slot;
 
-typedef struct Account Account;
+typedef struct History History;
 typedef struct Place Place;
 
 /* A declaration, a part of one, or one slot of either. */
 struct Place {
-    Account *account;
+    History *history;
     const Place *parent;
     size_t depth;
     const Node *key; /* NULL for a slot. */
@@ -34,10 +34,11 @@ typedef struct {
     const Place *place;
     const Node *outcome; /* As written; NULL for a removal. */
     Span span;
-    size_t number; /* Its place in the account's log. */
+    size_t number; /* Its place in the history. */
 } Edit;
 
-struct Account {
+/* Of one declaration. */
+struct History {
     Place place;
     const Layer *layer; /* That declared it. */
     size_t order;
@@ -47,35 +48,35 @@ struct Account {
 typedef struct {
     Compilation *c;
     const Layer *layer; /* The one being applied. */
-    LIST(Account *) accounts;
+    LIST(History *) histories;
     Table by_key;
     size_t declared, edit_count;
     bool has_lost_names; /* Something that would have brought new names has failed. */
-} Ledger;
+} Resolver;
 
 /* The place of a declaration of that kind and name, which may be empty. A scenario's board and turns are kept
  * apart from those of its rules. */
-const Place *declaration_place(Ledger *ledger, const Node *key, bool in_scenario);
-const Place *part_place(Ledger *ledger, const Place *parent, const Node *key, Node *node);
-const Place *slot_place(Ledger *ledger, const Place *parent, Slot slot);
+const Place *declaration_place(Resolver *resolver, const Node *key, bool in_scenario);
+const Place *part_place(Resolver *resolver, const Place *parent, const Node *key, Node *node);
+const Place *slot_place(Resolver *resolver, const Place *parent, Slot slot);
 /* `volley.fire."Long range"` */
 const char *place_address(Arena *arena, const Place *place);
 
 /* Whether it lies in a declaration that has a mistake in its text. */
 static inline bool is_damaged(const Place *place)
 {
-    const Node *declaration = place->account->place.node;
+    const Node *declaration = place->history->place.node;
     return declaration != NULL && has_flag(declaration, FLAG_DAMAGED);
 }
 
 /* Whether the layer being applied would find something there, had no unrelated layer been applied. */
-bool is_visible(const Ledger *ledger, const Place *place);
+bool is_visible(const Resolver *resolver, const Place *place);
 /* The last edit of that very place, or NULL. */
 const Edit *last_edit(const Place *place);
 /* Logs an edit by the layer being applied; the caller makes it. */
-void log_edit(Ledger *ledger, EditKind kind, const Place *place, const Node *outcome, Span span);
+void log_edit(Resolver *resolver, EditKind kind, const Place *place, const Node *outcome, Span span);
 /* "changes" */
 const char *edit_verb(EditKind kind);
-void report_conflicts(const Ledger *ledger);
+void report_conflicts(const Resolver *resolver);
 
 #endif
