@@ -123,7 +123,7 @@ const Keyword KEYWORDS[] = {
 
 const Keyword *find_keyword(const char *key)
 {
-    size_t low = 0, high = sizeof KEYWORDS / sizeof *KEYWORDS - 1;
+    size_t low = 0, high = COUNT_OF(KEYWORDS) - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
         if (strcmp(KEYWORDS[middle].word, key) < 0)

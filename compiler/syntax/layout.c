@@ -32,7 +32,7 @@ size_t indentation_of(const Token *token)
     return strspn(source->text + source->line_starts.items[span_position(token->span).line - 1], " \t");
 }
 
-static void spoil(Token *token, const Problem *problem)
+static void mark_bad(Token *token, const Problem *problem)
 {
     token->kind = token->role = T_BAD;
     token->problem = problem;
@@ -43,7 +43,7 @@ static void abandon_open_brackets(TokenStack *open)
     static const Problem ROUND = {"this \"(\" is never closed", "add the \")\" that ends it"};
     static const Problem SQUARE = {"this \"[\" is never closed", "add the \"]\" that ends it"};
     EACH (Token, bracket, *open)
-        spoil(bracket, bracket->kind == '(' ? &ROUND : &SQUARE);
+        mark_bad(bracket, bracket->kind == '(' ? &ROUND : &SQUARE);
     open->count = 0;
 }
 
@@ -58,7 +58,7 @@ static void close_bracket(TokenStack *open, Token *close)
         return;
     }
     abandon_open_brackets(open);
-    spoil(close, &STRAY);
+    mark_bad(close, &STRAY);
 }
 
 void pair_brackets(Arena *arena, Token *start)

@@ -29,7 +29,7 @@ static const Measure *find_measure(const char *spelling)
     char wanted[24];
     if ((size_t)snprintf(wanted, sizeof wanted, " %s ", spelling) >= sizeof wanted)
         return NULL;
-    for (size_t i = 0; i < sizeof MEASURES / sizeof *MEASURES; i++)
+    for (size_t i = 0; i < COUNT_OF(MEASURES); i++)
         if (strstr(MEASURES[i].spellings, wanted) != NULL)
             return &MEASURES[i];
     return NULL;
@@ -51,7 +51,7 @@ size_t quote_size(const char *text)
 {
     if (*text == '"')
         return 1;
-    return strncmp(text, "“", 3) == 0 || strncmp(text, "”", 3) == 0 || strncmp(text, "„", 3) == 0 ? 3 : 0;
+    return starts_with(text, "“") || starts_with(text, "”") || starts_with(text, "„") ? 3 : 0;
 }
 
 static const char *unquoted(Arena *arena, Span span)
@@ -107,7 +107,7 @@ static Amount read_amount(const char *text)
         amount.above = amount.above * 10 + (text[i] - '0');
         amount.below *= 10;
     }
-    for (size_t i = 0; *text != '\0' && i < sizeof FRACTIONS / sizeof *FRACTIONS; i++)
+    for (size_t i = 0; *text != '\0' && i < COUNT_OF(FRACTIONS); i++)
         if (strstr(text, FRACTIONS[i].sign) != NULL)
             return (Amount){amount.whole, FRACTIONS[i].above, FRACTIONS[i].below};
     return amount;

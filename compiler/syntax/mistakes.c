@@ -72,7 +72,7 @@ static const char *expected_text(Parser *p)
         parser_accepts(p, '.') || parser_accepts(p, T_AND) || parser_accepts(p, T_UNIT_OF_MEASURE);
     bool may_end = parser_accepts(p, T_NEWLINE) || parser_accepts(p, ')');
     LIST(const char *) texts = {0};
-    for (size_t i = 0; i < sizeof CHOICES / sizeof *CHOICES; i++) {
+    for (size_t i = 0; i < COUNT_OF(CHOICES); i++) {
         int role = CHOICES[i].role;
         bool unlikely = (value_may_grow && (role == T_NAME || role == '(')) ||
                         (may_end && (role == T_IN || role == T_FOR || role == T_IF || role == T_ELSE));
@@ -212,7 +212,7 @@ void explain_syntax_error(Parser *p)
     count_mistake(p);
     Compilation *c = p->c;
     if (c == p->silent) {
-        c->error_count++;
+        c->error_count++; /* It still marks the declaration as damaged. */
         return;
     }
     const Token *token = p->token, *bad = find_bad_token(token);

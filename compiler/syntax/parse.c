@@ -66,6 +66,8 @@ static Node *bare_declaration(Parser *p, const Token *first, const Token *end)
     if (!is_header && !is_declaration(node))
         return NULL;
     node->prose = first->prose;
+    if (node->kind == NODE_TABLE || node->kind == NODE_CHART)
+        node->body = node_new(p->c->arena, NODE_BLOCK, node->span);
     const Token *name = first->next, *after = name->next;
     if (node->kind == NODE_EACH_TURN) {
         node->name = (Name){"turn", "turn", first->span, false};
@@ -74,8 +76,8 @@ static Node *bare_declaration(Parser *p, const Token *first, const Token *end)
             return NULL;
         node->name = name->role == T_NAME ? name_of(p, name) : (Name){"", "", first->span, true};
         /* In `troop Light Horse`, the name is not Light. */
-        p->has_lost_names |= !ends_statement(after) && after->keyword == NULL && after->kind != '{' &&
-                             after->kind != '(' && after->kind != ':' && after->kind != '=';
+        p->has_lost_names |= !ends_statement(after) && after->keyword == NULL &&
+                             strchr("{(:=", after->span.source->text[after->span.start]) == NULL;
     } else if (node->kind == NODE_FIELDS) {
         node->name = name_of(p, first);
     }

@@ -103,8 +103,8 @@ static bool is_like(const Token *token, const char *item, size_t length)
     } CLASSES[] = {{"NUMBER", T_NUMBER}, {"DIE", T_DIE},     {"UNIT", T_UNIT_OF_MEASURE},
                    {"NAME", T_WORD},     {"NAME", T_QUOTED}, {"END", T_NEWLINE},
                    {"END", T_END},       {"END", ';'},       {"END", '}'}};
-    for (size_t i = 0; isupper((unsigned char)*item) && i < sizeof CLASSES / sizeof *CLASSES; i++)
-        if (strncmp(item, CLASSES[i].name, strlen(CLASSES[i].name)) == 0 &&
+    for (size_t i = 0; isupper((unsigned char)*item) && i < COUNT_OF(CLASSES); i++)
+        if (starts_with(item, CLASSES[i].name) &&
             (token->kind == CLASSES[i].kind || token->role == CLASSES[i].kind))
             return true;
     return is_spelt(token, item, length);
@@ -113,7 +113,7 @@ static bool is_like(const Token *token, const char *item, size_t length)
 /* The last token that the pattern covers, or NULL. */
 static const Token *match(const char *pattern, const Token *token)
 {
-    if (strncmp(pattern, "START ", strlen("START ")) == 0) {
+    if (starts_with(pattern, "START ")) {
         if (start_of_statement(token) != token && token->previous->kind != ',')
             return NULL;
         pattern += strlen("START ");
@@ -133,7 +133,7 @@ static const Token *match(const char *pattern, const Token *token)
 static const Problem *slip_of_habit(Parser *p, Span *span)
 {
     enum { LONGEST_PATTERN = 4 };
-    for (const Slip *slip = SLIPS; slip < SLIPS + sizeof SLIPS / sizeof *SLIPS; slip++) {
+    for (const Slip *slip = SLIPS; slip < SLIPS + COUNT_OF(SLIPS); slip++) {
         const Token *first = p->token;
         for (int back = 0; back <= LONGEST_PATTERN; back++, first = first->previous) {
             const Token *last = match(slip->pattern, first);

@@ -7,15 +7,11 @@
 
 static void mark_signs(SignRole *signs, const Node *node)
 {
-    if (node == NULL)
-        return;
     bool has_sign = node->op == OP_ADD || node->op == OP_SUBTRACT;
     if (has_sign && (node->kind == NODE_UNARY || node->kind == NODE_MODIFIER))
         signs[node->value->span.start] = node->kind == NODE_UNARY ? AFTER_UNARY_SIGN : AFTER_MODIFIER_SIGN;
-    for (size_t i = 0; i < NODE_SLOTS; i++)
-        mark_signs(signs, node->slots[i]);
-    EACH (Node, item, node->items)
-        mark_signs(signs, item);
+    for (Child child = {.parent = node}; next_child(&child);)
+        mark_signs(signs, child.node);
 }
 
 const SignRole *find_signs(Arena *arena, const SyntaxFile *file)

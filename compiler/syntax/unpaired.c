@@ -137,9 +137,8 @@ static OddBraces match_braces(Arena *arena, Token *token, const Token *end)
     return odd;
 }
 
-static bool braces_match(Arena *arena, Token *first, const Token *end)
+static bool is_even(OddBraces odd)
 {
-    OddBraces odd = match_braces(arena, first, end);
     return odd.unclosed.count + odd.stray.count == 0;
 }
 
@@ -177,7 +176,7 @@ static void mend_declaration(Parser *p, Token *first, Token *end)
                                      "take it out, or add the \"{\" that opens it"};
     Arena *arena = p->c->arena;
     OddBraces odd = match_braces(arena, first, end);
-    if (odd.unclosed.count + odd.stray.count == 0)
+    if (is_even(odd))
         return;
     const Token *quote = find_runaway_quote(first, end);
     const Token *brace = odd.stray.count > 0 ? mend_unopened(arena, first, odd.stray.items[0])
@@ -201,39 +200,82 @@ static void mend_declaration(Parser *p, Token *first, Token *end)
         token->near_odd_brace = true;
 }
 
-/* Whether there are blocks of several lines, and yet no indentation to show what is in them. */
-static bool is_unindented(const Token *first, const Token *end)
+static bool has_indentation(const Token *first, const Token *end)
 {
-    bool has_blocks = false;
-    size_t margin = indentation_of(first);
-    for (const Token *token = first; token != end; token = token->next) {
+    const size_t margin = indentation_of(first);
+    for (const Token *token = first; token != end; token = token->next)
         if (starts_line(token) && indentation_of(token) > margin)
-            return false;
-        has_blocks |= (token->kind == '{' && token->next->kind == T_NEWLINE) ||
-                      (token->kind == '}' && starts_line(token));
-    }
-    return has_blocks;
+            return true;
+    return false;
 }
 
-static Token *next_declaration(Token *first, const Token *end, bool trust_indentation)
+/* Whether a block seems to have lines of its own that are not indented. In a file that indents, a `let` under
+ * an open brace is more likely to be the next declaration. */
+static bool has_unindented_block(const Token *first, const Token *end, bool file_indents)
 {
-    size_t margin = indentation_of(first);
+    const size_t margin = indentation_of(first);
+    for (const Token *token = first->next; token != end; token = token->next)
+        if (starts_line(token) && (!starts_declaration(token, margin, true) ||
+                                   (!file_indents && token->previous->previous->kind == '{')))
+            return !has_indentation(first, end);
+    return false;
+}
+
+typedef enum {
+    CUT_AT_KEYWORDS,    /* Only those that no block holds. */
+    CUT_OUTSIDE_BRACES, /* Also at any line that is in no block and is not indented. */
+    CUT_BY_INDENTATION  /* Also within a block, at a `let` or the like that is not indented. */
+} Cut;
+
+static Token *next_declaration(Token *first, const Token *end, Cut cut)
+{
+    const size_t margin = indentation_of(first);
+    const bool is_one_line = is_word(first, "rules") || is_word(first, "variant") ||
+                             is_word(first, "scenario") || is_word(first, "use");
     Token *token = first->next;
-    while (token != end && !starts_declaration(token, margin, trust_indentation))
-        token = token->next;
+    for (int depth = first->kind == '{'; token != end; token = token->next) {
+        bool is_outside =
+            depth <= 0 && starts_line(token) && token->kind != '}' && indentation_of(token) <= margin;
+        if ((is_outside && (is_one_line || cut != CUT_AT_KEYWORDS)) ||
+            starts_declaration(token, margin, cut == CUT_BY_INDENTATION))
+            break;
+        depth += (token->kind == '{') - (token->kind == '}');
+    }
     return token;
+}
+
+static bool line_opens_block(const Token *token)
+{
+    while (token->previous->kind != T_NEWLINE)
+        token = token->previous;
+    while (token->kind != '{' && token->kind != T_NEWLINE && token->kind != T_END)
+        token = token->next;
+    return token->kind == '{';
+}
+
+/* With no indentation and a "{" missing, the lines of a block look just like declarations. */
+static Cut finer_cut(Arena *arena, Token *first, const Token *end, bool file_indents)
+{
+    const OddBraces odd = match_braces(arena, first, end);
+    if (is_even(odd))
+        return CUT_AT_KEYWORDS;
+    if (!has_unindented_block(odd.stray.count > 0 ? first : odd.unclosed.items[0], end, file_indents))
+        return CUT_BY_INDENTATION;
+    return odd.stray.count == 0 || line_opens_block(odd.stray.items[0]) ? CUT_OUTSIDE_BRACES
+                                                                        : CUT_AT_KEYWORDS;
 }
 
 void pair_braces(Parser *p, Token *first, const Token *end)
 {
-    if (braces_match(p->c->arena, first, end))
+    if (is_even(match_braces(p->c->arena, first, end)))
         return;
+    const bool file_indents = has_indentation(first, end);
     /* The text is cut where a declaration surely starts, and a faulty piece again where one seems to. */
     while (first != end) {
-        Token *piece_end = next_declaration(first, end, false);
-        bool is_cut_again = !braces_match(p->c->arena, first, piece_end) && !is_unindented(first, piece_end);
+        Token *piece_end = next_declaration(first, end, CUT_AT_KEYWORDS);
+        const Cut cut = finer_cut(p->c->arena, first, piece_end, file_indents);
         while (first != piece_end) {
-            Token *next = is_cut_again ? next_declaration(first, piece_end, true) : piece_end;
+            Token *next = next_declaration(first, piece_end, cut);
             mend_declaration(p, first, next);
             first = next;
         }

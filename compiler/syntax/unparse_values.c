@@ -34,7 +34,7 @@ static bool written_in_feet(const Node *node)
 {
     static const char *const MARKS[] = {"'", "’", "′", "ft", "foot", "feet"};
     bool found = false;
-    for (size_t i = 0; i < sizeof MARKS / sizeof *MARKS; i++)
+    for (size_t i = 0; i < COUNT_OF(MARKS); i++)
         found = found || written_with(node, MARKS[i]);
     return found && !written_with(node, "''") && !written_with(node, "’’") && node->number % RR_FOOT == 0;
 }
@@ -176,7 +176,7 @@ Level level_of(const Node *node)
 void write_modifier_operation(Writer *w, const Node *node)
 {
     bool sign = node->op == OP_ADD || node->op == OP_SUBTRACT;
-    bool literal = node->value->kind >= NODE_NUMBER && node->value->kind <= NODE_ANGLE;
+    bool literal = node_class(node->value) == CLASS_AMOUNT;
     text_format(&w->text, "%s%s", OPERATORS[node->op].text, sign && literal ? "" : " ");
     if (node->op == OP_SET || node->op == OP_REROLL)
         write_pattern(w, node->value);

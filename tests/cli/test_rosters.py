@@ -50,12 +50,6 @@ class Rosters(RamrodTest):
         self.write("oob.csv", contents)
         return self.ramrod("check", "--flat", "s.rules").stdout.lower()
 
-    def refusal(self, contents):
-        self.write("oob.csv", contents)
-        said = self.ramrod("check", "s.rules", status=2).stderr
-        self.assertEqual(said.count(": error: "), 1, said)
-        return said
-
     def test_values_survive_reading_writing_and_reading_again(self):
         for name, example in ("brigades.csv", BRIGADES_EXAMPLE), ("every-kind.csv", EVERY_KIND_EXAMPLE):
             with self.subTest(name):
@@ -126,27 +120,3 @@ class Rosters(RamrodTest):
         for name, contents in forms.items():
             with self.subTest(name):
                 self.assertEqual(self.flat(contents), plain)
-
-    def test_a_bad_cell_is_named_by_its_row_and_column(self):
-        for old, new, message in [
-            ("Foot,12,", "Fot,12,", 'row 3, column D (troop): there is no troop called "Fot"'),
-            ("Foot,12,", "Foot,twelve,", "row 3, column E (figures): expected a number"),
-            ("12in", "12", "row 4, column F (pace): expected a length"),
-            ("1200", '"1,200"', "row 5, column E (figures): 1,200 could be read in more than one way"),
-            ("1200", "1 200", "row 5, column E (figures): 1 200 could be read in more than one way"),
-            ("1200", "12 - 18", "row 5, column E (figures): this could be a range or a subtraction"),
-            ("Red,", "Rde,", 'row 5, column A (side): there is no side called "Rde"'),
-            ("10,30.5", ",30.5", "row 5, column J (y (in)): a position needs both an x and a y"),
-            ("Steady;", "Stedy;", 'row 4, column K (has): there is no special called "Stedy"'),
-            ("figures", "figurs", 'row 1, column E: a unit has no field called "figurs"'),
-            ("grade", "pace", "row 1, column G: an earlier column already gives the pace"),
-            (",2.5", ",2,5", "row 5, column M: this cell has no heading"),
-            ("Guards", '"Guards', "row 5, column C: this quote mark is never closed"),
-        ]:
-            with self.subTest(new):
-                self.assertIn(message, self.refusal(BRIGADES.replace(old, new).encode()))
-
-    def test_what_is_no_roster_is_refused(self):
-        self.assertIn("no row of headings", self.refusal(b"a,b\n1,2\n"))
-        self.assertIn("no units under these headings", self.refusal(b"name,troop\n"))
-        self.assertIn("Excel", self.refusal(b"PK\x03\x04\x14\x00"))

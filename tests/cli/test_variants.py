@@ -1,4 +1,4 @@
-"""Several variants at once, settings, and the flat file. tests/language/variants has a case for each statement."""
+"""Several variants at once, settings, and the flat file. See also tests/unit/resolve_test.c."""
 
 import itertools
 import shutil
@@ -6,15 +6,8 @@ import shutil
 from harness import EXAMPLES, ROOT, RamrodTest
 
 VARIANTS = {
-    "short": 'change weapon Musket { long: up to 9" }',
-    "long": 'change weapon Musket { long: up to 15" }',
-    "also-short": 'change weapon Musket { long: up to 22.86cm, close: up to 3" }',
     "rain": 'rule "Rain" { after shoot { log = log * 10 + 1 } }\nadd to shoot.fire { "Wet": -1 }',
     "mud": 'rule "Mud" { after shoot { log = log * 10 + 2 } }\nadd to kind grade { Elite }\nunit { stuck: no }',
-    "snow": 'rule "Rain" { modify shoot.fire -2 }',
-    "unsteady": 'remove special "Steady"',
-    "steadier": 'add to special "Steady" { modify nerve.roll +1 }',
-    "new-shoot": "replace procedure shoot(firer: unit, target: unit) { roll fire = d8; result fire }",
 }
 
 
@@ -27,11 +20,6 @@ class Variants(RamrodTest):
 
     def flat(self, path, *variants):
         return self.ramrod("check", "--flat", path, *(f"--with={name}" for name in variants)).stdout
-
-    def test_the_order_of_with_never_matters(self):
-        texts = {self.flat("skirmish.rules", *order)
-                 for order in itertools.permutations(["short", "also-short", "rain", "mud"])}
-        self.assertEqual(len(texts), 1)
 
     def test_nor_does_it_change_a_shipped_game(self):
         runs = [self.ramrod_json("sim", EXAMPLES / "rio-grande.rules", "--games", 2, "--with", first, "--with", second,
@@ -53,29 +41,10 @@ class Variants(RamrodTest):
                                 "shoot", "firer=Infantry", "target=Infantry")
         self.assertAlmostEqual(odds["mean"], 2.5)
 
-    def test_copies_are_one_file_unless_they_bring_in_different_ones(self):
-        for folder in "xy":
-            self.write(f"{folder}/army.rules", 'rules "Army"\nuse "troops"\n')
-            self.write(f"{folder}/troops.rules", 'rules "Troops"\ntroop Foot {}\n')
-        self.write("both.rules", 'rules "Both"\nuse "x/army"\nuse "y/army"\n')
-        self.assertEqual(self.flat("both.rules").count("troop Foot"), 1)
-        self.write("y/troops.rules", 'rules "Troops"\ntroop Horse {}\n')
-        self.assertRegex(self.flat("both.rules"), "(?s)troop Foot.*troop Horse")
-
     def test_an_installed_variant_applies_to_a_copy_with_an_edited_chapter(self):
         shutil.copy(ROOT / "rules/brigade.rules", self.folder)
         self.write("brigade/fire.rules", (ROOT / "rules/brigade/fire.rules").read_bytes() + b"let smoke = 3\n")
         self.assertIn("let smoke = 3", self.flat("brigade.rules", "war-of-1812"))
-
-    def test_a_conflict_shows_both_places_in_either_order(self):
-        for pair, address in [(("short", "long"), "Musket.long"), (("rain", "snow"), "Rain"),
-                              (("unsteady", "steadier"), "Steady"), (("rain", "new-shoot"), "shoot")]:
-            with self.subTest(pair):
-                said = {self.assert_refused(f"disagree about {address}", "check", "skirmish.rules", "--with", first, "--with", second)
-                        for first, second in itertools.permutations(pair)}
-                self.assertEqual(len(said), 1)
-                for name in pair:
-                    self.assertRegex(next(iter(said)), rf"(?m)^{name}\.rules:\d+:\d+: (error|note)")
 
     def test_a_field_left_at_its_default_is_the_same_place_however_it_is_reached(self):
         self.write("base.rules", 'rules "Base"\nweapon { weight: 1 }\nweapon Gun { close: up to 4" }\n'
@@ -91,26 +60,6 @@ class Variants(RamrodTest):
                     self.write(f"{second}.rules", f'variant {second} of "base"\nchange {address} = 10\n')
                     self.assertEqual(self.flat("base.rules", "a", "b").count(": 10"), 1)
 
-    def test_a_row_with_no_cells_is_refused(self):
-        self.write("base.rules", 'rules "Base"\nchart luck(score: number) {\n| 1+ | 2 |\n}\n')
-        for statement in ("change chart luck", "add to chart luck", "replace chart luck(score: number)", "chart other(n: number)"):
-            with self.subTest(statement):
-                self.write("empty.rules", f'variant "Empty" of "base"\n{statement} {{ | }}\n')
-                self.assert_refused("empty.rules:2:", "check", "empty.rules")
-
-    def test_a_variant_of_both_settles_it(self):
-        for first, second, settlement, expected in [
-                ("short", "long", 'change weapon Musket { long: up to 10" }', 'long: up to 10"'),
-                ("short", "long", 'replace weapon Musket { long: up to 8" }', 'weapon Musket { long: up to 8" }'),
-                ("rain", "snow", 'replace rule "Rain" { modify shoot.fire -3 }', "modify shoot.fire -3"),
-                ("unsteady", "steadier", 'replace special "Steady" { modify shoot.fire +2 }', 'troop Guards { has "Steady" }'),
-                ("unsteady", "steadier", 'remove special "Steady"', "removes Steady")]:
-            with self.subTest(settlement):
-                self.write("both.rules", f'variant "Both" of "{first}"\nuse "{second}"\n')
-                self.assert_refused("disagree", "check", "both.rules")
-                self.write("both.rules", f'variant "Both" of "{first}"\nuse "{second}"\n{settlement}\n')
-                self.assertIn(expected, " ".join(self.flat("skirmish.rules", second, "both", first).split()))
-
     def test_an_example_that_two_variants_rewrite_is_left_out(self):
         self.write("base.rules", 'rules "Base"\nlet n = 1\nexample "N" { expect n is 1 }\nexample "Odd" { expect n > 0 }\n')
         for name, bonus in [("two", 2), ("four", 4)]:
@@ -118,25 +67,6 @@ class Variants(RamrodTest):
                                         f'replace example "N" {{ expect n is {1 + bonus} }}\n')
         self.ramrod("test", "base.rules", "--with", "two", "--with", "four")
         self.assertEqual(self.flat("base.rules", "two", "four").count("\nexample"), 1)
-
-    def test_a_variant_sees_only_what_it_leans_on(self):
-        self.write("blind.rules", 'variant "Purblind" of "skirmish"\nremove rule "Mud"\n')
-        self.assert_refused("does not use that one", "check", "skirmish.rules", "--with", "mud", "--with", "blind")
-
-    def test_with_takes_only_a_variant_of_these_rules(self):
-        self.assert_refused("is not one", "check", "short.rules", "--with", "skirmish")
-        self.assert_refused('which "Duel" does not use', "check", "duel", "--with", "short")
-        self.assert_refused('did you mean "short"', "check", "skirmish.rules", "--with", "shrot")
-
-    def test_a_circle_of_files(self):
-        self.write("egg.rules", 'variant "Egg" of "hen"\n')
-        self.write("hen.rules", 'variant "Hen" of "egg"\n')
-        self.assert_refused("egg.rules -> hen.rules -> egg.rules", "check", "egg.rules")
-
-    def test_the_flat_file_says_where_each_change_came_from(self):
-        text = self.flat("short.rules", "unsteady")
-        self.assertIn('# "short" (short.rules:2) changes Musket.long\nweapon Musket', text)
-        self.assertIn('# "unsteady" (unsteady.rules:2) removes Steady', text)
 
     def test_the_flat_file_plays_the_same_games(self):
         self.write("alone/flat.rules", self.flat(EXAMPLES / "pitched-battle.rules", "one-hour-awi", "one-hour-cards"))

@@ -124,7 +124,7 @@ static void spoil_each_token(Compilation *c, const Source *source)
         if (token->kind == T_QUOTED)
             expect_one_error_at_most(source, (Span){source, span.end - 1, span.end}, "");
         span.end = span.start;
-        expect_one_error_at_most(source, span, JUNK[count++ % (sizeof JUNK / sizeof *JUNK)]);
+        expect_one_error_at_most(source, span, JUNK[count++ % (COUNT_OF(JUNK))]);
     }
 }
 
@@ -168,8 +168,8 @@ Test(syntax, a_variant_may_name_any_declaration)
 {
     static const char *const VERBS[] = {"change", "add to", "replace"};
     for (const Keyword *keyword = KEYWORDS; keyword->word != NULL; keyword++) {
-        bool declares = keyword->meaning >= NODE_FIELDS && keyword->meaning <= NODE_EXAMPLE;
-        for (size_t i = 0; declares && keyword->usage != NULL && i < sizeof VERBS / sizeof *VERBS; i++) {
+        bool declares = is_declaration(&(Node){.kind = keyword->meaning});
+        for (size_t i = 0; declares && keyword->usage != NULL && i < COUNT_OF(VERBS); i++) {
             Compilation *c = compilation_new(NULL);
             const char *text =
                 without_dots(arena_format(c->arena, "rules R\n%s %s", VERBS[i], keyword->usage));
@@ -196,7 +196,7 @@ Test(syntax, the_examples_in_hints_are_good_syntax)
                                             {"rules R\ntactics T {", "}"}};
     for (const Keyword *keyword = KEYWORDS; keyword->word != NULL; keyword++) {
         bool fits = keyword->usage == NULL || strstr(keyword->usage, ", or ") != NULL;
-        for (size_t i = 0; !fits && i < sizeof PLACES / sizeof *PLACES; i++) {
+        for (size_t i = 0; !fits && i < COUNT_OF(PLACES); i++) {
             Compilation *c = compilation_new(NULL);
             char *text = arena_format(c->arena, "%s%s%s", PLACES[i][0], keyword->usage, PLACES[i][1]);
             parse_file(c, source_of(c, without_dots(text)));
@@ -292,7 +292,7 @@ static const SyntaxFile *parse_with_name(Compilation *c, const char *place, cons
 
 static void expect_name_works(const char *word)
 {
-    for (size_t i = 0; i < sizeof NAMED_PLACES / sizeof *NAMED_PLACES; i++) {
+    for (size_t i = 0; i < COUNT_OF(NAMED_PLACES); i++) {
         Compilation *c = compilation_new(NULL);
         NodeList bare = parse_with_name(c, NAMED_PLACES[i], word)->declarations;
         NodeList quoted =
@@ -309,7 +309,7 @@ Test(syntax, any_word_that_is_not_reserved_means_what_it_would_in_quotes)
 {
     static const char *const FAVOURITES[] = {"move",   "range", "score", "first", "line",
                                              "square", "foot",  "m",     "x2"};
-    for (size_t i = 0; i < sizeof FAVOURITES / sizeof *FAVOURITES; i++)
+    for (size_t i = 0; i < COUNT_OF(FAVOURITES); i++)
         expect_name_works(FAVOURITES[i]);
     for (const Keyword *keyword = KEYWORDS; keyword->word != NULL; keyword++) {
         /* d(n) is always a die, so no procedure may have that name. */
