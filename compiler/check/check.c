@@ -152,7 +152,7 @@ static void explain_lone_outcomes(Checker *k)
 {
     EACH (Procedure, procedure, k->rules->procedures) {
         if (procedure->outcomes.count != 1 || ((Draft *)procedure)->failed ||
-            has_flag(procedure->node, FLAG_DAMAGED) || !always_ends(own_body(procedure)))
+            is_damaged(k, procedure->node) || !always_ends(own_body(procedure)))
             continue;
         const Name word = procedure->outcomes.items[0]->name;
         Suggestion suggestion = {.wanted = word.text};

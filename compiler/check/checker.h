@@ -95,9 +95,11 @@ typedef struct {
 /* What mistakes have kept the parser and the resolver from reading. */
 typedef struct {
     NodeList declarations;
-    bool to_anything;
-    bool to_names; /* Some declared thing or field may be missing. */
-    bool to_data;  /* Some stated value may be. */
+    Table is_listed; /* By Node. */
+    bool exists;
+    bool is_anywhere; /* A variant has lost a whole statement, which might have changed anything. */
+    bool to_names;    /* Some declared thing or field may be missing. */
+    bool to_data;     /* Some stated value may be. */
 } Damage;
 
 typedef struct {
@@ -145,6 +147,7 @@ Type check_type(Checker *k, const Node *name);
 
 /* faults.c */
 void survey_damage(Checker *k);
+bool is_damaged(const Checker *k, const Node *declaration);
 Diagnostic *report_fault(Checker *k, Span span, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 Diagnostic *report_missing(Checker *k, Span span, const char *format, ...)

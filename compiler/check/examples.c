@@ -154,7 +154,7 @@ static void check_given(Checker *k, const Node *node, StmtList *out)
         /* What a bare name means depends on the question, which only the driver will see. */
         const char *const key = item->name.key;
         if (item->kind == NODE_NAME && find_variable(k, key) == NULL &&
-            (table_get(&k->members, key) != NULL || k->damage.to_anything) &&
+            (table_get(&k->members, key) != NULL || k->damage.exists) &&
             table_get(&k->settings, key) == NULL) {
             given->label = item->name.text;
             continue;

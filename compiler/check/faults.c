@@ -2,37 +2,57 @@
  * has already reported. Either way it counts as a fault, which makes its procedure unsound. */
 #include "check/checker.h"
 
-static bool gives_further_names(const Node *node)
+bool is_damaged(const Checker *k, const Node *declaration)
 {
-    return node->kind == NODE_FIELDS || node->kind == NODE_KIND || node->kind == NODE_DECK ||
-           node->kind == NODE_WEAPON || node->kind == NODE_SIDE || node->kind == NODE_DIE;
+    return declaration != NULL && table_get_for(&k->damage.is_listed, declaration) != NULL;
 }
 
-static void note_damage(Checker *k, const NodeList *declarations)
+static void note_damage(Checker *k, Node *node)
 {
-    EACH (Node, node, *declarations) {
-        if (!has_flag(node, FLAG_DAMAGED))
-            continue;
-        PUSH(k->arena, k->damage.declarations, node);
-        k->damage.to_names |= gives_further_names(node);
-        k->damage.to_data |= node_class(node) == CLASS_THING || node_class(node) == CLASS_PARTICULAR;
-        k->damage.to_anything = true;
-    }
+    PUSH(k->arena, k->damage.declarations, node);
+    table_put_for(k->arena, &k->damage.is_listed, node, node);
+    k->damage.to_names |= node->kind == NODE_DIE;
+    k->damage.to_data |= node_class(node) == CLASS_THING || node_class(node) == CLASS_PARTICULAR;
+    k->damage.exists = true;
+}
+
+/* The key of the declaration that a variant's statement is about, or NULL. */
+static const char *target_key(const Node *statement)
+{
+    const Node *const target = node_class(statement) == CLASS_AMENDMENT ? statement->subject : NULL;
+    if (target == NULL)
+        return NULL;
+    return target->kind == NODE_ADDRESS ? target->items.items[0]->name.key : target->name.key;
 }
 
 void survey_damage(Checker *k)
 {
     const ResolvedRules *const resolved = k->rules->resolved;
-    k->damage.to_anything = k->damage.to_names = k->damage.to_data = resolved->is_incomplete;
-    note_damage(k, &resolved->declarations);
-    /* What a damaged variant has added to a declaration lies in the variant's own file. */
-    EACH (const SyntaxFile, file, resolved->files)
-        note_damage(k, &file->declarations);
+    k->damage.exists = k->damage.to_names = k->damage.to_data = resolved->is_incomplete;
+    /* A damaged amendment is not carried out, so its target is not as the rest of the variant expects. */
+    Table unamended = {0};
+    EACH (const SyntaxFile, file, resolved->files) {
+        bool amends = file->header != NULL && file->header->kind == NODE_VARIANT;
+        EACH (Node, node, file->declarations) {
+            amends |= node_class(node) == CLASS_AMENDMENT;
+            if (!has_flag(node, FLAG_DAMAGED))
+                continue;
+            note_damage(k, node);
+            if (target_key(node) != NULL)
+                table_put(k->arena, &unamended, target_key(node), node);
+        }
+        k->damage.is_anywhere |= amends && file->has_lost_names;
+    }
+    EACH (Node, node, resolved->declarations) {
+        if (has_flag(node, FLAG_DAMAGED) ||
+            (node->name.key != NULL && table_get(&unamended, node->name.key) != NULL))
+            note_damage(k, node);
+    }
 }
 
 static bool is_in_damaged_text(const Checker *k, Span span)
 {
-    if (k->frame.draft != NULL && has_flag(k->frame.draft->procedure.node, FLAG_DAMAGED))
+    if (k->damage.is_anywhere || (k->frame.draft != NULL && is_damaged(k, k->frame.draft->procedure.node)))
         return true;
     EACH (Node, node, k->damage.declarations) {
         if (span.source == node->span.source && span.start >= node->span.start && span.start < node->span.end)

@@ -180,7 +180,7 @@ static void apply_overrides(Checker *k, const ModifierList *modifiers)
             }
         }
         /* A rule on all bands, or on a name used twice, need not meet its rival in every place. */
-        if (!found && !k->damage.to_anything &&
+        if (!found && !k->damage.exists &&
             (winner->rule == NULL || table_get(&k->rule_names, name->name.key) == NULL))
             report_nothing_overridden(k, modifiers, name->name);
     }

@@ -253,7 +253,7 @@ static Expr *unknown_name(Checker *k, const Node *node, Type expected)
 {
     const Name name = node->name;
     /* Any procedure or trigger may declare an outcome. */
-    if (k->damage.to_anything && is_a(k, expected, RR_FAMILY_OUTCOME))
+    if (k->damage.exists && is_a(k, expected, RR_FAMILY_OUTCOME))
         return error_expr(k, node);
     if (span_landmark(name.span) != NULL && expected.kind != RR_TYPE_NOTHING && expected.family == NULL)
         return reject(k, node, "correct it, or leave the cell empty for the usual value",
@@ -312,6 +312,9 @@ Expr *check_name(Checker *k, const Node *node, Type expected)
     if (built_in != NULL && (same_type(built_in->type, expected) || !names_a_value(k, key) ||
                              members_called(k, key).items[0]->family->kind == FAMILY_OPTIONS))
         return built_in;
+    /* A namesake must not be taken for a member that has been lost. */
+    if (expected.family != NULL && is_damaged(k, expected.family->node))
+        return error_expr(k, node);
     found = member_in_view(k, node, NULL);
     return found != NULL ? found : unknown_name(k, node, expected);
 }

@@ -307,11 +307,11 @@ static void report_recursion(Checker *k, const Procedure *procedure, const Node 
 /* Whether a procedure is sound, given the count of faults before it was checked. */
 bool is_sound_since(const Checker *k, const Procedure *procedure, size_t faults)
 {
-    bool is_sound = k->faults == faults && !k->gave_up && !has_flag(procedure->node, FLAG_DAMAGED);
+    bool is_sound = k->faults == faults && !k->gave_up && !is_damaged(k, procedure->node);
     EACH (Procedure, callee, procedure->callees)
         is_sound = is_sound && callee->is_sound;
     EACH (Rule, rule, procedure->rules)
-        is_sound = is_sound && !has_flag(rule->node, FLAG_DAMAGED);
+        is_sound = is_sound && !is_damaged(k, rule->node);
     return is_sound;
 }
 
@@ -337,6 +337,6 @@ bool require_procedure(Checker *k, Procedure *procedure, const Node *use)
         procedure->index = (int32_t)k->rules->procedures.count;
         PUSH(k->arena, k->rules->procedures, procedure);
     }
-    return draft->progress == CHECKED && !has_flag(procedure->node, FLAG_DAMAGED) &&
+    return draft->progress == CHECKED && !is_damaged(k, procedure->node) &&
            !(draft->failed && procedure->result.kind == RR_TYPE_NOTHING);
 }

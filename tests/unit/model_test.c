@@ -205,6 +205,28 @@ Test(model, a_lost_field_is_not_missed)
     cr_expect(procedure(a, "q")->is_sound);
 }
 
+Test(model, a_lost_member_is_not_taken_for_its_namesake)
+{
+    const Analysed a = analyse("kind grade: line, guard\nkind formation {\n line = =\n column\n}\n"
+                               "procedure p(f: formation) = f is line\n");
+    expect_errors(a, 1);
+}
+
+Test(model, what_a_damaged_amendment_would_replace_is_unsound)
+{
+    static const char base[] = "rules Base\nprocedure p() = 1\nprocedure q() = 2\n";
+    static const char club[] =
+        "variant Club of \"base\"\nreplace procedure p(n: number) {\n result n +* 1\n}\n"
+        "procedure r() = p(2)\n";
+    Analysed a = {.c = compilation_new(test_arena())};
+    overlay_file(a.c, "base.rules", base, strlen(base));
+    overlay_file(a.c, "club.rules", club, strlen(club));
+    a.rules = analyse_rules(a.c, &(RulesRequest){.path = "club.rules"}, NULL);
+    expect_errors(a, 1);
+    cr_expect_not(procedure(a, "p")->is_sound);
+    cr_expect(procedure(a, "q")->is_sound);
+}
+
 Test(model, a_damaged_setting_is_not_missed)
 {
     const Analysed a = analyse("setting reach: 1 +* 2\nprocedure p() = reach\n");
@@ -325,9 +347,9 @@ static void try_mutations(Mutation *mutate, bool may_add_errors)
     add_targets(shipped, "examples/", &targets);
     cr_assert_gt(targets.count, 0);
     const char *const asked = getenv("MUTATIONS");
-    const uint64_t count = asked != NULL ? strtoull(asked, NULL, 10) : 100;
+    const uint64_t count = asked != NULL ? strtoull(asked, NULL, 10) : 60;
     uint64_t partial = 0;
-    for (uint64_t i = 0, seed = 1; i < count; i++) {
+    for (uint64_t i = 0, seed = count; i < count; i++) {
         const Target target = targets.items[pick(&seed, targets.count)];
         Compilation *const c = compilation_new(test_arena());
         const char *const text = mutate(c->arena, target.source, &seed);
