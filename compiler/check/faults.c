@@ -80,7 +80,7 @@ Diagnostic *report_fault(Checker *k, Span span, const char *format, ...)
     return report(k, false, span, message);
 }
 
-/* For a name that nothing declares, unless it is in text that could not be read. */
+/* For a name that is unknown or ambiguous, which text that could not be read may explain. */
 Diagnostic *report_missing(Checker *k, Span span, const char *format, ...)
 {
     va_list arguments;

@@ -100,7 +100,7 @@ static Expr *sole_member(Checker *k, const MemberList *found, const Node *node)
         return member_constant(k, first, node);
     const Member *const second = found->items[1];
     Diagnostic *const error =
-        report_fault(k, node->name.span, "\"%s\" could mean more than one thing here", node->name.text);
+        report_missing(k, node->name.span, "\"%s\" could mean more than one thing here", node->name.text);
     add_note(k->c, error, first->name.span, "this %s", first->family->name.text);
     add_note(k->c, error, second->name.span, "or this %s", second->family->name.text);
     const bool by_place = first->family == second->family && first->parent != NULL;

@@ -77,8 +77,8 @@ static bool report_missing_place(Checker *k, const Owner *owner, const Hook *hoo
 /* A rule's places are found only where its triggers are woven in, and `ignore` may name any rule's label. */
 static bool may_have_lost_place(const Checker *k, const Draft *draft, const Hook *hook)
 {
-    return k->damage.exists &&
-           (draft == NULL || !draft->procedure.is_sound || hook->node->kind == NODE_IGNORE);
+    return k->damage.exists && (k->damage.to_names || draft == NULL || !draft->procedure.is_sound ||
+                                hook->node->kind == NODE_IGNORE);
 }
 
 static void report_unused(Checker *k, const Owner *owner, const Hook *hook)
