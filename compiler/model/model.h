@@ -183,9 +183,6 @@ struct Expr {
     Type type;
     const Node *node;
     union {
-        struct {
-            Expr *a, *b, *c, *d;
-        };
         Expr *operand; /* Of EXPR_NEGATE, NOT, PART, IS_NONE, HAS, EFFECT and TALLY. */
         Expr *owner;   /* Of EXPR_FIELD and STARTING. */
         struct {
@@ -294,14 +291,7 @@ typedef enum {
 typedef struct {
     ChoiceKind kind;
     Expr *side;
-    union {
-        struct {
-            Expr *a, *b;
-        };
-        struct {
-            Expr *source, *limit;
-        };
-    };
+    Expr *source, *limit;
     Expr *condition; /* As an option's. */
     LIST(Option *) options;
     Advice *advice; /* By tactics. */
