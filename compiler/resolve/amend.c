@@ -55,12 +55,16 @@ static const Node *given_by(const Node *statement)
     return statement->subject->kind == NODE_ADDRESS ? statement : statement->subject;
 }
 
+static bool replaces_whole(const Node *statement)
+{
+    return statement->kind == NODE_REPLACE && statement->subject->kind != NODE_ADDRESS;
+}
+
 /* After a bare address, the parser cannot know that `pace: 9"` is a field and not a row or an option. */
 static const Place *find_amended(Resolver *resolver, const Node *statement)
 {
     const Place *place = find_target(resolver, statement->subject);
-    bool is_whole_replacement = statement->kind == NODE_REPLACE && statement->subject->kind != NODE_ADDRESS;
-    if (place == NULL || (is_damaged(place) && !is_whole_replacement))
+    if (place == NULL || (is_damaged(place) && !replaces_whole(statement)))
         return NULL;
     if (statement->items.count == 0 || node_class(place->key) != CLASS_THING ||
         place->key->kind == NODE_FIELDS || place->key->kind == NODE_GRID)
@@ -435,10 +439,19 @@ static void remove_entries(Resolver *resolver, const Node *statement)
 
 typedef void Action(Resolver *resolver, const Node *statement);
 
+/* What a damaged amendment is aimed at is not as its author meant it to be. */
+static void pass_on_damage(Resolver *resolver, const Node *statement)
+{
+    const Place *place = find_target(resolver, statement->subject);
+    if (place != NULL && place->history->place.node != NULL)
+        place->history->place.node->flags |= FLAG_DAMAGED;
+}
+
 static void apply_each(Resolver *resolver, NodeKind kind, Action *act)
 {
     EACH (const Node, statement, resolver->layer->statements)
-        if (statement->kind == kind && !has_flag(statement, FLAG_DAMAGED) && !has_too_many_edits(resolver))
+        if (statement->kind == kind && (!has_flag(statement, FLAG_DAMAGED) || replaces_whole(statement)) &&
+            !has_too_many_edits(resolver))
             act(resolver, statement);
 }
 
@@ -453,6 +466,9 @@ void apply_layer(Resolver *resolver, const Layer *layer)
         if (node_class(statement) != CLASS_AMENDMENT && !has_too_many_edits(resolver))
             declare(resolver, statement);
     apply_each(resolver, NODE_REPLACE, replace);
+    EACH (const Node, statement, layer->statements)
+        if (node_class(statement) == CLASS_AMENDMENT && has_flag(statement, FLAG_DAMAGED))
+            pass_on_damage(resolver, statement);
     apply_each(resolver, NODE_ADD, add);
     resolver->has_lost_names |= resolver->c->error_count > errors;
     apply_each(resolver, NODE_CHANGE, change);

@@ -77,7 +77,8 @@ static Node *bare_declaration(Parser *p, const Token *first, const Token *end)
         node->name = name->role == T_NAME ? name_of(p, name) : (Name){"", "", first->span, true};
         /* In `troop Light Horse`, the name is not Light. */
         p->has_lost_names |= !ends_statement(after) && after->keyword == NULL &&
-                             strchr("{(:=", after->span.source->text[after->span.start]) == NULL;
+                             strchr(node_class(node) == CLASS_CALLABLE ? "{(=" : "{:=",
+                                    after->span.source->text[after->span.start]) == NULL;
     } else if (node->kind == NODE_FIELDS) {
         node->name = name_of(p, first);
     }

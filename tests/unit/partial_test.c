@@ -101,6 +101,7 @@ Test(partial, an_unfinished_line_does_not_swallow_the_next_declaration)
 
 Test(partial, a_name_that_cannot_be_told_is_lost)
 {
+    cr_expect(parsed("rules R\nprocedure safefigure: unit) = yes\n").file->has_lost_names);
     cr_expect(parsed("rules R\ntrop T {}\n").file->has_lost_names);
     cr_expect(parsed("rules R\ntroop Light Horse {}\n").file->has_lost_names);
     cr_expect(parsed("rules R\ntroop \"Foot { pace: 6\" }\n").file->has_lost_names);

@@ -213,10 +213,12 @@ Test(resolve, the_rest_stands_after_a_failed_amendment)
     cr_expect_str_eq(standing("let a = 1", "add to kind k { m }", NULL, true), "let a = 1;");
 }
 
-Test(resolve, a_damaged_amendment_is_not_applied)
+Test(resolve, a_damaged_amendment_marks_what_it_is_aimed_at)
 {
     cr_expect_str_eq(standing("troop T { n: 1 }", "change troop T {\n  n: 2\n  m: = 3\n}", NULL, true),
-                     "troop T { n: 1 };");
+                     "T*;");
+    cr_expect_str_eq(standing("procedure p() = 1", "replace procedure p(n: number) { n ? }", NULL, true),
+                     "p*;");
 }
 
 Test(resolve, nothing_more_is_said_of_a_damaged_declaration)
