@@ -3,7 +3,7 @@
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 RUN_TESTS = RAMROD=$(abspath $(RAMROD)) MAKEFLAGS= $(PYTHON) -B tests/run.py
 
-.PHONY: test run-tests unit-test cli-test sanitize distcheck lint lint-c-format lint-python lint-rules
+.PHONY: test run-tests unit-test cli-test sanitize distcheck lint lint-c-format lint-python lint-rules lint-layers
 
 $(BUILD)/unit_tests: $(UNIT_OBJECTS) $(SHARED_OBJECTS) $(EDITOR_OBJECT) | $(BUILD)/rules
 	@echo "link $@"
@@ -36,11 +36,11 @@ distcheck:
 # The yardstick and what releases stored stay as they were written.
 C_FILES = $(filter-out %/meeting_by_hand.c tests/released/%,$(shell find compiler runtime examples tests -name '*.[ch]'))
 TIDIED = $(SOURCES) $(wildcard tests/unit/*.c tests/fuzz/*.c examples/embed/*.c)
-TYPED_PYTHON = tests/run.py tests/cli/harness.py $(wildcard tests/bench/*.py tests/fuzz/*.py tests/released/*.py tests/reference/*.py)
+TYPED_PYTHON = tests/run.py tests/layers.py tests/cli/harness.py $(wildcard tests/bench/*.py tests/fuzz/*.py tests/released/*.py tests/reference/*.py)
 
 lint:
 	@sh .ci/packages install build lint
-	@$(MAKE) $(ALL_CORES) --no-print-directory --keep-going lint-c-format lint-python lint-rules \
+	@$(MAKE) $(ALL_CORES) --no-print-directory --keep-going lint-c-format lint-python lint-rules lint-layers \
 	    $(TIDIED:%.c=$(BUILD)/%.tidy)
 
 lint-c-format:
@@ -48,6 +48,9 @@ lint-c-format:
 
 lint-python:
 	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(TYPED_PYTHON)
+
+lint-layers: $(OBJECTS)
+	@$(PYTHON) -B tests/layers.py $(BUILD)
 
 lint-rules: $(RAMROD)
 	@$(RAMROD) fmt --check $(filter %.rules,$(SHIPPED_RULES) $(SHIPPED_EXAMPLES))

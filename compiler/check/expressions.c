@@ -1,7 +1,7 @@
 /* The ways into checking an expression, and the simple kinds. The type expected only guides: it settles a
  * shared name, and check_as is what insists on it. */
 #include "check/checker.h"
-#include "check/node_kinds.h"
+#include "syntax/kinds.h"
 
 static Expr *check_cells(Checker *k, const Node *node)
 {

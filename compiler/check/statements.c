@@ -1,6 +1,6 @@
 /* Statements. */
 #include "check/checker.h"
-#include "check/node_kinds.h"
+#include "syntax/kinds.h"
 
 #include <string.h>
 

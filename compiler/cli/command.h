@@ -2,9 +2,9 @@
 #ifndef RAMROD_CLI_COMMAND_H
 #define RAMROD_CLI_COMMAND_H
 
+#include "base/text.h"
 #include "cli/progress.h"
 #include "ops/ramrod_ops.h"
-#include "resolve/resolve.h"
 
 typedef enum {
     EXIT_OK,
@@ -67,7 +67,6 @@ bool option_number(const Invocation *call, const char *name, uint64_t least, uin
 ExitStatus for_each_file(Invocation *call, ExitStatus (*act)(Invocation *call, const char *path));
 /* The file, with each --with and --set. */
 RamrodRules rules_named(const Invocation *call, const char *path);
-RulesRequest old_rules_request(const Invocation *call, const char *path);
 RamrodWords as_words(StringList list);
 /* If an operand is "-", lets the operations read standard input by that name. False after a message. */
 bool offer_standard_input(Invocation *call, size_t limit);

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "ramrod.h"
+#include "support/compilation.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "platform/files.h"
+#include "support/compilation.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -231,11 +232,6 @@ bool offer_standard_input(Invocation *call, size_t limit)
         call->host.overlay = (RamrodFiles){input, 1};
     }
     return true;
-}
-
-RulesRequest old_rules_request(const Invocation *call, const char *path)
-{
-    return (RulesRequest){path, option_list(call, "with"), option_list(call, "set")};
 }
 
 ExitStatus for_each_file(Invocation *call, ExitStatus (*act)(Invocation *call, const char *path))

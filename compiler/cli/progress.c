@@ -17,7 +17,7 @@ static volatile sig_atomic_t is_catching, is_interrupted;
 static void note_interrupt(int signal_number)
 {
     (void)signal_number;
-    static const char notice[] = "\nFinishing the games in hand; Ctrl-C again gives up.\n";
+    static const char notice[] = "\nStopping, with the games that have ended; Ctrl-C again gives up.\n";
     is_interrupted = true;
     if (write(STDERR_FILENO, notice, sizeof notice - 1) < 0)
         return;

@@ -60,7 +60,7 @@ Test(examples, a_variant_is_told_how_to_drop_an_example)
                   "remove example \"Buck and Ball at close range\"");
 }
 
-Test(examples, survive_lack_of_memory, .disabled = true)
+Test(examples, survive_lack_of_memory)
 {
     expect_to_survive_lack_of_memory(WITH_FILES("test.rules", DRY), run_examples, 200);
 }
