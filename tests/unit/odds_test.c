@@ -410,12 +410,13 @@ Test(odds, explain_says_how_often)
     cr_expect_float_eq(answer_at(result, "modifiers.0.p")->real, 0.25, 1e-12);
 }
 
-/* ---- Hardships ---- */
+/* ---- Hardships. What WORDS takes would be counted against an attempt. ---- */
 
 static const RamrodResult *long_calculation(const RamrodHost *files)
 {
-    return ask_of(files,
-                  (RamrodOddsRequest){.procedure = "many", .arguments = WORDS("n=2000"), .is_exact = true});
+    return ask_of(files, (RamrodOddsRequest){.procedure = "many",
+                                             .arguments = {&(const char *){"n=2000"}, 1},
+                                             .is_exact = true});
 }
 
 static const RamrodResult *long_sample(const RamrodHost *files)
@@ -426,7 +427,7 @@ static const RamrodResult *long_sample(const RamrodHost *files)
 static const RamrodResult *exact_and_explained(const RamrodHost *files)
 {
     return ask_of(files, (RamrodOddsRequest){.procedure = "everything",
-                                             .arguments = WORDS("turn=bonus + 1"),
+                                             .arguments = {&(const char *){"turn=bonus + 1"}, 1},
                                              .is_exact = true,
                                              .explains = true,
                                              .formats[RAMROD_HTML] = true});
