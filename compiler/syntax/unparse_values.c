@@ -1,4 +1,5 @@
 /* Writes values and patterns back as text, with the parentheses that they need. */
+#include "syntax/kinds.h"
 #include "syntax/writer.h"
 
 #include "ramrod.h"
@@ -168,9 +169,22 @@ Level level_of(const Node *node)
         return COUNTED;
     case NODE_DICE:
         return POOL;
-    default:
-        return POSTFIX;
+    case NODE_FLAG:
+    case NODE_NONE:
+    case NODE_BLANK:
+    case NODE_NAME:
+    case NODE_DOT:
+    case NODE_CALL:
+    case NODE_ARGUMENT:
+    case NODE_CAN:
+    case NODE_POINT:
+    case NODE_LIST:
+    case AMOUNT_KINDS:
+    case STATEMENT_KINDS:
+    case OUTER_KINDS:
+        break;
     }
+    return POSTFIX;
 }
 
 void write_modifier_operation(Writer *w, const Node *node)
@@ -252,7 +266,16 @@ bool write_value(Writer *w, const Node *node)
     case NODE_HAS:
         write_template(w, node, "$S has [no$!]$n");
         break;
-    default:
+    case NODE_NONE:
+    case NODE_BLANK:
+    case NODE_CALL:
+    case NODE_ARGUMENT:
+    case NODE_CAN:
+    case NODE_POINT:
+    case NODE_CONDITIONAL:
+    case NODE_QUERY:
+    case STATEMENT_KINDS:
+    case OUTER_KINDS:
         return false;
     }
     return true;

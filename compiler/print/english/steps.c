@@ -1,5 +1,6 @@
 /* Statements in words. */
 #include "print/english/words.h"
+#include "syntax/kinds.h"
 
 #include <string.h>
 
@@ -405,30 +406,10 @@ static Html saying_words(const WordingContext *wording, const Node *node)
     return phrase(wording, "“%s”", prose_html(wording->printout, text_string(&out)));
 }
 
-static Html plain_statement_words(WordingContext *wording, const Node *node)
+/* For a statement with no block, whose lines would carry marks of their own. */
+static Html marked_within(const WordingContext *wording, const Node *node, Html words)
 {
-    switch (node->kind) {
-    case NODE_ASSIGN:
-        return assignment_words(wording, node);
-    case NODE_BREAK:
-        return "stop repeating";
-    case NODE_STOP:
-        return "do nothing more";
-    case NODE_RESULT:
-        return result_words(wording, node);
-    case NODE_REMOVE:
-        return phrase(wording, "remove %s", value_words(wording, node->value));
-    case NODE_GAINS:
-        return phrase(wording, "%s %s “%s”", value_words(wording, node->subject),
-                      has_flag(node, FLAG_NEGATED) ? "loses" : "gains",
-                      name_html(wording->arena, node->name));
-    case NODE_SAY:
-        return saying_words(wording, node);
-    case NODE_CALL:
-        return order_words(wording, node);
-    default:
-        return value_words(wording, node);
-    }
+    return marked(wording->printout, changer_within(node, wording->declaration), words);
 }
 
 static Html bare_statement_words(WordingContext *wording, const Node *node, bool is_selective)
@@ -464,10 +445,37 @@ static Html bare_statement_words(WordingContext *wording, const Node *node, bool
         return phrase(wording, "<div class=\"phase\"><b>%s.</b> %s</div>",
                       marked_if_new(wording, node, heading_html(wording->arena, node->name)),
                       described(wording, node, node->body->items.count));
-    default:
-        return marked(wording->printout, changer_within(node, wording->declaration),
-                      plain_statement_words(wording, node));
+    case NODE_ASSIGN:
+        return marked_within(wording, node, assignment_words(wording, node));
+    case NODE_BREAK:
+        return marked_within(wording, node, "stop repeating");
+    case NODE_STOP:
+        return marked_within(wording, node, "do nothing more");
+    case NODE_RESULT:
+        return marked_within(wording, node, result_words(wording, node));
+    case NODE_REMOVE:
+        return marked_within(wording, node, phrase(wording, "remove %s", value_words(wording, node->value)));
+    case NODE_GAINS:
+        return marked_within(wording, node,
+                             phrase(wording, "%s %s “%s”", value_words(wording, node->subject),
+                                    has_flag(node, FLAG_NEGATED) ? "loses" : "gains",
+                                    name_html(wording->arena, node->name)));
+    case NODE_SAY:
+        return marked_within(wording, node, saying_words(wording, node));
+    case NODE_BLOCK:
+    case NODE_NEED:
+    case NODE_OPTION:
+    case NODE_EXPECT:
+    case NODE_GIVE_DICE:
+    case NODE_GIVE_CHOICES:
+    case NODE_ODDS:
+    case NODE_CHANCE:
+    case EXPRESSION_KINDS:
+    case OUTER_KINDS:
+        break;
     }
+    return marked_within(wording, node,
+                         node->kind == NODE_CALL ? order_words(wording, node) : value_words(wording, node));
 }
 
 static Html statement_words(WordingContext *wording, const Node *node, bool is_selective)

@@ -1,5 +1,6 @@
 /* Values in words. */
 #include "print/english/words.h"
+#include "syntax/kinds.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -428,8 +429,13 @@ Html value_words(WordingContext *wording, const Node *value)
     case NODE_HAS:
     case NODE_CAN:
         break;
-    default:
-        return escaped(wording->arena, node_text(wording->arena, value));
+    case NODE_FLAG:
+    case NODE_ARGUMENT:
+    case AMOUNT_KINDS:
+    case STATEMENT_KINDS:
+    case OUTER_KINDS:
+        break;
     }
+    return escaped(wording->arena, node_text(wording->arena, value));
     return phrase(wording, "whether %s", condition_words(wording, value, true));
 }
