@@ -434,8 +434,7 @@ Html value_words(WordingContext *wording, const Node *value)
     case AMOUNT_KINDS:
     case STATEMENT_KINDS:
     case OUTER_KINDS:
-        break;
+        return escaped(wording->arena, node_text(wording->arena, value));
     }
-    return escaped(wording->arena, node_text(wording->arena, value));
     return phrase(wording, "whether %s", condition_words(wording, value, true));
 }
