@@ -98,6 +98,11 @@ static bool copy_plain_text(Bytes in, Text *out)
 {
     enum { END_OF_DOS_FILE = 0x1A, NEXT_LINE = 0x85, LINE_BREAK = 0x2028, PARAGRAPH = 0x2029, MARK = 0xFEFF };
     for (size_t i = 0, size = 0; i < in.length; i += size) {
+        for (size = 0; i + size < in.length && is_clean_ascii((Bytes){in.bytes + i + size, 1});)
+            size++;
+        text_add_bytes(out, in.bytes + i, size);
+        if (size > 0)
+            continue;
         int32_t character;
         size = read_character(in.bytes + i, in.length - i, &character);
         if (size == 0)
@@ -122,10 +127,20 @@ static bool copy_plain_text(Bytes in, Text *out)
     return true;
 }
 
+/* Composing is slow, and most lines have no need of it. */
 static const Source *composed_source(Arena *arena, const char *path, const Text *text)
 {
-    const char *const composed = composed_text(arena, text_string(text));
-    return source_from_text(arena, path, composed, strlen(composed));
+    Text composed = {.arena = arena};
+    for (size_t at = 0; at < text->length;) {
+        Bytes line = {text->bytes + at, strcspn(text->bytes + at, "\n")};
+        line.length += at + line.length < text->length;
+        if (is_clean_ascii(line))
+            text_add_bytes(&composed, line.bytes, line.length);
+        else
+            text_add(&composed, composed_text(arena, arena_copy(arena, line.bytes, line.length)));
+        at += line.length;
+    }
+    return source_from_text(arena, path, text_string(&composed), composed.length);
 }
 
 /* The place just after the part of a file that could be read. */

@@ -131,7 +131,8 @@ static void *try_alloc(Arena *arena, size_t size)
     } else {
         size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
         if (block == NULL || block->size - block->used < size)
-            block = add_block(arena, block == NULL ? FIRST_BLOCK_SIZE : BLOCK_SIZE, &arena->blocks);
+            block = add_block(arena, arena->total < BLOCK_SIZE ? arena->total + FIRST_BLOCK_SIZE : BLOCK_SIZE,
+                              &arena->blocks);
     }
     if (block == NULL)
         return NULL;

@@ -8,7 +8,8 @@
 
 static void text_reserve(Text *text, size_t more)
 {
-    text->bytes = arena_grow(text->arena, text->bytes, text->length, more + 1, &text->capacity, 1);
+    if (text->length + more >= text->capacity)
+        text->bytes = arena_grow(text->arena, text->bytes, text->length, more + 1, &text->capacity, 1);
 }
 
 void text_add_bytes(Text *text, const char *bytes, size_t length)

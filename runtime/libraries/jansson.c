@@ -2,6 +2,7 @@
 #include "libraries/json_text.h"
 #include "libraries/unicode.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <jansson.h>
 #include <math.h>
@@ -15,12 +16,15 @@ static void release_value(void *value)
 
 static const char *mended(Arena *arena, const char *text)
 {
-    char *const copy = arena_text(arena, text);
-    for (size_t at = 0, length = strlen(copy), size; at<length; at += size> 0 ? size : 1) {
-        if ((size = read_character(copy + at, length - at, &(int32_t){0})) == 0)
+    char *copy = NULL;
+    for (size_t at = 0, length = strlen(text), size; at<length; at += size> 0 ? size : 1) {
+        size = isascii(text[at]) ? 1 : read_character(text + at, length - at, &(int32_t){0});
+        if (size == 0 && copy == NULL)
+            copy = arena_text(arena, text);
+        if (size == 0)
             copy[at] = '?';
     }
-    return copy;
+    return copy != NULL ? copy : text;
 }
 
 /* A list or an object is empty as yet. */
@@ -36,7 +40,7 @@ static json_t *new_value(Arena *arena, const Json *json)
     case JSON_KIND_REAL:
         return isfinite(json->real) ? json_real(json->real) : json_null();
     case JSON_KIND_TEXT:
-        return json_string(mended(arena, json->text));
+        return json_string_nocheck(mended(arena, json->text));
     case JSON_KIND_LIST:
         return json_array();
     case JSON_KIND_OBJECT:
@@ -51,10 +55,37 @@ static void fill_value(Arena *arena, json_t *value, const Json *json)
     EACH (const Json, member, json->members) {
         const char *const key = json->kind == JSON_KIND_OBJECT ? mended(arena, member->key) : NULL;
         json_t *const part = new_value(arena, member);
-        if ((key != NULL ? json_object_set_new(value, key, part) : json_array_append_new(value, part)) != 0)
+        if ((key != NULL ? json_object_set_new_nocheck(value, key, part)
+                         : json_array_append_new(value, part)) != 0)
             arena_abandon(arena, WORK_OUT_OF_MEMORY);
         fill_value(arena, part, member);
     }
+}
+
+typedef struct {
+    Text text;
+    const char *bytes;
+    size_t length;
+    bool is_short;
+} Dump;
+
+static void add_piece(void *context)
+{
+    Dump *const dump = context;
+    text_add_bytes(&dump->text, dump->bytes, dump->length);
+}
+
+/* A jump would leak what Jansson holds, and it overlooks a failure within a key, so that is noted here. */
+static int take_piece(const char *bytes, size_t length, void *context)
+{
+    Dump *const dump = context;
+    dump->bytes = bytes;
+    dump->length = length;
+    if (dump->text.length + length < dump->text.capacity)
+        add_piece(dump);
+    else
+        dump->is_short |= arena_run(dump->text.arena, add_piece, dump) != WORK_FINISHED;
+    return 0;
 }
 
 const char *json_to_text(Arena *arena, const Json *json, JsonLayout layout)
@@ -62,15 +93,14 @@ const char *json_to_text(Arena *arena, const Json *json, JsonLayout layout)
     Arena *const scratch = arena_new(arena);
     json_t *const value = arena_own(scratch, new_value(scratch, json), release_value);
     fill_value(scratch, value, json);
-    const size_t flags = JSON_REAL_PRECISION(15) | (layout == JSON_INDENTED ? JSON_INDENT(2) : JSON_COMPACT);
-    /* Jansson can drop part of a key in silence when its own buffer will not grow, so it is given ours. */
-    const size_t length = json_dumpb(value, NULL, 0, flags | JSON_ENCODE_ANY);
-    char *const text = arena_alloc(arena, length + 2);
-    if (length == 0 || json_dumpb(value, text, length, flags | JSON_ENCODE_ANY) != length)
+    const size_t flags =
+        JSON_ENCODE_ANY | JSON_REAL_PRECISION(15) | (layout == JSON_INDENTED ? JSON_INDENT(2) : JSON_COMPACT);
+    Dump dump = {.text.arena = arena};
+    if (json_dump_callback(value, take_piece, &dump, flags) != 0 || dump.is_short)
         arena_abandon(arena, WORK_OUT_OF_MEMORY);
-    text[length] = layout == JSON_INDENTED ? '\n' : '\0';
+    text_add(&dump.text, layout == JSON_INDENTED ? "\n" : "");
     arena_free(scratch);
-    return text;
+    return dump.text.bytes;
 }
 
 static void copy_members(Json *to, json_t *value);
