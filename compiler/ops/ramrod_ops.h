@@ -191,7 +191,7 @@ typedef struct {
 enum { RAMROD_MOST_EFFORT = 1000, RAMROD_MOST_COMPARED_GAMES = 1000000000 };
 
 /* As text, Markdown, HTML or JSON; with JSON, every form has all the groups of situations. It is negative if
- * the versions differ. To cancel its games only cuts them short: it answers as usual, for those that ended. */
+ * the versions differ. To cancel its games only cuts them short: it answers for those that ended. */
 typedef struct {
     RamrodVersion old, newer;
     int32_t effort;    /* 1 as a rule; 0 leaves out the odds. */

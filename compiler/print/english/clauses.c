@@ -199,8 +199,9 @@ Html condition_words(WordingContext *wording, const Node *condition, bool holds)
     if (kind == NODE_IS)
         return match_words(wording, condition, affirms);
     if (kind == NODE_IS_IN)
-        return phrase(wording, "%s is %s%s %s", operand_words(wording, condition->subject), affirms ? "" : "not ",
-                      condition->value->kind == NODE_LIST ? "one of" : "in", value_words(wording, condition->value));
+        return phrase(wording, "%s is %s%s %s", operand_words(wording, condition->subject),
+                      affirms ? "" : "not ", condition->value->kind == NODE_LIST ? "one of" : "in",
+                      value_words(wording, condition->value));
     if (kind == NODE_HAS)
         return phrase(wording, "%s %s “%s”", operand_words(wording, condition->subject),
                       affirms ? "has" : "lacks", name_html(wording->arena, condition->name));
