@@ -138,7 +138,6 @@ Type member_type(Family *family);
 Type set_type(Family *family);
 Type built_in_type(const Checker *k, RrBuiltInFamily which);
 bool is_a(const Checker *k, Type type, RrBuiltInFamily which);
-bool is_amount(Type type);
 bool is_scalar(Type type);
 bool is_force(const Family *family);
 bool changes_in_play(const Family *family);

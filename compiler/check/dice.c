@@ -1,14 +1,11 @@
 /* Dice: throwing them, and keeping them as values. */
 #include "check/checker.h"
 
+#include "base/extremes.h"
+
 #include <string.h>
 
 enum { MAX_SIDES = 1000000 };
-
-static int32_t larger(int32_t a, int32_t b)
-{
-    return a > b ? a : b;
-}
 
 Expr *throw_of(Checker *k, Die *die, const Node *node)
 {
@@ -174,9 +171,9 @@ void claim_pools(Variable *roll, Expr *value)
         int32_t sides = is_plain ? value->dice.sides->constant.whole : 0;
         for (size_t i = 0; value->die != NULL && i < value->die->faces.count; i++)
             sides =
-                value->die->faces.items[i] < 1 || sides < 0 ? -1 : larger(sides, value->die->faces.items[i]);
+                value->die->faces.items[i] < 1 || sides < 0 ? -1 : (int32_t)larger(sides, value->die->faces.items[i]);
         roll->most_sides =
-            sides <= 0 || (roll->is_roll && roll->most_sides == 0) ? 0 : larger(roll->most_sides, sides);
+            sides <= 0 || (roll->is_roll && roll->most_sides == 0) ? 0 : (int32_t)larger(roll->most_sides, sides);
         roll->is_roll = true;
         roll->face = value->die != NULL ? value->die->type : NUMBER_TYPE;
         value->variable = roll;

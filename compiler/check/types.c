@@ -23,12 +23,6 @@ bool is_a(const Checker *k, Type type, RrBuiltInFamily which)
     return same_type(type, built_in_type(k, which));
 }
 
-bool is_amount(Type type)
-{
-    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES || type.kind == RR_TYPE_LENGTH ||
-           type.kind == RR_TYPE_ANGLE;
-}
-
 /* Held in one whole number. */
 bool is_scalar(Type type)
 {

@@ -64,6 +64,12 @@ bool is_named_by_author(const Procedure *procedure)
     return is_callable(procedure) || procedure->kind == PROCEDURE_VALUE;
 }
 
+bool is_amount(Type type)
+{
+    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES || type.kind == RR_TYPE_LENGTH ||
+           type.kind == RR_TYPE_ANGLE;
+}
+
 bool is_none(const Expr *expr)
 {
     return expr->kind == EXPR_CONSTANT && expr->constant.whole == RR_NONE;

@@ -4,6 +4,7 @@
 
 #include "core/state.h"
 #include "ops/odds_values.h"
+#include "base/owned_game.h"
 
 #include <string.h>
 
@@ -320,17 +321,12 @@ static void read_words(Reader *reader, StringList texts)
         set_target(reader, reader->waiting.items[i]);
 }
 
-static void release_game(void *game)
-{
-    rr_game_free(game);
-}
-
 bool prepare_situation(Compilation *c, const Ruleset *rules, ArgumentChecker *checker, const RrModule *module,
                        int32_t procedure, StringList words, Situation *situation)
 {
     const RrProcedureInfo *info = rr_procedure(module, procedure);
     size_t count = (size_t)info->parameter_count;
-    *situation = (Situation){.game = arena_own(c->arena, rr_game_new(module), release_game),
+    *situation = (Situation){.game = rr_game_in(c->arena, module),
                              .arguments = NEW_ARRAY(c->arena, RrValue, count + 1),
                              .units = NEW_ARRAY(c->arena, RrUnit, count + 1),
                              .procedure = procedure};

@@ -306,12 +306,6 @@ static Values plain_outcome(Proofreader *p, const Situation *situation, const Ex
     return is_known(values) && !values.is_vague ? values : NO_VALUES;
 }
 
-static bool is_quantity(RrTypeKind kind)
-{
-    return kind == RR_TYPE_NUMBER || kind == RR_TYPE_HALVES || kind == RR_TYPE_LENGTH ||
-           kind == RR_TYPE_ANGLE;
-}
-
 Values outcome_in(Proofreader *p, Situation *situation, const Expr *expr, Lean lean)
 {
     if (situation->facts == NULL || is_none(expr) || p->steps_left-- <= 0)
@@ -321,7 +315,7 @@ Values outcome_in(Proofreader *p, Situation *situation, const Expr *expr, Lean l
         const int64_t score = pattern.high == RR_LARGEST ? pattern.low : pattern.high;
         return values_between(score, score);
     }
-    if (!is_quantity(expr->type.kind))
+    if (!is_amount(expr->type))
         return NO_VALUES;
     if (expr->kind == EXPR_DICE && expr->dice.count->kind == EXPR_FIELD &&
         expr->dice.count->type.kind == RR_TYPE_DICE)

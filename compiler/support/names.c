@@ -2,6 +2,7 @@
 #include "support/compilation.h"
 
 #include "libraries/unicode.h"
+#include "base/extremes.h"
 
 #include <string.h>
 
@@ -77,27 +78,22 @@ static size_t simplify(const char *name, char simple[LONGEST_COMPARED])
     return length;
 }
 
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 /* Letters added, dropped, changed or swapped with a neighbour. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
-    size_t rows[3][LONGEST_COMPARED + 1];
+    int64_t rows[3][LONGEST_COMPARED + 1];
     for (size_t j = 0; j <= b_length; j++)
-        rows[0][j] = j;
+        rows[0][j] = (int64_t)j;
     for (size_t i = 1; i <= a_length; i++) {
-        size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
-        row[0] = i;
+        int64_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        row[0] = (int64_t)i;
         for (size_t j = 1; j <= b_length; j++) {
             row[j] = smaller(smaller(above[j], row[j - 1]) + 1, above[j - 1] + (a[i - 1] != b[j - 1]));
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 row[j] = smaller(row[j], two_above[j - 2] + 1);
         }
     }
-    return rows[a_length % 3][b_length];
+    return (size_t)rows[a_length % 3][b_length];
 }
 
 void suggestion_consider(Suggestion *suggestion, const char *name, Span declared)
@@ -106,9 +102,9 @@ void suggestion_consider(Suggestion *suggestion, const char *name, Span declared
         return;
     char wanted[LONGEST_COMPARED], offered[LONGEST_COMPARED];
     size_t wanted_length = simplify(suggestion->wanted, wanted), offered_length = simplify(name, offered);
-    size_t shorter = smaller(wanted_length, offered_length),
+    size_t shorter = (size_t)smaller((int64_t)wanted_length, (int64_t)offered_length),
            longer = wanted_length + offered_length - shorter;
-    size_t tolerance = smaller(longer / 3, 3);
+    size_t tolerance = (size_t)smaller((int64_t)longer / 3, 3);
     bool is_prefix = shorter >= 4 && memcmp(wanted, offered, shorter) == 0;
     if (longer - shorter > tolerance && !is_prefix)
         return;

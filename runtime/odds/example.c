@@ -4,6 +4,7 @@
 #include "core/dice.h"
 #include "core/line.h"
 #include "odds/fractions.h"
+#include "base/owned_game.h"
 
 #include <string.h>
 
@@ -277,15 +278,10 @@ static void drive(Run *run, const RrExampleInfo *example)
     require_all_used(run, &run->choices, "choices");
 }
 
-static void release_game(void *game)
-{
-    rr_game_free(game);
-}
-
 RrError rr_run_example(Arena *arena, const RrModule *module, int32_t example, RrProgress *progress)
 {
     Run run = {.arena = arena_new(arena), .progress = progress};
-    run.game = arena_own(run.arena, rr_game_new(module), release_game);
+    run.game = rr_game_in(run.arena, module);
     drive(&run, &module->examples[example]);
     arena_free(run.arena);
     return run.error;

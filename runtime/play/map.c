@@ -4,6 +4,7 @@
 #include "core/state.h"
 #include "ramrod_battlefield.h"
 #include "report/phrases.h"
+#include "base/extremes.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -66,16 +67,6 @@ const char *rr_unit_tag(const RrGame *game, RrUnit unit, char *text, size_t size
 static bool is_on_table(const RrGame *game, RrUnit unit)
 {
     return rr_presence(game, unit) == RR_IN_PLAY && game->at[unit].x != RR_NONE;
-}
-
-static int64_t larger(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
-static int64_t smaller(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
 }
 
 /* With no board, the map covers the units and a little more. */

@@ -7,16 +7,6 @@
 /* No turn of a real game comes near this, and rules that loop for ever soon do. */
 enum { MOST_STEPS = 1000000 };
 
-static void release_game(void *game)
-{
-    rr_game_free(game);
-}
-
-RrGame *rr_game_in(Arena *arena, const RrModule *module)
-{
-    return arena_own(arena, rr_game_new(module), release_game);
-}
-
 RrRecordCursor rr_cursor(Arena *arena, RrRecord *record, RrListener *listener, void *context)
 {
     return (RrRecordCursor){.record = record,

@@ -5,6 +5,7 @@
 
 #include "record/record.h"
 #include "record/steps.h"
+#include "base/owned_game.h"
 
 typedef struct {
     RrRecord *record;
@@ -23,8 +24,6 @@ typedef struct {
 
 #define RR_NO_STEP SIZE_MAX
 
-/* The game is freed with the arena. */
-RrGame *rr_game_in(Arena *arena, const RrModule *module);
 
 RrRecordCursor rr_cursor(Arena *arena, RrRecord *record, RrListener *listener, void *context);
 /* Plays from the start to the end of the record, and leaves the cursor listening to the game. A game that is

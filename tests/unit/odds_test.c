@@ -4,6 +4,7 @@
 #include "operations.h"
 #include "ops/compile.h"
 #include "platform/files.h"
+#include "base/owned_game.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -459,11 +460,6 @@ typedef struct {
     RrOdds odds;
 } EngineCall;
 
-static void release_game(void *game)
-{
-    rr_game_free(game);
-}
-
 static EngineCall engine_call(const char *procedure)
 {
     Compilation *const c = compilation_new(test_arena());
@@ -471,7 +467,7 @@ static EngineCall engine_call(const char *procedure)
     cr_assert(platform_create_file(path, RULES, strlen(RULES)));
     const RrModule *const module =
         load_rules(c, compile_rules(c, &(RulesRequest){.path = path}, NULL), SHORT_JOB);
-    return (EngineCall){.game = arena_own(c->arena, rr_game_new(module), release_game),
+    return (EngineCall){.game = rr_game_in(c->arena, module),
                         .procedure = rr_find_procedure(module, procedure),
                         .options = {.exact = true, .mean_unit = 1}};
 }

@@ -19,15 +19,9 @@ size_t depth_of(const Input *input)
     return input == NULL ? 0 : 1 + depth_of(input->owner);
 }
 
-bool is_amount_type(Type type)
-{
-    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES || type.kind == RR_TYPE_LENGTH ||
-           type.kind == RR_TYPE_ANGLE;
-}
-
 bool is_single_number(Type type)
 {
-    return is_amount_type(type) || type.kind == RR_TYPE_FLAG || type.kind == RR_TYPE_MEMBER;
+    return is_amount(type) || type.kind == RR_TYPE_FLAG || type.kind == RR_TYPE_MEMBER;
 }
 
 bool has_fields_in_play(const Family *family)

@@ -51,7 +51,6 @@ VersionIndex version_of_input(const Input *input);
 Type type_of_input(const Input *input);
 /* How many steps its path has. */
 size_t depth_of(const Input *input);
-bool is_amount_type(Type type);
 /* Whether RrValue.whole holds all of such a value. */
 bool is_single_number(Type type);
 /* Whether a game stores its fields, rather than the module. */

@@ -88,7 +88,7 @@ static void build_dimension(const LevelBuilder *builder)
         return;
     if (input->kind == INPUT_GAP) {
         add_gap_levels(builder);
-    } else if (is_amount_type(builder->type)) {
+    } else if (is_amount(builder->type)) {
         add_amount_levels(builder);
     } else if (kind == RR_TYPE_FLAG) {
         add_worded_level(builder, "no", (RrValue){.whole = 0}, 0, 0);
@@ -116,7 +116,7 @@ Dimension *find_dimensions(const Versions *versions, const InputUsage *usage)
         *builder.dimension =
             (Dimension){.input = builder.input,
                         .is_complete = true,
-                        .is_contrived = is_fixed_input(builder.input) && is_amount_type(builder.type)};
+                        .is_contrived = is_fixed_input(builder.input) && is_amount(builder.type)};
         build_dimension(&builder);
         if (is_unit_parameter(builder.input))
             add_unit_levels(&builder);

@@ -82,7 +82,7 @@ static StringList level_names(const SituationSetup *setup, const Dimension *dime
             PUSH(arena, names, member_address(arena, setup->versions->of[which].rules, member));
         if (level->members[which].count > 0)
             continue;
-        if (!is_amount_type(input->types[which]) || level->low == RR_NONE) {
+        if (!is_amount(input->types[which]) || level->low == RR_NONE) {
             PUSH(arena, names, level->words[which]);
             continue;
         }

@@ -4,14 +4,10 @@
 #include "core/run.h"
 #include "core/state.h"
 #include "ramrod_battlefield.h"
+#include "base/owned_game.h"
 
 /* Units that need positions stand this far from the south-west corner, with room to fall back. */
 enum { MARGIN = 12 * RR_INCH, METRIC_MARGIN = 30 * RR_CENTIMETRE, SOUTH = 180 };
-
-static void release_game(void *game)
-{
-    rr_game_free(game);
-}
 
 SituationSetup new_setup(Arena *owner, const Versions *versions, const InputUsage *usage,
                          const Dimension *dimensions)
@@ -19,8 +15,8 @@ SituationSetup new_setup(Arena *owner, const Versions *versions, const InputUsag
     SituationSetup setup = {
         .versions = versions, .usage = usage, .dimensions = dimensions, .size = usage->inputs.count};
     for (VersionIndex which = OLD; which < VERSIONS; which++) {
-        setup.blank[which] = arena_own(owner, rr_game_new(versions->of[which].module), release_game);
-        setup.games[which] = arena_own(owner, rr_game_new(versions->of[which].module), release_game);
+        setup.blank[which] = rr_game_in(owner, versions->of[which].module);
+        setup.games[which] = rr_game_in(owner, versions->of[which].module);
         setup.arguments[which] = NEW_ARRAY(owner, RrValue, usage->procedures[which]->parameters.count + 1);
         rr_set_turn(setup.blank[which], 1);
     }

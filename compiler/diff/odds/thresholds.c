@@ -19,7 +19,7 @@ static void add_term(Arena *arena, TermList *terms, Term term)
 TermList plain_term(Arena *arena, Input *input)
 {
     TermList terms = {0};
-    if (is_amount_type(type_of_input(input)))
+    if (is_amount(type_of_input(input)))
         add_term(arena, &terms, (Term){input, 1, 0});
     return terms;
 }

@@ -51,11 +51,6 @@ static inline bool is_count(RrTypeKind kind)
     return kind == RR_TYPE_NUMBER || kind == RR_TYPE_HALVES;
 }
 
-static inline bool is_quantity(RrTypeKind kind)
-{
-    return is_count(kind) || kind == RR_TYPE_LENGTH || kind == RR_TYPE_ANGLE;
-}
-
 /* The member that a constant is, or NULL for none. */
 const Member *member_held(const Expr *value);
 

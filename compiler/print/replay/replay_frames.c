@@ -27,7 +27,7 @@ static const char *condition_of(ReplayFrames *frames, const RrGame *game, const 
     EACH (const Field, field, unit->family->fields) {
         const int32_t index = rr_find_field(game->module, RR_FAMILY_UNIT, field->name.text);
         const RrTypeKind kind = field->type.kind;
-        const bool is_simple = is_quantity(kind) || kind == RR_TYPE_FLAG || kind == RR_TYPE_MEMBER;
+        const bool is_simple = is_amount(field->type) || kind == RR_TYPE_FLAG || kind == RR_TYPE_MEMBER;
         if (!is_profile_field(field) || !is_simple || index == RR_NONE)
             continue;
         const RrValue value = rr_get(game, RR_FAMILY_UNIT, unit->index, index);

@@ -42,7 +42,7 @@ static void find_modifier(void *context, Stmt *stmt)
 
 static bool has_modified_figure(const Field *field)
 {
-    return field->reader != NULL && (field->is_band || is_quantity(field->type.kind));
+    return field->reader != NULL && (field->is_band || is_amount(field->type));
 }
 
 /* In place, or in a setting. */
@@ -65,7 +65,7 @@ static const Modifier *fixed_modifier(const Printout *printout, const Field *fie
     visit_procedure(&(Visitor){.statement = find_modifier, .context = &search}, field->reader);
     const Expr *const amount = search.found == NULL ? NULL : search.found->amount;
     const bool is_fixed =
-        amount != NULL && amount->kind == EXPR_CONSTANT && is_quantity(amount->type.kind) && !is_none(amount);
+        amount != NULL && amount->kind == EXPR_CONSTANT && is_amount(amount->type) && !is_none(amount);
     return is_fixed ? search.found : NULL;
 }
 
