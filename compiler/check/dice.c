@@ -170,10 +170,12 @@ void claim_pools(Variable *roll, Expr *value)
         const bool is_plain = value->dice.sides != NULL && value->dice.sides->kind == EXPR_CONSTANT;
         int32_t sides = is_plain ? value->dice.sides->constant.whole : 0;
         for (size_t i = 0; value->die != NULL && i < value->die->faces.count; i++)
-            sides =
-                value->die->faces.items[i] < 1 || sides < 0 ? -1 : (int32_t)larger(sides, value->die->faces.items[i]);
-        roll->most_sides =
-            sides <= 0 || (roll->is_roll && roll->most_sides == 0) ? 0 : (int32_t)larger(roll->most_sides, sides);
+            sides = value->die->faces.items[i] < 1 || sides < 0
+                        ? -1
+                        : (int32_t)larger(sides, value->die->faces.items[i]);
+        roll->most_sides = sides <= 0 || (roll->is_roll && roll->most_sides == 0)
+                               ? 0
+                               : (int32_t)larger(roll->most_sides, sides);
         roll->is_roll = true;
         roll->face = value->die != NULL ? value->die->type : NUMBER_TYPE;
         value->variable = roll;

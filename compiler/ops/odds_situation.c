@@ -2,9 +2,9 @@
  * does not matter. */
 #include "ops/odds_situation.h"
 
+#include "base/owned_game.h"
 #include "core/state.h"
 #include "ops/odds_values.h"
-#include "base/owned_game.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "print/map/map.h"
 #include "print/sheet/sheet.h"
 
-static RamrodStatus give_pages(Operation *op, const RamrodPrintRequest *request, Measure measure)
+static RamrodStatus give_pages(Operation *op, const RamrodPrintRequest *request, RrMeasure measure)
 {
     const bool *const wants = request->formats;
     const RulesRequest wanted = rules_request(request->rules);
@@ -32,9 +32,9 @@ static RamrodStatus give_pages(Operation *op, const RamrodPrintRequest *request,
 
 static RamrodStatus print(Operation *op, const void *context)
 {
-    static const Measure measures[] = {[RAMROD_AS_WRITTEN] = MEASURE_AS_WRITTEN,
-                                       [RAMROD_INCHES] = MEASURE_INCHES,
-                                       [RAMROD_CENTIMETRES] = MEASURE_CENTIMETRES};
+    static const RrMeasure measures[] = {[RAMROD_AS_WRITTEN] = RR_MEASURE_AS_WRITTEN,
+                                         [RAMROD_INCHES] = RR_MEASURE_INCHES,
+                                         [RAMROD_CENTIMETRES] = RR_MEASURE_CENTIMETRES};
     const RamrodPrintRequest *const request = context;
     const bool *const wants = request->formats;
     if (request->rules.path == NULL)

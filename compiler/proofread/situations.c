@@ -2,6 +2,8 @@
  * and the least helpful value that any declaration gives a field. */
 #include "proofread/proofreader.h"
 
+#include "core/english.h"
+
 #include <stdlib.h>
 
 enum { MOST_MODIFIERS = 64, MOST_IN_A_SITUATION = 10, DEFINITIONS_FOLLOWED = 3, STEPS_IN_A_SEARCH = 2000 };
@@ -351,10 +353,7 @@ const char *situation_text(Proofreader *p, const Situation *situation)
 {
     Text text = {.arena = p->arena};
     for (size_t i = 0; i < situation->reasons.count; i++)
-        text_format(&text, "%s%s",
-                    i == 0                              ? " with "
-                    : i + 1 == situation->reasons.count ? " and "
-                                                        : ", ",
+        text_format(&text, "%s%s", i == 0 ? " with " : rr_list_joint(i, situation->reasons.count, " and "),
                     situation->reasons.items[i]);
     return text_string(&text);
 }

@@ -1,13 +1,15 @@
 /* The values of a sweep: a list such as 1,2,5, in which any entry may be a range such as 4in..12in by 2in. */
 #include "study/sweep.h"
 
+#include "core/amounts.h"
+#include "core/values.h"
+
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_COMBINATIONS = 1000, THOUSAND = 1000, MOST_DIGITS = 12 };
+enum { MOST_COMBINATIONS = 1000, THOUSAND = 1000 };
 
 typedef struct {
     int64_t thousandths;
@@ -39,16 +41,11 @@ static bool read_quantity(Arena *arena, const char **text, Quantity *quantity)
 {
     bool is_negative = skip(text, "-");
     const char *next = *text + strspn(*text, " ");
-    size_t digits = strspn(next, "0123456789");
-    if (digits == 0 || digits > MOST_DIGITS)
+    RrAmount amount;
+    if (*next == '.' || !rr_read_decimal(&next, &amount) || amount.whole == RR_HUGE_AMOUNT ||
+        amount.below > THOUSAND)
         return false;
-    int64_t value = strtoll(next, NULL, 10) * THOUSAND;
-    next += digits;
-    if (next[0] == '.' && isdigit((unsigned char)next[1])) {
-        next++;
-        for (int64_t place = THOUSAND / 10; place > 0 && isdigit((unsigned char)*next); place /= 10)
-            value += place * (*next++ - '0');
-    }
+    int64_t value = rr_amount_times(amount, THOUSAND);
     const char *word = next;
     bool has_unit = !skip(&word, "to ") && !skip(&word, "by ");
     size_t spaces = has_unit ? strspn(next, " ") : 0;
@@ -75,14 +72,9 @@ static bool read_range(Arena *arena, const char *text, bool is_pattern, Range *r
 
 static const char *quantity_text(Arena *arena, int64_t thousandths, const char *unit)
 {
-    char *number = arena_format(arena, "%s%" PRId64 ".%03" PRId64, thousandths < 0 ? "-" : "",
-                                imaxabs(thousandths) / THOUSAND, imaxabs(thousandths) % THOUSAND);
-    size_t length = strlen(number);
-    while (number[length - 1] == '0')
-        length--;
-    length -= number[length - 1] == '.';
+    const char *number = rr_write_decimal(RR_VALUE_LINE, thousandths, THOUSAND, 3);
     bool is_word = strlen(unit) > 2 && isalpha((unsigned char)unit[0]);
-    return arena_format(arena, "%.*s%s%s", (int)length, number, is_word ? " " : "", unit);
+    return arena_format(arena, "%s%s%s", number, is_word ? " " : "", unit);
 }
 
 static bool fits_unit(const Quantity *quantity, const char *unit)

@@ -1,8 +1,8 @@
 /* Comparing names: exactly, by their keys, and loosely, to suggest what was meant. */
 #include "support/compilation.h"
 
-#include "libraries/unicode.h"
 #include "base/extremes.h"
+#include "libraries/unicode.h"
 
 #include <string.h>
 

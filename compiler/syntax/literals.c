@@ -1,50 +1,27 @@
 /* Names, numbers, lengths, dice and ranges, from the text of their tokens. */
+#include "core/amounts.h"
 #include "parser.h"
-#include "ramrod.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { LARGEST_NUMBER = 2000000000, MOST_DECIMALS = 9 };
-
-typedef struct {
-    const char *spellings; /* Each has a space on both sides. */
-    NodeKind kind;
-    int64_t scale;
-    uint32_t flags;
-} Measure;
-
-static const Measure MEASURES[] = {
-    {" \" in ins inch inches “ ” „ ″ '' ’’ ′′ ‘‘ ‘’ ´´ ", NODE_LENGTH, RR_INCH, 0},
-    {" ' ft foot feet ’ ‘ ′ ´ ", NODE_LENGTH, RR_FOOT, 0},
-    {" mm millimetre millimetres millimeter millimeters ", NODE_LENGTH, RR_MILLIMETRE, FLAG_METRIC},
-    {" cm cms centimetre centimetres centimeter centimeters ", NODE_LENGTH, RR_CENTIMETRE, FLAG_METRIC},
-    {" m metre metres meter meters ", NODE_LENGTH, 100 * RR_CENTIMETRE, FLAG_METRIC},
-    {" square squares hex hexes cell cells ", NODE_CELLS, 1, 0},
-    {" ° º deg degree degrees ", NODE_ANGLE, 1, 0},
-};
-
-static const Measure *find_measure(const char *spelling)
-{
-    char wanted[24];
-    if ((size_t)snprintf(wanted, sizeof wanted, " %s ", spelling) >= sizeof wanted)
-        return NULL;
-    for (size_t i = 0; i < COUNT_OF(MEASURES); i++)
-        if (strstr(MEASURES[i].spellings, wanted) != NULL)
-            return &MEASURES[i];
-    return NULL;
-}
+enum { LARGEST_NUMBER = 2000000000 };
 
 bool is_unit_of_measure(const char *word)
 {
-    return find_measure(word) != NULL;
+    return rr_find_unit_of_measure(word) != NULL;
 }
 
-/* Any other two single marks that the lexer lets through are inches as well. */
-static const Measure *measure_of(Parser *p, const Token *unit)
+/* One of the unit. Any other two single marks that the lexer lets through are inches as well. */
+static Node one_of(Parser *p, const Token *unit)
 {
-    const Measure *measure = find_measure(unit->key != NULL ? unit->key : span_text(p->c->arena, unit->span));
-    return measure != NULL ? measure : &MEASURES[0];
+    static const NodeKind KINDS[] = {
+        [RR_OF_LENGTH] = NODE_LENGTH, [RR_OF_CELLS] = NODE_CELLS, [RR_OF_ANGLE] = NODE_ANGLE};
+    const RrUnitOfMeasure *found =
+        rr_find_unit_of_measure(unit->key != NULL ? unit->key : span_text(p->c->arena, unit->span));
+    if (found == NULL)
+        return (Node){.kind = NODE_LENGTH, .number = RR_INCH};
+    return (Node){
+        .kind = KINDS[found->dimension], .number = found->scale, .flags = found->is_metric ? FLAG_METRIC : 0};
 }
 
 size_t quote_size(const char *text)
@@ -79,37 +56,17 @@ Name name_of(Parser *p, const Token *token)
     return (Name){text, name_key(arena, text), token->span, true};
 }
 
-/* whole + above / below, where a whole part past the largest number stands for any such. */
-typedef struct {
-    int64_t whole, above, below;
-} Amount;
-
-static Amount read_amount(const char *text)
+/* The lexer also lets through a blank before a fraction, and one typed out with a digit on each side. */
+static RrAmount read_amount(const char *text)
 {
-    static const struct {
-        const char *sign;
-        int64_t above, below;
-    } FRACTIONS[] = {{"½", 1, 2}, {"¼", 1, 4}, {"¾", 3, 4}, {"⅓", 1, 3}, {"⅔", 2, 3},
-                     {"⅛", 1, 8}, {"⅜", 3, 8}, {"⅝", 5, 8}, {"⅞", 7, 8}};
-    Amount amount = {.below = 1};
-    const char *slash = strchr(text, '/');
-    for (; *text >= '0' && *text <= '9'; text++)
-        if (amount.whole <= LARGEST_NUMBER)
-            amount.whole = amount.whole * 10 + (*text - '0');
-    /* The lexer allows one digit on each side, as in 1/2 and 4 1/2. */
+    const char *slash = strchr(text, '/'), *rest = text;
+    RrAmount amount, fraction;
+    rr_read_amount(&rest, &amount);
     if (slash != NULL)
-        return (Amount){text == slash ? 0 : amount.whole, slash[-1] - '0', slash[1] - '0'};
-    for (size_t i = 1; *text == '.' && text[i] != '\0'; i++) {
-        if (i > MOST_DECIMALS) {
-            amount.above |= text[i] != '0'; /* Enough to show that it is neither whole nor a half. */
-            continue;
-        }
-        amount.above = amount.above * 10 + (text[i] - '0');
-        amount.below *= 10;
-    }
-    for (size_t i = 0; *text != '\0' && i < COUNT_OF(FRACTIONS); i++)
-        if (strstr(text, FRACTIONS[i].sign) != NULL)
-            return (Amount){amount.whole, FRACTIONS[i].above, FRACTIONS[i].below};
+        return (RrAmount){rest == slash ? 0 : amount.whole, slash[-1] - '0', slash[1] - '0'};
+    for (; *rest != '\0'; rest++)
+        if (rr_read_amount(&rest, &fraction))
+            return (RrAmount){amount.whole, fraction.above, fraction.below};
     return amount;
 }
 
@@ -130,20 +87,20 @@ static Node *within_limit(Parser *p, Node *literal)
 
 Node *make_literal(Parser *p, const Token *number, const Token *unit)
 {
-    Amount amount = read_amount(span_text(p->c->arena, number->span));
+    RrAmount amount = read_amount(span_text(p->c->arena, number->span));
     Node *literal =
         node_new(p->c->arena, NODE_NUMBER, span_of((Extent){number, unit != NULL ? unit : number}));
     int64_t scale = 1;
     if (unit != NULL) {
-        const Measure *measure = measure_of(p, unit);
-        literal->kind = measure->kind;
-        literal->flags = measure->flags;
-        scale = measure->scale;
+        const Node one = one_of(p, unit);
+        literal->kind = one.kind;
+        literal->flags = one.flags;
+        scale = one.number;
     } else if (2 * amount.above == amount.below) {
         literal->kind = NODE_HALVES;
         scale = 2;
     }
-    literal->number = amount.whole * scale + (amount.above * scale + amount.below / 2) / amount.below;
+    literal->number = rr_amount_times(amount, scale);
     if (amount.above != 0 && literal->kind == NODE_NUMBER)
         add_hint(p->c, report_error(p->c, literal->span, "a number is whole, or ends in a half"),
                  "if this is a length, give its unit, as in 7.25\" or 7.25cm");
@@ -162,9 +119,7 @@ Node *make_sides(Parser *p, const Token *die)
 
 Node *make_measured(Parser *p, Extent where, Node *amount, const Token *unit)
 {
-    const Measure *measure = measure_of(p, unit);
-    Node *one = make_node(p, (Extent){unit, unit},
-                          (Node){.kind = measure->kind, .number = measure->scale, .flags = measure->flags});
+    Node *one = make_node(p, (Extent){unit, unit}, one_of(p, unit));
     return make_node(p, where,
                      (Node){.kind = NODE_BINARY, .op = OP_MULTIPLY, .subject = amount, .value = one});
 }
@@ -172,15 +127,14 @@ Node *make_measured(Parser *p, Extent where, Node *amount, const Token *unit)
 Node *make_dice(Parser *p, Extent where, Node *count, Node *die, const Token *unit)
 {
     Node *dice = make_node(p, where, (Node){.kind = NODE_DICE, .subject = count, .value = die});
-    const Measure *measure = unit != NULL ? measure_of(p, unit) : NULL;
-    if (measure == NULL)
+    if (unit == NULL)
         return dice;
-    if (measure->kind == NODE_LENGTH) {
-        dice->number = measure->scale;
-        dice->flags = measure->flags;
-        return dice;
-    }
-    return make_measured(p, where, dice, unit);
+    const Node pip = one_of(p, unit);
+    if (pip.kind != NODE_LENGTH)
+        return make_measured(p, where, dice, unit);
+    dice->number = pip.number;
+    dice->flags = pip.flags;
+    return dice;
 }
 
 static bool is_bare_number(Extent where)

@@ -2,7 +2,8 @@
 #include "syntax/kinds.h"
 #include "syntax/writer.h"
 
-#include "ramrod.h"
+#include "core/english.h"
+#include "core/values.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -47,11 +48,7 @@ static void write_length(Writer *w, const Node *node)
     bool metric = has_flag(node, FLAG_METRIC) || node->number * DECIMALS % RR_INCH != 0;
     int64_t unit = metric ? (written_with(node, "mm") ? RR_MILLIMETRE : RR_CENTIMETRE)
                           : (written_in_feet(node) ? RR_FOOT : RR_INCH);
-    int64_t decimals = node->number % unit * DECIMALS / unit;
-    text_format(&w->text, "%" PRId64, node->number / unit);
-    for (int64_t place = DECIMALS / 10; decimals > 0; decimals %= place, place /= 10)
-        text_format(&w->text, "%s%" PRId64, place == DECIMALS / 10 ? "." : "", decimals / place);
-
+    put(w, rr_write_decimal(RR_VALUE_LINE, node->number, unit, 4));
     put(w, unit == RR_INCH ? "\"" : unit == RR_FOOT ? "'" : unit == RR_CENTIMETRE ? "cm" : "mm");
 }
 
@@ -207,16 +204,16 @@ bool write_value(Writer *w, const Node *node)
         text_format(out, "%" PRId64, number);
         break;
     case NODE_HALVES:
-        text_format(out, "%" PRId64 "%s", number / 2, number % 2 != 0 ? ".5" : "");
+        put(w, rr_write_decimal(RR_VALUE_LINE, number, 2, 1));
         break;
     case NODE_LENGTH:
         write_length(w, node);
         break;
     case NODE_CELLS:
         text_format(out, "%" PRId64 " %s", number,
-                    written_with(node, "hex") || written_with(node, "hexes")
-                        ? (number == 1 ? "hex" : "hexes")
-                        : (number == 1 ? "square" : "squares"));
+                    rr_cell_noun(written_with(node, "hex") || written_with(node, "hexes") ? RR_GRID_HEXES
+                                                                                          : RR_GRID_SQUARES,
+                                 number == 1));
         break;
     case NODE_ANGLE:
         text_format(out, "%" PRId64 "°", number);

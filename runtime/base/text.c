@@ -89,6 +89,13 @@ bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+bool skip_prefix(const char **text, const char *prefix)
+{
+    const bool is_there = starts_with(*text, prefix);
+    *text += is_there ? strlen(prefix) : 0;
+    return is_there;
+}
+
 bool ends_with(const char *text, const char *ending)
 {
     const size_t length = strlen(text);

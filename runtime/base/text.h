@@ -29,6 +29,8 @@ char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 char *arena_text(Arena *arena, const char *text);
 
 bool starts_with(const char *text, const char *start);
+/* Moves past the prefix, if it is there. */
+bool skip_prefix(const char **text, const char *prefix);
 bool ends_with(const char *text, const char *ending);
 
 /* "10,000" */

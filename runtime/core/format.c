@@ -1,106 +1,11 @@
-/* Writes values as an author would. */
+/* Writes the values of a game, with the names of its members. */
 #include "core/dice.h"
-#include "core/line.h"
+#include "core/english.h"
 #include "core/state.h"
+#include "core/values.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
-
-/* To two places, without the zeros at the end. */
-static void put_quotient(RrLine *line, int64_t dividend, int64_t divisor)
-{
-    const int64_t hundredths = (llabs(dividend) * 100 + divisor / 2) / divisor;
-    rr_put(line, "%s%" PRId64, dividend < 0 && hundredths != 0 ? "-" : "", hundredths / 100);
-    if (hundredths % 10 != 0)
-        rr_put(line, ".%02" PRId64, hundredths % 100);
-    else if (hundredths % 100 != 0)
-        rr_put(line, ".%" PRId64, hundredths % 100 / 10);
-}
-
-static void put_measure(RrLine *line, const RrModule *module, RrLength length)
-{
-    put_quotient(line, length, module->is_metric ? RR_CENTIMETRE : RR_INCH);
-    rr_put(line, "%s", module->is_metric ? "cm" : "\"");
-}
-
-static void put_length(RrLine *line, const RrModule *module, RrLength length)
-{
-    const RrGrid *grid = &module->grid;
-    if (grid->kind == RR_GRID_NONE || (int64_t)length * 2 % grid->cell != 0) {
-        put_measure(line, module, length);
-        return;
-    }
-    put_quotient(line, length, grid->cell);
-    if (grid->kind == RR_GRID_HEXES)
-        rr_put(line, length == grid->cell ? " hex" : " hexes");
-    else
-        rr_put(line, length == grid->cell ? " square" : " squares");
-}
-
-static void put_halves(RrLine *line, RrHalves halves)
-{
-    rr_put(line, "%s", halves < 0 ? "-" : "");
-    if (llabs(halves) != 1)
-        rr_put(line, "%lld", llabs(halves) / 2);
-    rr_put(line, "%s", halves % 2 != 0 ? "½" : "");
-}
-
-static void put_scalar(RrLine *line, const RrModule *module, RrTypeKind kind, int32_t value)
-{
-    if (kind == RR_TYPE_LENGTH)
-        put_length(line, module, value);
-    else if (kind == RR_TYPE_HALVES)
-        put_halves(line, value);
-    else
-        rr_put(line, "%" PRId32 "%s", value, kind == RR_TYPE_ANGLE ? "°" : "");
-}
-
-static void put_pattern(RrLine *line, const RrModule *module, RrTypeKind of, RrPattern pattern)
-{
-    const bool has_low = pattern.low > -RR_LARGEST;
-    const bool has_high = pattern.high < RR_LARGEST;
-    if (!has_low) {
-        rr_put(line, has_high ? "up to " : "anything");
-        if (has_high)
-            put_scalar(line, module, of, pattern.high);
-    } else if (!has_high && of == RR_TYPE_LENGTH && pattern.low % 100 == 1) {
-        rr_put(line, "over ");
-        put_scalar(line, module, of, pattern.low - 1);
-    } else {
-        put_scalar(line, module, of, pattern.low);
-        if (!has_high) {
-            rr_put(line, "+");
-        } else if (pattern.high != pattern.low) {
-            rr_put(line, pattern.low < 0 || pattern.high < 0 ? " to " : "-");
-            put_scalar(line, module, of, pattern.high);
-        }
-    }
-}
-
-static void put_dice(RrLine *line, const RrModule *module, RrTypeKind of, RrDice dice)
-{
-    if (dice.count == 0 || dice.scale == 0) {
-        put_scalar(line, module, of, dice.bonus);
-        return;
-    }
-    if (dice.count != 1)
-        rr_put(line, "%" PRId32 "%s", dice.count, dice.die < 0 ? " " : "");
-    if (dice.die < 0)
-        rr_put(line, "%s", rr_die_info(module, dice.die)->name);
-    else
-        rr_put(line, "d%" PRId32, dice.die);
-    if (of == RR_TYPE_LENGTH && (dice.scale == RR_INCH || dice.scale == RR_CENTIMETRE)) {
-        rr_put(line, dice.scale == RR_INCH ? "\"" : "cm");
-    } else if (dice.scale != (of == RR_TYPE_HALVES ? 2 : 1)) {
-        rr_put(line, " x ");
-        put_scalar(line, module, of, dice.scale);
-    }
-    if (dice.bonus != 0) {
-        rr_put(line, dice.bonus < 0 ? " - " : " + ");
-        put_scalar(line, module, of, abs(dice.bonus));
-    }
-}
 
 /* Whether another unit has the same name and, unless the field is RR_NONE, starts with the same value of it.
  */
@@ -160,46 +65,32 @@ void rr_put_member(RrLine *line, const RrGame *game, int32_t family, RrMember me
         put_plain_member(line, game->module, family, member);
 }
 
-static void put_point(RrLine *line, const RrModule *module, RrPoint point)
+RrNotation rr_notation(const RrModule *module, RrValueStyle style)
 {
-    rr_put(line, "(");
-    put_measure(line, module, point.x);
-    rr_put(line, ", ");
-    put_measure(line, module, point.y);
-    rr_put(line, ")");
+    return (RrNotation){.style = style, .is_metric = module->is_metric, .grid = module->grid};
 }
 
-static void put_size(RrLine *line, const RrModule *module, RrSize size)
+void rr_put_styled(RrLine *line, const RrGame *game, RrValueStyle style, RrType type, RrValue value)
 {
-    put_measure(line, module, size.width);
-    if (size.depth != 0) {
-        rr_put(line, " x ");
-        put_measure(line, module, size.depth);
+    const RrModule *module = game->module;
+    if (type.kind == RR_TYPE_SET) {
+        rr_put(line, "%" PRId32 " %s%s", value.whole, module->families[type.family].name,
+               rr_plural(value.whole));
+    } else if (value.whole == RR_NONE || !rr_is_sound(module, type, value)) {
+        rr_put(line, "none");
+    } else if (type.kind == RR_TYPE_MEMBER) {
+        rr_put_member(line, game, type.family, value.whole);
+    } else {
+        RrNotation notation = rr_notation(module, style);
+        if (type.kind == RR_TYPE_DICE && value.dice.count != 0 && value.dice.die < 0)
+            notation.die_name = rr_die_info(module, value.dice.die)->name;
+        rr_write_value(line, &notation, type.kind, type.of, value);
     }
 }
 
 void rr_put_value(RrLine *line, const RrGame *game, RrType type, RrValue value)
 {
-    const RrModule *module = game->module;
-    if (type.kind == RR_TYPE_SET)
-        rr_put(line, "%" PRId32 " %s%s", value.whole, module->families[type.family].name,
-               value.whole == 1 ? "" : "s");
-    else if (value.whole == RR_NONE || !rr_is_sound(module, type, value))
-        rr_put(line, "none");
-    else if (type.kind == RR_TYPE_FLAG)
-        rr_put(line, value.whole ? "yes" : "no");
-    else if (type.kind == RR_TYPE_MEMBER)
-        rr_put_member(line, game, type.family, value.whole);
-    else if (type.kind == RR_TYPE_POINT)
-        put_point(line, module, value.point);
-    else if (type.kind == RR_TYPE_SIZE)
-        put_size(line, module, value.size);
-    else if (type.kind == RR_TYPE_PATTERN)
-        put_pattern(line, module, type.of, value.pattern);
-    else if (type.kind == RR_TYPE_DICE)
-        put_dice(line, module, type.of, value.dice);
-    else
-        put_scalar(line, module, type.kind, value.whole);
+    rr_put_styled(line, game, RR_AS_MESSAGE, type, value);
 }
 
 const char *rr_format(const RrGame *game, RrType type, RrValue value, char *text, size_t size)

@@ -1,10 +1,10 @@
 /* An example is a procedure that pauses to say what is to be thrown or chosen, and what odds it expects. */
 #include "odds/example.h"
 
+#include "base/owned_game.h"
 #include "core/dice.h"
 #include "core/line.h"
 #include "odds/fractions.h"
-#include "base/owned_game.h"
 
 #include <string.h>
 

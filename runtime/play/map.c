@@ -1,10 +1,10 @@
 /* Samples the terrain on a grid of characters, and writes the units' tags over it. */
 #include "play/map.h"
 
+#include "base/extremes.h"
 #include "core/state.h"
 #include "ramrod_battlefield.h"
 #include "report/phrases.h"
-#include "base/extremes.h"
 
 #include <ctype.h>
 #include <inttypes.h>

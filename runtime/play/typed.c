@@ -1,11 +1,13 @@
 /* Reads numbers, lengths, directions, points and names. */
 #include "play/typed.h"
 
+#include "core/amounts.h"
+#include "core/english.h"
 #include "play/map.h"
 #include "ramrod_battlefield.h"
 
 #include <ctype.h>
-#include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -32,38 +34,32 @@ static bool is_finished(const char *text)
     return *text == '\0';
 }
 
-static bool take_decimal(const char **text, double *number)
+typedef struct {
+    bool is_negative;
+    RrAmount size;
+} SignedAmount;
+
+static bool take_amount(const char **text, SignedAmount *amount)
 {
-    const double sign = take(text, "-") ? -1 : 1;
+    amount->is_negative = take(text, "-");
     skip_spaces(text);
-    const char *start = *text;
-    double value = 0;
-    for (; isdigit((unsigned char)**text); ++*text)
-        value = value * 10 + (**text - '0');
-    if (**text == '.' && isdigit((unsigned char)(*text)[1])) {
-        double place = 1;
-        for (++*text; isdigit((unsigned char)**text); ++*text)
-            value += (**text - '0') * (place /= 10);
-    } else if (**text != ' ' && take(text, "½")) {
-        value += 0.5;
-    }
-    *number = sign * value;
-    return *text != start;
+    return rr_read_amount(text, &amount->size) && amount->size.whole < RR_LARGEST;
 }
 
-static bool to_whole(double value, int32_t *whole)
+static bool to_whole(SignedAmount amount, int32_t scale, int32_t *whole)
 {
-    if (!(fabs(value) < RR_LARGEST))
+    const int64_t size = rr_amount_times(amount.size, scale);
+    if (size >= RR_LARGEST)
         return false;
-    *whole = (int32_t)lround(value);
+    *whole = (int32_t)(amount.is_negative ? -size : size);
     return true;
 }
 
 static bool take_whole(const char **text, int32_t parts, int32_t *whole)
 {
-    double value = 0;
-    return take_decimal(text, &value) && value * parts == floor(value * parts) &&
-           to_whole(value * parts, whole);
+    SignedAmount amount;
+    return take_amount(text, &amount) && amount.size.above * parts % amount.size.below == 0 &&
+           to_whole(amount, parts, whole);
 }
 
 bool rr_typed_number(const char *text, int32_t *number)
@@ -71,74 +67,68 @@ bool rr_typed_number(const char *text, int32_t *number)
     return take_whole(&text, 1, number) && is_finished(text);
 }
 
-typedef struct {
-    const char *word;
-    int32_t value;
-} Word;
-
-static bool take_one_of(const char **text, const Word *words, int32_t *value)
+/* The longest spelling that comes next, in letters of either case, or NULL. */
+static const RrUnitOfMeasure *take_unit(const char **text, RrDimension dimension)
 {
-    for (; words->word != NULL; words++) {
-        if (take(text, words->word)) {
-            *value = words->value;
-            return true;
-        }
+    char word[16];
+    snprintf(word, sizeof word, "%s", *text + strspn(*text, " \t"));
+    for (char *letter = word; *letter != '\0'; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    for (size_t length = strlen(word); length > 0; word[--length] = '\0') {
+        const RrUnitOfMeasure *unit = rr_find_unit_of_measure(word);
+        if (unit != NULL && unit->dimension == dimension && take(text, word))
+            return unit;
     }
-    return false;
+    return NULL;
 }
 
 static bool take_length(const char **text, const RrModule *module, RrLength *length)
 {
-    const bool has_grid = module->grid.kind != RR_GRID_NONE;
-    const RrLength cell = module->grid.cell;
-    const Word measures[] = {
-        {"\"", RR_INCH},       {"”", RR_INCH},        {"in", RR_INCH}, {"inch", RR_INCH}, {"inches", RR_INCH},
-        {"cm", RR_CENTIMETRE}, {"mm", RR_MILLIMETRE}, {"'", RR_FOOT},  {"ft", RR_FOOT},   {0}};
-    const Word cells[] = {{"square", cell}, {"squares", cell}, {"hex", cell}, {"hexes", cell}, {0}};
-    RrLength unit = has_grid ? cell : module->is_metric ? RR_CENTIMETRE : RR_INCH;
-    double value = 0;
-    if (!take_decimal(text, &value))
+    SignedAmount amount;
+    if (!take_amount(text, &amount))
         return false;
-    if (!take_one_of(text, measures, &unit) && has_grid)
-        take_one_of(text, cells, &unit);
-    return to_whole(value * unit, length);
+    const RrUnitOfMeasure *unit = take_unit(text, RR_OF_LENGTH);
+    if (unit != NULL)
+        return to_whole(amount, unit->scale, length);
+    if (module->grid.kind == RR_GRID_NONE)
+        return to_whole(amount, module->is_metric ? RR_CENTIMETRE : RR_INCH, length);
+    take_unit(text, RR_OF_CELLS);
+    return to_whole(amount, module->grid.cell, length);
+}
+
+/* north-east, north east, northeast or ne. */
+static bool take_compass_point(const char **text, const char *name)
+{
+    const int first = (int)strcspn(name, "-");
+    const char *second = name + first + (name[first] == '-');
+    char spaced[16], joined[16];
+    snprintf(spaced, sizeof spaced, "%.*s %s", first, name, second);
+    snprintf(joined, sizeof joined, "%.*s%s", first, name, second);
+    return take(text, name) || take(text, spaced) || take(text, joined) ||
+           take(text, (char[]){name[0], second[0], '\0'});
 }
 
 static bool take_angle(const char **text, RrAngle *angle)
 {
-    static const Word compass[] = {{"north-east", 45},
-                                   {"south-east", 135},
-                                   {"south-west", 225},
-                                   {"north-west", 315},
-                                   {"north east", 45},
-                                   {"south east", 135},
-                                   {"south west", 225},
-                                   {"north west", 315},
-                                   {"northeast", 45},
-                                   {"southeast", 135},
-                                   {"southwest", 225},
-                                   {"northwest", 315},
-                                   {"ne", 45},
-                                   {"se", 135},
-                                   {"sw", 225},
-                                   {"nw", 315},
-                                   {"north", 0},
-                                   {"east", 90},
-                                   {"south", 180},
-                                   {"west", 270},
-                                   {"n", 0},
-                                   {"e", 90},
-                                   {"s", 180},
-                                   {"w", 270},
-                                   {0}};
-    static const Word degrees[] = {{"°", 0}, {"degrees", 0}, {"deg", 0}, {0}};
-    if (take_one_of(text, compass, angle))
-        return true;
+    /* "north east" must be tried before "north". */
+    static const RrAngle points[] = {45, 135, 225, 315, 0, 90, 180, 270};
+    for (size_t i = 0; i < sizeof points / sizeof *points; i++) {
+        if (take_compass_point(text, rr_compass_point(points[i]))) {
+            *angle = points[i];
+            return true;
+        }
+    }
     if (!take_whole(text, 1, angle))
         return false;
-    take_one_of(text, degrees, &(int32_t){0});
+    take_unit(text, RR_OF_ANGLE);
     *angle = (*angle % 360 + 360) % 360;
     return true;
+}
+
+/* Which way a turn goes, or 0. */
+static int32_t take_hand(const char **text)
+{
+    return take(text, "left") ? -1 : take(text, "right") ? 1 : 0;
 }
 
 bool rr_typed_amount(const RrModule *module, RrTypeKind kind, const char *text, int32_t *amount)
@@ -151,14 +141,15 @@ bool rr_typed_amount(const RrModule *module, RrTypeKind kind, const char *text, 
 
 bool rr_typed_turn(const RrGame *game, RrUnit unit, const char *text, RrAngle *facing)
 {
-    static const Word hands[] = {{"left", -1}, {"right", 1}, {0}};
-    int32_t hand = 0;
     RrAngle angle = 0;
     if (unit == RR_NONE)
         return false;
-    const bool is_hand_first = take_one_of(&text, hands, &hand);
-    const bool is_read = (!is_hand_first && (take(&text, "straight") || take(&text, "stay"))) ||
-                         (take_angle(&text, &angle) && (is_hand_first || take_one_of(&text, hands, &hand)));
+    int32_t hand = take_hand(&text);
+    bool is_read = hand == 0 && (take(&text, "straight") || take(&text, "stay"));
+    if (!is_read && take_angle(&text, &angle)) {
+        hand = hand != 0 ? hand : take_hand(&text);
+        is_read = hand != 0;
+    }
     *facing = (game->facing[unit] + hand * angle + 360) % 360;
     return is_read && is_finished(text);
 }

@@ -3,9 +3,9 @@
 #ifndef RAMROD_RECORD_RECORD_CURSOR_H
 #define RAMROD_RECORD_RECORD_CURSOR_H
 
+#include "base/owned_game.h"
 #include "record/record.h"
 #include "record/steps.h"
-#include "base/owned_game.h"
 
 typedef struct {
     RrRecord *record;
@@ -23,7 +23,6 @@ typedef struct {
 } RrRecordCursor;
 
 #define RR_NO_STEP SIZE_MAX
-
 
 RrRecordCursor rr_cursor(Arena *arena, RrRecord *record, RrListener *listener, void *context);
 /* Plays from the start to the end of the record, and leaves the cursor listening to the game. A game that is

@@ -2,6 +2,7 @@
 #include "record/steps.h"
 
 #include "core/dice.h"
+#include "core/values.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -37,12 +38,6 @@ static void write_member(Text *step, const RrFamilyInfo *family, RrMember member
         text_format(step, "#%" PRId32, place);
 }
 
-static void write_length(Text *step, RrLength length)
-{
-    text_format(step, "%s%d.%03dmm", length < 0 ? "-" : "", abs(length) / RR_MILLIMETRE,
-                abs(length) % RR_MILLIMETRE);
-}
-
 static void write_value(Text *step, const RrModule *module, RrType type, RrValue value)
 {
     text_add(step, " ");
@@ -50,14 +45,9 @@ static void write_value(Text *step, const RrModule *module, RrType type, RrValue
         text_add(step, "none");
     } else if (type.kind == RR_TYPE_MEMBER) {
         write_member(step, &module->families[type.family], value.whole);
-    } else if (type.kind == RR_TYPE_POINT) {
-        write_length(step, value.point.x);
-        text_add(step, " ");
-        write_length(step, value.point.y);
-    } else if (type.kind == RR_TYPE_LENGTH) {
-        write_length(step, value.whole);
     } else {
-        text_format(step, "%" PRId32, value.whole);
+        text_add(step, rr_write_value(RR_VALUE_LINE, &(RrNotation){.style = RR_AS_RECORD}, type.kind, type.of,
+                                      value));
     }
 }
 
@@ -116,14 +106,6 @@ bool rr_write_step(Text *step, const RrGame *game, const RrEvent *event)
 /* Reading is lenient, because the step that the answer leads to is then compared with the one that was read.
  */
 
-static bool skip(const char **text, const char *prefix)
-{
-    const bool is_there = starts_with(*text, prefix);
-    if (is_there)
-        *text += strlen(prefix);
-    return is_there;
-}
-
 static int32_t within_range(int64_t number)
 {
     return number < -RR_LARGEST || number > RR_LARGEST ? RR_DEFAULT : (int32_t)number;
@@ -141,20 +123,20 @@ static int32_t read_number(const char **text)
 
 static RrLength read_length(const char **text)
 {
-    const int64_t sign = skip(text, "-") ? -1 : 1;
+    const int64_t sign = skip_prefix(text, "-") ? -1 : 1;
     const int64_t millimetres = read_number(text);
-    const int64_t rest = skip(text, ".") ? read_number(text) : 0;
-    return skip(text, "mm") ? within_range(sign * (millimetres * RR_MILLIMETRE + rest)) : RR_DEFAULT;
+    const int64_t rest = skip_prefix(text, ".") ? read_number(text) : 0;
+    return skip_prefix(text, "mm") ? within_range(sign * (millimetres * RR_MILLIMETRE + rest)) : RR_DEFAULT;
 }
 
 static RrMember read_member(const char **text, const RrFamilyInfo *family, Text *name)
 {
-    if (!skip(text, "\""))
+    if (!skip_prefix(text, "\""))
         return RR_DEFAULT;
     text_shorten(name, 0);
-    while (**text != '\0' && (!skip(text, "\"") || **text == '"'))
+    while (**text != '\0' && (!skip_prefix(text, "\"") || **text == '"'))
         text_add_bytes(name, (*text)++, 1);
-    int32_t place = skip(text, "#") ? read_number(text) : 1;
+    int32_t place = skip_prefix(text, "#") ? read_number(text) : 1;
     RrMember found = RR_DEFAULT;
     for (RrMember member = 0; member < family->count && place > 0; member++) {
         if (strcmp(name_of(family, member), text_string(name)) == 0 && --place == 0)
@@ -165,15 +147,15 @@ static RrMember read_member(const char **text, const RrFamilyInfo *family, Text 
 
 static RrValue read_value(const char **text, const RrModule *module, RrType type, Text *scratch)
 {
-    skip(text, " ");
-    if (skip(text, "none"))
+    skip_prefix(text, " ");
+    if (skip_prefix(text, "none"))
         return (RrValue){.point = {RR_NONE, 0}};
     if (type.kind == RR_TYPE_MEMBER)
         return (RrValue){.whole = read_member(text, &module->families[type.family], scratch)};
     if (type.kind != RR_TYPE_POINT && type.kind != RR_TYPE_LENGTH)
         return (RrValue){.whole = read_number(text)};
     const RrLength first = read_length(text);
-    return (RrValue){.point = {first, skip(text, " ") ? read_length(text) : 0}};
+    return (RrValue){.point = {first, skip_prefix(text, " ") ? read_length(text) : 0}};
 }
 
 typedef struct {
@@ -186,7 +168,7 @@ static int32_t read_face(void *context, const RrThrow *dice, bool is_reroll)
 {
     FaceReader *reader = context;
     if (is_reroll)
-        skip(&reader->text, " then");
+        skip_prefix(&reader->text, " then");
     return read_value(&reader->text, reader->module, rr_face_type(reader->module, dice->die), reader->scratch)
         .whole;
 }
@@ -196,7 +178,7 @@ bool rr_answer_from_step(RrGame *game, const char *step, Text *scratch)
     const RrRequest *request = &game->request;
     text_shorten(scratch, 0);
     write_question(scratch, game->module, request->kind, request->site, &request->dice);
-    const bool is_asked = skip(&step, scratch->bytes);
+    const bool is_asked = skip_prefix(&step, scratch->bytes);
     if (is_asked && request->kind == RR_REQUEST_DICE)
         rr_answer_dice(game, read_face, &(FaceReader){game->module, step, scratch});
     else if (is_asked)
@@ -219,14 +201,14 @@ void rr_write_company(Text *step, const RrCompany *company, const char *const *n
 
 const char *rr_read_company(const char *step, RrCompany *company)
 {
-    const bool has_table_dice = skip(&step, TABLE_DICE);
-    if (!has_table_dice && !skip(&step, SEEDED_DICE))
+    const bool has_table_dice = skip_prefix(&step, TABLE_DICE);
+    if (!has_table_dice && !skip_prefix(&step, SEEDED_DICE))
         return NULL;
     *company = (RrCompany){.has_table_dice = has_table_dice};
     const char *text = step;
     for (RrSide side = 0; side < RR_MAX_SIDES && *text != '\0'; side++) {
-        company->is_human[side] = skip(&text, "human");
-        for (bool is_quoted = false; *text != '\0' && (is_quoted || !skip(&text, ", ")); text++)
+        company->is_human[side] = skip_prefix(&text, "human");
+        for (bool is_quoted = false; *text != '\0' && (is_quoted || !skip_prefix(&text, ", ")); text++)
             is_quoted = is_quoted != (*text == '"');
     }
     return step;

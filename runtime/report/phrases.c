@@ -3,6 +3,8 @@
 
 #include "battlefield/grid.h"
 #include "core/dice.h"
+#include "core/english.h"
+#include "core/values.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -32,19 +34,9 @@ const char *rr_last_name(const char *address)
     return stop != NULL ? stop + 1 : address;
 }
 
-static RrLength to_a_tenth(const RrModule *module, RrLength length)
-{
-    const int64_t tenth = (module->is_metric ? RR_CENTIMETRE : RR_INCH) / 10;
-    const int64_t rounded = rr_divide_rounding(length + tenth / 2, tenth, false) * tenth;
-    return module->grid.kind != RR_GRID_NONE || rounded > RR_LARGEST || rounded < -RR_LARGEST
-               ? length
-               : (RrLength)rounded;
-}
-
 void rr_put_length(RrLine *line, const RrGame *game, RrLength length)
 {
-    rr_put_value(line, game, (RrType){.kind = RR_TYPE_LENGTH},
-                 (RrValue){.whole = to_a_tenth(game->module, length)});
+    rr_put_styled(line, game, RR_AS_SPEECH, (RrType){.kind = RR_TYPE_LENGTH}, (RrValue){.whole = length});
 }
 
 void rr_put_point(RrLine *line, const RrGame *game, RrPoint point)
@@ -58,8 +50,7 @@ void rr_put_point(RrLine *line, const RrGame *game, RrPoint point)
                cell.row + skew + 1);
         return;
     }
-    const RrPoint rounded = {to_a_tenth(game->module, point.x), to_a_tenth(game->module, point.y)};
-    rr_put_value(line, game, (RrType){.kind = RR_TYPE_POINT}, (RrValue){.point = rounded});
+    rr_put_styled(line, game, RR_AS_SPEECH, (RrType){.kind = RR_TYPE_POINT}, (RrValue){.point = point});
 }
 
 void rr_put_spoken(RrLine *line, const RrGame *game, RrType type, RrValue value)
@@ -75,17 +66,10 @@ void rr_put_spoken(RrLine *line, const RrGame *game, RrType type, RrValue value)
         rr_put_value(line, game, type, value);
 }
 
-static const char *compass_point(RrAngle angle)
-{
-    static const char *const names[] = {"north", "north-east", "east", "south-east",
-                                        "south", "south-west", "west", "north-west"};
-    return names[(angle % 360 + 360 + 22) / 45 % 8];
-}
-
 void rr_put_facing(RrLine *line, RrAngle facing)
 {
     if (facing % 45 == 0)
-        rr_put(line, "%s", compass_point(facing));
+        rr_put(line, "%s", rr_compass_point(facing));
     else
         rr_put(line, "%" PRId32 "°", facing);
 }
@@ -95,11 +79,12 @@ void rr_put_way(RrLine *line, const RrGame *game, RrPoint from, RrPoint to)
     const RrSpot start = {from, RR_NONE};
     const RrSpot end = {to, RR_NONE};
     const RrLength length = rr_distance(game, start, end);
-    if (to_a_tenth(game->module, length) == 0)
+    const RrNotation speech = rr_notation(game->module, RR_AS_SPEECH);
+    if (rr_spoken_length(&speech, length) == 0)
         rr_put(line, "a little");
     else
         rr_put_length(line, game, length);
-    rr_put(line, " %s", compass_point(rr_bearing(game, start, end)));
+    rr_put(line, " %s", rr_compass_point(rr_bearing(game, start, end)));
 }
 
 void rr_put_terrain(RrLine *line, const RrGame *game, RrPoint point)

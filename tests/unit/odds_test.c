@@ -1,10 +1,10 @@
 /* The odds operation and its engine. Every chance expected here is counted by hand. */
 #include "allocations.h"
+#include "base/owned_game.h"
 #include "odds/fractions.h"
 #include "operations.h"
 #include "ops/compile.h"
 #include "platform/files.h"
-#include "base/owned_game.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* Gives each input its level, in both versions together. */
 #include "diff/odds/situation_setup.h"
 
+#include "base/owned_game.h"
 #include "core/run.h"
 #include "core/state.h"
 #include "ramrod_battlefield.h"
-#include "base/owned_game.h"
 
 /* Units that need positions stand this far from the south-west corner, with room to fall back. */
 enum { MARGIN = 12 * RR_INCH, METRIC_MARGIN = 30 * RR_CENTIMETRE, SOUTH = 180 };

@@ -3,13 +3,11 @@
 #define RAMROD_PRINT_ENGLISH_MEASURES_H
 
 #include "base/text.h"
+#include "core/values.h"
 
-typedef enum { MEASURE_AS_WRITTEN, MEASURE_INCHES, MEASURE_CENTIMETRES } Measure;
-
-bool shows_metric(Measure measure, bool was_metric);
 /* 4½" or 7.5cm. One that has been converted is rounded to a tenth. */
-const char *measured_length(Arena *arena, Measure measure, int64_t length, bool was_metric);
+const char *measured_length(Arena *arena, RrMeasure measure, int64_t length, bool was_metric);
 /* Any text, with each length in it converted. */
-const char *measured_text(Arena *arena, Measure measure, const char *text);
+const char *measured_text(Arena *arena, RrMeasure measure, const char *text);
 
 #endif

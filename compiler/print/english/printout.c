@@ -39,7 +39,7 @@ const char *noun_of(const Printout *printout, const Node *statement)
     return table_get_for(&printout->nouns, statement);
 }
 
-Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool in_full)
+Printout *printout_new(Arena *arena, const Ruleset *rules, RrMeasure measure, bool in_full)
 {
     Printout *const printout = NEW(arena, Printout);
     *printout = (Printout){.arena = arena, .rules = rules, .measure = measure, .in_full = in_full};
@@ -145,57 +145,12 @@ void add_paragraph(Text *out, const Printout *printout, const char *prose)
         text_format(out, "<p>%s</p>\n", prose_html(printout, prose));
 }
 
-const char *cell_noun(RrGrid grid, int64_t count)
+/* The rest are shown as their author would write them, with any lengths converted. */
+static bool is_typeset(Type type, RrValue value)
 {
-    return grid.kind == RR_GRID_HEXES ? (count == 1 ? "hex" : "hexes") : (count == 1 ? "square" : "squares");
-}
-
-static Html length_html(const Printout *printout, RrLength length)
-{
-    const Ruleset *const rules = printout->rules;
-    const RrGrid grid = rules->grid;
-    if (grid.kind != RR_GRID_NONE && length > 0 && length % grid.cell == 0)
-        return arena_format(printout->arena, "%d %s", length / grid.cell,
-                            cell_noun(grid, length / grid.cell));
-    const bool fits_inches = length % (RR_INCH / 200) == 0, fits_metric = length % RR_MILLIMETRE == 0;
-    return measured_length(printout->arena, printout->measure, length,
-                           fits_inches == fits_metric ? rules->is_metric : fits_metric);
-}
-
-static Html band_html(const Printout *printout, RrPattern band)
-{
-    Arena *const arena = printout->arena;
-    if (band.low == -RR_LARGEST)
-        return arena_format(arena, "up to %s", length_html(printout, band.high));
-    if (band.high != RR_LARGEST)
-        return arena_format(arena, "%s–%s", length_html(printout, band.low),
-                            length_html(printout, band.high));
-    const bool is_over = (band.low - 1) % 100 == 0;
-    return arena_format(arena, is_over ? "over %s" : "%s or more", length_html(printout, band.low - is_over));
-}
-
-static Html dice_html(const Printout *printout, const Expr *dice)
-{
-    const RrDice value = dice->constant.dice;
-    const bool is_converted =
-        dice->type.of == RR_TYPE_LENGTH && value.count != 0 &&
-        shows_metric(printout->measure, value.scale != RR_INCH) == (value.scale == RR_INCH);
-    if (value.die < 0 || value.count == 0)
-        return prose_html(printout, constant_text(printout->arena, printout->rules, dice));
-    Text out = {.arena = printout->arena};
-    text_format(&out, "%.0dD%d", value.count == 1 ? 0 : value.count, value.die);
-    if (dice->type.of != RR_TYPE_LENGTH && value.scale != 1)
-        text_format(&out, " × %d", value.scale);
-    else if (!is_converted && (value.scale == RR_INCH || value.scale == RR_CENTIMETRE))
-        text_add(&out, value.scale == RR_INCH ? "\"" : "cm");
-    else if (dice->type.of == RR_TYPE_LENGTH)
-        text_format(&out, " × %s", length_html(printout, value.scale));
-    const Expr bonus = {.kind = EXPR_CONSTANT,
-                        .type = {.kind = dice->type.of},
-                        .constant.whole = value.bonus < 0 ? -value.bonus : value.bonus};
-    if (value.bonus != 0)
-        text_format(&out, "%s%s", value.bonus < 0 ? "−" : "+", constant_html(printout, &bonus));
-    return text_string(&out);
+    return type.kind == RR_TYPE_LENGTH || (type.kind == RR_TYPE_PATTERN && type.of == RR_TYPE_LENGTH) ||
+           (type.kind == RR_TYPE_DICE && value.dice.die >= 0 && value.dice.count != 0) ||
+           (type.kind == RR_TYPE_SIZE && value.size.depth != 0);
 }
 
 Html constant_html(const Printout *printout, const Expr *constant)
@@ -206,15 +161,14 @@ Html constant_html(const Printout *printout, const Expr *constant)
         return "–";
     if (type.kind == RR_TYPE_MEMBER)
         return name_html(arena, member_held(constant)->name);
-    if (type.kind == RR_TYPE_LENGTH)
-        return length_html(printout, constant->constant.whole);
-    if (type.kind == RR_TYPE_PATTERN && type.of == RR_TYPE_LENGTH)
-        return band_html(printout, constant->constant.pattern);
-    if (type.kind == RR_TYPE_DICE)
-        return dice_html(printout, constant);
-    if (type.kind == RR_TYPE_SIZE && constant->constant.size.depth != 0)
-        return arena_format(arena, "%s × %s", length_html(printout, constant->constant.size.width),
-                            length_html(printout, constant->constant.size.depth));
+    if (is_typeset(type, constant->constant)) {
+        const RrNotation sheet = {.style = RR_AS_SHEET,
+                                  .is_metric = printout->rules->is_metric,
+                                  .grid = printout->rules->grid,
+                                  .measure = printout->measure};
+        return arena_text(arena,
+                          rr_write_value(RR_VALUE_LINE, &sheet, type.kind, type.of, constant->constant));
+    }
     if (type.kind == RR_TYPE_SET) {
         Text out = {.arena = arena};
         EACH (const Expr, item, constant->items)

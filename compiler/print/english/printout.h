@@ -2,6 +2,7 @@
 #ifndef RAMROD_PRINT_ENGLISH_PRINTOUT_H
 #define RAMROD_PRINT_ENGLISH_PRINTOUT_H
 
+#include "core/english.h"
 #include "model/model.h"
 #include "print/english/html.h"
 #include "print/english/measures.h"
@@ -26,7 +27,7 @@ typedef LIST(Hook) HookList;
 typedef struct {
     Arena *arena;
     const Ruleset *rules;
-    Measure measure;
+    RrMeasure measure;
     bool in_full;
     LIST(Topic *) topics;
     const Node *own_rules;    /* The first statement of a scenario that uses no rules but its own, or NULL. */
@@ -38,7 +39,7 @@ typedef struct {
     LIST(const Node *) changers;
 } Printout;
 
-Printout *printout_new(Arena *arena, const Ruleset *rules, Measure measure, bool in_full);
+Printout *printout_new(Arena *arena, const Ruleset *rules, RrMeasure measure, bool in_full);
 /* The name of the family whose members a loop or choice names, or NULL. */
 const char *noun_of(const Printout *printout, const Node *statement);
 /* Empty if nothing hooks that name. */
@@ -64,8 +65,6 @@ Html heading_html(Arena *arena, Name name);
 /* An author's own words, with their lengths converted. Empty for NULL. */
 Html prose_html(const Printout *printout, const char *prose);
 void add_paragraph(Text *out, const Printout *printout, const char *prose);
-/* "hex", "squares" */
-const char *cell_noun(RrGrid grid, int64_t count);
 /* A dash for none. */
 Html constant_html(const Printout *printout, const Expr *constant);
 

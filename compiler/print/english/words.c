@@ -357,8 +357,7 @@ Html list_words(WordingContext *wording, const NodeList *items, size_t first, co
 {
     Text out = {.arena = wording->arena};
     for (size_t i = first; i < items->count; i++) {
-        if (i > first)
-            text_add(&out, i + 1 == items->count ? last_joint : ", ");
+        text_add(&out, rr_list_joint(i - first, items->count - first, last_joint));
         text_add(&out, operand_words(wording, argument_value(items->items[i])));
     }
     return text_string(&out);
@@ -366,18 +365,18 @@ Html list_words(WordingContext *wording, const NodeList *items, size_t first, co
 
 static Html literal_words(WordingContext *wording, const Node *node)
 {
-    const int64_t size = node->number < 0 ? -node->number : node->number;
-    const char *const sign = node->number < 0 ? "−" : "";
-    if (node->kind == NODE_FLAG)
-        return node->number ? "yes" : "no";
     if (node->kind == NODE_LENGTH)
         return measured_length(wording->arena, wording->printout->measure, node->number,
                                has_flag(node, FLAG_METRIC));
     if (node->kind == NODE_CELLS)
-        return phrase(wording, "%" PRId64 " %s", size, cell_noun(wording->printout->rules->grid, size));
-    if (node->kind == NODE_HALVES)
-        return phrase(wording, size % 2 == 0 ? "%s%" PRId64 : "%s%.0" PRId64 "½", sign, size / 2);
-    return phrase(wording, "%s%" PRId64 "%s", sign, size, node->kind == NODE_ANGLE ? "°" : "");
+        return phrase(wording, "%" PRId64 " %s", node->number,
+                      rr_cell_noun(wording->printout->rules->grid.kind, node->number == 1));
+    const RrTypeKind kind = node->kind == NODE_FLAG     ? RR_TYPE_FLAG
+                            : node->kind == NODE_HALVES ? RR_TYPE_HALVES
+                            : node->kind == NODE_ANGLE  ? RR_TYPE_ANGLE
+                                                        : RR_TYPE_NUMBER;
+    return arena_text(wording->arena, rr_write_amount(RR_VALUE_LINE, &(RrNotation){.style = RR_AS_SHEET},
+                                                      kind, (int32_t)node->number));
 }
 
 Html value_words(WordingContext *wording, const Node *value)

@@ -98,7 +98,7 @@ static void add_cell_numbers(Text *out, const Map *map)
 
 static bool is_metric(const Map *map)
 {
-    return shows_metric(map->printout->measure, map->rules->is_metric);
+    return rr_shows_metric(map->printout->measure, map->rules->is_metric);
 }
 
 /* In micrometres. Those who measure in inches think in feet. */
@@ -112,7 +112,7 @@ static double ruler_step(const Map *map)
 
 static const char *ruler_label(const Map *map, double length)
 {
-    return measured_length(map->arena, MEASURE_AS_WRITTEN, llround(length), is_metric(map));
+    return measured_length(map->arena, RR_MEASURE_AS_WRITTEN, llround(length), is_metric(map));
 }
 
 static void add_rulers(Text *out, const Map *map)
@@ -280,7 +280,7 @@ Html deployment_map(Map *map)
     return picture(map, deployment(map), NULL);
 }
 
-const char *map_picture(Arena *arena, const Ruleset *rules, Measure measure)
+const char *map_picture(Arena *arena, const Ruleset *rules, RrMeasure measure)
 {
     Map *const map = map_new(printout_new(arena, rules, measure, false), (PointList){0});
     return map == NULL ? NULL : picture(map, deployment(map), rules->title);

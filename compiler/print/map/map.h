@@ -47,7 +47,7 @@ Html deployment_map(Map *map);
 /* An svg element, with `overlay` in place of the units. */
 Html bare_map(Map *map, Html overlay);
 /* A scenario's map alone, as an SVG file; NULL if there is nothing to draw. */
-const char *map_picture(Arena *arena, const Ruleset *rules, Measure measure);
+const char *map_picture(Arena *arena, const Ruleset *rules, RrMeasure measure);
 
 /* ---- ground.c ---- */
 

@@ -205,7 +205,7 @@ static Map *map_of(const ReplayFrames *frames)
         if (frames->poses.items[i].at.x != RR_NONE)
             PUSH(frames->arena, visited, frames->poses.items[i].at);
     }
-    return map_new(printout_new(frames->arena, frames->rules, MEASURE_AS_WRITTEN, false), visited);
+    return map_new(printout_new(frames->arena, frames->rules, RR_MEASURE_AS_WRITTEN, false), visited);
 }
 
 static Json *data_of_map(Arena *arena, const Map *map)

@@ -93,7 +93,7 @@ void add_briefing(Text *out, Printout *printout)
                measured_length(out->arena, printout->measure, rules->board.width, rules->is_metric),
                measured_length(out->arena, printout->measure, rules->board.depth, rules->is_metric));
     if (rules->last_turn != RR_NONE)
-        markup(out, " · %d turn%s", rules->last_turn, rules->last_turn == 1 ? "" : "s");
+        markup(out, " · %d turn%s", rules->last_turn, rr_plural(rules->last_turn));
     text_add(out, "</p></header>\n<div class=\"story\">");
     EACH (const SyntaxFile, file, rules->resolved->files) {
         if (file->header->kind == NODE_SCENARIO)

@@ -13,7 +13,8 @@ bool is_blank(const Expr *value)
         return true;
     if (kind == RR_TYPE_SET)
         return value->items.count == 0;
-    return (is_amount(value->type) || kind == RR_TYPE_FLAG || kind == RR_TYPE_SIZE) && value->constant.whole == 0;
+    return (is_amount(value->type) || kind == RR_TYPE_FLAG || kind == RR_TYPE_SIZE) &&
+           value->constant.whole == 0;
 }
 
 Html specials_html(Printout *printout, const Member *member, const Member *given)

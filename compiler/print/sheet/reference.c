@@ -284,7 +284,7 @@ Html turn_sequence_html(Printout *printout)
     text_add(&contents, take_topics(printout, holds_phases, NULL));
     if (contents.length > 0 && printout->rules->last_turn != RR_NONE)
         text_format(&contents, "<p>The game lasts %d turn%s.</p>", printout->rules->last_turn,
-                    printout->rules->last_turn == 1 ? "" : "s");
+                    rr_plural(printout->rules->last_turn));
     return text_string(&contents);
 }
 

@@ -210,7 +210,7 @@ static void add_roster(Text *out, Roster *roster, const Member *side)
     text_format(out,
                 "<section class=\"roster\" style=\"--accent:%s\"><h2>%s <span>%zu unit%s%s%s</span></h2>\n",
                 side_colour(arena, printout->rules, side->index), heading_html(arena, side->name), units,
-                units == 1 ? "" : "s", *command == '\0' ? "" : " · ", command);
+                rr_plural((int64_t)units), *command == '\0' ? "" : " · ", command);
     add_paragraph(out, printout, side->node->prose);
     text_add(out, "<div class=\"scroll\"><table><thead><tr><th>Unit</th>");
     EACH (const Field, field, roster->columns)

@@ -119,7 +119,7 @@ static void add_essentials(Text *out, Printout *printout, Html terrain)
     }
 }
 
-const char *sheet_page(Arena *arena, const Ruleset *rules, Measure measure, bool in_full)
+const char *sheet_page(Arena *arena, const Ruleset *rules, RrMeasure measure, bool in_full)
 {
     Printout *const printout = printout_new(arena, rules, measure, in_full);
     outline_topics(printout);
