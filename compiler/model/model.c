@@ -1,6 +1,7 @@
 /* Finds things in the checked rules, and says what their code may do. */
 #include "model/model.h"
 
+#include "core/values.h"
 #include "model/builtins.h"
 
 #include <string.h>
@@ -66,8 +67,7 @@ bool is_named_by_author(const Procedure *procedure)
 
 bool is_amount(Type type)
 {
-    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES || type.kind == RR_TYPE_LENGTH ||
-           type.kind == RR_TYPE_ANGLE;
+    return rr_is_amount(type.kind);
 }
 
 bool is_none(const Expr *expr)

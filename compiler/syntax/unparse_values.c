@@ -41,6 +41,18 @@ static bool written_in_feet(const Node *node)
     return found && !written_with(node, "''") && !written_with(node, "’’") && node->number % RR_FOOT == 0;
 }
 
+/* A mark can only follow a digit. */
+static const char *unit_text(int64_t unit, bool after_digit)
+{
+    if (unit == RR_INCH)
+        return after_digit ? "\"" : " in";
+    if (unit == RR_FOOT)
+        return after_digit ? "'" : " ft";
+    if (unit == RR_CENTIMETRE)
+        return after_digit ? "cm" : " cm";
+    return unit != RR_MILLIMETRE ? " m" : after_digit ? "mm" : " mm";
+}
+
 /* In the author's own unit, if four decimals of it are exact. */
 static void write_length(Writer *w, const Node *node)
 {
@@ -49,24 +61,7 @@ static void write_length(Writer *w, const Node *node)
     int64_t unit = metric ? (written_with(node, "mm") ? RR_MILLIMETRE : RR_CENTIMETRE)
                           : (written_in_feet(node) ? RR_FOOT : RR_INCH);
     put(w, rr_write_decimal(RR_VALUE_LINE, node->number, unit, 4));
-    put(w, unit == RR_INCH ? "\"" : unit == RR_FOOT ? "'" : unit == RR_CENTIMETRE ? "cm" : "mm");
-}
-
-/* A mark can only follow a digit. */
-static const char *pip_text(int64_t pip, bool after_digit)
-{
-    switch (pip) {
-    case RR_INCH:
-        return after_digit ? "\"" : " in";
-    case RR_FOOT:
-        return after_digit ? "'" : " ft";
-    case RR_CENTIMETRE:
-        return after_digit ? "cm" : " cm";
-    case RR_MILLIMETRE:
-        return after_digit ? "mm" : " mm";
-    default:
-        return " m";
-    }
+    put(w, unit_text(unit, true));
 }
 
 static void write_dice(Writer *w, const Node *node)
@@ -83,7 +78,7 @@ static void write_dice(Writer *w, const Node *node)
     put(w, count == NULL || plain_count ? "d" : " d");
     write_template(w, node, plain_sides ? "$v" : "($v)");
     if (node->number != 0)
-        put(w, pip_text(node->number, plain_sides));
+        put(w, unit_text(node->number, plain_sides));
 }
 
 static bool is_sign(const Node *node)

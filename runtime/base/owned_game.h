@@ -5,6 +5,14 @@
 #include "base/arena.h"
 #include "ramrod.h"
 
-RrGame *rr_game_in(Arena *arena, const RrModule *module);
+static inline void release_game(void *game)
+{
+    rr_game_free(game);
+}
+
+static inline RrGame *rr_game_in(Arena *arena, const RrModule *module)
+{
+    return arena_own(arena, rr_game_new(module), release_game);
+}
 
 #endif

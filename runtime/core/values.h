@@ -23,6 +23,12 @@ typedef struct {
     const char *die_name; /* For dice with faces of their own. */
 } RrNotation;
 
+static inline bool rr_is_amount(RrTypeKind kind)
+{
+    return kind == RR_TYPE_NUMBER || kind == RR_TYPE_HALVES || kind == RR_TYPE_LENGTH ||
+           kind == RR_TYPE_ANGLE;
+}
+
 /* Room for any value, apart from its die's name. */
 enum { RR_VALUE_SIZE = 128 };
 /* An empty line with that room, until the end of the block. */

@@ -91,7 +91,8 @@ static RrType result_type(const RrModule *module, const Probe *probe)
 {
     const RrType nothing = {.kind = RR_TYPE_NOTHING};
     const RrType type = probe->procedure != RR_NONE ? module->procedures[probe->procedure].result : nothing;
-    return rr_is_amount(type) || type.kind == RR_TYPE_FLAG || type.kind == RR_TYPE_MEMBER ? type : nothing;
+    return rr_is_amount(type.kind) || type.kind == RR_TYPE_FLAG || type.kind == RR_TYPE_MEMBER ? type
+                                                                                               : nothing;
 }
 
 /* NULL for a field whose changes cannot be put as a chance or an average. */

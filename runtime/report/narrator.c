@@ -95,7 +95,7 @@ static bool is_worth_telling(const RrDraft *draft, const RrFrame *frame, RrType 
     for (size_t i = frame->heading + 1; i < draft->count; i++) {
         const RrDraftLine *line = &draft->lines[i];
         const bool has_effect = line->line.kind == RR_REPORT_EFFECT || line->line.kind == RR_REPORT_LOSS;
-        if (is_same_value(type, value, line) || (rr_is_amount(type) && (has_effect || value.whole == 0)))
+        if (is_same_value(type, value, line) || (rr_is_amount(type.kind) && (has_effect || value.whole == 0)))
             return false;
     }
     return true;

@@ -4,7 +4,6 @@
 #include "battlefield/grid.h"
 #include "core/dice.h"
 #include "core/english.h"
-#include "core/values.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -2,20 +2,13 @@
 #ifndef RAMROD_REPORT_PHRASES_H
 #define RAMROD_REPORT_PHRASES_H
 
-#include "core/line.h"
-#include "ramrod_module.h"
+#include "core/values.h"
 
 enum { RR_LINE_SIZE = 480, RR_NAME_SIZE = 160 };
 
 static inline bool rr_is_of_family(RrType type, int32_t family)
 {
     return type.kind == RR_TYPE_MEMBER && type.family == family;
-}
-
-static inline bool rr_is_amount(RrType type)
-{
-    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES || type.kind == RR_TYPE_LENGTH ||
-           type.kind == RR_TYPE_ANGLE;
 }
 
 static inline bool rr_is_gone(const RrGame *game, RrUnit unit)
