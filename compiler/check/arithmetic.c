@@ -39,11 +39,6 @@ Expr *add_or_subtract(Checker *k, Operator op, Expr *a, Expr *b, const Node *nod
     return check_pair(k, node, POINT_TYPE, x, y);
 }
 
-static bool is_count(Type type)
-{
-    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES;
-}
-
 static Expr *multiply(Checker *k, const Node *node, Expr *a, Expr *b, Rounding rounding)
 {
     if (a->type.kind == RR_TYPE_LENGTH && b->type.kind == RR_TYPE_LENGTH)

@@ -39,8 +39,7 @@ bool member_within(const Member *member, const Member *place)
 
 bool is_whole(Type type)
 {
-    return type.kind == RR_TYPE_NOTHING || type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES ||
-           type.kind == RR_TYPE_LENGTH || type.kind == RR_TYPE_ANGLE || type.kind == RR_TYPE_FLAG ||
+    return is_amount(type) || type.kind == RR_TYPE_NOTHING || type.kind == RR_TYPE_FLAG ||
            type.kind == RR_TYPE_MEMBER;
 }
 
@@ -63,6 +62,11 @@ bool is_callable(const Procedure *procedure)
 bool is_named_by_author(const Procedure *procedure)
 {
     return is_callable(procedure) || procedure->kind == PROCEDURE_VALUE;
+}
+
+bool is_count(Type type)
+{
+    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES;
 }
 
 bool is_amount(Type type)

@@ -436,8 +436,9 @@ const char *describe_type(Arena *arena, Type type);
 /* A constant as an author would write it. */
 const char *constant_text(Arena *arena, const Ruleset *rules, const Expr *constant);
 bool is_none(const Expr *expr);
-/* A number, in halves or not, a length or an angle. */
+/* An amount is a length, an angle or a count, which is a number in halves or not. */
 bool is_amount(Type type);
+bool is_count(Type type);
 /* An `and` or an `or`. */
 bool is_logic(const Expr *expr);
 /* A procedure, table or chart. */

@@ -47,11 +47,6 @@ HookList hooks_on(const Printout *printout, const char *key);
 /* Whether it goes with the briefing. A scenario that is its own rules has them all on the reference sheet. */
 bool is_in_scenario(const Printout *printout, const Node *declaration);
 
-static inline bool is_count(RrTypeKind kind)
-{
-    return kind == RR_TYPE_NUMBER || kind == RR_TYPE_HALVES;
-}
-
 /* The member that a constant is, or NULL for none. */
 const Member *member_held(const Expr *value);
 

@@ -40,7 +40,7 @@ static bool is_signed(const Printout *printout, const Field *field)
     const Family *const holders = is_of_units ? family_of(printout->rules, RR_FAMILY_TROOP) : field->family;
     EACH (const Member, member, holders->members) {
         const Expr *const value = member->values[field->index];
-        if (is_count(field->type.kind) && !is_none(value) && value->constant.whole < 0)
+        if (is_count(field->type) && !is_none(value) && value->constant.whole < 0)
             return true;
     }
     return false;

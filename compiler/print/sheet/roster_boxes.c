@@ -276,7 +276,7 @@ static int32_t steps_to_removal(const BoxRules *box_rules, const Member *unit, c
 
 int32_t box_count(const BoxRules *box_rules, const Member *unit, const Field *field)
 {
-    if (field->lapses || !is_count(field->type.kind))
+    if (field->lapses || !is_count(field->type))
         return 0;
     const double start = constant_value(unit->values[field->index]),
                  step = field->type.kind == RR_TYPE_HALVES ? 2 : 1;
