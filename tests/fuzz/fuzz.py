@@ -48,7 +48,7 @@ SEEDS: dict[str, Callable[[Path], Iterator[bytes]]] = {"rules": rules_seeds, "ro
 
 def write_dictionary(path: Path) -> None:
     words = re.findall(r'^    \{"(\w+)"', (ROOT / "compiler/syntax/keywords.c").read_text(), re.MULTILINE)
-    words += re.findall(r'\{"([a-z_]+)"', (ROOT / "compiler/check/builtins.c").read_text())
+    words += re.findall(r'\{"([a-z_]+)"', (ROOT / "compiler/model/builtins.c").read_text())
     words += ["2d6", "5+", "9-11", '4"', "7.5cm", "½", "“", "”", "–", "rounded up", "at least", "is not", "## "]
     path.write_text("".join('"' + "".join(f"\\x{byte:02x}" for byte in word.encode()) + '"\n'
                             for word in sorted(set(words))))
