@@ -2,8 +2,8 @@
  * does not matter. */
 #include "ops/odds_situation.h"
 
-#include "base/owned_game.h"
 #include "core/state.h"
+#include "game/owned_game.h"
 #include "ops/odds_values.h"
 
 #include <string.h>

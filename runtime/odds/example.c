@@ -1,9 +1,9 @@
 /* An example is a procedure that pauses to say what is to be thrown or chosen, and what odds it expects. */
 #include "odds/example.h"
 
-#include "base/owned_game.h"
 #include "core/dice.h"
 #include "core/line.h"
+#include "game/owned_game.h"
 #include "odds/fractions.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef RAMROD_RECORD_RECORD_CURSOR_H
 #define RAMROD_RECORD_RECORD_CURSOR_H
 
-#include "base/owned_game.h"
+#include "game/owned_game.h"
 #include "record/record.h"
 #include "record/steps.h"
 

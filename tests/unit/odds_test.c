@@ -1,6 +1,6 @@
 /* The odds operation and its engine. Every chance expected here is counted by hand. */
 #include "allocations.h"
-#include "base/owned_game.h"
+#include "game/owned_game.h"
 #include "odds/fractions.h"
 #include "operations.h"
 #include "ops/compile.h"

@@ -1,9 +1,9 @@
 /* Gives each input its level, in both versions together. */
 #include "diff/odds/situation_setup.h"
 
-#include "base/owned_game.h"
 #include "core/run.h"
 #include "core/state.h"
+#include "game/owned_game.h"
 #include "ramrod_battlefield.h"
 
 /* Units that need positions stand this far from the south-west corner, with room to fall back. */

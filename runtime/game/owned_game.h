@@ -1,6 +1,6 @@
 /* A game that lasts as long as an arena. */
-#ifndef RAMROD_BASE_OWNED_GAME_H
-#define RAMROD_BASE_OWNED_GAME_H
+#ifndef RAMROD_GAME_OWNED_GAME_H
+#define RAMROD_GAME_OWNED_GAME_H
 
 #include "base/arena.h"
 #include "ramrod.h"
