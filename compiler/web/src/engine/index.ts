@@ -1,0 +1,3 @@
+export * from "./engine";
+export type * from "./requests";
+export type * from "./results";

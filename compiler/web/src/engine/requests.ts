@@ -1,0 +1,142 @@
+// The requests of compiler/ops/ramrod_ops.h, which says what each field means. The names are the same, in
+// camel case, and whatever is left out is zero.
+
+export type Format = "text" | "json" | "html" | "markdown" | "csv" | "svg";
+
+/** A number of 64 bits. Write it as digits if it may be above Number.MAX_SAFE_INTEGER. */
+export type Wide = number | string;
+
+/** Files by their paths. Bytes are decoded as they would be from a disk. */
+export type Files = Readonly<Record<string, string | Uint8Array>>;
+
+export interface Rules {
+  path: string;
+  variants?: readonly string[];
+  /** Each NAME=VALUE. */
+  settings?: readonly string[];
+}
+
+export interface NewRequest {
+  kind: "scenario" | "variant" | "rules";
+  name: string;
+  base?: string;
+}
+
+export interface CheckRequest {
+  paths: readonly string[];
+  variants?: readonly string[];
+  settings?: readonly string[];
+  formats?: readonly Format[];
+}
+
+export interface FormatRequest {
+  path: string;
+}
+
+export interface TestRequest {
+  rules: Rules;
+}
+
+export interface OddsRequest {
+  rules: Rules;
+  procedure: string;
+  /** Each NAME=VALUE. */
+  arguments?: readonly string[];
+  of?: string;
+  isExact?: boolean;
+  explains?: boolean;
+  samples?: Wide;
+  seed?: Wide;
+  formats: readonly Format[];
+}
+
+export interface Games {
+  count?: Wide;
+  /** The command line's usual seed is 1. */
+  seed?: Wide;
+  players?: string;
+  jobs?: number;
+}
+
+export interface SimRequest {
+  rules: Rules;
+  games?: Games;
+  margin?: number;
+  /** Each NAME=VALUES. */
+  sweeps?: readonly string[];
+  shard?: number;
+  shardCount?: number;
+  formats: readonly Format[];
+}
+
+export interface MergeRequest {
+  paths: readonly string[];
+  formats: readonly Format[];
+}
+
+export interface Version {
+  rules: Rules;
+  copy?: string;
+  overlay?: Files;
+  name?: string;
+}
+
+export interface DiffRequest {
+  old: Version;
+  newer: Version;
+  /** 1 as a rule; 0 leaves out the odds. */
+  effort: number;
+  games?: Games;
+  tellsAll?: boolean;
+  formats: readonly Format[];
+}
+
+export interface PrintRequest {
+  rules: Rules;
+  units?: "as written" | "inches" | "centimetres";
+  inFull?: boolean;
+  formats: readonly Format[];
+}
+
+export interface BuildRequest {
+  rules: Rules;
+  folder: string;
+  leavesOutLibrary?: boolean;
+}
+
+export interface PlayRequest {
+  /** A scenario, or a record to go on with. */
+  rules: Rules;
+  players?: string;
+  dice?: "as recorded" | "seeded" | "table";
+  hasSeed?: boolean;
+  seed?: Wide;
+  number?: Wide;
+  isUnattended?: boolean;
+}
+
+export interface StepRequest {
+  entry?: string;
+  width?: number;
+  formats: readonly Format[];
+}
+
+export interface ReplayRequest {
+  path: string;
+  formats: readonly Format[];
+}
+
+/** The operations that take one request and keep nothing. */
+export interface Requests {
+  new: NewRequest;
+  check: CheckRequest;
+  format: FormatRequest;
+  test: TestRequest;
+  odds: OddsRequest;
+  sim: SimRequest;
+  merge: MergeRequest;
+  diff: DiffRequest;
+  print: PrintRequest;
+  build: BuildRequest;
+  replay: ReplayRequest;
+}

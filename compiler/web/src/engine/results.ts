@@ -1,0 +1,57 @@
+// What operations give back, as in compiler/ops/ramrod_ops.h.
+import type { Format } from "./requests";
+
+/** Lines and columns count from 1, and a column counts characters, not UTF-16 units. */
+export interface Place {
+  path: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+/** A second place to look at or, if it is nowhere, a hint. */
+export interface Remark {
+  place: Place | null;
+  text: string;
+}
+
+export interface Message {
+  isError: boolean;
+  /** By which a warning can be silenced. */
+  name: string | null;
+  place: Place | null;
+  text: string;
+  remarks: Remark[];
+}
+
+export type Status = "done" | "negative" | "failed" | "cancelled" | "out of memory";
+
+export interface Result {
+  status: Status;
+  /** Those that were wanted and could be given. JSON is still text. */
+  answers: Partial<Record<Format, string>>;
+  files: Record<string, string>;
+  messages: Message[];
+  /** The first of the messages as a terminal shows them, or "". */
+  report: string;
+}
+
+export type Activity =
+  | "reading"
+  | "compiling"
+  | "optimising"
+  | "calculating"
+  | "comparing"
+  | "playing"
+  | "thinking";
+
+export interface Progress {
+  activity: Activity;
+  label: string;
+  done: number;
+  /** 0 if it is not known. */
+  total: number;
+}
+
+export type PlayState = "goes on" | "asks" | "ended" | "left" | "failed";
