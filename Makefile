@@ -140,12 +140,13 @@ TARBALL := $(BUILD)/ramrod-$(VERSION).tar.gz
 
 dist:
 	@mkdir -p $(BUILD)
-	tar --sort=name --owner=0 --group=0 --exclude=__pycache__ --transform='s,^,ramrod-$(VERSION)/,' -czf $(TARBALL) \
-	    Makefile .ci .clang-format .clang-tidy .gitignore compiler runtime rules examples tests docs \
+	tar --sort=name --owner=0 --group=0 --exclude=__pycache__ --exclude=node_modules \
+	    --transform='s,^,ramrod-$(VERSION)/,' -czf $(TARBALL) \
+	    Makefile .ci .biome.json .clang-format .clang-tidy .gitignore compiler runtime rules examples tests docs \
 	    generated/README.md $(wildcard README.md $(KEPT_GENERATED))
 
 clean:
 	rm -rf $(BUILD) $(filter-out $(KEPT_GENERATED),$(wildcard generated/*.[ch]))
 
 -include $(OBJECTS:.o=.d)
-include tests/tests.mk $(wildcard tests/*/*.mk)
+include compiler/web/web.mk tests/tests.mk $(wildcard tests/*/*.mk)

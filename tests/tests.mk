@@ -39,8 +39,8 @@ TIDIED = $(SOURCES) $(wildcard tests/unit/*.c tests/fuzz/*.c examples/embed/*.c)
 TYPED_PYTHON = tests/run.py tests/layers.py tests/cli/harness.py $(wildcard tests/bench/*.py tests/fuzz/*.py tests/released/*.py tests/reference/*.py)
 
 lint:
-	@sh .ci/packages install build lint
-	@$(MAKE) $(ALL_CORES) --no-print-directory --keep-going lint-c-format lint-python lint-rules lint-layers \
+	@sh .ci/packages install build web lint
+	@$(MAKE) $(ALL_CORES) --no-print-directory --keep-going lint-c-format lint-python lint-rules lint-layers lint-web \
 	    $(TIDIED:%.c=$(BUILD)/%.tidy)
 
 lint-c-format:
