@@ -48,13 +48,15 @@ LAYERS: dict[str, list[str]] = {
     "compiler/diff/report": ["compiler/diff/odds", "compiler/print/markup"],
     "compiler/ops": ["compiler/check", "compiler/proofread", "compiler/emit", "compiler/toolchain", "runtime/play",
                      "compiler/print/sheet", "compiler/print/replay", "compiler/print/charts", "compiler/diff/report"],
-    "compiler/cli": ["compiler/ops"],
+    "compiler/lsp": ["compiler/ops"],
+    "compiler/cli": ["compiler/lsp"],
 }
 
-# A front end has the header of the operations and a few plain helpers, and none of the stages.
+# A front end has the headers of the operations and the language server, a few plain helpers, and none of the stages.
 FRONT_ENDS = {"compiler/cli"}
 FOR_FRONT_ENDS = {"runtime/platform", "runtime/base", "runtime/libraries", "runtime/include", "compiler/support"}
 OPERATIONS_HEADER = Path("compiler/ops/ramrod_ops.h")
+LANGUAGE_SERVER = {Path("compiler/lsp/server.h"), Path("compiler/lsp/server.c")}
 
 TOUCH_THE_OUTSIDE = {"runtime/platform", "runtime/libraries"} | FRONT_ENDS
 PORTABLE_HEADERS = {"ctype.h", "errno.h", "float.h", "inttypes.h", "limits.h", "math.h", "stdalign.h", "stdarg.h",
@@ -75,7 +77,7 @@ def below(folder: str) -> frozenset[str]:
 
 def may_use(user: Path, used: Path) -> bool:
     if folder_of(user) in FRONT_ENDS and folder_of(used) != folder_of(user):
-        return used == OPERATIONS_HEADER or folder_of(used) in FOR_FRONT_ENDS
+        return used == OPERATIONS_HEADER or used in LANGUAGE_SERVER or folder_of(used) in FOR_FRONT_ENDS
     return folder_of(used) == folder_of(user) or folder_of(used) in below(folder_of(user))
 
 
