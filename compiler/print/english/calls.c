@@ -232,6 +232,12 @@ static bool keeps_parties(const WordingContext *wording, const Node *call)
     return true;
 }
 
+bool is_order(const WordingContext *wording, const Node *call)
+{
+    const Topic *const topic = table_get(&wording->printout->procedures, call->name.key);
+    return topic != NULL && topic->acts;
+}
+
 Html order_words(WordingContext *wording, const Node *call)
 {
     const Node *const procedure = procedure_called(wording, call);

@@ -14,8 +14,7 @@ static bool is_figure(const Node *value)
            (value->kind == NODE_DICE && value->value->kind == NODE_NUMBER);
 }
 
-/* "−1", "halve, round up", "re-roll failures" */
-static Html operation_words(WordingContext *wording, const Node *modifier)
+Html operation_words(WordingContext *wording, const Node *modifier)
 {
     static const char *const signs[] = {[OP_ADD] = "+",
                                         [OP_SUBTRACT] = "−",
@@ -42,6 +41,15 @@ static Html overriding_words(const WordingContext *wording, const Node *modifier
     return modifier->extra == NULL
                ? ""
                : phrase(wording, ", instead of “%s”", name_html(wording->arena, modifier->extra->name));
+}
+
+Html modifier_words(WordingContext *wording, const Node *modifier)
+{
+    const Html words = phrase(wording, "<b>%s</b>%s", operation_words(wording, modifier),
+                              overriding_words(wording, modifier));
+    return modifier->condition == NULL
+               ? words
+               : phrase(wording, "%s if %s", words, condition_words(wording, modifier->condition, true));
 }
 
 static const Node *holder_of(const Hook *hook)
@@ -214,7 +222,7 @@ static Html permission_words(WordingContext *wording, const Node *hook)
     return phrase(wording, address->items.count == 2 ? "no need for %s" : "%s is allowed", target);
 }
 
-static Html hook_words(WordingContext *wording, const Hook *hook)
+Html hook_words(WordingContext *wording, const Hook *hook)
 {
     const Node *const node = hook->node;
     const Node *const condition =
@@ -235,10 +243,16 @@ static Html hook_words(WordingContext *wording, const Hook *hook)
     return phrase(wording, "%s%s", permission_words(wording, node), when);
 }
 
+WordingContext wording_in_hook(Printout *printout, Hook hook)
+{
+    const Topic *const hooked = table_get(&printout->procedures, step_key(hook.node->subject, 0));
+    return wording_in(printout, hook.rule, hooked == NULL ? NULL : hooked->node);
+}
+
 static Html hook_html(Printout *printout, const Node *rule, const Node *node)
 {
     const Topic *const hooked = table_get(&printout->procedures, step_key(node->subject, 0));
-    WordingContext wording = wording_in(printout, rule, hooked == NULL ? NULL : hooked->node);
+    WordingContext wording = wording_in_hook(printout, (Hook){rule, node});
     const Node *const changer = changer_within(node, rule);
     const char *const prose = printout->in_full ? NULL : node->prose != NULL ? node->prose : rule->prose;
     const bool is_tabled = node->kind == NODE_MODIFY && hooked != NULL && node->prose != NULL;

@@ -9,6 +9,8 @@ typedef const char *Html;
 
 void add_escaped(Text *out, const char *text);
 Html escaped(Arena *arena, const char *text);
+/* The same words on one line, with no markup. Lists and tables become runs in brackets. */
+const char *plain_text(Arena *arena, Html html);
 /* The separator goes before all but the first item. */
 void add_joined(Text *out, const char *separator, const char *item);
 /* Roughly how many characters it shows. */

@@ -204,7 +204,7 @@ const Node *changer_within(const Node *node, const Node *whole)
 
 Html marked(Printout *printout, const Node *changer, Html html)
 {
-    if (changer == NULL || changer == printout->own_rules)
+    if (changer == NULL || changer == printout->own_rules || printout->hides_changes)
         return html;
     return arena_format(printout->arena, "<mark>%s<sup>%s</sup></mark>", html,
                         changer_symbol(printout, changer));

@@ -28,7 +28,7 @@ typedef struct {
     Arena *arena;
     const Ruleset *rules;
     RrMeasure measure;
-    bool in_full;
+    bool in_full, hides_changes;
     LIST(Topic *) topics;
     const Node *own_rules;    /* The first statement of a scenario that uses no rules but its own, or NULL. */
     Topic *turn;              /* NULL if the rules have none. */

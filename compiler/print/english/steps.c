@@ -504,6 +504,12 @@ Html body_html(WordingContext *wording, const Node *body)
     return text_string(&out);
 }
 
+Html step_words(WordingContext *wording, const Node *statement)
+{
+    return statement->kind == NODE_BLOCK ? block_words(wording, statement, false)
+                                         : bare_statement_words(wording, statement, false);
+}
+
 Html steps_words(WordingContext *wording, const Node *block)
 {
     note_locals(wording, block);

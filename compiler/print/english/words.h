@@ -68,6 +68,8 @@ Html selection_words(WordingContext *wording, Name name, const Node *set, const 
 /* ---- calls.c ---- */
 
 Html call_words(WordingContext *wording, const Node *call);
+/* Whether it calls a procedure that rolls, chooses or changes something. */
+bool is_order(const WordingContext *wording, const Node *call);
 /* A call as a thing to do: "shoot for firer against target". */
 Html order_words(WordingContext *wording, const Node *call);
 /* NULL if it is no built-in that gives a flag. */
@@ -114,13 +116,26 @@ Html needs_html(WordingContext *wording, const Node *body);
 
 /* A procedure's needs and steps, leaving out those that its prose makes needless. */
 Html body_html(WordingContext *wording, const Node *body);
+/* One statement or block, without its own prose. */
+Html step_words(WordingContext *wording, const Node *statement);
 /* A trigger's steps, to follow a colon. */
 Html steps_words(WordingContext *wording, const Node *block);
 /* The rows of a table or an `on`, under a heading. */
 Html rows_html(WordingContext *wording, Html heading, const NodeList *rows, const Node *otherwise);
 
+/* ---- victory.c ---- */
+
+/* "Blue wins at once if ..." */
+Html victory_words(WordingContext *wording, const Node *line);
+
 /* ---- hooks.c ---- */
 
+WordingContext wording_in_hook(Printout *printout, Hook hook);
+Html hook_words(WordingContext *wording, const Hook *hook);
+/* "−1", "halve, round up", "re-roll failures" */
+Html operation_words(WordingContext *wording, const Node *modifier);
+/* That, with its condition. */
+Html modifier_words(WordingContext *wording, const Node *modifier);
 /* The modifiers on a roll or let, its own and those of the rules, as a table; empty if it has none. */
 Html modifiers_html(WordingContext *wording, const Node *named);
 bool is_modified(const WordingContext *wording, const Node *named);
