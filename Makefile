@@ -63,6 +63,9 @@ $(BUILD)/editor.o: | $(BUILD)/packages-found
 	$(CC) -r -nostdlib -u el_init -u history_init -o $@ $(foreach name,edit tinfo bsd md,$(call archive,$(name)))
 	objcopy --wildcard -G 'el_*' -G 'history*' $@
 
+# So that it can go into a shared library, such as a game engine's plug-in.
+$(LIBRARY_SOURCES:%.c=$(BUILD)/%.o): private LANGUAGE += -fPIC -fno-semantic-interposition
+
 $(LIBRARY): $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o)
 	rm -f $@
 	$(AR) rcs $@ $^

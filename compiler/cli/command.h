@@ -32,7 +32,7 @@ typedef struct {
     const char *example;          /* A whole command line, or several on lines of their own. */
     const CommandOption *options; /* Ending with {0}; NULL if there are none. */
     int32_t least_operands, most_operands;
-    bool reads_rules; /* It takes --with and --set. */
+    bool reads_rules; /* It takes --with, --set and --encoding. */
     ExitStatus (*run)(Invocation *call);
 } Command;
 
@@ -46,6 +46,7 @@ struct Invocation {
     const Command *command;
     StringList operands;
     LIST(GivenOption) options;
+    StringList outputs;
     RamrodHost host; /* The terminal, as the operations see it. */
     ProgressLine progress;
 };

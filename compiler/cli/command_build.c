@@ -1,5 +1,6 @@
 /* ramrod build: writes a module's C, its header and a shared library. */
 #include "cli/results.h"
+#include "platform/files.h"
 
 static ExitStatus run_build(Invocation *call)
 {
@@ -7,6 +8,12 @@ static ExitStatus run_build(Invocation *call)
                                         .folder = option_text(call, "output"),
                                         .leaves_out_library = has_option(call, "no-library")};
     const RamrodResult *const result = take_result(call, ramrod_build(&call->host, &request));
+    /* The header must not be refused after its C has been replaced. */
+    for (size_t i = 0; i < result->files.count; i++) {
+        const char *const path = result->files.items[i].path;
+        if (platform_name_is_taken(path) && !can_write_answer(call, path))
+            return EXIT_ERROR;
+    }
     for (size_t i = 0; i < result->files.count; i++) {
         if (!save_file(call, result->files.items[i], RAMROD_SAVE_BUILT))
             return EXIT_ERROR;

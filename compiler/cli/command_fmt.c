@@ -9,15 +9,15 @@ static ExitStatus format_file(Invocation *call, const char *path)
 {
     const RamrodResult *const result =
         take_result(call, ramrod_format(&call->host, &(RamrodFormatRequest){path}));
-    const char *const text = result->answers[RAMROD_TEXT];
+    const RamrodFile *const tidy = result->files.items;
     const bool would_change = result->status == RAMROD_NEGATIVE;
     if (has_option(call, "check") && would_change)
         puts(path);
-    if (has_option(call, "check") || text == NULL)
+    if (has_option(call, "check") || tidy == NULL)
         return exit_status(result);
     if (strcmp(path, "-") == 0)
-        fputs(text, stdout);
-    else if (would_change && !save_file(call, (RamrodFile){path, text, strlen(text)}, RAMROD_SAVE_RULES))
+        fwrite(tidy->bytes, 1, tidy->length, stdout);
+    else if (would_change && !save_file(call, *tidy, RAMROD_SAVE_RULES))
         return EXIT_ERROR;
     return EXIT_OK;
 }
@@ -32,15 +32,15 @@ const Command fmt_command = {
     .name = "fmt",
     .operands = "FILE...",
     .summary = "tidy the layout of rules files",
-    .details =
-        "It sets indentation and spacing, lines up charts, and saves as UTF-8. Comments, line breaks and\n"
-        "the meaning stay as they are, and a file with a mistake in its syntax is left alone.\n"
-        "A FILE of - is read from standard input and written to standard output.",
+    .details = "It sets indentation and spacing, and lines up charts. Comments, line breaks, letters and\n"
+               "the meaning stay as they are, and a file with a mistake in its syntax is left alone.\n"
+               "A FILE of - is read from standard input and written to standard output.",
     .example = "ramrod fmt club.rules",
     .options =
         (const CommandOption[]){
             {"check", NULL, "change nothing; list the files that would change, and exit with 1 if any would",
              0, false},
+            {"encoding", "NAME", "that of files which are not Unicode, such as windows-1250", 0, false},
             {0},
         },
     .least_operands = 1,

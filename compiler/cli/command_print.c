@@ -52,7 +52,8 @@ static ExitStatus run_print(Invocation *call)
     RamrodPrintRequest request = {.rules = rules_named(call, call->operands.items[0]),
                                   .in_full = has_option(call, "full")};
     RamrodFormat format;
-    if (!read_format(path, &format) || (units != NULL && !read_units(units, &request.units)))
+    if (!read_format(path, &format) || (units != NULL && !read_units(units, &request.units)) ||
+        !can_write_answer(call, path))
         return EXIT_ERROR;
     request.formats[format] = true;
     const RamrodResult *const result = take_result(call, ramrod_print(&call->host, &request));

@@ -15,6 +15,8 @@ typedef LIST(const CommandOption *) OptionList;
 
 static const CommandOption with_option = {"with", "VARIANT", "apply a variant; may be repeated", 0, true};
 static const CommandOption set_option = {"set", "NAME=VALUE", "change a setting; may be repeated", 0, true};
+static const CommandOption encoding_option = {
+    "encoding", "NAME", "read files that are not Unicode as this, such as windows-1250", 0, false};
 static const CommandOption help_option = {"help", NULL, "show this help", 'h', true};
 
 static OptionList options_of(Arena *arena, const Command *command)
@@ -25,6 +27,7 @@ static OptionList options_of(Arena *arena, const Command *command)
     if (command->reads_rules) {
         PUSH(arena, options, &with_option);
         PUSH(arena, options, &set_option);
+        PUSH(arena, options, &encoding_option);
     }
     PUSH(arena, options, &help_option);
     return options;
@@ -171,6 +174,7 @@ ExitStatus run_command(Arena *arena, const Command *command, int count, char *co
         print_help(arena, command, &options);
         return EXIT_OK;
     }
+    call.host.encoding = option_text(&call, "encoding");
     return has_right_operands(&call) ? command->run(&call) : EXIT_ERROR;
 }
 

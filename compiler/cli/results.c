@@ -51,7 +51,11 @@ bool save_file(Invocation *call, RamrodFile file, RamrodSaving saving)
 
 bool can_write_answer(Invocation *call, const char *path)
 {
-    return is_standard_output(path) || save_file(call, (RamrodFile){.path = path}, RAMROD_TRY_ONLY);
+    if (is_standard_output(path))
+        return true;
+    PUSH(call->arena, call->outputs, path);
+    call->host.outputs = as_words(call->outputs);
+    return save_file(call, (RamrodFile){.path = path}, RAMROD_TRY_ONLY);
 }
 
 bool write_answer(Invocation *call, const char *path, const char *answer)

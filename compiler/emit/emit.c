@@ -140,9 +140,8 @@ GeneratedModule emit_module(Compilation *c, const Ruleset *rules, const char *pa
         emit_procedure(e, procedure);
     emit_victory(e);
     emit_helpers(e);
-    const char *const banner =
-        c_comment(e, code(e, "%s. Ramrod made this from %s; change that, and not this.", rules->title,
-                          file_name(path)));
+    const char *const banner = c_comment(
+        e, code(e, "%s. " GENERATED_MARK " %s; change that, and not this.", rules->title, file_name(path)));
     const char *const source = write_source(e, banner, path);
     return (GeneratedModule){e->name, source, write_header(e, banner)};
 }

@@ -4,6 +4,9 @@
 
 #include "model/model.h"
 
+/* This is in the first line of the source and of the header. */
+#define GENERATED_MARK "Ramrod made this from"
+
 typedef struct {
     const char *name;   /* The prefix of all that it exports: the file's name, made fit for C. */
     const char *source; /* NAME.c, which includes only the runtime's headers. */

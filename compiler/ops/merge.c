@@ -53,8 +53,10 @@ static RamrodStatus merge_line(Merge *merge, const char *path, const char *line,
 }
 
 /* A file may hold several shards, as when they were all printed down one pipe. */
-static RamrodStatus merge_file(Merge *merge, const Compilation *c, const char *path)
+static RamrodStatus merge_file(Merge *merge, Compilation *c, const char *path)
 {
+    if (!may_read_file(c, path))
+        return fail(merge->op, c);
     size_t length = 0;
     const char *text = read_file(c, path, RAMROD_LARGEST_SHARD_FILE, &length);
     if (text == NULL)

@@ -2,6 +2,7 @@
 #include "ops/operation.h"
 
 #include "libraries/json_text.h"
+#include "libraries/unicode.h"
 #include "support/files.h"
 
 struct Outbox {
@@ -43,7 +44,15 @@ static void run_work(void *context)
     for (size_t i = 0; i < overlay.count; i++)
         overlay_file(op->c, overlay.items[i].path, overlay.items[i].bytes, overlay.items[i].length);
 
-    outbox->result.status = run->work(op, run->request);
+    op->c->outputs = word_list(op->host->outputs);
+    const char *const encoding = op->c->encoding = op->host->encoding;
+
+    if (encoding != NULL && !text_add_decoded(&(Text){.arena = op->arena}, encoding, "", 0))
+        outbox->result.status =
+            refuse(op, "iconv --list names them all, such as windows-1250, koi8-r and macintosh",
+                   "there is no encoding called \"%s\"", encoding);
+    else
+        outbox->result.status = run->work(op, run->request);
     outbox->result.files = (RamrodFiles){outbox->files.items, outbox->files.count};
     outbox->result.messages = outbox->messages.items;
     outbox->result.message_count = outbox->messages.count;

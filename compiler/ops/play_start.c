@@ -1,6 +1,7 @@
 /* Sets up one game, from a scenario or from where a record stops. */
 #include "ops/play.h"
 #include "ops/players.h"
+#include "ops/save.h"
 #include "platform/machine.h"
 #include "record/record_cursor.h"
 #include "support/paths.h"
@@ -117,12 +118,15 @@ static RamrodStatus start_game(Operation *op, const void *context)
     play->home = start->home;
     /* It outlasts this operation, whose overlay and watcher it only borrows. */
     recorded->c = compilation_new(play->home);
-    recorded->c->overlay = op->c->overlay;
-    recorded->c->progress = op->c->progress;
+    share_surroundings(recorded->c, op->c);
 
     const bool is_resumed = holds_record(op->c, path);
+    const char *const kept_in = request->record_path;
+    const bool is_new_file = kept_in != NULL && !(is_resumed && platform_is_same_file(kept_in, path));
+    if (is_new_file)
+        PUSH(play->home, recorded->c->outputs, kept_in);
     if ((is_resumed ? resume_record : begin_record)(op, play, request) != RAMROD_DONE ||
-        (request->record_path != NULL && !can_keep_record_in(op, request->record_path, path)))
+        (is_new_file && !may_save_result(op, kept_in)))
         return RAMROD_FAILED;
     const JobKind job = has_seat(play->plan.seats, RR_SEAT_SEARCH) ? LONG_JOB : SHORT_JOB;
     recorded->module = load_rules(recorded->c, recorded->rules, job);

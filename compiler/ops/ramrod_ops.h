@@ -27,7 +27,9 @@ typedef struct {
 
 /* The front end. Zeroed, it has nothing but the disk, and never cancels. */
 typedef struct {
-    RamrodFiles overlay; /* These are read in place of the disk's files, which need not exist. */
+    RamrodFiles overlay;  /* These are read in place of the disk's files, which need not exist. */
+    RamrodWords outputs;  /* The files that it means to write. An operation that would read one fails. */
+    const char *encoding; /* Iconv's name for that of any file which is not Unicode; NULL for Windows-1252. */
     RrProgressWatcher *watch;
     void *context;
     bool colours_text, colours_report; /* With a terminal's escapes. */
@@ -115,7 +117,8 @@ typedef struct {
 
 const RamrodResult *ramrod_check(const RamrodHost *host, const RamrodCheckRequest *request);
 
-/* Gives the file's tidy text, and is negative if that differs from what it holds. */
+/* Gives the tidy text, and the file to save, which keeps its encoding unless that is one of Unicode's. It is
+ * negative if that differs from what the file holds. */
 typedef struct {
     const char *path;
 } RamrodFormatRequest;
@@ -227,7 +230,7 @@ const RamrodResult *ramrod_build(const RamrodHost *host, const RamrodBuildReques
 
 typedef enum {
     RAMROD_TRY_ONLY,     /* It finds out, before a long job, whether it could save a result there. */
-    RAMROD_SAVE_RESULT,  /* Over anything but rules. */
+    RAMROD_SAVE_RESULT,  /* Over anything but rules, a person's game, or code that Ramrod did not make. */
     RAMROD_SAVE_BUILT,   /* The same, making any folder that is missing. */
     RAMROD_SAVE_RULES,   /* Over anything. */
     RAMROD_SAVE_NEW_FILE /* Over nothing. */

@@ -2,12 +2,9 @@
  * keeps two games out of one file. */
 #include "ops/record_file.h"
 
-#include "ops/recorded_game.h"
-#include "record/record_cursor.h"
 #include "support/files.h"
 
 #include <errno.h>
-#include <string.h>
 
 /* After a failure the file may end in half a line, which the next try carries on, and a reader drops. */
 static bool catch_up(RecordFile *file)
@@ -34,43 +31,6 @@ RecordFile *record_file_new(Arena *arena, const RrRecord *record)
     RecordFile *const file = NEW(arena, RecordFile);
     *file = (RecordFile){.arena = arena, .record = record};
     return arena_own(arena, file, close_file);
-}
-
-/* What a person has played cannot be had again from a seed. */
-static bool is_precious(Operation *op, const char *path)
-{
-    const Compilation *const disk = compilation_new(op->arena);
-    size_t length = 0;
-    if (!holds_record(disk, path))
-        return false;
-    const char *const text = read_file(disk, path, RECORD_LIMIT, &length);
-    const RrRecord *const old =
-        text != NULL ? rr_record_read(op->arena, text, length, &(RrRecordFault){0}) : NULL;
-    return old == NULL || rr_record_has_person(op->arena, old);
-}
-
-static void release_result(void *result)
-{
-    ramrod_result_free(result);
-}
-
-bool can_keep_record_in(Operation *op, const char *path, const char *source)
-{
-    const RamrodSaveRequest request = {{.path = path}, RAMROD_TRY_ONLY};
-    const RamrodResult *const trial =
-        arena_own(op->arena, (void *)ramrod_save(op->host, &request), release_result);
-    if (trial->status == RAMROD_OUT_OF_MEMORY)
-        arena_abandon(op->arena, WORK_OUT_OF_MEMORY);
-    if (trial->status != RAMROD_DONE)
-        refuse(op, NULL, "%s", trial->messages[0].text);
-    else if (!platform_is_same_file(path, source) && is_precious(op, path))
-        refuse(
-            op,
-            arena_format(op->arena, "to go on with that game: ramrod play %s", shell_word(op->arena, path)),
-            "%s holds another game, and will not be written over", path);
-    else
-        return true;
-    return false;
 }
 
 static bool is_in_use(const char *path)
@@ -103,13 +63,10 @@ static bool take_file(RecordFile *file, const char *path, RecordClaim claim)
 static bool refuse_file(Operation *op, const char *path, const char *hint)
 {
     const int cause = errno;
-    if (cause == ENOMEM)
-        arena_abandon(op->arena, WORK_OUT_OF_MEMORY);
     if (cause == EEXIST)
         refuse(op, hint, "there is already a file called %s; choose another name", path);
     else
-        refuse(op, hint, "cannot keep the game in %s: %s", path,
-               cause == ENOENT ? "its folder does not exist" : strerror(cause));
+        refuse(op, hint, "cannot keep the game in %s: %s", path, writing_trouble(op->arena, cause));
     return false;
 }
 

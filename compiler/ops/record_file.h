@@ -25,8 +25,6 @@ typedef enum {
 
 /* Each of these gives false after a message. */
 
-/* Whether the game that starts from the file `source` could be kept there, and would cost nobody theirs. */
-bool can_keep_record_in(Operation *op, const char *path, const char *source);
 /* Writes the record to `path`, and keeps it there from now on. */
 bool keep_record_in(Operation *op, RecordFile *file, const char *path, RecordClaim claim);
 /* The same for the first free name such as STEM.game or STEM-2.game. */

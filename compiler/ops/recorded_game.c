@@ -58,6 +58,10 @@ static const char *as_plain_text(Operation *op, const char *text, size_t *length
 
 static const char *read_record_file(Operation *op, const char *path, size_t *length)
 {
+    if (!may_read_file(op->c, path)) {
+        fail(op, op->c);
+        return NULL;
+    }
     const char *const text = read_file(op->c, path, RECORD_LIMIT, length);
     if (text == NULL && errno == EFBIG)
         refuse(op, NULL, "%s is too large to be a record: the limit is %d MB", path,

@@ -9,11 +9,18 @@ Compilation *compilation_new(Arena *parent)
     return c;
 }
 
+void share_surroundings(Compilation *c, const Compilation *other)
+{
+    c->progress = other->progress;
+    c->overlay = other->overlay;
+    c->outputs = other->outputs;
+    c->encoding = other->encoding;
+}
+
 Compilation *compilation_within(const Compilation *outer)
 {
     Compilation *const c = compilation_new(outer->arena);
-    c->progress = outer->progress;
-    c->overlay = outer->overlay;
+    share_surroundings(c, outer);
     return c;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     const char *path;
     const char *text;
     size_t length;
+    const char *encoding; /* On disk, if that is not one of Unicode's. */
     LIST(uint32_t) line_starts;
     LIST(uint32_t)
     character_counts;         /* Characters before every 64th byte, so that a column is quick to find. */
@@ -63,6 +64,8 @@ typedef struct {
     Arena *arena;
     RrProgress *progress; /* May be NULL. */
     const Overlay *overlay;
+    StringList outputs;   /* Files that are to be written, and so must not be read. */
+    const char *encoding; /* Of files that are not Unicode, or NULL to guess. */
     FileReader reader;
     LIST(Diagnostic *) diagnostics;
     size_t error_count, warning_count;
@@ -72,8 +75,10 @@ typedef struct {
 
 /* Its memory lies within `parent`, which may be NULL only if memory cannot run out. */
 Compilation *compilation_new(Arena *parent);
-/* One with the same overlay and watcher, which is freed with `outer` if not before. */
+/* One with the same surroundings, which is freed with `outer` if not before. */
 Compilation *compilation_within(const Compilation *outer);
+/* Lets `c` see the same files as `other`, and tell the same watcher. */
+void share_surroundings(Compilation *c, const Compilation *other);
 void compilation_free(Compilation *c);
 
 /* These tell the watcher, and abandon the operation if it has been cancelled. The label is not copied. */

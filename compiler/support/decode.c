@@ -88,7 +88,7 @@ static bool convert(Arena *arena, const char *encoding, Bytes *text)
 {
     Text decoded = {.arena = arena};
     const bool is_whole = text_add_decoded(&decoded, encoding, text->bytes, text->length);
-    *text = (Bytes){decoded.bytes, decoded.length};
+    *text = (Bytes){text_string(&decoded), decoded.length};
     return is_whole;
 }
 
@@ -128,7 +128,7 @@ static bool copy_plain_text(Bytes in, Text *out)
 }
 
 /* Composing is slow, and most lines have no need of it. */
-static const Source *composed_source(Arena *arena, const char *path, const Text *text)
+static Source *composed_source(Arena *arena, const char *path, const Text *text)
 {
     Text composed = {.arena = arena};
     for (size_t at = 0; at < text->length;) {
@@ -140,7 +140,7 @@ static const Source *composed_source(Arena *arena, const char *path, const Text 
             text_add(&composed, composed_text(arena, arena_copy(arena, line.bytes, line.length)));
         at += line.length;
     }
-    return source_from_text(arena, path, text_string(&composed), composed.length);
+    return (Source *)source_from_text(arena, path, text_string(&composed), composed.length);
 }
 
 /* The place just after the part of a file that could be read. */
@@ -153,14 +153,22 @@ static Span after_text(Compilation *c, const char *path, const char *text)
 static const Source *decode(Compilation *c, const char *path, Bytes in)
 {
     const Signature *mark = find_signature(BYTE_ORDER_MARKS, in);
-    const char *encoding = mark != NULL ? mark->meaning : guess_encoding(in);
+    /* The shipped rules are UTF-8, whatever the user's files are. */
+    const bool is_named =
+        mark == NULL && c->encoding != NULL && !copy_plain_text(in, &(Text){.arena = c->arena});
+    const char *encoding = mark != NULL ? mark->meaning : is_named ? c->encoding : guess_encoding(in);
     bool whole = strcmp(encoding, "UTF-8") == 0 || convert(c->arena, encoding, &in);
     Text text = {.arena = c->arena};
-    if (copy_plain_text(in, &text) && whole)
-        return composed_source(c->arena, path, &text);
+    if (copy_plain_text(in, &text) && whole) {
+        Source *const source = composed_source(c->arena, path, &text);
+        source->encoding = is_named || !starts_with(encoding, "UTF-") ? encoding : NULL;
+        return source;
+    }
     Diagnostic *error = report_error(c, after_text(c, path, text_string(&text)), "this is not plain text");
     add_hint(c, error, "the file is damaged here, mixes two encodings, or is not a text file at all");
     add_hint(c, error, "retype the next character, or save the file again as plain text (UTF-8)");
+    if (mark == NULL && c->encoding == NULL && !starts_with(encoding, "UTF-"))
+        add_hint(c, error, "or name its encoding, as in --encoding windows-1250");
     return NULL;
 }
 

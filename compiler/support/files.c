@@ -64,8 +64,33 @@ const char *read_file(const Compilation *c, const char *path, size_t limit, size
     return file->length <= limit ? arena_copy(c->arena, file->bytes, file->length) : NULL;
 }
 
+bool may_read_file(Compilation *c, const char *path)
+{
+    EACH (const char, output, c->outputs) {
+        if (platform_is_same_file(output, path) && platform_file_facts(path).kind == FILE_PLAIN) {
+            add_hint(c,
+                     report_error(c, (Span){0}, "%s is read by this command, and will not be written over",
+                                  output),
+                     "give the result a name of its own");
+            return false;
+        }
+    }
+    return true;
+}
+
+const char *writing_trouble(Arena *arena, int cause)
+{
+    if (cause == ENOMEM)
+        arena_abandon(arena, WORK_OUT_OF_MEMORY);
+    if (cause == ENOSPC)
+        return arena_format(arena, "the disk is full (%s)", strerror(cause));
+    return cause == ENOENT ? "its folder does not exist" : strerror(cause);
+}
+
 const char *read_source_file(Compilation *c, const char *path, Span named, size_t *length)
 {
+    if (!may_read_file(c, path))
+        return NULL;
     const char *const bytes = read_file(c, path, (size_t)SOURCE_LIMIT_MEGABYTES << 20, length);
     if (bytes == NULL && errno == EFBIG)
         report_error(c, named, "\"%s\" is too large: the limit is %d MB", path, SOURCE_LIMIT_MEGABYTES);

@@ -11,10 +11,14 @@ void overlay_file(Compilation *c, const char *path, const char *bytes, size_t le
 FileKind file_kind(const Compilation *c, const char *path);
 /* The bytes with a zero after them, or NULL, and then errno says why: EFBIG if it is longer than `limit`. */
 const char *read_file(const Compilation *c, const char *path, size_t limit, size_t *length);
-/* The same for the text of rules or a roster, but NULL comes with an error at `named`. */
+/* False, after an error, if the file is among the outputs. */
+bool may_read_file(Compilation *c, const char *path);
+/* Both of those for the text of rules or a roster, but NULL comes with an error at `named`. */
 const char *read_source_file(Compilation *c, const char *path, Span named, size_t *length);
 /* The names in a folder, which is empty or ends in a slash. */
 StringList files_in(const Compilation *c, const char *folder);
+/* What an errno means after a failure to write, such as "the disk is full". */
+const char *writing_trouble(Arena *arena, int cause);
 
 /* The same for every path to one file, whether or not it exists. */
 const char *file_identity(Arena *arena, const char *path);

@@ -5,6 +5,7 @@
 #include "support/assets.h"
 #include "support/files.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,8 +70,12 @@ BuildOutcome run_c_compiler(const Compilation *c, const Recipe *recipe, const ch
     stop_if_cancelled(c);
     if (result.ending == PROGRAM_NOT_FOUND)
         return BUILD_NO_COMPILER;
-    /* Compilers don't say plainly that the disk filled, and tcc does not even fail, so we try it. */
+    /* When the disk fills, tcc does not even fail, so we try it. Others fail, and clear up what they wrote.
+     */
     if (!platform_create_file(arena_format(arena, "%sroom", folder), path, strlen(path)))
+        return BUILD_NO_ROOM;
+    errno = ENOSPC;
+    if (result.ending == PROGRAM_FAILED && strstr(result.output, strerror(ENOSPC)) != NULL)
         return BUILD_NO_ROOM;
     return result.ending == PROGRAM_SUCCEEDED ? BUILD_DONE : BUILD_FAILED;
 }

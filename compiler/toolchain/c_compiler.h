@@ -11,7 +11,7 @@ typedef struct {
     bool is_optimised, is_straight;
 } Recipe;
 
-typedef enum { BUILD_DONE, BUILD_NO_COMPILER, BUILD_FAILED, BUILD_NO_ROOM } BuildOutcome;
+typedef enum { BUILD_DONE, BUILD_NO_COMPILER, BUILD_FAILED, BUILD_NO_ROOM, BUILD_MAY_NOT_RUN } BuildOutcome;
 
 /* Compiles `source` into the file `library`, in an empty folder. After BUILD_NO_ROOM errno says why, and
  * after BUILD_FAILED `*said` does. */

@@ -10,6 +10,12 @@
 
 enum { STORES_PER_CLEARING = 32, DAYS_KEPT = 30 };
 
+/* It takes in the name, so that one module copied over another is not run in its place. */
+static uint64_t checksum_of(const char *path, const char *bytes, size_t length)
+{
+    return hash_bytes(bytes, length, hash_bytes(file_name(path), strlen(file_name(path)), 0));
+}
+
 bool cache_holds(const char *path)
 {
     size_t length = 0;
@@ -18,7 +24,7 @@ bool cache_holds(const char *path)
                             : NULL;
     bool is_sound = bytes != NULL && length > sizeof(uint64_t);
     if (is_sound) {
-        const uint64_t checksum = hash_bytes(bytes, length - sizeof checksum, 0);
+        const uint64_t checksum = checksum_of(path, bytes, length - sizeof checksum);
         is_sound = memcmp(bytes + length - sizeof checksum, &checksum, sizeof checksum) == 0;
     }
     free(bytes);
@@ -41,7 +47,7 @@ static void clear_out(Arena *arena, const char *folder)
 
 void cache_store(Arena *arena, const char *folder, const char *path, const char *bytes, size_t length)
 {
-    const uint64_t checksum = hash_bytes(bytes, length, 0);
+    const uint64_t checksum = checksum_of(path, bytes, length);
     char *const sealed = memcpy(arena_alloc(arena, length + sizeof checksum), bytes, length);
     memcpy(sealed + length, &checksum, sizeof checksum);
     if (!platform_replace_file(path, sealed, length + sizeof checksum) || checksum % STORES_PER_CLEARING == 0)

@@ -29,7 +29,7 @@ typedef struct {
 
     BuildOutcome failure;
     const char *said; /* By the compiler or the loader, when it failed. */
-    const char *full_folder;
+    const char *unfit_folder;
     int reason;
 } Build;
 
@@ -80,7 +80,7 @@ static const RrModule *open_module(Build *build, const char *path)
         return NULL;
     }
     arena_own(build->c->arena, library, platform_close_library);
-    const RrModule *const *const module = platform_find_symbol(library, "ramrod_module");
+    const RrModule *const *const module = platform_find_symbol(library, MODULE_SYMBOL);
     return module != NULL ? *module : NULL;
 }
 
@@ -122,6 +122,10 @@ static void remove_fresh_folder(void *path)
 
 static BuildOutcome compile_under(Build *build, const char *command, const char *folder)
 {
+    if (!build->wants_bytes && !platform_may_run_from(folder)) {
+        build->unfit_folder = folder;
+        return BUILD_MAY_NOT_RUN;
+    }
     Arena *const scratch = arena_new(build->c->arena);
     char *const fresh = platform_make_fresh_folder(arena_format(scratch, "%s/ramrod-", folder));
     BuildOutcome outcome = BUILD_NO_ROOM;
@@ -135,7 +139,7 @@ static BuildOutcome compile_under(Build *build, const char *command, const char 
     }
     if (outcome == BUILD_NO_ROOM) {
         build->reason = errno;
-        build->full_folder = folder;
+        build->unfit_folder = folder;
     }
     if (outcome == BUILD_DONE)
         outcome = collect_library(build, library);
@@ -143,17 +147,22 @@ static BuildOutcome compile_under(Build *build, const char *command, const char 
     return outcome;
 }
 
+static bool blames_folder(BuildOutcome outcome)
+{
+    return outcome == BUILD_NO_ROOM || outcome == BUILD_MAY_NOT_RUN;
+}
+
 /* The cache is the first choice of folder, since a temporary one may forbid running what is in it. */
 static bool compile_with(Build *build, const char *command)
 {
     BuildOutcome outcome = build->cache != NULL ? compile_under(build, command, build->cache) : BUILD_NO_ROOM;
-    if (outcome == BUILD_NO_ROOM) {
+    if (blames_folder(outcome)) {
         const char *temporary = getenv("TMPDIR");
         outcome =
             compile_under(build, command, temporary != NULL && temporary[0] == '/' ? temporary : "/tmp");
     }
-    /* A missing compiler explains a failure least, and a full disk most. */
-    if (build->failure == BUILD_DONE || build->failure == BUILD_NO_COMPILER || outcome == BUILD_NO_ROOM)
+    /* A missing compiler explains a failure least, and a folder most. */
+    if (build->failure == BUILD_DONE || build->failure == BUILD_NO_COMPILER || blames_folder(outcome))
         build->failure = outcome;
     return outcome == BUILD_DONE;
 }
@@ -164,9 +173,15 @@ static void report_failure(const Build *build)
     Span nowhere = {0};
     if (build->failure == BUILD_NO_ROOM) {
         add_hint(c,
-                 report_error(c, nowhere, "cannot write the compiled rules in %s: %s", build->full_folder,
-                              strerror(build->reason)),
+                 report_error(c, nowhere, "cannot write the compiled rules in %s: %s", build->unfit_folder,
+                              writing_trouble(c->arena, build->reason)),
                  "make room there, or set TMPDIR to another folder");
+    } else if (build->failure == BUILD_MAY_NOT_RUN) {
+        add_hint(c,
+                 report_error(c, nowhere,
+                              "the compiled rules cannot be run from %s, whose disk is mounted noexec",
+                              build->unfit_folder),
+                 "set TMPDIR or XDG_CACHE_HOME to a folder on another disk");
     } else if (build->failure == BUILD_FAILED) {
         Diagnostic *error = report_error(c, nowhere, "the C compiler could not build these rules");
         add_hint(c, error, "your rules are not at fault; check that \"%s\" can compile a C program",

@@ -5,6 +5,8 @@
 #include "ramrod.h"
 #include "support/compilation.h"
 
+#define MODULE_SYMBOL "ramrod_module"
+
 /* What a module is wanted for decides how it is built. */
 typedef enum {
     SHORT_JOB, /* Built quickly, unless an optimised one is at hand. */

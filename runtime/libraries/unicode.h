@@ -19,6 +19,8 @@ const char *composed_text(Arena *arena, const char *text);
 const char *folded_text(Arena *arena, const char *text);
 /* Adds as much as it can, as UTF-8, and says whether that was all. The encoding is one of iconv's names. */
 bool text_add_decoded(Text *text, const char *encoding, const char *bytes, size_t length);
+/* The other way: adds UTF-8 as bytes of that encoding. Both give false for an encoding that is not known. */
+bool text_add_encoded(Text *bytes, const char *encoding, const char *text);
 
 /* At least 1, even if the character is damaged. The text ends with a zero. */
 size_t character_size(const char *text);

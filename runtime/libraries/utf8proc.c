@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <iconv.h>
 #include <stdlib.h>
+#include <string.h>
 #include <utf8proc.h>
 
 enum { LONGEST_CHARACTER = 4 };
@@ -57,17 +58,30 @@ const char *folded_text(Arena *arena, const char *text)
     return mapped_text(arena, text, UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
 }
 
-bool text_add_decoded(Text *text, const char *encoding, const char *bytes, size_t length)
+static bool add_converted(Text *text, const char *to_encoding, const char *from_encoding, const char *bytes,
+                          size_t length)
 {
-    size_t room = LONGEST_CHARACTER * length;
-    char *from = (char *)bytes, *const start = arena_alloc(text->arena, room + 1), *to = start;
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter != -1) {
-        iconv(converter, &from, &length, &to, &room);
-        iconv_close(converter);
-    } else if (errno == ENOMEM) {
+    size_t room = LONGEST_CHARACTER * (length + 1);
+    char *from = (char *)bytes, *const start = arena_alloc(text->arena, room), *to = start;
+    iconv_t converter = iconv_open(to_encoding, from_encoding);
+    if ((intptr_t)converter == -1 && errno == ENOMEM)
         arena_abandon(text->arena, WORK_OUT_OF_MEMORY);
-    }
+    if ((intptr_t)converter == -1)
+        return false;
+    iconv(converter, &from, &length, &to, &room);
+    /* Some encodings hold their last character back, in case an accent follows. */
+    iconv(converter, NULL, NULL, &to, &room);
+    iconv_close(converter);
     text_add_bytes(text, start, (size_t)(to - start));
     return length == 0;
+}
+
+bool text_add_decoded(Text *text, const char *encoding, const char *bytes, size_t length)
+{
+    return add_converted(text, "UTF-8", encoding, bytes, length);
+}
+
+bool text_add_encoded(Text *bytes, const char *encoding, const char *text)
+{
+    return add_converted(bytes, encoding, "UTF-8", text, strlen(text));
 }

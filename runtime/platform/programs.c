@@ -12,6 +12,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -104,6 +105,12 @@ char *platform_program_path(void)
 {
     char path[PATH_MAX] = "";
     return readlink("/proc/self/exe", path, sizeof path - 1) >= 0 ? strdup(path) : NULL;
+}
+
+bool platform_may_run_from(const char *folder)
+{
+    struct statvfs disk;
+    return statvfs(folder, &disk) != 0 || (disk.f_flag & ST_NOEXEC) == 0;
 }
 
 void *platform_open_library(const char *path, const char **reason)

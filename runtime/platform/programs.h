@@ -26,6 +26,8 @@ ProgramResult platform_run(const ProgramCall *call);
 /* Of this program, or NULL if that is not known. */
 char *platform_program_path(void);
 
+/* False if the folder is on a disk that forbids running what is on it. */
+bool platform_may_run_from(const char *folder);
 /* NULL if it will not load, and then `*reason` lasts until the next call. */
 void *platform_open_library(const char *path, const char **reason);
 const void *platform_find_symbol(void *library, const char *name);
