@@ -87,8 +87,9 @@ int main(int argc, char **argv)
     if (program.arena == NULL || arena_run(program.arena, run_program, &program) != WORK_FINISHED)
         program.status = print_error("out of memory");
     if (fflush(stdout) != 0 || ferror(stdout))
-        program.status = print_error("cannot write the output: %s",
-                                     errno == ENOSPC ? "the disk is full" : strerror(errno));
+        program.status = print_error(errno == ENOSPC ? "cannot write the output: the disk is full (%s)"
+                                                     : "cannot write the output: %s",
+                                     strerror(errno));
     arena_free(program.arena);
     return (int)program.status;
 }

@@ -116,10 +116,10 @@ class Build(RamrodTest):
                              "-include", made / "wet-powder.h", made / "wet-powder.c")
 
     def test_a_failed_write_keeps_the_old_file(self) -> None:
-        old = self.write("dice.c", "precious")
+        old = self.write("dice.c", "Ramrod made this from old rules")
         said = self.run_program("sh", "-c", 'ulimit -f 1; exec "$@"', "sh", RAMROD, "build", SAMPLES / "dice.rules", status=2)
         self.assertIn("cannot write ./dice.c", said.stderr)
-        self.assertEqual((old.read_text(), list(self.folder.iterdir())), ("precious", [old]))
+        self.assertEqual((old.read_text(), list(self.folder.iterdir())), ("Ramrod made this from old rules", [old]))
 
     def test_faulty_rules_write_nothing(self) -> None:
         source = self.write("bad.rules", 'rules "Bad"\nprocedure p() = nothing_here\n')

@@ -47,3 +47,10 @@ class Embedding(RamrodTest):
     def test_a_straight_module_plays_the_games_of_sim(self) -> None:
         wins = self.ramrod_json("sim", WEEHAWKEN, "--games", 500, "--seed", 7)["outcomes"][0]["games"]
         self.assertEqual(self.output_of(self.write("main.c", SAME_GAMES), "-DRR_STRAIGHT"), str(wins))
+
+    def test_the_library_links_into_a_shared_one(self) -> None:
+        wins = self.output_of(self.write("main.c", SAME_GAMES))
+        self.run_program("cc", *FLAGS, "-shared", "-fPIC", "-o", "libgame.so", "weehawken.c", "-Wl,--whole-archive",
+                         RAMROD.parent / "libramrod.a", "-Wl,--no-whole-archive", "-lm")
+        self.run_program("cc", *FLAGS, "main.c", self.folder / "libgame.so")
+        self.assertEqual(self.run_program("./a.out").stdout, wins)

@@ -39,6 +39,14 @@ class Cache(RamrodTest):
             self.assert_answers()
             self.assert_answers(PATH=str(self.scratch))
 
+    def test_one_module_copied_over_another_is_not_run(self) -> None:
+        self.assert_answers()
+        [module] = self.cache.iterdir()
+        self.ramrod("odds", self.write("other.rules", "rules Other\nprocedure p() = d4\n"), "p", env=self.env)
+        [other] = set(self.cache.iterdir()) - {module}
+        module.write_bytes(other.read_bytes())
+        self.assert_answers()
+
     def test_a_cache_that_cannot_be_made_is_done_without(self) -> None:
         self.write("cache", "a file where the folder should be")
         self.assert_answers()
