@@ -38,7 +38,7 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GRAMMAR_SOURCES:.c=.o) $(BUILD)/asset_t
 SHARED_OBJECTS := $(filter-out %/cli/main.o,$(OBJECTS))
 
 SHIPPED_RULES := $(shell find rules -type f)
-SHIPPED_EXAMPLES := $(shell find examples -type f)
+SHIPPED_EXAMPLES := $(shell find examples -type f) $(wildcard examples/samples/*.rules)
 GENERATED := $(patsubst %.rules,generated/%.c,$(notdir $(wildcard rules/*.rules examples/*.rules)))
 vpath %.rules rules examples
 
@@ -123,6 +123,8 @@ install: $(RAMROD) $(LIBRARY)
 	@set -e; for file in $(SHIPPED_RULES) $(SHIPPED_EXAMPLES); do \
 	    $(INSTALL_DATA) $$file "$(ROOT)/share/ramrod/$$file"; done
 	@set -e; for file in $(MANUAL); do $(INSTALL_DATA) docs/$$file "$(ROOT)/share/doc/ramrod/$$file"; done
+	sh compiler/support/notices.sh > $(BUILD)/NOTICES
+	$(INSTALL_DATA) -t "$(ROOT)/share/doc/ramrod" $(BUILD)/NOTICES
 	$(INSTALL_DATA) -t "$(ROOT)/share/man/man1" docs/ramrod.1
 	$(INSTALL_DATA) docs/ramrod.bash "$(ROOT)/share/bash-completion/completions/ramrod"
 
@@ -131,7 +133,7 @@ INSTALLED = bin/ramrod lib/libramrod.a lib/pkgconfig/ramrod.pc share/man/man1/ra
             share/bash-completion/completions/ramrod \
             $(addprefix include/ramrod/,$(notdir $(wildcard runtime/include/*.h))) \
             $(addprefix share/ramrod/,$(SHIPPED_RULES) $(SHIPPED_EXAMPLES)) \
-            $(addprefix share/doc/ramrod/,$(MANUAL))
+            $(addprefix share/doc/ramrod/,$(MANUAL) NOTICES)
 
 uninstall:
 	@for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done

@@ -109,6 +109,28 @@ static void name_run(Arena *arena, const Ruleset *rules, const RrMatch *match, S
              ((RrEffectInfo){module->effects[effect].kind, arena_text(arena, module->effects[effect].name)}));
 }
 
+static double widest_margin(const StudyRun *run)
+{
+    double widest = 0;
+    for (size_t i = 0; run->tally.games > 0 && i < outcome_count(run); i++) {
+        const RrEstimate share = run_outcome(run, i).share;
+        widest = fmax(widest, fmax(share.high - share.value, share.value - share.low));
+    }
+    return widest;
+}
+
+static void warn_if_rough(Operation *op, const Study *study, double margin)
+{
+    EACH (const StudyRun, run, study->runs) {
+        const char *const label = run_label(op->arena, study, run);
+        if (margin > 0 && widest_margin(run) > margin)
+            give_warning(op,
+                         "%s%sit stopped at %s games, with the shares known to within %.3g%%, and not %g%%",
+                         label, *label != '\0' ? ": " : "", count_text(op->arena, (uint64_t)run->tally.games),
+                         widest_margin(run) * 100, margin * 100);
+    }
+}
+
 /* How many games the run should have in all, going by those so far. With a margin it depends only on the
  * tallies, so the same command always plays the same games. */
 static uint64_t games_wanted(const Sim *sim, const StudyRun *run)
@@ -118,11 +140,7 @@ static uint64_t games_wanted(const Sim *sim, const StudyRun *run)
     if (margin == 0)
         return most;
     double games = (double)run->tally.games;
-    double widest = 0;
-    for (size_t i = 0; games > 0 && i < outcome_count(run); i++) {
-        RrEstimate share = run_outcome(run, i).share;
-        widest = fmax(widest, fmax(share.high - share.value, share.value - share.low));
-    }
+    const double widest = widest_margin(run);
     if (games > 0 && widest <= margin)
         return (uint64_t)games;
     double needed = games * (widest / margin) * (widest / margin);
@@ -224,6 +242,7 @@ static RamrodStatus simulate(Operation *op, const void *context)
 
     Study *const study = &sim.shard.study;
     study->is_interrupted = op->progress.is_cancelled;
+    warn_if_rough(op, study, request->margin);
     if (is_part && study->is_interrupted)
         refuse(op, NULL, "this shard was interrupted, so it must be played again");
     else if (is_part)

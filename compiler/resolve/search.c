@@ -20,6 +20,9 @@ void search_beside(Arena *arena, FileSearch *search, const char *path)
     const char *installed = installed_rules_folder(arena);
     PUSH(arena, search->folders, arena_format(arena, "%s/", installed));
     PUSH(arena, search->folders, arena_format(arena, "%sexamples/", file_folder(arena, installed)));
+    /* The manual names the shipped files as they lie in the source tree. */
+    if (starts_with(search->name, "rules/") || starts_with(search->name, "examples/"))
+        PUSH(arena, search->folders, file_folder(arena, installed));
     search->libraries = search->folders.count - own_folders;
 }
 

@@ -4,12 +4,13 @@ import csv
 import io
 import json
 import math
+import re
 import signal
 import subprocess
 import time
 from typing import Any
 
-from harness import RAMROD, SAMPLES, RamrodTest, environment
+from harness import RAMROD, ROOT, RamrodTest, SAMPLES, environment
 
 MEETING = SAMPLES / "meeting.rules"
 
@@ -150,6 +151,25 @@ class Shards(SimTest):
         for form in (["--json"], ["--csv"], []):
             self.assertEqual(self.ramrod("merge", "part-3", "part-1", "part-4", "part-2", *form).stdout,
                              self.run_program(*run.split(), *form).stdout)
+
+    def test_the_manuals_recipe_for_other_machines(self) -> None:
+        """A stand-in for ssh runs each login in a folder of its own, which has none of the rules."""
+        recipe = re.search(r"```sh\n(ramrod check --flat.*?)```", (ROOT / "docs/playtesting.md").read_text(), re.DOTALL)[1]
+        self.write("bin/ssh", f'''#!/bin/sh
+            while [ "${{1#-}}" != "$1" ]; do [ "$1" != -l ] || shift; shift; done
+            export HOME="{self.folder}/$1"; shift; [ "$1" != -- ] || shift
+            mkdir -p "$HOME" && cd "$HOME" && echo "$*" >> heard && exec sh -c "$*"
+            ''').chmod(0o755)
+        self.write("here/house.rules", 'variant House of "one-hour"\nchange troop Infantry { hits: 3 }\n')
+        self.write("here/army.csv", "Name,Troop,X (in),Y (in)\n9th,Infantry,18,4\n")
+        self.write("here/crossroads.rules", 'scenario Crossroads using "house"\nside Blue { units from "army.csv" }\n'
+                                            'side Red { unit Foot: Infantry { at: (18", 30") } }\n')
+        here = {"cwd": self.folder / "here", "env": {"PARALLEL_HOME": str(self.folder)}}
+        merged = self.run_program("sh", "-ec", f'PATH="{self.folder}/bin:$PATH"\n{recipe}', **here).stdout
+        self.assertEqual(merged, self.ramrod("sim", "crossroads.rules", "--games", 2000, **here).stdout)
+        for machine in "attic", "cellar":
+            self.assertIn("rsync", (self.folder / machine / "heard").read_text())
+            self.assertFalse((self.folder / machine / "whole.rules").exists())
 
     def test_more_shards_than_games_down_one_pipe(self) -> None:
         piped = b"".join(self.shard("part", f"{index}/3", "--games", 2) for index in (1, 2, 3))

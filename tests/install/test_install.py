@@ -1,6 +1,7 @@
 """Installs from the tarball and from a clone, deletes the sources, and uses what was installed."""
 
 import json
+import re
 import shutil
 import unittest
 from pathlib import Path
@@ -20,6 +21,15 @@ EMBEDDER = """
         return 0;
     }
 """
+
+EVERY_COMMAND = ["new scenario ambush", "check ambush.rules", "fmt ambush.rules", "test rules/duel.rules",
+                 "odds samples/musketry volley firer=Regulars target=Redcoats range=3in", "show duel",
+                 "play examples/weehawken.rules --record a.game", "replay a.game -o a.html",
+                 "sim ambush.rules --games 2 --shard 1/1 -o part", "merge part", "print ambush.rules -o b.html",
+                 "diff samples/musketry --with samples/wet-powder", "build samples/dice", "lsp"]
+END_OF_EDITING = "".join(f"Content-Length: {len(message)}\r\n\r\n{message}" for message in (
+    '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"capabilities":{}}}',
+    '{"jsonrpc":"2.0","id":2,"method":"shutdown"}', '{"jsonrpc":"2.0","method":"exit"}'))
 
 
 class Install(RamrodTest):
@@ -43,6 +53,13 @@ class Install(RamrodTest):
         self.run_program("cc", "-Wall", "-Wextra", "-Werror", "main.c", "club.c", *flags, "-o", "club", **options)
         self.assertIn("played", self.run_program(club / "club", **options).stdout)
         self.assertTrue((prefix / "share/man/man1/ramrod.1").exists())
+        self.assertIn("Jansson", (prefix / "share/doc/ramrod/NOTICES").read_text(encoding="utf-8"))
+
+        listed = set(re.findall(r"(?m)^  (\w+) ", self.run_program(ramrod, "--help").stdout))
+        self.assertEqual(listed, {command.split()[0] for command in EVERY_COMMAND})
+        for command in EVERY_COMMAND:
+            self.run_program(ramrod, *command.split(), status=int(command.startswith("diff")), **options,
+                             stdin=END_OF_EDITING if command == "lsp" else "")
 
     def test_from_the_tarball_by_way_of_a_staging_folder(self) -> None:
         self.make(ROOT, "dist", f"BUILD={self.folder}")
@@ -62,7 +79,7 @@ class Install(RamrodTest):
     @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
     def test_from_a_clone(self) -> None:
         sources, prefix = self.folder / "clone", self.folder / "prefix"
-        self.run_program("git", "clone", "--quiet", ROOT, sources)
+        self.run_program("git", "clone", "--quiet", ROOT.as_uri(), sources)
         self.make(sources, "install", f"PREFIX={prefix}")
         shutil.rmtree(sources)
         self.use_installation(prefix)

@@ -89,7 +89,11 @@ Test(sim, a_margin_plays_just_long_enough)
     const int64_t games = whole_at(result, "games");
     cr_expect_float_eq((double)games, 1.96 * 1.96 * 8 * 19 / 729 / 0.0001, 800);
     expect_same(result, SIM(host, .games = {(uint64_t)games, 1}), RAMROD_JSON);
-    cr_expect_eq(whole_at(SIM(host, .games = {250, 1}, .margin = 0.01), "games"), 250);
+    cr_expect_str_empty(result->report);
+    const RamrodResult *const cut_short = SIM(host, .games = {250, 1}, .margin = 0.01);
+    cr_expect_eq(whole_at(cut_short, "games"), 250);
+    /* A share of 8 in 27 has a margin of about 1.96 * sqrt(8 * 19 / 250) / 27. */
+    expect_within(cut_short->report, "it stopped at 250 games, with the shares known to within 5.");
 }
 
 Test(sim, requests_out_of_range_are_refused)
