@@ -3,6 +3,7 @@
 #include "cli/keyboard.h"
 #include "cli/output.h"
 #include "cli/results.h"
+#include "cli/terminal.h"
 
 #include <string.h>
 #include <strings.h>

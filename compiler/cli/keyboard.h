@@ -9,7 +9,5 @@ typedef struct Keyboard Keyboard;
 Keyboard *keyboard_new(Arena *arena);
 /* Prompts for a line, which lasts until the next call; NULL at the end of the input. */
 const char *read_entry(Keyboard *keyboard);
-/* In columns; 0 if standard output is no terminal. */
-int32_t terminal_width(void);
 
 #endif

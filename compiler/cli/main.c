@@ -1,11 +1,11 @@
 /* The ramrod program: finds the command and runs it. */
 #include "cli/command.h"
 #include "cli/output.h"
+#include "cli/terminal.h"
 #include "ramrod.h"
 #include "support/compilation.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 
 static const Command *const commands[] = {
@@ -81,8 +81,7 @@ static void run_program(void *context)
 
 int main(int argc, char **argv)
 {
-    /* Passing a limit on file size should be an error to report, as a full disk is. */
-    signal(SIGXFSZ, SIG_IGN);
+    survive_file_size_limit();
     Program program = {.arena = arena_new(NULL), .count = argc - 1, .words = argv + 1};
     if (program.arena == NULL || arena_run(program.arena, run_program, &program) != WORK_FINISHED)
         program.status = print_error("out of memory");

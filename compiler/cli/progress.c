@@ -2,35 +2,13 @@
 #include "cli/progress.h"
 
 #include "cli/output.h"
+#include "cli/terminal.h"
 #include "platform/machine.h"
 
 #include <math.h>
-#include <signal.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 24 };
 static const double SECONDS_BETWEEN_DRAWINGS = 0.1;
-
-/* A signal handler can reach nothing but a global. */
-static volatile sig_atomic_t is_catching, is_interrupted;
-
-static void note_interrupt(int signal_number)
-{
-    (void)signal_number;
-    static const char notice[] = "\nStopping, with the games that have ended; Ctrl-C again gives up.\n";
-    is_interrupted = true;
-    if (write(STDERR_FILENO, notice, sizeof notice - 1) < 0)
-        return;
-}
-
-static void catch_interrupt(void)
-{
-    const struct sigaction action = {.sa_handler = note_interrupt,
-                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    if (!is_catching)
-        sigaction(SIGINT, &action, NULL);
-    is_catching = true;
-}
 
 void clear_progress(ProgressLine *line)
 {
@@ -68,7 +46,7 @@ bool show_progress(void *context, const RrProgress *progress)
                          now - line->drawn >= SECONDS_BETWEEN_DRAWINGS;
     const bool has_notice = progress->activity == RR_OPTIMISING && line->expects_games && !line->is_shown;
     line->drawn = has_bar ? now : line->drawn;
-    if ((has_bar || has_notice) && !is_interrupted && is_terminal(stderr)) {
+    if ((has_bar || has_notice) && !was_interrupted() && is_terminal(stderr)) {
         fputs("\r\033[K", stderr);
         if (has_bar)
             draw_bar(progress, now - line->started);
@@ -76,5 +54,5 @@ bool show_progress(void *context, const RrProgress *progress)
             fputs("Optimising the rules for a long run...", stderr);
         line->is_shown = true;
     }
-    return !is_interrupted;
+    return !was_interrupted();
 }
