@@ -50,6 +50,10 @@ LAYERS: dict[str, list[str]] = {
                      "compiler/print/sheet", "compiler/print/replay", "compiler/print/charts", "compiler/diff/report"],
     "compiler/lsp": ["compiler/ops"],
     "compiler/cli": ["compiler/lsp"],
+    # The browser's stand-ins for the platform, the libraries and the toolchain, and its front ends.
+    "compiler/web/engine/system": ["compiler/toolchain"],
+    "compiler/web/engine/tools": ["runtime/libraries"],
+    "compiler/web/engine/node": ["compiler/cli"],
 }
 
 # A front end has the headers of the operations and the language server, a few plain helpers, and none of the stages.
@@ -58,7 +62,7 @@ FOR_FRONT_ENDS = {"runtime/platform", "runtime/base", "runtime/libraries", "runt
 OPERATIONS_HEADER = Path("compiler/ops/ramrod_ops.h")
 LANGUAGE_SERVER = {Path("compiler/lsp/server.h"), Path("compiler/lsp/server.c")}
 
-TOUCH_THE_OUTSIDE = {"runtime/platform", "runtime/libraries"} | FRONT_ENDS
+TOUCH_THE_OUTSIDE = {"runtime/platform", "runtime/libraries", "compiler/web/engine/system"} | FRONT_ENDS
 PORTABLE_HEADERS = {"ctype.h", "errno.h", "float.h", "inttypes.h", "limits.h", "math.h", "stdalign.h", "stdarg.h",
                     "stdatomic.h", "stdbool.h", "stddef.h", "stdint.h", "stdio.h", "stdlib.h", "string.h", "strings.h"}
 # Chosen by the compiler, with a portable path beside it.
@@ -105,7 +109,8 @@ def include_faults(source: Path) -> Iterator[str]:
 
 def symbol_faults(sources: list[Path], build: Path) -> Iterator[str]:
     """A header can be shared, so a call that points up shows only in the objects."""
-    objects = {str(build / source.with_suffix(".o")): source for source in sources if source.suffix != ".h"}
+    objects = {str(build / source.with_suffix(".o")): source for source in sources
+               if source.suffix != ".h" and not source.is_relative_to("compiler/web")}
     listing = subprocess.run(["nm", "--portability", "--print-file-name", "--extern-only", *objects],
                              capture_output=True, text=True, check=True).stdout
     symbols = [(objects[name[:-1]], symbol, kind) for name, symbol, kind, *_ in map(str.split, listing.splitlines())]

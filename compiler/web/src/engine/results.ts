@@ -37,14 +37,7 @@ export interface Result {
   report: string;
 }
 
-export type Activity =
-  | "reading"
-  | "compiling"
-  | "optimising"
-  | "calculating"
-  | "comparing"
-  | "playing"
-  | "thinking";
+export type Activity = "reading" | "compiling" | "optimising" | "calculating" | "comparing" | "playing" | "thinking";
 
 export interface Progress {
   activity: Activity;
