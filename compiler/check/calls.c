@@ -308,6 +308,11 @@ static const struct {
     {"hand", check_hand, 0},         {"held", check_hand, 0},        {"discard", check_hand, 0},
 };
 
+const char *special_form_name(size_t index)
+{
+    return index < COUNT_OF(special_forms) ? special_forms[index].name : NULL;
+}
+
 static Expr *unknown_call(Checker *k, const Node *node)
 {
     Diagnostic *const error =

@@ -14,7 +14,16 @@ typedef struct {
     ArgumentChecker **checker; /* Unless NULL, this gets what check_argument takes. */
 } OddsQuery;
 
+/* What an expression came to. One in a hook is checked in each place where the hook applies. */
 typedef struct {
+    const Node *node;
+    const Expr *expr;
+} CheckedNode;
+
+typedef LIST(CheckedNode) CheckedNodes;
+
+typedef struct {
+    CheckedNodes *checked; /* Unless NULL, every expression is added to it, for looking names up. */
     bool with_examples;
     const OddsQuery *queries;
     size_t query_count;
@@ -23,6 +32,9 @@ typedef struct {
 /* Gives a model whatever is wrong; see Ruleset.is_sound. `options` may be NULL. Examples are always checked,
  * but are kept only `with_examples`. */
 Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckOptions *options);
+
+/* The functions, such as `count`, that are not in model/builtins.h. NULL past the last. */
+const char *special_form_name(size_t index);
 
 /* The members that a word such as attackers=Guard,Line lists for a set parameter; false if it is for another.
  */

@@ -182,6 +182,8 @@ Expr *check_expr(Checker *k, const Node *node, Type expected)
         return error_expr(k, node);
     Expr *const expr = check_any_kind(k, node, expected);
     k->depth--;
+    if (k->options->checked != NULL)
+        PUSH(k->arena, *k->options->checked, ((CheckedNode){node, expr}));
     return expr;
 }
 

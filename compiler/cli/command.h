@@ -52,7 +52,8 @@ struct Invocation {
 };
 
 extern const Command check_command, build_command, odds_command, test_command, play_command, sim_command,
-    merge_command, diff_command, print_command, replay_command, fmt_command, new_command, lsp_command;
+    merge_command, diff_command, print_command, replay_command, fmt_command, new_command, lsp_command,
+    show_command;
 
 /* Reads the words, of which the first is the command's name, and runs it or prints its help. */
 ExitStatus run_command(Arena *arena, const Command *command, int count, char *const *words);

@@ -9,9 +9,9 @@
 #include <string.h>
 
 static const Command *const commands[] = {
-    &new_command, &check_command, &odds_command, &test_command,  &play_command,
-    &sim_command, &merge_command, &diff_command, &print_command, &replay_command,
-    &fmt_command, &build_command, &lsp_command,
+    &new_command,    &check_command, &show_command,  &odds_command, &test_command,
+    &play_command,   &sim_command,   &merge_command, &diff_command, &print_command,
+    &replay_command, &fmt_command,   &build_command, &lsp_command,
 };
 
 static void print_overview(FILE *stream)

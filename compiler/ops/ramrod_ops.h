@@ -125,6 +125,15 @@ typedef struct {
 
 const RamrodResult *ramrod_format(const RamrodHost *host, const RamrodFormatRequest *request);
 
+/* What the rules offer to a scenario or a variant, as text or as the JSON of docs/show.md. */
+typedef struct {
+    RamrodRules rules;
+    const char *name; /* Of one thing or one list, or NULL for all. */
+    RamrodFormats formats;
+} RamrodShowRequest;
+
+const RamrodResult *ramrod_show(const RamrodHost *host, const RamrodShowRequest *request);
+
 /* Runs the examples. Each failure is a message, and is told in the text but not in the report. */
 typedef struct {
     RamrodRules rules;

@@ -50,6 +50,7 @@ typedef struct {
     const Layer *layer; /* The one being applied. */
     LIST(History *) histories;
     Table by_key;
+    AimList aims;
     size_t declared, edit_count;
     bool has_lost_names; /* Something that would have brought new names has failed. */
 } Resolver;

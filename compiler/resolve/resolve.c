@@ -172,6 +172,7 @@ ResolvedRules *resolve_rules(Compilation *c, const RulesRequest *request)
     drop_all_removed(&resolver, &layers);
     gather_declarations(&resolver, &layers, rules);
     gather_amendments(&resolver, rules);
+    rules->aims = resolver.aims;
     EACH (const Source, roster, rules->rosters)
         check_roster_sides(rules->is_incomplete ? &silent : c, roster, rules->declarations);
     EACH (const char, assignment, request->settings)

@@ -19,6 +19,14 @@ typedef struct {
     const Node *removed;     /* What it took out, if anything. */
 } Amendment;
 
+/* A name by which a variant or scenario picked something out. */
+typedef struct {
+    Name name;
+    const Node *target;
+} Aim;
+
+typedef LIST(Aim) AimList;
+
 /* A run of declarations from files of one depth: the base, its variants, their variants, the scenario. */
 typedef struct {
     const Node *header; /* Of the last of those files. */
@@ -38,6 +46,7 @@ typedef struct {
     NodeList declarations;
     LIST(Tier) tiers;
     LIST(Amendment *) amendments;
+    AimList aims;
 } ResolvedRules;
 
 /* Reports its errors and gives all that stands in spite of them; NULL only if there is no file with a header.

@@ -191,8 +191,12 @@ static void report_missing_declaration(Search *search)
 static const Place *only_match(Search *search, const Place *holder)
 {
     Compilation *c = search->resolver->c;
-    if (search->found.count == 1)
+    if (search->found.count == 1) {
+        const Node *const key = search->key;
+        const Name name = key->kind == NODE_ADDRESS ? key->items.items[0]->name : key->name;
+        PUSH(c->arena, search->resolver->aims, ((Aim){name, search->found.items[0]->key}));
         return search->found.items[0];
+    }
     if (search->found.count == 0) {
         if (holder == NULL)
             report_missing_declaration(search);
