@@ -12,7 +12,12 @@ typedef struct {
     const char *procedure, *expression;
     StringList words;          /* Each NAME=VALUE. */
     ArgumentChecker **checker; /* Unless NULL, this gets what check_argument takes. */
+    StringList jointly;        /* More expressions, after the first. */
 } OddsQuery;
+
+enum { MOST_JOINT_VALUES = 4 };
+/* Of a query that has several expressions. Its result holds their values, as the four numbers of dice. */
+ExprList joint_values(const Procedure *query);
 
 /* What an expression came to. One in a hook is checked in each place where the hook applies. */
 typedef struct {

@@ -61,7 +61,7 @@ typedef struct {
     Progress progress;
     bool failed, is_built_in;
     bool may_have_ended; /* A `result` or `stop` has been seen. */
-    const Node *query;   /* The expression of a PROCEDURE_QUERY. */
+    NodeList query;      /* The expressions of a PROCEDURE_QUERY. */
     Field *field;        /* That a PROCEDURE_READER reads. */
     HookList hooks;      /* Of a PROCEDURE_READER. */
 } Draft;
@@ -268,6 +268,7 @@ bool is_sound_since(const Checker *k, const Procedure *procedure, size_t faults)
 bool require_procedure(Checker *k, Procedure *procedure, const Node *use);
 void require_victory(Checker *k, const Node *use);
 void check_odds_queries(Checker *k);
+Expr *check_values_asked(Checker *k, NodeList nodes);
 ArgumentChecker *new_argument_checker(const Checker *k);
 void check_examples(Checker *k);
 void check_example_statement(Checker *k, const Node *node, StmtList *out);

@@ -1,6 +1,7 @@
 /* The procedures that `odds` needs made for it: one that gives something else afterwards, or that takes the
  * members of a set one by one. */
 #include "check/checker.h"
+#include "model/builtins.h"
 
 #include <string.h>
 
@@ -85,12 +86,45 @@ static Procedure *list_members_of_sets(Checker *k, Procedure *inner, const OddsQ
     return wrapper;
 }
 
-static Procedure *copy_with_ending(Checker *k, const Procedure *original, const Node *expression)
+static Expr *check_one_asked(Checker *k, const Node *node)
+{
+    Expr *const value = check_value(k, node, NO_TYPE);
+    return !is_scalar(value->type) || is_none(value) ? convert(k, value, NUMBER_TYPE) : value;
+}
+
+/* Several values travel together in the four numbers of one RrValue. */
+Expr *check_values_asked(Checker *k, NodeList nodes)
+{
+    if (nodes.count == 1)
+        return check_one_asked(k, nodes.items[0]);
+    Expr *const joint = builtin_expr(k, next_builtin(BUILTIN_INTERNAL, "joint", NULL), nodes.items[0]);
+    joint->type = (Type){.kind = RR_TYPE_DICE, .of = RR_TYPE_NUMBER};
+    EACH (Node, node, nodes) {
+        Expr *const value = check_one_asked(k, node);
+        if (failed(value))
+            return value;
+        if (!is_whole(value->type))
+            return reject(k, node, "ask for a part of it, such as its .x or .width",
+                          "%s cannot be one of several values", describe_type(k->arena, value->type));
+        PUSH(k->arena, joint->items, value);
+    }
+    while (joint->items.count < MOST_JOINT_VALUES)
+        PUSH(k->arena, joint->items, new_constant(k, NUMBER_TYPE, 0, joint->node));
+    return joint;
+}
+
+ExprList joint_values(const Procedure *query)
+{
+    const Expr *const value = query->body.items[query->body.count - 1]->value;
+    return value->kind == EXPR_CALL ? joint_values(value->procedure) : value->items;
+}
+
+static Procedure *copy_with_ending(Checker *k, const Procedure *original, NodeList expressions)
 {
     Draft *const draft = new_draft(k, PROCEDURE_QUERY, original->name, original->node);
     draft->procedure.original = original;
-    draft->query = expression;
-    require_procedure(k, &draft->procedure, expression);
+    draft->query = expressions;
+    require_procedure(k, &draft->procedure, expressions.items[0]);
     return &draft->procedure;
 }
 
@@ -104,12 +138,15 @@ void check_odds_queries(Checker *k)
         const char *const key = name_key(k->arena, query->procedure);
         Draft *original = table_get(&k->procedures, key);
         original = original != NULL ? original : table_get(&k->values, key);
-        const Node *const expression =
-            query->expression == NULL ? NULL : parse_value(k->c, "--of", query->expression);
+        NodeList expressions = {0};
+        if (query->expression != NULL)
+            PUSH(k->arena, expressions, parse_value(k->c, "--of", query->expression));
+        EACH (const char, other, query->jointly)
+            PUSH(k->arena, expressions, parse_value(k->c, "--of", other));
         if (original == NULL || has_errors(k->c))
             continue;
-        Procedure *asked =
-            expression == NULL ? &original->procedure : copy_with_ending(k, &original->procedure, expression);
+        Procedure *asked = expressions.count == 0 ? &original->procedure
+                                                  : copy_with_ending(k, &original->procedure, expressions);
         if (takes_a_set(asked) && !has_errors(k->c))
             asked = list_members_of_sets(k, asked, query);
         if (asked != &original->procedure)

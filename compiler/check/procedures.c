@@ -263,10 +263,8 @@ static void add_ending(Checker *k, Draft *draft)
     k->frame.is_after_end = true;
     weave_triggers(k, NODE_AFTER, NULL, &caught->otherwise);
     Expr *value = caught->variable == NULL ? NULL : variable_expr(k, caught->variable, procedure->node);
-    if (draft->query != NULL) {
-        value = check_value(k, draft->query, NO_TYPE);
-        if (!is_scalar(value->type) || is_none(value))
-            value = convert(k, value, NUMBER_TYPE);
+    if (draft->query.count > 0) {
+        value = check_values_asked(k, draft->query);
         procedure->result = value->type;
     }
     add_statement(k, &procedure->body, STMT_RESULT, procedure->node)->value = value;
@@ -287,7 +285,7 @@ static void check_procedure(Checker *k, Draft *draft)
     const size_t lasting = check_body(k, draft, &procedure->body);
     procedure->result = settle_results(k, &results, &procedure->body);
     k->frame.scope->variables.count = lasting;
-    if (draft->query != NULL || hooks_at(k, NODE_AFTER, NULL, NULL).count > 0)
+    if (draft->query.count > 0 || hooks_at(k, NODE_AFTER, NULL, NULL).count > 0)
         add_ending(k, draft);
     procedure->effects = statement_effects(&procedure->body);
     EACH (Variable, parameter, procedure->parameters)

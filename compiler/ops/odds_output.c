@@ -1,7 +1,8 @@
-/* Writes odds as a table with bars, as a page or as JSON. */
+/* Writes odds as a table with bars, as a page, or as CSV or JSON. */
 #include "libraries/unicode.h"
 #include "ops/odds_report.h"
 #include "print/charts/charts.h"
+#include "roster/roster.h"
 #include "support/paths.h"
 
 #include <math.h>
@@ -14,7 +15,6 @@ typedef struct {
     char text[PERCENT_SIZE];
 } Percent;
 
-/* Nothing that can happen reads as 0%, and nothing that can fail as 100%. */
 static Percent percent(double p, bool is_certain)
 {
     long hundredths = lround(p * 10000);
@@ -25,6 +25,11 @@ static Percent percent(double p, bool is_certain)
     Percent result;
     snprintf(result.text, sizeof result.text, "%d.%02d%%", (int)hundredths / 100, (int)hundredths % 100);
     return result;
+}
+
+const char *chance_text(Arena *arena, double p, bool is_certain)
+{
+    return arena_text(arena, percent(p, is_certain).text);
 }
 
 static void add_bar(Text *out, double share)
@@ -40,6 +45,7 @@ static void add_bar(Text *out, double share)
 
 typedef struct {
     int result, exact; /* Widths. Fractions too long for a column go under their rows. */
+    int parts[MOST_JOINT_VALUES];
     double largest;
 } Layout;
 
@@ -49,6 +55,10 @@ static Layout lay_out(const OddsReport *report)
     for (size_t i = 0; i < report->count; i++) {
         const OddsRow *row = &report->rows[i];
         layout.result = (int)fmax(layout.result, display_width(row->result));
+        for (size_t part = 0; part < report->parts.count; part++)
+            layout.parts[part] =
+                (int)fmax(layout.parts[part], fmax(display_width(row->parts[part].text),
+                                                   display_width(report->parts.items[part])));
         layout.largest = fmax(layout.largest, row->p);
         if (row->exact != NULL)
             layout.exact =
@@ -66,9 +76,17 @@ static void add_result(Text *out, const OddsReport *report, const Layout *layout
                 "");
 }
 
+static void add_part(Text *out, int width, const char *text)
+{
+    text_format(out, "  %*s%s", width - display_width(text), "", text);
+}
+
 static void add_row(Text *out, const OddsReport *report, const Layout *layout, const OddsRow *row)
 {
-    add_result(out, report, layout, row->result);
+    for (size_t i = 0; i < report->parts.count; i++)
+        add_part(out, layout->parts[i], row->parts[i].text);
+    if (report->parts.count == 0)
+        add_result(out, report, layout, row->result);
     text_format(out, "  %7s", percent(row->p, report->count == 1 && !report->is_cut).text);
     if (layout->exact > 0)
         text_format(out, "  %*s", layout->exact, row->exact);
@@ -85,7 +103,10 @@ static void add_row(Text *out, const OddsReport *report, const Layout *layout, c
 static void add_table(Text *out, const OddsReport *report)
 {
     Layout layout = lay_out(report);
-    add_result(out, report, &layout, "result");
+    for (size_t i = 0; i < report->parts.count; i++)
+        add_part(out, layout.parts[i], report->parts.items[i]);
+    if (report->parts.count == 0)
+        add_result(out, report, &layout, "result");
     text_format(out, "  %7s", "chance");
     if (layout.exact > 0)
         text_format(out, "  %*s", layout.exact, "exactly");
@@ -131,13 +152,18 @@ static void add_reasons(Text *text, const OddsReport *report)
     }
 }
 
+const char *choice_text(Arena *arena, const OddsReport *report)
+{
+    return arena_format(arena, "Choices such as %s are made at random%s.", report->choice->label,
+                        report->has_tactics ? " among the options that the first tactics score best" : "");
+}
+
 /* NULL if there is nothing to say. */
 static const char *explanation_text(Arena *arena, const OddsReport *report)
 {
     Text text = {.arena = arena};
     if (report->choice != NULL)
-        text_format(&text, "Choices such as %s are made at random%s.\n", report->choice->label,
-                    report->has_tactics ? " among the options that the first tactics score best" : "");
+        text_format(&text, "%s\n", choice_text(arena, report));
     if (report->is_explained)
         add_reasons(&text, report);
     return text.length > 0 ? text_string(&text) : NULL;
@@ -176,6 +202,31 @@ const char *odds_html(Arena *arena, const OddsReport *report)
     return odds_page(arena, &chart);
 }
 
+const char *odds_csv(Arena *arena, const OddsReport *report)
+{
+    Text *const out = &(Text){.arena = arena};
+    EACH (const char, part, report->parts)
+        add_csv_cell(out, part);
+    text_format(out, "%schance%s%s\n", report->parts.count > 0 ? "" : "result,",
+                report->count > 0 && report->rows[0].exact != NULL ? ",exact" : "",
+                report->samples > 0 ? ",low,high" : "");
+    for (const OddsRow *row = report->rows; row < report->rows + report->count; row++) {
+        for (size_t i = 0; i == 0 || i < report->parts.count; i++) {
+            if (row->parts[i].is_number)
+                text_format(out, "%.12g,", row->parts[i].number);
+            else
+                add_csv_cell(out, row->parts[i].text);
+        }
+        text_format(out, "%.12g", row->p);
+        if (row->exact != NULL)
+            text_format(out, ",%s", row->exact);
+        if (report->samples > 0)
+            text_format(out, ",%.6f,%.6f", row->low, row->high);
+        text_add(out, "\n");
+    }
+    return text_string(out);
+}
+
 /* ---- JSON ---- */
 
 static void add_quantity(Json *to, const char *key, double number)
@@ -206,6 +257,13 @@ static void fill_outcome(Json *json, const OddsReport *report, const OddsRow *ro
         add_quantity(json, "result", row->number);
     else
         json_add_text(json, "result", row->result);
+    Json *const values = report->parts.count > 0 ? json_add_list(json, "values") : NULL;
+    for (size_t i = 0; i < report->parts.count; i++) {
+        if (row->parts[i].is_number)
+            add_quantity(values, NULL, row->parts[i].number);
+        else
+            json_add_text(values, NULL, row->parts[i].text);
+    }
     json_add_real(json, "p", row->p);
     add_any_text(json, "exact", row->exact);
     if (report->samples > 0) {
@@ -227,13 +285,15 @@ static void fill_modifier(Json *json, const OddsReason *reason)
     add_real_if(reason->p >= 0, json, "p", reason->p);
 }
 
-const Json *odds_json(Arena *arena, const OddsReport *report)
+void fill_odds_json(Json *json, const OddsReport *report)
 {
-    Json *const json = json_new(arena, JSON_KIND_OBJECT), *const outcomes = json_add_list(json, "outcomes");
+    Json *const outcomes = json_add_list(json, "outcomes");
     for (size_t i = 0; i < report->count; i++)
         fill_outcome(json_add_object(outcomes, NULL), report, &report->rows[i]);
     add_real_if(report->has_mean, json, "mean", report->mean);
     add_quantity(json, "unresolved", report->unresolved);
+    if (report->parts.count > 0)
+        json_add_texts(json, "of", report->parts);
     add_any_text(json, "unit", report->unit);
     add_any_text(json, "exact_mean", report->exact_mean);
     add_any_text(json, "exact_unresolved", report->exact_unresolved);
@@ -245,5 +305,4 @@ const Json *odds_json(Arena *arena, const OddsReport *report)
     Json *const modifiers = report->is_explained ? json_add_list(json, "modifiers") : NULL;
     for (size_t i = 0; i < report->reasons.count; i++)
         fill_modifier(json_add_object(modifiers, NULL), &report->reasons.items[i]);
-    return json;
 }

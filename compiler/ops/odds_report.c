@@ -27,37 +27,68 @@ static int32_t unit_size(const RrModule *module, RrType type)
     return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_ANGLE || type.kind == RR_TYPE_SET;
 }
 
-static void observe_result(void *width, const RrGame *game, RrEnding ending, RrValue value, int32_t *observed)
+ResultShape result_shape(const RrModule *module, const Procedure *procedure, StringList of)
 {
-    (void)game, (void)ending;
-    for (int32_t i = 0; i < *(int32_t *)width; i++)
-        observed[i] = i > 0 && value.whole == RR_NONE ? 0 : ((const int32_t *)&value)[i];
+    if (of.count < 2)
+        return (ResultShape){.types = {rr_procedure(module, procedure->index)->result}};
+    ResultShape shape = {.names = of};
+    for (size_t i = 0; i < of.count; i++) {
+        const Type type = joint_values(procedure).items[i]->type;
+        shape.types[i] = (RrType){type.kind, type.of, type.family != NULL ? type.family->index : 0};
+    }
+    return shape;
 }
 
-RrOdds odds_of_result(Arena *arena, const Situation *situation, RrOddsOptions options)
+static int32_t shape_width(const ResultShape *shape)
 {
-    const RrModule *module = situation->game->module;
-    const RrType type = rr_procedure(module, situation->procedure)->result;
-    options.width = rr_value_width(type);
-    options.mean_unit = unit_size(module, type);
+    return shape->names.count > 0 ? (int32_t)shape->names.count : rr_value_width(shape->types[0]);
+}
+
+static void observe_result(void *context, const RrGame *game, RrEnding ending, RrValue value,
+                           int32_t *observed)
+{
+    (void)game, (void)ending;
+    const ResultShape *const shape = context;
+    const bool is_absent = shape->names.count == 0 && value.whole == RR_NONE;
+    for (int32_t i = 0; i < shape_width(shape); i++)
+        observed[i] = i > 0 && is_absent ? 0 : ((const int32_t *)&value)[i];
+}
+
+RrOdds odds_of_result(Arena *arena, const Situation *situation, const ResultShape *shape,
+                      RrOddsOptions options)
+{
+    options.width = shape_width(shape);
+    options.mean_unit = shape->names.count > 0 ? 0 : unit_size(situation->game->module, shape->types[0]);
     options.observe = observe_result;
-    options.context = &options.width;
+    options.context = (void *)shape;
     return rr_odds_of_call(arena, situation->game, situation->procedure, situation->arguments, &options);
 }
 
-static OddsRow make_row(Arena *arena, const RrGame *game, RrType type, const RrOddsOptions *options,
-                        const RrOutcome *outcome)
+static OddsValue make_value(Arena *arena, const RrGame *game, RrType type, const int32_t *words)
 {
     RrValue value = {.dice = {0}};
-    memcpy(&value, outcome->values, (size_t)rr_value_width(type) * sizeof *outcome->values);
-    int32_t unit = unit_size(game->module, type);
-    OddsRow row = {.result = value_text(arena, game, type, value),
-                   .is_number = unit != 0 && value.whole != RR_NONE,
+    memcpy(&value, words, (size_t)rr_value_width(type) * sizeof *words);
+    const int32_t unit = unit_size(game->module, type);
+    const bool is_number = unit != 0 && value.whole != RR_NONE;
+    return (OddsValue){value_text(arena, game, type, value), is_number,
+                       is_number ? (double)value.whole / unit : 0, value.whole};
+}
+
+static OddsRow make_row(Arena *arena, const RrGame *game, const ResultShape *shape,
+                        const RrOddsOptions *options, const RrOutcome *outcome)
+{
+    const OddsValue first = make_value(arena, game, shape->types[0], outcome->values);
+    OddsRow row = {.result = first.text,
+                   .parts = {first},
+                   .is_number = first.is_number && shape->names.count == 0,
+                   .number = first.number,
                    .p = outcome->p,
                    .exact = outcome->exact,
                    .times = outcome->times};
-    if (row.is_number)
-        row.number = (double)value.whole / unit;
+    for (size_t i = 1; i < shape->names.count; i++) {
+        row.parts[i] = make_value(arena, game, shape->types[i], outcome->values + i);
+        row.result = arena_format(arena, "%s, %s", row.result, row.parts[i].text);
+    }
     if (options->samples > 0) {
         RrEstimate estimate = rr_estimate_share(outcome->times, options->samples);
         row.low = estimate.low;
@@ -81,12 +112,14 @@ static double mean_margin(const OddsReport *report)
     return counted > 1 ? 1.96 * sqrt(variance / (counted - 1) / counted) : 0;
 }
 
-OddsReport make_odds_report(Arena *arena, const Situation *situation, const RrOddsOptions *options,
-                            const RrOdds *odds)
+OddsReport make_odds_report(Arena *arena, const Situation *situation, const ResultShape *shape,
+                            const RrOddsOptions *options, const RrOdds *odds)
 {
     const RrModule *module = situation->game->module;
-    RrType type = rr_procedure(module, situation->procedure)->result;
+    RrType type = shape->types[0];
     OddsReport report = {.title = module->title,
+                         .parts = shape->names,
+                         .is_flag = type.kind == RR_TYPE_FLAG && shape->names.count == 0,
                          .rows = NEW_ARRAY(arena, OddsRow, odds->count + 1),
                          .count = odds->count,
                          .is_cut = odds->is_cut,
@@ -99,7 +132,7 @@ OddsReport make_odds_report(Arena *arena, const Situation *situation, const RrOd
                          .has_tactics = module->tactics_count > 0};
     double at_least = 0;
     for (size_t i = odds->count; i-- > 0;) {
-        report.rows[i] = make_row(arena, situation->game, type, options, &odds->outcomes[i]);
+        report.rows[i] = make_row(arena, situation->game, shape, options, &odds->outcomes[i]);
         at_least += report.rows[i].p;
         report.rows[i].at_least = fmin(at_least, 1);
         report.has_mean |= report.rows[i].is_number;

@@ -6,9 +6,23 @@
 #include "odds/odds.h"
 #include "ops/odds_situation.h"
 
+/* What an outcome is made of: one value, or several whole ones whose joint chances are wanted. */
+typedef struct {
+    RrType types[MOST_JOINT_VALUES];
+    StringList names; /* Empty unless there are several. */
+} ResultShape;
+
+typedef struct {
+    const char *text;
+    bool is_number; /* Then `number` is the value, in inches or centimetres if it is a length. */
+    double number;
+    int32_t order;
+} OddsValue;
+
 typedef struct {
     const char *result;
-    bool is_number; /* Then `number` is the result, in the report's unit. */
+    OddsValue parts[MOST_JOINT_VALUES]; /* Of a joint result. */
+    bool is_number;                     /* Then `number` is the result, in the report's unit. */
     double number;
     double p, at_least;
     double low, high;  /* When sampled, the 95% interval of p. */
@@ -26,6 +40,8 @@ typedef struct {
 typedef struct {
     const char *title;    /* Of the rules. */
     const char *question; /* The procedure, its situation and any --of. */
+    StringList parts;     /* What a joint result is made of; otherwise empty. */
+    bool is_flag;
     OddsRow *rows;
     size_t count;
     bool has_mean;    /* The results are quantities, so `mean` and `at_least` mean something. */
@@ -41,16 +57,23 @@ typedef struct {
     LIST(OddsReason) reasons;
 } OddsReport;
 
+ResultShape result_shape(const RrModule *module, const Procedure *procedure, StringList of);
 /* Asks the engine for the odds of the situation's result. */
-RrOdds odds_of_result(Arena *arena, const Situation *situation, RrOddsOptions options);
+RrOdds odds_of_result(Arena *arena, const Situation *situation, const ResultShape *shape,
+                      RrOddsOptions options);
 /* Fills in all but the question and the reasons. */
-OddsReport make_odds_report(Arena *arena, const Situation *situation, const RrOddsOptions *options,
-                            const RrOdds *odds);
+OddsReport make_odds_report(Arena *arena, const Situation *situation, const ResultShape *shape,
+                            const RrOddsOptions *options, const RrOdds *odds);
 /* Works the odds out again, listening for modifiers. It is not explained if there are too many ways to go. */
 void explain_odds(Arena *arena, const Situation *situation, const RrOddsOptions *options, OddsReport *report);
 
 const char *odds_text(Arena *arena, const OddsReport *report);
 const char *odds_html(Arena *arena, const OddsReport *report);
-const Json *odds_json(Arena *arena, const OddsReport *report);
+const char *odds_csv(Arena *arena, const OddsReport *report);
+void fill_odds_json(Json *json, const OddsReport *report);
+/* A sentence on how the report's choice was made. */
+const char *choice_text(Arena *arena, const OddsReport *report);
+/* Nothing that can happen reads as 0%, and nothing that can fail as 100%. */
+const char *chance_text(Arena *arena, double p, bool is_certain);
 
 #endif

@@ -341,6 +341,32 @@ bool prepare_situation(Compilation *c, const Ruleset *rules, ArgumentChecker *ch
     return c->error_count == errors;
 }
 
+static RrType type_of_field(const Reader *reader, int32_t family, const char *name)
+{
+    const int32_t field = find_owned_field(reader, family, name, &(Suggestion){.wanted = name});
+    return field != RR_NONE ? reader->module->families[family].fields[field].type : (RrType){0};
+}
+
+RrType type_of_name(Compilation *c, const RrModule *module, int32_t procedure, const char *name)
+{
+    const Reader reader = {.c = c, .module = module, .procedure = rr_procedure(module, procedure)};
+    const StringList path = split_path(c->arena, name);
+    const char *const first = path.items[0];
+    const int32_t parameter = find_parameter(&reader, first);
+    RrType type = parameter != RR_NONE ? reader.procedure->parameters[parameter].type
+                  : path.count == 1    ? type_of_field(&reader, RR_FAMILY_GAME, first)
+                                       : (RrType){0};
+    if (type.kind == RR_TYPE_NOTHING && is_given_name(c, name, "turn"))
+        type.kind = RR_TYPE_NUMBER;
+    for (int32_t family = RR_FAMILY_UNIT; path.count > 1 && family <= RR_FAMILY_AREA; family++)
+        if (type.kind == RR_TYPE_NOTHING &&
+            find_given_member(c, module, family, first, &(Suggestion){.wanted = first}) != RR_NONE)
+            type = (RrType){.kind = RR_TYPE_MEMBER, .family = family};
+    for (size_t i = 1; i < path.count; i++)
+        type = type.kind == RR_TYPE_MEMBER ? type_of_field(&reader, type.family, path.items[i]) : (RrType){0};
+    return type;
+}
+
 /* A length left to its default is the usual reason for measuring. */
 static const char *stated_length(Arena *arena, const Situation *situation, const RrProcedureInfo *info)
 {

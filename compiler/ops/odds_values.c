@@ -204,6 +204,25 @@ const char *sample_value(Arena *arena, const RrModule *module, RrType type)
     return strchr(name, ' ') != NULL ? arena_format(arena, "\"%s\"", name) : name;
 }
 
+StringList every_value(Arena *arena, const RrModule *module, RrType type)
+{
+    StringList values = {0};
+    if (type.kind == RR_TYPE_FLAG) {
+        PUSH(arena, values, "no");
+        PUSH(arena, values, "yes");
+    }
+    if (type.kind != RR_TYPE_MEMBER)
+        return values;
+    const bool takes_troops = type.family == RR_FAMILY_UNIT && named_count(module, RR_FAMILY_TROOP) > 0;
+    const int32_t family = takes_troops ? RR_FAMILY_TROOP : type.family;
+    const bool has_own_sides = family == RR_FAMILY_SIDE && module->declared_sides > 0;
+    for (RrMember member = 0; member < (has_own_sides ? module->declared_sides : named_count(module, family));
+         member++)
+        if (module->families[family].members[member] != NULL)
+            PUSH(arena, values, module->families[family].members[member]);
+    return values;
+}
+
 ValueReading read_given_value(const ValueReader *reader, const char *name, const char *text, RrType type,
                               RrValue *value)
 {

@@ -24,6 +24,9 @@ RrMember find_given_member(Compilation *c, const RrModule *module, int32_t famil
                            Suggestion *suggestion);
 /* Whether a name that was given, which may be in quotes, is this one. */
 bool is_given_name(Compilation *c, const char *text, const char *name);
+/* Every value of a flag or a type with members, as it would be given; for a unit, the troops if there are
+ * any. Empty for other types. */
+StringList every_value(Arena *arena, const RrModule *module, RrType type);
 /* A value of the type, as it would be given, for a hint. */
 const char *sample_value(Arena *arena, const RrModule *module, RrType type);
 

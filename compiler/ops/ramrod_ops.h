@@ -145,15 +145,20 @@ const RamrodResult *ramrod_test(const RamrodHost *host, const RamrodTestRequest 
 
 enum { RAMROD_MOST_SAMPLES = 1000000000 };
 
-/* As text, JSON or HTML. It is negative if a need of the procedure is not met. */
+/* As text, JSON, CSV or HTML. It is negative if a need of the procedure is not met. With sweeps or a variant
+ * to go against it gives a table, and is negative only if that is so throughout. docs/odds.md has the keys.
+ */
 typedef struct {
     RamrodRules rules;
     const char *procedure;
     RamrodWords arguments; /* Each NAME=VALUE. */
-    const char *of;        /* A value to look at afterwards, or NULL for the result. */
+    const char *of;        /* Values to look at afterwards, with commas between; NULL for the result. */
     bool is_exact, explains;
     uint64_t samples, seed; /* With samples, it is an estimate. */
     RamrodFormats formats;
+    RamrodWords sweeps;  /* Each NAME=VALUES. */
+    const char *against; /* A variant, or NULL. */
+    int32_t effort;      /* Multiplies the limits on work; 0 counts as 1. */
 } RamrodOddsRequest;
 
 const RamrodResult *ramrod_odds(const RamrodHost *host, const RamrodOddsRequest *request);

@@ -42,8 +42,8 @@ static bool read_quantity(Arena *arena, const char **text, Quantity *quantity)
     bool is_negative = skip(text, "-");
     const char *next = *text + strspn(*text, " ");
     RrAmount amount;
-    if (*next == '.' || !rr_read_decimal(&next, &amount) || amount.whole == RR_HUGE_AMOUNT ||
-        amount.below > THOUSAND)
+    if (*next == '.' || !rr_read_amount(&next, &amount) || amount.whole == RR_HUGE_AMOUNT ||
+        THOUSAND % amount.below != 0)
         return false;
     int64_t value = rr_amount_times(amount, THOUSAND);
     const char *word = next;
@@ -100,13 +100,58 @@ static bool add_range(Compilation *c, const char *text, const Range *range, Stri
     return true;
 }
 
-/* A comma inside brackets belongs to a point or a list. */
 static size_t entry_length(const char *text)
 {
     size_t length = 0;
-    for (int depth = 0; text[length] != '\0' && (depth > 0 || text[length] != ','); length++)
-        depth += (strchr("([", text[length]) != NULL) - (strchr(")]", text[length]) != NULL);
+    bool is_quoted = false;
+    for (int depth = 0; text[length] != '\0' && (depth > 0 || is_quoted || text[length] != ','); length++) {
+        /* A quote mark that starts a word opens a name; any other closes one, or means inches. */
+        if (text[length] == '"')
+            is_quoted = !is_quoted && (length == 0 || strchr(" ([.", text[length - 1]) != NULL);
+        else if (!is_quoted)
+            depth += (strchr("([", text[length]) != NULL) - (strchr(")]", text[length]) != NULL);
+    }
     return length;
+}
+
+StringList split_entries(Arena *arena, const char *text)
+{
+    StringList entries = {0};
+    do {
+        size_t length = entry_length(text);
+        PUSH(arena, entries, trimmed(arena, text, length));
+        text += length;
+    } while (*text++ == ',');
+    return entries;
+}
+
+bool read_swept_values(Compilation *c, const char *name, bool is_pattern, const char *text,
+                       StringList *values)
+{
+    const StringList entries = split_entries(c->arena, text);
+    EACH (const char, entry, entries) {
+        Range range;
+        if (*entry == '\0') {
+            report_error(c, (Span){0}, "--sweep %s lacks a value", name);
+            return false;
+        }
+        if (!read_range(c->arena, entry, is_pattern, &range))
+            PUSH(c->arena, *values, entry);
+        else if (!add_range(c, entry, &range, values))
+            return false;
+    }
+    return true;
+}
+
+bool add_to_sweep(Compilation *c, Sweep *sweep, const char *name, StringList values)
+{
+    PUSH(c->arena, sweep->names, arena_text(c->arena, name));
+    PUSH(c->arena, sweep->values, values);
+    sweep->combinations *= values.count;
+    if (sweep->combinations > MOST_COMBINATIONS)
+        add_hint(c, report_error(c, (Span){0}, "this sweep has more than %d combinations", MOST_COMBINATIONS),
+                 "take wider steps, as in 10..100:10");
+    return sweep->combinations <= MOST_COMBINATIONS;
 }
 
 /* What --set can change: a setting, or the number of turns. */
@@ -115,34 +160,14 @@ typedef struct {
     bool is_pattern;
 } Setting;
 
-static bool read_values(Compilation *c, const Setting *setting, const char *text, StringList *values)
-{
-    Arena *arena = c->arena;
-    do {
-        size_t length = entry_length(text);
-        const char *entry = trimmed(arena, text, length);
-        text += length;
-        Range range;
-        if (*entry == '\0') {
-            report_error(c, (Span){0}, "--sweep %s lacks a value", setting->name.text);
-            return false;
-        }
-        if (!read_range(arena, entry, setting->is_pattern, &range))
-            PUSH(arena, *values, entry);
-        else if (!add_range(c, entry, &range, values))
-            return false;
-    } while (*text++ == ',');
-    return true;
-}
-
-static const char *setting_key(Arena *arena, const char *assignment)
+const char *assigned_key(Arena *arena, const char *assignment)
 {
     return name_key(arena, trimmed(arena, assignment, strcspn(assignment, "=")));
 }
 
 static bool find_setting(Compilation *c, const ResolvedRules *rules, const char *assignment, Setting *setting)
 {
-    const char *key = setting_key(c->arena, assignment);
+    const char *key = assigned_key(c->arena, assignment);
     Suggestion suggestion = {.wanted = key};
     Text known = {.arena = c->arena};
     EACH (Node, node, rules->declarations) {
@@ -169,7 +194,7 @@ static size_t count_naming(Arena *arena, StringList assignments, const Setting *
 {
     size_t count = 0;
     EACH (const char, assignment, assignments)
-        count += strcmp(setting_key(arena, assignment), setting->name.key) == 0;
+        count += strcmp(assigned_key(arena, assignment), setting->name.key) == 0;
     return count;
 }
 
@@ -193,17 +218,9 @@ bool read_sweep(Compilation *c, const ResolvedRules *rules, StringList sweeps, S
             return false;
         }
         StringList values = {0};
-        if (!read_values(c, &setting, equals + 1, &values))
+        if (!read_swept_values(c, setting.name.text, setting.is_pattern, equals + 1, &values) ||
+            !add_to_sweep(c, sweep, setting.name.text, values))
             return false;
-        PUSH(c->arena, sweep->names, arena_text(c->arena, setting.name.text));
-        PUSH(c->arena, sweep->values, values);
-        sweep->combinations *= values.count;
-        if (sweep->combinations > MOST_COMBINATIONS) {
-            add_hint(
-                c, report_error(c, (Span){0}, "this sweep has more than %d combinations", MOST_COMBINATIONS),
-                "take wider steps, as in 10..100:10");
-            return false;
-        }
     }
     return true;
 }

@@ -14,6 +14,14 @@ typedef struct {
  * `c`. */
 bool read_sweep(Compilation *c, const ResolvedRules *rules, StringList sweeps, StringList settings,
                 Sweep *sweep);
+/* The parts of read_sweep, for what is not a setting. Where a pattern is wanted, 9-11 is one value. */
+bool read_swept_values(Compilation *c, const char *name, bool is_pattern, const char *text,
+                       StringList *values);
+bool add_to_sweep(Compilation *c, Sweep *sweep, const char *name, StringList values);
+/* The key of the name in NAME=VALUE. */
+const char *assigned_key(Arena *arena, const char *assignment);
+/* Parts the text at each comma that is outside brackets and quotes. */
+StringList split_entries(Arena *arena, const char *text);
 /* A value for each name; the last name's changes fastest. */
 StringList sweep_combination(Arena *arena, const Sweep *sweep, size_t index);
 

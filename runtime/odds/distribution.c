@@ -4,13 +4,13 @@
 #include <math.h>
 #include <string.h>
 
-/* A throw with more answers than this could not be followed up within the limit on states. */
-enum { MAX_ANSWERS = RR_ODDS_MAX_STATES / 2, HASHING_EFFORT = 30 };
+enum { HASHING_EFFORT = 30 };
 
+/* A throw with more answers could not be followed up within the limit on states. */
 static void limit_answers(Work *work, size_t count)
 {
-    if (count > MAX_ANSWERS)
-        work_too_large(work, "one throw can fall in more than %d ways that matter", MAX_ANSWERS);
+    if (count > work->most_states / 2)
+        work_too_large(work, "one throw can fall in more than %zu ways that matter", work->most_states / 2);
 }
 
 static Distribution new_distribution(Work *work, size_t width, size_t count)
@@ -35,7 +35,7 @@ mpz_ptr counts_entry(Work *work, RowCounts *counts, const int32_t *row)
     uint32_t number = tuples_intern(work, &counts->rows, row, counts->width);
     limit_answers(work, counts->rows.count);
     counts->ways = work_grow_integers(work, counts->ways, &counts->capacity, counts->rows.count);
-    work_spend(work, HASHING_EFFORT + mpz_size(&counts->ways[number]));
+    work_spend(work, HASHING_EFFORT + big_size(&counts->ways[number]));
     return &counts->ways[number];
 }
 
@@ -67,7 +67,7 @@ Distribution distribution_from_counts(Work *work, RowCounts *counts)
     for (size_t i = 0; i < distribution.count; i++)
         distribution.p[i] = fmax(ratio_of(&counts->ways[i], all), LEAST_CHANCE);
     if (distribution.ways != NULL) {
-        work_weigh(work, distribution.ways, distribution.count * mpz_size(all));
+        work_weigh(work, distribution.ways, distribution.count * big_size(all));
         for (size_t i = 0; i < distribution.count; i++)
             mpz_divexact(&distribution.ways[i], &counts->ways[i], common);
         mpz_divexact(distribution_all_ways(&distribution), all, common);
@@ -113,7 +113,7 @@ static void accumulate(Work *work, Distribution *sum, const Distribution *a, con
         return;
     for (size_t i = 0; i < a->count; i++)
         mpz_addmul(&sum->ways[places[i] + shift], &a->ways[i], &b->ways[answer]);
-    work_spend(work, a->count * mpz_size(distribution_all_ways(a)));
+    work_spend(work, a->count * big_size(distribution_all_ways(a)));
 }
 
 static Distribution start_sum(Work *work, const Distribution *a, const Distribution *b, size_t count)
@@ -122,7 +122,7 @@ static Distribution start_sum(Work *work, const Distribution *a, const Distribut
     Distribution sum = new_distribution(work, a->width, count);
     if (sum.ways != NULL) {
         mpz_mul(distribution_all_ways(&sum), distribution_all_ways(a), distribution_all_ways(b));
-        work_weigh(work, sum.ways, count * (mpz_size(distribution_all_ways(&sum)) + 2));
+        work_weigh(work, sum.ways, count * (big_size(distribution_all_ways(&sum)) + 2));
     }
     return sum;
 }

@@ -48,7 +48,7 @@ void ratio_move(Ratios *ratios, size_t to, size_t from)
         ratios->p[to] = ratios->p[from];
         return;
     }
-    ratios->limbs += 2 * mpz_size(fraction(ratios, from)->denominator);
+    ratios->limbs += 2 * big_size(fraction(ratios, from)->denominator);
     work_weigh(ratios->work, ratios->parts, ratios->limbs);
     mpz_swap(fraction(ratios, to)->numerator, fraction(ratios, from)->numerator);
     mpz_swap(fraction(ratios, to)->denominator, fraction(ratios, from)->denominator);
@@ -57,7 +57,7 @@ void ratio_move(Ratios *ratios, size_t to, size_t from)
 static void add_fraction(Ratios *ratios, size_t to, const Fraction *added)
 {
     fraction_add(fraction(ratios, to), added, ratios->parts);
-    work_spend(ratios->work, REDUCING_EFFORT * mpz_size(added->denominator));
+    work_spend(ratios->work, REDUCING_EFFORT * big_size(added->denominator));
 }
 
 void ratio_add(Ratios *ratios, size_t to, size_t from)
@@ -169,7 +169,7 @@ static void grow_denominator(Masses *masses, mpz_srcptr factor)
                                               &masses->denominator_capacity, masses->epoch + 2);
     mpz_mul(denominator(masses) + 1, denominator(masses), factor);
     masses->epoch++;
-    work_weigh(masses->work, masses->denominators, masses->epoch * mpz_size(denominator(masses)) / 2);
+    work_weigh(masses->work, masses->denominators, masses->epoch * big_size(denominator(masses)) / 2);
 }
 
 /* A state's mass divided by a whole number. It holds until the next share is taken. */
@@ -185,9 +185,9 @@ static mpz_srcptr share_of(Masses *masses, uint32_t state, mpz_srcptr divisor)
         mpz_divexact(factor, divisor, factor);
         grow_denominator(masses, factor);
     }
-    size_t limbs = mpz_size(denominator(masses));
+    size_t limbs = big_size(denominator(masses));
     work_weigh(masses->work, masses->numerators, masses->live_count * (limbs + 2));
-    work_spend(masses->work, limbs * mpz_size(divisor));
+    work_spend(masses->work, limbs * big_size(divisor));
     return share;
 }
 
@@ -236,7 +236,7 @@ void mass_pass_on(Masses *masses, const Graph *graph, uint32_t state, const uint
     for (size_t i = 0; i < distribution->count; i++) {
         if (component[edges[i]] != own)
             mpz_addmul(numerator(masses, edges[i]), share, &distribution->ways[i]);
-        work_spend(masses->work, mpz_size(share) * mpz_size(&distribution->ways[i]));
+        work_spend(masses->work, big_size(share) * big_size(&distribution->ways[i]));
     }
     forget(masses, state);
 }
@@ -262,7 +262,7 @@ RrChance mass_read(Masses *masses, uint32_t state, int32_t value)
     mpz_mul_si(mass, mass, value);
     mpz_add(sum, sum, mass);
     forget(masses, state);
-    work_spend(masses->work, REDUCING_EFFORT * mpz_size(denominator(masses)));
+    work_spend(masses->work, REDUCING_EFFORT * big_size(denominator(masses)));
     return chance;
 }
 

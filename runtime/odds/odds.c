@@ -85,29 +85,28 @@ static void play_a_few_times(Walk *walk)
     for (uint64_t i = 0; i < FEW_TIMES; i++) {
         trial_sample(walk->trial, walk->graph.edge_count + i);
         trial_observe(walk->trial, walk->key);
-        work_read_clock(walk->trial->work);
+        work_check(walk->trial->work);
     }
 }
 
 static RR_NORETURN void refuse_as_too_large(const Walk *walk)
 {
-    if (walk->graph.state_count > RR_ODDS_MAX_STATES)
-        work_too_large(walk->trial->work, "these odds pass through more than %d million different positions",
-                       RR_ODDS_MAX_STATES / 1000000);
+    if (walk->graph.state_count > walk->trial->work->most_states)
+        work_too_large(walk->trial->work, "these odds pass through more than %zu million different positions",
+                       walk->trial->work->most_states / 1000000);
     work_too_large(walk->trial->work, "these odds take more than %g million steps to work out",
                    (double)walk->edge_goal / 1e6);
 }
 
 static void explore_enough(Walk *walk)
 {
-    int64_t most = walk->trial->work->options->max_steps;
-    size_t limit = most > 0 && most < RR_ODDS_MAX_STEPS ? (size_t)most : RR_ODDS_MAX_STEPS;
+    const size_t limit = walk->trial->work->most_steps;
     bool was_settled = false;
     for (size_t goal = FIRST_SURVEY; !walk_until(walk, goal < limit ? goal : limit); goal *= GROWTH) {
         Masses masses = survey(walk);
         double unexplored = unexplored_mass(walk, &masses);
-        bool is_at_limit = walk->graph.edge_count >= limit || walk->graph.state_count > RR_ODDS_MAX_STATES;
-        walk->trial->work->odds->reached_limit = is_at_limit;
+        bool is_at_limit =
+            walk->graph.edge_count >= limit || walk->graph.state_count > walk->trial->work->most_states;
         bool is_enough = is_at_limit ? unexplored < TOLERABLE : was_settled && unexplored < NEGLIGIBLE;
         if (is_enough)
             cut_unlikely_states(&walk->graph, &masses);

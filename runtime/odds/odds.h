@@ -6,12 +6,13 @@
 #include "base/progress.h"
 #include "ramrod_module.h"
 
-/* Past any of these, the engine gives RR_ODDS_TOO_LARGE. */
+/* Past any of these, times the effort, the engine gives RR_ODDS_TOO_LARGE. Work is counted and never timed;
+ * a unit of it takes a nanosecond or two. */
 enum {
     RR_ODDS_MAX_STATES = 4000000,
     RR_ODDS_MAX_STEPS = 40000000,
     RR_ODDS_MAX_MEGABYTES = 700,
-    RR_ODDS_MAX_SECONDS = 7
+    RR_ODDS_MAX_MILLIONS_OF_WORK = 7000
 };
 
 typedef enum {
@@ -33,12 +34,14 @@ typedef struct {
     bool ends_at_choice;
     uint64_t samples, seed; /* With samples, it plays that many times and counts. */
     int64_t max_steps;      /* A lower limit than RR_ODDS_MAX_STEPS, for a caller in a hurry. */
+    int32_t effort;         /* Multiplies the limits; 0 counts as 1. */
     int32_t mean_unit;      /* With `exact`, what to give the exact mean in multiples of; 0 for no mean. */
     int32_t width;
     RrObserver *observe; /* If NULL, an outcome is the value's first number. */
     RrWatcher *watch;
     void *context;
     RrProgress *progress; /* Asked every millisecond or so, unless it is NULL. */
+    bool tells_work;      /* The progress is given the work that is done, out of all that is allowed. */
 } RrOddsOptions;
 
 typedef struct {
@@ -73,7 +76,6 @@ typedef struct {
     const char *exact_mean; /* Of the first number observed; NULL if any is cut, or is RR_NONE. */
     int32_t choice_site;    /* A choice that was met and had several options, or 0. */
     int64_t steps;          /* The answers that were followed up. */
-    bool reached_limit;     /* Of steps or states, whether or not what was left could be cut. */
 } RrOdds;
 
 /* Neither of these changes the game, and what they give lies in the arena. If memory runs out short of the

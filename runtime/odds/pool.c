@@ -144,7 +144,7 @@ static void deal_face(Deal *deal, uint32_t hand, const FaceClass *face, unsigned
         mpz_mul_ui(exactly, exactly, left - copies);
         mpz_mul_ui(exactly, exactly, face->ways);
         mpz_divexact_ui(exactly, exactly, copies + 1);
-        work_spend(deal->work, mpz_size(exactly) * mpz_size(rest));
+        work_spend(deal->work, big_size(exactly) * big_size(rest));
     }
     add_hand(deal, hand, face, deal->kept - held, at_least);
 }

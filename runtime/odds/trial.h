@@ -29,8 +29,9 @@ void trial_sample(Trial *trial, uint64_t number);
 /* Notes the work of the step that was just played, and that much more. */
 static inline void trial_spend(const Trial *trial, size_t more)
 {
-    enum { STEP_EFFORT = 200 };
-    work_spend(trial->work, STEP_EFFORT + (size_t)(RR_MAX_STEPS - trial->game->steps_left) + more);
+    enum { STEP_EFFORT = 150, ROUND_EFFORT = 4 };
+    work_spend(trial->work,
+               STEP_EFFORT + ROUND_EFFORT * (size_t)(RR_MAX_STEPS - trial->game->steps_left) + more);
 }
 
 static inline bool trial_is_over(const Trial *trial)

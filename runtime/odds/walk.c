@@ -159,7 +159,8 @@ static void explore(RrGame *game, void *context)
     for (; walk->explored < graph->state_count; walk->explored++) {
         if (walk_outcome(walk, walk->explored) != NULL)
             continue;
-        bool has_enough = graph->edge_count >= walk->edge_goal || graph->state_count > RR_ODDS_MAX_STATES;
+        bool has_enough =
+            graph->edge_count >= walk->edge_goal || graph->state_count > walk->trial->work->most_states;
         if (has_enough && walk->answers_done == 0)
             return;
         explore_state(walk, game, walk->explored);

@@ -1,9 +1,8 @@
 /* Counts what a calculation takes against its limits. */
 #include "odds/work.h"
 
-#include "platform/machine.h"
+#include "base/extremes.h"
 
-#include <math.h>
 #include <stdalign.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -14,13 +13,21 @@ typedef struct {
     size_t digit_bytes, integers;
 } WorkBlock;
 
-static const size_t MAX_BYTES = (size_t)RR_ODDS_MAX_MEGABYTES << 20;
+enum { WORK_BETWEEN_CHECKS = 200000, MILLION = 1000000 };
+/* However great the effort, states and steps are numbered in 32 bits, and memory must fit any machine's. */
+enum { MOST_NUMBERED = 1000000000, MOST_MEGABYTES = 4000 };
 
 WorkEnding work_run(Work *work, void (*calculate)(void *context), void *context)
 {
-    /* A busy machine must not change an answer, so only the thread's own time counts. */
-    work->deadline =
-        work->options->samples > 0 ? (double)INFINITY : platform_seconds_used() + RR_ODDS_MAX_SECONDS;
+    const int64_t effort = larger(work->options->effort, 1);
+    work->most_bytes = (size_t)smaller(effort * RR_ODDS_MAX_MEGABYTES, MOST_MEGABYTES) << 20;
+    work->most_states = (size_t)smaller(effort * RR_ODDS_MAX_STATES, MOST_NUMBERED);
+    work->most_steps = (size_t)smaller(effort * RR_ODDS_MAX_STEPS, MOST_NUMBERED);
+    if (work->options->max_steps > 0)
+        work->most_steps = (size_t)smaller(work->options->max_steps, (int64_t)work->most_steps);
+    work->most_spent =
+        work->options->samples > 0 ? INT64_MAX : effort * RR_ODDS_MAX_MILLIONS_OF_WORK * MILLION;
+    work->next_check = WORK_BETWEEN_CHECKS;
     const WorkEnding ending = run_with_big_numbers(&work->heap, calculate, context);
     return work->odds->status == RR_ODDS_DONE ? ending : WORK_FINISHED;
 }
@@ -42,30 +49,29 @@ void work_too_large(Work *work, const char *format, ...)
     work_fail(work, RR_ODDS_TOO_LARGE, &error);
 }
 
-static RR_NORETURN void run_out_of_time(Work *work)
+void work_check(Work *work)
 {
-    work_too_large(work, "these odds would take more than %d seconds to work out", RR_ODDS_MAX_SECONDS);
-}
-
-void work_read_clock(Work *work)
-{
-    work->effort = 0;
-    if (!rr_may_go_on(work->options->progress))
+    RrProgress *const progress = work->options->progress;
+    work->next_check = work->spent + WORK_BETWEEN_CHECKS;
+    if (work->options->tells_work && progress != NULL) {
+        progress->done = (uint64_t)work->spent;
+        progress->total = (uint64_t)work->most_spent;
+    }
+    if (!rr_may_go_on(progress))
         work_fail(work, RR_ODDS_CANCELLED, &(RrError){.unit = RR_NONE});
-    if (platform_seconds_used() > work->deadline)
-        run_out_of_time(work);
+    work_foresee(work, 0);
 }
 
-void work_foresee(Work *work, double steps)
+void work_foresee(Work *work, double units)
 {
-    if (steps > RR_ODDS_MAX_SECONDS * 1e9)
-        run_out_of_time(work);
+    if ((double)work->spent + units > (double)work->most_spent)
+        work_too_large(work, "these odds take more work than is allowed");
 }
 
 static void require_room(Work *work, size_t count, size_t size)
 {
-    if (size > 0 && count > (MAX_BYTES - work->bytes) / size)
-        work_too_large(work, "these odds would take more than %d MB to work out", RR_ODDS_MAX_MEGABYTES);
+    if (size > 0 && count > (work->most_bytes - work->bytes) / size)
+        work_too_large(work, "these odds would take more than %zu MB to work out", work->most_bytes >> 20);
 }
 
 static WorkBlock *block_of(void *items)
@@ -115,13 +121,13 @@ mpz_ptr work_grow_integers(Work *work, mpz_ptr integers, size_t *capacity, size_
     return start_integers(integers, *capacity);
 }
 
-void work_weigh(Work *work, mpz_ptr integers, size_t limbs)
+void work_weigh(Work *work, mpz_ptr integers, size_t words)
 {
     WorkBlock *block = block_of(integers);
     work->bytes -= block->digit_bytes;
     block->digit_bytes = 0;
-    require_room(work, limbs, sizeof(mp_limb_t));
-    block->digit_bytes = limbs * sizeof(mp_limb_t);
+    require_room(work, words, sizeof(uint64_t));
+    block->digit_bytes = words * sizeof(uint64_t);
     work->bytes += block->digit_bytes;
 }
 

@@ -1,4 +1,4 @@
-/* One calculation's memory and time, and the way out of it when either runs short or the rules fail. */
+/* One calculation's memory and work, and the way out of it when either runs short or the rules fail. */
 #ifndef RAMROD_ODDS_WORK_H
 #define RAMROD_ODDS_WORK_H
 
@@ -9,9 +9,9 @@ typedef struct {
     RrOdds *odds;
     const RrOddsOptions *options;
     Heap heap; /* Its arena is the caller's, for the results. */
-    size_t bytes;
-    int64_t effort; /* Since the clock was last read. */
-    double deadline;
+    size_t bytes, most_bytes;
+    size_t most_states, most_steps;
+    int64_t spent, most_spent, next_check;
 } Work;
 
 /* Runs the calculation, and then frees all that it took. One that fails counts as finished. */
@@ -28,26 +28,24 @@ void *work_grow(Work *work, void *items, size_t *capacity, size_t needed, size_t
 /* Whole numbers, all 0, that are cleared when their block is freed. */
 mpz_ptr work_integers(Work *work, size_t count);
 mpz_ptr work_grow_integers(Work *work, mpz_ptr integers, size_t *capacity, size_t needed);
-/* Counts the digits that GMP holds for a block of integers against the limit on memory. */
-void work_weigh(Work *work, mpz_ptr integers, size_t limbs);
+/* Counts the words (see big_size) that GMP holds for a block of integers against the limit on memory. */
+void work_weigh(Work *work, mpz_ptr integers, size_t words);
 void work_free(Work *work, void *items);
 
 #define WORK_RESERVE(work, items, capacity, needed) \
     ((needed) > (capacity) ? (void)((items) = work_grow(work, items, &(capacity), needed, sizeof *(items))) \
                            : (void)0)
 
-/* Fails if the time is up, or the odds are no longer wanted. */
-void work_read_clock(Work *work);
-/* Refuses at once what plainly could not be done in the time, at a nanosecond for each step. */
-void work_foresee(Work *work, double steps);
+/* Fails if the work allowed is used up, or the odds are no longer wanted. */
+void work_check(Work *work);
+/* Refuses at once what plainly could not be done within the limit. */
+void work_foresee(Work *work, double units);
 
-/* Notes about that many nanoseconds of work, so that the clock is read seldom but often enough. */
-static inline void work_spend(Work *work, size_t effort)
+static inline void work_spend(Work *work, size_t units)
 {
-    enum { EFFORT_BETWEEN_READINGS = 200000 };
-    work->effort += (int64_t)effort;
-    if (work->effort > EFFORT_BETWEEN_READINGS)
-        work_read_clock(work);
+    work->spent += (int64_t)units;
+    if (work->spent > work->next_check)
+        work_check(work);
 }
 
 #endif

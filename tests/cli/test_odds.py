@@ -57,8 +57,8 @@ class Samples(OddsTest):
         cache = {"XDG_CACHE_HOME": str(self.folder / "cache")}
         first, second = (self.ramrod_json(*question, env=cache) for _ in range(2))
         self.assertEqual(first, second)
+        self.assertEqual(first, self.ramrod_json(*question, env={**cache, "RAMROD_CC": "cc -O1"}))
         self.assertAlmostEqual(first["outcomes"][0]["p"], first["outcomes"][1]["p"], places=12)
-        self.assertEqual(len(list(self.folder.glob("cache/*/*-optimised.so"))), 1)
 
     def test_sampling_agrees_with_calculation(self) -> None:
         questions = [(SAMPLES / "dice.rules", name)

@@ -147,6 +147,8 @@ Test(sim, ranges_and_combinations)
 {
     expect_reaches("reach=1in..2in:0.5in", WORDS("1in", "1.5in", "2in"));
     expect_reaches("reach=6 to 2\" by 2", WORDS("6\"", "4\"", "2\""));
+    expect_reaches("reach=1in..2½in:¾in", WORDS("1in", "1.75in", "2.5in"));
+    expect_reaches("reach=1..3½in", WORDS("1in", "2in", "3in"));
     expect_reaches("reach=5-7cm, 1'", WORDS("5cm", "6cm", "7cm", "1'"));
 }
 

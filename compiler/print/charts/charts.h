@@ -21,6 +21,27 @@ typedef struct {
     const char *explanation; /* Lines of plain text, or NULL. */
 } OddsChart;
 
+typedef struct {
+    const char *text;
+    double value; /* NAN where there is none. */
+} GridCell;
+
+typedef struct {
+    const char *title;       /* "Mean", "Chance of routs" */
+    StringList row_names;    /* Of the columns that label a row. */
+    StringList row_labels;   /* As many for each row. */
+    const char *column_name; /* Or NULL. */
+    StringList columns;
+    LIST(GridCell) cells; /* Row by row. */
+} FigureGrid;
+
+typedef struct {
+    const char *title, *question;
+    LIST(FigureGrid *) grids;
+    StringList notes;
+} GridChart;
+
+const char *heat_map_page(Arena *arena, const GridChart *chart);
 const char *odds_page(Arena *arena, const OddsChart *chart);
 const char *sim_page(Arena *arena, const Study *study);
 

@@ -42,7 +42,13 @@ export interface OddsRequest {
   procedure: string;
   /** Each NAME=VALUE. */
   arguments?: readonly string[];
+  /** Up to four values, with commas between, for their joint chances. */
   of?: string;
+  /** Each NAME=VALUES. With these or `against`, the answer is a table: see docs/odds.md. */
+  sweeps?: readonly string[];
+  /** A variant. */
+  against?: string;
+  effort?: number;
   isExact?: boolean;
   explains?: boolean;
   samples?: Wide;

@@ -1,0 +1,147 @@
+/* Finds the procedure that is asked about, sets up its situation, and has its odds worked out. */
+#include "ops/odds_question.h"
+
+#include "base/extremes.h"
+#include "ops/compile.h"
+#include "study/sweep.h"
+
+#include <stdio.h>
+
+enum { SAMPLES_WORTH_OPTIMISING = 2000000 };
+
+static void report_unknown_procedure(Compilation *c, const Ruleset *rules, const char *name)
+{
+    Suggestion suggestion = {.wanted = name};
+    Text names = {.arena = c->arena};
+    EACH (const Procedure, procedure, rules->procedures) {
+        if (!is_callable(procedure))
+            continue;
+        suggestion_consider(&suggestion, procedure->name.text, procedure->name.span);
+        text_format(&names, "%s%s", names.length > 0 ? ", " : "", procedure->name.text);
+    }
+    Diagnostic *error =
+        report_error(c, (Span){0}, "\"%s\" has no procedure called \"%s\"", rules->title, name);
+    if (!add_suggestion(c, error, &suggestion) && names.length > 0)
+        add_hint(c, error, "it has %s", text_string(&names));
+}
+
+static bool is_part_of_play(const Ruleset *rules, const Procedure *procedure)
+{
+    return procedure == rules->game || procedure == rules->removal;
+}
+
+static const Procedure *procedure_asked(Compilation *c, const Ruleset *rules, const char *name)
+{
+    const Procedure *procedure =
+        rules->queries.count > 0 ? rules->queries.items[0] : find_procedure(rules, name_key(c->arena, name));
+    if (procedure == NULL)
+        report_unknown_procedure(c, rules, name);
+    else if (is_part_of_play(rules, procedure->original != NULL ? procedure->original : procedure))
+        add_hint(c, report_error(c, (Span){0}, "\"%s\" is built in, and has no odds of its own", name),
+                 "name one of the rules' procedures; ramrod sim gives the chances in a whole game");
+    else if (procedure->result.kind == RR_TYPE_NOTHING)
+        add_hint(c, report_error(c, procedure->name.span, "\"%s\" has no result to give the odds of", name),
+                 "say what to look at afterwards with --of, as in --of target.figures");
+    return has_errors(c) ? NULL : procedure;
+}
+
+bool prepare_question(Question *question, Operation *op, const RamrodOddsRequest *request, RulesRequest rules)
+{
+    Compilation *const c = compilation_within(op->c);
+    *question = (Question){.op = op,
+                           .request = request,
+                           .c = c,
+                           .of = request->of != NULL ? split_entries(c->arena, request->of) : (StringList){0},
+                           .options = {.exact = request->is_exact,
+                                       .samples = request->samples,
+                                       .seed = request->seed,
+                                       .effort = request->effort,
+                                       .progress = &op->progress}};
+    if (question->of.count > MOST_JOINT_VALUES) {
+        add_hint(c, report_error(c, (Span){0}, "--of takes at most %d values", MOST_JOINT_VALUES),
+                 "join some into one, as in --of \"firer.hits + target.hits\"");
+        return false;
+    }
+    OddsQuery query = {request->procedure, .words = word_list(request->arguments),
+                       .checker = &question->checker};
+    if (question->of.count > 0) {
+        query.expression = question->of.items[0];
+        query.jointly = (StringList){question->of.items + 1, question->of.count - 1, 0};
+    }
+    question->rules = compile_rules(c, &rules, &(CheckOptions){.queries = &query, .query_count = 1});
+    question->procedure =
+        question->rules != NULL ? procedure_asked(c, question->rules, request->procedure) : NULL;
+    if (question->procedure != NULL)
+        question->module = load_rules(c, question->rules,
+                                      request->samples < SAMPLES_WORTH_OPTIMISING ? SHORT_JOB : LONG_JOB);
+    return question->module != NULL;
+}
+
+static RamrodStatus report_failure(const Question *question)
+{
+    Compilation *c = question->c;
+    const RrOdds *odds = &question->odds;
+    RrError error = odds->error;
+    const char *hint = situation_hint(c->arena, &question->situation, &odds->error);
+    if (odds->status == RR_ODDS_TOO_LARGE && question->options.samples == 0)
+        hint =
+            arena_format(c->arena, "%s, or allow more work with --effort %d",
+                         question->options.exact
+                             ? "leave out --exact, or ask for an estimate with --sample 100000 in its place"
+                             : "ask for an estimate with --sample 100000",
+                         (int)smaller(10 * larger(question->options.effort, 1), RAMROD_MOST_EFFORT));
+    snprintf(error.hint, sizeof error.hint, "%s", hint);
+    report_game_error(c, question->rules, question->module, &error);
+    return odds->status == RR_ODDS_REFUSED ? RAMROD_NEGATIVE : RAMROD_FAILED;
+}
+
+const char *question_text(Arena *arena, const RamrodOddsRequest *request, StringList words)
+{
+    Text text = {.arena = arena};
+    text_add(&text, request->procedure);
+    EACH (const char, word, words)
+        text_format(&text, " %s", word);
+    if (request->of != NULL)
+        text_format(&text, ", then %s", request->of);
+    return text_string(&text);
+}
+
+/* attackers=Guard,Line stands for attackers1=Guard attackers2=Line. */
+static StringList words_one_by_one(const Question *question, StringList given)
+{
+    Arena *arena = question->op->arena;
+    const ProcedureList *queries = &question->rules->queries;
+    const VariableList parameters =
+        queries->count > 0 ? queries->items[0]->original->parameters : (VariableList){0};
+    StringList words = {0};
+    EACH (const char, word, given) {
+        bool is_a_list = false;
+        EACH (const Variable, parameter, parameters) {
+            StringList members = {0};
+            is_a_list |= read_listed_members(arena, parameter, word, &members);
+            for (size_t i = 0; i < members.count; i++)
+                PUSH(arena, words,
+                     arena_format(arena, "%s%zu=%s", parameter->name.text, i + 1, members.items[i]));
+        }
+        if (!is_a_list)
+            PUSH(arena, words, word);
+    }
+    return words;
+}
+
+RamrodStatus ask_question(Question *question, StringList words, OddsReport *report)
+{
+    Arena *const arena = question->op->arena;
+    Situation *const situation = &question->situation;
+    if (!prepare_situation(question->c, question->rules, question->checker, question->module,
+                           question->procedure->index, words_one_by_one(question, words), situation))
+        return RAMROD_FAILED;
+    const ResultShape shape = result_shape(question->module, question->procedure, question->of);
+    question->odds = odds_of_result(arena, situation, &shape, question->options);
+    stop_if_cancelled(question->c);
+    if (question->odds.status != RR_ODDS_DONE)
+        return report_failure(question);
+    *report = make_odds_report(arena, situation, &shape, &question->options, &question->odds);
+    report->question = question_text(arena, question->request, words);
+    return RAMROD_DONE;
+}
