@@ -54,12 +54,14 @@ LAYERS: dict[str, list[str]] = {
     # The browser's stand-ins for the platform, the libraries and the toolchain, and its front ends.
     "compiler/web/engine/system": ["compiler/toolchain"],
     "compiler/web/engine/tools": ["runtime/libraries"],
+    "compiler/web/engine/bridge": ["compiler/lsp"],
     "compiler/web/engine/node": ["compiler/cli"],
 }
 
 # A front end has the headers of the operations and the language server, a few plain helpers, and none of the stages.
-FRONT_ENDS = {"compiler/cli"}
-FOR_FRONT_ENDS = {"runtime/platform", "runtime/base", "runtime/libraries", "runtime/include", "compiler/support"}
+FRONT_ENDS = {"compiler/cli", "compiler/web/engine/bridge"}
+FOR_FRONT_ENDS = {"runtime/platform", "runtime/base", "runtime/libraries", "runtime/include", "compiler/support",
+                  "compiler/web/engine/system"}
 OPERATIONS_HEADER = Path("compiler/ops/ramrod_ops.h")
 LANGUAGE_SERVER = {Path("compiler/lsp/server.h"), Path("compiler/lsp/server.c")}
 

@@ -1,6 +1,6 @@
 /* Adds up the shards of a run, and refuses any set that is not exactly all of them. */
+#include "ops/pieces.h"
 #include "ops/study_report.h"
-#include "study/shard.h"
 #include "support/files.h"
 
 #include <errno.h>
@@ -10,6 +10,8 @@ enum { MISSING_LISTED = 10 };
 
 typedef struct {
     Operation *op;
+    bool takes_pieces;
+    Pieces pieces;
     Shard total;
     const char **origins; /* The file that each shard came from; NULL until the first is read. */
 } Merge;
@@ -41,6 +43,12 @@ static RamrodStatus merge_line(Merge *merge, const char *path, const char *line,
     const char *const fault = read_shard(arena, line, length, &shard);
     if (fault != NULL)
         return refuse(op, "ramrod sim SCENARIO --shard I/N > FILE makes a shard", "%s %s", path, fault);
+    if (merge->takes_pieces != (shard.piece.count > 0))
+        return refuse(op, NULL, "%s is not a %s", path, merge->takes_pieces ? "piece of a run" : "shard");
+    if (merge->takes_pieces) {
+        PUSH(op->arena, merge->pieces, shard);
+        return RAMROD_DONE;
+    }
     if (merge->origins == NULL) {
         merge->total = shard;
         merge->origins = NEW_ARRAY(arena, const char *, (size_t)shard.count + 1);
@@ -77,13 +85,15 @@ static RamrodStatus merge_file(Merge *merge, Compilation *c, const char *path)
 static RamrodStatus merge_shards(Operation *op, const void *context)
 {
     const RamrodMergeRequest *const request = context;
-    Merge merge = {.op = op};
+    Merge merge = {.op = op, .takes_pieces = request->merging != RAMROD_MERGE_SHARDS};
     for (size_t i = 0; i < request->paths.count; i++) {
         Compilation *const c = compilation_within(op->c);
         if (merge_file(&merge, c, request->paths.items[i]) != RAMROD_DONE)
             return RAMROD_FAILED;
         compilation_free(c);
     }
+    if (merge.pieces.count > 0)
+        return merge_pieces(op, request, merge.pieces);
     if (merge.origins == NULL)
         return refuse(op, NULL, "there are no shards to merge");
 

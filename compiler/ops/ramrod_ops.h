@@ -177,6 +177,13 @@ enum { RAMROD_MOST_SHARDS = 1000000, RAMROD_LARGEST_SHARD_FILE = 256 << 20 };
 #define RAMROD_LEAST_MARGIN 0.00001
 #define RAMROD_MOST_MARGIN 0.5
 
+/* Some games of one combination of a sweep. Pieces share a run among workers that have no memory in common.
+ */
+typedef struct {
+    int32_t combination;   /* From 0. */
+    uint64_t first, count; /* Games are numbered from 1. */
+} RamrodPiece;
+
 /* As text, JSON, CSV or HTML. If it is cancelled, it still answers for the games that had ended. */
 typedef struct {
     RamrodRules rules;
@@ -184,16 +191,27 @@ typedef struct {
     double margin;              /* To play until every share is known to within this; or 0. */
     RamrodWords sweeps;         /* Each NAME=VALUES. */
     int32_t shard, shard_count; /* With these it plays one part, from 1, and its text is for ramrod_merge. */
+    RamrodPiece
+        piece; /* With a count, likewise. Start with game 1 alone, which also tries the whole sweep. */
     RamrodFormats formats;
     uint64_t *games_played; /* If not NULL, the games in the answer are added to it. */
 } RamrodSimRequest;
 
 const RamrodResult *ramrod_sim(const RamrodHost *host, const RamrodSimRequest *request);
 
+typedef enum {
+    RAMROD_MERGE_SHARDS,
+    RAMROD_MERGE_PIECES, /* If some are missing, it is cancelled, and answers for the games before each gap.
+                          */
+    RAMROD_LIST_UNPLAYED /* JSON lists the pieces to play before asking again, which may be cut smaller. */
+} RamrodMerging;
+
 /* Answers as one run would have. */
 typedef struct {
     RamrodWords paths;
     RamrodFormats formats;
+    RamrodMerging merging;
+    double margin; /* That of the pieces' run. */
 } RamrodMergeRequest;
 
 const RamrodResult *ramrod_merge(const RamrodHost *host, const RamrodMergeRequest *request);

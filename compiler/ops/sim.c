@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { DEFAULT_GAMES = 1000, FIRST_LOOK = 100 };
+enum { DEFAULT_GAMES = 1000 };
 _Static_assert((int)RAMROD_MOST_JOBS == RR_MOST_JOBS && (int)RAMROD_MOST_SHARDS == MOST_SHARDS,
                "the front ends know the limits");
 
@@ -25,6 +25,12 @@ typedef struct {
     RulesRequest request;
     const Ruleset *rules; /* NULL after an error. */
 } Version;
+
+static uint64_t most_games(const RamrodSimRequest *request)
+{
+    const uint64_t usual = request->margin > 0 ? RAMROD_MOST_GAMES : DEFAULT_GAMES;
+    return request->games.count > 0 ? request->games.count : usual;
+}
 
 static RamrodStatus check_request(Operation *op, const RamrodSimRequest *request)
 {
@@ -45,6 +51,10 @@ static RamrodStatus check_request(Operation *op, const RamrodSimRequest *request
     if (is_part && request->margin != 0)
         return refuse(op, "give --games instead; 10,000 games fix every share to within 1%",
                       "a shard cannot tell when the whole run is precise enough, so it cannot take --until");
+    const RamrodPiece piece = request->piece;
+    if (piece.count > 0 && (is_part || piece.first < 1 || piece.first > most_games(request) ||
+                            piece.count > most_games(request) - piece.first + 1))
+        return refuse(op, NULL, "that piece is no part of this run");
     return RAMROD_DONE;
 }
 
@@ -70,7 +80,9 @@ static RamrodStatus prepare_sweep(Sim *sim)
                     &sim->sweep))
         return fail(op, op->c);
     compilation_free(plain.c);
-    for (size_t i = 0; i < sim->sweep.combinations; i++) {
+    const RamrodPiece piece = sim->request->piece;
+    const bool is_later_piece = piece.count > 0 && (piece.combination > 0 || piece.first > 1);
+    for (size_t i = 0; i < sim->sweep.combinations && !is_later_piece; i++) {
         const Version version = compile_version(sim, sweep_combination(op->arena, &sim->sweep, i));
         if (version.rules == NULL)
             return fail(op, version.c);
@@ -109,42 +121,11 @@ static void name_run(Arena *arena, const Ruleset *rules, const RrMatch *match, S
              ((RrEffectInfo){module->effects[effect].kind, arena_text(arena, module->effects[effect].name)}));
 }
 
-static double widest_margin(const StudyRun *run)
+/* A piece plays just its own games, whatever the margin. */
+static GamesWanted games_to_play(const Sim *sim, const StudyRun *run)
 {
-    double widest = 0;
-    for (size_t i = 0; run->tally.games > 0 && i < outcome_count(run); i++) {
-        const RrEstimate share = run_outcome(run, i).share;
-        widest = fmax(widest, fmax(share.high - share.value, share.value - share.low));
-    }
-    return widest;
-}
-
-static void warn_if_rough(Operation *op, const Study *study, double margin)
-{
-    EACH (const StudyRun, run, study->runs) {
-        const char *const label = run_label(op->arena, study, run);
-        if (margin > 0 && widest_margin(run) > margin)
-            give_warning(op,
-                         "%s%sit stopped at %s games, with the shares known to within %.3g%%, and not %g%%",
-                         label, *label != '\0' ? ": " : "", count_text(op->arena, (uint64_t)run->tally.games),
-                         widest_margin(run) * 100, margin * 100);
-    }
-}
-
-/* How many games the run should have in all, going by those so far. With a margin it depends only on the
- * tallies, so the same command always plays the same games. */
-static uint64_t games_wanted(const Sim *sim, const StudyRun *run)
-{
-    const double margin = sim->request->margin;
-    uint64_t most = shard_game_count(&sim->shard);
-    if (margin == 0)
-        return most;
-    double games = (double)run->tally.games;
-    const double widest = widest_margin(run);
-    if (games > 0 && widest <= margin)
-        return (uint64_t)games;
-    double needed = games * (widest / margin) * (widest / margin);
-    return (uint64_t)fmin(ceil(fmax(needed / FIRST_LOOK, games / FIRST_LOOK + 1)) * FIRST_LOOK, (double)most);
+    const double margin = sim->request->piece.count > 0 ? 0 : sim->request->margin;
+    return games_wanted(run, margin, shard_game_count(&sim->shard));
 }
 
 static RrSimStatus play_run(Sim *sim, const RrMatch *match, RrSimPlan plan, StudyRun *run,
@@ -154,12 +135,13 @@ static RrSimStatus play_run(Sim *sim, const RrMatch *match, RrSimPlan plan, Stud
     RrProgress *const progress = plan.progress = &op->progress;
     begin_activity(op->c, RR_PLAYING, run_label(op->arena, &sim->shard.study, run), 0);
     RrSimStatus status = rr_tally_init_for(&run->tally, match->module) ? RR_SIM_DONE : RR_SIM_NO_MEMORY;
-    while (status == RR_SIM_DONE && (progress->total = games_wanted(sim, run)) > progress->done) {
-        /* An estimate from few games is rough, so we look again before going far past it. */
+    while (status == RR_SIM_DONE) {
+        const GamesWanted wanted = games_to_play(sim, run);
+        progress->total = wanted.in_all;
+        if (wanted.by_next_look <= progress->done)
+            break;
         plan.first = shard_first_game(&sim->shard) + progress->done;
-        plan.count = progress->total - progress->done;
-        if (progress->done > 0 && plan.count > 3 * progress->done)
-            plan.count = 3 * progress->done;
+        plan.count = wanted.by_next_look - progress->done;
         status = rr_simulate(match, &plan, &run->tally, failure);
     }
     return status;
@@ -187,7 +169,7 @@ static RamrodStatus study_combination(Sim *sim, StringList values)
     run->values = values;
     name_run(op->arena, version.rules, &match, run);
     study->title = arena_text(op->arena, match.module->title);
-    if (request->shard > 0)
+    if (request->shard > 0 || request->piece.count > 0)
         sim->shard.fingerprint =
             add_to_fingerprint(op->arena, sim->shard.fingerprint, version.rules->resolved);
 
@@ -210,11 +192,23 @@ static RamrodStatus study_combination(Sim *sim, StringList values)
     return RAMROD_DONE;
 }
 
+static RamrodStatus study_piece(Sim *sim, RamrodPiece piece)
+{
+    if (piece.combination < 0 || (size_t)piece.combination >= sim->sweep.combinations)
+        return refuse(sim->op, NULL, "that piece is no part of this run");
+    sim->shard.piece = (Piece){piece.combination, (int32_t)sim->sweep.combinations, piece.first, piece.count};
+    return study_combination(sim, sweep_combination(sim->op->arena, &sim->sweep, (size_t)piece.combination));
+}
+
 static void study_combinations(void *context)
 {
     Sim *const sim = context;
     if (sim->request->sweeps.count > 0)
         sim->status = prepare_sweep(sim);
+    if (sim->request->piece.count > 0 && sim->status == RAMROD_DONE) {
+        sim->status = study_piece(sim, sim->request->piece);
+        return;
+    }
     for (size_t i = 0; i < sim->sweep.combinations && sim->status == RAMROD_DONE; i++)
         sim->status = study_combination(sim, sweep_combination(sim->op->arena, &sim->sweep, i));
 }
@@ -224,14 +218,13 @@ static RamrodStatus simulate(Operation *op, const void *context)
     const RamrodSimRequest *const request = context;
     if (check_request(op, request) != RAMROD_DONE)
         return RAMROD_FAILED;
-    const bool is_part = request->shard > 0;
-    const uint64_t usual_games = request->margin > 0 ? RAMROD_MOST_GAMES : DEFAULT_GAMES;
+    const bool is_shard = request->shard > 0, is_part = is_shard || request->piece.count > 0;
     Sim sim = {.op = op,
                .request = request,
                .sweep = {.combinations = 1},
-               .shard = {.index = is_part ? request->shard : 1,
-                         .count = is_part ? request->shard_count : 1,
-                         .games = request->games.count > 0 ? request->games.count : usual_games,
+               .shard = {.index = is_shard ? request->shard : 1,
+                         .count = is_shard ? request->shard_count : 1,
+                         .games = most_games(request),
                          .fingerprint = "",
                          .study = {.seed = request->games.seed}}};
     /* Cancelling leaves only this inner run, so that the games so far can still be reported. */
@@ -242,7 +235,8 @@ static RamrodStatus simulate(Operation *op, const void *context)
 
     Study *const study = &sim.shard.study;
     study->is_interrupted = op->progress.is_cancelled;
-    warn_if_rough(op, study, request->margin);
+    if (!is_part)
+        warn_if_rough(op, study, request->margin);
     if (is_part && study->is_interrupted)
         refuse(op, NULL, "this shard was interrupted, so it must be played again");
     else if (is_part)

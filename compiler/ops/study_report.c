@@ -230,3 +230,15 @@ void give_study(Operation *op, const RamrodFormats formats, const Study *study)
     if (formats[RAMROD_HTML])
         give_answer(op, RAMROD_HTML, sim_page(op->arena, study));
 }
+
+void warn_if_rough(Operation *op, const Study *study, double margin)
+{
+    EACH (const StudyRun, run, study->runs) {
+        const char *const label = run_label(op->arena, study, run);
+        if (margin > 0 && widest_margin(run) > margin)
+            give_warning(op,
+                         "%s%sit stopped at %s games, with the shares known to within %.3g%%, and not %g%%",
+                         label, *label != '\0' ? ": " : "", count_text(op->arena, (uint64_t)run->tally.games),
+                         widest_margin(run) * 100, margin * 100);
+    }
+}

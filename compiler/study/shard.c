@@ -3,6 +3,7 @@
 
 #include "libraries/hash.h"
 #include "libraries/json_text.h"
+#include "study/sweep.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -20,11 +21,13 @@ static uint64_t games_before(const Shard *shard, int32_t shards)
 
 uint64_t shard_first_game(const Shard *shard)
 {
-    return games_before(shard, shard->index - 1) + 1;
+    return shard->piece.count > 0 ? shard->piece.first : games_before(shard, shard->index - 1) + 1;
 }
 
 uint64_t shard_game_count(const Shard *shard)
 {
+    if (shard->piece.count > 0)
+        return shard->piece.count;
     return games_before(shard, shard->index) - games_before(shard, shard->index - 1);
 }
 
@@ -103,6 +106,11 @@ const char *shard_text(Arena *arena, const Shard *shard)
     json_add_text(whole, "rules", shard->fingerprint);
     json_add_text(whole, "scenario", study->title);
     json_add_texts(whole, "swept", study->swept);
+    const Piece piece = shard->piece;
+    const int64_t figures[] = {piece.combination, piece.combinations, (int64_t)piece.first,
+                               (int64_t)piece.count};
+    if (piece.count > 0)
+        add_counts(whole, "piece", figures, COUNT_OF(figures));
     Json *const runs = json_add_list(whole, "runs");
     EACH (const StudyRun, run, study->runs)
         add_run(json_add_object(runs, NULL), run);
@@ -205,7 +213,7 @@ static void read_run(Reader *reader, const Json *json, Shard *shard)
         arena_abandon(reader->arena, WORK_OUT_OF_MEMORY);
 
     /* No true total is so large that adding up all the shards would overflow. */
-    const int64_t largest_total = INT64_MAX / shard->count;
+    const int64_t largest_total = INT64_MAX / (shard->piece.count > 0 ? MOST_SHARDS : shard->count);
     tally->games = (int64_t)shard_game_count(shard);
     for (size_t side = 0; side < run->sides.count; side++)
         tally->points[side] = read_whole(reader, item(points, side), -largest_total, largest_total);
@@ -216,6 +224,14 @@ static void read_run(Reader *reader, const Json *json, Shard *shard)
     EACH (const Json, row, effects->members)
         read_effect(reader, row, largest_total, run);
     PUSH(reader->arena, shard->study.runs, run);
+}
+
+static Piece read_piece(Reader *reader, const Json *list, int64_t games)
+{
+    const int64_t combinations = read_whole(reader, item(list, 1), 1, MOST_COMBINATIONS);
+    const int64_t first = read_whole(reader, item(list, 2), 1, games);
+    return (Piece){(int32_t)read_whole(reader, item(list, 0), 0, combinations - 1), (int32_t)combinations,
+                   (uint64_t)first, (uint64_t)read_whole(reader, item(list, 3), 1, games - first + 1)};
 }
 
 static bool read_contents(Arena *arena, const Json *whole, Shard *shard)
@@ -229,6 +245,9 @@ static bool read_contents(Arena *arena, const Json *whole, Shard *shard)
         (uint64_t)read_whole(reader, json_member(whole, "seed", JSON_KIND_WHOLE), 0, INT64_MAX);
     shard->study.title = read_text(reader, json_member(whole, "scenario", JSON_KIND_TEXT));
     shard->study.swept = read_names(reader, whole, "swept");
+    const Json *const piece = json_member(whole, "piece", JSON_KIND_LIST);
+    if (piece != NULL)
+        shard->piece = read_piece(reader, piece, (int64_t)shard->games);
     const Json *const runs = read_list(reader, whole, "runs");
     for (size_t i = 0; i < runs->members.count && !reader->is_damaged; i++)
         read_run(reader, item(runs, i), shard);

@@ -6,10 +6,17 @@
 
 enum { MOST_SHARDS = 1000000 };
 
+/* Any stretch of the games of one run. */
+typedef struct {
+    int32_t combination, combinations;
+    uint64_t first, count;
+} Piece;
+
 typedef struct {
     int32_t index, count;    /* The index is from 1. */
     uint64_t games;          /* Of each run, in all the shards together. */
     const char *fingerprint; /* Of the rules and of the program that played them. */
+    Piece piece;             /* If it has a count, the shard is 1 of 1, and holds only these games. */
     Study study;
 } Shard;
 

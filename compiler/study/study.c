@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+enum { FIRST_LOOK = 100, MOST_GROWTH_BETWEEN_LOOKS = 4 };
+
 static void release_tally(void *tally)
 {
     rr_tally_free(tally);
@@ -29,6 +31,31 @@ StudyOutcome run_outcome(const StudyRun *run, size_t index)
         outcome = (StudyOutcome){.name = "draw", .games = run->tally.outcomes[RR_OUTCOME_DRAW]};
     outcome.share = rr_estimate_share((uint64_t)outcome.games, (uint64_t)run->tally.games);
     return outcome;
+}
+
+double widest_margin(const StudyRun *run)
+{
+    double widest = 0;
+    for (size_t i = 0; run->tally.games > 0 && i < outcome_count(run); i++) {
+        const RrEstimate share = run_outcome(run, i).share;
+        widest = fmax(widest, fmax(share.high - share.value, share.value - share.low));
+    }
+    return widest;
+}
+
+GamesWanted games_wanted(const StudyRun *run, double margin, uint64_t most)
+{
+    if (margin == 0)
+        return (GamesWanted){most, most};
+    const double games = (double)run->tally.games, widest = widest_margin(run);
+    if (games > 0 && widest <= margin)
+        return (GamesWanted){(uint64_t)games, (uint64_t)games};
+    const double needed = games * (widest / margin) * (widest / margin);
+    const double in_all =
+        fmin(ceil(fmax(needed / FIRST_LOOK, games / FIRST_LOOK + 1)) * FIRST_LOOK, (double)most);
+    /* An estimate from few games is rough, so we look again before going far past it. */
+    return (GamesWanted){(uint64_t)in_all,
+                         (uint64_t)(games > 0 ? fmin(in_all, MOST_GROWTH_BETWEEN_LOOKS * games) : in_all)};
 }
 
 GameLength game_length(const StudyRun *run)

@@ -44,11 +44,19 @@ typedef struct {
     int32_t shortest, median, longest;
 } GameLength;
 
+typedef struct {
+    uint64_t in_all, by_next_look;
+} GamesWanted;
+
 /* Its tally, once it has one, is freed with the arena. */
 StudyRun *new_study_run(Arena *arena);
 /* The outcomes are the sides in order, then "draw" and "unfinished". */
 size_t outcome_count(const StudyRun *run);
 StudyOutcome run_outcome(const StudyRun *run, size_t index);
+double widest_margin(const StudyRun *run);
+/* To know every share to within the margin, or to have `most` if that is 0. It depends only on the tally so
+ * far, so the same request always plays the same games. */
+GamesWanted games_wanted(const StudyRun *run, double margin, uint64_t most);
 GameLength game_length(const StudyRun *run);
 double mean_points(const StudyRun *run, size_t side);
 /* The share of games in which the unit was not destroyed. */

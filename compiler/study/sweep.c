@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_COMBINATIONS = 1000, THOUSAND = 1000 };
+enum { THOUSAND = 1000 };
 
 typedef struct {
     int64_t thousandths;

@@ -4,6 +4,8 @@
 
 #include "resolve/resolve.h"
 
+enum { MOST_COMBINATIONS = 1000 };
+
 typedef struct {
     StringList names;
     LIST(StringList) values; /* For each name. */

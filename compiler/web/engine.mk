@@ -81,4 +81,17 @@ NODE_BUNDLE = $(ESBUILD) --platform=node --format=esm --main-fields=browser,modu
 $(NODE_RAMROD): $(BUILD)/web/ramrod.wasm $(ENGINE_TYPESCRIPT) $(WEB_MODULES)
 	$(NODE_BUNDLE) compiler/web/src/engine/node/command.ts --outfile=$@
 
+$(WASM)/worker.js: $(ENGINE_TYPESCRIPT) $(WEB_MODULES)
+	@mkdir -p $(@D)
+	$(ESBUILD) compiler/web/src/engine/worker/main.ts --minify --target=es2022 --outfile=$@ --metafile=$@.json
+
+$(ENGINE_SCRIPT): $(ENGINE)/tools/pack.ts $(WASM)/engine.wasm $(WASM)/worker.js $(SHIPPED_RULES) $(SHIPPED_EXAMPLES)
+	@mkdir -p $(@D)
+	$(NODE_BUNDLE) $< --outfile=$(WASM)/pack.mjs
+	node $(WASM)/pack.mjs $(filter %.wasm %.js,$^) $(sort $(filter %.rules %.csv,$^)) > $@
+
+$(ENGINE_NOTICES): $(ENGINE)/tools/notices.sh $(WASM)/worker.js
+	@mkdir -p $(@D)
+	sh $< $(GNULIB)/mini-gmp.c $(XXHASH_HEADER) $(WASM)/worker.js.json > $@
+
 -include $(WASM_OBJECTS:.o=.d) $(BUILD)/$(ENGINE)/tools/list_characters.d

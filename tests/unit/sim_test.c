@@ -237,8 +237,8 @@ Test(sim, lack_of_memory)
 static const RamrodResult *merge_a_and_b(const RamrodHost *host)
 {
     static const char *const paths[] = {"a", "b"};
-    return ramrod_merge(host, &(RamrodMergeRequest){{paths, host->overlay.count},
-                                                    {[RAMROD_TEXT] = true, [RAMROD_JSON] = true}});
+    return ramrod_merge(host, &(RamrodMergeRequest){.paths = {paths, host->overlay.count},
+                                                    .formats = {[RAMROD_TEXT] = true, [RAMROD_JSON] = true}});
 }
 
 #define MERGE(...) kept(merge_a_and_b(WITH_FILES(__VA_ARGS__)))

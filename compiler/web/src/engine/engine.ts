@@ -5,6 +5,8 @@ import type { PlayState, Progress, Result } from "./results";
 
 /** Holds `rules/…` and `examples/…`. Imports find the shipped rules by themselves, as `use "brigade"`. */
 export const SHIPPED_FOLDER = "/ramrod";
+/** Where a path that does not start with a slash is. */
+export const PROJECT_FOLDER = "/project";
 
 export interface Watching {
   /** On abort, the call gives "cancelled" at once. */
@@ -15,6 +17,8 @@ export interface Watching {
 export interface CallOptions extends Watching {
   /** The project, by paths such as "club.rules" or "lists/army.csv". */
   files?: Files;
+  /** Of any file whose bytes are not Unicode; Windows-1252 as a rule. */
+  encoding?: string;
   /** A later call on the same topic, such as "odds", cancels this one. Use it for whatever follows typing. */
   topic?: string;
 }
@@ -42,7 +46,7 @@ export interface LanguageChannel {
 
 export interface Engine {
   run<Name extends keyof Requests>(name: Name, request: Requests[Name], options?: CallOptions): Promise<Result>;
-  /** `sim` on every core. If it is cancelled, it still answers for the games that had ended. */
+  /** `sim` on every core, or on `games.jobs` workers. If it is cancelled, it still answers for the games that had ended. */
   simulate(request: SimRequest, options?: CallOptions): Promise<Result>;
   /** The result's text is the heading. There is a game only if it is done. */
   play(request: PlayRequest, options?: CallOptions): Promise<{ result: Result; game: Game | null }>;

@@ -1,3 +1,4 @@
 export * from "./engine";
 export type * from "./requests";
 export type * from "./results";
+export { startEngine } from "./start";

@@ -37,6 +37,12 @@ export interface TestRequest {
   rules: Rules;
 }
 
+export interface ShowRequest {
+  rules: Rules;
+  name?: string;
+  formats: readonly Format[];
+}
+
 export interface OddsRequest {
   rules: Rules;
   procedure: string;
@@ -64,6 +70,12 @@ export interface Games {
   jobs?: number;
 }
 
+export interface Piece {
+  combination: number;
+  first: number;
+  count: number;
+}
+
 export interface SimRequest {
   rules: Rules;
   games?: Games;
@@ -72,11 +84,14 @@ export interface SimRequest {
   sweeps?: readonly string[];
   shard?: number;
   shardCount?: number;
+  piece?: Piece;
   formats: readonly Format[];
 }
 
 export interface MergeRequest {
   paths: readonly string[];
+  merging?: "shards" | "pieces" | "list unplayed";
+  margin?: number;
   formats: readonly Format[];
 }
 
@@ -138,6 +153,7 @@ export interface Requests {
   check: CheckRequest;
   format: FormatRequest;
   test: TestRequest;
+  show: ShowRequest;
   odds: OddsRequest;
   sim: SimRequest;
   merge: MergeRequest;

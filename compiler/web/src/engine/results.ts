@@ -25,7 +25,9 @@ export interface Message {
   remarks: Remark[];
 }
 
-export type Status = "done" | "negative" | "failed" | "cancelled" | "out of memory";
+/** This and the other lists are in the order of their enums. */
+export const STATUSES = ["done", "negative", "failed", "cancelled", "out of memory"] as const;
+export type Status = (typeof STATUSES)[number];
 
 export interface Result {
   status: Status;
@@ -37,7 +39,16 @@ export interface Result {
   report: string;
 }
 
-export type Activity = "reading" | "compiling" | "optimising" | "calculating" | "comparing" | "playing" | "thinking";
+export const ACTIVITIES = [
+  "reading",
+  "compiling",
+  "optimising",
+  "calculating",
+  "comparing",
+  "playing",
+  "thinking",
+] as const;
+export type Activity = (typeof ACTIVITIES)[number];
 
 export interface Progress {
   activity: Activity;
@@ -47,4 +58,5 @@ export interface Progress {
   total: number;
 }
 
-export type PlayState = "goes on" | "asks" | "ended" | "left" | "failed";
+export const PLAY_STATES = ["goes on", "asks", "ended", "left", "failed"] as const;
+export type PlayState = (typeof PLAY_STATES)[number];
