@@ -136,6 +136,7 @@ void analyse_use(Ruleset *rules)
         for (size_t i = 0; i < count; i++)
             analyse_procedure(&analysis, rules->procedures.items[upward ? i : count - 1 - i]);
         visit_victory(&(Visitor){NULL, note_expression, &analysis, true}, rules);
+        visit_plans(&(Visitor){NULL, note_expression, &analysis, true}, rules);
     }
     const Stmt *assignment = NULL;
     visit_rules(&(Visitor){note_target, note_reading, (void *)&assignment, true}, rules);

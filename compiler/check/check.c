@@ -134,6 +134,7 @@ static void check_behaviour(Checker *k)
     check_settings_and_tactics(k);
     check_procedures(k);
     require_victory(k, k->rules->resolved->header);
+    check_plans(k);
     report_unused_hooks(k);
     k->rules->is_metric = k->metric_lengths > 0;
     check_odds_queries(k);
@@ -190,6 +191,8 @@ Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckO
     rules->is_sound = !has_errors(c);
     if (rules->is_sound) {
         analyse_use(rules);
+        if (rules->plans.count > 0)
+            find_steering(c->arena, rules);
     } else if (c->error_count > earlier_errors) {
         explain_lone_outcomes(&k);
         explain_removals(c, resolved);

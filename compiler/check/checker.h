@@ -126,6 +126,7 @@ typedef struct {
     LIST(Setting *) all_settings;
     NodeList common_grants; /* Each `has` in unit { }. */
     Member *stand_ins[2];
+    Family *steps; /* The type of a unit's `step`, once the rules have asked for one. */
     Progress victory_progress;
     int32_t depth, fresh_units, fresh_groups;
     int64_t work, metric_lengths;
@@ -273,6 +274,12 @@ ArgumentChecker *new_argument_checker(const Checker *k);
 void check_examples(Checker *k);
 void check_example_statement(Checker *k, const Node *node, StmtList *out);
 Expr *fresh_unit(Checker *k, Expr *troop);
+
+/* plans.c, steering.c */
+bool declares_plans(const Checker *k);
+void check_plans(Checker *k);
+Type step_type(Checker *k, const Node *use);
+void find_steering(Arena *arena, Ruleset *rules);
 
 /* hooks.c, stray_hooks.c */
 const NodeList *address_of(const Hook *hook);

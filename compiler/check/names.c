@@ -405,6 +405,7 @@ Expr *check_dot(Checker *k, const Node *node, bool as_stored)
          (property = next_builtin(BUILTIN_PROPERTY, key, property)) != NULL;) {
         if (type_of_letter(k->rules, property->parameters[0]).family == family) {
             Expr *const expr = builtin_expr(k, property, node);
+            expr->type = is_builtin(expr, "step") ? step_type(k, node) : expr->type;
             PUSH(k->arena, expr->items, owner);
             return expr;
         }

@@ -167,6 +167,8 @@ static void add_turns(Checker *k, const Node *node, StmtList *body)
                             new_constant(k, NUMBER_TYPE, last, node), false, node);
     loop->variable = new_variable(k, plain_name(k, "turn"), NUMBER_TYPE, NULL);
     add_action(k, &loop->body, internal(k, "set_turn", variable_expr(k, loop->variable, node), NULL, node));
+    if (declares_plans(k))
+        add_action(k, &loop->body, internal(k, "review_plans", NULL, NULL, node));
     add_action(k, &loop->body, call_of(k, k->rules->turn, NULL, NULL, node));
     add_action(k, &loop->body, internal(k, "test_victory", NULL, NULL, node));
 }

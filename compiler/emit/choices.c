@@ -11,6 +11,7 @@ typedef struct {
     const Stmt *stmt;
     const Choice *choice;
     const char *side, *ballot, *candidates;
+    const char *planned; /* The local that holds the unit if it has a line in a plan; NULL if none can apply. */
     const Expr *source, *limit;
     int32_t site;
 } Offer;
@@ -23,6 +24,25 @@ static void make_room(Emitter *e, size_t options)
 }
 
 /* ---- Named options and sets ---- */
+
+/* Where a plan may apply, an option is only proposed, and they are all weighed together afterwards. */
+static void offer_one(Emitter *e, const Offer *offer, const char *option, const char *score, Deed deed)
+{
+    static const char *const deeds[] = {SPELT(RR_DEED_IDLE), SPELT(RR_DEED_PREPARE), SPELT(RR_DEED_FIGHT), SPELT(RR_DEED_MOVE),
+                                        SPELT(RR_DEED_SHIFT), SPELT(RR_DEED_GO), SPELT(RR_DEED_RUSH), SPELT(RR_DEED_ACTIVATE), SPELT(RR_DEED_CARRY)};
+    if (offer->planned == NULL) {
+        line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, option, score);
+        return;
+    }
+    const char *purpose = deeds[deed.kind];
+    if (deed.destination != NULL) {
+        purpose = declare(e, PLAIN_NUMBER, "deed", purpose);
+        open_if(e, code(e, "%s != RR_NONE", offer->planned));
+        line(e, "%s = rr_deed_of_going(g, %s, %s);", purpose, offer->planned, emit_expr(e, deed.destination));
+        close_block(e);
+    }
+    line(e, "rr_propose(g, &%s, %s, %s, %s);", offer->ballot, option, score, purpose);
+}
 
 typedef struct {
     const Option *option;
@@ -58,13 +78,12 @@ static void offer_options(Emitter *e, const Offer *offer)
         const char *const member = e->families[option->member->family->index].members[option->member->index];
         table_put_for(e->arena, &e->f.variables, offer->stmt->variable, member);
         e->f.origin = option->node->span;
-        int32_t blocks = i > 0 && ranking[i].best != RR_LARGEST;
+        int32_t blocks = i > 0 && ranking[i].best != RR_LARGEST && offer->planned == NULL;
         if (blocks > 0)
             open_if(e, code(e, "rr_could_win(g, &%s, %d)", offer->ballot, ranking[i].best));
         blocks += open_unless_null(e, choice->condition);
         blocks += open_unless_null(e, option->condition);
-        line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, member,
-             emit_score(e, choice, offer->ballot, option, NULL));
+        offer_one(e, offer, member, emit_score(e, choice, offer->ballot, option, NULL), option->deed);
         while (blocks-- > 0)
             close_block(e);
     }
@@ -76,8 +95,7 @@ static void offer_members(Emitter *e, const Offer *offer)
     Sweep sweep = {offer->source, offer->choice->condition, offer->stmt->variable, offer->stmt->node, false,
                    NULL};
     const char *const member = open_sweep(e, &sweep);
-    line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, member,
-         emit_score(e, offer->choice, offer->ballot, NULL, NULL));
+    offer_one(e, offer, member, emit_score(e, offer->choice, offer->ballot, NULL, NULL), offer->choice->steering.deed);
     close_sweep(e, &sweep);
     make_room(e, (size_t)member_count(offer->source->type.family));
 }
@@ -191,11 +209,58 @@ static void offer_candidate(Emitter *e, const Offer *offer, const char *place, L
     }
 }
 
+static bool is_advised(const Choice *choice, size_t tactics)
+{
+    return choice->advice[tactics].all.variable != NULL || choice->advice[tactics].tries.count > 0;
+}
+
+/* The call that fills the list with what the plan suggests in that round. */
+static const char *planned_suggestions(Emitter *e, const Offer *offer, const char *round)
+{
+    const Choice *const choice = offer->choice;
+    const char *const start = code(e, "g, &%s, %s, %s", offer->candidates, round, offer->planned);
+    if (choice->kind == CHOICE_RANGE) {
+        const bool is_length = offer->source->type.of == RR_TYPE_LENGTH;
+        return code(e, "rr_plan_runs(%s, %s, %d)", start, emit_present(e, offer->source), is_length ? 1 : round_amount(e, RR_TYPE_LENGTH));
+    }
+    if (choice->kind != CHOICE_FACINGS)
+        return code(e, "rr_plan_moves(%s, %s)", start, emit_present(e, offer->limit));
+    Text advised = {.arena = e->arena};
+    for (size_t i = 0; i < choice->advice_count; i++) {
+        if (is_advised(choice, i))
+            text_format(&advised, "%s%s.tactics == %zu", advised.length > 0 ? " || " : "", offer->ballot, i);
+    }
+    return code(e, "rr_plan_facings(%s, %s, %s, %s)", start, emit_present(e, offer->limit),
+                choice->steering.leads ? "true" : "false", advised.length > 0 ? text_string(&advised) : "false");
+}
+
+/* The first of the plan's suggestions that the rules allow outranks all that the tactics have to say. */
+static void offer_planned(Emitter *e, const Offer *offer)
+{
+    const Variable *const variable = offer->stmt->variable;
+    const char *const list = offer->candidates;
+    const char *const round = declare_raw(e, "int32_t", "round", 1, "0");
+    open_loop(e, code(e, "while (%s != RR_NONE && !g->answered && %s.offered == 0)", offer->planned, offer->ballot));
+    line(e, "if (!%s) break;", planned_suggestions(e, offer, code(e, "%s++", round)));
+    const char *const place = declare_raw(e, "int32_t", "place", 1, "0");
+    open_loop(e, code(e, "for (; %s < %s.count && %s.offered == 0; %s++)", place, list, offer->ballot, place));
+    const char *const value = code(e, "%s.values[%s]", list, place);
+    const char *const candidate = declare_variable_as(e, variable, is_whole(variable->type) ? code(e, "%s.x", value) : value);
+    line(e, "if (%s != NULL) continue;", emit_supply(e, offer, candidate).refusal);
+    if (offer->choice->condition != NULL)
+        require_condition(e, offer, offer->choice->condition);
+    line(e, "rr_offer_planned(g, &%s, &%s, %s);", offer->ballot, list, value);
+    close_loop(e, RR_MAX_SUGGESTIONS, code(e, "%s.count", list), offer->stmt->node);
+    close_loop(e, 1, "1", offer->stmt->node);
+}
+
 static void offer_candidates(Emitter *e, Offer *offer)
 {
     const char *const list = offer->candidates = declare_raw(e, "RrCandidates", "candidates", 0, NULL);
-    size_t most = RR_MAX_SUGGESTIONS;
+    size_t most = RR_MAX_SUGGESTIONS + (offer->planned != NULL);
     line(e, "rr_begin_candidates(&%s);", list);
+    if (offer->planned != NULL)
+        offer_planned(e, offer);
     open_loop(e, code(e, "while (rr_next_round(g, &%s, &%s, %d))", offer->ballot, list, offer->site));
     for (size_t i = 0; i < offer->choice->advice_count; i++) {
         const size_t tries = tries_of(&offer->choice->advice[i]);
@@ -223,6 +288,31 @@ static const char *acting_unit(Emitter *e)
     return "RR_NONE";
 }
 
+static const char *declare_planned(Emitter *e, const Offer *offer)
+{
+    const Choice *const choice = offer->choice;
+    if (!choice->steering.applies)
+        return NULL;
+    const char *const unit = choice->kind == CHOICE_MOVES || choice->kind == CHOICE_FACINGS ? emit_expr(e, offer->source)
+                             : choice->steering.unit != NULL ? table_get_for(&e->f.variables, choice->steering.unit)
+                                                             : "RR_NONE";
+    return declare_raw(e, "RrUnit", "planned", 0, code(e, "rr_if_planned(g, %s, %s)", offer->side, unit));
+}
+
+/* A unit that is to stay where it is declines a move that it may decline. */
+static void offer_declining(Emitter *e, const Offer *offer)
+{
+    open_if(e, code(e, "%s.offered > 0", offer->ballot));
+    const char *score = emit_declining_score(e, offer->choice, offer->ballot);
+    if (offer->candidates != NULL && offer->choice->steering.moves && offer->planned != NULL)
+        score = code(e, "rr_plan_stays(g, %s) ? RR_LARGEST : %s", offer->planned, score);
+    if (offer->candidates != NULL)
+        line(e, "rr_offer(g, &%s, rr_as_option(RR_NONE), %s);", offer->ballot, score);
+    else
+        offer_one(e, offer, "RR_NONE", score, (Deed){RR_DEED_IDLE, NULL});
+    close_block(e);
+}
+
 /* Gives the local that holds what was chosen, which is `chosen` if that is declared already. */
 static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
 {
@@ -231,6 +321,7 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
     const int32_t point = next_point(e);
     open_region(e);
     line(e, "RR_ASK(%d);", point);
+    offer->planned = declare_planned(e, offer);
     offer->ballot = declare_raw(
         e, "RrChoice", "choice", 0,
         code(e, "rr_begin_choice(g, %s, %s)", offer->side, choice->needs_person ? "true" : "false"));
@@ -240,12 +331,11 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
         offer_members(e, offer);
     else
         offer_candidates(e, offer);
-    if (choice->may_decline) {
-        open_if(e, code(e, "%s.offered > 0", offer->ballot));
-        line(e, "rr_offer(g, &%s, rr_as_option(RR_NONE), %s);", offer->ballot,
-             emit_declining_score(e, choice, offer->ballot));
-        close_block(e);
-    }
+    if (choice->may_decline)
+        offer_declining(e, offer);
+    const bool are_units = choice->kind == CHOICE_SET && variable->type.family->index == RR_FAMILY_UNIT;
+    if (offer->planned != NULL && offer->candidates == NULL)
+        line(e, "rr_weigh_options(g, &%s, %s, %s);", offer->ballot, offer->planned, are_units ? "true" : "false");
     const char *const decision =
         offer->candidates == NULL
             ? code(e, "rr_decide(g, &%s, %s, %d)", offer->ballot, acting_unit(e), offer->site)
@@ -255,6 +345,8 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
         line(e, "%s = %s;", chosen, decision);
     else
         chosen = declare(e, variable->type, code(e, "chosen %s", variable->name.text), decision);
+    if (offer->planned != NULL && are_units)
+        line(e, "rr_note_target(g, %s, %s);", offer->planned, chosen);
     add_pause(e, PAUSE_FOR_CHOICE, point, chosen, NULL);
     close_region(e);
     return chosen;

@@ -217,6 +217,7 @@ void write_descriptors(Emitter *e, Text *out)
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         text_format(&module, "    .%s = %s,\n", tables[i].member, tables[i].write(e, out));
     write_counts(e, &module);
+    write_plans(e, out, &module);
     const Procedure *const asked[] = {rules->entering, rules->halting, rules->passing, rules->stepping};
     for (size_t i = 0; i < COUNT_OF(asked); i++) {
         if (movement_callback(e, asked[i]) != NULL)

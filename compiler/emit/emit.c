@@ -132,13 +132,14 @@ GeneratedModule emit_module(Compilation *c, const Ruleset *rules, const char *pa
     const Text empty = {.arena = c->arena};
     Emitter emitter = {.c = c, .arena = c->arena, .rules = rules, .set_words = 1, .max_options = 1};
     Emitter *const e = &emitter;
-    e->sites = e->effects = e->files = e->constants = e->prototypes = e->functions = empty;
+    e->sites = e->effects = e->files = e->constants = e->prototypes = e->functions = e->plan_tables = empty;
     e->name = module_name(e, path);
     measure_sets(e);
     name_things(e);
     EACH (Procedure, procedure, rules->procedures)
         emit_procedure(e, procedure);
     emit_victory(e);
+    emit_plans(e);
     emit_helpers(e);
     const char *const banner = c_comment(
         e, code(e, "%s. " GENERATED_MARK " %s; change that, and not this.", rules->title, file_name(path)));

@@ -103,7 +103,7 @@ typedef struct {
     FamilyNames *families;
     const char **specials;
     Table site_numbers, effect_numbers, file_numbers, used_builtins;
-    Text sites, effects, files, constants, prototypes, functions;
+    Text sites, effects, files, constants, prototypes, functions, plan_tables;
     int32_t site_count, effect_count, file_count, constant_count;
     int32_t set_words, max_options, stack;
     size_t kept_count;
@@ -243,12 +243,14 @@ void emit_return(Emitter *e, const char *value);
 void emit_procedure(Emitter *e, const Procedure *procedure);
 void emit_question(Emitter *e, const Procedure *procedure);
 
-/* helpers.c, victory.c, state.c, interface.c, descriptors.c */
+/* helpers.c, victory.c, plans.c, state.c, interface.c, descriptors.c */
 void end_helper(Emitter *e, const char *heading);
 const char *movement_callback(Emitter *e, const Procedure *procedure);
 void emit_helpers(Emitter *e);
 bool has_scores(const Ruleset *rules);
 void emit_victory(Emitter *e);
+void emit_plans(Emitter *e);
+void write_plans(Emitter *e, Text *out, Text *module);
 void write_members(Emitter *e, Text *out);
 void write_state(Emitter *e, Text *out);
 void write_tables(Emitter *e, Text *out);

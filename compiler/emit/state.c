@@ -265,6 +265,9 @@ void write_state(Emitter *e, Text *out)
     const Arrays starting = starting_arrays(e);
     write_part(e, out, &start, &starting);
     write_decks(e, out, &start);
+    if (rules->plans.count > 0)
+        text_format(out, "    RrSidePlan side_plans[%d];\n    RrOrders orders[%d];\n", slots_in_arrays(sides),
+                    slots_in_arrays(family_of(rules, RR_FAMILY_UNIT)));
     text_format(out, "    int32_t stack[%d];\n} State;\n\nstatic const State start = {\n%s};\n\n",
                 e->stack + 1, text_string(&start));
 }

@@ -271,9 +271,25 @@ typedef struct {
     ExprList tries;
 } Advice;
 
+/* What an option does with the unit that a plan steers. */
+typedef struct {
+    RrDeed kind;
+    Expr *destination; /* Of RR_DEED_GO. */
+} Deed;
+
+/* A plan's say in a choice. It is all zero in rules with no plans. */
+typedef struct {
+    bool applies;
+    bool moves;     /* The choice says where the unit goes. */
+    bool leads;     /* It is a facing, and a move follows. */
+    Variable *unit; /* May be NULL. */
+    Deed deed;      /* Of choosing from a set. */
+} Steering;
+
 typedef struct {
     const Node *node;
     Member *member;
+    Deed deed;
     Expr *condition; /* With permissions, and the needs of a call that starts the body. NULL if always. */
     StmtList body;
 } Option;
@@ -297,6 +313,7 @@ typedef struct {
     Advice *advice; /* By tactics. */
     size_t advice_count;
     bool may_decline, needs_person, has_else;
+    Steering steering;
 } Choice;
 
 typedef struct {
@@ -379,6 +396,39 @@ typedef struct {
     const Node *node;
 } Tactics;
 
+/* An area, or else some units, or else a point. */
+typedef struct {
+    const Node *node;
+    const char *name;
+    Member *area;
+    MemberList units;
+    RrPoint at; /* The point, or where the first of the units starts; none for an area or a reserve. */
+} PlanGoal;
+
+typedef struct {
+    const Node *node;
+    RrPlanStepKind kind;
+    const char *text;
+    LIST(PlanGoal *) goals; /* The waypoints, and last the destination or target. */
+    Expr *until;            /* May be NULL. */
+} PlanStep;
+
+typedef struct {
+    const Node *node;
+    const char *subject;
+    MemberList units;
+    int32_t precedence; /* Of the lines that apply to a unit, the first with the highest counts. */
+    Expr *condition;    /* May be NULL. */
+    LIST(PlanStep *) steps;
+} PlanLine;
+
+typedef struct {
+    Name name;
+    const Node *node;
+    Member *side;
+    LIST(PlanLine *) lines;
+} Plan;
+
 typedef struct {
     const Node *node;
     const char *label;
@@ -412,6 +462,7 @@ typedef struct {
     ProcedureList procedures;     /* Each after all that it calls; `index` is its place. */
     ProcedureList examples, queries;
     LIST(Tactics *) tactics;
+    LIST(Plan *) plans;
     LIST(VictoryLine *) victory;
     LIST(Total *) totals;
     /* By Node: what follows an `or` as one more value for the `is` before it. Only types can tell. */
@@ -466,7 +517,8 @@ void visit_statements(const Visitor *visitor, const StmtList *statements);
 void visit_expression(const Visitor *visitor, Expr *expr);
 void visit_procedure(const Visitor *visitor, const Procedure *procedure);
 void visit_victory(const Visitor *visitor, const Ruleset *rules);
-/* Every procedure, with its defaults, and the victory lines. */
+void visit_plans(const Visitor *visitor, const Ruleset *rules);
+/* Every procedure, with its defaults, and the victory lines. Plans count as tactics. */
 void visit_rules(const Visitor *visitor, const Ruleset *rules);
 
 #endif

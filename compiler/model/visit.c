@@ -80,9 +80,22 @@ void visit_victory(const Visitor *visitor, const Ruleset *rules)
     }
 }
 
+void visit_plans(const Visitor *visitor, const Ruleset *rules)
+{
+    EACH (Plan, plan, rules->plans) {
+        EACH (PlanLine, line, plan->lines) {
+            visit_expression(visitor, line->condition);
+            EACH (PlanStep, step, line->steps)
+                visit_expression(visitor, step->until);
+        }
+    }
+}
+
 void visit_rules(const Visitor *visitor, const Ruleset *rules)
 {
     EACH (Procedure, procedure, rules->procedures)
         visit_procedure(visitor, procedure);
     visit_victory(visitor, rules);
+    if (visitor->with_tactics)
+        visit_plans(visitor, rules);
 }

@@ -19,8 +19,7 @@ static double estimate_seconds(const RrMatch *match, const RrSimPlan *plan)
     RrGame *game = rr_game_new(match->module);
     if (game == NULL)
         return 0;
-    for (RrSide side = 0; side < RR_MAX_SIDES; side++)
-        rr_set_player(game, side, rr_seat_player(match->seats[side]));
+    rr_take_seats(game, match->seats);
     double started = platform_seconds();
     uint64_t played = 0;
     bool is_sound = true;

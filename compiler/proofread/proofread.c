@@ -79,6 +79,7 @@ void proofread(Compilation *c, const Ruleset *rules)
     follow_rules(&p);
     check_unit_names(&p);
     check_stated_totals(&p);
+    check_plans_can_be_followed(&p);
     check_grants(&p);
     check_unused_names(&p);
     check_outcome_names(&p);

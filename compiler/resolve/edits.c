@@ -38,6 +38,8 @@ static bool fits(const Node *holder, const Node *entry)
         return is_hook(entry);
     if (outer == NODE_TACTICS)
         return kind == NODE_SCORE || kind == NODE_TRY;
+    if (outer == NODE_PLAN)
+        return kind == NODE_PLAN_LINE;
     if (outer == NODE_VICTORY)
         return part_class(entry) == NODE_WINS;
     if (outer == NODE_EXAMPLE && (kind == NODE_UNIT || kind == NODE_GROUP || kind == NODE_AREA))

@@ -23,6 +23,8 @@
 }
 
 %code {
+#include "ramrod_module.h"
+
 #define YYLLOC_DEFAULT(whole, parts, count) \
     do { \
         (whole) = (Extent){NULL, NULL}; \
@@ -56,6 +58,7 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 %token CUSTOM_DIE SETTING BOARD TURNS PROCEDURE TABLE CHART RULE SPECIAL TACTICS VICTORY EXAMPLE
 %token MODIFY AS OVERRIDES REROLL AT_LEAST AT_MOST TRY EACH_SIDE WINS SCORES REMOVE_FROM
 %token REPEAT ON BREAK STOP GAINS LOSES MAY ASK PHASE SAY EXPECT ODDS
+%token PLAN HOLD ADVANCE WITHDRAW ATTACK SCREEN FOLLOW BY UNTIL
 %token CAN D UP_TO ROUNDED_UP ROUNDED_DOWN
 /* Each of these stands for several words, and the keyword says which. */
 %token <const Token *> FIELDS TRIGGER PERMISSION GIVE AMEND KIND_WORD ADDRESSED
@@ -75,7 +78,9 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 %type <NodeList> tops keys patch entries optional_entries entry_lines members parameters parameter_list
 %type <NodeList> optional_parameters table_lines patterns chart_lines cells hooks hook_lines tactics
 %type <NodeList> victory_lines modifiers modifier_lines path block_lines on_lines option_lines chance_lines
-%type <NodeList> values arguments
+%type <NodeList> values arguments plan_lines steps by waypoints
+%type <Node *> plan_side plan_line step until
+%type <int64_t> going aiming
 
 /* In `n d6 each 4+` and `n d6 each 2 to 5`, the pattern takes all that it can. */
 %precedence PLAIN_PATTERN
@@ -185,6 +190,7 @@ declaration
     | RULE name hooks                        { $$ = NODE(@$, NODE_RULE, .name = $2, .items = $3); }
     | SPECIAL name as hooks                  { $$ = NODE(@$, NODE_SPECIAL, .name = $2, .extra = $3, .items = $4); }
     | TACTICS name parent '{' tactics '}'    { $$ = NODE(@$, NODE_TACTICS, .name = $2, .subject = $3, .items = $5); }
+    | PLAN name plan_side '{' plan_lines '}' { $$ = NODE(@$, NODE_PLAN, .name = $2, .subject = $3, .items = $5); }
     | VICTORY '{' victory_lines '}'          { $$ = NODE(@$, NODE_VICTORY, .items = $3); }
     | EXAMPLE name block                     { $$ = NODE(@$, NODE_EXAMPLE, .name = $2, .body = $3); }
     ;
@@ -313,6 +319,35 @@ victory_line
     | label victor SCORES value condition    { $$ = NODE(@$, NODE_SCORES, .name = $1, .subject = $2, .value = $4, .condition = $5); }
     ;
 victor: postfix | EACH_SIDE                  { $$ = NULL; } ;
+
+/* Plans. */
+
+plan_side: %empty { $$ = NULL; } | FOR name_node { $$ = $2; } ;
+plan_lines
+    : plan_line                              { $$ = ONE(@1, $1); }
+    | plan_lines separator plan_line         { $$ = append(p, $1, @3, $3); }
+    ;
+plan_line
+    : gap
+    | address ':' steps condition            { $$ = NODE(@$, NODE_PLAN_LINE, .subject = $1, .items = $3, .condition = $4); }
+    ;
+steps
+    : step                                   { $$ = append(p, NO_ITEMS, (Extent){0}, $1); }
+    | steps THEN step                        { $$ = append(p, $1, @3, $3); }
+    ;
+step: HOLD until                             { $$ = NODE(@$, NODE_STEP, .number = RR_PLAN_HOLD, .condition = $2); }
+    | going by TO postfix until              { $$ = NODE(@$, NODE_STEP, .number = $1, .items = $2, .value = $4, .condition = $5); }
+    | aiming postfix until                   { $$ = NODE(@$, NODE_STEP, .number = $1, .value = $2, .condition = $3); }
+    ;
+going: ADVANCE { $$ = RR_PLAN_ADVANCE; } | WITHDRAW { $$ = RR_PLAN_WITHDRAW; } ;
+aiming: ATTACK { $$ = RR_PLAN_ATTACK; } | SCREEN { $$ = RR_PLAN_SCREEN; } | FOLLOW { $$ = RR_PLAN_FOLLOW; } ;
+by  : %empty { $$ = NO_ITEMS; } | BY waypoints { $$ = $2; } ;
+waypoints
+    : postfix                                { $$ = ONE(@1, $1); }
+    | waypoints ',' postfix                  { $$ = append(p, $1, @3, $3); }
+    | waypoints AND postfix                  { $$ = append(p, $1, @3, $3); }
+    ;
+until: %empty { $$ = NULL; } | UNTIL value { $$ = $2; } ;
 
 /* Modifiers. */
 

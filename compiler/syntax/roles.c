@@ -116,7 +116,9 @@ bool starts_declaration(const Token *token, size_t margin, bool trust_indentatio
 static int role_in_removal(const Token *token, const Keyword *keyword)
 {
     const Node meant = {.kind = keyword->meaning};
-    if (is_declaration(&meant) && token->next->kind != '.' &&
+    /* Rules from before there were plans may have something of their own called "plan". */
+    const bool is_name = token->next->kind == '.' || (meant.kind == NODE_PLAN && !is_wordlike(token->next));
+    if (is_declaration(&meant) && !is_name &&
         (token->previous->role == T_REMOVE || is_word(token->previous, "from")))
         return T_KIND_WORD;
     bool hooks = node_class(&meant) == CLASS_HOOK || meant.kind == NODE_TRY;

@@ -45,6 +45,7 @@ typedef enum {
     NODE_RULE,      /* rule name { items } */
     NODE_SPECIAL,   /* special name [as extra:NAME] { items } */
     NODE_TACTICS,   /* tactics name [: subject:NAME] { items } */
+    NODE_PLAN,      /* plan name [for subject:NAME] { items:PLAN_LINEs } */
     NODE_VICTORY,   /* victory { items } */
     NODE_EXAMPLE,   /* example name body */
     /* Their parts. */
@@ -60,6 +61,8 @@ typedef enum {
     NODE_IGNORE,    /* [name:] ignore subject:ADDRESS [as extra:NAME] [if condition] */
     NODE_SCORE,     /* subject:ADDRESS: value [if condition] [{ items:MODIFIERs }] */
     NODE_TRY,       /* try subject:ADDRESS: value */
+    NODE_PLAN_LINE, /* subject:ADDRESS: items:STEPs joined by `then` [if condition] */
+    NODE_STEP,      /* number (an RrPlanStepKind) [by items] [[to] value] [until condition] */
     NODE_WINS,      /* name: subject wins if condition; no subject means `each side` */
     NODE_SCORES,    /* name: subject scores value [if condition]; no subject means `each side` */
     NODE_ADDRESS,   /* items:NAMEs joined by dots */
@@ -225,7 +228,7 @@ typedef enum {
     CLASS_ENTRY,
     CLASS_PARTICULAR, /* die, setting, board and turns */
     CLASS_CALLABLE,   /* procedure, table and chart */
-    CLASS_BEHAVIOUR,  /* each turn, rule, special, tactics and victory */
+    CLASS_BEHAVIOUR,  /* each turn, rule, special, tactics, plan and victory */
     CLASS_EXAMPLE,
     CLASS_HOOK,      /* modify, before, after, allow, forbid and ignore */
     CLASS_PIECE,     /* Any other part of a declaration, from a parameter to an address. */

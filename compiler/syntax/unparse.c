@@ -2,6 +2,7 @@
 #include "syntax/writer.h"
 
 #include "libraries/unicode.h"
+#include "ramrod_module.h"
 
 #include <string.h>
 
@@ -39,6 +40,7 @@ static const char *const TEMPLATES[] = {
     [NODE_RULE] = "rule $n $L",
     [NODE_SPECIAL] = "special $n[ as $x] $L",
     [NODE_TACTICS] = "tactics $n[: $s] $L",
+    [NODE_PLAN] = "plan $n[ for $s] $L",
     [NODE_VICTORY] = "victory $L",
     [NODE_EXAMPLE] = "example $n $b",
     [NODE_PARAMETER] = "$n: $s[ = $v]",
@@ -351,6 +353,16 @@ static void write_choose(Writer *w, const Node *node)
                                        : " $n for $s $L[ else $o]");
 }
 
+static void write_step(Writer *w, const Node *step)
+{
+    static const char *const verbs[] = {RR_PLAN_STEP_NAMES};
+    put(w, verbs[step->number]);
+    if (step->items.count > 0)
+        write_template(w, step, " by $I");
+    const bool goes = step->number == RR_PLAN_ADVANCE || step->number == RR_PLAN_WITHDRAW;
+    write_template(w, step, goes ? " to $v[ until $c]" : "[ $v][ until $c]");
+}
+
 static void write_bare(Writer *w, const Node *node)
 {
     switch (node->kind) {
@@ -377,6 +389,14 @@ static void write_bare(Writer *w, const Node *node)
         break;
     case NODE_CHOOSE:
         write_choose(w, node);
+        break;
+    case NODE_PLAN_LINE:
+        write_template(w, node, "$s: ");
+        write_joined(w, node->items, " then ", false);
+        write_template(w, node, "[ if $c]");
+        break;
+    case NODE_STEP:
+        write_step(w, node);
         break;
     case NODE_CHANCE:
         write_template(w, node, "$v: $n");

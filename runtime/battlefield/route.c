@@ -284,6 +284,17 @@ static RrPoint veer(Going *going, Vector aim, RrPoint end, RrLength allowance)
     return end;
 }
 
+double rr_way_length(RrGame *game, RrUnit unit, RrPoint from, RrPoint to, Vector *aim)
+{
+    Going going;
+    start_going(&going, game, unit);
+    RrWord closed = has_grid(game) ? 0 : rr_closed_terrains(&going, current_atlas(game)->terrains);
+    Leg leg = first_leg(game, closed, vector_of(from), to);
+    if (aim != NULL)
+        *aim = leg.aim;
+    return leg.is_direct ? distance_between(vector_of(from), vector_of(to)) : leg.whole;
+}
+
 RrPoint rr_route(RrGame *game, RrUnit unit, RrSpot goal, RrLength allowance)
 {
     Going going;

@@ -8,4 +8,8 @@
 Atlas *rr_atlas_new(int32_t area_words);
 void rr_atlas_free(Atlas *atlas);
 
+/* The length of the unit's shortest way between two points, round closed terrain; where there is none, of the
+ * straight line. `aim`, which may be NULL, is given the end of the way's first straight part. */
+double rr_way_length(RrGame *game, RrUnit unit, RrPoint from, RrPoint to, Vector *aim);
+
 #endif

@@ -1,6 +1,7 @@
 /* Resets and copies games, and sets who plays and who listens. */
 #include "core/run.h"
 #include "core/state.h"
+#include "ramrod_plans.h"
 
 #include <string.h>
 
@@ -19,6 +20,8 @@ void rr_game_reset(RrGame *game, uint64_t seed, uint64_t number)
     const RrModule *module = game->module;
     memcpy(game->core, module->start, module->layout.stack);
     game->stack[0] = 0;
+    for (RrSide side = 0; module->plan_count > 0 && side < module->declared_sides; side++)
+        *rr_side_plan(game, side) = (RrSidePlan){.plan = game->plans[side], .is_new = true, .is_due = true};
     memset(game->effects, 0, (size_t)module->effect_count * sizeof *game->effects);
     memset(game->points, 0, sizeof game->points);
     rr_seed_streams(game, seed, number);

@@ -84,6 +84,15 @@ int32_t rr_find_tactics(const RrModule *module, const char *name)
     return find_name(module->tactics, module->tactics_count, name);
 }
 
+int32_t rr_find_plan(const RrModule *module, const char *name)
+{
+    for (int32_t plan = 0; plan < module->plan_count; plan++) {
+        if (find_name(&module->plans[plan].name, 1, name) != RR_NONE)
+            return plan;
+    }
+    return RR_NONE;
+}
+
 static bool is_number(int32_t number)
 {
     return number >= -RR_LARGEST && number <= RR_LARGEST;

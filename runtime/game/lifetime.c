@@ -1,6 +1,7 @@
 /* Makes and frees games. But for its battlefield, a game and all that it needs lie in one block of memory. */
 #include "core/state.h"
 #include "ramrod_battlefield.h"
+#include "ramrod_plans.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,8 +59,10 @@ RrGame *rr_game_new(const RrModule *module)
         free(game);
         return NULL;
     }
-    for (RrSide side = 0; side < RR_MAX_SIDES; side++)
+    for (RrSide side = 0; side < RR_MAX_SIDES; side++) {
         game->players[side] = rr_default_player(module);
+        game->plans[side] = rr_first_plan(module, side);
+    }
     rr_game_reset(game, 1, 1);
     return game;
 }

@@ -221,6 +221,7 @@ int32_t rr_find_procedure(const RrModule *module, const char *name);
 RrMember rr_find_member(const RrModule *module, int32_t family, const char *name);
 int32_t rr_find_field(const RrModule *module, int32_t family, const char *name);
 int32_t rr_find_tactics(const RrModule *module, const char *name);
+int32_t rr_find_plan(const RrModule *module, const char *name);
 
 /* ---- Games ---- */
 
@@ -367,6 +368,9 @@ void rr_game_reset(RrGame *game, uint64_t seed, uint64_t number);
 /* Copies the position, with any call in progress, but not the dice to come, players or listener. */
 void rr_game_copy(RrGame *to, const RrGame *from);
 void rr_set_player(RrGame *game, RrSide side, int32_t player);
+/* The side follows one of its plans from the first step, or none for RR_NONE, whoever plays it. This stays
+ * when the game is reset. A new game follows each side's first plan. */
+void rr_set_plan(RrGame *game, RrSide side, int32_t plan);
 /* With `asks`, dice and cards are requests and not drawn from the seed. */
 void rr_ask_for_dice(RrGame *game, bool asks);
 void rr_listen(RrGame *game, RrListener *listener, void *context);

@@ -4,17 +4,11 @@
 #define RAMROD_CHOICES_H
 
 #include "ramrod_battlefield.h"
+#include "ramrod_options.h"
 #include "ramrod_values.h"
 
 /* The score of declining, for tactics that have a view of the choice and none of that. */
 #define RR_LAST_RESORT RR_NONE
-
-typedef struct {
-    RrSide side;
-    int32_t tactics; /* Whose scores count, or RR_PLAYER_RANDOM. */
-    int32_t kept, offered, best;
-    bool for_caller, needs_person;
-} RrChoice;
 
 RR_INLINE bool rr_person_present(const RrGame *g, RrSide side)
 {
@@ -54,12 +48,6 @@ RR_INLINE void rr_offer(RrGame *g, RrChoice *choice, RrPoint value, int32_t scor
     choice->kept = place + (choice->for_caller | (score >= choice->best));
     choice->best = rr_max(choice->best, score);
     choice->offered++;
-}
-
-/* Options travel as points, with anything else in the first half. */
-RR_INLINE RrPoint rr_as_option(int32_t whole)
-{
-    return (RrPoint){whole, 0};
 }
 
 static inline bool rr_is_offered(const RrGame *g, const RrChoice *choice, RrPoint value)
@@ -143,28 +131,11 @@ RR_INLINE RrMember rr_decide(RrGame *g, const RrChoice *choice, RrUnit unit, int
 
 /* ---- Open choices: of a point, an angle, a number or a length ---- */
 
-/* Candidates come in rounds: the caller's answer, each tactics' `try` list, and the usual suggestions. */
-enum { RR_ROUND_START = -3, RR_ROUND_ANSWER = -2, RR_ROUND_USUAL = -1 };
-
-typedef struct {
-    int32_t round; /* One of the above, or the tactics whose list it is. */
-    int32_t count;
-    int32_t ceiling; /* Keeps the first tactics' own list on top of what the caller is shown. */
-    const char *refusal;
-    RrPoint values[RR_MAX_SUGGESTIONS];
-} RrCandidates;
-
 RR_INLINE void rr_begin_candidates(RrCandidates *candidates)
 {
     candidates->round = RR_ROUND_START;
     candidates->ceiling = RR_LARGEST;
     candidates->refusal = NULL;
-}
-
-RR_INLINE void rr_add_candidate(RrCandidates *candidates, RrPoint value)
-{
-    if (value.x != RR_NONE && candidates->count < RR_MAX_SUGGESTIONS)
-        candidates->values[candidates->count++] = value;
 }
 
 /* The caller sees every tactics' list, so that a record holds a choice wherever any player had one. */
@@ -216,6 +187,12 @@ RR_INLINE void rr_offer_candidate(RrGame *g, RrChoice *choice, const RrCandidate
 {
     if (!choice->for_caller || !rr_is_offered(g, choice, value))
         rr_offer(g, choice, value, rr_min(score, candidates->ceiling));
+}
+
+RR_INLINE void rr_offer_planned(RrGame *g, RrChoice *choice, RrCandidates *list, RrPoint value)
+{
+    rr_offer(g, choice, value, RR_LARGEST - 1);
+    list->ceiling = RR_LARGEST - 2;
 }
 
 RR_INLINE RrPoint rr_decide_openly(RrGame *g, const RrChoice *choice, const RrCandidates *candidates,

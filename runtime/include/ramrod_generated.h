@@ -8,6 +8,7 @@
 #define RAMROD_GENERATED_H
 
 #include "ramrod_choices.h"
+#include "ramrod_plans.h"
 #include "ramrod_rolls.h"
 
 /* The state of the game `g`, as the module's own struct. */

@@ -135,4 +135,14 @@ RR_INLINE void rr_words_remove(RrWord *words, RrMember member)
     words[(uint32_t)member / 64] &= ~((RrWord)1 << ((uint32_t)member % 64));
 }
 
+RR_INLINE int32_t rr_min(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+RR_INLINE int32_t rr_max(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
 #endif

@@ -6,7 +6,7 @@
 #include "ramrod.h"
 
 enum {
-    RR_ABI = 1,
+    RR_ABI = 2,
     RR_MAX_TURNS = 1000,     /* A game with no last turn is unfinished after this many. */
     RR_MAX_STEPS = 20000000, /* Rounds of loops, and dice, between a start or resumption and a pause. */
     RR_MAX_SUGGESTIONS = 128
@@ -87,6 +87,62 @@ typedef struct {
     int32_t procedure;
 } RrExampleInfo;
 
+typedef enum {
+    RR_PLAN_HOLD,
+    RR_PLAN_ADVANCE,
+    RR_PLAN_WITHDRAW,
+    RR_PLAN_ATTACK,
+    RR_PLAN_SCREEN,
+    RR_PLAN_FOLLOW
+} RrPlanStepKind;
+
+#define RR_PLAN_STEP_NAMES "hold", "advance", "withdraw", "attack", "screen", "follow"
+
+/* What an option would have the unit do, as far as the rules' text shows. */
+typedef enum {
+    RR_DEED_IDLE,
+    RR_DEED_PREPARE, /* Change something, with no dice and no target: form up, reload, mount. */
+    RR_DEED_FIGHT,   /* Roll dice or pick a target, where it stands. */
+    RR_DEED_MOVE,    /* Choose a move. */
+    RR_DEED_SHIFT,   /* Choose a move, in which it may not stay where it is. */
+    RR_DEED_GO,      /* Go to a point that is known beforehand. */
+    RR_DEED_RUSH,    /* Go where the rules take it: charge, or fall back. */
+    RR_DEED_ACTIVATE, /* Give the unit that is chosen its turn. */
+    RR_DEED_CARRY    /* Move the unit that is chosen, which has no say. */
+} RrDeed;
+
+/* An area, or else some units, or else a point. */
+typedef struct {
+    RrMember area; /* Or RR_NONE. */
+    RrPoint at;
+    int32_t unit_count;
+    const RrUnit *units;
+} RrPlanGoal;
+
+typedef struct {
+    RrPlanStepKind kind;
+    const char *text;
+    int32_t until;      /* A condition for plan_test, or RR_NONE. */
+    int32_t goal_count; /* The waypoints, and last the destination or target. */
+    const RrPlanGoal *goals;
+} RrPlanStep;
+
+typedef struct {
+    const char *subject;
+    int32_t condition;  /* For plan_test, or RR_NONE. */
+    int32_t precedence; /* Of the lines that apply to a unit, the first with the highest counts. */
+    int32_t unit_count, step_count;
+    const RrUnit *units;
+    const RrPlanStep *steps;
+} RrPlanLine;
+
+typedef struct {
+    const char *name;
+    RrSide side;
+    int32_t line_count;
+    const RrPlanLine *lines;
+} RrPlanInfo;
+
 /* A module exports one of these as NAME_module. */
 struct RrModule {
     int32_t abi;
@@ -135,6 +191,12 @@ struct RrModule {
     /* On a grid, the cost of a step between two cells' centres, or RR_NONE if the unit may not take it. NULL
      * if the rules have no say. */
     RrLength (*stepping)(RrGame *game, RrUnit unit, RrPoint here, RrPoint there, RrLength usual);
+
+    /* The rest is zero in a module with no plans. See ramrod_plans.h. */
+    int32_t plan_count;
+    const RrPlanInfo *plans;
+    size_t side_plans, orders; /* Offsets in the state: an RrSidePlan for each side, and RrOrders for each unit. */
+    bool (*plan_test)(RrGame *game, int32_t condition);
 };
 
 /* SplitMix64. */
@@ -177,6 +239,7 @@ struct RrGame {
     RrSide winner;
     RrNumber points[RR_MAX_SIDES];
     RrError error;
+    int32_t plans[RR_MAX_SIDES]; /* Those that each game starts with. */
 };
 
 #define RR_STATE_OFFSET ((sizeof(RrGame) + 63) / 64 * 64)

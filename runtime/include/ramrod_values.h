@@ -85,16 +85,6 @@ RR_INLINE int32_t rr_scale(RrGame *g, int32_t a, int32_t times, int32_t over, in
     return rr_narrow(g, rr_divide_rounding((int64_t)a * times, over, rounding == RR_UP), site);
 }
 
-RR_INLINE int32_t rr_min(int32_t a, int32_t b)
-{
-    return a < b ? a : b;
-}
-
-RR_INLINE int32_t rr_max(int32_t a, int32_t b)
-{
-    return a > b ? a : b;
-}
-
 RR_INLINE int32_t rr_abs(int32_t a)
 {
     return a < 0 ? -a : a;

@@ -4,6 +4,7 @@
 #include "core/run.h"
 #include "play/dialogue.h"
 #include "play/unit_list.h"
+#include "ramrod_plans.h"
 #include "record/record_cursor.h"
 #include "search/search.h"
 
@@ -74,6 +75,21 @@ static void hear(void *context, const RrGame *game, const RrEvent *event)
     rr_narrate(session->narrator, game, event);
 }
 
+static void note_plans(RrSession *session)
+{
+    const RrSessionPlan *plan = session->plan;
+    for (RrSide side = 0; side < plan->module->declared_sides; side++) {
+        if (rr_first_plan(plan->module, side) == RR_NONE)
+            continue;
+        Text step = {.arena = session->arena};
+        rr_write_plan(&step, plan->module, side, plan->seats[side].plan);
+        rr_record_add(plan->record, step.bytes);
+        session->cursor.next++;
+        if (session->game != NULL)
+            rr_switch_plan(session->game, side, plan->seats[side].plan);
+    }
+}
+
 /* Writes down who is playing, unless the record says so already. */
 static void note_company(RrSession *session)
 {
@@ -89,6 +105,7 @@ static void note_company(RrSession *session)
         rr_record_add(plan->record, step.bytes);
         session->cursor.next++;
         session->cursor.last_entry = RR_NO_STEP;
+        note_plans(session);
     }
     session->cursor.company = company;
 }

@@ -97,6 +97,21 @@ static bool take_company(RrRecordCursor *cursor, RrGame *game)
     return true;
 }
 
+/* A plan decides nothing in a replay, since the choices are all in the record, but its steps are told. */
+static bool take_plans(RrRecordCursor *cursor, RrGame *game)
+{
+    const size_t first = cursor->next;
+    while (has_step(cursor) && rr_follow_plan_from_step(game, due_step(cursor), &cursor->heard))
+        cursor->next++;
+    return cursor->next > first;
+}
+
+static bool take_players(RrRecordCursor *cursor, RrGame *game)
+{
+    const bool has_company = take_company(cursor, game);
+    return take_plans(cursor, game) || has_company;
+}
+
 static RrStatus take_answer(RrRecordCursor *cursor, RrGame *game)
 {
     const size_t step = cursor->next;
@@ -114,9 +129,10 @@ RrStatus rr_cursor_play(RrRecordCursor *cursor, RrGame *game)
     rr_listen(game, hear, cursor);
     rr_ask_for_dice(game, true);
     cursor->has_strayed = !take_company(cursor, game);
+    take_plans(cursor, game);
     RrStatus status = cursor->has_strayed ? RR_FAILED : rr_play(game);
     while (status == RR_WAITING && has_step(cursor) && !cursor->has_strayed)
-        status = take_company(cursor, game) ? rr_resume(game) : take_answer(cursor, game);
+        status = take_players(cursor, game) ? rr_resume(game) : take_answer(cursor, game);
     return status;
 }
 

@@ -1,6 +1,8 @@
 /* Writes a game's events as steps, and reads steps as answers. */
 #include "record/steps.h"
 
+#include "ramrod_plans.h"
+
 #include "core/dice.h"
 #include "core/values.h"
 
@@ -8,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char PLAN_FOR[] = "plan for ";
 static const char TABLE_DICE[] = "table dice, players: ";
 static const char SEEDED_DICE[] = "seeded dice, players: ";
 
@@ -197,6 +200,34 @@ void rr_write_company(Text *step, const RrCompany *company, const char *const *n
         else
             write_quoted(step, names[side]);
     }
+}
+
+void rr_write_plan(Text *step, const RrModule *module, RrSide side, int32_t plan)
+{
+    text_add(step, PLAN_FOR);
+    write_quoted(step, module->families[RR_FAMILY_SIDE].members[side]);
+    text_add(step, ": ");
+    if (plan == RR_NONE)
+        text_add(step, "none");
+    else
+        write_quoted(step, module->plans[plan].name);
+}
+
+bool rr_follow_plan_from_step(RrGame *game, const char *step, Text *scratch)
+{
+    const RrModule *module = game->module;
+    if (strncmp(step, PLAN_FOR, strlen(PLAN_FOR)) != 0)
+        return false;
+    /* After the plans themselves comes none, for each side in turn. */
+    for (int32_t i = 0; i < module->plan_count + module->declared_sides; i++) {
+        const int32_t plan = i < module->plan_count ? i : RR_NONE;
+        const RrSide side = plan != RR_NONE ? module->plans[plan].side : i - module->plan_count;
+        text_shorten(scratch, 0);
+        rr_write_plan(scratch, module, side, plan);
+        if (strcmp(scratch->bytes, step) == 0)
+            return rr_switch_plan(game, side, plan);
+    }
+    return false;
 }
 
 const char *rr_read_company(const char *step, RrCompany *company)

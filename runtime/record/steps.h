@@ -21,4 +21,9 @@ void rr_write_company(Text *step, const RrCompany *company, const char *const *n
 /* Gives the players as --players would take them, or NULL if the step is about something else. */
 const char *rr_read_company(const char *step, RrCompany *company);
 
+/* Says which plan a side follows from here on; `plan` may be RR_NONE. */
+void rr_write_plan(Text *step, const RrModule *module, RrSide side, int32_t plan);
+/* Switches the side to that plan. False if the step is about something else. */
+bool rr_follow_plan_from_step(RrGame *game, const char *step, Text *scratch);
+
 #endif

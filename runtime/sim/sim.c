@@ -64,10 +64,12 @@ int32_t rr_seat_player(RrSeat seat)
     return seat.kind == RR_SEAT_SEARCH ? RR_PLAYER_CALLER : RR_PLAYER_PERSON;
 }
 
-static void seat_players(RrGame *game, const RrMatch *match)
+void rr_take_seats(RrGame *game, const RrSeat seats[RR_MAX_SIDES])
 {
-    for (RrSide side = 0; side < RR_MAX_SIDES; side++)
-        rr_set_player(game, side, rr_seat_player(match->seats[side]));
+    for (RrSide side = 0; side < RR_MAX_SIDES; side++) {
+        rr_set_player(game, side, rr_seat_player(seats[side]));
+        rr_set_plan(game, side, seats[side].plan);
+    }
 }
 
 bool rr_has_searched_enough(RrGame *game, const RrSeat seats[RR_MAX_SIDES], int64_t choices_this_turn)
@@ -115,7 +117,7 @@ static RrStatus finish_with_search(Worker *worker, int32_t index, uint64_t seed)
         }
         status = rr_resume(game);
     }
-    seat_players(game, match);
+    rr_take_seats(game, match->seats);
     return status;
 }
 
@@ -257,7 +259,7 @@ static bool init_worker(Worker *worker, Run *run)
                                                          : rr_search_like(run->workers[0].searches[i]);
         if (worker->games[i] == NULL || (needs_search(match) && worker->searches[i] == NULL))
             return false;
-        seat_players(worker->games[i], match);
+        rr_take_seats(worker->games[i], match->seats);
     }
     return rr_tally_init_for(&worker->counts.tally, run->matches[0].module);
 }

@@ -13,7 +13,12 @@ typedef struct {
     RrSeatKind kind;
     int32_t tactics; /* Of RR_SEAT_TACTICS. */
     int32_t budget;  /* Of RR_SEAT_SEARCH. */
+    int32_t plan;    /* One of its side's, or RR_NONE. */
+    bool shuns_plan; /* It was told to follow none, though it would have. */
 } RrSeat;
+
+/* Gives each side its player and its plan. */
+void rr_take_seats(RrGame *game, const RrSeat seats[RR_MAX_SIDES]);
 
 /* What rr_set_player takes for it. */
 int32_t rr_seat_player(RrSeat seat);
