@@ -13,7 +13,8 @@ static const char *const STEP_NAMES[] = {RR_PLAN_STEP_NAMES};
 /* The figures of `unit Lancer x 12` answer together to Lancer. */
 static bool answers_to(const Member *member, const char *key)
 {
-    return !member->is_spare && (strcmp(member->name.key, key) == 0 || strcmp(member->node->name.key, key) == 0);
+    return !member->is_spare &&
+           (strcmp(member->name.key, key) == 0 || strcmp(member->node->name.key, key) == 0);
 }
 
 static const RrBuiltInFamily FORCES[] = {RR_FAMILY_SIDE, RR_FAMILY_GROUP, RR_FAMILY_UNIT};
@@ -33,8 +34,10 @@ static MemberList forces_called(Checker *k, const char *key, const Member *place
 static void report_unknown_force(Checker *k, Name name, const Member *place)
 {
     Diagnostic *const error =
-        place == NULL ? report_missing(k, name.span, "there is no unit, group or side called \"%s\"", name.text)
-                      : report_missing(k, name.span, "\"%s\" has no unit or group called \"%s\"", place->name.text, name.text);
+        place == NULL
+            ? report_missing(k, name.span, "there is no unit, group or side called \"%s\"", name.text)
+            : report_missing(k, name.span, "\"%s\" has no unit or group called \"%s\"", place->name.text,
+                             name.text);
     Suggestion suggestion = {.wanted = name.text};
     for (size_t i = 0; i < COUNT_OF(FORCES); i++) {
         EACH (Member, member, family_of(k->rules, FORCES[i])->members) {
@@ -53,10 +56,12 @@ static MemberList one_force(Checker *k, MemberList found, Name name)
     EACH (Member, other, found) {
         if (other->node == first->node || member_within(other, first))
             continue;
-        Diagnostic *const error = report_fault(k, name.span, "\"%s\" could mean more than one thing here", name.text);
+        Diagnostic *const error =
+            report_fault(k, name.span, "\"%s\" could mean more than one thing here", name.text);
         add_note(k->c, error, first->name.span, "this %s", first->family->name.text);
         add_note(k->c, error, other->name.span, "or this %s", other->family->name.text);
-        add_hint(k->c, error, "say which, as in \"%s\".\"%s\"", other->parent != NULL ? other->parent->name.text : "side", name.text);
+        add_hint(k->c, error, "say which, as in \"%s\".\"%s\"",
+                 other->parent != NULL ? other->parent->name.text : "side", name.text);
         return (MemberList){0};
     }
     found.count = first->family->index == RR_FAMILY_UNIT ? found.count : 1;
@@ -101,7 +106,8 @@ static MemberList find_force(Checker *k, const Node *node, const Member *side, b
     if (found.count > 0)
         return one_force(k, found, node->name);
     if (find_member(k, family_of(k->rules, RR_FAMILY_AREA), node->name.key) != NULL)
-        reject(k, node, "to go there, write: advance to ...", "\"%s\" is an area, not a unit, group or side", node->name.text);
+        reject(k, node, "to go there, write: advance to ...", "\"%s\" is an area, not a unit, group or side",
+               node->name.text);
     else
         report_unknown_force(k, node->name, NULL);
     return found;
@@ -117,7 +123,8 @@ static PlanGoal *goal_of_force(Checker *k, const Node *node, const Member *side,
     if (force.count > 0 && goal->units.count == 0)
         reject(k, node, "name one that has some", "\"%s\" has no units", node->name.text);
     goal->name = node->name.text != NULL ? node->name.text : "";
-    goal->at = goal->units.count == 0 ? (RrPoint){RR_NONE, 0} : goal->units.items[0]->values[RR_FIELD_AT]->constant.point;
+    goal->at = goal->units.count == 0 ? (RrPoint){RR_NONE, 0}
+                                      : goal->units.items[0]->values[RR_FIELD_AT]->constant.point;
     return goal;
 }
 
@@ -136,11 +143,13 @@ static PlanGoal *check_place(Checker *k, const Node *node, const Member *side)
         return goal_of_force(k, node, side, true);
     PlanGoal *const goal = NEW(k->arena, PlanGoal);
     *goal = (PlanGoal){.node = node, .name = "", .at = {RR_NONE, 0}};
-    const Expr *const place = check_constant(k, node, node->kind == NODE_NAME ? member_type(areas) : POINT_TYPE, false);
+    const Expr *const place =
+        check_constant(k, node, node->kind == NODE_NAME ? member_type(areas) : POINT_TYPE, false);
     if (failed(place))
         return goal;
     if (is_none(place) || (place->type.kind != RR_TYPE_POINT && !is_a(k, place->type, RR_FAMILY_AREA))) {
-        reject(k, node, "as in: advance to Knoll, or advance to (8\", 26\")", "this must be an area, a point, a unit or a group");
+        reject(k, node, "as in: advance to Knoll, or advance to (8\", 26\")",
+               "this must be an area, a point, a unit or a group");
     } else if (place->type.kind == RR_TYPE_POINT) {
         goal->at = place->constant.point;
         goal->name = node_text(k->arena, node);
@@ -156,7 +165,8 @@ static void allow_for_lateness(Expr *test)
 {
     if (test == NULL || test->kind != EXPR_BINARY)
         return;
-    if (test->op == OP_EQUAL && is_builtin(test->binary.left, "turn") && test->binary.right->kind == EXPR_CONSTANT)
+    if (test->op == OP_EQUAL && is_builtin(test->binary.left, "turn") &&
+        test->binary.right->kind == EXPR_CONSTANT)
         test->op = OP_GREATER_EQUAL;
     if (is_logic(test)) {
         allow_for_lateness(test->binary.left);
@@ -206,11 +216,13 @@ static PlanLine *check_line(Checker *k, const Node *node, Member *side)
     PUSH(k->arena, force, side);
     for (size_t i = 0; !is_for_all && i < path->count && force.count > 0; i++)
         force = force_within(k, force.items[0], path->items[i]->name);
-    *line = (PlanLine){.node = node, .subject = is_for_all ? side->name.text : last.text, .units = units_of(k, force)};
+    *line = (PlanLine){
+        .node = node, .subject = is_for_all ? side->name.text : last.text, .units = units_of(k, force)};
     if (force.count > 0 && force.items[0]->family->index == RR_FAMILY_UNIT)
         line->precedence = FOR_A_UNIT + (force.count == 1);
     else
-        for (const Member *place = force.count > 0 ? force.items[0] : NULL; place != NULL; place = place->parent)
+        for (const Member *place = force.count > 0 ? force.items[0] : NULL; place != NULL;
+             place = place->parent)
             line->precedence++;
     line->precedence += node->condition != NULL ? TAKES_OVER : 0;
     line->condition = check_pure(k, node->condition, FLAG_TYPE, "a plan");
@@ -226,7 +238,8 @@ static void require_free_name(Checker *k, const Plan *plan)
     for (size_t i = 0; i < COUNT_OF(players); i++)
         is_taken = is_taken || strcmp(plan->name.key, players[i]) == 0;
     if (is_taken)
-        add_hint(k->c, report_fault(k, plan->name.span, "there is a player called \"%s\" already", plan->name.text),
+        add_hint(k->c,
+                 report_fault(k, plan->name.span, "there is a player called \"%s\" already", plan->name.text),
                  "a plan's name is a player, so give it another");
 }
 
@@ -234,12 +247,15 @@ static void check_plan(Checker *k, const Node *node)
 {
     if (node->subject == NULL) {
         if (!is_damaged(k, node))
-            add_hint(k->c, report_fault(k, node->name.span, "say whose plan this is"), "as in: plan \"%s\" for %s { ... }",
-                     node->name.text, family_of(k->rules, RR_FAMILY_SIDE)->members.items[0]->name.text);
+            add_hint(k->c, report_fault(k, node->name.span, "say whose plan this is"),
+                     "as in: plan \"%s\" for %s { ... }", node->name.text,
+                     family_of(k->rules, RR_FAMILY_SIDE)->members.items[0]->name.text);
         return;
     }
     Plan *const plan = NEW(k->arena, Plan);
-    *plan = (Plan){.name = node->name, .node = node, .side = require_member(k, family_of(k->rules, RR_FAMILY_SIDE), node->subject)};
+    *plan = (Plan){.name = node->name,
+                   .node = node,
+                   .side = require_member(k, family_of(k->rules, RR_FAMILY_SIDE), node->subject)};
     if (plan->side == NULL)
         return;
     require_free_name(k, plan);

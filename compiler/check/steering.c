@@ -60,7 +60,8 @@ static bool bars_staying(const Expr *test, const Variable *unit)
         return bars_staying(test->binary.left, unit) || bars_staying(test->binary.right, unit);
     const Expr *const same = test != NULL && test->kind == EXPR_NOT ? test->operand : NULL;
     return same != NULL && same->kind == EXPR_BINARY && same->op == OP_EQUAL &&
-           (owner_of(same->binary.left, RR_FIELD_AT) == unit || owner_of(same->binary.right, RR_FIELD_AT) == unit);
+           (owner_of(same->binary.left, RR_FIELD_AT) == unit ||
+            owner_of(same->binary.right, RR_FIELD_AT) == unit);
 }
 
 /* Where a statement puts the unit, or NULL. Placing it on another base is a change of formation. */
@@ -120,7 +121,7 @@ static Deed deed_of(Survey *survey, const StmtList *body, const Variable *unit)
     if (destination != NULL && effects == EFFECT_CHANGES && expr_effects(destination) == 0)
         return (Deed){RR_DEED_GO, destination};
     if ((doing & DOES_DISPLACE) != 0)
-        return (Deed){RR_DEED_RUSH, NULL};
+        return (Deed){(doing & DOES_TARGET) != 0 ? RR_DEED_CHARGE : RR_DEED_DRIFT, NULL};
     if ((doing & DOES_TARGET) != 0 || (effects & EFFECT_ROLLS) != 0)
         return (Deed){RR_DEED_FIGHT, NULL};
     return (Deed){effects != 0 ? RR_DEED_PREPARE : RR_DEED_IDLE, NULL};
@@ -148,10 +149,20 @@ static void mark_options(Survey *survey, Choice *choice, Variable *unit)
         option->deed = deed_of(survey, &option->body, unit);
         const RrDeed deed = option->deed.kind;
         moves = moves || deed == RR_DEED_MOVE || deed == RR_DEED_SHIFT || deed == RR_DEED_GO;
-        rushes = rushes || deed == RR_DEED_RUSH;
+        rushes = rushes || deed == RR_DEED_CHARGE || deed == RR_DEED_DRIFT;
         choice->steering.moves |= deed == RR_DEED_GO;
     }
-    choice->steering.applies = moves || (rushes && survey->around.count > 0 && unit == survey->around.items[0]);
+    choice->steering.applies =
+        moves || (rushes && survey->around.count > 0 && unit == survey->around.items[0]);
+}
+
+/* With no tactics to say otherwise, a commander who has a plan does not change his orders at random. */
+static void mark_group_orders(Choice *choice)
+{
+    EACH (Option, option, choice->options) {
+        option->deed.kind = statement_effects(&option->body) == 0 ? RR_DEED_ABIDE : RR_DEED_PREPARE;
+        choice->steering.applies |= option->deed.kind == RR_DEED_ABIDE;
+    }
 }
 
 static void mark_members(Survey *survey, Stmt *stmt, Variable *unit)
@@ -162,8 +173,8 @@ static void mark_members(Survey *survey, Stmt *stmt, Variable *unit)
         steering->applies = steering->moves = steering->deed.kind == RR_DEED_GO;
         return;
     }
-    if (steering->deed.kind == RR_DEED_GO)
-        steering->deed = (Deed){RR_DEED_RUSH, NULL};
+    if (steering->deed.kind == RR_DEED_GO || steering->deed.kind == RR_DEED_DRIFT)
+        steering->deed = (Deed){RR_DEED_CHARGE, NULL};
     const uint32_t doing = doing_of(survey, &stmt->body, stmt->variable);
     const bool carries = doing == DOES_DISPLACE && statement_effects(&stmt->body) == EFFECT_CHANGES;
     const bool activates = unit == NULL && (doing & DOES_MOVE) != 0;
@@ -191,10 +202,15 @@ static void mark_choice(Survey *survey, Stmt *stmt, const StmtList *rest)
     Steering *const steering = &choice->steering;
     const StmtList *const sequel = stmt->node->body != NULL ? &stmt->body : rest;
     const bool names_unit = choice->kind == CHOICE_MOVES || choice->kind == CHOICE_FACINGS;
-    Variable *const unit = steering->unit = names_unit ? variable_in(choice->source) : acting_unit(survey, stmt);
+    Variable *const unit = steering->unit =
+        names_unit ? variable_in(choice->source) : acting_unit(survey, stmt);
     switch (choice->kind) {
     case CHOICE_OPTIONS:
-        mark_options(survey, choice, unit);
+        if (unit == NULL && choice->side->kind == EXPR_FIELD &&
+            choice->side->field->family->index == RR_FAMILY_GROUP)
+            mark_group_orders(choice);
+        else
+            mark_options(survey, choice, unit);
         break;
     case CHOICE_SET:
         mark_members(survey, stmt, unit);
@@ -206,7 +222,8 @@ static void mark_choice(Survey *survey, Stmt *stmt, const StmtList *rest)
         break;
     case CHOICE_RANGE:
     case CHOICE_AROUND:
-        steering->applies = steering->moves = stmt->variable->type.kind != RR_TYPE_ANGLE && moves_by(survey, sequel, stmt->variable, unit);
+        steering->applies = steering->moves =
+            stmt->variable->type.kind != RR_TYPE_ANGLE && moves_by(survey, sequel, stmt->variable, unit);
         break;
     case CHOICE_PLACES:
         break;
@@ -280,7 +297,8 @@ static void mark_leading(Survey *survey, const StmtList *statements, const Seque
         EACH (Option, option, stmt->choice->options)
             mark_leading(survey, &option->body, &sequel);
         if (stmt->choice->kind == CHOICE_FACINGS)
-            stmt->choice->steering.leads = is_moved_in(&(Sequel){survey, stmt->body, &sequel}, stmt->choice->steering.unit);
+            stmt->choice->steering.leads =
+                is_moved_in(&(Sequel){survey, stmt->body, &sequel}, stmt->choice->steering.unit);
     }
 }
 

@@ -11,7 +11,8 @@ typedef struct {
     const Stmt *stmt;
     const Choice *choice;
     const char *side, *ballot, *candidates;
-    const char *planned; /* The local that holds the unit if it has a line in a plan; NULL if none can apply. */
+    const char
+        *planned; /* The local that holds the unit if it has a line in a plan; NULL if none can apply. */
     const Expr *source, *limit;
     int32_t site;
 } Offer;
@@ -28,8 +29,10 @@ static void make_room(Emitter *e, size_t options)
 /* Where a plan may apply, an option is only proposed, and they are all weighed together afterwards. */
 static void offer_one(Emitter *e, const Offer *offer, const char *option, const char *score, Deed deed)
 {
-    static const char *const deeds[] = {SPELT(RR_DEED_IDLE), SPELT(RR_DEED_PREPARE), SPELT(RR_DEED_FIGHT), SPELT(RR_DEED_MOVE),
-                                        SPELT(RR_DEED_SHIFT), SPELT(RR_DEED_GO), SPELT(RR_DEED_RUSH), SPELT(RR_DEED_ACTIVATE), SPELT(RR_DEED_CARRY)};
+    static const char *const deeds[] = {SPELT(RR_DEED_IDLE),     SPELT(RR_DEED_PREPARE), SPELT(RR_DEED_FIGHT),
+                                        SPELT(RR_DEED_MOVE),     SPELT(RR_DEED_SHIFT),   SPELT(RR_DEED_GO),
+                                        SPELT(RR_DEED_CHARGE),   SPELT(RR_DEED_DRIFT),   SPELT(RR_DEED_ABIDE),
+                                        SPELT(RR_DEED_ACTIVATE), SPELT(RR_DEED_CARRY)};
     if (offer->planned == NULL) {
         line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, option, score);
         return;
@@ -95,7 +98,8 @@ static void offer_members(Emitter *e, const Offer *offer)
     Sweep sweep = {offer->source, offer->choice->condition, offer->stmt->variable, offer->stmt->node, false,
                    NULL};
     const char *const member = open_sweep(e, &sweep);
-    offer_one(e, offer, member, emit_score(e, offer->choice, offer->ballot, NULL, NULL), offer->choice->steering.deed);
+    offer_one(e, offer, member, emit_score(e, offer->choice, offer->ballot, NULL, NULL),
+              offer->choice->steering.deed);
     close_sweep(e, &sweep);
     make_room(e, (size_t)member_count(offer->source->type.family));
 }
@@ -221,7 +225,8 @@ static const char *planned_suggestions(Emitter *e, const Offer *offer, const cha
     const char *const start = code(e, "g, &%s, %s, %s", offer->candidates, round, offer->planned);
     if (choice->kind == CHOICE_RANGE) {
         const bool is_length = offer->source->type.of == RR_TYPE_LENGTH;
-        return code(e, "rr_plan_runs(%s, %s, %d)", start, emit_present(e, offer->source), is_length ? 1 : round_amount(e, RR_TYPE_LENGTH));
+        return code(e, "rr_plan_runs(%s, %s, %d)", start, emit_present(e, offer->source),
+                    is_length ? 1 : round_amount(e, RR_TYPE_LENGTH));
     }
     if (choice->kind != CHOICE_FACINGS)
         return code(e, "rr_plan_moves(%s, %s)", start, emit_present(e, offer->limit));
@@ -231,7 +236,8 @@ static const char *planned_suggestions(Emitter *e, const Offer *offer, const cha
             text_format(&advised, "%s%s.tactics == %zu", advised.length > 0 ? " || " : "", offer->ballot, i);
     }
     return code(e, "rr_plan_facings(%s, %s, %s, %s)", start, emit_present(e, offer->limit),
-                choice->steering.leads ? "true" : "false", advised.length > 0 ? text_string(&advised) : "false");
+                choice->steering.leads ? "true" : "false",
+                advised.length > 0 ? text_string(&advised) : "false");
 }
 
 /* The first of the plan's suggestions that the rules allow outranks all that the tactics have to say. */
@@ -240,12 +246,15 @@ static void offer_planned(Emitter *e, const Offer *offer)
     const Variable *const variable = offer->stmt->variable;
     const char *const list = offer->candidates;
     const char *const round = declare_raw(e, "int32_t", "round", 1, "0");
-    open_loop(e, code(e, "while (%s != RR_NONE && !g->answered && %s.offered == 0)", offer->planned, offer->ballot));
+    open_loop(e, code(e, "while (%s != RR_NONE && !g->answered && %s.offered == 0)", offer->planned,
+                      offer->ballot));
     line(e, "if (!%s) break;", planned_suggestions(e, offer, code(e, "%s++", round)));
     const char *const place = declare_raw(e, "int32_t", "place", 1, "0");
-    open_loop(e, code(e, "for (; %s < %s.count && %s.offered == 0; %s++)", place, list, offer->ballot, place));
+    open_loop(e,
+              code(e, "for (; %s < %s.count && %s.offered == 0; %s++)", place, list, offer->ballot, place));
     const char *const value = code(e, "%s.values[%s]", list, place);
-    const char *const candidate = declare_variable_as(e, variable, is_whole(variable->type) ? code(e, "%s.x", value) : value);
+    const char *const candidate =
+        declare_variable_as(e, variable, is_whole(variable->type) ? code(e, "%s.x", value) : value);
     line(e, "if (%s != NULL) continue;", emit_supply(e, offer, candidate).refusal);
     if (offer->choice->condition != NULL)
         require_condition(e, offer, offer->choice->condition);
@@ -293,9 +302,10 @@ static const char *declare_planned(Emitter *e, const Offer *offer)
     const Choice *const choice = offer->choice;
     if (!choice->steering.applies)
         return NULL;
-    const char *const unit = choice->kind == CHOICE_MOVES || choice->kind == CHOICE_FACINGS ? emit_expr(e, offer->source)
-                             : choice->steering.unit != NULL ? table_get_for(&e->f.variables, choice->steering.unit)
-                                                             : "RR_NONE";
+    const char *const unit =
+        choice->kind == CHOICE_MOVES || choice->kind == CHOICE_FACINGS ? emit_expr(e, offer->source)
+        : choice->steering.unit != NULL ? table_get_for(&e->f.variables, choice->steering.unit)
+                                        : "RR_NONE";
     return declare_raw(e, "RrUnit", "planned", 0, code(e, "rr_if_planned(g, %s, %s)", offer->side, unit));
 }
 
@@ -335,7 +345,8 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
         offer_declining(e, offer);
     const bool are_units = choice->kind == CHOICE_SET && variable->type.family->index == RR_FAMILY_UNIT;
     if (offer->planned != NULL && offer->candidates == NULL)
-        line(e, "rr_weigh_options(g, &%s, %s, %s);", offer->ballot, offer->planned, are_units ? "true" : "false");
+        line(e, "rr_weigh_options(g, &%s, %s, %s);", offer->ballot, offer->planned,
+             are_units ? "true" : "false");
     const char *const decision =
         offer->candidates == NULL
             ? code(e, "rr_decide(g, &%s, %s, %d)", offer->ballot, acting_unit(e), offer->site)

@@ -1,8 +1,9 @@
 /* Battle plans as tables for the runtime, with one function that tests all their conditions. */
 #include "emit/emitter.h"
 
-static const char *const STEP_KINDS[] = {SPELT(RR_PLAN_HOLD), SPELT(RR_PLAN_ADVANCE), SPELT(RR_PLAN_WITHDRAW),
-                                         SPELT(RR_PLAN_ATTACK), SPELT(RR_PLAN_SCREEN), SPELT(RR_PLAN_FOLLOW)};
+static const char *const STEP_KINDS[] = {SPELT(RR_PLAN_HOLD),     SPELT(RR_PLAN_ADVANCE),
+                                         SPELT(RR_PLAN_WITHDRAW), SPELT(RR_PLAN_ATTACK),
+                                         SPELT(RR_PLAN_SCREEN),   SPELT(RR_PLAN_FOLLOW)};
 
 typedef struct {
     Emitter *e;
@@ -10,7 +11,8 @@ typedef struct {
 } PlanWriter;
 
 /* Gives its name. */
-static const char *add_table(PlanWriter *w, const char *type, const char *word, size_t count, const Text *rows)
+static const char *add_table(PlanWriter *w, const char *type, const char *word, size_t count,
+                             const Text *rows)
 {
     if (count == 0)
         return "NULL";
@@ -59,8 +61,8 @@ static const char *write_steps(PlanWriter *w, const PlanLine *plan_line)
     Text rows = {.arena = w->e->arena};
     EACH (PlanStep, step, plan_line->steps) {
         const char *const until = emit_test(w, step->until);
-        text_format(&rows, "\n    {%s, %s, %s, %zu, %s},", STEP_KINDS[step->kind], c_string(w->e, step->text), until,
-                    step->goals.count, write_goals(w, step));
+        text_format(&rows, "\n    {%s, %s, %s, %zu, %s},", STEP_KINDS[step->kind], c_string(w->e, step->text),
+                    until, step->goals.count, write_goals(w, step));
     }
     return add_table(w, "RrPlanStep", "Steps", plan_line->steps.count, &rows);
 }
@@ -71,8 +73,9 @@ static const char *write_plan_lines(PlanWriter *w, const Plan *plan)
     EACH (PlanLine, plan_line, plan->lines) {
         const char *const condition = emit_test(w, plan_line->condition);
         const char *const units = write_units(w, &plan_line->units);
-        text_format(&rows, "\n    {%s, %s, %d, %zu, %zu, %s, %s},", c_string(w->e, plan_line->subject), condition,
-                    plan_line->precedence, plan_line->units.count, plan_line->steps.count, units, write_steps(w, plan_line));
+        text_format(&rows, "\n    {%s, %s, %d, %zu, %zu, %s, %s},", c_string(w->e, plan_line->subject),
+                    condition, plan_line->precedence, plan_line->units.count, plan_line->steps.count, units,
+                    write_steps(w, plan_line));
     }
     return add_table(w, "RrPlanLine", "Lines", plan->lines.count, &rows);
 }
@@ -88,7 +91,8 @@ void emit_plans(Emitter *e)
     Text rows = {.arena = e->arena};
     EACH (Plan, plan, e->rules->plans)
         text_format(&rows, "    {%s, %s, %zu, %s},\n", c_string(e, plan->name.text),
-                    e->families[RR_FAMILY_SIDE].members[plan->side->index], plan->lines.count, write_plan_lines(&w, plan));
+                    e->families[RR_FAMILY_SIDE].members[plan->side->index], plan->lines.count,
+                    write_plan_lines(&w, plan));
     text_format(&e->plan_tables, "static const RrPlanInfo Plans[] = {\n%s};\n\n", text_string(&rows));
     line(e, "return rr_verdict(g, false);");
     end_helper(e, code(e, "bool PlanTest(RR_GAME, int32_t %s)", condition));
@@ -99,8 +103,9 @@ void write_plans(Emitter *e, Text *out, Text *module)
     if (e->rules->plans.count == 0)
         return;
     text_add(out, text_string(&e->plan_tables));
-    text_format(module,
-                "    .plan_count = %zu,\n    .plans = Plans,\n    .side_plans = offsetof(State, side_plans),\n"
-                "    .orders = offsetof(State, orders),\n    .plan_test = PlanTest,\n",
-                e->rules->plans.count);
+    text_format(
+        module,
+        "    .plan_count = %zu,\n    .plans = Plans,\n    .side_plans = offsetof(State, side_plans),\n"
+        "    .orders = offsetof(State, orders),\n    .plan_test = PlanTest,\n",
+        e->rules->plans.count);
 }

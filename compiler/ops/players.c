@@ -59,7 +59,8 @@ static bool read_budget(Compilation *c, const char *digits, RrSeat *seat)
     return true;
 }
 
-static bool read_player(Compilation *c, const Ruleset *rules, const char *name, bool allows_human, RrSeat *seat)
+static bool read_player(Compilation *c, const Ruleset *rules, const char *name, bool allows_human,
+                        RrSeat *seat)
 {
     const char *key = name_key(c->arena, name);
     for (size_t i = 0; i < rules->tactics.count; i++) {
@@ -120,7 +121,8 @@ static const char *find_plan_part(Arena *arena, const Ruleset *rules, const char
 }
 
 /* A name that is `for_all` sides leaves those whose plan it is not to their first. */
-static bool read_seat(Compilation *c, const Ruleset *rules, const char *name, size_t side, bool for_all, bool allows_human, RrSeat *seat)
+static bool read_seat(Compilation *c, const Ruleset *rules, const char *name, size_t side, bool for_all,
+                      bool allows_human, RrSeat *seat)
 {
     const char *const part = find_plan_part(c->arena, rules, name);
     size_t length = part == NULL ? strlen(name) : part == name ? 0 : (size_t)(part - name) - 1;
@@ -129,7 +131,9 @@ static bool read_seat(Compilation *c, const Ruleset *rules, const char *name, si
     const char *const player = part == name ? "tactics" : arena_copy(c->arena, name, length);
     if (!read_player(c, rules, player, allows_human, seat))
         return false;
-    const bool has_own_mind = seat->kind == RR_SEAT_HUMAN || (seat->kind == RR_SEAT_RANDOM && strcmp(name_key(c->arena, player), "random") == 0);
+    const bool has_own_mind =
+        seat->kind == RR_SEAT_HUMAN ||
+        (seat->kind == RR_SEAT_RANDOM && strcmp(name_key(c->arena, player), "random") == 0);
     seat->plan = has_own_mind ? RR_NONE : first_plan(rules, side);
     if (part == NULL)
         return true;
@@ -139,8 +143,10 @@ static bool read_seat(Compilation *c, const Ruleset *rules, const char *name, si
         seat->shuns_plan = plan == NULL && seat->plan != RR_NONE && seat->kind != RR_SEAT_RANDOM;
         seat->plan = seat->kind == RR_SEAT_HUMAN ? RR_NONE : wanted;
     } else if (!for_all) {
-        add_hint(c, report_error(c, (Span){0}, "\"%s\" is a plan for %s, not for %s", plan->name.text, plan->side->name.text,
-                                 family_of(rules, RR_FAMILY_SIDE)->members.items[side]->name.text),
+        add_hint(c,
+                 report_error(c, (Span){0}, "\"%s\" is a plan for %s, not for %s", plan->name.text,
+                              plan->side->name.text,
+                              family_of(rules, RR_FAMILY_SIDE)->members.items[side]->name.text),
                  "name the players in the order of the sides");
         return false;
     }
@@ -201,7 +207,8 @@ const char *seat_name(Arena *arena, const Ruleset *rules, RrSeat seat)
     const Plan *const plan = rules->plans.items[seat.plan];
     if (seat.kind == default_seat(rules).kind && seat.tactics == 0)
         return plan->name.text;
-    const bool goes_without_saying = seat.kind != RR_SEAT_RANDOM && seat.plan == find_plan(rules, plan->side, NULL);
+    const bool goes_without_saying =
+        seat.kind != RR_SEAT_RANDOM && seat.plan == find_plan(rules, plan->side, NULL);
     return goes_without_saying ? player : arena_format(arena, "%s+%s", player, plan->name.text);
 }
 

@@ -23,7 +23,8 @@ static bool is_named(const Node *part)
 
 static bool is_addressed(const Node *part)
 {
-    return is_hook(part) || part->kind == NODE_SCORE || part->kind == NODE_TRY || part->kind == NODE_PLAN_LINE;
+    return is_hook(part) || part->kind == NODE_SCORE || part->kind == NODE_TRY ||
+           part->kind == NODE_PLAN_LINE;
 }
 
 static bool is_singular(const Node *part)
@@ -59,7 +60,8 @@ static void each_statement(const Node *node, PartVisitor *visit, void *context)
 
 void each_part(const Node *node, PartVisitor *visit, void *context)
 {
-    if (node->kind != NODE_ROW && node->kind != NODE_CHART_ROW && node->kind != NODE_DIE && node->kind != NODE_PLAN_LINE)
+    if (node->kind != NODE_ROW && node->kind != NODE_CHART_ROW && node->kind != NODE_DIE &&
+        node->kind != NODE_PLAN_LINE)
         EACH (Node, item, node->items)
             visit(context, item);
     if (node->kind == NODE_TABLE && node->value != NULL)
@@ -121,7 +123,8 @@ bool stands_for(const Node *key, const Node *part)
     if (key->kind == NODE_ADDRESS && key->items.count == 1)
         key = key->items.items[0];
     if (key->kind == NODE_NAME && part->kind == NODE_PLAN_LINE)
-        return part->subject->items.count == 1 && strcmp(key->name.key, part->subject->items.items[0]->name.key) == 0;
+        return part->subject->items.count == 1 &&
+               strcmp(key->name.key, part->subject->items.items[0]->name.key) == 0;
     if (part->kind == NODE_ROW) {
         size_t matched = 0;
         return leads_patterns(key, &part->items, &matched) && matched == part->items.count;
@@ -177,8 +180,8 @@ static const char *const nouns[NODE_QUERY + 1] = {[NODE_FIELDS] = "block of fiel
                                                   [NODE_RULE] = "rule",
                                                   [NODE_SPECIAL] = "special",
                                                   [NODE_TACTICS] = "tactics",
-[NODE_PLAN] = "plan",
-[NODE_PLAN_LINE] = "line",
+                                                  [NODE_PLAN] = "plan",
+                                                  [NODE_PLAN_LINE] = "line",
                                                   [NODE_VICTORY] = "victory block",
                                                   [NODE_EXAMPLE] = "example",
                                                   [NODE_PARAMETER] = "parameter",
@@ -219,7 +222,8 @@ const char *part_name(Arena *arena, const Node *part)
     if (is_singular(part))
         return words[part->kind];
     if (part->kind == NODE_PLAN_LINE)
-        return arena_format(arena, "%s%s", node_text(arena, part->subject), part->condition != NULL ? " if ..." : "");
+        return arena_format(arena, "%s%s", node_text(arena, part->subject),
+                            part->condition != NULL ? " if ..." : "");
     if (is_addressed(part))
         return arena_format(arena, "%s%s", words[part->kind], node_text(arena, part->subject));
     if (part->kind == NODE_ROW) {

@@ -69,7 +69,8 @@ bool rr_passes_by(const RrGame *game, RrUnit unit, RrPoint from, RrPoint to, con
     const Vector closest = ray_point(&move, along);
     if (waypoint->area != RR_NONE && rr_in_area(game, bare_spot(nearest_point(closest)), waypoint->area))
         return true;
-    return distance_between(closest, centre) < spacing_of(game, unit) * (waypoint->unit_count > 0 ? 1.5 : 0.5);
+    return distance_between(closest, centre) <
+           spacing_of(game, unit) * (waypoint->unit_count > 0 ? 1.5 : 0.5);
 }
 
 static bool is_at_hand(const RrGame *game, RrUnit unit, RrUnit other)
@@ -83,8 +84,8 @@ static bool bars_the_way(const RrGame *game, RrUnit unit, RrUnit foe, RrPoint go
     if (foe == RR_NONE || !is_at_hand(game, unit, foe))
         return false;
     const Vector at = vector_of(game->at[unit]);
-    return dot(ray_between(at, vector_of(goal)).direction, ray_between(at, vector_of(game->at[foe])).direction) >
-           direction_of(45).y;
+    return dot(ray_between(at, vector_of(goal)).direction,
+               ray_between(at, vector_of(game->at[foe])).direction) > direction_of(45).y;
 }
 
 static Intent staying(const RrGame *game, RrUnit unit)
@@ -132,10 +133,12 @@ static Intent screening(RrGame *game, RrUnit unit, const RrPlanGoal *goal)
     const Ray front = ray_between(vector_of(game->at[foremost]), vector_of(game->at[foe]));
     const double spacing = spacing_of(game, unit);
     const RrLength right = orders_at(game, unit)->station.x == RR_NONE ? 0 : orders_at(game, unit)->station.x;
-    const Vector post = plus(ray_point(&front, lesser(spacing / 2 + spacing_of(game, foremost), front.length / 2)),
-                             times(right_of(front.direction), right));
+    const Vector post =
+        plus(ray_point(&front, lesser(spacing / 2 + spacing_of(game, foremost), front.length / 2)),
+             times(right_of(front.direction), right));
     const RrPoint place = rr_snap(&game->module->grid, rr_drawn_onto_board(game, unit, post));
-    return (Intent){apart(game->at[unit], place) <= spacing / 2 ? STANCE_STAY : STANCE_GO, place, RR_NONE, false};
+    return (Intent){apart(game->at[unit], place) <= spacing / 2 ? STANCE_STAY : STANCE_GO, place, RR_NONE,
+                    false};
 }
 
 static Intent following(const RrGame *game, RrUnit unit, const RrPlanGoal *goal)
@@ -143,7 +146,8 @@ static Intent following(const RrGame *game, RrUnit unit, const RrPlanGoal *goal)
     const RrUnit leader = rr_nearest_in_goal(game, unit, goal);
     if (leader == RR_NONE)
         return staying(game, unit);
-    return (Intent){is_at_hand(game, unit, leader) ? STANCE_STAY : STANCE_GO, game->at[leader], leader, false};
+    return (Intent){is_at_hand(game, unit, leader) ? STANCE_STAY : STANCE_GO, game->at[leader], leader,
+                    false};
 }
 
 Intent rr_intent_of(RrGame *game, RrUnit unit)
@@ -185,7 +189,8 @@ RrPoint rr_plan_goal(RrGame *game, RrUnit unit)
 RrUnit rr_if_planned(RrGame *game, RrSide side, RrUnit unit)
 {
     rr_review_if_due(game, side);
-    return rr_orders_of(game, unit) != NULL && game->side[unit] == side && is_on_table(game, unit) ? unit : RR_NONE;
+    return rr_orders_of(game, unit) != NULL && game->side[unit] == side && is_on_table(game, unit) ? unit
+                                                                                                   : RR_NONE;
 }
 
 bool rr_plan_stays(RrGame *game, RrUnit unit)

@@ -17,7 +17,9 @@ static RrLength stride_for(RrGame *game, RrUnit unit, const Intent *intent, RrLe
     const bool are_friends = game->side[unit] == game->side[intent->target];
     if (!are_friends && rr_plan_step(game, unit) == RR_PLAN_ATTACK && orders_at(game, unit)->stalls > 1)
         return allowance;
-    const RrLength room = are_friends ? spacing_of(game, unit) : rr_max(rr_max(game->base[unit].width, game->base[unit].depth), RR_INCH);
+    const RrLength room = are_friends
+                              ? spacing_of(game, unit)
+                              : rr_max(rr_max(game->base[unit].width, game->base[unit].depth), RR_INCH);
     return rr_max(0, rr_min(allowance, gap - room / 2));
 }
 
@@ -47,7 +49,8 @@ static RrPoint way_toward(RrGame *game, RrUnit unit, RrPoint goal, RrLength allo
     Going going;
     start_going(&going, game, unit);
     for (int32_t swerves = -MOST_SWERVES + 2; swerves <= MOST_SWERVES - 2; swerves++) {
-        const RrPoint end = swerved(&going, aim, swerves, length * direction_of(swerves * SWERVE).y, allowance);
+        const RrPoint end =
+            swerved(&going, aim, swerves, length * direction_of(swerves * SWERVE).y, allowance);
         const double left = same_point(end, start) ? whole : rr_way_length(game, unit, end, goal, NULL);
         best = left < least ? end : best;
         least = lesser(left, least);
@@ -72,7 +75,8 @@ static RrPoint best_move(RrGame *game, RrUnit unit, const Intent *intent, RrLeng
     const RrPlanStep *step = rr_step_in_hand(game, unit);
     const int32_t leg = orders_at(game, unit)->now.leg;
     if (leg < step->goal_count - 1 && apart(game->at[unit], intent->goal) < allowance) {
-        const RrPoint beyond = way_toward(game, unit, rr_goal_point(game, unit, &step->goals[leg + 1]), allowance);
+        const RrPoint beyond =
+            way_toward(game, unit, rr_goal_point(game, unit, &step->goals[leg + 1]), allowance);
         if (rr_passes_by(game, unit, game->at[unit], beyond, &step->goals[leg]))
             return beyond;
     }
@@ -114,7 +118,10 @@ bool rr_plan_moves(RrGame *game, RrCandidates *list, int32_t round, RrUnit unit,
         list->count = rr_suggest_moves(game, unit, allowance, list->values);
         if (!has_grid(game))
             rr_add_candidate(list, rr_along(game, bare_spot(start), game->facing[unit], allowance));
-        sort_by_way_left(game, unit, list, intent.stance == STANCE_STAY ? start : has_grid(game) ? best : intent.goal);
+        sort_by_way_left(game, unit, list,
+                         intent.stance == STANCE_STAY ? start
+                         : has_grid(game)             ? best
+                                                      : intent.goal);
     }
     return true;
 }
@@ -157,12 +164,14 @@ bool rr_plan_facings(RrGame *game, RrCandidates *list, int32_t round, RrUnit uni
     const RrAngle turn = rr_max(-most, rr_min(turn_between(own, wanted), most));
     for (int32_t share = SHARES; share >= 0; share--) {
         const RrAngle facing = compass_angle(own + turn * share / SHARES);
-        rr_add_candidate(list, rr_as_option(has_grid(game) ? rr_grid_facing(&game->module->grid, facing) : facing));
+        rr_add_candidate(list,
+                         rr_as_option(has_grid(game) ? rr_grid_facing(&game->module->grid, facing) : facing));
     }
     return true;
 }
 
-bool rr_plan_runs(RrGame *game, RrCandidates *list, int32_t round, RrUnit unit, RrPattern range, RrLength scale)
+bool rr_plan_runs(RrGame *game, RrCandidates *list, int32_t round, RrUnit unit, RrPattern range,
+                  RrLength scale)
 {
     list->count = 0;
     if (round > 0 || range.low > range.high)

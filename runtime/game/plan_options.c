@@ -25,7 +25,8 @@ int32_t rr_deed_of_going(RrGame *game, RrUnit unit, RrPoint destination)
     if (destination.x == RR_NONE || same_point(destination, game->at[unit]))
         return RR_DEED_IDLE;
     const RrPoint goal = rr_intent_of(game, unit).goal;
-    const double ground = rr_way_length(game, unit, game->at[unit], goal, NULL) - rr_way_length(game, unit, destination, goal, NULL);
+    const double ground = rr_way_length(game, unit, game->at[unit], goal, NULL) -
+                          rr_way_length(game, unit, destination, goal, NULL);
     return saturated(greater(0, lesser(ground / RR_MILLIMETRE, MOST_GAIN))) * DEEDS + RR_DEED_GO;
 }
 
@@ -46,8 +47,10 @@ static bool gets_on(const RrOption *option)
 
 static Merit merit_of_staying(const RrOption *option)
 {
-    static const Merit merits[DEEDS] = {
-        [RR_DEED_FIGHT] = {1, 0, 3}, [RR_DEED_IDLE] = {1, 0, 2}, [RR_DEED_MOVE] = {1, 0, 1}, [RR_DEED_PREPARE] = {1, 0, 0}};
+    static const Merit merits[DEEDS] = {[RR_DEED_FIGHT] = {1, 0, 3},
+                                        [RR_DEED_IDLE] = {1, 0, 2},
+                                        [RR_DEED_MOVE] = {1, 0, 1},
+                                        [RR_DEED_PREPARE] = {1, 0, 0}};
     return (Merit){merits[deed_of(option)].suits, option->score, merits[deed_of(option)].leaning};
 }
 
@@ -64,13 +67,16 @@ static Merit merit_of_going(const Weighing *weighing, const RrOption *option)
         return gain_of(option) > 0 ? (Merit){2, rr_max(score, 0), 3} : (Merit){0, score, 0};
     case RR_DEED_SHIFT:
         return (Merit){weighing->can_move ? 1 : 2, rr_max(score, 0), 3};
-    case RR_DEED_RUSH:
+    case RR_DEED_DRIFT:
+        return (Merit){stance == STANCE_ENGAGED || !weighing->can_move ? 2 : 0, score, 0};
+    case RR_DEED_CHARGE:
         return (Merit){weighing->intent.may_charge || !weighing->can_move ? 2 : 0, score, 5};
     case RR_DEED_FIGHT:
         return (Merit){may_stop ? 2 : 1, score, 4};
     case RR_DEED_PREPARE:
         return (Merit){may_stop || orders_at(weighing->game, weighing->unit)->stalls == 0 ? 2 : 1, score, 0};
     case RR_DEED_IDLE:
+    case RR_DEED_ABIDE:
     case RR_DEED_ACTIVATE:
     case RR_DEED_CARRY:
         break;
@@ -87,7 +93,7 @@ static Merit merit_of_target(const Weighing *weighing, const RrOption *option)
     const RrUnit target = option->value.whole;
     if (target != RR_NONE && weighing->targets != NULL && rr_goal_has(weighing->targets, target))
         return (Merit){2, option->score, 0};
-    const bool strays = deed_of(option) == RR_DEED_RUSH && weighing->intent.stance != STANCE_ENGAGED;
+    const bool strays = deed_of(option) == RR_DEED_CHARGE && weighing->intent.stance != STANCE_ENGAGED;
     return (Merit){strays ? 0 : 1, option->score, target != RR_NONE};
 }
 
@@ -109,11 +115,14 @@ static Merit merit_of(const Weighing *weighing, const RrOption *option, bool are
         return (Merit){rr_orders_of(game, option->value.whole) == NULL, option->score, 0};
     if (deed_of(option) == RR_DEED_ACTIVATE)
         return merit_of_turn(weighing, option);
+    if (deed_of(option) == RR_DEED_ABIDE)
+        return (Merit){1, option->score, rr_current_plan(game, weighing->side) != RR_NONE};
     if (weighing->unit == RR_NONE)
         return (Merit){1, option->score, 0};
     if (are_units)
         return merit_of_target(weighing, option);
-    return weighing->intent.stance == STANCE_STAY ? merit_of_staying(option) : merit_of_going(weighing, option);
+    return weighing->intent.stance == STANCE_STAY ? merit_of_staying(option)
+                                                  : merit_of_going(weighing, option);
 }
 
 static bool beats(Merit a, Merit b)
@@ -128,14 +137,14 @@ void rr_weigh_options(RrGame *game, RrChoice *choice, RrUnit unit, bool are_unit
     const int32_t count = choice->offered;
     RrOption *options = game->options;
     Weighing weighing = {.game = game, .side = choice->side, .unit = count > 1 ? unit : RR_NONE};
-    bool rushes = false;
+    bool charges = false;
     int32_t most_gain = 0;
     for (int32_t i = 0; i < count; i++) {
         weighing.can_move = weighing.can_move || gets_on(&options[i]);
-        rushes = rushes || deed_of(&options[i]) == RR_DEED_RUSH;
+        charges = charges || deed_of(&options[i]) == RR_DEED_CHARGE;
         most_gain = rr_max(most_gain, gain_of(&options[i]));
     }
-    if (weighing.unit != RR_NONE && (rushes || !are_units))
+    if (weighing.unit != RR_NONE && (charges || !are_units))
         weighing.intent = rr_intent_of(game, unit);
     if (are_units && rr_plan_step(game, unit) == RR_PLAN_ATTACK)
         weighing.targets = rr_step_in_hand(game, unit)->goals;

@@ -71,7 +71,8 @@ const RrOrders *rr_orders_of(RrGame *game, RrUnit unit)
 const RrPlanStep *rr_step_in_hand(RrGame *game, RrUnit unit)
 {
     const RrPlanPlace *now = &orders_at(game, unit)->now;
-    const RrPlanLine *line = &game->module->plans[rr_side_plan(game, game->side[unit])->plan].lines[now->line];
+    const RrPlanLine *line =
+        &game->module->plans[rr_side_plan(game, game->side[unit])->plan].lines[now->line];
     return now->step < line->step_count ? &line->steps[now->step] : NULL;
 }
 
@@ -145,7 +146,8 @@ static bool has_any_left(const RrGame *game, const RrUnit *units, int32_t count)
     return false;
 }
 
-/* Lines let go of their units before any take over, so that the order in which they are written is no matter. */
+/* Lines let go of their units before any take over, so that the order in which they are written is no matter.
+ */
 static void heed_conditions(RrGame *game, const RrPlanInfo *plan, bool takes_over)
 {
     for (int32_t number = 0; number < plan->line_count; number++) {
@@ -259,7 +261,8 @@ static void measure_journey(const Company *company, const RrPlanStep *step, RrUn
     const RrLength spacing = spacing_of(game, unit);
     while (orders->now.leg < step->goal_count - 1) {
         const RrPlanGoal *waypoint = &step->goals[orders->now.leg];
-        const bool is_kept_off = orders->stalls > 1 && apart(at, rr_goal_point(game, unit, waypoint)) < 1.5 * spacing;
+        const bool is_kept_off =
+            orders->stalls > 1 && apart(at, rr_goal_point(game, unit, waypoint)) < 1.5 * spacing;
         if (!is_kept_off && !rr_passes_by(game, unit, from, at, waypoint))
             return;
         orders->now.leg++;
@@ -267,7 +270,8 @@ static void measure_journey(const Company *company, const RrPlanStep *step, RrUn
     if (end_of(step)->unit_count > 0) {
         const RrUnit other = rr_nearest_in_goal(game, unit, end_of(step));
         const RrLength reach = orders->stalls > 0 ? saturated(company->spread) : spacing;
-        orders->is_settled = other != RR_NONE && rr_is_within(game, spot_of(game, unit), spot_of(game, other), reach);
+        orders->is_settled =
+            other != RR_NONE && rr_is_within(game, spot_of(game, unit), spot_of(game, other), reach);
         return;
     }
     const RrLength left = saturated(apart(at, orders->station));
@@ -277,7 +281,8 @@ static void measure_journey(const Company *company, const RrPlanStep *step, RrUn
     orders->nearest = rr_min(orders->nearest, left);
 }
 
-/* An attacker that stood for a turn and did nothing to its target gets a third nearer before it stops again. */
+/* An attacker that stood for a turn and did nothing to its target gets a third nearer before it stops again.
+ */
 static void measure_attack(RrGame *game, const RrPlanStep *step, RrUnit unit)
 {
     RrOrders *orders = orders_at(game, unit);
@@ -353,7 +358,8 @@ static void keep_together(const Company *company, const RrPlanStep *step)
     }
     for (int32_t i = 0; next_present(company, &i, &unit);) {
         /* Nobody waits on a crossing. */
-        orders_at(game, unit)->waits = orders_at(game, unit)->to_go + 1.5 * company->spread < hindmost &&
+        orders_at(game, unit)->waits =
+            orders_at(game, unit)->to_go + 1.5 * company->spread < hindmost &&
             (rr_terrains_at(game, vector_of(game->at[unit])) & game->battlefield->cancelling) == 0;
     }
 }
@@ -372,7 +378,8 @@ static void tell_of_step(const Company *company, const char *text)
     if (untold == 0 || game->listener == NULL)
         return;
     char news[LONGEST_NEWS];
-    const char *who = untold == 1 ? game->module->families[RR_FAMILY_UNIT].members[last] : company->line->subject;
+    const char *who =
+        untold == 1 ? game->module->families[RR_FAMILY_UNIT].members[last] : company->line->subject;
     snprintf(news, sizeof news, "%s, by plan %s: %s", who, company->plan->name, text);
     rr_log(game, &(RrEvent){.kind = RR_EVENT_SAY, .text = news});
 }

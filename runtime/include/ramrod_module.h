@@ -101,14 +101,16 @@ typedef enum {
 /* What an option would have the unit do, as far as the rules' text shows. */
 typedef enum {
     RR_DEED_IDLE,
-    RR_DEED_PREPARE, /* Change something, with no dice and no target: form up, reload, mount. */
-    RR_DEED_FIGHT,   /* Roll dice or pick a target, where it stands. */
-    RR_DEED_MOVE,    /* Choose a move. */
-    RR_DEED_SHIFT,   /* Choose a move, in which it may not stay where it is. */
-    RR_DEED_GO,      /* Go to a point that is known beforehand. */
-    RR_DEED_RUSH,    /* Go where the rules take it: charge, or fall back. */
+    RR_DEED_PREPARE,  /* Change something, with no dice and no target: form up, reload, mount. */
+    RR_DEED_FIGHT,    /* Roll dice or pick a target, where it stands. */
+    RR_DEED_MOVE,     /* Choose a move. */
+    RR_DEED_SHIFT,    /* Choose a move, in which it may not stay where it is. */
+    RR_DEED_GO,       /* Go to a point that is known beforehand. */
+    RR_DEED_CHARGE,   /* Pick a target, and go where the rules take it. */
+    RR_DEED_DRIFT,    /* Go where the rules take it, as in falling back. */
+    RR_DEED_ABIDE,    /* Of a group: leave its orders as they are. */
     RR_DEED_ACTIVATE, /* Give the unit that is chosen its turn. */
-    RR_DEED_CARRY    /* Move the unit that is chosen, which has no say. */
+    RR_DEED_CARRY     /* Move the unit that is chosen, which has no say. */
 } RrDeed;
 
 /* An area, or else some units, or else a point. */
@@ -195,7 +197,8 @@ struct RrModule {
     /* The rest is zero in a module with no plans. See ramrod_plans.h. */
     int32_t plan_count;
     const RrPlanInfo *plans;
-    size_t side_plans, orders; /* Offsets in the state: an RrSidePlan for each side, and RrOrders for each unit. */
+    size_t side_plans,
+        orders; /* Offsets in the state: an RrSidePlan for each side, and RrOrders for each unit. */
     bool (*plan_test)(RrGame *game, int32_t condition);
 };
 

@@ -67,8 +67,8 @@ static inline void rr_propose(RrGame *g, RrChoice *choice, RrMember option, int3
 
 /* RR_DEED_GO, together with the ground that it gains. */
 int32_t rr_deed_of_going(RrGame *game, RrUnit unit, RrPoint destination);
-/* Offers what was proposed, scored by the unit's plan and then by the tactics. `unit` is RR_NONE if there is no
- * plan to heed. */
+/* Offers what was proposed, scored by the unit's plan and then by the tactics. `unit` is RR_NONE if there is
+ * no plan to heed. */
 void rr_weigh_options(RrGame *game, RrChoice *choice, RrUnit unit, bool are_units);
 void rr_note_target(RrGame *game, RrUnit unit, RrUnit target);
 
