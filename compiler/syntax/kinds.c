@@ -44,6 +44,11 @@ bool is_declaration(const Node *node)
            class == CLASS_BEHAVIOUR || class == CLASS_EXAMPLE || node->kind == NODE_LET;
 }
 
+bool is_for_the_computer(const Node *node)
+{
+    return node->kind == NODE_TACTICS || node->kind == NODE_PLAN;
+}
+
 bool is_arithmetic(Operator op)
 {
     return op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY || op == OP_DIVIDE || op == OP_PERCENT_OF;

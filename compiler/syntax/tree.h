@@ -241,6 +241,8 @@ typedef enum {
 NodeClass node_class(const Node *node);
 /* Of a kind that declares something, at the top of a file. */
 bool is_declaration(const Node *node);
+/* Tactics or a plan, which are no part of the rules that people play by. */
+bool is_for_the_computer(const Node *node);
 
 static inline bool is_expression(const Node *node)
 {

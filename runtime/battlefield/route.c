@@ -284,15 +284,23 @@ static RrPoint veer(Going *going, Vector aim, RrPoint end, RrLength allowance)
     return end;
 }
 
-double rr_way_length(RrGame *game, RrUnit unit, RrPoint from, RrPoint to, Vector *aim)
+double rr_way_length(RrGame *game, RrUnit unit, RrPoint from, RrPoint to)
 {
     Going going;
     start_going(&going, game, unit);
     RrWord closed = has_grid(game) ? 0 : rr_closed_terrains(&going, current_atlas(game)->terrains);
     Leg leg = first_leg(game, closed, vector_of(from), to);
-    if (aim != NULL)
-        *aim = leg.aim;
     return leg.is_direct ? distance_between(vector_of(from), vector_of(to)) : leg.whole;
+}
+
+RrPoint rr_follow_way(Going *going, RrPoint goal, RrLength allowance, double *length, Vector *aim)
+{
+    RrWord closed = rr_closed_terrains(going, current_atlas(going->game)->terrains);
+    Vector start = vector_of(going->game->at[going->unit]);
+    Leg leg = first_leg(going->game, closed, start, goal);
+    *length = leg.is_direct ? distance_between(start, leg.aim) : leg.whole;
+    *aim = leg.aim;
+    return follow_leg(going, closed, leg, goal, allowance);
 }
 
 RrPoint rr_route(RrGame *game, RrUnit unit, RrSpot goal, RrLength allowance)

@@ -6,7 +6,9 @@
 #include "battlefield/move.h"
 #include "battlefield/route.h"
 
-enum { SWERVE = 20, MOST_SWERVES = 5, MOST_RUNS = 16 };
+enum { MOST_RUNS = 16 };
+
+static const RrAngle SWERVES[] = {30, -30, 60, -60, 90, -90};
 
 /* A unit stops short of another, to leave them both room to turn, unless it cannot fight from there. */
 static RrLength stride_for(RrGame *game, RrUnit unit, const Intent *intent, RrLength allowance)
@@ -23,48 +25,43 @@ static RrLength stride_for(RrGame *game, RrUnit unit, const Intent *intent, RrLe
     return rr_max(0, rr_min(allowance, gap - room / 2));
 }
 
-static RrPoint swerved(Going *going, Vector aim, int32_t swerves, double length, RrLength allowance)
-{
-    const RrAngle bearing = rr_bearing_of(minus(aim, vector_of(going->game->at[going->unit])));
-    return rr_slide(going, direction_of(bearing + swerves * SWERVE), length, allowance);
-}
-
 /* A route steps aside for whoever is in the way, which in a crowd goes nowhere. So a unit that is held up
  * takes whichever line gains most ground, or waits its turn, and steps aside only once waiting has failed. */
-static RrPoint way_toward(RrGame *game, RrUnit unit, RrPoint goal, RrLength allowance)
+static RrPoint way_toward(RrGame *game, RrUnit unit, RrPoint goal, RrLength allowance, bool may_swerve)
 {
+    if (has_grid(game))
+        return rr_route(game, unit, bare_spot(goal), allowance);
     const RrPoint start = game->at[unit];
-    const RrPoint routed = rr_route(game, unit, bare_spot(goal), allowance);
-    if (has_grid(game) || same_point(routed, goal))
-        return routed;
-    if (apart(start, goal) - apart(routed, goal) >= 0.9 * allowance)
-        return routed;
-    Vector aim;
-    const double whole = rr_way_length(game, unit, start, goal, &aim);
-    const double length = lesser(whole, allowance);
-    double least = rr_way_length(game, unit, routed, goal, NULL);
-    if (whole - least >= 0.6 * length)
-        return routed;
-    RrPoint best = routed;
     Going going;
     start_going(&going, game, unit);
-    for (int32_t swerves = -MOST_SWERVES + 2; swerves <= MOST_SWERVES - 2; swerves++) {
-        const RrPoint end =
-            swerved(&going, aim, swerves, length * direction_of(swerves * SWERVE).y, allowance);
-        const double left = same_point(end, start) ? whole : rr_way_length(game, unit, end, goal, NULL);
-        best = left < least ? end : best;
-        least = lesser(left, least);
-    }
+    Vector aim;
+    double whole = 0;
+    RrPoint best = rr_follow_way(&going, goal, allowance, &whole, &aim);
+    const double length = lesser(distance_between(vector_of(start), aim), allowance);
+    double most = apart(start, best);
+    const int32_t stalls = orders_at(game, unit)->stalls;
+    /* One that has long been stuck looks for a way round only now and then. */
+    if (!may_swerve || most >= length / 2 || (stalls > 1 && stalls % 3 != 0))
+        return best;
+    const RrAngle bearing = rr_bearing_of(minus(aim, vector_of(start)));
     const double spacing = spacing_of(game, unit);
-    if (whole - least >= spacing / 8 || orders_at(game, unit)->stalls == 0)
-        return least < whole ? best : start;
-    for (int32_t turn = 0; turn < 2 * MOST_SWERVES; turn++) {
-        const int32_t swerves = (turn / 2 + MOST_SWERVES - 2) * (turn % 2 == 0 ? 1 : -1);
-        const RrPoint end = swerved(&going, aim, swerves, spacing, allowance);
-        if (apart(start, end) >= lesser(spacing, allowance) / 2)
+    for (size_t i = 0; i < sizeof SWERVES / sizeof *SWERVES; i++) {
+        const double ahead = direction_of(SWERVES[i]).y;
+        if (most >= length * ahead / 2 && most >= spacing / 8)
+            return best;
+        const bool steps_aside = ahead < 0.1;
+        if (steps_aside && stalls == 0)
+            return best;
+        const RrPoint end = rr_slide(&going, direction_of(bearing + SWERVES[i]),
+                                     steps_aside ? spacing : length * ahead, allowance);
+        if (steps_aside && apart(start, end) >= lesser(spacing, allowance) / 2)
             return end;
+        const double gain =
+            apart(start, end) * ahead <= most ? 0 : whole - rr_way_length(game, unit, end, goal);
+        best = gain > most ? end : best;
+        most = greater(gain, most);
     }
-    return start;
+    return best;
 }
 
 /* A unit does not stop at a waypoint if its way to the next goes by it. */
@@ -75,12 +72,12 @@ static RrPoint best_move(RrGame *game, RrUnit unit, const Intent *intent, RrLeng
     const RrPlanStep *step = rr_step_in_hand(game, unit);
     const int32_t leg = orders_at(game, unit)->now.leg;
     if (leg < step->goal_count - 1 && apart(game->at[unit], intent->goal) < allowance) {
-        const RrPoint beyond =
-            way_toward(game, unit, rr_goal_point(game, unit, &step->goals[leg + 1]), allowance);
+        const RrPoint next = rr_goal_point(game, unit, &step->goals[leg + 1]);
+        const RrPoint beyond = way_toward(game, unit, next, allowance, false);
         if (rr_passes_by(game, unit, game->at[unit], beyond, &step->goals[leg]))
             return beyond;
     }
-    return way_toward(game, unit, intent->goal, stride_for(game, unit, intent, allowance));
+    return way_toward(game, unit, intent->goal, stride_for(game, unit, intent, allowance), true);
 }
 
 static void sort_by_way_left(RrGame *game, RrUnit unit, RrCandidates *list, RrPoint goal)
@@ -88,7 +85,7 @@ static void sort_by_way_left(RrGame *game, RrUnit unit, RrCandidates *list, RrPo
     double left[RR_MAX_SUGGESTIONS];
     for (int32_t i = 0; i < list->count; i++) {
         const RrPoint point = list->values[i];
-        const double length = rr_way_length(game, unit, point, goal, NULL);
+        const double length = rr_way_length(game, unit, point, goal);
         int32_t place = i;
         for (; place > 0 && left[place - 1] > length; place--) {
             left[place] = left[place - 1];

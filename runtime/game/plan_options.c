@@ -25,8 +25,8 @@ int32_t rr_deed_of_going(RrGame *game, RrUnit unit, RrPoint destination)
     if (destination.x == RR_NONE || same_point(destination, game->at[unit]))
         return RR_DEED_IDLE;
     const RrPoint goal = rr_intent_of(game, unit).goal;
-    const double ground = rr_way_length(game, unit, game->at[unit], goal, NULL) -
-                          rr_way_length(game, unit, destination, goal, NULL);
+    const double ground =
+        rr_way_length(game, unit, game->at[unit], goal) - rr_way_length(game, unit, destination, goal);
     return saturated(greater(0, lesser(ground / RR_MILLIMETRE, MOST_GAIN))) * DEEDS + RR_DEED_GO;
 }
 

@@ -339,7 +339,7 @@ static double still_to_go(RrGame *game, const RrPlanStep *step, RrUnit unit)
     double length = 0;
     for (int32_t leg = orders_at(game, unit)->now.leg; leg < step->goal_count; leg++) {
         const RrPoint to = rr_goal_point(game, unit, &step->goals[leg]);
-        length += rr_way_length(game, unit, from, to, NULL);
+        length += rr_way_length(game, unit, from, to);
         from = to;
     }
     return length;

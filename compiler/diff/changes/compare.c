@@ -170,9 +170,9 @@ static bool rows_overlap(const Node *a, const Node *b)
 static const struct {
     NodeKind kind;
     const char *plural;
-} ORDERED[] = {{NODE_SIDE, "sides"},           {NODE_UNIT, "units"}, {NODE_TACTICS, "tactics"},
-               {NODE_PARAMETER, "parameters"}, {NODE_ROW, "rows"},   {NODE_CHART_ROW, "rows"},
-               {NODE_BLOCK, "steps"}};
+} ORDERED[] = {{NODE_SIDE, "sides"},     {NODE_UNIT, "units"},           {NODE_TACTICS, "tactics"},
+               {NODE_PLAN, "plans"},     {NODE_PARAMETER, "parameters"}, {NODE_ROW, "rows"},
+               {NODE_CHART_ROW, "rows"}, {NODE_BLOCK, "steps"}};
 
 /* NODE_BLANK for what may stand anywhere; otherwise one kind for all that keep their order among themselves.
  */

@@ -29,7 +29,7 @@ bool is_substantial(const Change *change)
     return (node->kind == NODE_TROOP && node->subject != NULL) || node->kind == NODE_RULE ||
            node->kind == NODE_SPECIAL || node->kind == NODE_AREA || node->kind == NODE_GRID ||
            node->kind == NODE_SIDE || node->kind == NODE_BOARD || node->kind == NODE_TURNS ||
-           node->kind == NODE_EACH_TURN || node->kind == NODE_VICTORY || node->kind == NODE_TACTICS;
+           node->kind == NODE_EACH_TURN || node->kind == NODE_VICTORY || is_for_the_computer(node);
 }
 
 /* ---- Marking ---- */

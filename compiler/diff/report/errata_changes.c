@@ -209,7 +209,7 @@ static bool is_tactics_only(const Writer *writer, const Change *change)
     EACH (const Procedure, procedure, version->rules->procedures)
         if (procedure->node == change->declaration && version->is_tactics_only[procedure->index])
             return true;
-    return change->declaration->kind == NODE_TACTICS;
+    return is_for_the_computer(change->declaration);
 }
 
 static Topic topic_of(const Writer *writer, const Change *change)

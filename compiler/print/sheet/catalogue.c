@@ -301,7 +301,7 @@ static Html mentions_html(const Printout *printout, const Member *terrain)
         const bool is_printed = node->kind == NODE_RULE || node->kind == NODE_SPECIAL ||
                                 node->kind == NODE_TABLE ||
                                 (topic != NULL && topic->phase != NULL &&
-                                 topic->phase->kind != NODE_TACTICS && topic->phase->kind != NODE_EXAMPLE);
+                                 !is_for_the_computer(topic->phase) && topic->phase->kind != NODE_EXAMPLE);
         if (is_printed && find_node(node, has_name, (void *)terrain->name.key) != NULL) {
             text_format(&out, "%s<i>%s</i>", out.length == 0 ? "See " : ", ",
                         heading_html(printout->arena, node->name));

@@ -94,7 +94,7 @@ static bool stands_alone(const Printout *printout, const Topic *topic)
     const bool has_turn = printout->turn != NULL;
     const Node *const node = topic->node;
     const NodeKind user = topic->phase == NULL ? NODE_NONE : topic->phase->kind;
-    if (user == NODE_TACTICS)
+    if (user == NODE_TACTICS || user == NODE_PLAN)
         return false;
     if (node->kind == NODE_SETTING)
         return (user != NODE_NONE && user != NODE_EXAMPLE) || node->prose != NULL || !has_turn;
@@ -110,8 +110,8 @@ static bool stands_alone(const Printout *printout, const Topic *topic)
 
 void outline_topics(Printout *printout)
 {
-    static const NodeKind users[] = {NODE_EACH_TURN, NODE_RULE,    NODE_SPECIAL,
-                                     NODE_VICTORY,   NODE_TACTICS, NODE_EXAMPLE};
+    static const NodeKind users[] = {NODE_EACH_TURN, NODE_RULE, NODE_SPECIAL, NODE_VICTORY,
+                                     NODE_TACTICS,   NODE_PLAN, NODE_EXAMPLE};
     PhaseSorting sorting = {.printout = printout};
     EACH (Topic, topic, printout->topics) {
         /* What holds phases is a part of the turn sequence. */

@@ -30,7 +30,7 @@ static bool is_printed_removal(const Amendment *amendment)
 {
     const Node *const removed = amendment->removed, *const holder = amendment->declaration;
     return strcmp(amendment->verb, "removes") == 0 && removed != NULL && removed->kind != NODE_EXAMPLE &&
-           removed->kind != NODE_TACTICS && (holder == NULL || holder->kind != NODE_TACTICS);
+           !is_for_the_computer(removed) && (holder == NULL || !is_for_the_computer(holder));
 }
 
 static Html removal_html(const Printout *printout, const Amendment *amendment)
