@@ -12,8 +12,8 @@
  *
  * Instantiating fills in the data and the slots, and nothing more need be called. memcpy, memmove and memset
  * are never imported. What is not static is exported by its name: a function as itself, and an object as an
- * immutable i32 global that holds its offset from __memory_base. So the RrModule of rules that were compiled
- * with RR_LOADABLE is at `__memory_base + exports.ramrod_module.value`.
+ * immutable i32 global that holds its offset from __memory_base. So, for rules that were compiled
+ * with RR_LOADABLE, the pointer to the RrModule is at `__memory_base + exports.ramrod_module.value`.
  *
  * Both sizes are also in the module's "dylink.0" section, for a loader that has only the bytes. */
 #ifndef RAMROD_WASM_WASM_H
