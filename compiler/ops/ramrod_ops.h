@@ -141,6 +141,58 @@ typedef struct {
 
 const RamrodResult *ramrod_test(const RamrodHost *host, const RamrodTestRequest *request);
 
+/* ---- Laying out a table ---- */
+
+/* Its SVG is the map, and it is negative if there is none. Its JSON has lengths in micrometres, and
+ *   west, north, scale       a point lies in the picture at ((x - west) * scale, (north - y) * scale)
+ *   is_metric, step          how a gesture's lengths are written and rounded
+ *   cell, has_hexes          of the grid, or 0
+ *   sides, troops, terrains  their names
+ *   units   for each declaration: name, side, troop, facing, width, depth, its figures' points and any `at`
+ *   areas   name, terrain, form, size and points
+ * A unit or area that the file itself declares has its line too. */
+typedef struct {
+    RamrodRules rules;
+} RamrodSceneRequest;
+
+const RamrodResult *ramrod_scene(const RamrodHost *host, const RamrodSceneRequest *request);
+
+typedef enum {
+    RAMROD_MOVE_UNIT,
+    RAMROD_TURN_UNIT,
+    RAMROD_ADD_UNIT,
+    RAMROD_REMOVE_UNIT,
+    RAMROD_DRAW_AREA,
+    RAMROD_RESHAPE_AREA,
+    RAMROD_REMOVE_AREA
+} RamrodGesture;
+
+typedef enum { RAMROD_CIRCLE, RAMROD_RECTANGLE, RAMROD_POLYGON, RAMROD_PATH, RAMROD_CELLS } RamrodAreaForm;
+
+typedef struct {
+    int32_t x, y;
+} RamrodPoint;
+
+typedef struct {
+    const RamrodPoint *items;
+    size_t count;
+} RamrodPoints;
+
+/* Its text is the whole file afterwards, and its JSON the same as an edit: `text`, in place of `first_line`
+ * to `last_line`. It is negative if nothing would change, and fails if the scenario would have an error. */
+typedef struct {
+    RamrodRules rules;
+    RamrodGesture gesture;
+    int32_t index; /* Among the scene's units or areas; for a new unit, its sides. */
+    int32_t kind;  /* Among its troops or terrains, for a new thing; or -1. */
+    RamrodPoints points;
+    int32_t facing;
+    RamrodAreaForm form;
+    int32_t size; /* A circle's radius or a path's width. */
+} RamrodGestureRequest;
+
+const RamrodResult *ramrod_gesture(const RamrodHost *host, const RamrodGestureRequest *request);
+
 /* ---- Figures ---- */
 
 enum { RAMROD_MOST_SAMPLES = 1000000000 };

@@ -59,6 +59,20 @@ REQUEST(show,
     FIELD(RamrodShowRequest, name),
     FIELD(RamrodShowRequest, formats))
 
+REQUEST(scene,
+    PART(RamrodSceneRequest, rules, rules_fields))
+
+REQUEST(gesture,
+    PART(RamrodGestureRequest, rules, rules_fields),
+    CHOICE(RamrodGestureRequest, gesture, "move unit", "turn unit", "add unit", "remove unit", "draw area",
+           "reshape area", "remove area"),
+    FIELD(RamrodGestureRequest, index),
+    FIELD(RamrodGestureRequest, kind),
+    FIELD(RamrodGestureRequest, points),
+    FIELD(RamrodGestureRequest, facing),
+    CHOICE(RamrodGestureRequest, form, "circle", "rectangle", "polygon", "path", "cells"),
+    FIELD(RamrodGestureRequest, size))
+
 REQUEST(odds,
     PART(RamrodOddsRequest, rules, rules_fields),
     FIELD(RamrodOddsRequest, procedure),
@@ -171,6 +185,8 @@ const BridgedOperation bridged_operations[] = {
     OPERATION(format, RamrodFormatRequest),
     OPERATION(test, RamrodTestRequest),
     OPERATION(show, RamrodShowRequest),
+    OPERATION(scene, RamrodSceneRequest),
+    OPERATION(gesture, RamrodGestureRequest),
     OPERATION(odds, RamrodOddsRequest),
     OPERATION(sim, RamrodSimRequest),
     OPERATION(merge, RamrodMergeRequest),

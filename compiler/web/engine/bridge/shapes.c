@@ -65,6 +65,19 @@ static bool read_files(Arena *arena, const Json *object, RamrodFiles *files)
     return true;
 }
 
+static bool read_points(Arena *arena, const Json *list, RamrodPoints *points)
+{
+    static const Field fields[] = {FIELD(RamrodPoint, x), FIELD(RamrodPoint, y), {0}};
+    RamrodPoint *const items = NEW_ARRAY(arena, RamrodPoint, list->members.count);
+    points->items = items;
+    EACH (const Json, item, list->members) {
+        if (item->kind != JSON_KIND_OBJECT ||
+            read_fields(arena, fields, item, &items[points->count++]) != NULL)
+            return false;
+    }
+    return list->kind == JSON_KIND_LIST;
+}
+
 static bool read_formats(const Json *list, RamrodFormats formats)
 {
     EACH (const Json, item, list->members) {
@@ -104,6 +117,9 @@ static const char *read_field(Arena *arena, const Field *field, const Json *json
         break;
     case FIELD_FILES:
         fits = read_files(arena, json, into);
+        break;
+    case FIELD_POINTS:
+        fits = read_points(arena, json, into);
         break;
     case FIELD_FORMATS:
         fits = read_formats(json, into);

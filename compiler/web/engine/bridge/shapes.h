@@ -13,6 +13,7 @@ typedef enum {
     FIELD_TEXT,
     FIELD_WORDS,
     FIELD_FILES,
+    FIELD_POINTS,
     FIELD_FORMATS,
     FIELD_CHOICE,
     FIELD_PART,
@@ -33,7 +34,8 @@ struct Field {
 /* clang-format off */
 #define KIND_OF(field) \
     _Generic(field, bool: FIELD_FLAG, int32_t: FIELD_WHOLE, uint64_t: FIELD_WIDE, double: FIELD_REAL, \
-             const char *: FIELD_TEXT, RamrodWords: FIELD_WORDS, RamrodFiles: FIELD_FILES, bool *: FIELD_FORMATS)
+             const char *: FIELD_TEXT, RamrodWords: FIELD_WORDS, RamrodFiles: FIELD_FILES, bool *: FIELD_FORMATS, \
+             RamrodPoints: FIELD_POINTS)
 #define FIELD(Type, field) {#field, offsetof(Type, field), .kind = KIND_OF(((Type *)0)->field)}
 #define CHOICE(Type, field, ...) \
     {#field, offsetof(Type, field), FIELD_CHOICE, .choices = (const char *const[]){__VA_ARGS__, NULL}}

@@ -43,6 +43,27 @@ export interface ShowRequest {
   formats: readonly Format[];
 }
 
+export interface SceneRequest {
+  rules: Rules;
+}
+
+/** In micrometres, from the south-west corner. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface GestureRequest {
+  rules: Rules;
+  gesture: "move unit" | "turn unit" | "add unit" | "remove unit" | "draw area" | "reshape area" | "remove area";
+  index?: number;
+  kind?: number;
+  points?: readonly Point[];
+  facing?: number;
+  form?: "circle" | "rectangle" | "polygon" | "path" | "cells";
+  size?: number;
+}
+
 export interface OddsRequest {
   rules: Rules;
   procedure: string;
@@ -154,6 +175,8 @@ export interface Requests {
   format: FormatRequest;
   test: TestRequest;
   show: ShowRequest;
+  scene: SceneRequest;
+  gesture: GestureRequest;
   odds: OddsRequest;
   sim: SimRequest;
   merge: MergeRequest;
