@@ -106,4 +106,5 @@ void check_plans_can_be_followed(Proofreader *p)
             check_steps(p, plan, line);
         check_lines_are_used(p, plan);
     }
+    check_ways(p);
 }

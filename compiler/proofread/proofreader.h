@@ -116,6 +116,7 @@ void check_bands(Proofreader *p);
 void check_unit_names(Proofreader *p);
 void check_stated_totals(Proofreader *p);
 void check_plans_can_be_followed(Proofreader *p);
+void check_ways(Proofreader *p);
 void check_grants(Proofreader *p);
 void check_unused_names(Proofreader *p);
 void check_outcome_names(Proofreader *p);

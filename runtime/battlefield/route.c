@@ -4,6 +4,7 @@
 
 #include "battlefield/cell_paths.h"
 #include "battlefield/move.h"
+#include "battlefield/ways.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -291,6 +292,16 @@ double rr_way_length(RrGame *game, RrUnit unit, RrPoint from, RrPoint to)
     RrWord closed = has_grid(game) ? 0 : rr_closed_terrains(&going, current_atlas(game)->terrains);
     Leg leg = first_leg(game, closed, vector_of(from), to);
     return leg.is_direct ? distance_between(vector_of(from), vector_of(to)) : leg.whole;
+}
+
+bool rr_is_closed_at(const RrGame *game, RrWord closed, RrPoint point)
+{
+    return (rr_terrains_at(game, vector_of(point)) & closed) != 0;
+}
+
+bool rr_has_way(const RrGame *game, RrWord closed, RrPoint from, RrPoint to)
+{
+    return first_leg(game, closed & current_atlas(game)->terrains, vector_of(from), to).whole < HUGE_VAL;
 }
 
 RrPoint rr_follow_way(Going *going, RrPoint goal, RrLength allowance, double *length, Vector *aim)

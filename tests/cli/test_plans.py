@@ -142,6 +142,11 @@ class OtherRules(Watching):
             } } }""", '(2", 2")', '(6", 8")')
         self.assertEqual(track[-2:], [(6, 8)] * 2)
 
+    def test_rules_that_choose_no_moves_draw_a_warning(self):
+        path = self.write("drift.rules", 'scenario "Drift"\neach turn { for u in units { u.at = along(u, north, 1") } }' +
+                          self.FORCES.replace("START", '(2", 2")').replace("GOAL", '(6", 8")'))
+        self.assertIn("never let a side choose where a unit goes", self.ramrod("check", path).stderr)
+
     def test_ships_on_hexes_turn_and_then_go_ahead(self):
         path = self.write("sail.rules", """
             scenario "Sail"
