@@ -83,5 +83,6 @@ void proofread(Compilation *c, const Ruleset *rules)
     check_grants(&p);
     check_unused_names(&p);
     check_outcome_names(&p);
+    check_prose_figures(&p);
     drop_allowed_warnings(c, rules->resolved);
 }

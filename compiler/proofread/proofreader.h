@@ -120,5 +120,6 @@ void check_ways(Proofreader *p);
 void check_grants(Proofreader *p);
 void check_unused_names(Proofreader *p);
 void check_outcome_names(Proofreader *p);
+void check_prose_figures(Proofreader *p);
 
 #endif
