@@ -41,7 +41,7 @@ LAYERS: dict[str, list[str]] = {
     "compiler/print/markup": ["compiler/print/english"],
     "compiler/print/drawing": ["compiler/print/english"],
     "compiler/print/map": ["compiler/print/markup", "compiler/print/drawing"],
-    "compiler/print/sheet": ["compiler/print/map"],
+    "compiler/print/sheet": ["compiler/print/map", "runtime/game"],
     "compiler/print/replay": ["compiler/print/map", "runtime/report"],
     "compiler/print/charts": ["compiler/print/markup", "compiler/print/drawing", "compiler/study"],
     "compiler/layout": ["compiler/print/map"],

@@ -314,6 +314,8 @@ Expr *check_board(Checker *k, const Node *node);
 void check_table_and_grid(Checker *k);
 void check_area_shape(Checker *k, Member *area);
 bool is_shape_entry(const Node *entry);
+/* False if the entry is not a terrain's look. */
+bool check_look(Checker *k, const Member *member, const Node *entry);
 void analyse_use(Ruleset *rules);
 
 #endif

@@ -232,7 +232,7 @@ static void read_entries(Checker *k, Member *member)
     k->frame.place = holds_units ? member : family == RR_FAMILY_UNIT ? member->parent : NULL;
     EACH (Node, node, member->node->items) {
         if ((family == RR_FAMILY_AREA && is_shape_entry(node)) ||
-            (family == RR_FAMILY_UNIT && is_layout_entry(k, node)))
+            (family == RR_FAMILY_UNIT && is_layout_entry(k, node)) || check_look(k, member, node))
             continue;
         if (node->kind == NODE_FIELD)
             read_field_entry(k, member, node);

@@ -50,7 +50,8 @@ static ExitStatus run_print(Invocation *call)
         return EXIT_ERROR;
     }
     RamrodPrintRequest request = {.rules = rules_named(call, call->operands.items[0]),
-                                  .in_full = has_option(call, "full")};
+                                  .in_full = has_option(call, "full"),
+                                  .as_cards = has_option(call, "cards")};
     RamrodFormat format;
     if (!read_format(path, &format) || (units != NULL && !read_units(units, &request.units)) ||
         !can_write_answer(call, path))
@@ -72,7 +73,8 @@ const Command print_command = {
         (const CommandOption[]){
             {"output", "OUT", "the file to write", 'o', false},
             {"units", "in|cm", "convert all lengths to inches or to centimetres", 0, false},
-            {"full", NULL, "spell out every step, even where the rules describe it in prose", 0, false},
+            {"full", NULL, "spell out every step, and keep the rules that a scenario cannot use", 0, false},
+            {"cards", NULL, "make a card for each unit or troop, instead of the sheets", 0, false},
             {0},
         },
     .least_operands = 1,

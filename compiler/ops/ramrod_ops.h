@@ -297,7 +297,8 @@ typedef enum { RAMROD_AS_WRITTEN, RAMROD_INCHES, RAMROD_CENTIMETRES } RamrodUnit
 typedef struct {
     RamrodRules rules;
     RamrodUnits units;
-    bool in_full; /* Every step is spelt out, even where the rules describe it in prose. */
+    bool in_full;  /* Every step is spelt out, and nothing that a scenario cannot use is left off. */
+    bool as_cards; /* The HTML is a card for each unit, instead of the sheets. */
     RamrodFormats formats;
 } RamrodPrintRequest;
 

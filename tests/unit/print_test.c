@@ -1,7 +1,5 @@
 /* The print operation: what its sheets, maps and lists of units say. */
-#include "operations.h"
-
-#include <ctype.h>
+#include "sheets.h"
 
 TestSuite(print, OPERATION_FIXTURE);
 
@@ -11,104 +9,6 @@ TestSuite(print, OPERATION_FIXTURE);
 #define AWKWARD "tests/data/awkward-names.rules"
 
 static const RamrodHost DISK = {0};
-
-static const RamrodResult *print(const RamrodHost *host, RamrodPrintRequest request, RamrodFormat format)
-{
-    request.formats[format] = true;
-    return kept(ramrod_print(host, &request));
-}
-
-static const char *answer(const RamrodHost *host, RamrodPrintRequest request, RamrodFormat format)
-{
-    const RamrodResult *const result = print(host, request, format);
-    cr_assert_eq(result->status, RAMROD_DONE, "%s", result->report);
-    return result->answers[format];
-}
-
-static RamrodPrintRequest file(const char *path)
-{
-    return (RamrodPrintRequest){.rules.path = path};
-}
-
-static void add_character(Text *text, char character)
-{
-    const char *const last = text->length == 0 ? "\n" : &text->bytes[text->length - 1];
-    if (isspace((unsigned char)character) && (*last == '\n' || *last == character))
-        return;
-    if (character == '\n' && *last == ' ')
-        text_shorten(text, text->length - 1);
-    text_add_bytes(text, &character, 1);
-}
-
-/* Gives the place of the tag's last character. */
-static const char *add_tag(Text *text, const char *tag)
-{
-    const char *const name = arena_copy(text->arena, tag + 1, strcspn(tag + 1, " >"));
-    if (strcmp(name, "style") == 0 || strcmp(name, "svg") == 0)
-        return strchr(strstr(tag, arena_format(text->arena, "</%s>", name)), '>');
-    if (strstr(" p div tr li h1 h2 h3 h4 ", arena_format(text->arena, " %s ", name)) != NULL)
-        add_character(text, '\n');
-    if ((starts_with(tag, "</td><t") || starts_with(tag, "</th><t")) && strchr("dh", tag[7]) != NULL) {
-        add_character(text, ' ');
-        text_add(text, "| ");
-    }
-    return strchr(tag, '>');
-}
-
-static const char *add_entity(Text *text, const char *entity)
-{
-    static const char *const names[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;", "&nbsp;"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (starts_with(entity, names[i])) {
-            add_character(text, "&<>\"' "[i]);
-            return strchr(entity, ';');
-        }
-    }
-    add_character(text, '&');
-    return entity;
-}
-
-/* A line for each paragraph or row, with a bar between cells. */
-static const char *sheet(const RamrodHost *host, RamrodPrintRequest request)
-{
-    Text text = {.arena = test_arena()};
-    for (const char *at = answer(host, request, RAMROD_HTML); *at != '\0'; at++) {
-        if (*at == '<')
-            at = add_tag(&text, at);
-        else if (*at == '&')
-            at = add_entity(&text, at);
-        else if (*at == '\n')
-            add_character(&text, ' ');
-        else
-            add_character(&text, *at);
-    }
-    return text_string(&text);
-}
-
-static const char *sheet_of(const char *rules)
-{
-    return sheet(WITH_FILES("game.rules", rules), file("game.rules"));
-}
-
-static void expect_all(const char *text, RamrodWords passages)
-{
-    for (size_t i = 0; i < passages.count; i++)
-        expect_within(text, passages.items[i]);
-}
-
-static size_t occurrences(const char *text, const char *part)
-{
-    size_t count = 0;
-    for (; (text = strstr(text, part)) != NULL; text++)
-        count++;
-    return count;
-}
-
-static void expect_none(const char *text, RamrodWords passages)
-{
-    for (size_t i = 0; i < passages.count; i++)
-        cr_expect_null(strstr(text, passages.items[i]), "\"%s\" in: %s", passages.items[i], text);
-}
 
 /* ---- Sheets ---- */
 
@@ -262,7 +162,7 @@ Test(print, a_label_hides_no_condition_that_it_does_not_repeat)
                                       "}\n");
     expect_all(text, WORDS("\nMoved if ", "\nColumn if ", "\nTarget in cover if ", "\nCover if ",
                            "\nUnmoved if ", "\nIn cover, moved if ", "\nNot moved | +7",
-                           "\nTarget moved | +8", "Shots = 2, unless stated."));
+                           "\nTarget moved | +8", "Shots are 2, unless stated."));
 }
 
 Test(print, prose_stands_for_the_steps_but_hides_no_figure)
@@ -271,12 +171,14 @@ Test(print, prose_stands_for_the_steps_but_hides_no_figure)
         WITH_FILES("game.rules", "rules \"Told\"\n"
                                  "unit { hits: 0, nerve: 0 }\n"
                                  "## The unit recovers three hits.\n"
-                                 "procedure rally(troops: unit) { troops.hits -= 3; troops.nerve += 7 }\n");
+                                 "procedure rally(troops: unit) { troops.hits -= 3; troops.nerve += 7 }\n"
+                                 "## It is lost.\n"
+                                 "procedure flee(troops: unit) { remove troops }\n");
     const char *const text = sheet(host, file("game.rules"));
-    expect_within(text, "Add 7 to unit's nerve.");
-    expect_none(text, WORDS("Take 3"));
-    expect_all(sheet(host, (RamrodPrintRequest){.rules.path = "game.rules", .in_full = true}),
-               WORDS("Take 3 off unit's hits."));
+    expect_all(text, WORDS("Take 3 off unit's hits.", "Add 7 to unit's nerve.", "It is lost."));
+    expect_none(text, WORDS("Remove unit"));
+    expect_within(sheet(host, (RamrodPrintRequest){.rules.path = "game.rules", .in_full = true}),
+                  "Remove unit.");
 }
 
 Test(print, prose_hides_neither_an_options_condition_nor_a_rule_that_it_only_colours)
@@ -291,7 +193,8 @@ Test(print, prose_hides_neither_an_options_condition_nor_a_rule_that_it_only_col
                                       "}\n"
                                       "## The sea is cruel.\n"
                                       "rule \"Storm\" { forbid act if turn is 1 }\n");
-    expect_all(text, WORDS("Cruise | Row on. Only if ship is not aground.", "No act allowed if turn is 1."));
+    expect_all(text,
+               WORDS("Cruise | Row on. Only if ship is not aground.", "Ship cannot act if it is turn 1."));
 }
 
 Test(print, tactics_and_examples_are_left_out)

@@ -3,22 +3,34 @@
 
 #include "print/english/printout.h"
 
+#include <string.h>
+
 /* With the words in a side's name that ask for each. */
 static const struct {
-    const char *stems, *code;
-} palette[] = {{"blue", "#1f4e96"},      {"red", "#b3261e"},    {"green", "#23682f"},
-               {"purple", "#6a3496"},    {"orange", "#b45309"}, {"brown", "#6d4526"},
-               {"grey gray", "#555b63"}, {"black", "#1c1c1c"},  {"yellow gold", "#8a6d00"}};
+    const char *words, *code;
+} palette[] = {{"blue blues", "#1f4e96"},
+               {"red reds redcoats", "#b3261e"},
+               {"green greens", "#23682f"},
+               {"purple", "#6a3496"},
+               {"orange", "#b45309"},
+               {"brown", "#6d4526"},
+               {"grey greys gray grays", "#555b63"},
+               {"black", "#1c1c1c"},
+               {"yellow gold", "#8a6d00"}};
 
 enum { COLOURS = COUNT_OF(palette) };
 
 static size_t colour_wished(Arena *arena, const char *wish)
 {
-    const char *const key = name_key(arena, wish);
-    size_t colour = 0;
-    while (colour < COLOURS && !has_stem(key, palette[colour].stems))
-        colour++;
-    return colour;
+    for (const char *word = name_key(arena, wish); *word != '\0'; word += strspn(word, " _-")) {
+        const size_t length = strcspn(word, " _-");
+        for (size_t colour = 0; colour < COLOURS; colour++) {
+            if (is_among(word, length, palette[colour].words))
+                return colour;
+        }
+        word += length;
+    }
+    return COLOURS;
 }
 
 /* Wishes are granted in order, and then the other sides take what is left. */

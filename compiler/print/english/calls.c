@@ -46,7 +46,7 @@ static const struct {
     {"place", 3, "put $1 at $2, facing $3", NULL},
     {"place", 2, "put $1 at $2", NULL},
     {"face", 2, "turn $1 to face $2", NULL},
-    {"abs", 1, "$1 without its sign", NULL},
+    {"abs", 1, "$1 (ignoring any minus sign)", NULL},
     {"random", 1, "one of $1 at random", NULL},
     {"draw", 2, "a card from $2's $1 deck", NULL},
     {"draw", 1, "a card from the $1 deck", NULL},
@@ -198,7 +198,7 @@ static Html argument_words(WordingContext *wording, const Node *procedure, const
     return strcmp(parameter, words) == 0 ? words : phrase(wording, "%s: %s", parameter, words);
 }
 
-static Html details_words(WordingContext *wording, const Node *procedure, const Node *call, size_t first)
+Html details_words(WordingContext *wording, const Node *procedure, const Node *call, size_t first)
 {
     Text out = {.arena = wording->arena};
     for (size_t i = first; i < call->items.count; i++)
@@ -238,19 +238,15 @@ bool is_order(const WordingContext *wording, const Node *call)
     return topic != NULL && topic->acts;
 }
 
-Html order_words(WordingContext *wording, const Node *call)
+/* "Shoot for firer against target". Its name is given as a heading, since it may be a verb or a noun. */
+static Html errand_words(WordingContext *wording, const Node *procedure, const Node *call)
 {
-    const Node *const procedure = procedure_called(wording, call);
-    if (procedure == NULL)
-        return call_words(wording, call);
     const bool has_actor =
         is_positional(call, 0) &&
         (takes(procedure, 0, "unit") || takes(procedure, 0, "side") || takes(procedure, 0, "group"));
     const bool has_target = has_actor && is_positional(call, 1) && takes(procedure, 1, "unit");
     Text out = {.arena = wording->arena};
-    if (procedure->kind == NODE_TABLE)
-        text_add(&out, "roll on the ");
-    text_add(&out, reference_words(wording, procedure));
+    text_add(&out, capitalised(wording->arena, reference_words(wording, procedure)));
     const bool is_same_affair = has_target && keeps_parties(wording, call);
     if (has_actor && !is_same_affair && !is_focus(wording, call->items.items[0]))
         text_format(&out, " for %s", value_words(wording, call->items.items[0]));
@@ -258,6 +254,15 @@ Html order_words(WordingContext *wording, const Node *call)
         text_format(&out, " against %s", value_words(wording, call->items.items[1]));
     text_add(&out, details_words(wording, procedure, call, (size_t)has_actor + has_target));
     return text_string(&out);
+}
+
+Html order_words(WordingContext *wording, const Node *call)
+{
+    const Node *const procedure = procedure_called(wording, call);
+    if (procedure == NULL)
+        return call_words(wording, call);
+    return phrase(wording, "%s %s", procedure->kind == NODE_TABLE ? "roll on the" : "carry out",
+                  errand_words(wording, procedure, call));
 }
 
 static Html procedure_value_words(WordingContext *wording, const Node *procedure, const Node *call)
@@ -268,13 +273,19 @@ static Html procedure_value_words(WordingContext *wording, const Node *procedure
                       list_words(wording, &call->items, 0, " and "));
     if (topic->is_test && call->items.count > 0)
         return phrase(wording, "whether %s", condition_words(wording, call, true));
-    if (topic->acts || !is_positional(call, 0))
-        return order_words(wording, call);
+    if (topic->acts)
+        return phrase(wording, "the result of %s%s", procedure->kind == NODE_TABLE ? "the " : "",
+                      errand_words(wording, procedure, call));
+    if (!is_positional(call, 0))
+        return phrase(wording, "%s%s", reference_words(wording, procedure),
+                      details_words(wording, procedure, call, 0));
     const Html name = reference_words(wording, procedure);
     const Html owner = operand_words(wording, call->items.items[0]);
     const Html details = details_words(wording, procedure, call, 1);
-    if (strstr(name, " of</i>") != NULL)
-        return phrase(wording, "%s %s%s", name, owner, details);
+    const char *const ending = strstr(name, " of</i>");
+    if (ending != NULL)
+        return phrase(wording, "%s %.*s</i>%s", owner_words(wording, call->items.items[0]),
+                      (int)(ending - name), name, details);
     if (takes(procedure, 0, "unit") || takes(procedure, 0, "side") || takes(procedure, 0, "group"))
         return phrase(wording, "%s %s%s", owner_words(wording, call->items.items[0]), name, details);
     return phrase(wording, "%s for %s%s", name, owner, details);

@@ -3,29 +3,22 @@
 
 #include <string.h>
 
-static bool is_one_of(const char *word, size_t length, const char *const *words)
+bool is_deed_name(Html name)
 {
-    for (; *words != NULL; words++) {
-        if (strlen(*words) == length && strncmp(word, *words, length) == 0)
-            return true;
-    }
-    return false;
+    return is_among(name, strcspn(name, " "),
+                    "moved fired shot fought acted marched changed crossed forded turned departed arrived");
 }
 
 /* Makes a verb of a flag's name: "in cover" is "is in cover", and "holds ford" fails as "does not hold ford".
  */
 static Html predicate(const WordingContext *wording, Html name, bool holds)
 {
-    static const char *const auxiliaries[] = {"is", "has", "was", "can", "may", "must", "will", NULL};
-    static const char *const deeds[] = {"moved",    "fired",   "shot",    "fought", "acted",
-                                        "marched",  "changed", "crossed", "forded", "turned",
-                                        "departed", "arrived", NULL};
     const int length = (int)strcspn(name, " ");
     const char *const not = holds ? "" : " not";
-    if (is_one_of(name, (size_t)length, auxiliaries))
+    if (is_among(name, (size_t)length, "is has was can may must will"))
         return phrase(wording, "%.*s%s%s", length, name, !holds && starts_with(name, "has ") ? " no" : not,
                       name + length);
-    if (is_one_of(name, (size_t)length, deeds))
+    if (is_deed_name(name))
         return phrase(wording, "has%s %s", not, name);
     if (length < 3 || name[length - 1] != 's' || strchr("su", name[length - 2]) != NULL)
         return phrase(wording, "is%s %s", not, name);
@@ -61,8 +54,13 @@ static Html ability_words(WordingContext *wording, const Node *call, bool holds)
     if (deed == NULL || call->items.count == 0)
         return phrase(wording, "%s is %sallowed", call_words(wording, call), holds ? "" : "not ");
     const Html subject = operand_words(wording, argument_value(call->items.items[0]));
-    return phrase(wording, "%s %s <i>%s</i>%s%s", subject, holds ? "can" : "cannot", deed,
-                  call->items.count > 1 ? " " : "", list_words(wording, &call->items, 1, ", "));
+    const Node *const procedure =
+        ((const Topic *)table_get(&wording->printout->procedures, call->name.key))->node;
+    const bool has_object = call->items.count > 1 && declares_a_unit(procedure->items.items[1]) &&
+                            call->items.items[1]->kind != NODE_ARGUMENT;
+    return phrase(wording, "%s %s <i>%s</i>%s%s%s", subject, holds ? "can" : "cannot", deed,
+                  has_object ? " " : "", has_object ? operand_words(wording, call->items.items[1]) : "",
+                  details_words(wording, procedure, call, has_object ? 2 : 1));
 }
 
 static bool is_built_in_call(const WordingContext *wording, const Node *node, const char *name,
@@ -77,6 +75,12 @@ static Html with_verb(const WordingContext *wording, Html subject)
     return phrase(wording, "%s %s", subject, is_plural(subject) ? "are" : "is");
 }
 
+static bool is_the_turn(const WordingContext *wording, const Node *node)
+{
+    return node->kind == NODE_NAME && strcmp(node->name.key, "turn") == 0 &&
+           table_get(&wording->locals, "turn") == NULL && named_value(wording, node) == NULL;
+}
+
 static Html comparison_words(WordingContext *wording, const Node *node, bool holds)
 {
     static const struct {
@@ -87,13 +91,20 @@ static Html comparison_words(WordingContext *wording, const Node *node, bool hol
                        [OP_GREATER] = {"over ", OP_LESS_EQUAL},  [OP_GREATER_EQUAL] = {"at least ", OP_LESS}};
     const Operator op = holds ? node->op : comparisons[node->op].opposite;
     const Html amount = value_words(wording, node->value);
-    if (is_built_in_call(wording, node->subject, "distance", 2)) {
+    if (is_built_in_call(wording, node->subject, "distance", 2) && strstr(amount, " of ") == NULL) {
         const Html from = operand_words(wording, node->subject->items.items[0]);
         const Html to = operand_words(wording, node->subject->items.items[1]);
         return op == OP_LESS_EQUAL
                    ? phrase(wording, "%s is within %s of %s", to, amount, from)
                    : phrase(wording, "%s is %s%s from %s", to, comparisons[op].words, amount, from);
     }
+    if (is_the_turn(wording, node->subject) && node->value->kind == NODE_NUMBER && is_ordering(op))
+        return phrase(wording,
+                      op == OP_LESS         ? "it is before turn %s"
+                      : op == OP_GREATER    ? "it is after turn %s"
+                      : op == OP_LESS_EQUAL ? "it is turn %s or earlier"
+                                            : "it is turn %s or later",
+                      amount);
     const Html subject = with_verb(wording, value_words(wording, node->subject));
     if (op == OP_GREATER_EQUAL && node->value->kind == NODE_NUMBER)
         return phrase(wording, "%s %s+", subject, amount);
@@ -105,6 +116,19 @@ static const char *article_for(Name noun)
     return is_plural(noun.key) ? "any" : strchr("aeio", noun.key[0]) != NULL ? "an" : "a";
 }
 
+/* "has no leader", "has melee dice", "has a unit attached" */
+static Html absence_words(WordingContext *wording, const Node *dot, bool is_absent)
+{
+    const Type *const type = table_get_for(&wording->printout->types, dot);
+    const Html owner = operand_words(wording, dot->subject), name = name_html(wording->arena, dot->name);
+    if (type != NULL && type->kind == RR_TYPE_DICE && !ends_with(name, "dice"))
+        return phrase(wording, "%s has %s%s dice", owner, is_absent ? "no " : "", name);
+    if (type != NULL && type->kind == RR_TYPE_MEMBER && ends_with(name, "ed"))
+        return phrase(wording, "%s has %s %s %s", owner, is_absent ? "no" : article_for(type->family->name),
+                      name_html(wording->arena, type->family->name), name);
+    return phrase(wording, "%s has %s %s", owner, is_absent ? "no" : article_for(dot->name), name);
+}
+
 static Html match_words(WordingContext *wording, const Node *node, bool holds)
 {
     const Node *const subject = node->subject;
@@ -112,8 +136,21 @@ static Html match_words(WordingContext *wording, const Node *node, bool holds)
         return phrase(wording, "%s is %s the table", operand_words(wording, subject->subject),
                       holds ? "off" : "on");
     if (node->value->kind == NODE_NONE && subject->kind == NODE_DOT)
-        return phrase(wording, "%s has %s %s", operand_words(wording, subject->subject),
-                      holds ? "no" : article_for(subject->name), name_html(wording->arena, subject->name));
+        return absence_words(wording, subject, holds);
+    if (is_the_turn(wording, subject) && node->value->kind != NODE_NONE) {
+        const Node *const turns = node->value;
+        if (turns->kind == NODE_RANGE && turns->value == NULL && turns->subject->kind == NODE_NUMBER &&
+            !has_flag(turns, FLAG_EXCLUSIVE))
+            return phrase(wording, holds ? "it is turn %s or later" : "it is before turn %s",
+                          value_words(wording, turns->subject));
+        if (turns->kind == NODE_NUMBER ||
+            (turns->kind == NODE_RANGE && turns->subject != NULL && turns->value != NULL))
+            return phrase(wording, "it is %s%s %s", holds ? "" : "not ",
+                          turns->kind == NODE_RANGE ? "one of turns" : "turn", pattern_words(wording, turns));
+    }
+    if (node->value->kind == NODE_NONE && subject->kind == NODE_NAME &&
+        strcmp(subject->name.key, "band") == 0)
+        return holds ? "it is out of range" : "it is in range";
     if (node->value->kind == NODE_NONE && subject->kind == NODE_NAME)
         return phrase(wording, "there is %s %s", holds ? "no" : article_for(subject->name),
                       value_words(wording, subject));
@@ -161,8 +198,7 @@ static Html connective_words(WordingContext *wording, const Node *node, bool hol
     const bool repeats = (unsigned char)*right >= ' ' && strncmp(left, right, subject) == 0 &&
                          strstr(left, " and ") == NULL && strstr(left, " or ") == NULL &&
                          right[subject - 1] == ' ' &&
-                         has_stem(arena_copy(wording->arena, right + subject, strcspn(right + subject, " ")),
-                                  "is has lacks can");
+                         is_among(right + subject, strcspn(right + subject, " "), "is has lacks can cannot");
     return phrase(wording, "%s %s %s", left, (node->op == OP_AND) == holds ? "and" : "or",
                   right + (repeats ? subject : 0));
 }
@@ -184,6 +220,17 @@ static Html flag_words(WordingContext *wording, const Node *name, bool holds)
             return condition_words(&outer, topic->node->value, holds);
     }
     return phrase(wording, "%s%s", holds ? "" : "not ", operand_words(wording, name));
+}
+
+/* A flag such as `charged` that lasts only the turn says what happened in it, and not how the unit stands. */
+static Html field_test_words(WordingContext *wording, const Node *dot, bool holds)
+{
+    const Html owner = operand_words(wording, dot->subject), name = name_html(wording->arena, dot->name);
+
+    if (is_among(name, strlen(name), "charged attacked advanced retreated evaded rallied") &&
+        table_get(&wording->printout->lapsing, dot->name.key) != NULL)
+        return phrase(wording, "%s %s%s this turn", owner, holds ? "" : "has not ", name);
+    return phrase(wording, "%s %s", owner, predicate(wording, name, holds));
 }
 
 Html condition_words(WordingContext *wording, const Node *condition, bool holds)
@@ -210,7 +257,6 @@ Html condition_words(WordingContext *wording, const Node *condition, bool holds)
     if (kind == NODE_CALL)
         return procedure_test_words(wording, condition, holds);
     if (kind == NODE_DOT)
-        return phrase(wording, "%s %s", operand_words(wording, condition->subject),
-                      predicate(wording, name_html(wording->arena, condition->name), holds));
+        return field_test_words(wording, condition, holds);
     return flag_words(wording, condition, holds);
 }

@@ -24,6 +24,7 @@ static WordingContext wording_at(Printout *printout, const Node *declaration, co
             wording = wording_in_hook(printout, (Hook){declaration, hook});
     }
     note_locals(&wording, declaration);
+    wording.is_excerpt = true;
     return wording;
 }
 

@@ -40,8 +40,9 @@ static void add_punctuation(Text *out, const char *mark)
 {
     while (out->length > 0 && strchr(" .;:", out->bytes[out->length - 1]) != NULL)
         text_shorten(out, out->length - 1);
-    if (out->length > 0 && out->bytes[out->length - 1] != '(')
-        text_add(out, mark);
+    if (out->length == 0 || out->bytes[out->length - 1] == '(')
+        mark = strchr(mark, '(') != NULL ? "(" : "";
+    text_add(out, mark);
 }
 
 /* Gives what follows the tag. */

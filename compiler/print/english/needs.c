@@ -1,45 +1,26 @@
-/* What a procedure needs, by its labels where they say enough. */
+/* What a procedure needs. */
 #include "print/english/words.h"
-
-#include <string.h>
-
-/* The parts of a need that give a figure which the text does not. */
-static Html untold_words(WordingContext *wording, const char *text, const Node *condition)
-{
-    if (figures_told(wording, text, condition, 2) != FIGURES_UNTOLD)
-        return "";
-    if (condition->op != OP_AND)
-        return condition_words(wording, condition, true);
-    const Html left = untold_words(wording, text, condition->subject),
-               right = untold_words(wording, text, condition->value);
-    return phrase(wording, "%s%s%s", left, *left != '\0' && *right != '\0' ? " and " : "", right);
-}
 
 static Html need_words(WordingContext *wording, const Node *need)
 {
     const char *const label = need->name.text;
-    const Node *const changer = changer_within(need, wording->declaration);
-    if (label == NULL) {
-        const Node *const test = need->condition;
-        const bool is_range = test->kind == NODE_IS && test->value->kind == NODE_NONE &&
-                              has_flag(test, FLAG_NEGATED) && test->subject->kind == NODE_NAME &&
-                              strcmp(test->subject->name.key, "band") == 0;
-        return marked(wording->printout, changer,
-                      is_range ? "in range" : condition_words(wording, test, true));
-    }
+    const Node *const changer = changer_within(need, wording->declaration), *const test = need->condition;
+    Text details = {.arena = wording->arena};
+    const Html condition =
+        label == NULL ? condition_words(wording, test, true) : condition_beside(wording, label, test);
     const Html words =
-        marked(wording->printout, changer, prose_html(wording->printout, spoken_name(wording->arena, label)));
+        marked(wording->printout, changer,
+               label == NULL ? capitalised(wording->arena, condition)
+                             : prose_html(wording->printout, spoken_name(wording->arena, label)));
     if (need->prose != NULL)
-        return phrase(wording, "%s <small>(%s)</small>", words, prose_html(wording->printout, need->prose));
-    Html details = "";
-    if (wording->prose != NULL && changer == NULL)
-        details = untold_words(wording, phrase(wording, "%s %s", label, wording->prose), need->condition);
-    else if (!label_covers(wording, label, need->condition))
-        details = condition_words(wording, need->condition, true);
-    const Html exceptions = rules_concerned(wording, need);
+        text_add(&details, prose_html(wording->printout, need->prose));
+    if (label != NULL && condition != NULL && (need->prose == NULL || must_be_spelt(wording, test)))
+        add_joined(&details, " That is, ", condition);
+    const Html exceptions = label == NULL ? "" : rules_concerned(wording, need);
     if (*exceptions != '\0')
-        details = phrase(wording, "%s%sbut see %s", details, *details == '\0' ? "" : "; ", exceptions);
-    return *details == '\0' ? words : phrase(wording, "%s <small>(%s)</small>", words, details);
+        add_joined(&details, "; ", phrase(wording, "but see %s", exceptions));
+    return details.length == 0 ? words
+                               : phrase(wording, "%s <small>(%s)</small>", words, text_string(&details));
 }
 
 Html needs_html(WordingContext *wording, const Node *body)

@@ -25,9 +25,22 @@ static void add_hooks(Printout *printout, const Node *rule)
     }
 }
 
-static void note_noun(void *context, Stmt *stmt)
+static void note_expression(void *context, Expr *expr)
 {
     Printout *const printout = context;
+    const bool is_read =
+        expr->kind == EXPR_FIELD || (expr->kind == EXPR_CALL && expr->procedure->kind == PROCEDURE_READER);
+    if (is_read && expr->node != NULL && expr->node->kind == NODE_DOT)
+        table_put_for(printout->arena, &printout->types, expr->node, &expr->type);
+    if (expr->kind == EXPR_FIELD && expr->field->lapses)
+        table_put(printout->arena, &printout->lapsing, expr->field->name.key, expr->field);
+}
+
+static void note_statement(void *context, Stmt *stmt)
+{
+    Printout *const printout = context;
+    EACH (const Modifier, modifier, stmt->modifiers)
+        table_put_for(printout->arena, &printout->types, modifier->syntax, &stmt->variable->type);
     const bool is_member = (stmt->kind == STMT_FOR || stmt->kind == STMT_CHOOSE) && stmt->variable != NULL &&
                            stmt->variable->type.kind == RR_TYPE_MEMBER;
     if (is_member && stmt->variable->type.family->kind == FAMILY_BUILT_IN)
@@ -60,7 +73,8 @@ Printout *printout_new(Arena *arena, const Ruleset *rules, RrMeasure measure, bo
             (turn == NULL || has_flag(turn, FLAG_IN_SCENARIO)))
             printout->own_rules = file->header;
     }
-    visit_rules(&(Visitor){.statement = note_noun, .context = printout}, rules);
+    visit_rules(&(Visitor){.statement = note_statement, .expression = note_expression, .context = printout},
+                rules);
     EACH (const Procedure, procedure, rules->procedures) {
         Topic *const topic = table_get(&printout->procedures, procedure->name.key);
         if (topic == NULL || !is_callable(procedure))
@@ -84,6 +98,11 @@ bool is_in_scenario(const Printout *printout, const Node *declaration)
     return printout->own_rules == NULL && has_flag(declaration, FLAG_IN_SCENARIO);
 }
 
+bool is_unused(const Printout *printout, const void *node_or_member)
+{
+    return table_get_for(&printout->unused, node_or_member) != NULL;
+}
+
 const Member *member_held(const Expr *value)
 {
     return is_none(value) ? NULL : value->type.family->members.items[value->constant.whole];
@@ -97,13 +116,11 @@ const char *spoken_name(Arena *arena, const char *name)
     return spoken;
 }
 
-bool has_stem(const char *name, const char *stems)
+bool is_among(const char *word, size_t length, const char *words)
 {
-    for (size_t length; (length = strcspn(stems, " ")) > 0; stems += length + (stems[length] == ' ')) {
-        for (const char *word = name; *word != '\0'; word++) {
-            if ((word == name || strchr(" _-", word[-1]) != NULL) && strncmp(word, stems, length) == 0)
-                return true;
-        }
+    for (size_t each; (each = strcspn(words, " ")) > 0; words += each + (words[each] == ' ')) {
+        if (each == length && strncmp(word, words, length) == 0)
+            return true;
     }
     return false;
 }

@@ -33,10 +33,15 @@ typedef struct {
     const Node *own_rules;    /* The first statement of a scenario that uses no rules but its own, or NULL. */
     Topic *turn;              /* NULL if the rules have none. */
     Table procedures, values; /* Of topics. */
-    Table nouns; /* For each loop and choice, by address in memory: the family that it runs through. */
-    Table hooks; /* A HookList for the first name of each address. */
+    Table nouns;   /* For each loop and choice, by address in memory: the family that it runs through. */
+    Table types;   /* By Node: the Type of each field that is read, and of what each modifier is on. */
+    Table lapsing; /* The names of the fields that go back each turn. */
+    Table hooks;   /* A HookList for the first name of each address. */
     /* The first statements of the files whose changes have been marked so far. */
     LIST(const Node *) changers;
+    /* Only for a sheet: */
+    struct Readings *readings;
+    Table unused; /* The nodes and members that its scenario cannot use. */
 } Printout;
 
 Printout *printout_new(Arena *arena, const Ruleset *rules, RrMeasure measure, bool in_full);
@@ -47,13 +52,15 @@ HookList hooks_on(const Printout *printout, const char *key);
 /* Whether it goes with the briefing. A scenario that is its own rules has them all on the reference sheet. */
 bool is_in_scenario(const Printout *printout, const Node *declaration);
 
+bool is_unused(const Printout *printout, const void *node_or_member);
+
 /* The member that a constant is, or NULL for none. */
 const Member *member_held(const Expr *value);
 
 /* A name, with spaces for its underscores. */
 const char *spoken_name(Arena *arena, const char *name);
-/* Whether a word of the name starts with one of the stems, which spaces part. */
-bool has_stem(const char *name, const char *stems);
+/* Whether it is one of the words, which spaces part. */
+bool is_among(const char *word, size_t length, const char *words);
 Html name_html(Arena *arena, Name name);
 Html capitalised(Arena *arena, Html html);
 Html heading_html(Arena *arena, Name name);

@@ -6,7 +6,7 @@
 
 enum { LONGEST_RUN_ON = 110, LONGEST_HEADING = 12 };
 
-static Html statement_words(WordingContext *wording, const Node *node, bool is_selective);
+static Html statement_words(WordingContext *wording, const Node *node);
 
 /* ---- Blocks ---- */
 
@@ -38,29 +38,25 @@ static bool only_names_roll(WordingContext *wording, const Node *let, const Node
 }
 
 /* The words for each of the first `count` statements, or NULL for one left out. They are found from the last
- * to the first, so that a value is explained if a later step mentions it. */
-static Html *each_statement(WordingContext *wording, const Node *block, size_t count, bool is_selective)
+ * to the first, so that it is known whether a later step mentions a value. */
+static Html *each_statement(WordingContext *wording, const Node *block, size_t count)
 {
     Html *const words = NEW_ARRAY(wording->arena, Html, count + 1);
     for (size_t i = count; i-- > 0;) {
         const Node *const node = block->items.items[i], *const before =
                                                             i > 0 ? block->items.items[i - 1] : NULL;
-        if (goes_without_saying(wording, block, i) || (is_selective && !is_told(wording, block, i)))
+        if (goes_without_saying(wording, block, i))
             continue;
         if (only_names_roll(wording, node, before)) {
             Node joined = *node;
             joined.kind = NODE_ROLL;
             joined.value = before->value;
-            words[i--] = statement_words(wording, &joined, is_selective);
+            words[i--] = statement_words(wording, &joined);
             continue;
         }
-        words[i] = statement_words(wording, node, is_selective);
-        if (node->kind == NODE_RESULT && before != NULL && ends_with_result(before) &&
-            (!is_selective || needs_spelling_out(wording, before)))
+        words[i] = statement_words(wording, node);
+        if (node->kind == NODE_RESULT && before != NULL && ends_with_result(before))
             words[i] = phrase(wording, "otherwise %s", words[i]);
-        else if (node->kind == NODE_CALL && is_selective && block == wording->declaration->body &&
-                 node->prose == NULL)
-            words[i] = phrase(wording, "%s %s", before == NULL && i + 1 < count ? "first" : "then", words[i]);
     }
     return words;
 }
@@ -68,14 +64,15 @@ static Html *each_statement(WordingContext *wording, const Node *block, size_t c
 static Html sentence(const WordingContext *wording, Html words)
 {
     const size_t length = strlen(words);
-    const bool is_closed = is_laid_out(words) || length == 0 || strchr(".!?", words[length - 1]) != NULL;
+    const bool is_closed = is_laid_out(words) || length == 0 || strchr(".!?", words[length - 1]) != NULL ||
+                           ends_with(words, ".</small>");
     return phrase(wording, "%s%s", capitalised(wording->arena, words), is_closed ? "" : ".");
 }
 
 /* A few plain steps run on in one sentence; more become a list. */
-static Html some_steps(WordingContext *wording, const Node *block, size_t count, bool is_selective)
+static Html some_steps(WordingContext *wording, const Node *block, size_t count)
 {
-    const Html *const words = each_statement(wording, block, count, is_selective);
+    const Html *const words = each_statement(wording, block, count);
     Text run_on = {.arena = wording->arena}, list = run_on;
     size_t told = 0;
     bool can_run_on = true, follows_compound = false;
@@ -84,7 +81,11 @@ static Html some_steps(WordingContext *wording, const Node *block, size_t count,
             continue;
         can_run_on &= !follows_compound && !is_laid_out(words[i]) && block->items.items[i]->prose == NULL;
         follows_compound = is_compound(block->items.items[i]);
-        text_format(&run_on, "%s%s", told++ == 0 ? "" : "; ", words[i]);
+        text_format(&run_on, "%s%s",
+                    told++ == 0                          ? ""
+                    : is_compound(block->items.items[i]) ? "; "
+                                                         : ", then ",
+                    words[i]);
         text_format(&list, "<li>%s</li>", sentence(wording, words[i]));
     }
     if (told <= 1 || (can_run_on && run_on.length <= LONGEST_RUN_ON))
@@ -92,12 +93,12 @@ static Html some_steps(WordingContext *wording, const Node *block, size_t count,
     return phrase(wording, "<ul>%s</ul>", text_string(&list));
 }
 
-static Html block_words(WordingContext *wording, const Node *block, bool is_selective)
+static Html block_words(WordingContext *wording, const Node *block)
 {
     if (block->kind != NODE_BLOCK)
-        return statement_words(wording, block, is_selective);
-    const Html words = some_steps(wording, block, block->items.count, is_selective);
-    return *words != '\0' ? words : is_selective ? "do as above" : "nothing";
+        return statement_words(wording, block);
+    const Html words = some_steps(wording, block, block->items.count);
+    return *words != '\0' ? words : "do nothing";
 }
 
 static Html introduced(const WordingContext *wording, Html opening, Html steps)
@@ -105,16 +106,21 @@ static Html introduced(const WordingContext *wording, Html opening, Html steps)
     return phrase(wording, "%s%s%s", opening, is_laid_out(steps) ? ": " : ", ", steps);
 }
 
-/* A phase, option or row: its own prose, and such steps as that leaves to be told. */
+/* Steps that follow the author's own account of them are in small type. */
+static Html after_prose(const WordingContext *wording, const char *prose, Html steps)
+{
+    if (prose == NULL || *steps == '\0')
+        return phrase(wording, "%s%s", prose_html(wording->printout, prose), steps);
+    return phrase(wording, is_laid_out(steps) ? "%s %s" : "%s <small>%s</small>",
+                  prose_html(wording->printout, prose), steps);
+}
+
+/* A phase, option or row: its own prose, and its first `count` steps unless that can stand in for them. */
 static Html described(WordingContext *wording, const Node *node, size_t count)
 {
-    const char *const outer = wording->prose;
-    wording->prose = wording->printout->in_full ? NULL : node->prose;
-    const bool is_said = wording->prose != NULL && !must_be_spelt(wording, wording->prose, node->body);
-    const Html steps = is_said ? "" : some_steps(wording, node->body, count, wording->prose != NULL);
-    wording->prose = outer;
-    return phrase(wording, "%s%s%s", prose_html(wording->printout, node->prose),
-                  node->prose != NULL ? " " : "", sentence(wording, steps));
+    const bool is_said = node->prose != NULL && !has_more_to_tell(wording, node->body);
+    return after_prose(wording, node->prose,
+                       is_said ? "" : sentence(wording, some_steps(wording, node->body, count)));
 }
 
 static Html marked_if_new(WordingContext *wording, const Node *node, Html words)
@@ -141,13 +147,13 @@ static Html result_words(WordingContext *wording, const Node *node)
 {
     const Node *const value = node->value;
     if (gives_outcome(wording, node) || value->kind == NODE_FLAG)
-        return outcome_words(wording, value);
+        return phrase(wording, "the result is %s", outcome_words(wording, value));
     const Topic *const called =
         value->kind == NODE_CALL ? table_get(&wording->printout->procedures, value->name.key) : NULL;
     if (called != NULL && called->acts)
         return order_words(wording, value);
     if (is_condition(value))
-        return phrase(wording, "%s if %s", wording->from_dice.count > 0 ? "success" : "this holds",
+        return phrase(wording, "%s if %s", wording->has_rolls ? "success" : "this holds",
                       condition_words(wording, value, true));
     return phrase(wording, "the result is %s", value_words(wording, value));
 }
@@ -160,11 +166,21 @@ static Html assignment_words(WordingContext *wording, const Node *node)
         return phrase(wording, "move %s %s%s", value_words(wording, target->subject),
                       starts_with(where, "as far") ? "" : "to ", where);
     }
-    if (target->kind == NODE_DOT && value->kind == NODE_FLAG)
-        return phrase(wording, "%s %s counts as %s", value_words(wording, target->subject),
-                      value->number ? "now" : "no longer", name_html(wording->arena, target->name));
-    if (target->kind == NODE_DOT && is_condition(value))
-        return phrase(wording, "%s only if %s", condition_words(wording, target, true),
+    if (target->kind == NODE_DOT && value->kind == NODE_FLAG) {
+        Html state = name_html(wording->arena, target->name);
+        const bool is_deed = skip_prefix(&state, "has ") || is_deed_name(state);
+        return phrase(wording, "%s %s counts as %s%s", value_words(wording, target->subject),
+                      value->number ? "now" : "no longer", is_deed ? "having " : "", state);
+    }
+    if (value->kind == NODE_NONE)
+        return phrase(wording, "clear %s", value_words(wording, target));
+    if (value->kind == NODE_ROUNDED && node_equal(value->value, target))
+        return phrase(wording, "round %s %s", value_words(wording, target),
+                      value->rounding == ROUND_UP ? "up" : "down");
+    const Type *const type = table_get_for(&wording->printout->types, target);
+    if (target->kind == NODE_DOT &&
+        (is_condition(value) || (type != NULL && type->kind == RR_TYPE_FLAG && value->kind != NODE_CALL)))
+        return phrase(wording, "from now, %s only if %s", condition_words(wording, target, true),
                       condition_words(wording, value, true));
     const Html changed = value_words(wording, target), amount = value_words(wording, value);
     if (node->op == OP_SET)
@@ -176,9 +192,18 @@ static Html naming_words(WordingContext *wording, const Node *node)
 {
     const Html modifiers = modifiers_html(wording, node);
     const Html name = name_html(wording->arena, node->name), value = value_words(wording, node->value);
-    const Html words = node->kind == NODE_ROLL ? phrase(wording, "<b>%s: roll %s</b>", name, value)
-                       : *modifiers != '\0'    ? phrase(wording, "<b>%s</b> = %s", name, value)
-                                               : phrase(wording, "%s = %s", name, value);
+    const bool changes = table_get(&wording->assigned, node->name.key) != NULL;
+    const char *const verb = changes           ? (is_plural(name) ? "start at" : "starts at")
+                             : is_plural(name) ? "are"
+                                               : "is";
+    Html words = phrase(wording, *modifiers != '\0' ? "<b>%s</b> %s %s" : "%s %s %s", name, verb, value);
+    if (node->kind == NODE_ROLL)
+        words = phrase(wording, "<b>%s: roll %s</b>", name, value);
+    else if (starts_with(value, "whether ") && *modifiers == '\0')
+        words = phrase(wording, "“%s” means that %s", capitalised(wording->arena, name),
+                       value + strlen("whether "));
+    else if (node->value->kind == NODE_NONE && *modifiers == '\0')
+        words = phrase(wording, "at first there is no %s", name);
     const Html line = marked(wording->printout, changer_within(node->value, wording->declaration), words);
     return *modifiers == '\0' ? line
                               : phrase(wording, "<div class=\"roll\">%s%s</div>",
@@ -191,12 +216,11 @@ static Html test_words(WordingContext *wording, const Node *condition)
                   condition_words(wording, condition, true));
 }
 
-static Html with_otherwise(WordingContext *wording, const Node *node, Html words, const char *joint,
-                           bool is_selective)
+static Html with_otherwise(WordingContext *wording, const Node *node, Html words, const char *joint)
 {
     if (node->otherwise == NULL)
         return words;
-    const Html otherwise = block_words(wording, node->otherwise, is_selective);
+    const Html otherwise = block_words(wording, node->otherwise);
     if (!is_laid_out(words))
         return introduced(wording, phrase(wording, "%s; %s", words, joint), otherwise);
     return phrase(wording, "%s<div>%s</div>", words,
@@ -213,17 +237,15 @@ static bool contains_kind(const Node *node, NodeKind kind)
     return find_node(node, is_of_kind, &kind) != NULL;
 }
 
-static Html branch_words(WordingContext *wording, const Node *node, bool is_selective)
+static Html branch_words(WordingContext *wording, const Node *node)
 {
-    const bool tells_all =
-        !is_selective || needs_spelling_out(wording, node->condition) || node->otherwise != NULL;
-    Html steps = block_words(wording, node->body, !tells_all);
+    Html steps = block_words(wording, node->body);
     /* It must be plain which "if" an "otherwise" belongs to. */
     if (!is_laid_out(steps) && contains_kind(node->body, NODE_IF))
         steps = phrase(wording, "<ul><li>%s</li></ul>", sentence(wording, steps));
     const Html words =
         introduced(wording, phrase(wording, "if %s", test_words(wording, node->condition)), steps);
-    return with_otherwise(wording, node, words, "otherwise", false);
+    return with_otherwise(wording, node, words, "otherwise");
 }
 
 /* The `can volley(u)` of a loop or choice whose one step is that same call. */
@@ -233,7 +255,7 @@ static bool only_asks_if_it_can(const Node *node)
            node->body->items.count == 1 && node_equal(node->condition->value, node->body->items.items[0]);
 }
 
-static Html loop_words(WordingContext *wording, const Node *node, bool is_selective)
+static Html loop_words(WordingContext *wording, const Node *node)
 {
     const Html members = only_asks_if_it_can(node)
                              ? phrase(wording, "%s that can", value_words(wording, node->value))
@@ -243,8 +265,7 @@ static Html loop_words(WordingContext *wording, const Node *node, bool is_select
     const bool has_noun = declare_as(wording, node->name, noun_of(wording->printout, node));
     const Html name = table_get(&wording->locals, node->name.key);
     wording->focus = node->name.key;
-    const Html steps =
-        block_words(wording, node->body, is_selective && !needs_spelling_out(wording, node->condition));
+    const Html steps = block_words(wording, node->body);
     wording->focus = outer;
     if (has_noun)
         table_put(wording->arena, &wording->locals, name, NULL);
@@ -252,7 +273,7 @@ static Html loop_words(WordingContext *wording, const Node *node, bool is_select
     if (strcmp(members, "the sides") == 0)
         opening = phrase(wording, "for each %s in turn", name);
     else if (table_get(&wording->mentioned, node->name.key) != NULL && !has_noun)
-        opening = phrase(wording, "for each %s %s %s", name, node->value->kind == NODE_RANGE ? "of" : "among",
+        opening = phrase(wording, "for each %s %s %s", name, node->value->kind == NODE_RANGE ? "in" : "among",
                          members);
     return introduced(wording, opening, steps);
 }
@@ -265,9 +286,8 @@ static Html proviso_words(WordingContext *wording, const Node *option, const Nod
         changer_within(condition, option) != NULL)
         return test_words(wording, condition);
     if (condition->op != OP_AND)
-        return figures_told(wording, "", condition, 2) == FIGURES_NONE && condition->op != OP_NOT
-                   ? NULL
-                   : test_words(wording, condition);
+        return !must_be_spelt(wording, condition) && condition->op != OP_NOT ? NULL
+                                                                             : test_words(wording, condition);
     const Html left = proviso_words(wording, option, condition->subject),
                right = proviso_words(wording, option, condition->value);
     return left == NULL ? right : right == NULL ? left : phrase(wording, "%s and %s", left, right);
@@ -296,10 +316,7 @@ static Html option_words(WordingContext *wording, const Node *option)
                             ? phrase(wording, "See <i>%s</i>.", capitalised(wording->arena, procedure))
                             : described(wording, option, option->body->items.count);
     const Node *const condition = option->condition;
-    const bool is_said =
-        condition == NULL || (option->prose != NULL && changer_within(condition, option) == NULL &&
-                              label_covers(wording, option->prose, condition));
-    const Html proviso = is_said ? NULL : proviso_words(wording, option, condition);
+    const Html proviso = condition == NULL ? NULL : proviso_words(wording, option, condition);
     if (proviso == NULL)
         return *effect == '\0' ? "Do nothing." : effect;
     return phrase(wording, "%s <small>Only if %s.</small>", effect, proviso);
@@ -308,10 +325,12 @@ static Html option_words(WordingContext *wording, const Node *option)
 static Html options_html(WordingContext *wording, const Node *choice)
 {
     Text out = {.arena = wording->arena};
-    EACH (const Node, option, choice->items)
-        text_format(&out, "<tr><th>%s</th><td>%s</td></tr>\n",
-                    marked_if_new(wording, option, heading_html(wording->arena, option->name)),
-                    option_words(wording, option));
+    EACH (const Node, option, choice->items) {
+        if (!is_unused(wording->printout, option))
+            text_format(&out, "<tr><th>%s</th><td>%s</td></tr>\n",
+                        marked_if_new(wording, option, heading_html(wording->arena, option->name)),
+                        option_words(wording, option));
+    }
     return phrase(wording, "<table class=\"options\">%s</table>", text_string(&out));
 }
 
@@ -346,9 +365,9 @@ static Html choice_words(WordingContext *wording, const Node *node)
     if (node->value == NULL)
         return with_otherwise(wording, node,
                               phrase(wording, "%s one %s:%s", chooses, name, options_html(wording, node)),
-                              "failing that", false);
+                              "failing that");
     const bool is_direct = only_moves_there(node);
-    const Html steps = node->body != NULL && !is_direct ? block_words(wording, node->body, false) : NULL;
+    const Html steps = node->body != NULL && !is_direct ? block_words(wording, node->body) : NULL;
     if (has_noun)
         table_put(wording->arena, &wording->locals, name, NULL);
     const Html offer =
@@ -360,8 +379,7 @@ static Html choice_words(WordingContext *wording, const Node *node)
     return with_otherwise(wording, node, steps != NULL ? phrase(wording, "%s, then %s", words, steps) : words,
                           has_flag(node, FLAG_ASK)   ? "for the computer"
                           : has_flag(node, FLAG_MAY) ? "if none is chosen"
-                                                     : "failing that",
-                          false);
+                                                     : "failing that");
 }
 
 static bool is_other_result(void *last, const Node *node)
@@ -394,7 +412,7 @@ Html rows_html(WordingContext *wording, Html heading, const NodeList *rows, cons
     }
     if (otherwise != NULL)
         text_format(&out, "<tr><th>Otherwise</th><td>%s</td></tr>\n",
-                    sentence(wording, block_words(wording, otherwise, false)));
+                    sentence(wording, block_words(wording, otherwise)));
     return phrase(wording, "%s</table>", text_string(&out));
 }
 
@@ -412,22 +430,22 @@ static Html marked_within(const WordingContext *wording, const Node *node, Html 
     return marked(wording->printout, changer_within(node, wording->declaration), words);
 }
 
-static Html bare_statement_words(WordingContext *wording, const Node *node, bool is_selective)
+static Html bare_statement_words(WordingContext *wording, const Node *node)
 {
     switch (node->kind) {
     case NODE_LET:
     case NODE_ROLL:
         return naming_words(wording, node);
     case NODE_IF:
-        return branch_words(wording, node, is_selective);
+        return branch_words(wording, node);
     case NODE_WHILE:
         return introduced(wording,
                           node->condition->kind == NODE_FLAG
                               ? "until it is settled"
                               : phrase(wording, "while %s", test_words(wording, node->condition)),
-                          block_words(wording, node->body, false));
+                          block_words(wording, node->body));
     case NODE_FOR:
-        return loop_words(wording, node, is_selective);
+        return loop_words(wording, node);
     case NODE_REPEAT:
         return introduced(wording,
                           phrase(wording,
@@ -435,7 +453,7 @@ static Html bare_statement_words(WordingContext *wording, const Node *node, bool
                                      ? "%s times over"
                                      : "as many times as %s",
                                  operand_words(wording, node->value)),
-                          block_words(wording, node->body, false));
+                          block_words(wording, node->body));
     case NODE_ON:
         return rows_html(wording, capitalised(wording->arena, value_words(wording, node->value)),
                          &node->items, node->otherwise);
@@ -462,8 +480,11 @@ static Html bare_statement_words(WordingContext *wording, const Node *node, bool
                                     name_html(wording->arena, node->name)));
     case NODE_SAY:
         return marked_within(wording, node, saying_words(wording, node));
-    case NODE_BLOCK:
     case NODE_NEED:
+        return marked_within(
+            wording, node,
+            phrase(wording, "this is allowed only if %s", condition_words(wording, node->condition, true)));
+    case NODE_BLOCK:
     case NODE_OPTION:
     case NODE_EXPECT:
     case NODE_GIVE_DICE:
@@ -478,25 +499,59 @@ static Html bare_statement_words(WordingContext *wording, const Node *node, bool
                          node->kind == NODE_CALL ? order_words(wording, node) : value_words(wording, node));
 }
 
-static Html statement_words(WordingContext *wording, const Node *node, bool is_selective)
+static Html statement_words(WordingContext *wording, const Node *node)
 {
     if (node->prose == NULL || node->kind == NODE_PHASE)
-        return bare_statement_words(wording, node, is_selective);
-    const Html prose = prose_html(wording->printout, node->prose);
-    if (!wording->printout->in_full && !must_be_spelt(wording, node->prose, node))
-        return prose;
-    return phrase(wording, "%s %s", prose,
-                  capitalised(wording->arena, bare_statement_words(wording, node, is_selective)));
+        return bare_statement_words(wording, node);
+    return after_prose(wording, node->prose,
+                       must_be_spelt(wording, node) ? sentence(wording, bare_statement_words(wording, node))
+                                                    : "");
 }
 
 /* ---- Whole bodies ---- */
+
+static bool add_reference(void *context, const Node *node)
+{
+    void *const *const both = context;
+    WordingContext *const wording = both[0];
+    const Topic *const topic =
+        node->kind == NODE_CALL ? table_get(&wording->printout->procedures, node->name.key) : NULL;
+    if (topic == NULL || !topic->rolls || is_unused(wording->printout, topic->node))
+        return false;
+    const Html name =
+        phrase(wording, "<i>%s</i>", capitalised(wording->arena, mention_procedure(wording, node->name)));
+    if (strstr(text_string(both[1]), name) == NULL)
+        add_joined(both[1], ", ", name);
+    return false;
+}
+
+/* Where prose stands for the steps, a player still needs the values that the needs speak of, and the way to
+ * the dice. */
+static Html beside_prose(WordingContext *wording, const Node *body)
+{
+    Html values = "";
+    for (size_t i = body->items.count; i-- > 0;) {
+        const Node *const node = body->items.items[i];
+        if (node->kind == NODE_LET && table_get(&wording->mentioned, node->name.key) != NULL &&
+            !goes_without_saying(wording, body, i))
+            values = phrase(wording, "<div class=\"step\">%s</div>\n%s",
+                            sentence(wording, statement_words(wording, node)), values);
+    }
+    Text names = {.arena = wording->arena};
+    find_node(body, add_reference, (void *[]){wording, &names});
+    return names.length == 0 ? values
+                             : phrase(wording, "%s<p class=\"note\">For the dice, see %s.</p>\n", values,
+                                      text_string(&names));
+}
 
 Html body_html(WordingContext *wording, const Node *body)
 {
     note_locals(wording, body);
     Text out = {.arena = wording->arena};
     text_add(&out, needs_html(wording, body));
-    const Html *const words = each_statement(wording, body, body->items.count, wording->prose != NULL);
+    if (wording->declaration->prose != NULL && !has_more_to_tell(wording, body))
+        return phrase(wording, "%s%s", text_string(&out), beside_prose(wording, body));
+    const Html *const words = each_statement(wording, body, body->items.count);
     for (size_t i = 0; i < body->items.count; i++) {
         if (words[i] != NULL)
             text_format(&out, "<div class=\"step\">%s</div>\n", sentence(wording, words[i]));
@@ -506,12 +561,12 @@ Html body_html(WordingContext *wording, const Node *body)
 
 Html step_words(WordingContext *wording, const Node *statement)
 {
-    return statement->kind == NODE_BLOCK ? block_words(wording, statement, false)
-                                         : bare_statement_words(wording, statement, false);
+    return statement->kind == NODE_BLOCK ? block_words(wording, statement)
+                                         : bare_statement_words(wording, statement);
 }
 
 Html steps_words(WordingContext *wording, const Node *block)
 {
     note_locals(wording, block);
-    return block_words(wording, block, false);
+    return block_words(wording, block);
 }

@@ -20,9 +20,11 @@ Html victory_words(WordingContext *wording, const Node *line)
 {
     const Name each = {.text = "side", .key = "side"};
     const Pronoun pronoun = begin_pronoun(wording, each);
-    const Html side = line->subject != NULL     ? value_words(wording, line->subject)
-                      : line->kind == NODE_WINS ? "a side"
-                                                : "each side";
+    Html side = line->subject != NULL     ? value_words(wording, line->subject)
+                : line->kind == NODE_WINS ? "a side"
+                                          : "each side";
+    if (line->subject != NULL && strchr(side, ' ') == NULL)
+        side = phrase(wording, is_plural(side) ? "the %s" : "the %s side", side);
     const char *const ending = is_plural(side) ? "" : "s";
     Html words = line->kind == NODE_WINS
                      ? phrase(wording, "win%s at once", ending)

@@ -44,7 +44,7 @@ WordingContext wording_in(Printout *printout, const Node *declaration, const Nod
 {
     WordingContext wording = {
         .printout = printout, .arena = printout->arena, .declaration = declaration, .procedure = procedure};
-    wording.prose = printout->in_full ? NULL : declaration->prose;
+
     if (procedure == NULL)
         return wording;
     size_t units = 0;
@@ -105,10 +105,10 @@ Html selection_words(WordingContext *wording, Name name, const Node *set, const 
         return members;
     const Pronoun pronoun = begin_pronoun(wording, name);
     const Html clause = end_pronoun(wording, pronoun, condition_words(wording, condition, true), "it");
-    const bool is_simple = !is_connective(condition);
+    const bool is_simple = !is_connective(condition), is_narrowed = strstr(members, " that ") != NULL;
     for (size_t i = 0; is_simple && i < COUNT_OF(openings); i++) {
         if (starts_with(clause, openings[i].singular))
-            return phrase(wording, "%s %s%s", members, openings[i].plural,
+            return phrase(wording, "%s %s%s%s", members, is_narrowed ? "and " : "", openings[i].plural,
                           clause + strlen(openings[i].singular));
     }
     return phrase(wording, "%s (if %s)", members, clause);
@@ -175,7 +175,8 @@ static Html name_words(WordingContext *wording, Name name)
     Topic *const topic = table_get(&wording->printout->values, name.key);
     if (topic != NULL) {
         const Html words = name_html(wording->arena, topic->node->name);
-        const bool is_fixed = is_literal(topic->node->value) && topic->node->items.count == 0;
+        const bool is_fixed = is_literal(topic->node->value) && topic->node->items.count == 0 &&
+                              hooks_on(wording->printout, name.key).count == 0;
         topic->is_wanted |= !is_fixed;
         return is_fixed ? phrase(wording, "%s (%s)", words, value_words(wording, topic->node->value)) : words;
     }

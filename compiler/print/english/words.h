@@ -10,12 +10,13 @@ typedef struct {
     Arena *arena;
     const Node *declaration;
     const Node *procedure; /* The one whose parameters are in scope, or NULL. */
-    const char *prose;     /* What its author has already said of it, or NULL. */
-    const char *focus;     /* The key of the unit that it is all about, which need not be named; or NULL. */
-    Table locals;          /* What each is called. */
-    Table mentioned;       /* The locals that the words so far refer to. */
-    Table from_dice;       /* The locals that hang on its dice. */
-    int32_t pronouns;      /* How many are in use. */
+
+    const char *focus; /* The key of the unit that it is all about, which need not be named; or NULL. */
+    Table locals;      /* What each is called. */
+    Table mentioned;   /* The locals that the words so far refer to. */
+    Table assigned;    /* The locals that a step changes. */
+    bool has_rolls, is_excerpt;
+    int32_t pronouns; /* How many are in use. */
 } WordingContext;
 
 /* ---- words.c ---- */
@@ -70,8 +71,10 @@ Html selection_words(WordingContext *wording, Name name, const Node *set, const 
 Html call_words(WordingContext *wording, const Node *call);
 /* Whether it calls a procedure that rolls, chooses or changes something. */
 bool is_order(const WordingContext *wording, const Node *call);
-/* A call as a thing to do: "shoot for firer against target". */
+/* A call as a thing to do: "carry out Shoot for firer against target". */
 Html order_words(WordingContext *wording, const Node *call);
+/* The arguments from `first` on, in brackets; empty if there are none. */
+Html details_words(WordingContext *wording, const Node *procedure, const Node *call, size_t first);
 /* NULL if it is no built-in that gives a flag. */
 Html built_in_test_words(WordingContext *wording, const Node *call, bool holds);
 const Node *argument_value(const Node *argument);
@@ -81,30 +84,23 @@ const Node *argument_value(const Node *argument);
 /* The words for its holding, or else for its not holding. */
 Html condition_words(WordingContext *wording, const Node *condition, bool holds);
 bool is_connective(const Node *node);
+/* Whether a flag of that name says what a unit has done, as `moved` does. */
+bool is_deed_name(Html name);
 
 /* ---- prose_coverage.c ---- */
 
-/* Whether a label says all that its condition does. */
-bool label_covers(WordingContext *wording, const char *label, const Node *condition);
-
-typedef enum { FIGURES_NONE, FIGURES_TOLD, FIGURES_UNTOLD } Figures;
-
-/* Whether the text gives every number, length and angle in the node. Those below `least` don't count. */
-Figures figures_told(WordingContext *wording, const char *text, const Node *node, int64_t least);
-
-bool prose_tells_hook(WordingContext *wording, const char *prose, const Node *hook);
-/* A NodeTest. */
-bool throws_dice(void *context, const Node *node);
-/* Declares the block's values, and notes those that hang on dice. */
+/* The condition in words; NULL if the label has those very words, as "Target in cover" may. */
+Html condition_beside(WordingContext *wording, const char *label, const Node *condition);
+/* Dice, or any amount but nought. */
+bool is_figure(const Node *node);
+/* Whether it holds anything that prose cannot stand in for. */
+bool must_be_spelt(WordingContext *wording, const Node *node);
+/* The same for a block's steps, apart from its needs; or whether any has prose of its own. */
+bool has_more_to_tell(WordingContext *wording, const Node *block);
+/* Declares the block's values. */
 void note_locals(WordingContext *wording, const Node *block);
-/* Whether the statement has a table in it, a change, or a figure that the prose leaves out. */
-bool must_be_spelt(WordingContext *wording, const char *prose, const Node *node);
-/* That, or it has to do with dice. */
-bool needs_spelling_out(WordingContext *wording, const Node *node);
-/* As `let band = band(...)` and a last `result losses` do. */
+/* As `let band = band(...)` does, a result that was just worked out, and a need that is listed at the top. */
 bool goes_without_saying(const WordingContext *wording, const Node *block, size_t place);
-/* Whether a step is spelt out beside prose. Those after it have been put into words already. */
-bool is_told(WordingContext *wording, const Node *block, size_t place);
 bool gives_outcome(const WordingContext *wording, const Node *statement);
 
 /* ---- needs.c ---- */
@@ -114,7 +110,7 @@ Html needs_html(WordingContext *wording, const Node *body);
 
 /* ---- steps.c ---- */
 
-/* A procedure's needs and steps, leaving out those that its prose makes needless. */
+/* A procedure's needs and, unless its prose can stand in for them all, its steps. */
 Html body_html(WordingContext *wording, const Node *body);
 /* One statement or block, without its own prose. */
 Html step_words(WordingContext *wording, const Node *statement);
@@ -128,10 +124,15 @@ Html rows_html(WordingContext *wording, Html heading, const NodeList *rows, cons
 /* "Blue wins at once if ..." */
 Html victory_words(WordingContext *wording, const Node *line);
 
-/* ---- hooks.c ---- */
+/* ---- modifiers.c ---- */
 
-WordingContext wording_in_hook(Printout *printout, Hook hook);
-Html hook_words(WordingContext *wording, const Hook *hook);
+/* The key of one name in an address; empty past its end. */
+const char *step_key(const Node *address, size_t place);
+/* The name after `as`, or NULL. */
+const Node *holder_of(const Hook *hook);
+/* A value in halves is rounded to a half, and a length to less than can be measured. */
+const char *modifier_rounding(const WordingContext *wording, const Node *modifier);
+Html overriding_words(const WordingContext *wording, const Node *modifier);
 /* "−1", "halve, round up", "re-roll failures" */
 Html operation_words(WordingContext *wording, const Node *modifier);
 /* That, with its condition. */
@@ -139,11 +140,18 @@ Html modifier_words(WordingContext *wording, const Node *modifier);
 /* The modifiers on a roll or let, its own and those of the rules, as a table; empty if it has none. */
 Html modifiers_html(WordingContext *wording, const Node *named);
 bool is_modified(const WordingContext *wording, const Node *named);
-/* What a rule or a special does. */
-Html rule_html(Printout *printout, const Node *rule);
 /* The rules that waive that need or, with none, that have any other say that no table shows. */
 Html rules_concerned(const WordingContext *wording, const Node *need);
 /* The rules that have a say in a procedure other than by its modifiers; empty if there are none. */
 Html see_also_html(const WordingContext *wording);
+
+/* ---- hooks.c ---- */
+
+WordingContext wording_in_hook(Printout *printout, Hook hook);
+Html hook_words(WordingContext *wording, const Hook *hook);
+/* What a rule or a special does: its prose, and every hook. */
+Html rule_html(Printout *printout, const Node *rule);
+/* A special's prose and the hooks that it cannot stand in for, on one line. */
+Html special_in_brief(Printout *printout, const Node *special);
 
 #endif

@@ -8,8 +8,8 @@
 bool is_profile_field(const Field *field)
 {
     const char *const key = field->name.key;
-    return field->index >= RR_BUILT_IN_FIELDS && !field->lapses && strcmp(key, "arrives") != 0 &&
-           strcmp(key, "deploy") != 0 && strcmp(key, "symbol") != 0;
+    return field->index >= RR_BUILT_IN_FIELDS && strcmp(key, "arrives") != 0 && strcmp(key, "deploy") != 0 &&
+           strcmp(key, "symbol") != 0;
 }
 
 bool has_position(const Member *unit)

@@ -1,61 +1,12 @@
 /* Draws terrain, zones and the grid. Each terrain has a pattern of its own, so that none needs its colour. */
+#include "model/looks.h"
 #include "print/drawing/colours.h"
 #include "print/map/map.h"
 #include "ramrod_battlefield.h"
 
 #include <math.h>
 
-/* In the order in which they are drawn. The last few are for terrain whose name suggests no look. */
-static const struct {
-    const char *look, *stems;
-} looks[] = {{"land", "land island isle coast shore grass plain meadow"},
-             {"hill", "hill ridge slope knoll height high mountain crest rise"},
-             {"field", "field crop corn wheat farmland plough vine"},
-             {"sand", "sand dune desert beach shoal"},
-             {"scrub", "scrub brush bush heath rough broken thicket chaparral"},
-             {"marsh", "marsh swamp bog fen mud wetland"},
-             {"rocks", "rock boulder crag cliff reef rubble"},
-             {"woods", "wood forest tree jungle orchard copse grove"},
-             {"other-0", ""},
-             {"other-1", ""},
-             {"other-2", ""},
-             {"other-3", ""},
-             {"water", "river stream lake water ocean sea creek pond canal brook"},
-             {"road", "road track lane path street trail"},
-             {"town", "town village building house farm built church fort city ruin"},
-             {"wall", "wall hedge fence trench earthwork redoubt palisade barricade fortif stockade"},
-             {"ford", "ford shallow"},
-             {"bridge", "bridge"}};
-
-enum { LOOKS = COUNT_OF(looks), FIRST_OTHER = 8, OTHERS = 4, SMALLEST_CELL = 6 };
-
-static size_t named_look(const Member *terrain)
-{
-    for (size_t look = LOOKS; look-- > 0;) {
-        if (has_stem(terrain->name.key, looks[look].stems))
-            return look;
-    }
-    return LOOKS;
-}
-
-/* A look goes to the first terrain that suggests it, so that no two on one map are alike. */
-static size_t look_of(const Map *map, const Member *terrain)
-{
-    bool is_taken[LOOKS + 1] = {[LOOKS] = true};
-    size_t others = 0;
-    EACH (const Member, earlier, terrain->family->members) {
-        const size_t look = named_look(earlier);
-        if (earlier == terrain && !is_taken[look])
-            return look;
-        if (earlier == terrain)
-            break;
-        if (has_area_of(map, earlier->index)) {
-            others += is_taken[look];
-            is_taken[look] = true;
-        }
-    }
-    return FIRST_OTHER + others % OTHERS;
-}
+enum { VARIATIONS = 4, SMALLEST_CELL = 6 };
 
 bool has_area_of(const Map *map, RrMember terrain)
 {
@@ -68,7 +19,16 @@ bool has_area_of(const Map *map, RrMember terrain)
 
 const char *terrain_look(const Map *map, const Member *terrain)
 {
-    return looks[look_of(map, terrain)].look;
+    /* Terrains of one look are told apart by a variation. */
+    const Look look = look_of(terrain);
+    int32_t earlier = 0;
+    for (int32_t i = 0; i < terrain->index; i++)
+        earlier += has_area_of(map, i) && look_of(terrain->family->members.items[i]) == look;
+    if (look == LOOK_OTHER)
+        return arena_format(map->arena, "other-%d", earlier % VARIATIONS);
+    return earlier == 0 ? look_name(look)
+                        : arena_format(map->arena, "%s variation-%d", look_name(look),
+                                       1 + (earlier - 1) % (VARIATIONS - 1));
 }
 
 Box area_box(const Map *map, const Member *area)
@@ -254,21 +214,21 @@ static bool covers_table(const Map *map, const Member *terrain)
 void add_ground(Text *out, const Map *map)
 {
     const MemberList terrains = family_of(map->rules, RR_FAMILY_TERRAIN)->members;
-    Text layers[LOOKS + 1];
-    for (size_t layer = 0; layer <= LOOKS; layer++)
+    Text layers[LOOK_COUNT + 1];
+    for (size_t layer = 0; layer <= LOOK_COUNT; layer++)
         layers[layer] = (Text){.arena = map->arena};
     EACH (const Member, terrain, terrains) {
         if (!has_area_of(map, terrain->index))
             continue;
-        const size_t look = look_of(map, terrain);
+        const Look look = look_of(terrain);
         Text *const layer = &layers[covers_table(map, terrain) ? 0 : look + 1];
         /* The edges go first, so that pieces of one terrain run together. */
-        text_add(layer,
-                 outlines_of(map, terrain->index, arena_format(map->arena, "edge %s", looks[look].look)));
-        text_add(layer,
-                 outlines_of(map, terrain->index, arena_format(map->arena, "inside %s", looks[look].look)));
+        text_add(layer, outlines_of(map, terrain->index,
+                                    arena_format(map->arena, "edge %s", terrain_look(map, terrain))));
+        text_add(layer, outlines_of(map, terrain->index,
+                                    arena_format(map->arena, "inside %s", terrain_look(map, terrain))));
     }
-    for (size_t layer = 0; layer <= LOOKS; layer++)
+    for (size_t layer = 0; layer <= LOOK_COUNT; layer++)
         text_add(out, text_string(&layers[layer]));
     if (shows_cells(map)) {
         text_add(out, "<path class=\"cells\" d=\"");

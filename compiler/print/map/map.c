@@ -4,6 +4,7 @@
 #include "ramrod_battlefield.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     WIDEST = 860,
@@ -32,7 +33,7 @@ static bool speaks_of_facing(void *context, const Node *node)
     (void)context;
     return node->name.key != NULL &&
            (node->kind == NODE_FIELD || node->kind == NODE_DOT || node->kind == NODE_CALL) &&
-           has_stem(node->name.key, "facing face in_arc aspect");
+           is_among(node->name.key, strlen(node->name.key), "facing facings face in_arc aspect");
 }
 
 Map *map_new(Printout *printout, PointList further)

@@ -21,8 +21,7 @@ Html victory_html(Printout *printout)
         text_add(&out, "<table class=\"options victory\">");
         EACH (const Node, line, victory->items) {
             has_points |= line->kind == NODE_SCORES;
-            const bool is_said =
-                line->prose != NULL && !printout->in_full && !must_be_spelt(&wording, line->prose, line);
+            const bool is_said = line->prose != NULL && !printout->in_full && !must_be_spelt(&wording, line);
             text_format(
                 &out, "<tr><th>%s</th><td>%s %s</td></tr>\n",
                 marked(printout, changer_within(line, victory),
@@ -77,12 +76,15 @@ void add_briefing(Text *out, Printout *printout)
     if (map != NULL)
         text_format(out, "<figure>%s</figure>\n", deployment_map(map));
     Text notes = {.arena = out->arena};
+    EACH (const Member, area, family_of(rules, RR_FAMILY_AREA)->members) {
+        const Html values = area->is_spare ? "" : starting_values_html(printout, area);
+        if (!area->is_spare && (*values != '\0' || area->node->prose != NULL))
+            text_format(&notes, "<b>%s:</b> %s%s%s ", heading_html(out->arena, area->name), values,
+                        *values == '\0' ? "" : ". ", prose_html(printout, area->node->prose));
+    }
     EACH (const Node, node, rules->resolved->declarations) {
-        if (node->kind == NODE_AREA && node->prose != NULL)
-            text_format(&notes, "<b>%s:</b> %s ", heading_html(out->arena, node->name),
-                        prose_html(printout, node->prose));
-        else if ((node->kind == NODE_BOARD || node->kind == NODE_TURNS) && has_flag(node, FLAG_IN_SCENARIO) &&
-                 node->prose != NULL)
+        if ((node->kind == NODE_BOARD || node->kind == NODE_TURNS) && has_flag(node, FLAG_IN_SCENARIO) &&
+            node->prose != NULL)
             text_format(&notes, "%s ", prose_html(printout, node->prose));
     }
     if (notes.length > 0)

@@ -6,17 +6,6 @@
 
 enum { LONGEST_UNBROKEN = 14, CELL_PADDING = 2 };
 
-bool is_blank(const Expr *value)
-{
-    const RrTypeKind kind = value->type.kind;
-    if (is_none(value))
-        return true;
-    if (kind == RR_TYPE_SET)
-        return value->items.count == 0;
-    return (is_amount(value->type) || kind == RR_TYPE_FLAG || kind == RR_TYPE_SIZE) &&
-           value->constant.whole == 0;
-}
-
 Html specials_html(Printout *printout, const Member *member, const Member *given)
 {
     Text out = {.arena = printout->arena};
@@ -34,45 +23,20 @@ Html specials_html(Printout *printout, const Member *member, const Member *given
     return text_string(&out);
 }
 
-static bool is_signed(const Printout *printout, const Field *field)
+static MemberList members_in_use(const Printout *printout, const Family *family)
 {
-    const bool is_of_units = field->family->index == RR_FAMILY_UNIT;
-    const Family *const holders = is_of_units ? family_of(printout->rules, RR_FAMILY_TROOP) : field->family;
-    EACH (const Member, member, holders->members) {
-        const Expr *const value = member->values[field->index];
-        if (is_count(field->type) && !is_none(value) && value->constant.whole < 0)
-            return true;
+    MemberList members = {0};
+    EACH (Member, member, family->members) {
+        if (!is_unused(printout, member))
+            PUSH(printout->arena, members, member);
     }
-    return false;
+    return members;
 }
 
-Html figure_html(const Printout *printout, const Field *field, const Expr *value)
-{
-    if (is_none(value) || !is_signed(printout, field))
-        return is_blank(value) ? "–" : constant_html(printout, value);
-    return arena_format(printout->arena, "%s%s", value->constant.whole > 0 ? "+" : "",
-                        constant_html(printout, value));
-}
-
-static Html value_html(Printout *printout, const Member *member, const Field *field)
-{
-    const Expr *const value = member->values[field->index];
-
-    const Node *changer = NULL;
-    for (const Member *giver = member; giver != NULL && changer == NULL; giver = giver->parent) {
-        EACH (const Entry, entry, giver->entries)
-            changer = entry->value == value ? changer_within(entry->node, member->node) : changer;
-    }
-    if (value == field->initial && !is_blank(value))
-        changer = changer_within(field->node, member->node);
-    const Expr *const effective = effective_value(printout, member, field, &changer);
-    return marked(printout, changer, figure_html(printout, field, effective));
-}
-
-static bool is_used(const MemberList *members, const Field *field)
+static bool is_used(const Printout *printout, const MemberList *members, const Field *field)
 {
     EACH (const Member, member, *members) {
-        if (!is_blank(member->values[field->index]))
+        if (!is_blank(member->values[field->index]) || !is_blank(value_of(printout, member, field)))
             return true;
     }
     return false;
@@ -80,9 +44,8 @@ static bool is_used(const MemberList *members, const Field *field)
 
 static bool varies(const Printout *printout, const MemberList *members, const Field *field)
 {
-    const Html first = constant_html(printout, members->items[0]->values[field->index]);
     EACH (const Member, member, *members) {
-        if (strcmp(first, constant_html(printout, member->values[field->index])) != 0)
+        if (!reads_alike(printout, members->items[0], member, field))
             return true;
     }
     return false;
@@ -99,14 +62,18 @@ static Html member_title(Printout *printout, const Member *member)
                : name;
 }
 
-/* Its specials and its prose. */
+/* The troops that it counts as, its specials and its prose. */
 static Html remarks_html(Printout *printout, const Member *member)
 {
+    Text out = {.arena = printout->arena};
+    for (const Member *base = member->parent; base != NULL; base = base->parent)
+        text_format(&out, "%s%s", out.length == 0 ? "Counts as " : " and ", name_html(out.arena, base->name));
     const Html specials = member->specials == NULL ? "" : specials_html(printout, member, NULL);
-    const Html prose = prose_html(printout, member->node == NULL ? NULL : member->node->prose);
-    if (*specials == '\0')
-        return prose;
-    return arena_format(printout->arena, "<i>%s</i>%s%s", specials, *prose == '\0' ? "" : ". ", prose);
+    if (*specials != '\0')
+        add_joined(&out, ". ", arena_format(out.arena, "<i>%s</i>", specials));
+    if (member->node != NULL && member->node->prose != NULL)
+        add_joined(&out, ". ", prose_html(printout, member->node->prose));
+    return text_string(&out);
 }
 
 void add_value_cell(Text *out, const Field *field, Html value)
@@ -122,7 +89,7 @@ static size_t column_width(Printout *printout, const MemberList *members, const 
     size_t width = field == NULL ? 0 : strcspn(field->name.text, "_ ");
     EACH (const Member, member, *members) {
         const size_t length = shown_length(field == NULL ? member_title(printout, member)
-                                                         : value_html(printout, member, field));
+                                                         : marked_figure_html(printout, member, field));
         width = length > width ? length : width;
     }
     return (width < LONGEST_UNBROKEN ? width : LONGEST_UNBROKEN) + CELL_PADDING;
@@ -144,7 +111,7 @@ static void add_columns(Text *out, Printout *printout, const MemberList *members
         const Html words = remarks_html(printout, member);
         text_format(out, "<tr><th>%s</th>", member_title(printout, member));
         EACH (const Field, field, columns)
-            add_value_cell(out, field, value_html(printout, member, field));
+            add_value_cell(out, field, marked_figure_html(printout, member, field));
         if (remarks == REMARKS_BESIDE)
             text_format(out, "<td>%s</td>", words);
         else if (remarks == REMARKS_BENEATH && *words != '\0')
@@ -203,21 +170,21 @@ static void add_family_prose(Text *out, const Printout *printout, const char *ke
 Html troops_html(Printout *printout)
 {
     const Ruleset *const rules = printout->rules;
-    MemberList troops = family_of(rules, RR_FAMILY_TROOP)->members;
+    MemberList troops = members_in_use(printout, family_of(rules, RR_FAMILY_TROOP));
     const bool has_troops = troops.count > 0;
     if (!has_troops)
         troops = (MemberList){(Member **)&rules->plain_troop, 1, 1};
     Text contents = {.arena = printout->arena}, shared = contents;
     FieldList columns = {0};
     EACH (const Field, field, family_of(rules, RR_FAMILY_UNIT)->fields) {
-        if ((!is_profile_field(field) && field->index != RR_FIELD_BASE) || !is_used(&troops, field))
+        if ((!is_profile_field(field) && field->index != RR_FIELD_BASE) || !is_used(printout, &troops, field))
             continue;
-        if (varies(printout, &troops, field))
+        if (varies(printout, &troops, field) || (has_troops && field->reader != NULL))
             PUSH(printout->arena, columns, field);
         else
             text_format(&shared, "%s%s <b>%s</b>", shared.length == 0 ? "" : " · ",
                         name_html(printout->arena, field->name),
-                        value_html(printout, troops.items[0], field));
+                        marked_figure_html(printout, troops.items[0], field));
     }
     add_family_prose(&contents, printout, "unit");
     if (has_troops)
@@ -255,13 +222,12 @@ static bool comes_before(const Field *a, const Field *b)
     return a->is_band && (!b->is_band || is_nearer_band(a->family, a, b));
 }
 
-/* Bands come first, from the nearest. */
-static FieldList columns_of(const Printout *printout, const Family *family)
+FieldList columns_of(const Printout *printout, const MemberList *members, const Family *family)
 {
     FieldList columns = {0};
     EACH (const Field, field, family->fields) {
-        if (!is_used(&family->members, field) ||
-            (field->node == NULL && !field->is_band && !varies(printout, &family->members, field)))
+        if (!is_used(printout, members, field) ||
+            (field->node == NULL && !field->is_band && !varies(printout, members, field)))
             continue;
         PUSH(printout->arena, columns, field);
         for (size_t i = columns.count - 1; i > 0 && comes_before(field, columns.items[i - 1]); i--) {
@@ -274,14 +240,17 @@ static FieldList columns_of(const Printout *printout, const Family *family)
 
 static Html terrain_effect(Printout *printout, const Member *terrain, const Field *field)
 {
-    const Expr *const value = terrain->values[field->index];
-    const Html name = name_html(printout->arena, field->name), shown = value_html(printout, terrain, field);
-    if (value == field->initial || (is_blank(value) && is_blank(field->initial)))
+    const Expr *const value = value_of(printout, terrain, field);
+    const Html name = name_html(printout->arena, field->name),
+               shown = marked_figure_html(printout, terrain, field);
+    const bool is_usual_cost =
+        field->node == NULL && field->type.kind == RR_TYPE_HALVES && value->constant.whole == 2;
+    if (is_usual_cost || (is_blank(value) && is_blank(field->initial)))
         return NULL;
     if (field->node == NULL && strcmp(field->name.key, "cost") == 0)
         return arena_format(printout->arena, "distance counts ×%s", shown);
     if (field->type.kind == RR_TYPE_FLAG)
-        return marked(printout, changer_within(value->node, terrain->node),
+        return marked(printout, changer_within(terrain->values[field->index]->node, terrain->node),
                       arena_format(printout->arena, "%s%s", is_blank(value) ? "not " : "", name));
     return arena_format(printout->arena, "%s%s %s", name, field->node == NULL ? "" : ":", shown);
 }
@@ -302,7 +271,8 @@ static Html mentions_html(const Printout *printout, const Member *terrain)
                                 node->kind == NODE_TABLE ||
                                 (topic != NULL && topic->phase != NULL &&
                                  !is_for_the_computer(topic->phase) && topic->phase->kind != NODE_EXAMPLE);
-        if (is_printed && find_node(node, has_name, (void *)terrain->name.key) != NULL) {
+        if (is_printed && !is_unused(printout, node) &&
+            find_node(node, has_name, (void *)terrain->name.key) != NULL) {
             text_format(&out, "%s<i>%s</i>", out.length == 0 ? "See " : ", ",
                         heading_html(printout->arena, node->name));
             if (topic != NULL)
@@ -331,7 +301,7 @@ static Html terrain_effects(Printout *printout, const Member *terrain)
 /* Most terrain has few effects, so a list of them is shorter than a column for each. */
 static Html terrain_table(Printout *printout)
 {
-    const MemberList terrains = family_of(printout->rules, RR_FAMILY_TERRAIN)->members;
+    const MemberList terrains = members_in_use(printout, family_of(printout->rules, RR_FAMILY_TERRAIN));
     Text out = {.arena = printout->arena};
     for (size_t first = 0, end = 0; first < terrains.count; first = end) {
         const Html effects = terrain_effects(printout, terrains.items[first]);
@@ -371,16 +341,18 @@ Html weapons_html(Printout *printout)
 {
     const Family *const family = family_of(printout->rules, RR_FAMILY_WEAPON);
     Text out = {.arena = printout->arena};
+    const MemberList weapons = members_in_use(printout, family);
+    if (weapons.count == 0)
+        return "";
     add_family_prose(&out, printout, "weapon");
-    if (family->members.count > 0)
-        add_table(&out, printout, &family->members, columns_of(printout, family));
-    add_modifier_note(&out, printout, &family->members, family);
+    add_table(&out, printout, &weapons, columns_of(printout, &weapons, family));
+    add_modifier_note(&out, printout, &weapons, family);
     return text_string(&out);
 }
 
 static void add_kind(Text *out, Printout *printout, const Family *family)
 {
-    const FieldList columns = columns_of(printout, family);
+    const FieldList columns = columns_of(printout, &family->members, family);
     bool has_details = columns.count > 0;
     EACH (const Member, member, family->members)
         has_details |= member->node != NULL && member->node->prose != NULL;
@@ -392,6 +364,7 @@ static void add_kind(Text *out, Printout *printout, const Family *family)
                 is_deck ? " deck" : "");
     add_paragraph(out, printout, family->node->prose);
     add_table(out, printout, &family->members, columns);
+    add_modifier_note(out, printout, &family->members, family);
     text_add(out, "</article>\n");
 }
 

@@ -1,5 +1,6 @@
 /* Sorts the procedures under the phases of the turn, and leaves out those that only tactics or examples use.
  */
+#include "print/english/words.h"
 #include "print/sheet/parts.h"
 
 #include <string.h>
@@ -34,7 +35,8 @@ static void assign_callees(PhaseSorting *sorting)
 {
     for (size_t i = 0; i < sorting->found.count; i++) {
         sorting->phase = sorting->found.items[i]->phase;
-        find_node(sorting->found.items[i]->node, assign_phase, sorting);
+        if (!is_unused(sorting->printout, sorting->found.items[i]->node))
+            find_node(sorting->found.items[i]->node, assign_phase, sorting);
     }
     sorting->found.count = 0;
 }
@@ -54,7 +56,7 @@ static void assign_those_used_by(PhaseSorting *sorting, NodeKind kind)
 {
     EACH (const Node, node, sorting->printout->rules->resolved->declarations) {
         sorting->phase = node;
-        if (node->kind == kind)
+        if (node->kind == kind && !is_unused(sorting->printout, node))
             find_node(node, assign_phase, sorting);
     }
     assign_callees(sorting);
@@ -63,8 +65,8 @@ static void assign_those_used_by(PhaseSorting *sorting, NodeKind kind)
 static bool has_substance(void *context, const Node *node)
 {
     (void)context;
-    return node->kind == NODE_DICE || node->kind == NODE_ROLL || node->kind == NODE_MODIFIER ||
-           node->kind == NODE_OPTION || node->kind == NODE_PHASE;
+    return is_figure(node) || node->kind == NODE_ROLL || node->kind == NODE_MODIFIER ||
+           node->kind == NODE_NEED || node->kind == NODE_OPTION || node->kind == NODE_PHASE;
 }
 
 static bool was_amended(const Printout *printout, const Node *declaration)
@@ -94,10 +96,11 @@ static bool stands_alone(const Printout *printout, const Topic *topic)
     const bool has_turn = printout->turn != NULL;
     const Node *const node = topic->node;
     const NodeKind user = topic->phase == NULL ? NODE_NONE : topic->phase->kind;
-    if (user == NODE_TACTICS || user == NODE_PLAN)
+    if (user == NODE_TACTICS || user == NODE_PLAN || is_unused(printout, node))
         return false;
     if (node->kind == NODE_SETTING)
-        return (user != NODE_NONE && user != NODE_EXAMPLE) || node->prose != NULL || !has_turn;
+        return (user != NODE_NONE && user != NODE_EXAMPLE) ||
+               (node->prose != NULL && !printout->rules->is_scenario) || !has_turn;
     if ((node->kind != NODE_PROCEDURE && node->kind != NODE_LET) ||
         find_node(node, has_substance, NULL) != NULL)
         return true;

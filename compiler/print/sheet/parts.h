@@ -3,12 +3,18 @@
 #define RAMROD_PRINT_SHEET_PARTS_H
 
 #include "print/english/printout.h"
+#include "print/map/forces.h"
 #include "print/markup/markup.h"
+#include "print/sheet/roster_boxes.h"
 
 typedef LIST(const Field *) FieldList;
 
 /* In characters: what one column of the page can hold of a table, and what the whole page can. */
 enum { COLUMN_WIDTH = 60, PAGE_WIDTH = 130 };
+
+/* ---- unused.c ---- */
+
+void find_unused(Printout *printout);
 
 /* ---- outline.c ---- */
 
@@ -40,19 +46,26 @@ Html terrain_html(Printout *printout);
 void add_kinds(Text *out, Printout *printout);
 /* The specials that a unit or troop has, leaving out any that `given` has too. */
 Html specials_html(Printout *printout, const Member *member, const Member *given);
-/* A value as a table shows it: a dash for nothing, and with a + if others of its field are below zero. */
-Html figure_html(const Printout *printout, const Field *field, const Expr *value);
 /* A short value is kept on one line. */
 void add_value_cell(Text *out, const Field *field, Html value);
+/* The fields worth showing for those members. Bands come first, from the nearest. */
+FieldList columns_of(const Printout *printout, const MemberList *members, const Family *family);
+
+/* ---- figures.c ---- */
+
 /* Zero, no, none or empty. */
 bool is_blank(const Expr *value);
-
-/* ---- effective_values.c ---- */
-
-/* A field's value with the rules that always modify it. `changer`, if not NULL, is set to a variant among
- * them. */
-const Expr *effective_value(const Printout *printout, const Member *member, const Field *field,
-                            const Node **changer);
+/* As the module reads it. */
+const Expr *value_of(const Printout *printout, const Member *member, const Field *field);
+bool reads_alike(const Printout *printout, const Member *a, const Member *b, const Field *field);
+/* A dash for nothing, and with a + if others of its field are below zero. `bearer` is as for read_field. */
+Html figure_html(const Printout *printout, const Member *member, const Field *field, const Member *bearer);
+/* With a dagger, if a variant had a hand in it. */
+Html marked_figure_html(Printout *printout, const Member *member, const Field *field);
+/* "orders: hold" */
+Html named_figure_html(const Printout *printout, const Member *member, const Field *field);
+/* Those of the game, a side, a group or an area. */
+Html starting_values_html(const Printout *printout, const Member *member);
 /* Names the rules that modify any of those fields. */
 void add_modifier_note(Text *out, const Printout *printout, const MemberList *members, const Family *fields);
 
@@ -66,6 +79,8 @@ void add_arrivals(Text *out, Printout *printout);
 
 /* ---- rosters.c ---- */
 
+/* The scenario's units, with figures apart wherever each needs room of its own. */
+UnitLineList listed_lines(const Printout *printout, BoxRules *box_rules);
 void add_rosters(Text *out, Printout *printout);
 
 #endif

@@ -37,7 +37,7 @@ Html special_rules_html(Printout *printout, bool of_scenario)
 {
     Text out = {.arena = printout->arena};
     EACH (const Node, node, printout->rules->resolved->declarations) {
-        if ((node->kind == NODE_RULE || node->kind == NODE_SPECIAL) &&
+        if ((node->kind == NODE_RULE || node->kind == NODE_SPECIAL) && !is_unused(printout, node) &&
             is_in_scenario(printout, node) == of_scenario)
             text_add(&out, article(printout, node, rule_html(printout, node)));
     }
@@ -147,10 +147,11 @@ static Html defaults_html(WordingContext *wording, const Node *procedure)
             continue;
         const Node *const changer = changer_within(parameter, procedure);
         const bool is_distance = value->kind == NODE_CALL && strcmp(value->name.key, "distance") == 0;
-        if (changer != NULL || wording->printout->in_full || (wording->prose == NULL && !is_distance))
-            text_format(&out, "<div class=\"step\">%s = %s%s.</div>\n",
+        if (must_be_spelt(wording, parameter) || (procedure->prose == NULL && !is_distance))
+            text_format(&out, "<div class=\"step\">%s %s %s%s.</div>\n",
                         marked(wording->printout, changer, heading_html(wording->arena, parameter->name)),
-                        value_words(wording, value), value->kind == NODE_CALL ? "" : ", unless stated");
+                        is_plural(parameter->name.key) ? "are" : "is", value_words(wording, value),
+                        value->kind == NODE_CALL ? "" : ", unless stated");
     }
     return text_string(&out);
 }
@@ -159,13 +160,13 @@ static Html formula_html(WordingContext *wording, const Node *node)
 {
     const Node *const changer = changer_within(node->value, node);
     const bool is_value = node->kind != NODE_PROCEDURE;
-    const bool is_said = !is_value && wording->prose != NULL && changer == NULL &&
-                         figures_told(wording, wording->prose, node->value, 2) != FIGURES_UNTOLD;
-    if (is_said)
+    if (!is_value && node->prose != NULL && !must_be_spelt(wording, node->value))
         return "";
-    const Html words =
-        marked(wording->printout, changer, capitalised(wording->arena, value_words(wording, node->value)));
-    return phrase(wording, "%s.", words);
+    Html words = value_words(wording, node->value);
+    if (starts_with(words, "whether "))
+        words = phrase(wording, "this holds if %s", words + strlen("whether "));
+    return phrase(wording, !is_value && node->prose != NULL ? "<small>%s.</small>" : "%s.",
+                  marked(wording->printout, changer, capitalised(wording->arena, words)));
 }
 
 static bool is_term(const Node *node)
@@ -285,6 +286,11 @@ Html turn_sequence_html(Printout *printout)
     if (contents.length > 0 && printout->rules->last_turn != RR_NONE)
         text_format(&contents, "<p>The game lasts %d turn%s.</p>", printout->rules->last_turn,
                     rr_plural(printout->rules->last_turn));
+    EACH (const Member, game, family_of(printout->rules, RR_FAMILY_GAME)->members) {
+        const Html values = starting_values_html(printout, game);
+        if (*values != '\0')
+            text_format(&contents, "<p><b>At the start:</b> %s.</p>", values);
+    }
     return text_string(&contents);
 }
 

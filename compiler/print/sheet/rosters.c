@@ -2,16 +2,16 @@
 #include "print/drawing/colours.h"
 #include "print/map/map.h"
 #include "print/sheet/parts.h"
-#include "print/sheet/roster_boxes.h"
 
 #include <string.h>
 
-enum { MOST_COLUMNS = 4, BOXES_IN_A_BUNCH = 5, MOST_BOXES_OF_A_FIGURE = 3 };
+enum { MOST_COLUMNS = 8 };
 
+/* All sides' rosters have the same columns. */
 typedef struct {
     Printout *printout;
-    const BoxRules *box_rules;
-    UnitLineList lines; /* Of one side. */
+    BoxRules *box_rules;
+    UnitLineList lines;
     FieldList columns, tallies;
     bool has_positions;
 } Roster;
@@ -23,8 +23,7 @@ static const Member *troop_of(const Roster *roster, const UnitLine *line)
 
 static bool is_own_value(const Roster *roster, const UnitLine *line, const Field *field)
 {
-    return strcmp(constant_html(roster->printout, line->first->values[field->index]),
-                  constant_html(roster->printout, troop_of(roster, line)->values[field->index])) != 0;
+    return !reads_alike(roster->printout, line->first, troop_of(roster, line), field);
 }
 
 static bool has_field(FieldList fields, const Field *field)
@@ -36,66 +35,53 @@ static bool has_field(FieldList fields, const Field *field)
     return false;
 }
 
-/* The fields in which units differ from their troops get columns, and then those in which the troops differ.
- */
+static bool differs(const Roster *roster, const Field *field, bool among_troops)
+{
+    const UnitLine *const first = roster->lines.items[0];
+    EACH (const UnitLine, line, roster->lines) {
+        if (among_troops
+                ? !reads_alike(roster->printout, troop_of(roster, first), troop_of(roster, line), field)
+                : is_own_value(roster, line, field))
+            return true;
+    }
+    return false;
+}
+
+/* The fields in which troops differ get columns, and then those in which units differ from their troops. A
+ * unit's own value that finds no column goes under its name. */
 static void choose_columns(Roster *roster)
 {
     Arena *const arena = roster->printout->arena;
     const Family *const family = family_of(roster->printout->rules, RR_FAMILY_UNIT);
-    FieldList of_troops = {0};
     EACH (const Field, field, family->fields) {
-        bool is_own = false, is_tally = false, varies = false;
-        const Html first =
-            constant_html(roster->printout, roster->lines.items[0]->first->values[field->index]);
+        bool is_tally = false;
         EACH (const UnitLine, line, roster->lines) {
-            is_own |= is_own_value(roster, line, field);
-            is_tally = is_tally || box_count(roster->box_rules, line->first, field) > 0;
-            varies |= strcmp(first, constant_html(roster->printout, line->first->values[field->index])) != 0;
+            is_tally |= box_count(roster->box_rules, line->first, field) > 0;
             roster->has_positions |= has_position(line->first);
         }
         if (is_tally)
             PUSH(arena, roster->tallies, field);
-        if (is_profile_field(field) && is_own && roster->columns.count < MOST_COLUMNS)
-            PUSH(arena, roster->columns, field);
-        else if (is_profile_field(field) && varies && !is_tally && field->type.kind != RR_TYPE_SET)
-            PUSH(arena, of_troops, field);
     }
-    for (size_t i = 0; i < of_troops.count && roster->columns.count < MOST_COLUMNS; i++)
-        PUSH(arena, roster->columns, of_troops.items[i]);
+    for (int pass = 0; pass < 2; pass++) {
+        EACH (const Field, field, family->fields) {
+            if (is_profile_field(field) && field->type.kind != RR_TYPE_SET &&
+                roster->columns.count < MOST_COLUMNS && !has_field(roster->tallies, field) &&
+                !has_field(roster->columns, field) && differs(roster, field, pass == 0))
+                PUSH(arena, roster->columns, field);
+        }
+    }
 }
 
-static void add_bunch(Text *out, int32_t boxes)
-{
-    text_add(out, "<span>");
-    for (int32_t i = 0; i < boxes; i++)
-        text_add(out, "<i></i>");
-    text_add(out, "</span>");
-}
-
-/* Boxes go in fives, or in a bunch for each figure that has several. */
-static void add_boxes(Text *out, const UnitLine *line, Html heading, int32_t each)
+static void add_boxes_cell(Text *out, const UnitLine *line, Html heading, int32_t each)
 {
     text_format(out, "<td class=\"boxes\" data-heading=\"%s\">", heading);
-    const int32_t rows = each == 1 ? 1 : (int32_t)line->count,
-                  length = each == 1 ? (int32_t)line->count : each;
-    for (int32_t row = 0; row < rows; row++) {
-        for (int32_t left = length; left > 0; left -= BOXES_IN_A_BUNCH)
-            add_bunch(out, left < BOXES_IN_A_BUNCH ? left : BOXES_IN_A_BUNCH);
-    }
+    add_boxes(out, line->count, each);
     text_add(out, "</td>");
 }
 
-static Html field_html(const Printout *printout, const Field *field, const Expr *value)
+static bool awaits_troop(const Printout *printout, const UnitLine *line)
 {
-    const Html name = name_html(printout->arena, field->name);
-    if (field->type.kind == RR_TYPE_FLAG)
-        return arena_format(printout->arena, "%s%s", is_blank(value) ? "not " : "", name);
-    return arena_format(printout->arena, "%s: %s", name, constant_html(printout, value));
-}
-
-static bool awaits_troop(const Roster *roster, const UnitLine *line)
-{
-    return line->troop == NULL && family_of(roster->printout->rules, RR_FAMILY_TROOP)->members.count > 0;
+    return line->troop == NULL && family_of(printout->rules, RR_FAMILY_TROOP)->members.count > 0;
 }
 
 static void add_name(Text *out, const Roster *roster, const UnitLine *line)
@@ -104,13 +90,12 @@ static void add_name(Text *out, const Roster *roster, const UnitLine *line)
     Text notes = {.arena = printout->arena};
     if (line->troop != NULL)
         text_add(&notes, name_html(printout->arena, line->troop->name));
-    else if (awaits_troop(roster, line))
+    else if (awaits_troop(printout, line))
         text_add(&notes, "<span class=\"blank\">Troop:</span>");
     EACH (const Field, field, line->first->family->fields) {
         if (is_profile_field(field) && !has_field(roster->columns, field) &&
             is_own_value(roster, line, field))
-            add_joined(&notes, " · ",
-                       field_html(printout, field, effective_value(printout, line->first, field, NULL)));
+            add_joined(&notes, " · ", named_figure_html(printout, line->first, field));
     }
     const Html specials = specials_html(printout, line->first, NULL);
     if (*specials != '\0')
@@ -145,43 +130,48 @@ static void add_line(Text *out, const Roster *roster, const UnitLine *line)
 {
     text_add(out, "<tr>");
     add_name(out, roster, line);
-    EACH (const Field, field, roster->columns) {
-        const Expr *const value = effective_value(roster->printout, line->first, field, NULL);
-        add_value_cell(out, field, figure_html(roster->printout, field, value));
-    }
+    EACH (const Field, field, roster->columns)
+        add_value_cell(out, field, figure_html(roster->printout, line->first, field, NULL));
     if (roster->has_positions)
         text_format(out, "<td class=\"value\" data-heading=\"Starts\">%s</td>",
                     position_html(roster->printout, line));
     EACH (const Field, field, roster->tallies)
-        add_boxes(out, line, heading_html(out->arena, field->name),
-                  box_count(roster->box_rules, line->first, field));
+        add_boxes_cell(out, line, heading_html(out->arena, field->name),
+                       box_count(roster->box_rules, line->first, field));
     if (roster->tallies.count == 0)
-        add_boxes(out, line, "Lost", 1);
+        add_boxes_cell(out, line, "Lost", 1);
     text_add(out, "</tr>\n");
 }
 
-/* A unit needs a row of its own for a long row of boxes, or to write in a troop that is left to the dice. */
-static void add_lines(Text *out, const Roster *roster, const UnitLine *line)
+/* A unit needs a row of its own for a long row of boxes, for figures unlike its fellows', or to write in a
+ * troop that is left to the dice. */
+static bool needs_own_rows(const Printout *printout, BoxRules *box_rules, const UnitLine *line)
 {
-    bool has_own_rows = awaits_troop(roster, line);
-    EACH (const Field, field, roster->tallies)
-        has_own_rows |= box_count(roster->box_rules, line->first, field) > MOST_BOXES_OF_A_FIGURE;
-    if (!has_own_rows)
-        add_line(out, roster, line);
-    for (size_t i = 0; has_own_rows && i < line->count; i++)
-        add_line(out, roster,
-                 &(UnitLine){.count = 1, .first = line->units[i], .troop = line->troop, .turn = line->turn});
+    bool is_needed = awaits_troop(printout, line);
+    EACH (const Field, field, line->first->family->fields) {
+        is_needed |= box_count(box_rules, line->first, field) > MOST_BOXES_OF_A_FIGURE;
+        for (size_t i = 1; field->reader != NULL && i < line->count; i++)
+            is_needed |= !reads_alike(printout, line->first, line->units[i], field);
+    }
+    return is_needed;
 }
 
-/* What a side or group states of itself, such as its commander. */
-static Html command_html(const Printout *printout, const Member *command)
+UnitLineList listed_lines(const Printout *printout, BoxRules *box_rules)
 {
-    Text out = {.arena = printout->arena};
-    EACH (const Entry, entry, command->entries) {
-        if (entry->field->family == command->family && strcmp(entry->field->name.key, "colour") != 0)
-            add_joined(&out, " · ", field_html(printout, entry->field, entry->value));
+    const UnitLineList declared = unit_lines(printout->arena, printout->rules);
+    UnitLineList lines = {0};
+    EACH (const UnitLine, line, declared) {
+        const size_t each = needs_own_rows(printout, box_rules, line) ? 1 : line->count;
+        for (size_t i = 0; i < line->count; i += each) {
+            UnitLine *const part = NEW(printout->arena, UnitLine);
+            *part = *line;
+            part->units += i;
+            part->first = *part->units;
+            part->count = each;
+            PUSH(printout->arena, lines, part);
+        }
     }
-    return text_string(&out);
+    return lines;
 }
 
 /* Heads each group that `place` is in and that the line before was not. */
@@ -194,19 +184,27 @@ static void add_group_headings(Text *out, const Roster *roster, const Member *pl
     text_format(out, "<tr class=\"group\"><th colspan=\"%zu\">%s <span>%s</span> <span>%s</span></th></tr>\n",
                 1 + roster->columns.count + roster->has_positions +
                     (roster->tallies.count == 0 ? 1 : roster->tallies.count),
-                heading_html(printout->arena, place->name), command_html(printout, place),
+                heading_html(printout->arena, place->name), starting_values_html(printout, place),
                 prose_html(printout, place->node->prose));
 }
 
-static void add_roster(Text *out, Roster *roster, const Member *side)
+static void add_roster(Text *out, const Roster *roster, const Member *side)
 {
     const Printout *const printout = roster->printout;
     Arena *const arena = printout->arena;
+    UnitLineList lines = {0};
+    MemberList firsts = {0};
     size_t units = 0;
-    EACH (const UnitLine, line, roster->lines)
+    EACH (const UnitLine, line, roster->lines) {
+        if (line->side != side)
+            continue;
         units += line->count;
-    choose_columns(roster);
-    const Html command = command_html(printout, side);
+        PUSH(arena, lines, line);
+        PUSH(arena, firsts, *line->units);
+    }
+    if (units == 0)
+        return;
+    const Html command = starting_values_html(printout, side);
     text_format(out,
                 "<section class=\"roster\" style=\"--accent:%s\"><h2>%s <span>%zu unit%s%s%s</span></h2>\n",
                 side_colour(arena, printout->rules, side->index), heading_html(arena, side->name), units,
@@ -221,27 +219,26 @@ static void add_roster(Text *out, Roster *roster, const Member *side)
         text_format(out, "<th>%s</th>", heading_html(arena, field->name));
     text_format(out, "%s</tr></thead>\n", roster->tallies.count == 0 ? "<th>Lost</th>" : "");
     const Member *before = NULL;
-    EACH (const UnitLine, line, roster->lines) {
+    EACH (const UnitLine, line, lines) {
         add_group_headings(out, roster, line->first->parent, before);
         if (before != NULL && before != line->first->parent && member_within(before, line->first->parent))
             add_group_headings(out, roster, line->first->parent, NULL);
-        add_lines(out, roster, line);
+        add_line(out, roster, line);
         before = line->first->parent;
     }
-    text_add(out, "</table></div></section>\n");
+    text_add(out, "</table></div>");
+    add_modifier_note(out, printout, &firsts, family_of(printout->rules, RR_FAMILY_UNIT));
+    text_add(out, "</section>\n");
 }
 
 void add_rosters(Text *out, Printout *printout)
 {
-    const UnitLineList lines = unit_lines(printout->arena, printout->rules);
-    const BoxRules *const box_rules = find_box_rules(printout->arena, printout->rules);
-    EACH (const Member, side, family_of(printout->rules, RR_FAMILY_SIDE)->members) {
-        Roster roster = {.printout = printout, .box_rules = box_rules};
-        EACH (const UnitLine, line, lines) {
-            if (line->side == side)
-                PUSH(printout->arena, roster.lines, line);
-        }
-        if (roster.lines.count > 0)
-            add_roster(out, &roster, side);
-    }
+    Roster roster = {.printout = printout,
+                     .box_rules = find_box_rules(printout->arena, printout->rules, printout->readings)};
+    roster.lines = listed_lines(printout, roster.box_rules);
+    if (roster.lines.count == 0)
+        return;
+    choose_columns(&roster);
+    EACH (const Member, side, family_of(printout->rules, RR_FAMILY_SIDE)->members)
+        add_roster(out, &roster, side);
 }

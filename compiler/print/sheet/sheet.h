@@ -5,9 +5,14 @@
 #include "model/model.h"
 #include "print/english/measures.h"
 
-/* The reference sheet and, for a scenario, its briefing, map and rosters. `in_full` spells out even the
- * steps that the author's prose describes. */
-const char *sheet_page(Arena *arena, const Ruleset *rules, RrMeasure measure, bool in_full);
+/* The pages take their figures from the rules' module, which has the queries of check/removal_queries.h. */
+
+/* The reference sheet and, for a scenario, its briefing, map and rosters. `in_full` leaves nothing out:
+ * neither the steps that prose describes, nor what the scenario cannot use. */
+const char *sheet_page(Arena *arena, const Ruleset *rules, const RrModule *module, RrMeasure measure,
+                       bool in_full);
+/* A card for each unit or, if there are none, for each troop. */
+const char *cards_page(Arena *arena, const Ruleset *rules, const RrModule *module, RrMeasure measure);
 /* Every unit of a scenario as CSV, in a form that reads back the same. */
 const char *roster_csv(Arena *arena, const Ruleset *rules);
 

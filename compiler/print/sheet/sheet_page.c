@@ -119,9 +119,12 @@ static void add_essentials(Text *out, Printout *printout, Html terrain)
     }
 }
 
-const char *sheet_page(Arena *arena, const Ruleset *rules, RrMeasure measure, bool in_full)
+const char *sheet_page(Arena *arena, const Ruleset *rules, const RrModule *module, RrMeasure measure,
+                       bool in_full)
 {
     Printout *const printout = printout_new(arena, rules, measure, in_full);
+    printout->readings = readings_new(arena, rules, module);
+    find_unused(printout);
     outline_topics(printout);
     /* The symbols go to the variants in their own order, whichever change comes first on the page. */
     const NodeList headers = rules_and_variants(printout);

@@ -116,6 +116,7 @@ REQUEST(print,
     PART(RamrodPrintRequest, rules, rules_fields),
     CHOICE(RamrodPrintRequest, units, "as written", "inches", "centimetres"),
     FIELD(RamrodPrintRequest, in_full),
+    FIELD(RamrodPrintRequest, as_cards),
     FIELD(RamrodPrintRequest, formats))
 
 REQUEST(build,

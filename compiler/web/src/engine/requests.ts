@@ -137,6 +137,7 @@ export interface PrintRequest {
   rules: Rules;
   units?: "as written" | "inches" | "centimetres";
   inFull?: boolean;
+  asCards?: boolean;
   formats: readonly Format[];
 }
 
