@@ -5,9 +5,9 @@ WEB_MODULES := $(WEB)/node_modules/.package-lock.json
 WEB_BIN := $(WEB)/node_modules/.bin
 WEB_PAGE := $(BUILD)/web/index.html
 
-.PHONY: web web-page lint-web format-web
+.PHONY: web web-page web-test lint-web format-web
 
--include $(WEB)/engine.mk
+include $(WEB)/engine.mk
 
 web:
 	@sh .ci/packages install build web
@@ -20,10 +20,17 @@ $(WEB_MODULES): $(WEB)/package-lock.json
 	cd $(WEB) && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 	@touch $@
 
-$(WEB_PAGE): $(WEB_MODULES) $(shell find $(WEB)/src -type f)
-	@mkdir -p $(@D)
-	$(WEB_BIN)/esbuild $(WEB)/src/main.tsx --bundle --minify --outfile=$(@D)/main.js --log-level=warning
-	echo '<!DOCTYPE html><title>Ramrod</title><body><script src="main.js"></script>' > $@
+WEB_SOURCES := $(shell find $(WEB)/src $(WEB)/tools -type f) $(wildcard docs/*.md docs/editor/*.json)
+
+$(WEB_PAGE): $(RAMROD) $(ENGINE_SCRIPT) $(ENGINE_NOTICES) $(WEB_MODULES) $(WEB_SOURCES)
+	@echo "bundle $@"
+	@$(WEB_BIN)/esbuild $(WEB)/tools/build.ts --bundle --platform=node --format=esm --packages=external --log-level=warning \
+	    | (cd $(WEB) && node --input-type=module - $(CURDIR) $(RAMROD) $(ENGINE_SCRIPT) $(ENGINE_NOTICES) $@)
+
+# `make web-test ONLY="keep start"` runs some of them.
+web-test: $(WEB_PAGE)
+	@WORKSHOP=$(abspath $(WEB_PAGE)) RAMROD=$(abspath $(RAMROD)) node --test --test-concurrency=1 --test-reporter=spec \
+	    $(if $(ONLY),$(ONLY:%=tests/web/%.test.mjs),tests/web/*.test.mjs)
 
 lint-web: $(WEB_MODULES)
 	@$(WEB_BIN)/biome ci --error-on-warnings --colors=off

@@ -1,0 +1,19 @@
+// What tools/build.ts makes for the page.
+declare module "built:registrations";
+
+declare module "built:gallery" {
+  const games: readonly import("./start/game").Game[];
+  export default games;
+}
+
+declare module "built:manual" {
+  const pages: readonly import("./manual/page").ManualPage[];
+  export default pages;
+}
+
+declare module "*.svg" {
+  const address: string;
+  export default address;
+}
+
+declare module "*.css";

@@ -1,0 +1,15 @@
+import "./tokens.css";
+import "./ui.css";
+
+export * from "./Button";
+export * from "./Dialog";
+export * from "./fields";
+export * from "./Menu";
+export * from "./notices";
+export * from "./Page";
+export * from "./Tabs";
+
+/** "1 file", "2,000 games". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

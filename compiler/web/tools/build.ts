@@ -1,0 +1,112 @@
+// Writes the workshop as one page. Its arguments are TOP RAMROD ENGINE_SCRIPT ENGINE_NOTICES PAGE
+import { createHash } from "node:crypto";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { build, type Plugin } from "esbuild";
+import { gallery } from "./gallery";
+import { BAR_COLOUR, writeInstallingFiles } from "./installing";
+import { manual } from "./manual";
+import { notices } from "./notices";
+
+const WEB = "compiler/web";
+const [top = "", ramrod = "", engineScript = "", engineNotices = "", pagePath = ""] = process.argv.slice(2);
+process.chdir(top);
+
+const read = (path: string): string => readFileSync(path, "utf8");
+const hashOf = (text: string): string => createHash("sha256").update(text).digest("base64");
+
+function registrations(): string {
+  const paths = readdirSync(`${WEB}/src`).map((folder) => resolve(WEB, "src", folder, "register.tsx"));
+  return paths
+    .filter(existsSync)
+    .map((path) => `import ${JSON.stringify(path)};`)
+    .join("\n");
+}
+
+/** Supplies the modules that src/built.d.ts declares. */
+function builtModules(scratch: string): Plugin {
+  const sources: Record<string, () => string> = {
+    "built:registrations": registrations,
+    "built:gallery": () => `export default ${JSON.stringify(gallery(ramrod, scratch))}`,
+    "built:manual": () => `export default ${JSON.stringify([...manual(), notices(WEB, read(engineNotices))])}`,
+  };
+  return {
+    name: "built",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
+      bundler.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({
+        contents: sources[path]?.(),
+        resolveDir: top,
+      }));
+    },
+  };
+}
+
+async function bundle(): Promise<{ script: string; style: string }> {
+  const scratch = mkdtempSync(join(tmpdir(), "ramrod-"));
+  try {
+    const { outputFiles } = await build({
+      entryPoints: [`${WEB}/src/main.tsx`],
+      absWorkingDir: top,
+      outdir: scratch,
+      write: false,
+      bundle: true,
+      minify: true,
+      legalComments: "none",
+      target: ["chrome111", "firefox121", "safari16.4"],
+      loader: { ".svg": "dataurl" },
+      plugins: [builtModules(scratch)],
+    });
+    const output = (ending: string): string => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? "";
+    return { script: output(".js"), style: output(".css") };
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
+
+/** A page shown in a frame is under the workshop's policy, so the scripts of printed pages are named in it. */
+function printedScripts(): string[] {
+  const paths = readdirSync("compiler/print", { recursive: true, encoding: "utf8" });
+  return paths.filter((path) => path.endsWith(".js")).map((path) => `\n${read(`compiler/print/${path}`)}`);
+}
+
+/** Only our own scripts run, and nothing can be fetched or sent. */
+function policy(scripts: readonly string[]): string {
+  return [
+    "default-src 'none'",
+    `script-src 'wasm-unsafe-eval' ${scripts.map((script) => `'sha256-${hashOf(script)}'`).join(" ")}`,
+    "style-src 'unsafe-inline'",
+    "img-src data: blob: 'self'",
+    "worker-src blob: 'self'",
+    "manifest-src 'self'",
+    "connect-src 'none'",
+    "form-action 'none'",
+    "base-uri 'none'",
+  ].join("; ");
+}
+
+const { script, style } = await bundle();
+// Inside a script, these would change where HTML thinks that it ends.
+const scripts = [read(engineScript), script].map((text) => text.replace(/<(?=!--|\/?script)/gi, "\\x3c"));
+const page = `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy([...scripts, ...printedScripts()])}">
+<meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
+<meta name="theme-color" content="${BAR_COLOUR}">
+<title>Ramrod</title>
+<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(read(`${WEB}/src/frame/icon.svg`))}">
+<link rel="apple-touch-icon" href="icon-192.png">
+<style>${style}</style>
+</head>
+<body>
+<noscript>Ramrod needs JavaScript, which this browser has turned off.</noscript>
+${scripts.map((text) => `<script>${text}</script>`).join("\n")}
+</body>
+</html>
+`;
+await writeInstallingFiles(WEB, dirname(pagePath), hashOf(page));
+writeFileSync(`${pagePath}.part`, page);
+renameSync(`${pagePath}.part`, pagePath);
