@@ -68,7 +68,8 @@ Test(plans, a_line_can_be_put_at_another_step)
 
 static const RamrodResult *check_the_ford(const RamrodHost *host)
 {
-    return ramrod_check(host, &(RamrodCheckRequest){.paths = WORDS("tests/samples/ford-plans.rules")});
+    static const char *const paths[] = {"tests/samples/ford-plans.rules"};
+    return ramrod_check(host, &(RamrodCheckRequest){.paths = {paths, 1}});
 }
 
 Test(plans, checking_survives_lack_of_memory)
