@@ -30,11 +30,11 @@ WASM_GENERATED := $(GRAMMAR_SOURCES:$(BUILD)/%.c=$(WASM)/%.o) $(WASM)/asset_tabl
 WASM_OBJECTS := $(patsubst %.c,$(WASM)/%.o,$(PORTABLE_SOURCES) $(ENGINE_SOURCES)) $(WASM_GENERATED) $(WASM)/mini-gmp.o
 COMMAND_OBJECTS := $(filter $(WASM)/compiler/cli/% $(WASM)/$(ENGINE)/node/%,$(WASM_OBJECTS))
 BRIDGE_OBJECTS := $(filter $(WASM)/$(ENGINE)/bridge/%,$(WASM_OBJECTS))
+SHARED_WASM_OBJECTS := $(filter-out $(COMMAND_OBJECTS) $(BRIDGE_OBJECTS),$(WASM_OBJECTS))
 WASM_HEADERS := $(WASM)/include/mini-gmp.h $(WASM)/include/xxhash.h
 
-.PHONY: engine engine-objects
+.PHONY: engine lint-engine
 engine: $(ENGINE_SCRIPT) $(ENGINE_NOTICES) $(NODE_RAMROD)
-engine-objects: $(WASM_OBJECTS)
 
 # The folders of these headers hold others that are not for WebAssembly.
 $(WASM_HEADERS) &:
@@ -62,13 +62,13 @@ $(BUILD)/character_table.c: $(patsubst %,$(BUILD)/%.o,$(ENGINE)/tools/list_chara
 RUNTIME_NAMES = $(shell grep -ohw 'rr_[a-z0-9_]*' runtime/include/*.h | sort -u)
 WASM_LINK = clang $(WASM_TARGET) -mexec-model=reactor $(RUNTIME_NAMES:%=-Wl,--export-if-defined=%) \
             -Wl,--export=__stack_pointer,--export-table,--growable-table,--stack-first,-z,stack-size=8388608 \
-            -Wl,--max-memory=2147483648,--fatal-warnings $(if $(wildcard compiler/wasm/*.c),,-Xlinker --unresolved-symbols=ignore-all)
+            -Wl,--max-memory=2147483648,--fatal-warnings
 
-$(WASM)/engine.wasm: $(filter-out $(COMMAND_OBJECTS),$(WASM_OBJECTS))
+$(WASM)/engine.wasm: $(BRIDGE_OBJECTS) $(SHARED_WASM_OBJECTS)
 	@echo "link $@"
 	@$(WASM_LINK) -Wl,--strip-all,--compress-relocations -o $@ $^
 
-$(BUILD)/web/ramrod.wasm: $(filter-out $(BRIDGE_OBJECTS),$(WASM_OBJECTS)) | $(BUILD)/rules
+$(BUILD)/web/ramrod.wasm: $(COMMAND_OBJECTS) $(SHARED_WASM_OBJECTS) | $(BUILD)/rules
 	@echo "link $@"
 	@mkdir -p $(@D)
 	@$(WASM_LINK) -Wl,--strip-debug,--export=__main_void -o $@ $^
@@ -93,5 +93,12 @@ $(ENGINE_SCRIPT): $(ENGINE)/tools/pack.ts $(WASM)/engine.wasm $(WASM)/worker.js 
 $(ENGINE_NOTICES): $(ENGINE)/tools/notices.sh $(WASM)/worker.js
 	@mkdir -p $(@D)
 	sh $< $(GNULIB)/mini-gmp.c $(XXHASH_HEADER) $(WASM)/worker.js.json > $@
+
+# All of the C must be free of warnings where size_t has 32 bits, too.
+lint-engine: $(WASM_OBJECTS) $(ENGINE_SOURCES:%.c=$(WASM)/%.tidy)
+
+$(WASM)/%.tidy: %.c $(WASM)/%.o .clang-tidy
+	@clang-tidy --quiet $< -- $(WASM_LANGUAGE) $(WASM_WARNINGS) -fno-caret-diagnostics
+	@touch $@
 
 -include $(WASM_OBJECTS:.o=.d) $(BUILD)/$(ENGINE)/tools/list_characters.d

@@ -23,7 +23,10 @@ export interface CallOptions extends Watching {
   topic?: string;
 }
 
-/** A game in progress. Its calls are answered in order. If one is cancelled, nothing has happened. */
+/**
+ * A game in progress. Its calls are answered in order. If one is cancelled, the game goes on from its record,
+ * which brings other dice unless it stood at a question.
+ */
 export interface Game {
   readonly state: PlayState;
   /** The game so far, brought up to date by each step. To go on later, play a file that holds it. */

@@ -14,7 +14,7 @@ const { WASI } = await import("node:wasi");
 const wasi = new WASI({ version: "preview1", args: ["ramrod", ...process.argv.slice(2)], env: process.env });
 
 const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-const module = new WebAssembly.Module(readFileSync(beside("ramrod.wasm")));
+const module = new WebAssembly.Module(readFileSync(beside(import.meta.url.replace(/mjs$/, "wasm"))));
 const { exports } = instantiate<CommandExports>(module, realDisk(beside("../ramrod")), () => ({
   wasi_snapshot_preview1: wasi.wasiImport,
 }));
