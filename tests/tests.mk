@@ -11,8 +11,9 @@ $(BUILD)/unit_tests: $(UNIT_OBJECTS) $(SHARED_OBJECTS) $(EDITOR_OBJECT) | $(BUIL
 	    $(patsubst %,-Xlinker --wrap=%,malloc calloc realloc aligned_alloc strdup free)
 
 test:
-	@sh .ci/packages install build run test
+	@sh .ci/packages install build run test web
 	@$(MAKE) $(ALL_CORES) --no-print-directory run-tests
+	@$(MAKE) $(ALL_CORES) --no-print-directory engine-test
 
 run-tests: $(RAMROD) $(LIBRARY) $(BUILD)/unit_tests
 	@$(RUN_TESTS) --unit $(BUILD)/unit_tests
@@ -41,7 +42,7 @@ TYPED_PYTHON = tests/run.py tests/layers.py tests/cli/harness.py $(wildcard test
 lint:
 	@sh .ci/packages install build web lint
 	@$(MAKE) $(ALL_CORES) --no-print-directory --keep-going lint-c-format lint-python lint-rules lint-layers lint-web \
-	    $(TIDIED:%.c=$(BUILD)/%.tidy)
+	    lint-engine $(TIDIED:%.c=$(BUILD)/%.tidy)
 
 lint-c-format:
 	@clang-format --dry-run --Werror $(C_FILES)

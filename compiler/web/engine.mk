@@ -94,8 +94,7 @@ $(ENGINE_NOTICES): $(ENGINE)/tools/notices.sh $(WASM)/worker.js
 	@mkdir -p $(@D)
 	sh $< $(GNULIB)/mini-gmp.c $(XXHASH_HEADER) $(WASM)/worker.js.json > $@
 
-# All of the C must be free of warnings where size_t has 32 bits, too.
-lint-engine: $(WASM_OBJECTS) $(ENGINE_SOURCES:%.c=$(WASM)/%.tidy)
+lint-engine: $(ENGINE_SOURCES:%.c=$(WASM)/%.tidy)
 
 $(WASM)/%.tidy: %.c $(WASM)/%.o .clang-tidy
 	@clang-tidy --quiet $< -- $(WASM_LANGUAGE) $(WASM_WARNINGS) -fno-caret-diagnostics

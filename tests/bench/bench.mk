@@ -7,6 +7,6 @@ $(BUILD)/meeting_by_hand: tests/bench/meeting_by_hand.c
 	$(CC) -O2 -o $@ $< -lm
 
 bench:
-	@sh .ci/packages install build run bench
+	@sh .ci/packages install build run web bench
 	@$(MAKE) $(ALL_CORES) --no-print-directory --silent $(RAMROD) $(LIBRARY) $(BUILD)/meeting_by_hand
 	@RAMROD=$(abspath $(RAMROD)) $(PYTHON) -B tests/bench/bench.py $(ONLY)
