@@ -79,6 +79,13 @@ void arena_detach(Arena *arena)
     arena->parent = NULL;
 }
 
+void arena_adopt(Arena *parent, Arena *arena)
+{
+    arena_detach(arena);
+    arena->parent = parent;
+    add_owned(parent, &arena->in_parent, arena, release_arena);
+}
+
 void arena_free(Arena *arena)
 {
     if (arena == NULL)

@@ -15,6 +15,8 @@ Arena *arena_new(Arena *parent);
 void arena_free(Arena *arena);
 /* Makes it a root, so that it outlasts its parent. */
 void arena_detach(Arena *arena);
+/* Moves it under another parent, once what was being made in it is whole. */
+void arena_adopt(Arena *parent, Arena *arena);
 
 typedef enum { WORK_FINISHED, WORK_OUT_OF_MEMORY, WORK_CANCELLED } WorkEnding;
 
