@@ -12,7 +12,7 @@ FUZZ_COMPILE = clang $(LANGUAGE) -DRAMROD_FUZZING -$(FUZZ_LEVEL) -g1 -fsanitize=
                -fno-sanitize-coverage=trace-cmp $(SANITIZERS) -MMD -MP
 
 # Only what reads a stranger's file is built again.
-FUZZED_SOURCES := $(wildcard $(patsubst %,compiler/%/*.c,support syntax roster resolve check emit)) \
+FUZZED_SOURCES := $(wildcard $(patsubst %,compiler/%/*.c,support syntax roster resolve check emit lookup lsp)) \
                   $(patsubst %,runtime/record/%.c,record steps record_cursor)
 FUZZED_OBJECTS := $(FUZZED_SOURCES:%.c=$(FUZZ)/%.o) $(GRAMMAR_SOURCES:$(BUILD)/%.c=$(FUZZ)/%.o)
 UNFUZZED_OBJECTS := $(filter-out $(FUZZED_OBJECTS:$(FUZZ)/%=$(BUILD)/%),$(SHARED_OBJECTS))

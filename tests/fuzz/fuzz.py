@@ -14,7 +14,7 @@ import trials
 
 ROOT = Path(__file__).resolve().parents[2]
 LARGEST_INPUT = 6000
-SHORT_RUNS = {"rules": 600, "roster": 800, "record": 3000}
+SHORT_RUNS = {"rules": 600, "roster": 800, "record": 3000, "lsp": 200}
 SHORT_PROGRAMS = 1
 
 
@@ -42,8 +42,17 @@ def record_seeds(build: Path) -> Iterator[bytes]:
         yield b"".join(re.findall(rb"^[0-9a-f]{4} (.*\n)", record.read_bytes(), re.MULTILINE))
 
 
+def lsp_seeds(build: Path) -> Iterator[bytes]:
+    yield from (path.read_bytes() for path in sorted((ROOT / "tests/language/variants").rglob("*.rules")))
+    about = b'"params":{"textDocument":{"uri":"file:///no/such/a.rules"},'
+    start = b'{"line":0,"character":1}'
+    yield b'{"id":1,"method":"textDocument/hover",%s"position":%s}}' % (about, start)
+    yield (b'{"method":"textDocument/didChange",%s"contentChanges":[{"text":"a","range":{"start":%s,"end":%s}}]}}'
+           % (about, start, start))
+
+
 SEEDS: dict[str, Callable[[Path], Iterator[bytes]]] = {"rules": rules_seeds, "roster": roster_seeds,
-                                                       "record": record_seeds}
+                                                       "record": record_seeds, "lsp": lsp_seeds}
 
 
 def write_dictionary(path: Path) -> None:
