@@ -1,9 +1,12 @@
-# The compiler to WebAssembly as a program of its own, for its tests.
+# The tests of the compiler to WebAssembly that need node.
+
+.PHONY: wasm-test
 
 $(BUILD)/wasm_compile: $(BUILD)/tests/wasm/compile.o $(SHARED_OBJECTS) $(EDITOR_OBJECT)
 	@echo "link $@"
 	@$(LINK) -o $@ $< $(SHARED_OBJECTS) $(LIBS)
 
-run-tests cli-test: $(BUILD)/wasm_compile
+wasm-test: $(RAMROD) $(BUILD)/wasm_compile $(BUILD)/web/ramrod.mjs
+	@$(RUN_TESTS) --folder wasm $(ONLY)
 
 -include $(BUILD)/tests/wasm/compile.d
