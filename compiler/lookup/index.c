@@ -37,11 +37,16 @@ bool same_text(const char *a, const char *b)
     return a != NULL && b != NULL && strcmp(a, b) == 0;
 }
 
+bool same_source(const Source *a, const Source *b)
+{
+    return a != NULL && b != NULL && a->text == b->text;
+}
+
 static bool is_roster(const Index *index, const Source *source)
 {
     bool found = false;
     EACH (const Source, roster, index->rules->resolved->rosters)
-        found |= roster == source;
+        found |= same_source(roster, source);
     return found;
 }
 
@@ -367,9 +372,10 @@ MentionList mentions_at(const Index *index, Arena *arena, const Source *source, 
 {
     MentionList within = {0}, before = {0};
     EACH (const Mention, mention, index->mentions) {
-        if (mention->span.source == source && mention->span.start <= offset && offset < mention->span.end)
+        if (same_source(mention->span.source, source) && mention->span.start <= offset &&
+            offset < mention->span.end)
             PUSH(arena, within, mention);
-        else if (mention->span.source == source && mention->span.end == offset)
+        else if (same_source(mention->span.source, source) && mention->span.end == offset)
             PUSH(arena, before, mention);
     }
     return within.count > 0 ? within : before;

@@ -71,6 +71,8 @@ const Meaning *declared_at(const Index *index, Span span);
 MeaningList globals_called(const Index *index, const char *key);
 /* Those that the keys spell out. A troop or a weapon may stand before one of its fields. */
 AddressList addresses_called(const Index *index, Arena *arena, StringList keys);
+/* The spans of a roster are in a copy of its source, which has landmarks. Either may be NULL. */
+bool same_source(const Source *a, const Source *b);
 /* Either may be NULL, and then they are not the same. */
 bool same_text(const char *a, const char *b);
 /* The family whose fields a member of this one has. */

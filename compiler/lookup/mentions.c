@@ -196,10 +196,8 @@ static void mention_own_name(const Walk *walk, const Node *node, const Node *par
         mention_globals(walk, node->name, SORT_PROCEDURE, NULL);
     else if (kind == NODE_HAS || kind == NODE_HAS_ENTRY || kind == NODE_GAINS)
         mention_globals(walk, node->name, SORT_RULE, NULL);
-    else if (kind == NODE_TOTAL)
-        mention_field(walk, node->name, family_of(rules, RR_FAMILY_UNIT));
-    else if (kind == NODE_FIELD && !mention_field(walk, node->name, walk->family) &&
-             (parent->kind == NODE_SIDE || parent->kind == NODE_GROUP))
+    else if (kind == NODE_TOTAL || (kind == NODE_FIELD && !mention_field(walk, node->name, walk->family) &&
+                                    (parent->kind == NODE_SIDE || parent->kind == NODE_GROUP)))
         mention_field(walk, node->name, family_of(rules, RR_FAMILY_UNIT));
     else if (kind != NODE_FIELD && declares_name(node))
         meaning_of_node(walk->index, node);

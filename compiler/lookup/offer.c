@@ -1,7 +1,7 @@
 /* Lists what rules declare, as JSON. Every entry has a name, a summary, prose and a place. */
 #include "lookup/offer.h"
 
-#include "lookup/addresses.h"
+#include "lookup/index.h"
 #include "lookup/spelling.h"
 #include "resolve/parts.h"
 
@@ -20,7 +20,7 @@ static bool is_built_in(const Offer *offer, const Node *node)
     for (size_t i = 0; node != NULL && i < resolved->files.count; i++)
         is_written |= resolved->files.items[i]->source == node->span.source;
     for (size_t i = 0; node != NULL && i < resolved->rosters.count; i++)
-        is_written |= resolved->rosters.items[i] == node->span.source;
+        is_written |= same_source(resolved->rosters.items[i], node->span.source);
     return !is_written;
 }
 

@@ -8,7 +8,7 @@ enum { MOST_PUBLISHED = 200, MOST_FROM_OTHER_FILES = 5, MOST_FIXED_AT_ONCE = 4 }
 static void add_diagnostic(Call *call, Json *list, const Diagnostic *diagnostic, Span shown_at)
 {
     const Span span = diagnostic->span;
-    const bool is_elsewhere = span.source != NULL && span.source != call->source;
+    const bool is_elsewhere = span.source != NULL && !same_source(span.source, call->source);
     Json *const item = json_add_object(list, NULL);
     add_range(item, "range", call->document->text, shown_at);
     json_add_whole(item, "severity", diagnostic->severity == SEVERITY_ERROR ? 1 : 2);
@@ -41,9 +41,9 @@ static void add_diagnostic(Call *call, Json *list, const Diagnostic *diagnostic,
 static Span place_in_document(const Call *call, const Diagnostic *diagnostic)
 {
     Span span = diagnostic->span;
-    for (size_t i = 0; span.source != call->source && i < diagnostic->remarks.count; i++)
+    for (size_t i = 0; !same_source(span.source, call->source) && i < diagnostic->remarks.count; i++)
         span = diagnostic->remarks.items[i].span;
-    return span.source == call->source ? span : (Span){0};
+    return same_source(span.source, call->source) ? span : (Span){0};
 }
 
 /* Where the document's first statement names its base, or else itself. Nowhere if it is only a part. */
@@ -51,7 +51,7 @@ static Span own_header(const Call *call)
 {
     const Ruleset *const rules = call->analysis->rules;
     const Node *const header = rules != NULL ? rules->resolved->header : NULL;
-    if (header == NULL || header->span.source != call->source)
+    if (header == NULL || !same_source(header->span.source, call->source))
         return (Span){0};
     return header->value != NULL ? header->value->span : header->span;
 }
@@ -101,7 +101,7 @@ void answer_code_action(Call *call)
     for (size_t i = 0, tried = 0; call->analysis != NULL && i < call->analysis->c->diagnostics.count; i++) {
         const Diagnostic *const diagnostic = call->analysis->c->diagnostics.items[i];
         const Span span = diagnostic->span;
-        if (span.source == call->source && span.start <= end && span.end >= start &&
+        if (same_source(span.source, call->source) && span.start <= end && span.end >= start &&
             tried++ < MOST_FIXED_AT_ONCE)
             add_fixes(call, actions, diagnostic);
     }

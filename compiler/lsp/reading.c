@@ -181,7 +181,7 @@ void answer_highlight(Call *call)
         return;
     const References references = find_references(call->files, NULL, call->analysis, mention);
     EACH (const Reference, place, references.places) {
-        if (place->mention->span.source == call->source)
+        if (same_source(place->mention->span.source, call->source))
             add_range(json_add_object(list, NULL), "range", call->document->text, place->mention->span);
     }
 }

@@ -59,7 +59,7 @@ const Source *analysed_source(const Analysis *analysis, const char *identity)
 const char *analysed_identity(const Analysis *analysis, const Source *source)
 {
     EACH (const AnalysedFile, file, analysis->files) {
-        if (file->source == source)
+        if (same_source(file->source, source))
             return file->identity;
     }
     return NULL;

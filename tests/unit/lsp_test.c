@@ -140,6 +140,15 @@ Test(lsp, finds_and_renames_across_files)
                 "comes with Ramrod");
 }
 
+Test(lsp, reaches_into_a_roster)
+{
+    static const char scenario[] =
+        "scenario S\ntroop Fo^ot {}\nside Blue { units from \"r.csv\" }\nside Red {}\n";
+    open_text("r.csv", "name,troop\r\nA,Foot\r\n");
+    expect_said(ask("rename", scenario, "Old Foot"), "\"character\":6}},\"newText\":\"Old Foot\"");
+    expect_said(open_text("r.csv", "name,troop\r\nA,Fot\r\n"), "\"start\":{\"line\":1,\"character\":2}");
+}
+
 Test(lsp, fixes_outlines_and_formats)
 {
     open_text("base.rules", BASE);
