@@ -41,7 +41,7 @@ TYPED_PYTHON = tests/run.py tests/layers.py tests/cli/harness.py $(wildcard test
 
 lint:
 	@sh .ci/packages install build web lint
-	@$(MAKE) $(ALL_CORES) --no-print-directory --keep-going lint-c-format lint-python lint-rules lint-layers lint-web \
+	@$(MAKE) $(ALL_CORES) --no-print-directory --keep-going lint-c-format lint-python lint-rules lint-layers lint-web lint-editor \
 	    lint-engine $(TIDIED:%.c=$(BUILD)/%.tidy)
 
 lint-c-format:
