@@ -204,3 +204,27 @@ Test(sheet_truth, prose_that_has_fallen_behind_draws_a_warning)
                                "\"Zeal\" { modify rally.spirit +1 }"),
                   "the prose says 2,");
 }
+
+/* ---- English ---- */
+
+Test(sheet_truth, hooks_read_as_a_rule_book_has_them)
+{
+    static const char *const cases[][2] = {
+        {"modify shoot.fire -1 if turn is 8+", "−1 to the fire roll in Shoot if it is turn 8 or later."},
+        {"modify shoot.fire / 2 rounded up", "Halve the fire roll in Shoot, rounding up."},
+        {"modify shoot.fire.dice +1", "+1 to the number of dice for the fire roll in Shoot."},
+        {"ignore shoot.fire.Hasty", "The “Hasty” modifier does not apply to the fire roll in Shoot."},
+        {"after shoot.fire { if count(fire, 6) > 0 { target.moved = yes } }",
+         "After the fire roll in Shoot: if any die in the fire roll shows 6, target now counts as having "
+         "moved."},
+        {"before turn { for u in units { u.leader = none } }",
+         "At the start of each turn: for each of the units, clear unit's leader."}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *const rules = arena_format(test_arena(),
+                                               "rules \"A\"\nunit { moved: no, leader: unit }\n"
+                                               "procedure shoot(firer: unit, target: unit) { roll fire = 2d6 "
+                                               "{ \"Hasty\": -1 if firer.moved } }\nrule \"R\" { %s }\n",
+                                               cases[i][0]);
+        expect_all(sheet_of(rules), WORDS(cases[i][1]));
+    }
+}

@@ -24,7 +24,7 @@ static const struct {
     {"touching", 2, "$1 touches $2", "$1 does not touch $2"},
     {"toward", 3, "a point $3 from $1 toward $2", NULL},
     {"away", 3, "a point $3 from $1, away from $2", NULL},
-    {"along", 3, "a point $3 from $1, heading $2", NULL},
+    {"along", 3, "a point $3 from $1 on a bearing of $2", NULL},
     {"cell", 2, "column $1, row $2", NULL},
     {"on_board", 1, "$1 is on the table", "$1 is off the table"},
     {"unit_at", 1, "the unit at $1", NULL},
@@ -65,7 +65,7 @@ static const struct {
     {"starting", 1, "$1 at the start", NULL},
     {"every", 1, "the kinds of $1", NULL},
     {"first", 1, "the first of $1", NULL},
-    {"count", 2, "the dice showing $2 in $1", NULL},
+    {"count", 2, "the number of dice showing $2 in the $1 roll", NULL},
     {"count", 1, "the number of $1", NULL},
     {"moves", 2, "a move of up to $2", NULL},
     {"places", 2, "a place in $2", NULL},
@@ -126,7 +126,13 @@ static Html quantified_words(WordingContext *wording, const Node *call, bool hol
     /* In "ship touches any of its enemies" it ends a clause that is one plain test. */
     const bool ends = use != NULL && use[1] == '\0' && (test->kind == NODE_CALL || test->kind == NODE_CAN);
     const Html words = end_pronoun(wording, pronoun, clause, leads || ends ? first : "it");
-    return leads || ends ? words : phrase(wording, "for %s, %s", first, words);
+    if (leads || ends)
+        return words;
+    if (is_called(call, "all") && holds)
+        return phrase(wording, "for %s, %s", first, words);
+    return is_called(call, "all")
+               ? phrase(wording, "it is not so for all of %s that %s", members, words)
+               : phrase(wording, "%s of %s is such that %s", holds ? "one" : "none", members, words);
 }
 
 Html built_in_test_words(WordingContext *wording, const Node *call, bool holds)
@@ -193,6 +199,11 @@ static Html argument_words(WordingContext *wording, const Node *procedure, const
     const Html words = value_words(wording, value);
     if (argument->kind != NODE_ARGUMENT && value->kind != NODE_NUMBER)
         return words;
+    if (value->kind == NODE_NUMBER && value->number == 1 && is_plural(parameter) &&
+        !ends_with(parameter, "es"))
+        return phrase(wording, "1 %.*s", (int)strlen(parameter) - 1, parameter);
+    if (value->kind == NODE_NUMBER && value->number == 1 && ends_with(parameter, "ties"))
+        return phrase(wording, "1 %.*sy", (int)strlen(parameter) - 3, parameter);
     if (value->kind == NODE_NUMBER && value->number > 1 && is_plural(parameter))
         return phrase(wording, "%s %s", words, parameter);
     return strcmp(parameter, words) == 0 ? words : phrase(wording, "%s: %s", parameter, words);
@@ -249,9 +260,9 @@ static Html errand_words(WordingContext *wording, const Node *procedure, const N
     text_add(&out, capitalised(wording->arena, reference_words(wording, procedure)));
     const bool is_same_affair = has_target && keeps_parties(wording, call);
     if (has_actor && !is_same_affair && !is_focus(wording, call->items.items[0]))
-        text_format(&out, " for %s", value_words(wording, call->items.items[0]));
+        text_format(&out, " for %s", operand_words(wording, call->items.items[0]));
     if (has_target && !is_same_affair)
-        text_format(&out, " against %s", value_words(wording, call->items.items[1]));
+        text_format(&out, " against %s", operand_words(wording, call->items.items[1]));
     text_add(&out, details_words(wording, procedure, call, (size_t)has_actor + has_target));
     return text_string(&out);
 }
@@ -309,6 +320,9 @@ Html call_words(WordingContext *wording, const Node *call)
         (is_called(last, "enemies") || is_called(last, "friends")))
         return phrase(wording, "%s nearest %s", owner_words(wording, last->subject),
                       is_called(last, "enemies") ? "enemy" : "friend");
+    if (is_called(call, "first") && call->items.items[0]->kind == NODE_NAME &&
+        is_called(call->items.items[0], "sides"))
+        return "the first side";
     const size_t found = find_built_in(call);
     if (found != SIZE_MAX)
         return fill_in(wording, built_ins[found].words, call);

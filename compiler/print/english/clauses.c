@@ -98,6 +98,11 @@ static Html comparison_words(WordingContext *wording, const Node *node, bool hol
                    ? phrase(wording, "%s is within %s of %s", to, amount, from)
                    : phrase(wording, "%s is %s%s from %s", to, comparisons[op].words, amount, from);
     }
+    if (is_built_in_call(wording, node->subject, "count", 2) && node->value->kind == NODE_NUMBER &&
+        node->value->number == 0 && (op == OP_GREATER || op == OP_LESS_EQUAL))
+        return phrase(wording, "%s die in the %s roll shows %s", op == OP_GREATER ? "any" : "no",
+                      value_words(wording, argument_value(node->subject->items.items[0])),
+                      value_words(wording, argument_value(node->subject->items.items[1])));
     if (is_the_turn(wording, node->subject) && node->value->kind == NODE_NUMBER && is_ordering(op))
         return phrase(wording,
                       op == OP_LESS         ? "it is before turn %s"
@@ -123,6 +128,10 @@ static Html absence_words(WordingContext *wording, const Node *dot, bool is_abse
     const Html owner = operand_words(wording, dot->subject), name = name_html(wording->arena, dot->name);
     if (type != NULL && type->kind == RR_TYPE_DICE && !ends_with(name, "dice"))
         return phrase(wording, "%s has %s%s dice", owner, is_absent ? "no " : "", name);
+    if (type != NULL && type->kind == RR_TYPE_MEMBER && ends_with(name, " by"))
+        return phrase(wording, "%s is %s %s %s", owner, name,
+                      is_absent ? "no" : article_for(type->family->name),
+                      name_html(wording->arena, type->family->name));
     if (type != NULL && type->kind == RR_TYPE_MEMBER && ends_with(name, "ed"))
         return phrase(wording, "%s has %s %s %s", owner, is_absent ? "no" : article_for(type->family->name),
                       name_html(wording->arena, type->family->name), name);
@@ -137,6 +146,13 @@ static Html match_words(WordingContext *wording, const Node *node, bool holds)
                       holds ? "off" : "on");
     if (node->value->kind == NODE_NONE && subject->kind == NODE_DOT)
         return absence_words(wording, subject, holds);
+    /* A field such as `serves`, which holds one unit, is a verb. */
+    const Type *const type = table_get_for(&wording->printout->types, subject);
+    if (subject->kind == NODE_DOT && type != NULL && type->kind == RR_TYPE_MEMBER &&
+        type->family->index == RR_FAMILY_UNIT && is_plural(subject->name.key))
+        return phrase(wording, "%s %s %s", operand_words(wording, subject->subject),
+                      predicate(wording, name_html(wording->arena, subject->name), holds),
+                      value_words(wording, node->value));
     if (is_the_turn(wording, subject) && node->value->kind != NODE_NONE) {
         const Node *const turns = node->value;
         if (turns->kind == NODE_RANGE && turns->value == NULL && turns->subject->kind == NODE_NUMBER &&
@@ -219,7 +235,14 @@ static Html flag_words(WordingContext *wording, const Node *name, bool holds)
         if (find_node(topic->node->value, names_a_value, &outer) == NULL)
             return condition_words(&outer, topic->node->value, holds);
     }
-    return phrase(wording, "%s%s", holds ? "" : "not ", operand_words(wording, name));
+    if (topic != NULL && topic->node->kind == NODE_SETTING && topic->node->value->kind == NODE_FLAG)
+        return phrase(wording, "the option “%s” is %s (it is now %s)",
+                      name_html(wording->arena, topic->node->name), holds ? "on" : "off",
+                      topic->node->value->number ? "on" : "off");
+    const Html words = operand_words(wording, name);
+    if (name->kind == NODE_NAME && is_plural(words))
+        return phrase(wording, "“%s” %s", words, holds ? "holds" : "does not hold");
+    return phrase(wording, "%s%s", holds ? "" : "not ", words);
 }
 
 /* A flag such as `charged` that lasts only the turn says what happened in it, and not how the unit stands. */

@@ -33,8 +33,9 @@ typedef struct {
     const Node *own_rules;    /* The first statement of a scenario that uses no rules but its own, or NULL. */
     Topic *turn;              /* NULL if the rules have none. */
     Table procedures, values; /* Of topics. */
-    Table nouns;   /* For each loop and choice, by address in memory: the family that it runs through. */
-    Table types;   /* By Node: the Type of each field that is read, and of what each modifier is on. */
+    Table nouns; /* For each loop and choice, by address in memory: the family that it runs through. */
+    Table types; /* By Node: the Type of each field that is read or sum of sets, and of what each modifier is
+                    on. */
     Table lapsing; /* The names of the fields that go back each turn. */
     Table hooks;   /* A HookList for the first name of each address. */
     /* The first statements of the files whose changes have been marked so far. */

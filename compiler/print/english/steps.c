@@ -26,6 +26,11 @@ static bool ends_with_result(const Node *node)
     return body != NULL && body->count > 0 && body->items[body->count - 1]->kind == NODE_RESULT;
 }
 
+static bool is_named(void *key, const Node *node)
+{
+    return node->kind == NODE_NAME && strcmp(node->name.key, key) == 0;
+}
+
 /* `roll fire = d6` and then `let hits = fire { ... }` are one roll to a player. */
 static bool only_names_roll(WordingContext *wording, const Node *let, const Node *roll)
 {
@@ -33,6 +38,12 @@ static bool only_names_roll(WordingContext *wording, const Node *let, const Node
         strcmp(let->value->name.key, roll->name.key) != 0 || is_modified(wording, roll) ||
         roll->prose != NULL)
         return false;
+    const HookList hooks = hooks_on(wording->printout, wording->declaration->name.key);
+    for (size_t i = 0; i < hooks.count; i++) {
+        if (!is_unused(wording->printout, hooks.items[i].node) &&
+            find_node(hooks.items[i].node, is_named, (void *)roll->name.key) != NULL)
+            return false;
+    }
     modifiers_html(wording, let);
     return table_get(&wording->mentioned, roll->name.key) == NULL;
 }
@@ -82,9 +93,10 @@ static Html some_steps(WordingContext *wording, const Node *block, size_t count)
         can_run_on &= !follows_compound && !is_laid_out(words[i]) && block->items.items[i]->prose == NULL;
         follows_compound = is_compound(block->items.items[i]);
         text_format(&run_on, "%s%s",
-                    told++ == 0                          ? ""
-                    : is_compound(block->items.items[i]) ? "; "
-                                                         : ", then ",
+                    told++ == 0                           ? ""
+                    : is_compound(block->items.items[i])  ? "; "
+                    : starts_with(words[i], "the result") ? ", and "
+                                                          : ", then ",
                     words[i]);
         text_format(&list, "<li>%s</li>", sentence(wording, words[i]));
     }
@@ -147,7 +159,7 @@ static Html result_words(WordingContext *wording, const Node *node)
 {
     const Node *const value = node->value;
     if (gives_outcome(wording, node) || value->kind == NODE_FLAG)
-        return phrase(wording, "the result is %s", outcome_words(wording, value));
+        return phrase(wording, "the result is “%s”", outcome_words(wording, value));
     const Topic *const called =
         value->kind == NODE_CALL ? table_get(&wording->printout->procedures, value->name.key) : NULL;
     if (called != NULL && called->acts)
@@ -539,9 +551,9 @@ static Html beside_prose(WordingContext *wording, const Node *body)
     }
     Text names = {.arena = wording->arena};
     find_node(body, add_reference, (void *[]){wording, &names});
-    return names.length == 0 ? values
-                             : phrase(wording, "%s<p class=\"note\">For the dice, see %s.</p>\n", values,
-                                      text_string(&names));
+    return names.length == 0
+               ? values
+               : phrase(wording, "%s<p class=\"note\">This leads to %s.</p>\n", values, text_string(&names));
 }
 
 Html body_html(WordingContext *wording, const Node *body)

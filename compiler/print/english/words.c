@@ -305,6 +305,9 @@ static int precedence(const Node *node)
 {
     if (node->kind == NODE_CONDITIONAL || node->kind == NODE_ROUNDED || node->rounding != ROUND_UNSTATED)
         return 0;
+    if (node->kind == NODE_CALL && node->items.count > 1 &&
+        is_among(node->name.key, strlen(node->name.key), "max min"))
+        return 0;
     if (node->kind != NODE_BINARY)
         return 3;
     return node->op == OP_ADD || node->op == OP_SUBTRACT ? 1 : is_arithmetic(node->op) ? 2 : 0;
@@ -330,6 +333,10 @@ static Html arithmetic_words(WordingContext *wording, const Node *node)
                                         [OP_PERCENT_OF] = "% of "};
     const int level = node->op == OP_ADD || node->op == OP_SUBTRACT ? 1 : 2;
     const Html left = words_binding(wording, node->subject, level);
+    const Type *const type = table_get_for(&wording->printout->types, node);
+    if (type != NULL && type->kind == RR_TYPE_SET)
+        return phrase(wording, "%s %s %s", left, node->op == OP_ADD ? "and" : "other than",
+                      operand_words(wording, node->value));
     const char *const rounding = rounding_words(node->rounding);
     if (node->op == OP_DIVIDE && node->value->kind == NODE_NUMBER && node->value->number == 2)
         return phrase(wording, "half of %s%s", left, rounding);

@@ -22,13 +22,13 @@ Html victory_html(Printout *printout)
         EACH (const Node, line, victory->items) {
             has_points |= line->kind == NODE_SCORES;
             const bool is_said = line->prose != NULL && !printout->in_full && !must_be_spelt(&wording, line);
-            text_format(
-                &out, "<tr><th>%s</th><td>%s %s</td></tr>\n",
-                marked(printout, changer_within(line, victory),
-                       prose_html(printout, spoken_name(wording.arena, line->name.text))),
-                prose_html(printout, line->prose),
-                is_said ? ""
-                        : phrase(&wording, "%s.", capitalised(wording.arena, victory_words(&wording, line))));
+            text_format(&out, "<tr><th>%s</th><td>%s %s</td></tr>\n",
+                        marked(printout, changer_within(line, victory),
+                               prose_html(printout, spoken_name(wording.arena, line->name.text))),
+                        prose_html(printout, line->prose),
+                        is_said ? ""
+                                : phrase(&wording, line->prose != NULL ? "<small>%s.</small>" : "%s.",
+                                         capitalised(wording.arena, victory_words(&wording, line))));
         }
         text_add(&out, "</table>\n");
         if (has_points)

@@ -31,10 +31,12 @@ static void add_weapon(Text *out, const Printout *printout, const Member *weapon
 {
     text_format(out, "<dl class=\"weapon\"><div><dt>Weapon</dt><dd>%s</dd></div>",
                 heading_html(printout->arena, weapon->name));
-    const FieldList columns = columns_of(printout, &(MemberList){(Member **)&weapon, 1, 1}, weapon->family);
+    const MemberList weapons = {(Member **)&weapon, 1, 1};
+    const FieldList columns = columns_of(printout, &weapons, weapon->family);
     EACH (const Field, field, columns)
         add_figure(out, printout, weapon, field, bearer);
     text_add(out, "</dl>\n");
+    add_modifier_note(out, printout, &weapons, weapon->family, bearer);
 }
 
 static void add_figures(Text *out, const Printout *printout, const Member *unit)
@@ -92,7 +94,7 @@ static void add_card(const CardWriter *writer, const Card *card)
     text_format(out, "><h2>%s</h2><p class=\"subtitle\">%s</p>\n", card->name, card->subtitle);
     add_figures(out, printout, card->unit);
     add_modifier_note(out, printout, &(MemberList){(Member **)&card->unit, 1, 1},
-                      family_of(printout->rules, RR_FAMILY_UNIT));
+                      family_of(printout->rules, RR_FAMILY_UNIT), NULL);
     add_paragraph(out, printout, card->unit->node->prose);
     add_specials(out, printout, card->unit);
     add_tallies(writer, card);

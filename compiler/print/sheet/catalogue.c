@@ -181,6 +181,8 @@ Html troops_html(Printout *printout)
             continue;
         if (varies(printout, &troops, field) || (has_troops && field->reader != NULL))
             PUSH(printout->arena, columns, field);
+        else if (field->type.kind == RR_TYPE_FLAG)
+            add_joined(&shared, " · ", named_figure_html(printout, troops.items[0], field));
         else
             text_format(&shared, "%s%s <b>%s</b>", shared.length == 0 ? "" : " · ",
                         name_html(printout->arena, field->name),
@@ -191,7 +193,7 @@ Html troops_html(Printout *printout)
         add_table(&contents, printout, &troops, columns);
     if (shared.length > 0)
         text_format(&contents, "<p>All units: %s</p>\n", text_string(&shared));
-    add_modifier_note(&contents, printout, &troops, family_of(rules, RR_FAMILY_UNIT));
+    add_modifier_note(&contents, printout, &troops, family_of(rules, RR_FAMILY_UNIT), NULL);
     return text_string(&contents);
 }
 
@@ -346,7 +348,7 @@ Html weapons_html(Printout *printout)
         return "";
     add_family_prose(&out, printout, "weapon");
     add_table(&out, printout, &weapons, columns_of(printout, &weapons, family));
-    add_modifier_note(&out, printout, &weapons, family);
+    add_modifier_note(&out, printout, &weapons, family, NULL);
     return text_string(&out);
 }
 
@@ -364,7 +366,7 @@ static void add_kind(Text *out, Printout *printout, const Family *family)
                 is_deck ? " deck" : "");
     add_paragraph(out, printout, family->node->prose);
     add_table(out, printout, &family->members, columns);
-    add_modifier_note(out, printout, &family->members, family);
+    add_modifier_note(out, printout, &family->members, family, NULL);
     text_add(out, "</article>\n");
 }
 

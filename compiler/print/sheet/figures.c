@@ -99,54 +99,81 @@ static void list_rule(RuleNames *list, const Rule *rule)
     table_put_for(list->names.arena, &list->listed, rule, rule);
 }
 
-void add_modifier_note(Text *out, const Printout *printout, const MemberList *members, const Family *fields)
+/* What the note under a table has to say. */
+typedef struct {
+    const Printout *printout;
+    RuleNames included, others;
+    Table applied; /* By the modifier's node. */
+    Text stated;
+    bool has_unmodified;
+} Note;
+
+static void note_reading(Note *note, const Member *member, const Field *field, const Reading *reading)
+{
+    Arena *const arena = note->printout->arena;
+    bool may_pass = false;
+    note->has_unmodified |= reading->is_unmodified;
+    EACH (const Modifier, modifier, reading->applied) {
+        list_rule(&note->included, modifier->rule);
+        table_put_for(arena, &note->applied, modifier->node, modifier);
+        may_pass |= modifier->own_condition != NULL;
+    }
+    /* Once its condition fails, a player needs the figure beneath. */
+    if (may_pass)
+        add_joined(&note->stated, ", ",
+                   arena_format(arena, "%s %s %s", name_html(arena, member->name),
+                                name_html(arena, field->name),
+                                constant_html(note->printout, member->values[field->index])));
+}
+
+/* `holder` is the unit or troop in question, or NULL for any. */
+static bool may_yet_apply(const Note *note, const Modifier *modifier, const Member *holder)
+{
+    const Rule *const rule = modifier->rule;
+    const Expr *const condition = modifier->condition;
+    if ((condition != NULL && condition->kind == EXPR_CONSTANT && !condition->constant.whole) ||
+        is_unused(note->printout, modifier->node))
+        return false;
+    if (rule->is_special && !rule->is_gained && holder != NULL && !holder->specials[rule->special_index])
+        return false;
+    return table_get_for(&note->applied, modifier->node) == NULL;
+}
+
+void add_modifier_note(Text *out, const Printout *printout, const MemberList *members, const Family *fields,
+                       const Member *bearer)
 {
     Arena *const arena = printout->arena;
-    RuleNames included = {.names.arena = arena}, others = included;
-    Table applied = {0};
-    Text stated = {.arena = arena};
-    bool has_unmodified = false;
-    EACH (const Field, field, fields->fields) {
-        for (size_t i = 0; field->reader != NULL && i < members->count; i++) {
-            const Member *const member = members->items[i];
-            const Reading *const reading = read_field(printout->readings, member, field, NULL);
-            if (is_blank(reading->value) && is_blank(member->values[field->index]))
-                continue;
-            bool may_pass = false;
-            has_unmodified |= reading->is_unmodified;
-            EACH (const Modifier, modifier, reading->applied) {
-                list_rule(&included, modifier->rule);
-                table_put_for(arena, &applied, modifier->node, modifier);
-                may_pass |= modifier->own_condition != NULL;
+    Note note = {.printout = printout,
+                 .included.names.arena = arena,
+                 .others.names.arena = arena,
+                 .stated.arena = arena};
+    for (int pass = 0; pass < 2; pass++) {
+        EACH (const Field, field, fields->fields) {
+            const ModifierList modifiers = modifiers_on(field);
+            for (size_t i = 0; modifiers.count > 0 && i < members->count; i++) {
+                const Member *const member = members->items[i];
+                const Reading *const reading = read_field(printout->readings, member, field, bearer);
+                if (is_blank(reading->value) && is_blank(member->values[field->index]))
+                    continue;
+                if (pass == 0)
+                    note_reading(&note, member, field, reading);
+                EACH (const Modifier, modifier, modifiers) {
+                    if (pass == 1 && may_yet_apply(&note, modifier,
+                                                   member->family->index == RR_FAMILY_UNIT ? member : bearer))
+                        list_rule(&note.others, modifier->rule);
+                }
             }
-            /* Once its condition fails, a player needs the figure beneath. */
-            if (may_pass && member->family->index != RR_FAMILY_UNIT)
-                add_joined(&stated, ", ",
-                           arena_format(arena, "%s %s %s", name_html(arena, member->name),
-                                        name_html(arena, field->name),
-                                        constant_html(printout, member->values[field->index])));
         }
     }
-    EACH (const Field, field, fields->fields) {
-        const ModifierList modifiers = modifiers_on(field);
-        EACH (const Modifier, modifier, modifiers) {
-            const bool never_applies = modifier->condition != NULL &&
-                                       modifier->condition->kind == EXPR_CONSTANT &&
-                                       !modifier->condition->constant.whole;
-            if (!never_applies && !is_unused(printout, modifier->node) &&
-                table_get_for(&applied, modifier->node) == NULL)
-                list_rule(&others, modifier->rule);
-        }
-    }
-    if (included.names.length > 0)
+    if (note.included.names.length > 0)
         text_format(out, "<p class=\"note\">These figures already allow for %s.</p>\n",
-                    text_string(&included.names));
-    if (stated.length > 0)
+                    text_string(&note.included.names));
+    if (note.stated.length > 0)
         text_format(
             out, "<p class=\"note\">They are for the start of the game. Before any rule, they are: %s.</p>\n",
-            text_string(&stated));
-    if (has_unmodified)
+            text_string(&note.stated));
+    if (note.has_unmodified)
         text_add(out, "<p class=\"note\">* Before any rule that modifies it.</p>\n");
-    if (others.names.length > 0)
-        text_format(out, "<p class=\"note\">See also %s.</p>\n", text_string(&others.names));
+    if (note.others.names.length > 0)
+        text_format(out, "<p class=\"note\">See also %s.</p>\n", text_string(&note.others.names));
 }

@@ -66,8 +66,9 @@ Html marked_figure_html(Printout *printout, const Member *member, const Field *f
 Html named_figure_html(const Printout *printout, const Member *member, const Field *field);
 /* Those of the game, a side, a group or an area. */
 Html starting_values_html(const Printout *printout, const Member *member);
-/* Names the rules that modify any of those fields. */
-void add_modifier_note(Text *out, const Printout *printout, const MemberList *members, const Family *fields);
+/* Names the rules that those members' figures allow for already, and those that may yet apply. */
+void add_modifier_note(Text *out, const Printout *printout, const MemberList *members, const Family *fields,
+                       const Member *bearer);
 
 /* ---- briefing.c ---- */
 

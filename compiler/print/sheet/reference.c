@@ -147,11 +147,15 @@ static Html defaults_html(WordingContext *wording, const Node *procedure)
             continue;
         const Node *const changer = changer_within(parameter, procedure);
         const bool is_distance = value->kind == NODE_CALL && strcmp(value->name.key, "distance") == 0;
-        if (must_be_spelt(wording, parameter) || (procedure->prose == NULL && !is_distance))
-            text_format(&out, "<div class=\"step\">%s %s %s%s.</div>\n",
-                        marked(wording->printout, changer, heading_html(wording->arena, parameter->name)),
-                        is_plural(parameter->name.key) ? "are" : "is", value_words(wording, value),
-                        value->kind == NODE_CALL ? "" : ", unless stated");
+        if (!must_be_spelt(wording, parameter) && (procedure->prose != NULL || is_distance))
+            continue;
+        Html words = value_words(wording, value);
+        const char *const verb = skip_prefix(&words, "whether ")  ? "applies if"
+                                 : is_plural(parameter->name.key) ? "are"
+                                                                  : "is";
+        text_format(&out, "<div class=\"step\">%s %s %s%s.</div>\n",
+                    marked(wording->printout, changer, heading_html(wording->arena, parameter->name)), verb,
+                    words, value->kind == NODE_CALL ? "" : ", unless stated");
     }
     return text_string(&out);
 }

@@ -84,6 +84,12 @@ static bool awaits_troop(const Printout *printout, const UnitLine *line)
     return line->troop == NULL && family_of(printout->rules, RR_FAMILY_TROOP)->members.count > 0;
 }
 
+static size_t column_count(const Roster *roster)
+{
+    return 1 + roster->columns.count + roster->has_positions +
+           (roster->tallies.count == 0 ? 1 : roster->tallies.count);
+}
+
 static void add_name(Text *out, const Roster *roster, const UnitLine *line)
 {
     Printout *const printout = roster->printout;
@@ -97,13 +103,22 @@ static void add_name(Text *out, const Roster *roster, const UnitLine *line)
             is_own_value(roster, line, field))
             add_joined(&notes, " · ", named_figure_html(printout, line->first, field));
     }
-    const Html specials = specials_html(printout, line->first, NULL);
-    if (*specials != '\0')
-        text_format(&notes, "%s<i>%s</i>", notes.length == 0 ? "" : " · ", specials);
-    if (line->first->node->prose != NULL)
-        add_joined(&notes, " · ", prose_html(printout, line->first->node->prose));
     markup(out, "<th>%s", line_name(printout->arena, line));
     text_format(out, "<small>%s</small></th>", text_string(&notes));
+}
+
+/* Its specials and its prose run across the page, beneath it. */
+static void add_remarks(Text *out, const Roster *roster, const Member *unit)
+{
+    Text remarks = {.arena = out->arena};
+    const Html specials = specials_html(roster->printout, unit, NULL);
+    if (*specials != '\0')
+        text_format(&remarks, "<i>%s</i>", specials);
+    if (unit->node->prose != NULL)
+        add_joined(&remarks, " · ", prose_html(roster->printout, unit->node->prose));
+    if (remarks.length > 0)
+        text_format(out, "<tr class=\"remarks\"><td colspan=\"%zu\">%s</td></tr>\n", column_count(roster),
+                    text_string(&remarks));
 }
 
 static Html position_html(const Printout *printout, const UnitLine *line)
@@ -141,6 +156,7 @@ static void add_line(Text *out, const Roster *roster, const UnitLine *line)
     if (roster->tallies.count == 0)
         add_boxes_cell(out, line, "Lost", 1);
     text_add(out, "</tr>\n");
+    add_remarks(out, roster, line->first);
 }
 
 /* A unit needs a row of its own for a long row of boxes, for figures unlike its fellows', or to write in a
@@ -182,10 +198,8 @@ static void add_group_headings(Text *out, const Roster *roster, const Member *pl
     add_group_headings(out, roster, place->parent, before);
     const Printout *const printout = roster->printout;
     text_format(out, "<tr class=\"group\"><th colspan=\"%zu\">%s <span>%s</span> <span>%s</span></th></tr>\n",
-                1 + roster->columns.count + roster->has_positions +
-                    (roster->tallies.count == 0 ? 1 : roster->tallies.count),
-                heading_html(printout->arena, place->name), starting_values_html(printout, place),
-                prose_html(printout, place->node->prose));
+                column_count(roster), heading_html(printout->arena, place->name),
+                starting_values_html(printout, place), prose_html(printout, place->node->prose));
 }
 
 static void add_roster(Text *out, const Roster *roster, const Member *side)
@@ -227,7 +241,7 @@ static void add_roster(Text *out, const Roster *roster, const Member *side)
         before = line->first->parent;
     }
     text_add(out, "</table></div>");
-    add_modifier_note(out, printout, &firsts, family_of(printout->rules, RR_FAMILY_UNIT));
+    add_modifier_note(out, printout, &firsts, family_of(printout->rules, RR_FAMILY_UNIT), NULL);
     text_add(out, "</section>\n");
 }
 
