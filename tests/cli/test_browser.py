@@ -71,6 +71,12 @@ class Pages(RamrodTest):
                 self.open("print", scenario)
                 self.assert_well_laid_out()
 
+    def test_cards_have_no_clipped_or_overlapping_text(self):
+        for scenario in (EXAMPLES / "lundys-lane.rules", AWKWARD):
+            with self.subTest(scenario.name):
+                self.open("print", scenario, "--cards")
+                self.assert_well_laid_out()
+
     def test_longer_figures_still_fit_their_tables(self):
         self.open("print", RULES / "one-hour-awi.rules", "--units", "cm")
         self.assert_well_laid_out()

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { LONGEST_UNBROKEN = 18 };
+
 const char *step_key(const Node *address, size_t place)
 {
     return place < address->items.count ? address->items.items[place]->name.key : "";
@@ -106,8 +108,9 @@ static void add_modifier_row(Text *out, WordingContext *wording, const Node *mod
         marked(printout, changer_within(hook != NULL ? hook->node : modifier, wording->declaration), label));
     if (details.length > 0)
         text_format(out, " <small>%s</small>", text_string(&details) + strlen(", "));
-    text_format(out, "</td><th%s>%s%s</th></tr>\n", is_short(modifier->value) ? " class=\"figure\"" : "",
-                operation_words(wording, modifier),
+    const Html operation = operation_words(wording, modifier);
+    text_format(out, "</td><th%s>%s%s</th></tr>\n",
+                shown_length(operation) <= LONGEST_UNBROKEN ? " class=\"figure\"" : "", operation,
                 *part == '\0'               ? ""
                 : strcmp(part, "dice") == 0 ? " dice"
                                             : " to the score needed");
