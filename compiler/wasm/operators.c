@@ -116,6 +116,12 @@ const Expr *c_binary(Parser *p, TokenKind mark, const Expr *left, const Expr *ri
     return arithmetic(p, mark, left, right);
 }
 
+/* A null pointer takes its type from the other arm, unless that is a mere void *. */
+static bool is_null_beside(const Expr *arm, const Expr *pointer)
+{
+    return arm->kind == C_CONSTANT && (c_is_integer(arm->type) || pointer->type->target->kind != C_VOID);
+}
+
 const Expr *c_conditional(Parser *p, const Expr *test, const Expr *left, const Expr *right)
 {
     test = c_truth(p, test);
@@ -124,10 +130,7 @@ const Expr *c_conditional(Parser *p, const Expr *test, const Expr *left, const E
     const Type *type = left->type;
     if (c_is_arithmetic(left->type) && c_is_arithmetic(right->type))
         type = c_common_type(left->type, right->type);
-    else if (right->type->kind == C_VOID || (right->type->kind == C_POINTER && left->kind == C_CONSTANT &&
-                                             right->type->target->kind != C_VOID))
-        type = right->type;
-    else if (right->type->kind == C_POINTER && c_is_integer(left->type))
+    else if (right->type->kind == C_VOID || (right->type->kind == C_POINTER && is_null_beside(left, right)))
         type = right->type;
     left = type->kind == C_VOID ? c_cast(p, left, type) : c_converted(p, left, type);
     right = type->kind == C_VOID ? c_cast(p, right, type) : c_converted(p, right, type);
