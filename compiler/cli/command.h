@@ -33,6 +33,8 @@ typedef struct {
     const CommandOption *options; /* Ending with {0}; NULL if there are none. */
     int32_t least_operands, most_operands;
     bool reads_rules; /* It takes --with, --set and --encoding. */
+    /* How many of the last words are operands, whatever they start with. May be NULL. */
+    int (*count_plain_operands)(int count, char *const *words);
     ExitStatus (*run)(Invocation *call);
 } Command;
 

@@ -8,6 +8,8 @@
 /* Git gives a driver the path, then a file, a hash and a mode for each version, and after a rename two more.
  */
 enum { DRIVER_OPERANDS = 7, RENAMING_DRIVER_OPERANDS = 9, DRIVER_NEW_FILE = 4 };
+/* Each version's hash follows its file, and its mode that. */
+enum { OLD_HASH = 2, OLD_MODE = 3, NEW_HASH = 5, NEW_MODE = 6 };
 
 static bool read_format(const Invocation *call, RamrodFormat *format)
 {
@@ -52,6 +54,7 @@ static bool read_options(Invocation *call, RamrodDiffRequest *request)
         return false;
     request->effort = (int32_t)effort;
     request->games.jobs = (int32_t)jobs;
+    request->in_full = has_option(call, "full");
     request->tells_all = has_option(call, "all");
     return true;
 }
@@ -59,6 +62,22 @@ static bool read_options(Invocation *call, RamrodDiffRequest *request)
 static bool is_run_by_git(void)
 {
     return getenv("GIT_DIFF_PATH_COUNTER") != NULL;
+}
+
+static bool is_git_mode(const char *word)
+{
+    return strcmp(word, ".") == 0 || (strlen(word) == 6 && strspn(word, "01234567") == 6);
+}
+
+/* Git puts no -- before what it gives a driver, though a file's name may start with a dash. */
+static int count_driver_operands(int count, char *const *words)
+{
+    const int counts[] = {DRIVER_OPERANDS, RENAMING_DRIVER_OPERANDS};
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        if (count > counts[i] && is_git_mode(words[count - counts[i] + OLD_MODE]) &&
+            is_git_mode(words[count - counts[i] + NEW_MODE]))
+            return counts[i];
+    return count > 1 && is_run_by_git() && ends_with(words[count - 1], ".rules") ? 1 : 0;
 }
 
 static bool is_driver(const Invocation *call)
@@ -87,6 +106,8 @@ static bool name_versions(const Invocation *call, RamrodDiffRequest *request)
         request->old = copy_of(call, "a/", operands[0], operands[1]);
         request->newer = copy_of(call, "b/", operands[count > DRIVER_OPERANDS ? DRIVER_OPERANDS : 0],
                                  operands[DRIVER_NEW_FILE]);
+        request->old.blob = operands[OLD_HASH];
+        request->newer.blob = operands[NEW_HASH];
     } else if (count == 2 && original != NULL) {
         request->old = copy_of(call, "a/", original, operands[0]);
         request->newer = copy_of(call, "b/", original, operands[1]);
@@ -152,7 +173,8 @@ static const CommandOption OPTIONS[] = {
     {.name = "players", .value = "A,B", .help = "who plays them, as for ramrod sim"},
     {.name = "jobs", .letter = 'j', .value = "N", .help = "how many threads play them (one for each core)"},
     {.name = "effort", .value = "N", .help = "try N times as many situations (1); 0 leaves out the odds"},
-    {.name = "all", .help = "cut nothing short: every line, name, example and group of situations"},
+    {.name = "full", .help = "for authors: the text and place of each change, and every shift in the odds"},
+    {.name = "all", .help = "as --full, with every line, name, example and group of situations"},
     {.name = "format", .value = "FORMAT", .help = "text, markdown, html or json"},
     {.name = "json", .help = "print JSON"},
     {.name = "output",
@@ -179,5 +201,6 @@ const Command diff_command = {
     .least_operands = 1,
     .most_operands = RENAMING_DRIVER_OPERANDS,
     .reads_rules = true,
+    .count_plain_operands = count_driver_operands,
     .run = run_diff,
 };

@@ -168,8 +168,11 @@ ExitStatus run_command(Arena *arena, const Command *command, int count, char *co
                              .colours_text = wants_colour(stdout),
                              .colours_report = wants_colour(stderr)};
     OptionList options = options_of(arena, command);
-    if (!read_words(&call, &options, count, words))
+    const int plain = command->count_plain_operands != NULL ? command->count_plain_operands(count, words) : 0;
+    if (!read_words(&call, &options, count - plain, words))
         return EXIT_ERROR;
+    for (int at = count - plain; at < count; at++)
+        PUSH(arena, call.operands, words[at]);
     if (has_option(&call, "help")) {
         print_help(arena, command, &options);
         return EXIT_OK;

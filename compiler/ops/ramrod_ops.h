@@ -273,6 +273,7 @@ typedef struct {
     const char *copy;    /* A file to read in place of the rules' own, which then lends only its folder. */
     RamrodFiles overlay; /* Over the host's, for this version alone. */
     const char *name;    /* What the report calls it in place of its path, or NULL. */
+    const char *blob;    /* The hash that git gave with the copy, by which its revision is found; or NULL. */
 } RamrodVersion;
 
 enum { RAMROD_MOST_EFFORT = 1000, RAMROD_MOST_COMPARED_GAMES = 1000000000 };
@@ -283,7 +284,8 @@ typedef struct {
     RamrodVersion old, newer;
     int32_t effort;    /* 1 as a rule; 0 leaves out the odds. */
     RamrodGames games; /* Of each version; there may be none. */
-    bool tells_all;
+    bool in_full;      /* For authors, in place of the errata for players. */
+    bool tells_all;    /* In full, and with nothing cut short. */
     RamrodFormats formats;
 } RamrodDiffRequest;
 

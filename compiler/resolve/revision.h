@@ -11,4 +11,19 @@ const char *follow_revision(Compilation *c, const char *name);
 /* Makes `c` read `copy` in place of `path`, so that a temporary copy finds the imports of its original. */
 bool read_copy_as(Compilation *c, const char *copy, const char *path);
 
+/* The revisions from which git may have taken a file that it handed to a driver. It names none of them. */
+typedef struct BlobOrigin BlobOrigin;
+
+/* Git gives a hash of noughts for a file that is only in the work tree. */
+bool is_work_tree_blob(const char *hash);
+/* NULL if no recent revision has that hash at that path. Under `git diff --relative` the path lacks its
+ * start, which this puts back. */
+BlobOrigin *find_blob_origin(const Compilation *c, const char **path, const char *hash, const char *copy);
+/* Makes `c` read each file as those revisions have it. */
+void read_from_origin(Compilation *c, BlobOrigin *origin);
+/* Whether they disagreed about any file that has been read. */
+bool is_origin_in_doubt(const BlobOrigin *origin);
+/* The rules files that git tracks, in and below the current folder. */
+StringList tracked_rules(const Compilation *c);
+
 #endif

@@ -1,4 +1,4 @@
-"""A one-number change in Lundy's Lane, diffed with its odds."""
+"""A one-number change in Lundy's Lane, diffed with what matters most."""
 
 import re
 import shutil
@@ -23,4 +23,4 @@ def run(bench: Bench) -> None:
             text = re.sub(rf"({lead})(\d+)", lambda found: f"{found[1]}{int(found[2]) + 1}", text)
             path.write_text(text, encoding="utf-8")
         job = ramrod("diff", old / "lundys-lane.rules", new / "lundys-lane.rules", status=1)
-        bench.report(f"diff of lundys-lane, {what}", bench.yardstick_games(job), "yardstick games", at_most=500_000)
+        bench.report(f"diff of lundys-lane, {what}", bench.yardstick_games(job), "yardstick games", at_most=200_000)

@@ -57,7 +57,7 @@ class DiffTest(RamrodTest):
         self.assertAlmostEqual(row["new"], new)
 
     def words(self, *words, status=1):
-        return " ".join(self.ramrod(*words, status=status).stdout.split())
+        return " ".join(self.ramrod(*words, "--full", status=status).stdout.split())
 
 
 class Samples(DiffTest):
@@ -217,11 +217,11 @@ class TheBattle(DiffTest):
 class Output(DiffTest):
     def test_an_authors_text_stays_text(self):
         self.edit(("Steady", "<script>a*b*`c`"), ("aim low", "aim <b>high</b>"))
-        self.ramrod("diff", "old.rules", "new.rules", "-o", "errata.html", status=1)
+        self.ramrod("diff", "old.rules", "new.rules", "--full", "-o", "errata.html", status=1)
         page = (self.folder / "errata.html").read_text()
         self.assertIn("&lt;script&gt;a*b*", page)
         self.assertNotIn("<b>high", page)
-        sheet = self.ramrod("diff", "old.rules", "new.rules", "--format", "markdown", status=1).stdout
+        sheet = self.ramrod("diff", "old.rules", "new.rules", "--full", "--format", "markdown", status=1).stdout
         self.assertIn(r"\<script\>a\*b\*\`c\`", sheet)
         self.assertIn("Now: `` <script>a*b*`c` ``", sheet)
 
@@ -274,7 +274,7 @@ class Git(DiffTest):
         self.write("club/aaa.rules", BASE)
         self.git("add", "club/aaa.rules")
         self.write("club/house.rules", 'variant "House" of "base"\nchange troop Hoarse { pace: 9" }\n')
-        said = self.git("-c", "diff.ramrod.command=ramrod diff", "diff", "HEAD")
+        said = self.git("-c", "diff.ramrod.command=ramrod diff --full", "diff", "HEAD")
         for words in ["club/aaa.rules is new", 'Changed the setting "bonus"', "club/house.rules cannot be compared"]:
             self.assertIn(words, said)
 
@@ -282,6 +282,6 @@ class Git(DiffTest):
         self.git("commit", "-qam", "Second")
         self.write("club/house.rules", 'variant "House" of "base"\nchange troop Horse { pace: 9" }\n')
         self.git("commit", "-qam", "Third")
-        tool = 'difftool.ramrod.cmd=ramrod diff --as "$MERGED" "$LOCAL" "$REMOTE"'
-        for words in [("-c", tool, "difftool", "-t", "ramrod"), ("difftool", "-x", "ramrod diff")]:
+        tool = 'difftool.ramrod.cmd=ramrod diff --full --as "$MERGED" "$LOCAL" "$REMOTE"'
+        for words in [("-c", tool, "difftool", "-t", "ramrod"), ("difftool", "-x", "ramrod diff --full")]:
             self.assertIn("Horse.pace", self.git(*words, "-y", "HEAD~1", "HEAD"))

@@ -56,9 +56,9 @@ def declarations(text):
 
 
 def reordered(text, chance):
-    """Sides and tactics keep their order, which matters, and so do the files' own headings."""
+    """Sides, tactics, areas and troops keep their order, which can matter, and so do the files' own headings."""
     pieces = declarations(text + "\n")
-    fixed = re.compile(r"^(rules|variant|scenario|use|tactics|side (?!\{)|add to|replace example)", re.MULTILINE)
+    fixed = re.compile(r"^(rules|variant|scenario|use|tactics|plan|area (?!\{)|troop|side (?!\{)|add to|replace example)", re.MULTILINE)
     places = [i for i, piece in enumerate(pieces) if not fixed.search(piece)]
     for place, piece in zip(places, chance.sample([pieces[i] for i in places], len(places))):
         pieces[place] = piece

@@ -58,6 +58,7 @@ static RamrodDiffRequest request_for(int32_t effort, uint64_t games)
     return (RamrodDiffRequest){.old.rules.path = "old.rules",
                                .newer.rules.path = "new.rules",
                                .effort = effort,
+                               .in_full = true,
                                .games = {.count = games, .seed = 5, .jobs = 1},
                                .formats = {[RAMROD_TEXT] = true, [RAMROD_JSON] = true}};
 }

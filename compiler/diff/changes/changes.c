@@ -86,7 +86,8 @@ static void record(Renamer *renamer, const Change *where, const char *noun, cons
                        .spans = {old->span, newer->span},
                        .texts = {old->name.text, newer->name.text},
                        .holder = where->holder,
-                       .declaration = where->declaration};
+                       .declaration = where->declaration,
+                       .old_declaration = where->old_declaration};
     PUSH(renamer->arena, renamer->renamed, change);
 }
 
@@ -217,27 +218,41 @@ static bool find_renames(Renamer *renamer, const ChangeList *found)
     return renamer->renamed.count > known;
 }
 
-/* That a troop has a new special, or has lost a removed one, is told with the special. */
-static bool goes_with_special(const Change *change, const ChangeList *all)
+/* That a troop has a new special, or has lost a removed one, is told with the special. NULL for all else. */
+static Change *special_behind(const Change *change, const ChangeList *all)
 {
     VersionIndex which = change->kind == CHANGE_REMOVED ? OLD : NEWER;
     if (!is_added_or_removed(change) || change->nodes[which]->kind != NODE_HAS_ENTRY)
-        return false;
-    EACH (const Change, other, *all)
+        return NULL;
+    EACH (Change, other, *all)
         if (other->kind == change->kind && other->nodes[which]->kind == NODE_SPECIAL &&
             strcmp(other->nodes[which]->name.key, change->nodes[which]->name.key) == 0)
-            return true;
-    return false;
+            return other;
+    return NULL;
 }
 
 static void file_changes(Arena *arena, Changes *changes, const ChangeList *found)
 {
     EACH (Change, change, *found) {
+        Change *const special = special_behind(change, found);
         if (change->declaration->kind == NODE_EXAMPLE)
             PUSH(arena, changes->examples, change);
-        else if (!goes_with_special(change, found))
+        else if (special != NULL)
+            PUSH(arena, special->followers, change);
+        else
             PUSH(arena, changes->rules, change);
     }
+}
+
+static void note_open_names(Arena *arena, Table *names, const Node *node)
+{
+    const NodeKind kind = part_class(node);
+    if (node->name.key != NULL &&
+        (kind == NODE_TROOP || kind == NODE_SETTING || kind == NODE_LET || kind == NODE_FIELD ||
+         kind == NODE_PARAMETER || kind == NODE_FOR || kind == NODE_CHOOSE))
+        table_put(arena, names, node->name.key, names);
+    for (Child child = {.parent = node}; next_child(&child);)
+        note_open_names(arena, names, child.node);
 }
 
 Changes find_changes(const Compilation *c, const ResolvedRules *const versions[VERSIONS])
@@ -248,13 +263,17 @@ Changes find_changes(const Compilation *c, const ResolvedRules *const versions[V
     for (VersionIndex which = OLD; which < VERSIONS; which++)
         EACH (const Node, declaration, versions[which]->declarations)
             count_uses(arena, &renamer.uses[which], declaration);
+    Table open_names = {0};
+    EACH (const Node, declaration, versions[OLD]->declarations)
+        note_open_names(arena, &open_names, declaration);
     Comparison comparison;
     int round = 0;
     do {
-        comparison = (Comparison){.c = c, .known = &changes};
+        comparison = (Comparison){.c = c, .known = &changes, .open_names = &open_names};
         compare_declarations(&comparison, versions);
     } while (++round < MOST_ROUNDS && find_renames(&renamer, &comparison.found));
     file_changes(arena, &changes, &renamer.renamed);
     file_changes(arena, &changes, &comparison.found);
+    changes.hooks = comparison.hooks;
     return changes;
 }

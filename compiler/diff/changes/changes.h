@@ -14,7 +14,13 @@ static inline VersionIndex other_version(VersionIndex which)
 
 typedef enum { CHANGE_ADDED, CHANGE_REMOVED, CHANGE_CHANGED, CHANGE_RENAMED, CHANGE_REWORDED } ChangeKind;
 
-typedef struct {
+/* Which of its holder's lists a thing lies in. */
+typedef enum { AMONG_ITEMS, IN_BODY, IN_OTHERWISE } HolderPart;
+
+typedef struct Change Change;
+typedef LIST(Change *) ChangeList;
+
+struct Change {
     ChangeKind kind;
     const char *path; /* Its address, or that of the nearest thing round it that has one. */
     const char *noun;
@@ -24,10 +30,15 @@ typedef struct {
     const Node *holder, *declaration; /* What it lies directly in, if anything, and at the top. */
     bool is_head;                     /* Only the first line differs; what it holds is compared apart. */
     bool is_order;
-    StringList troops, units; /* Those that it affects, where that is not simply all. */
-} Change;
-
-typedef LIST(Change *) ChangeList;
+    const Node *old_declaration;    /* What the old node lies in at the top, or is. */
+    HolderPart part;                /* Where the new version would have what it lacks: in that list, */
+    size_t position;                /* before the item in this place. */
+    NodeList old_order;             /* Of an order: the new version's nodes, as the old one had them. */
+    StringList sequences[VERSIONS]; /* Of an order: the names of what is in it. */
+    const char *family;             /* Of the order of members: the key of their family. */
+    ChangeList followers;           /* What goes with it untold: who has a special that comes or goes. */
+    StringList troops, units;       /* Those that it affects, where that is not simply all. */
+};
 
 static inline bool is_added_or_removed(const Change *change)
 {
@@ -57,6 +68,7 @@ typedef struct {
 typedef struct {
     ChangeList rules, examples;
     LIST(Rename *) renames;
+    Table hooks; /* For each hook of the old version, the one that it became. */
 } Changes;
 
 Changes find_changes(const Compilation *c, const ResolvedRules *const versions[VERSIONS]);

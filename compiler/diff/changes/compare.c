@@ -11,6 +11,7 @@
 typedef struct {
     const char *path;
     const Node *holder;
+    HolderPart part;
 } Location;
 
 static void compare_nodes(Comparison *comparison, Location where, const Node *old, const Node *newer);
@@ -81,8 +82,7 @@ bool alike(const Comparison *comparison, const Node *old, const Node *newer)
             return false;
     for (size_t i = 0; i < old->items.count; i++)
         if (!alike(comparison, old->items.items[i], newer->items.items[i]))
-            return (old->kind == NODE_DIE || old->kind == NODE_ODDS) &&
-                   same_multiset(comparison, &old->items, &newer->items);
+            return old->kind == NODE_ODDS && same_multiset(comparison, &old->items, &newer->items);
     return true;
 }
 
@@ -109,7 +109,9 @@ static Change *note(Comparison *comparison, ChangeKind kind, Location where, con
                        .noun = is_card ? "card" : part_noun(node),
                        .nodes = {old, newer},
                        .holder = where.holder,
-                       .declaration = where.holder != NULL ? comparison->declaration : node};
+                       .declaration = where.holder != NULL ? comparison->declaration : node,
+                       .old_declaration = where.holder != NULL ? comparison->old_declaration : old,
+                       .part = where.part};
     for (VersionIndex which = OLD; which < VERSIONS; which++)
         if (change->nodes[which] != NULL)
             change->spans[which] = change->nodes[which]->span;
@@ -145,23 +147,32 @@ static bool literal_range(const Node *pattern, int64_t *low, int64_t *high)
     return is_literal;
 }
 
-static bool may_overlap(const Node *a, const Node *b)
+/* A member's name, as a troop's or a setting's is not, fits only that member. */
+static bool is_single_value(const Comparison *comparison, const Node *pattern)
+{
+    if (pattern->kind == NODE_NAME || pattern->kind == NODE_DOT)
+        return table_get(comparison->open_names, pattern->name.key) == NULL;
+    return pattern->kind == NODE_FLAG || pattern->kind == NODE_NONE;
+}
+
+static bool may_overlap(const Comparison *comparison, const Node *a, const Node *b)
 {
     int64_t low[2];
     int64_t high[2];
     if (literal_range(a, &low[0], &high[0]) && literal_range(b, &low[1], &high[1]))
         return low[0] <= high[1] && low[1] <= high[0];
-    return (a->kind == NODE_RANGE || b->kind == NODE_RANGE || node_equal(a, b)) && a->kind != NODE_BLANK &&
-           b->kind != NODE_BLANK;
+    if (a->kind == NODE_BLANK || b->kind == NODE_BLANK)
+        return false;
+    return !is_single_value(comparison, a) || !is_single_value(comparison, b) || node_equal(a, b);
 }
 
-static bool rows_overlap(const Node *a, const Node *b)
+static bool rows_overlap(const Comparison *comparison, const Node *a, const Node *b)
 {
     if (a->kind == NODE_CHART_ROW)
-        return may_overlap(a->items.items[0], b->items.items[0]);
+        return may_overlap(comparison, a->items.items[0], b->items.items[0]);
     EACH (const Node, one, a->items)
         EACH (const Node, other, b->items)
-            if (may_overlap(one, other))
+            if (may_overlap(comparison, one, other))
                 return true;
     return false;
 }
@@ -170,9 +181,10 @@ static bool rows_overlap(const Node *a, const Node *b)
 static const struct {
     NodeKind kind;
     const char *plural;
-} ORDERED[] = {{NODE_SIDE, "sides"},     {NODE_UNIT, "units"},           {NODE_TACTICS, "tactics"},
-               {NODE_PLAN, "plans"},     {NODE_PARAMETER, "parameters"}, {NODE_ROW, "rows"},
-               {NODE_CHART_ROW, "rows"}, {NODE_BLOCK, "steps"}};
+} ORDERED[] = {{NODE_SIDE, "sides"},           {NODE_UNIT, "units"},     {NODE_TACTICS, "tactics"},
+               {NODE_PARAMETER, "parameters"}, {NODE_ROW, "rows"},       {NODE_CHART_ROW, "rows"},
+               {NODE_PLAN, "plans"},           {NODE_OPTION, "options"}, {NODE_WINS, "victory lines"},
+               {NODE_TRY, "lists to try"},     {NODE_BLOCK, "steps"}};
 
 /* NODE_BLANK for what may stand anywhere; otherwise one kind for all that keep their order among themselves.
  */
@@ -187,7 +199,8 @@ static NodeKind order_class_of(const Node *node, const Node *holder)
     return holder != NULL && is_statement(node) ? NODE_BLOCK : NODE_BLANK;
 }
 
-static bool is_reordered(const Pairing *pairing, const Node *holder, NodeKind order_class)
+static bool is_reordered(const Comparison *comparison, const Pairing *pairing, const Node *holder,
+                         NodeKind order_class)
 {
     const NodeList *old = pairing->lists[OLD];
     size_t furthest = 0;
@@ -199,7 +212,7 @@ static bool is_reordered(const Pairing *pairing, const Node *holder, NodeKind or
             return true;
         for (size_t j = 0; j < i && partner < furthest; j++)
             if (pairing->partners[OLD][j] != UNPAIRED && pairing->partners[OLD][j] > partner &&
-                old->items[j]->kind == order_class && rows_overlap(old->items[i], old->items[j]))
+                old->items[j]->kind == order_class && rows_overlap(comparison, old->items[i], old->items[j]))
                 return true;
         furthest = partner > furthest ? partner : furthest;
     }
@@ -209,9 +222,11 @@ static bool is_reordered(const Pairing *pairing, const Node *holder, NodeKind or
 static void note_order(Comparison *comparison, Location where, const Pairing *pairing, NodeKind order_class,
                        const char *plural)
 {
-    if (!is_reordered(pairing, where.holder, order_class))
+    if (!is_reordered(comparison, pairing, where.holder, order_class))
         return;
     const Node *first[VERSIONS] = {NULL};
+    NodeList old_order = {0};
+    StringList sequences[VERSIONS] = {{0}, {0}};
     Text names[VERSIONS] = {{.arena = comparison->c->arena}, {.arena = comparison->c->arena}};
     for (VersionIndex which = OLD; which < VERSIONS; which++) {
         for (size_t i = 0; i < pairing->lists[which]->count; i++) {
@@ -223,14 +238,22 @@ static void note_order(Comparison *comparison, Location where, const Pairing *pa
                         order_class == NODE_BLOCK ? head_excerpt(comparison->c->arena, item)
                                                   : part_step(comparison->c->arena, item));
             first[which] = first[which] != NULL ? first[which] : item;
+            if (has_key(item))
+                PUSH(comparison->c->arena, sequences[which], part_name(comparison->c->arena, item));
+            if (which == OLD)
+                PUSH(comparison->c->arena, old_order,
+                     pairing->lists[NEWER]->items[pairing->partners[OLD][i]]);
         }
     }
     Change *change = note(comparison, CHANGE_CHANGED, where, first[OLD], first[NEWER]);
     change->path = where.holder != NULL ? where.path : plural;
     change->noun = arena_format(comparison->c->arena, "order of %s", plural);
     change->is_order = true;
-    for (VersionIndex which = OLD; which < VERSIONS; which++)
+    change->old_order = old_order;
+    for (VersionIndex which = OLD; which < VERSIONS; which++) {
         change->texts[which] = text_string(&names[which]);
+        change->sequences[which] = sequences[which];
+    }
 }
 
 /* ---- Lists and nodes ---- */
@@ -241,12 +264,16 @@ static void compare_paired(Comparison *comparison, Location where, const Pairing
     const NodeList *newer = pairing->lists[NEWER];
     for (size_t i = 0, j = 0; i < old->count || j < newer->count;) {
         if (i < old->count && pairing->partners[OLD][i] == UNPAIRED) {
-            show(comparison, note(comparison, CHANGE_REMOVED, where, old->items[i++], NULL), whole_excerpt);
+            Change *const removal = note(comparison, CHANGE_REMOVED, where, old->items[i++], NULL);
+            removal->position = j;
+            show(comparison, removal, whole_excerpt);
         } else if (j < newer->count && pairing->partners[NEWER][j] == UNPAIRED) {
             show(comparison, note(comparison, CHANGE_ADDED, where, NULL, newer->items[j++]), whole_excerpt);
         } else {
-            if (where.holder == NULL)
+            if (where.holder == NULL) {
                 comparison->declaration = newer->items[j];
+                comparison->old_declaration = old->items[pairing->partners[NEWER][j]];
+            }
             compare_nodes(comparison, where, old->items[pairing->partners[NEWER][j]], newer->items[j]);
             i++;
             j++;
@@ -256,8 +283,7 @@ static void compare_paired(Comparison *comparison, Location where, const Pairing
         note_order(comparison, where, pairing, ORDERED[i].kind, ORDERED[i].plural);
 }
 
-/* An `else if` is a block of one statement. */
-static NodeList statements_of(Node *const *block)
+NodeList statements_of(Node *const *block)
 {
     if (*block == NULL)
         return (NodeList){0};
@@ -336,6 +362,8 @@ static bool holds_nothing(const Node *node)
 static void compare_nodes(Comparison *comparison, Location where, const Node *old, const Node *newer)
 {
     compare_prose(comparison, where, old, newer);
+    if (is_hook(old))
+        table_put_for(comparison->c->arena, &comparison->hooks, old, newer);
     bool is_whole = (holds_nothing(old) && holds_nothing(newer)) ||
                     (is_short_row(old) && is_short_row(newer)) ||
                     (old->kind != newer->kind && part_class(old) != NODE_LET) || is_reshaped(old, newer) ||
@@ -346,7 +374,7 @@ static void compare_nodes(Comparison *comparison, Location where, const Node *ol
         pinpoint(comparison, change, old, newer);
         return;
     }
-    Location inside = {path_of(comparison->c->arena, where, newer), newer};
+    Location inside = {path_of(comparison->c->arena, where, newer), newer, AMONG_ITEMS};
     Node heads[VERSIONS] = {head_of(old), head_of(newer)};
     if (old->kind == NODE_TABLE) {
         compare_nodes(comparison, inside, old->value, newer->value);
@@ -360,7 +388,9 @@ static void compare_nodes(Comparison *comparison, Location where, const Node *ol
         Pairing pairing = pair_entries(comparison, &old->items, &newer->items);
         compare_paired(comparison, inside, &pairing);
     }
+    inside.part = IN_BODY;
     compare_blocks(comparison, inside, &old->body, &newer->body);
+    inside.part = IN_OTHERWISE;
     compare_blocks(comparison, inside, &old->otherwise, &newer->otherwise);
 }
 

@@ -5,6 +5,8 @@
 #include "model/builtins.h"
 #include "resolve/parts.h"
 
+#include <string.h>
+
 /* Keys that no name has, for whatever looks at bands, at units, or at the size of a grid's cells. */
 static const char BANDS[] = "\nbands", UNITS[] = "\nunits", CELLS[] = "\ncells";
 
@@ -97,11 +99,22 @@ static void mark_setting(Search *search, const Ruleset *rules, const Node *setti
             mark_users(search, rules, declaration, setting->name.key, change);
 }
 
+/* For whatever goes through the members of a family. */
+static const char *order_key(const Search *search, const char *family)
+{
+    return arena_format(search->versions->arena, "\norder of %s", family);
+}
+
 static void mark_change(Search *search, VersionIndex which, const Change *change, size_t index)
 {
     const Node *node = change->nodes[which];
     const Node *declaration = change->declaration;
     const Ruleset *rules = search->versions->of[which].rules;
+    if (change->family != NULL)
+        mark(search, strcmp(change->family, "band") == 0 ? BANDS : order_key(search, change->family), index);
+    EACH (const Node, hook, change->old_order)
+        if (is_hook(hook))
+            mark_node(search, hook, index);
     if (declaration->kind == NODE_SETTING || declaration->kind == NODE_LET)
         mark_setting(search, rules, declaration, index);
     else if (declaration->kind == NODE_DIE || declaration->kind == NODE_DECK ||
@@ -160,6 +173,8 @@ static void meet_expression(void *context, Expr *expr)
     meet_changes(search, table_get_for(&search->nodes, expr->node));
     if (expr->kind == EXPR_CONSTANT || expr->kind == EXPR_SET)
         meet_names(search, expr->node);
+    if (expr->type.kind == RR_TYPE_SET && expr->type.family != NULL)
+        meet(search, order_key(search, expr->type.family->name.key));
     if (expr->field != NULL)
         meet(search, expr->field->name.key);
     if (expr->kind == EXPR_HAS)

@@ -79,9 +79,6 @@ static const Member *find_other_member(const Versions *versions, VersionIndex wh
 
 void match_versions(Versions *versions)
 {
-    const ResolvedRules *resolved[VERSIONS] = {versions->of[OLD].rules->resolved,
-                                               versions->of[NEWER].rules->resolved};
-    versions->changes = find_changes(versions->c, resolved);
     for (VersionIndex which = OLD; which < VERSIONS; which++) {
         Version *version = &versions->of[which];
         version->is_tactics_only = find_tactics_only(versions->arena, version->rules);

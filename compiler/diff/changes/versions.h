@@ -20,7 +20,7 @@ typedef struct {
     Changes changes;
 } Versions;
 
-/* Given the rules of both, finds the changes and what corresponds to what. */
+/* Given the rules of both and the renames, finds what corresponds to what. */
 void match_versions(Versions *versions);
 
 /* Each takes something from the version `which`, and gives NULL if the other has nothing like it. */

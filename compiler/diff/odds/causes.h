@@ -1,5 +1,5 @@
-/* Says which changes were at work in a situation: by what the modules report as they run, and failing that by
- * whom the situation involves. */
+/* Guesses which changes were at work in a situation, by what the modules report as they run and by whom it
+ * involves. The guess only sorts situations into groups; tested_causes.h finds the causes that are named. */
 #ifndef RAMROD_DIFF_ODDS_CAUSES_H
 #define RAMROD_DIFF_ODDS_CAUSES_H
 

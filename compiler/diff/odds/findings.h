@@ -2,6 +2,7 @@
 #ifndef RAMROD_DIFF_ODDS_FINDINGS_H
 #define RAMROD_DIFF_ODDS_FINDINGS_H
 
+#include "diff/odds/editions.h"
 #include "diff/odds/measure.h"
 #include "sim/sim.h"
 #include "sim/statistics.h"
@@ -65,6 +66,7 @@ typedef struct {
 typedef struct {
     int64_t effort; /* About a nanosecond each. */
     bool tells_all;
+    Editions *editions; /* In which to test causes. */
 } SurveyPlan;
 
 typedef struct {
@@ -74,12 +76,14 @@ typedef struct {
     RrEstimate shift;
 } WinRateShift;
 
+typedef LIST(WinRateShift) WinRateShifts;
+
 typedef struct {
     LIST(Survey *) surveys;  /* The largest shifts first. */
     ChangeNumbers unreached; /* Those that only a whole game could show. */
     size_t runnable;         /* How many of the surveys need the modules. */
     uint64_t games, seed;
-    LIST(WinRateShift) win_rates;
+    WinRateShifts win_rates;
 } Findings;
 
 /* Lists the procedures that the changes reach. It needs no modules. */
@@ -87,6 +91,6 @@ void plan_surveys(const Versions *versions, Findings *findings);
 void run_surveys(const Versions *versions, SurveyPlan plan, Findings *findings);
 void survey_procedure(const Versions *versions, SurveyPlan plan, Survey *survey);
 /* The tally must have some games. */
-void add_win_rates(const Versions *versions, Findings *findings, const RrPairedTally *tally);
+WinRateShifts find_win_rates(const Versions *versions, const RrPairedTally *tally);
 
 #endif

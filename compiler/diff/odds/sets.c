@@ -21,7 +21,7 @@ StringList set_query_words(Arena *arena, const Procedure *procedure)
 const Procedure *surveyed_procedure(const Ruleset *rules, const Procedure *procedure)
 {
     EACH (const Procedure, query, rules->queries)
-        if (query->original == procedure)
+        if (query->original == procedure && query->parameters.count > procedure->parameters.count)
             return query;
     return procedure;
 }

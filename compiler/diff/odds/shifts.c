@@ -2,6 +2,7 @@
 #include "diff/odds/shifts.h"
 
 #include "diff/odds/sets.h"
+#include "diff/odds/tested_causes.h"
 
 #include <math.h>
 #include <string.h>
@@ -175,8 +176,7 @@ static void note_result(void *context, Stmt *stmt)
         is_own && (*name == NULL || strcmp(*name, variable->name.text) == 0) ? variable->name.text : "result";
 }
 
-/* A procedure that always ends `result losses` gives losses. */
-static const char *result_name(const Procedure *procedure)
+const char *result_name(const Procedure *procedure)
 {
     const char *name = NULL;
     visit_statements(&(Visitor){.statement = note_result, .context = (void *)&name}, own_body(procedure));
@@ -249,7 +249,7 @@ static const Measure *first_uncertain_measure(const Measurements *measurements)
     return measures;
 }
 
-Shift *describe_group(Explorer *explorer, const Group *group)
+Shift *describe_group(Explorer *explorer, const Group *group, Editions *editions)
 {
     Measurements *measurements = &explorer->measurements;
     SituationSetup *setup = &measurements->setup;
@@ -259,9 +259,6 @@ Shift *describe_group(Explorer *explorer, const Group *group)
                      .conditions = find_conditions(explorer, group),
                      .situations = group->situations,
                      .distance = group->verdict.distance};
-    for (size_t i = 0; i < measurements->search.candidates.count; i++)
-        if ((group->verdict.causes >> i & 1) != 0)
-            PUSH(arena, shift->causes, measurements->search.candidates.items[i].number);
     for (size_t i = 0; i < setup->size; i++)
         shift->has_stand_in |= setup->dimensions[i].levels.items[group->picks[i]].is_stand_in;
     setup->words = shift->words;
@@ -270,6 +267,9 @@ Shift *describe_group(Explorer *explorer, const Group *group)
     for (VersionIndex which = OLD; which < VERSIONS; which++)
         join_set_words(arena, setup->usage->procedures[which], &shift->words[which]);
     measure_situation(measurements);
+    const Measure *const first =
+        shift->kind == VERDICT_SHIFTED ? &measurements->measures.items[group->verdict.measure] : NULL;
+    shift->causes = test_causes(editions, measurements, first, shift->has_stand_in);
     if (shift->kind != VERDICT_SHIFTED) {
         shift->reason = reason_of(measurements, shift->kind);
         if (measurements->measures.count > 0 && concerns_a_need(shift->kind))

@@ -139,6 +139,23 @@ static void deploy(SituationSetup *setup, VersionIndex which, const Level *level
     }
 }
 
+RrUnit add_opponent(const SituationSetup *setup, VersionIndex which, RrUnit unit, RrMember troop)
+{
+    RrGame *const game = setup->games[which];
+    const RrUnit opponent = rr_recruit(game, troop);
+    if (opponent == RR_NONE)
+        return RR_NONE;
+    rr_set(game, RR_FAMILY_UNIT, opponent, RR_FIELD_SIDE, (RrValue){.whole = game->side[unit] == 1 ? 0 : 1});
+    if (!setup->is_placed)
+        return opponent;
+    const RrGrid *const grid = &game->module->grid;
+    RrPoint spot = game->at[unit];
+    spot.y += grid->kind != RR_GRID_NONE ? grid->cell : half_depth(game, unit) + half_depth(game, opponent);
+    rr_set(game, RR_FAMILY_UNIT, opponent, RR_FIELD_AT, (RrValue){.point = spot});
+    rr_set(game, RR_FAMILY_UNIT, opponent, RR_FIELD_FACING, (RrValue){.whole = SOUTH});
+    return opponent;
+}
+
 /* ---- Parameters and fields ---- */
 
 static RrValue value_of_level(const SituationSetup *setup, VersionIndex which, const Input *input,

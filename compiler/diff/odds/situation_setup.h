@@ -26,6 +26,9 @@ SituationSetup new_setup(Arena *owner, const Versions *versions, const InputUsag
 size_t set_up_situation(SituationSetup *setup, Pick *picks);
 /* RR_NONE if the version lacks it or it has no owner; RR_DEFAULT for a parameter that is left out. */
 RrValue input_value(const SituationSetup *setup, const RrGame *game, VersionIndex which, const Input *input);
+/* Recruits a unit of the other side, in contact with the front of `unit` if that has a place. May give
+ * RR_NONE. */
+RrUnit add_opponent(const SituationSetup *setup, VersionIndex which, RrUnit unit, RrMember troop);
 bool holds_special(const RrGame *game, RrUnit unit, const Rule *special);
 
 #endif

@@ -202,7 +202,8 @@ static void tell_groups(Explorer *explorer, bool is_whole, SurveyPlan plan, Surv
     EACH (const Group, group, explorer->groups) {
         explorer->last_effort =
             explorer->measurements.effort + plan.effort / 3 / (int64_t)explorer->groups.count;
-        PUSH(explorer->measurements.setup.versions->arena, survey->shifts, describe_group(explorer, group));
+        PUSH(explorer->measurements.setup.versions->arena, survey->shifts,
+             describe_group(explorer, group, plan.editions));
         survey->distance = fmax(survey->distance, group->verdict.distance);
     }
 }

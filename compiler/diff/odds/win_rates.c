@@ -3,7 +3,7 @@
 
 enum { NO_OUTCOME = -1 };
 
-static void add_win_rate(Arena *arena, Findings *findings, const RrPairedTally *tally, const char *result,
+static void add_win_rate(Arena *arena, WinRateShifts *rates, const RrPairedTally *tally, const char *result,
                          const int32_t outcomes[VERSIONS])
 {
     WinRateShift rate = {.result = result, .is_side = outcomes[OLD] < RR_MAX_SIDES};
@@ -19,11 +19,12 @@ static void add_win_rate(Arena *arena, Findings *findings, const RrPairedTally *
     rate.shift = rr_estimate_shift((uint64_t)(rate.games[NEWER] - kept), (uint64_t)(rate.games[OLD] - kept),
                                    (uint64_t)tally->games);
     if (rate.is_side || rate.games[OLD] + rate.games[NEWER] > 0)
-        PUSH(arena, findings->win_rates, rate);
+        PUSH(arena, *rates, rate);
 }
 
-void add_win_rates(const Versions *versions, Findings *findings, const RrPairedTally *tally)
+WinRateShifts find_win_rates(const Versions *versions, const RrPairedTally *tally)
 {
+    WinRateShifts rates = {0};
     for (VersionIndex which = VERSIONS; which-- > OLD;) {
         EACH (const Member, side, family_of(versions->of[which].rules, RR_FAMILY_SIDE)->members) {
             const Member *other = other_member(versions, which, side);
@@ -31,10 +32,11 @@ void add_win_rates(const Versions *versions, Findings *findings, const RrPairedT
             outcomes[which] = side->index;
             outcomes[other_version(which)] = other != NULL ? other->index : NO_OUTCOME;
             if (!side->is_spare && (which == NEWER || other == NULL))
-                add_win_rate(versions->arena, findings, tally, side->name.text, outcomes);
+                add_win_rate(versions->arena, &rates, tally, side->name.text, outcomes);
         }
     }
-    add_win_rate(versions->arena, findings, tally, "draw", (int32_t[]){RR_OUTCOME_DRAW, RR_OUTCOME_DRAW});
-    add_win_rate(versions->arena, findings, tally, "unfinished",
+    add_win_rate(versions->arena, &rates, tally, "draw", (int32_t[]){RR_OUTCOME_DRAW, RR_OUTCOME_DRAW});
+    add_win_rate(versions->arena, &rates, tally, "unfinished",
                  (int32_t[]){RR_OUTCOME_UNFINISHED, RR_OUTCOME_UNFINISHED});
+    return rates;
 }

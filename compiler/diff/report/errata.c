@@ -72,17 +72,29 @@ static const char *title_of(const Versions *versions)
     return arena_format(arena, "Changes to %s", newer->title);
 }
 
-Errata write_errata(const Report *report)
+Writer start_errata(const Report *report)
 {
-    const Versions *versions = report->versions;
-    Writer writer = {.report = report, .arena = versions->arena};
-    writer.errata.title = title_of(versions);
+    Writer writer = {.report = report, .arena = report->versions->arena};
+    writer.errata.title = title_of(report->versions);
     writer.errata.subtitle = arena_format(writer.arena, "%s -> %s", report->names[OLD], report->names[NEWER]);
+    if (report->caveat != NULL)
+        writer.errata.subtitle =
+            arena_format(writer.arena, "%s (%s)", writer.errata.subtitle, report->caveat);
+    return writer;
+}
+
+Errata write_full_errata(const Report *report)
+{
+    Writer writer = start_errata(report);
     write_changes(&writer);
     if (writer.section == NULL)
         start_errata_section(&writer, "No change.", false);
     write_odds(&writer);
     if (report->findings->games > 0)
         write_battle(&writer);
+    if (report->effects->shares.count > 1) {
+        const Errata for_players = write_players_errata(report);
+        write_shares(&writer, &for_players);
+    }
     return writer.errata;
 }

@@ -3,6 +3,7 @@
 
 #include "diff/changes/excerpts.h"
 #include "diff/odds/shifts.h"
+#include "diff/report/reasons.h"
 #include "resolve/parts.h"
 
 #include <stdlib.h>
@@ -105,59 +106,9 @@ static void note_affected(const Writer *writer, Erratum *item, const Change *cha
     }
 }
 
-static bool lies_within(Span inner, Span outer)
-{
-    return inner.source == outer.source && inner.start >= outer.start && inner.end <= outer.end;
-}
-
-/* Where the new version's text makes the change, or nowhere. */
-static Span span_of_cause(const ResolvedRules *resolved, const Change *change)
-{
-    EACH (const Amendment, amendment, resolved->amendments)
-        if (change->nodes[NEWER] == NULL && amendment->removed != NULL &&
-            node_equal(amendment->removed, change->nodes[OLD]))
-            return amendment->span;
-    return change->spans[NEWER];
-}
-
-/* The prose on the variant's statement that made a change, or NULL. */
-static const char *explanation_of(const Writer *writer, const Change *change)
-{
-    const ResolvedRules *resolved = writer->report->versions->of[NEWER].rules->resolved;
-    Span span = span_of_cause(resolved, change);
-    EACH (const SyntaxFile, file, resolved->files) {
-        if (file->source != span.source || is_only_wording(change))
-            continue;
-        EACH (const Node, statement, file->declarations) {
-            if (node_class(statement) != CLASS_AMENDMENT || !lies_within(span, statement->span))
-                continue;
-            const char *prose = statement->prose != NULL ? statement->prose : statement->subject->prose;
-            return prose != NULL ? plain_prose(writer->arena, prose) : NULL;
-        }
-    }
-    return NULL;
-}
-
-/* Such prose joins that of its target, which is no news once the change itself has quoted it. */
-static bool only_explains(const Writer *writer, const Change *rewording)
-{
-    if (rewording->kind != CHANGE_REWORDED)
-        return false;
-    EACH (const Change, change, writer->report->versions->changes.rules) {
-        const char *added =
-            change->declaration == rewording->declaration ? explanation_of(writer, change) : NULL;
-        const char *old = rewording->texts[OLD];
-        if (added != NULL &&
-            (strcmp(rewording->texts[NEWER], added) == 0 ||
-             strcmp(rewording->texts[NEWER], arena_format(writer->arena, "%s %s", old, added)) == 0))
-            return true;
-    }
-    return false;
-}
-
 static const char *prose_of(const Writer *writer, const Change *change)
 {
-    const char *explanation = explanation_of(writer, change);
+    const char *explanation = explanation_of(writer->report->versions, change);
     const char *own = is_added_or_removed(change) ? changed_node(change, NEWER)->prose : NULL;
     if (explanation != NULL || own == NULL)
         return explanation;
@@ -202,20 +153,10 @@ static const char *const TITLES[TOPICS] = {"Rules",
                                            "Supporting definitions",
                                            "The computer's tactics"};
 
-static bool is_tactics_only(const Writer *writer, const Change *change)
-{
-    VersionIndex which = change->holder == NULL && change->nodes[NEWER] == NULL ? OLD : NEWER;
-    const Version *version = &writer->report->versions->of[which];
-    EACH (const Procedure, procedure, version->rules->procedures)
-        if (procedure->node == change->declaration && version->is_tactics_only[procedure->index])
-            return true;
-    return is_for_the_computer(change->declaration);
-}
-
 static Topic topic_of(const Writer *writer, const Change *change)
 {
     NodeKind kind = change->declaration->kind;
-    if (is_tactics_only(writer, change))
+    if (concerns_only_tactics(writer->report->versions, change))
         return TOPIC_TACTICS;
     if (is_only_wording(change))
         return TOPIC_WORDING;
@@ -284,7 +225,7 @@ void write_changes(Writer *writer)
     const Notice *notices = sorted_notices(writer);
     size_t number = 0;
     for (const Notice *notice = notices; notice < notices + changes->rules.count; notice++) {
-        if (only_explains(writer, notice->change))
+        if (only_explains(writer->report->versions, notice->change))
             continue;
         if (changes->rules.count >= FEWEST_BY_TOPIC && writer->section->title != TITLES[notice->topic])
             start_errata_section(writer, TITLES[notice->topic], true);

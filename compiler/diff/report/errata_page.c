@@ -41,6 +41,37 @@ static void add_item(Text *out, const Erratum *item)
     text_add(out, "</li>\n");
 }
 
+static void add_grid(Text *out, const Grid *grid)
+{
+    markup(out, "<figure><figcaption>%s</figcaption><table>\n", grid->caption);
+    for (size_t row = 0; row < grid->rows.count; row++) {
+        const StringList cells = grid->rows.items[row];
+        text_add(out, row == 0 ? "<thead><tr>" : "<tr>");
+        for (size_t i = 0; i < cells.count; i++) {
+            const char *const element = row == 0 || i == 0 ? "th" : "td";
+            markup(out, "<%s>%s</%s>", element, cells.items[i], element);
+        }
+        text_add(out, row == 0 ? "</tr></thead>\n" : "</tr>\n");
+    }
+    text_add(out, "</table></figure>\n");
+}
+
+static void add_players_item(Text *out, const Erratum *item)
+{
+    text_add(out, "<li");
+    if (item->number > 0)
+        markup(out, " value=\"%zu\"", item->number);
+    markup(out, "><p>%s", item->headline);
+    if (item->prose != NULL)
+        markup(out, " <em>%s</em>", item->prose);
+    EACH (const char, note, item->notes)
+        markup(out, " %s", note);
+    text_add(out, item->grids.count > 0 ? "</p>\n<div class=\"grids\">" : "</p>");
+    for (size_t i = 0; i < item->grids.count; i++)
+        add_grid(out, &item->grids.items[i]);
+    text_add(out, item->grids.count > 0 ? "</div></li>\n" : "</li>\n");
+}
+
 const char *errata_page(Arena *arena, const Errata *errata)
 {
     Text body = {.arena = arena};
@@ -54,7 +85,7 @@ const char *errata_page(Arena *arena, const Errata *errata)
         const char *list = section->items.count > 0 && section->items.items[0]->number > 0 ? "ol" : "ul";
         markup(&body, "<%s>\n", list);
         EACH (const Erratum, item, section->items)
-            add_item(&body, item);
+            (errata->is_for_players ? add_players_item : add_item)(&body, item);
         markup(&body, "</%s></section>\n", list);
     }
     return page_text(arena, &(Page){.title = errata->title,

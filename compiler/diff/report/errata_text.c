@@ -121,6 +121,49 @@ static void add_item_text(Text *out, const Colours *colours, const Erratum *item
     }
 }
 
+/* "Close/long by weapon: Musket: 4/12; Rifle: 6/18", since columns would take a line for each row. */
+static const char *grid_text(Arena *arena, const Grid *grid, bool has_headings)
+{
+    Text out = {.arena = arena};
+    text_add(&out, grid->caption);
+    for (size_t row = has_headings ? 0 : 1; row < grid->rows.count; row++) {
+        const StringList cells = grid->rows.items[row];
+        text_add(&out, row == 0 ? " " : row > 1 ? "; " : has_headings ? " on " : " On ");
+        for (size_t i = row == 0; i < cells.count; i++)
+            text_format(&out, "%s%s", cells.items[i], i + 1 == cells.count ? "" : i == 0 ? ": " : "/");
+    }
+    text_add(&out, ".");
+    return text_string(&out);
+}
+
+static bool have_same_columns(const Grid *a, const Grid *b)
+{
+    bool are_same =
+        a->rows.count > 0 && b->rows.count > 0 && a->rows.items[0].count == b->rows.items[0].count;
+    for (size_t i = 0; are_same && i < a->rows.items[0].count; i++)
+        are_same = strcmp(a->rows.items[0].items[i], b->rows.items[0].items[i]) == 0;
+    return are_same;
+}
+
+static void add_players_item(Text *out, const Erratum *item)
+{
+    Text paragraph = {.arena = out->arena};
+    text_add(&paragraph, item->headline);
+    if (item->prose != NULL)
+        text_format(&paragraph, " %s", item->prose);
+    EACH (const char, note, item->notes)
+        text_format(&paragraph, " %s", note);
+    text_add(out, item->number > 0 ? arena_format(out->arena, "%3zu. ", item->number) : "   - ");
+    add_wrapped(out, ITEM_COLUMN, ITEM_COLUMN, text_string(&paragraph));
+    for (size_t i = 0; i < item->grids.count; i++) {
+        text_add(out, "     - ");
+        add_wrapped(
+            out, ITEM_COLUMN + 2, ITEM_COLUMN + 2,
+            grid_text(out->arena, &item->grids.items[i],
+                      i == 0 || !have_same_columns(&item->grids.items[i - 1], &item->grids.items[i])));
+    }
+}
+
 const char *errata_text(Arena *arena, const Errata *errata, bool has_colour)
 {
     const Colours colours = has_colour ? (Colours){"\033[1m", "\033[2m", "\033[0m", {"\033[31m", "\033[32m"}}
@@ -137,6 +180,10 @@ const char *errata_text(Arena *arena, const Errata *errata, bool has_colour)
         EACH (const char, remark, section->remarks)
             add_wrapped(&out, 0, 2, remark);
         EACH (const Erratum, item, section->items) {
+            if (errata->is_for_players) {
+                add_players_item(&out, item);
+                continue;
+            }
             text_add(&out, item->number > 0 ? "\n" : "");
             add_item_text(&out, &colours, item);
         }
@@ -222,18 +269,43 @@ static void add_item_markdown(Text *out, const Erratum *item)
     }
 }
 
+static void add_players_markdown(Text *out, const Erratum *item)
+{
+    add_escaped(out, item->number > 0 ? arena_format(out->arena, "%zu. ", item->number) : "- ",
+                item->headline, "");
+    if (item->prose != NULL)
+        add_escaped(out, " *", item->prose, "*");
+    EACH (const char, note, item->notes)
+        add_escaped(out, " ", note, "");
+    text_add(out, "\n");
+    for (const Grid *grid = item->grids.items; grid != NULL && grid < item->grids.items + item->grids.count;
+         grid++) {
+        add_escaped(out, "\n    ", grid->caption, "\n\n");
+        for (size_t row = 0; row < grid->rows.count; row++) {
+            text_add(out, "    |");
+            EACH (const char, cell, grid->rows.items[row])
+                add_escaped(out, " ", cell, " |");
+            for (size_t i = 0; row == 0 && i < grid->rows.items[0].count; i++)
+                text_add(out, i == 0 ? "\n    |---|" : "---|");
+            text_add(out, "\n");
+        }
+    }
+    text_add(out, item->grids.count > 0 ? "\n" : "");
+}
+
 const char *errata_markdown(Arena *arena, const Errata *errata)
 {
     Text out = {.arena = arena};
     add_escaped(&out, "# ", errata->title, "\n\n");
     add_escaped(&out, "", errata->subtitle, "\n");
     EACH (const Section, section, errata->sections) {
-        add_escaped(&out, section->is_minor ? "\n### " : "\n## ", section->title, "\n");
+        add_escaped(&out, section->is_minor && !errata->is_for_players ? "\n### " : "\n## ", section->title,
+                    "\n");
         EACH (const char, remark, section->remarks)
             add_escaped(&out, "\n", remark, "\n");
         text_add(&out, section->items.count > 0 ? "\n" : "");
         EACH (const Erratum, item, section->items)
-            add_item_markdown(&out, item);
+            (errata->is_for_players ? add_players_markdown : add_item_markdown)(&out, item);
     }
     return text_string(&out);
 }

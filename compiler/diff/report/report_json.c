@@ -1,5 +1,5 @@
 /* The report for programs. docs/diff.md lists the keys. */
-#include "diff/report/errata.h"
+#include "diff/report/writer.h"
 
 #include <math.h>
 #include <string.h>
@@ -167,17 +167,14 @@ static void add_odds_rows(Json *rows, const Survey *survey, const Shift *shift)
             add_odds_row(rows, survey, shift, &figure->outcomes.items[i]);
 }
 
-static void add_battle(Json *battle, const Findings *findings)
+static void add_win_rates(Json *outcomes, WinRateShifts rates, uint64_t games)
 {
-    json_add_whole(battle, "games", (int64_t)findings->games);
-    json_add_whole(battle, "seed", (int64_t)findings->seed);
-    Json *const outcomes = json_add_list(battle, "outcomes");
-    for (size_t i = 0; i < findings->win_rates.count; i++) {
-        const WinRateShift *rate = &findings->win_rates.items[i];
+    for (size_t i = 0; i < rates.count; i++) {
+        const WinRateShift *rate = &rates.items[i];
         Json *const json = json_add_object(outcomes, NULL);
         json_add_text(json, "result", rate->result);
         for (VersionIndex which = OLD; which < VERSIONS; which++)
-            json_add_real(json, KEYS[which], (double)rate->games[which] / (double)findings->games);
+            json_add_real(json, KEYS[which], (double)rate->games[which] / (double)games);
         json_add_real(json, "shift", rate->shift.value);
         json_add_real(json, "low", rate->shift.low);
         json_add_real(json, "high", rate->shift.high);
@@ -185,7 +182,76 @@ static void add_battle(Json *battle, const Findings *findings)
     }
 }
 
-Json *report_json(const Report *report)
+/* ---- The errata for players ---- */
+
+static void add_places(Json *to, const char *key, const Versions *versions, ChangeList changes)
+{
+    Json *const list = json_add_list(to, key);
+    EACH (const Change, change, changes)
+        for (size_t i = 0; i < versions->changes.rules.count; i++)
+            if (versions->changes.rules.items[i] == change)
+                json_add_whole(list, NULL, (int64_t)i);
+}
+
+static Json *add_about(Json *list, const Report *report, const Erratum *item)
+{
+    Json *const json = json_add_object(list, NULL);
+    json_add_whole(json, "number", (int64_t)item->number);
+    json_add_text(json, "title", item->title);
+    add_places(json, "changes", report->versions, item->group->changes);
+    return json;
+}
+
+static void add_errata(Json *list, const Report *report, const Errata *for_players)
+{
+    EACH (const Section, section, for_players->sections) {
+        EACH (const Erratum, item, section->items) {
+            if (item->group == NULL)
+                continue;
+            Json *const json = add_about(list, report, item);
+            add_places(json, "helpers", report->versions, item->group->helpers);
+            json_add_text(json, "topic", section->title);
+            json_add_text(json, "text", item->headline);
+            json_add_text(json, "reason", item->prose);
+            json_add_texts(json, "notes", item->notes);
+        }
+    }
+}
+
+static void add_effects(Json *list, const Report *report, const Errata *for_players)
+{
+    for (size_t i = 0; i < report->effects->largest.count; i++) {
+        const ChangeEffect *const effect = &report->effects->largest.items[i];
+        Json *const json = add_about(list, report, erratum_of(for_players, effect->group));
+        const double unit = effect->stake->type.kind != RR_TYPE_LENGTH     ? 1
+                            : report->versions->of[NEWER].rules->is_metric ? RR_CENTIMETRE
+                                                                           : RR_INCH;
+        json_add_text(json, "procedure", effect->action->procedures[NEWER]->name.text);
+        json_add_text(json, "text", effect_sentence(list->arena, report->versions, effect));
+        for (VersionIndex which = OLD; which < VERSIONS; which++)
+            json_add_real(json, KEYS[which], effect->values[which] / unit);
+        json_add_flag(json, "sampled", effect->occasion == NULL);
+        if (effect->occasion == NULL)
+            json_add_real(json, "per_battle", effect->frequency);
+    }
+}
+
+static void add_battle(Json *battle, const Report *report, const Errata *for_players)
+{
+    const Findings *const findings = report->findings;
+    json_add_whole(battle, "games", (int64_t)findings->games);
+    json_add_whole(battle, "seed", (int64_t)findings->seed);
+    add_win_rates(json_add_list(battle, "outcomes"), findings->win_rates, findings->games);
+    Json *const shares = json_add_list(battle, "shares");
+    for (size_t i = 0; i < report->effects->shares.count; i++) {
+        const WinShare *const share = &report->effects->shares.items[i];
+        Json *const json = add_about(shares, report, erratum_of(for_players, share->group));
+        json_add_text(json, "tried", share->rates.count == 0 ? NULL : share->is_undone ? "undone" : "made");
+        add_win_rates(json_add_list(json, "outcomes"), share->rates, findings->games);
+    }
+}
+
+Json *report_json(const Report *report, const Errata *for_players)
 {
     const Findings *findings = report->findings;
     Json *const json = json_new(report->versions->arena, JSON_KIND_OBJECT);
@@ -202,7 +268,10 @@ Json *report_json(const Report *report)
                 add_odds_rows(rows, survey, shift);
     }
     add_change_numbers(json, "not_analysed", findings->unreached);
+    add_errata(json_add_list(json, "errata"), report, for_players);
+    add_effects(json_add_list(json, "effects"), report, for_players);
+    json_add_text(json, "caveat", report->caveat);
     if (findings->games > 0)
-        add_battle(json_add_object(json, "battle"), findings);
+        add_battle(json_add_object(json, "battle"), report, for_players);
     return json;
 }

@@ -20,8 +20,16 @@ Erratum *add_erratum(const Writer *writer, const char *headline);
 /* The usual limit on a list, which --all lifts. */
 size_t most_of(const Writer *writer, size_t usual);
 
+/* With its title, and any caveat. */
+Writer start_errata(const Report *report);
 void write_changes(Writer *writer);
 void write_odds(Writer *writer);
+/* These refer to changes by their items in `for_players`, and by number only if the writer is that page's. */
+void write_largest_effects(Writer *writer, const Errata *for_players);
+void write_shares(Writer *writer, const Errata *for_players);
+const char *effect_sentence(Arena *arena, const Versions *versions, const ChangeEffect *effect);
+/* NULL if it is not told. */
+const Erratum *erratum_of(const Errata *for_players, const ChangeGroup *group);
 /* `Steady removed` */
 const char *cause_of(Arena *arena, const Change *change);
 

@@ -109,6 +109,7 @@ REQUEST(diff,
     PART(RamrodDiffRequest, newer, version_fields),
     FIELD(RamrodDiffRequest, effort),
     PART(RamrodDiffRequest, games, games_fields),
+    FIELD(RamrodDiffRequest, in_full),
     FIELD(RamrodDiffRequest, tells_all),
     FIELD(RamrodDiffRequest, formats))
 

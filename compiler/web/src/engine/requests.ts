@@ -129,6 +129,8 @@ export interface DiffRequest {
   /** 1 as a rule; 0 leaves out the odds. */
   effort: number;
   games?: Games;
+  /** For authors, in place of the errata for players. */
+  inFull?: boolean;
   tellsAll?: boolean;
   formats: readonly Format[];
 }
