@@ -117,6 +117,13 @@ typedef struct {
 
 const RamrodResult *ramrod_check(const RamrodHost *host, const RamrodCheckRequest *request);
 
+/* Gives the text of a rules or CSV file as UTF-8, however it was saved. */
+typedef struct {
+    const char *path;
+} RamrodReadRequest;
+
+const RamrodResult *ramrod_read(const RamrodHost *host, const RamrodReadRequest *request);
+
 /* Gives the tidy text, and the file to save, which keeps its encoding unless that is one of Unicode's. It is
  * negative if that differs from what the file holds. */
 typedef struct {

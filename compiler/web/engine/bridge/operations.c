@@ -48,6 +48,9 @@ REQUEST(check,
     FIELD(RamrodCheckRequest, settings),
     FIELD(RamrodCheckRequest, formats))
 
+REQUEST(read,
+    FIELD(RamrodReadRequest, path))
+
 REQUEST(format,
     FIELD(RamrodFormatRequest, path))
 
@@ -184,6 +187,7 @@ RamrodPlayState state_of_game(void)
 const BridgedOperation bridged_operations[] = {
     OPERATION(new, RamrodNewRequest),
     OPERATION(check, RamrodCheckRequest),
+    OPERATION(read, RamrodReadRequest),
     OPERATION(format, RamrodFormatRequest),
     OPERATION(test, RamrodTestRequest),
     OPERATION(show, RamrodShowRequest),

@@ -29,6 +29,10 @@ export interface CheckRequest {
   formats?: readonly Format[];
 }
 
+export interface ReadRequest {
+  path: string;
+}
+
 export interface FormatRequest {
   path: string;
 }
@@ -175,6 +179,7 @@ export interface ReplayRequest {
 export interface Requests {
   new: NewRequest;
   check: CheckRequest;
+  read: ReadRequest;
   format: FormatRequest;
   test: TestRequest;
   show: ShowRequest;

@@ -1,6 +1,7 @@
 // Brings projects and files in. What comes from outside is always added, never put in the place of anything unasked.
 import { batch } from "@preact/signals";
 import { strFromU8 } from "fflate";
+import { engine } from "../frame/engine";
 import { goTo } from "../frame/route";
 import { headingOf, likelyMain } from "../project/heading";
 import { freePath, isProjectPath, isRoster, isRules, withoutEnding } from "../project/paths";
@@ -45,9 +46,10 @@ function checkFile(path: string, size: number): void {
 
 async function decoded(path: string, bytes: Uint8Array): Promise<string> {
   checkFile(path, bytes.length);
-  const text = new TextDecoder().decode(bytes);
-  if (/[\0\ufffd]/.test(text)) throw new Refusal(`${path} is not in UTF-8.`);
-  return text.replace(/\r\n?/g, "\n");
+  const { answers, messages } = await engine.run("read", { path }, { files: { [path]: bytes } });
+  const said = messages.flatMap((message) => [message.text, ...message.remarks.map((remark) => remark.text)]);
+  if (answers.text === undefined) throw new Refusal(`In ${path}, ${said.join("; ")}.`);
+  return answers.text;
 }
 
 function projectOfFiles(texts: Texts, name: string): Project {
