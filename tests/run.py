@@ -1,6 +1,6 @@
-"""Runs the Criterion program and the end-to-end tests on all cores, and counts them together.
+"""Runs the Criterion program, the end-to-end tests and those of the workshop, and counts them together.
 
-Usage: run.py [--unit PROGRAM] [--folder FOLDER] [--times] [TEST...]
+Usage: run.py [--unit PROGRAM] [--folder FOLDER]... [--workshop PAGE] [--times] [TEST...]
 A TEST is such as test_sim or test_sim.Shards.
 """
 
@@ -42,6 +42,20 @@ def run_unit_tests(program: str) -> Outcome:
     return Outcome(passed, max(failed, 1), notes=["\n".join(said)])
 
 
+def run_workshop_tests(page: str) -> Outcome:
+    """One file at a time, since each starts a browser."""
+    total = Outcome(name="workshop")
+    for path in sorted((HERE / "web").glob("*.test.mjs")):
+        done = subprocess.run(["node", "--test-reporter=tap", str(path)], capture_output=True, text=True,
+                              errors="replace", check=False, env={**os.environ, "WORKSHOP": page})
+        passed = re.search(r"^# pass (\d+)$", done.stdout, re.MULTILINE)
+        total.passed += int(passed[1]) if passed else 0
+        if done.returncode != 0 or not passed:
+            total.failed += max(len(re.findall(r"^not ok ", done.stdout, re.MULTILINE)), 1)
+            total.notes.append(f"FAILED {path.name}\n{done.stdout}{done.stderr}")
+    return total
+
+
 def flattened(suite: unittest.TestSuite) -> Iterator[unittest.TestCase]:
     for test in suite:
         if isinstance(test, unittest.TestSuite):
@@ -78,18 +92,24 @@ def run_batch(index: int) -> Outcome:
 def outcomes(options: argparse.Namespace) -> Iterator[Outcome]:
     if options.unit:
         yield run_unit_tests(options.unit)
-    folder = str(HERE / options.folder)
-    sys.path[:0] = [folder, str(HERE / "cli")]
+    folders = [str(HERE / folder) for folder in options.folder or ["cli"]]
+    sys.path[:0] = [*folders, str(HERE / "cli")]
     loader = unittest.defaultTestLoader
-    BATCHES.extend(share_out(loader.loadTestsFromNames(options.tests) if options.tests else loader.discover(folder)))
+    if options.tests:
+        BATCHES.extend(share_out(loader.loadTestsFromNames(options.tests)))
+    else:
+        BATCHES.extend(batch for folder in folders for batch in share_out(loader.discover(folder, top_level_dir=folder)))
     with multiprocessing.get_context("fork").Pool() as pool:
         yield from pool.imap_unordered(run_batch, range(len(BATCHES)))
+    if options.workshop:
+        yield run_workshop_tests(options.workshop)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--unit")
-    parser.add_argument("--folder", default="cli")
+    parser.add_argument("--folder", action="append")
+    parser.add_argument("--workshop", help="the built page, to run tests/web on")
     parser.add_argument("--times", action="store_true", help="list the tests that take a second of processor time")
     parser.add_argument("tests", nargs="*")
     passed = failed = 0

@@ -3,7 +3,7 @@
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 RUN_TESTS = RAMROD=$(abspath $(RAMROD)) MAKEFLAGS= $(PYTHON) -B tests/run.py
 
-.PHONY: test run-tests unit-test cli-test sanitize distcheck lint lint-c-format lint-python lint-rules lint-layers
+.PHONY: test run-all-tests run-tests unit-test cli-test sanitize distcheck lint lint-c-format lint-python lint-rules lint-layers
 
 $(BUILD)/unit_tests: $(UNIT_OBJECTS) $(SHARED_OBJECTS) $(EDITOR_OBJECT) | $(BUILD)/rules
 	@echo "link $@"
@@ -12,8 +12,10 @@ $(BUILD)/unit_tests: $(UNIT_OBJECTS) $(SHARED_OBJECTS) $(EDITOR_OBJECT) | $(BUIL
 
 test:
 	@sh .ci/packages install build run test web
-	@$(MAKE) $(ALL_CORES) --no-print-directory run-tests
-	@$(MAKE) $(ALL_CORES) --no-print-directory engine-test
+	@$(MAKE) $(ALL_CORES) --no-print-directory run-all-tests
+
+run-all-tests: $(RAMROD) $(LIBRARY) $(BUILD)/unit_tests engine-test-programs $(WEB_PAGE)
+	@$(RUN_TESTS) --unit $(BUILD)/unit_tests --folder cli --folder engine --workshop $(abspath $(WEB_PAGE))
 
 run-tests: $(RAMROD) $(LIBRARY) $(BUILD)/unit_tests
 	@$(RUN_TESTS) --unit $(BUILD)/unit_tests

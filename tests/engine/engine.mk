@@ -1,6 +1,6 @@
 # The tests of the browser's engine. `make engine-test ONLY=test_agreement` runs some of them.
 
-.PHONY: engine-client engine-test
+.PHONY: engine-client engine-test-programs engine-test
 
 LIBRARY_TRIAL := tests/engine/try_libraries.o
 FOUNDATION := runtime/platform/% runtime/base/% runtime/libraries/%
@@ -18,7 +18,9 @@ $(WASM)/client.js: $(ENGINE_TYPESCRIPT) $(WEB_MODULES)
 
 engine-client: $(ENGINE_SCRIPT) $(WASM)/client.js
 
-engine-test: $(RAMROD) engine engine-client $(BUILD)/try_libraries $(WASM)/try_libraries.mjs
+engine-test-programs: $(RAMROD) engine engine-client $(BUILD)/try_libraries $(WASM)/try_libraries.mjs
+
+engine-test: engine-test-programs
 	@$(RUN_TESTS) --folder engine $(ONLY)
 
 -include $(BUILD)/$(LIBRARY_TRIAL:.o=.d) $(WASM)/$(LIBRARY_TRIAL:.o=.d)
