@@ -104,7 +104,7 @@ static void run_call(void *context)
         return;
     }
     void *const request = arena_alloc(arena, operation->size);
-    const char *const misfit = read_fields(arena, operation->fields, fields, request);
+    const char *const misfit = fill_fields(arena, operation->fields, fields, request);
     const RamrodHost host = {.watch = watch, .encoding = encoding != NULL ? encoding->text : NULL};
     if (misfit != NULL)
         worker_misfit(misfit);

@@ -72,7 +72,7 @@ static bool read_points(Arena *arena, const Json *list, RamrodPoints *points)
     points->items = items;
     EACH (const Json, item, list->members) {
         if (item->kind != JSON_KIND_OBJECT ||
-            read_fields(arena, fields, item, &items[points->count++]) != NULL)
+            fill_fields(arena, fields, item, &items[points->count++]) != NULL)
             return false;
     }
     return list->kind == JSON_KIND_LIST;
@@ -129,14 +129,14 @@ static const char *read_field(Arena *arena, const Field *field, const Json *json
         fits = *(int32_t *)into >= 0;
         break;
     case FIELD_PART:
-        return json->kind == JSON_KIND_OBJECT ? read_fields(arena, field->fields, json, into) : json->key;
+        return json->kind == JSON_KIND_OBJECT ? fill_fields(arena, field->fields, json, into) : json->key;
     case FIELD_LEFT_OUT:
         break;
     }
     return fits ? NULL : json->key;
 }
 
-const char *read_fields(Arena *arena, const Field *fields, const Json *object, void *into)
+const char *fill_fields(Arena *arena, const Field *fields, const Json *object, void *into)
 {
     EACH (const Json, member, object->members) {
         const Field *field = fields;

@@ -56,7 +56,7 @@ extern const BridgedOperation bridged_operations[];
 extern const char *const format_names[];
 
 /* Fills a zeroed struct, and gives the key of whatever does not fit, or NULL. */
-const char *read_fields(Arena *arena, const Field *fields, const Json *object, void *into);
+const char *fill_fields(Arena *arena, const Field *fields, const Json *object, void *into);
 /* Of the game that "play" last started; "failed" if there is none. */
 RamrodPlayState state_of_game(void);
 
