@@ -122,5 +122,5 @@ bool goes_without_saying(const WordingContext *wording, const Node *block, size_
         return strcmp(before->name.key, node->value->name.key) == 0;
     return !wording->printout->in_full && node->kind == NODE_LET && node->value->kind == NODE_CALL &&
            strcmp(node->value->name.key, "band") == 0 && strcmp(node->name.key, "band") == 0 &&
-           !is_modified(wording, node);
+           find_node(node, is_beyond_prose, (void *)wording) == NULL;
 }

@@ -336,6 +336,9 @@ Html terrain_html(Printout *printout)
     add_grid(&out, printout);
     add_family_prose(&out, printout, "terrain");
     text_add(&out, terrain_table(printout));
+    const Family *const family = family_of(printout->rules, RR_FAMILY_TERRAIN);
+    const MemberList terrains = members_in_use(printout, family);
+    add_modifier_note(&out, printout, &terrains, family, NULL);
     return text_string(&out);
 }
 

@@ -81,8 +81,13 @@ Html starting_values_html(const Printout *printout, const Member *member)
         const bool is_drawn =
             member->family->index == RR_FAMILY_SIDE && strcmp(field->name.key, "colour") == 0;
         if (field->node != NULL && !is_drawn &&
-            (!is_blank(value_of(printout, member, field)) || !is_blank(field->initial)))
+            (!is_blank(value_of(printout, member, field)) || !is_blank(member->values[field->index]) ||
+             !is_blank(field->initial))) {
             add_joined(&out, " · ", named_figure_html(printout, member, field));
+            if (read_field(printout->readings, member, field, NULL)->applied.count > 0)
+                text_format(&out, " (%s before any rule)",
+                            constant_html(printout, member->values[field->index]));
+        }
     }
     return text_string(&out);
 }
