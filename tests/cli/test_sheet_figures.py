@@ -19,7 +19,8 @@ def quoted(name):
 
 def rows(section):
     """Each row's class, name and figures by field."""
-    for kind, name, cells in re.findall(r'<tr( class="group")?><th[^>]*>(.*?)</th>(.*?)</tr>', re.sub(r"<thead>.*?</thead>", "", section)):
+    body = re.sub(r"<thead>.*?</thead>", "", section)
+    for kind, name, cells in re.findall(r'<tr( class="group")?><th[^>]*>(.*?)</th>(.*?)</tr>', body):
         figures = re.findall(r'<td class="value[^"]*" data-heading="([^"]*)">(.*?)</td>', cells)
         yield kind, words(name), {words(field).lower().replace(" ", "_"): words(shown) for field, shown in figures}
 
@@ -69,7 +70,8 @@ class SheetFigures(RamrodTest):
         lines = [line for _, weapon, figures in rows(section(page, "Weapons")) for each in figures.items()
                  for line in self.claims(f"weapon.{quoted(weapon)}", *each, source)]
         # Names repeat, so a roster's units are taken in the order in which they are declared.
-        for number, (side, roster) in enumerate(re.findall(r'(?s)class="roster"[^>]*><h2>(.*?) <span>(.*?)</section>', page)):
+        rosters = re.findall(r'(?s)class="roster"[^>]*><h2>(.*?) <span>(.*?)</section>', page)
+        for number, (side, roster) in enumerate(rosters):
             left, self.side = f"left{number}", words(side)
             lines.append(f"let {left} = side.{quoted(self.side)}.roster")
             for place, (_, name, figures) in enumerate(row for row in rows(roster) if not row[0]):
@@ -104,7 +106,8 @@ class SheetFigures(RamrodTest):
         self.assertGreater(count, 1000)
 
     def test_mutated_rules(self):
-        games = [("lundys-lane", "pace", "Artillery"), ("rio-grande", "pace", "Lancers"), ("high-ground", "move", "Cavalry")]
+        games = [("lundys-lane", "pace", "Artillery"), ("rio-grande", "pace", "Lancers"),
+                 ("high-ground", "move", "Cavalry")]
         for seed in range(12):
             chance = random.Random(seed)
             name, field, troop = games[seed % len(games)]
@@ -112,11 +115,13 @@ class SheetFigures(RamrodTest):
             targets = [f"unit.{field}", f"{troop}.{field}"] + ["weapon.bands"] * (name != "high-ground")
             text = (EXAMPLES / f"{name}.rules").read_text()
             for i in range(chance.randint(2, 5)):
-                operation = chance.choice([f"+{chance.randint(1, 4)}{measure}", "* 2", f"at most {chance.randint(200, 300)}{measure}"])
+                operation = chance.choice([f"+{chance.randint(1, 4)}{measure}", "* 2",
+                                           f"at most {chance.randint(200, 300)}{measure}"])
                 target = chance.choice(targets)
                 overrides = f' overrides "Rule {chance.randrange(i)}"' if i and chance.random() < 0.3 else ""
                 condition = chance.choice(["", "", " if turn is 1", " if turn is 2"])
                 text += f'\nrule "Rule {i}" {{ modify {target} {operation}{overrides}{condition} }}'
-            text += chance.choice(["", '\nrule "Pardon" { ignore "Rule 0" }', f'\nspecial "Fleet" {{ modify unit.{field} +1{measure} }}\nunit {{ has "Fleet" }}'])
+            text += chance.choice(["", '\nrule "Pardon" { ignore "Rule 0" }',
+                                   f'\nspecial "Fleet" {{ modify unit.{field} +1{measure} }}\nunit {{ has "Fleet" }}'])
             with self.subTest(seed=seed):
                 self.assertGreater(self.compare(text + "\n"), 10)
