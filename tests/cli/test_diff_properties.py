@@ -1,5 +1,6 @@
 """Seeded edits of the shipped rules, and what must hold of the diff of each. DIFF_ROUNDS=N tries N times as many."""
 
+import difflib
 import itertools
 import json
 import os
@@ -7,8 +8,12 @@ import random
 import re
 import shlex
 import shutil
+import sys
 
-from harness import EXAMPLES, RULES, SAMPLES, RamrodTest
+from harness import EXAMPLES, ROOT, RULES, SAMPLES, RamrodTest
+
+sys.path.append(str(ROOT / "tests" / "fuzz"))
+from generator import Program
 
 ROUNDS = int(os.environ.get("DIFF_ROUNDS", "1"))
 CHAPTERS = sorted(f"brigade/{path.name}" for path in (RULES / "brigade").glob("*.rules"))
@@ -76,6 +81,45 @@ def reformatted(text, chance):
         return {",": " ,  ", ";": " ; "}.get(token[0], "# a remark" if token[0].startswith("#") else token[0])
 
     return TOKEN.sub(restyle, text).replace("\n  ", "\n\t").replace("\n\n", "\n\n\n# a remark\n")
+
+
+def swap_neighbours(pieces, chance, can_swap):
+    places = [i for i in range(len(pieces) - 1) if can_swap(pieces[i], pieces[i + 1])]
+    if places:
+        i = chance.choice(places)
+        pieces[i], pieces[i + 1] = pieces[i + 1], pieces[i]
+    return "".join(pieces)
+
+
+def mutated(text, kind, chance):
+    if kind == "declarations":
+        pieces = declarations(text + "\n")
+        by_word = {}
+        for i, piece in enumerate(pieces):
+            word = re.search(r"^(?!rules|variant|scenario|part|use)[a-z]+", piece, re.MULTILINE)
+            by_word.setdefault(word and word[0], []).append(i)
+        i, j = chance.sample(chance.choice([places for word, places in by_word.items() if word and len(places) > 1]), 2)
+        pieces[i], pieces[j] = pieces[j], pieces[i]
+        return "".join(pieces)
+    if kind == "lines":
+        def indent(line):
+            return len(line) - len(line.lstrip()) if line.count("{") == line.count("}") and "#" not in line else 0
+
+        return swap_neighbours(text.splitlines(keepends=True), chance, lambda a, b: indent(a) == indent(b) > 0)
+    if kind == "items":
+        found = chance.choice(list(re.finditer(r"(?:(?<=[:{,] )|(?<=\[))([\w :]+), ([\w :]*\w)(?=,|\]| }|$)", text, re.MULTILINE)))
+        return f"{text[:found.start()]}{found[2]}, {found[1]}{text[found.end():]}"
+    if kind == "rename":
+        name = chance.choice(re.findall(r'^(?:rule|special|troop|area) ("[^"\n]+"|\w+)', text, re.MULTILINE))
+        return re.sub(rf'(?<![\w"]){re.escape(name)}(?![\w"])', chance.choice(['"Aardvark"', '"Zouave"']), text)
+    return edit_one_token(text, kind, chance)[0]
+
+
+def unordered(value):
+    """What a command gave, apart from the order of its lists."""
+    if isinstance(value, dict):
+        return {key: unordered(each) for key, each in value.items()}
+    return sorted(map(unordered, value), key=str) if isinstance(value, list) else value
 
 
 def book_of(name):
@@ -196,3 +240,51 @@ class DiffProperties(RamrodTest):
             with self.subTest(file=name, line=line, now=self.text_of(edited).split("\n")[line - 1]):
                 checked += self.assert_figures_hold(self.assert_mirrored(book_of(name), "edited.rules"))
         self.assertGreater(checked, 4)
+
+
+class NothingIsMissed(RamrodTest):
+    """Whenever seeded games or exact odds differ, diff reports a change."""
+
+    KINDS = ["declarations", "number", "lines", "operator", "items", "name", "declarations", "rename", "lines"]
+
+    def behaviour(self, text, questions):
+        self.write("played.rules", text.encode())
+        commands = [["sim", "played.rules", "--games", 12, "--jobs", 1, "--players", players] for players in ("tactics", "random")]
+        commands += [["odds", "played.rules", *words, "--exact"] for words in questions]
+        answers = [self.ramrod(*command, "--json", status=None) for command in commands]
+        return [unordered(json.loads(done.stdout, parse_float=lambda digits: round(float(digits), 9))) if done.returncode == 0
+                else done.returncode for done in answers]
+
+    def try_mutations(self, text, questions, count, seed):
+        """Gives how many diff called no change, and how many a change."""
+        chance, before, verdicts = random.Random(seed), None, [0, 0]
+        self.write("old.rules", text.encode())
+        for kind in itertools.islice(itertools.cycle(self.KINDS), count):
+            edited = mutated(text, kind, chance)
+            self.write("new.rules", edited.encode())
+            with self.subTest(seed=seed, kind=kind, edit="\n".join(difflib.unified_diff(text.split("\n"), edited.split("\n"), n=0))):
+                done = self.ramrod("diff", "old.rules", "new.rules", "--effort", int(ROUNDS > 1), status=None)
+                self.assertIn(done.returncode, (0, 1, 2), done.stderr)
+                if done.returncode == 2 or edited == text:
+                    continue
+                verdicts[done.returncode] += 1
+                if done.returncode == 0:
+                    before = before or self.behaviour(text, questions)
+                    self.assertEqual(self.behaviour(edited, questions), before)
+        return verdicts
+
+    def assert_both_verdicts(self, tallies):
+        same, changed = map(sum, zip(*tallies))
+        self.assertTrue(same > 0 and changed > same / 4, (same, changed))
+        if ROUNDS > 1:
+            print(f"{same} mutations were no change, and {changed} were changes")
+
+    def test_shipped_scenarios(self):
+        paths = sorted(EXAMPLES.glob("*.rules")) if ROUNDS > 1 else [EXAMPLES / "weehawken.rules", EXAMPLES / "high-ground.rules"]
+        self.assert_both_verdicts([self.try_mutations(without_examples(self.ramrod("check", "--flat", path).stdout), [],
+                                                      len(self.KINDS) * ROUNDS, seed) for seed, path in enumerate(paths)])
+
+    def test_random_rules(self):
+        programs = [Program(seed) for seed in range(1, 2 * ROUNDS + 1)]
+        self.assert_both_verdicts([self.try_mutations(without_examples(program.text), [each.words for each in program.questions[:2]],
+                                                      len(self.KINDS) * min(ROUNDS, 2), seed) for seed, program in enumerate(programs)])

@@ -157,15 +157,35 @@ static const char *reason_of(const Versions *versions, const Change *change)
     return NULL;
 }
 
+/* Prose that went with the old text, or that is given as the reason for a change, is no item of its own. */
 static bool is_given_as_reason(const Versions *versions, const Change *rewording)
 {
     if (rewording->kind != CHANGE_REWORDED)
         return false;
     EACH (const Change, change, versions->changes.rules)
+        if (change->declaration == rewording->declaration && !is_only_wording(change) && *rewording->texts[NEWER] == '\0')
+            return true;
+    EACH (const Change, change, versions->changes.rules)
         if (change->declaration == rewording->declaration &&
             reason_of(versions, change) == rewording->texts[NEWER])
             return true;
     return only_explains(versions, rewording);
+}
+
+/* A table whose rows all have prose is told by that. */
+static const char *definition_words(const Phrasing *phrasing, const Change *helper)
+{
+    const Node *const node = helper->nodes[NEWER];
+    if (node->kind != NODE_TABLE)
+        return own_words(phrasing, helper, NEWER);
+    Text rows = {.arena = phrasing->arena};
+    text_format(&rows, "roll %s.", part_words(phrasing, helper, NEWER, node->value->value));
+    EACH (const Node, row, node->body->items) {
+        if (row->kind != NODE_ROW || row->prose == NULL || row->items.count != 1 || node->value->items.count > 0)
+            return own_words(phrasing, helper, NEWER);
+        text_format(&rows, " %s: %s", with_capital(phrasing->arena, part_words(phrasing, helper, NEWER, row->items.items[0])), plain_prose(phrasing->arena, row->prose));
+    }
+    return text_string(&rows);
 }
 
 static bool is_mentioned(const Phrasing *phrasing, const Erratum *item, const Node *definition)
@@ -198,7 +218,7 @@ static void fold_in(const Phrasing *phrasing, Erratum *item, const Change *helpe
                              node->kind == NODE_SETTING || node->kind == NODE_LET;
     const bool is_spelt = has_figures || (prose == NULL && node_class(node) == CLASS_CALLABLE &&
                                           is_mentioned(phrasing, item, node));
-    const char *const words = is_spelt ? own_words(phrasing, helper, NEWER) : "";
+    const char *const words = is_spelt ? definition_words(phrasing, helper) : "";
     if (*words != '\0')
         PUSH(arena, item->notes, as_sentence(arena, PHRASE(phrasing, "%s: %s", name, words)));
     if (prose != NULL)
@@ -222,6 +242,8 @@ static void write_group(Writer *writer, const Phrasing *phrasing, const ChangeGr
     item->group = group;
     item->title = group->is_tactics ? "The computer's tactics"
                                     : with_capital(writer->arena, change_title(phrasing, first));
+    if (is_rewrite(group))
+        item->title = with_capital(writer->arena, PHRASE(phrasing, "“%s”", name_words(phrasing, first->declaration)));
     item->prose = reasons.length > 0 ? text_string(&reasons) : NULL;
     if (first->nodes[NEWER] != NULL && first->nodes[NEWER]->kind == NODE_CHART && !is_only_wording(first) &&
         !group->is_tactics)

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MOST_NAMED = 6, LONGEST_BESIDE_PROSE = 140, SHORT_VALUE = 28 };
+enum { MOST_NAMED = 6, LONGEST_BESIDE_PROSE = 140, SHORT_VALUE = 28, MOST_STEPS_TOLD_APART = 2 };
 
 static const char *listed(const Phrasing *phrasing, StringList names)
 {
@@ -427,6 +427,21 @@ static bool is_told_with_another(const ChangeGroup *group, const Change *change)
     return false;
 }
 
+static bool is_rewritten_part(const Change *change, const Node *declaration)
+{
+    const Node *const node = changed_node(change, NEWER);
+    return change->declaration == declaration && change->holder != NULL && declaration->kind == NODE_PROCEDURE &&
+           (node->kind == NODE_PARAMETER || (is_statement(node) && node->kind != NODE_NEED));
+}
+
+bool is_rewrite(const ChangeGroup *group)
+{
+    size_t steps = 0;
+    EACH (const Change, change, group->changes)
+        steps += is_rewritten_part(change, group->changes.items[0]->declaration);
+    return steps > MOST_STEPS_TOLD_APART;
+}
+
 const char *group_sentences(const Phrasing *phrasing, const ChangeGroup *group, bool is_explained)
 {
     const Change *const first = group->changes.items[0];
@@ -436,7 +451,12 @@ const char *group_sentences(const Phrasing *phrasing, const ChangeGroup *group, 
         return as_sentence(phrasing->arena, entry_words(phrasing, &group->changes));
     Text sentences = {.arena = phrasing->arena}, cells = sentences;
     StringList lost_choices = {0};
+    const bool is_told_whole = is_rewrite(group);
+    if (is_told_whole)
+        text_add(&sentences, as_sentence(phrasing->arena, PHRASE(phrasing, "%s now goes like this: %s", place_words(phrasing, first), part_words(phrasing, first, NEWER, first->declaration))));
     EACH (const Change, change, group->changes) {
+        if (is_told_whole && is_rewritten_part(change, first->declaration))
+            continue;
         if (change->kind == CHANGE_REMOVED && change->nodes[OLD]->kind == NODE_OPTION)
             PUSH(phrasing->arena, lost_choices,
                  PHRASE(phrasing, "“%s”", name_words(phrasing, change->nodes[OLD])));

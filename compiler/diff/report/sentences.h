@@ -34,6 +34,9 @@ const char *change_title(const Phrasing *phrasing, const Change *change);
  */
 const char *group_sentences(const Phrasing *phrasing, const ChangeGroup *group, bool is_explained);
 
+/* Whether so many of a procedure's steps have changed that it is better told anew. */
+bool is_rewrite(const ChangeGroup *group);
+
 /* ---- chart_changes.c ---- */
 
 const char *chart_row_words(const Phrasing *phrasing, const Change *change);
