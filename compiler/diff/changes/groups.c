@@ -95,21 +95,23 @@ static ChangeGroup *add_group(Arena *arena, ChangeGroups *groups, Change *change
 static bool has_other_parameters(const Change *change)
 {
     const Node *const old = change->old_declaration, *const newer = change->declaration;
-    return old != NULL && (change->holder != NULL || change->kind == CHANGE_CHANGED) && node_class(newer) == CLASS_CALLABLE &&
-           old->items.count != newer->items.count;
+    return old != NULL && (change->holder != NULL || change->kind == CHANGE_CHANGED) &&
+           node_class(newer) == CLASS_CALLABLE && old->items.count != newer->items.count;
 }
 
 static bool cannot_be_parted(const Change *change, const Change *other)
 {
     return has_other_parameters(other) && (change->declaration == other->declaration ||
-            (change->kind == CHANGE_CHANGED && !change->is_order && makes_use_of(change->nodes[NEWER], other->declaration)));
+                                           (change->kind == CHANGE_CHANGED && !change->is_order &&
+                                            makes_use_of(change->nodes[NEWER], other->declaration)));
 }
 
 static void join_or_start_group(Arena *arena, ChangeGroups *groups, Change *change)
 {
     EACH (ChangeGroup, group, *groups) {
         const Change *const first = group->changes.items[0];
-        if (belongs_with(change, first) || cannot_be_parted(change, first) || cannot_be_parted(first, change)) {
+        if (belongs_with(change, first) || cannot_be_parted(change, first) ||
+            cannot_be_parted(first, change)) {
             PUSH(arena, group->changes, change);
             return;
         }
@@ -128,7 +130,8 @@ static bool serves(const Change *helper, const Change *user)
     if (!is_added_or_removed(helper) || address == NULL || address->kind != NODE_ADDRESS || user->is_order)
         return false;
     return (user->kind == helper->kind && makes_use_of(address, user->nodes[which])) ||
-           (makes_use_of(user->nodes[which], address->items.items[0]) && !makes_use_of(user->nodes[other_version(which)], address->items.items[0]));
+           (makes_use_of(user->nodes[which], address->items.items[0]) &&
+            !makes_use_of(user->nodes[other_version(which)], address->items.items[0]));
 }
 
 /* Moves those of the loose changes that serve the group, at any remove, into it. */

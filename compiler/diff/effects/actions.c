@@ -59,22 +59,14 @@ const char *victor_question(Arena *arena, const Procedure *procedure)
 
 typedef struct {
     const Procedure *procedure;
-    bool chooses, is_triggered;
+    bool chooses;
     const Field *foe;
 } Inspection;
-
-static void note_call(void *context, Expr *expr)
-{
-    Inspection *const inspection = context;
-    inspection->is_triggered |= expr->kind == EXPR_CALL && expr->procedure == inspection->procedure;
-}
 
 static void inspect_statement(void *context, Stmt *stmt)
 {
     Inspection *const inspection = context;
     inspection->chooses |= stmt->kind == STMT_CHOOSE;
-    if (stmt->kind == STMT_TRIGGER)
-        visit_statements(&(Visitor){.expression = note_call, .context = context}, &stmt->body);
 }
 
 static void inspect_expression(void *context, Expr *expr)
@@ -86,10 +78,10 @@ static void inspect_expression(void *context, Expr *expr)
         inspection->foe = expr->field;
 }
 
-static Inspection inspect(const Procedure *within, const Procedure *procedure)
+static Inspection inspect(const Procedure *procedure)
 {
     Inspection inspection = {.procedure = procedure};
-    visit_procedure(&(Visitor){inspect_statement, inspect_expression, &inspection, false}, within);
+    visit_procedure(&(Visitor){inspect_statement, inspect_expression, &inspection, false}, procedure);
     return inspection;
 }
 
@@ -97,7 +89,7 @@ static Inspection inspect(const Procedure *within, const Procedure *procedure)
 static bool is_resolved_by_dice(const Procedure *procedure)
 {
     return is_callable(procedure) && !takes_a_set(procedure) && (procedure->effects & EFFECT_ROLLS) != 0 &&
-           (unit_parameter(procedure, ROLE_OPPONENT) != NULL || !inspect(procedure, procedure).chooses);
+           (unit_parameter(procedure, ROLE_OPPONENT) != NULL || !inspect(procedure).chooses);
 }
 
 static bool needs_more_than_units(const Procedure *procedure)
@@ -119,8 +111,7 @@ static bool place_among_callers(const Ruleset *rules, Action *action)
                 continue;
             is_called = true;
             action->is_inner |= is_resolved_by_dice(caller);
-            action->depends_on_caller |=
-                needs_more_than_units(procedure) || inspect(caller, procedure).is_triggered;
+            action->depends_on_caller = needs_more_than_units(procedure);
         }
     }
     if (!is_called)
@@ -238,7 +229,7 @@ ActionList find_actions(const Versions *versions, const Reach *reach)
             !place_among_callers(newer->rules, &action))
             continue;
         if (action.parties[ROLE_OPPONENT] == NULL)
-            action.foe = inspect(procedure, procedure).foe;
+            action.foe = inspect(procedure).foe;
         choose_stakes(versions, &action);
         if (action.stakes.count > 0)
             PUSH(versions->arena, actions, memcpy(NEW(versions->arena, Action), &action, sizeof action));

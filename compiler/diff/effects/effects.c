@@ -11,8 +11,8 @@
 /* Work is counted in the odds engine's steps, so that it is the same on every machine. */
 enum { STEPS_PER_EFFORT = 120000, BARE_RULES_FACTOR = 4, TRIAL_STEPS = 20, MOST_STEPS = 30000 };
 
-static const double INTEREST[STAKE_KINDS] = {[STAKE_VICTOR] = 4, [STAKE_GAIN] = 2,    [STAKE_REMOVAL] = 2,
-                                             [STAKE_AMOUNT] = 1, [STAKE_OUTCOME] = 1, [STAKE_STATE] = 0.25};
+static const double INTEREST[STAKE_KINDS] = {[STAKE_VICTOR] = 4, [STAKE_GAIN] = 2,      [STAKE_REMOVAL] = 2,
+                                             [STAKE_AMOUNT] = 1, [STAKE_OUTCOME] = 0.4, [STAKE_STATE] = 0.2};
 /* With bare rules, nothing says how seldom an inner action comes up. */
 static const double INNER_INTEREST = 0.1;
 static const double LEAST_SHIFT = 1e-9;

@@ -3,6 +3,7 @@
 #include "diff/effects/occasions.h"
 
 #include "diff/changes/groups.h"
+#include "diff/effects/callers.h"
 #include "ramrod_inline.h"
 
 #include <string.h>
@@ -204,6 +205,31 @@ static void choose_dimensions(Stage *stage)
         PUSH(arena, stage->choices[setup->size], 0);
 }
 
+/* Troops that the action cannot tell apart share a level, which then goes by the first that is of this troop.
+ * False if none is. */
+static bool keep_actors_of(Stage *stage, const Member *troop)
+{
+    if (stage->actor == stage->setup.size)
+        return false;
+    Numbers kept = {0};
+    const Numbers *const choices = &stage->choices[stage->actor];
+    for (size_t i = 0; i < choices->count; i++) {
+        Level *const level = &stage->setup.dimensions[stage->actor].levels.items[choices->items[i]];
+        for (size_t j = 0; j < level->members[NEWER].count; j++) {
+            if (!member_within(level->members[NEWER].items[j], troop))
+                continue;
+            for (VersionIndex which = OLD; which < VERSIONS; which++) {
+                level->members[which].items[0] = level->members[which].items[j];
+                level->values[which].whole = level->members[which].items[0]->index;
+            }
+            PUSH(stage->setup.versions->arena, kept, choices->items[i]);
+            break;
+        }
+    }
+    stage->choices[stage->actor] = kept;
+    return kept.count > 0;
+}
+
 /* Each troop acts at each range; then all else is varied, one thing at a time and at last together. */
 static void add_occasions(Stage *stage, int32_t effort)
 {
@@ -240,7 +266,8 @@ static void add_occasions(Stage *stage, int32_t effort)
 void gather_starting_occasions(const Editions *editions, Action *action, int32_t effort)
 {
     const Versions *const versions = editions->versions;
-    if (action->depends_on_caller)
+    const CallerDemands demands = find_caller_demands(versions->of[NEWER].rules, action->procedures[NEWER]);
+    if (action->depends_on_caller || demands.is_selective)
         return;
     const InputUsage usage = find_input_usage(versions, action->procedures);
     const Dimension *const dimensions = find_dimensions(versions, &usage);
@@ -250,6 +277,7 @@ void gather_starting_occasions(const Editions *editions, Action *action, int32_t
     Arena *const owner = arena_new(versions->arena);
     Stage stage = {editions, action, .setup = new_setup(owner, versions, &usage, dimensions)};
     choose_dimensions(&stage);
-    add_occasions(&stage, effort);
+    if (demands.troop == NULL || keep_actors_of(&stage, demands.troop))
+        add_occasions(&stage, effort);
     arena_free(owner);
 }

@@ -61,7 +61,9 @@ const char *contrast_words(const Phrasing *phrasing, const char *was, const char
         start--;
     while (old_end > start && new_end > start && was[old_end - 1] == now[new_end - 1])
         old_end--, new_end--;
-    while (!parts_words(was + old_end) || !parts_words(now + new_end))
+    const bool is_whole_words =
+        (old_end == start && now[new_end - 1] == ' ') || (new_end == start && was[old_end - 1] == ' ');
+    while (!is_whole_words && (!parts_words(was + old_end) || !parts_words(now + new_end)))
         old_end++, new_end++;
     if (old_end == start || new_end == start || old_end - start > LONGEST_ASIDE ||
         new_end - start > LONGEST_ASIDE)
@@ -102,6 +104,8 @@ const char *change_title(const Phrasing *phrasing, const Change *change)
     if (node->kind == NODE_HAS_ENTRY)
         return PHRASE(phrasing, "“%s” for %s", name_words(phrasing, node),
                       name_words(phrasing, change->holder));
+    if (top->kind == NODE_DIE)
+        return PHRASE(phrasing, "the %s die", name_words(phrasing, top));
     if (node->kind == NODE_TURNS || node->kind == NODE_BOARD)
         return node->kind == NODE_TURNS ? "the length of the game" : "the size of the table";
     if (top->kind == NODE_CHART || (top->kind == NODE_TABLE && node->kind != NODE_MODIFIER))

@@ -163,7 +163,8 @@ static bool is_given_as_reason(const Versions *versions, const Change *rewording
     if (rewording->kind != CHANGE_REWORDED)
         return false;
     EACH (const Change, change, versions->changes.rules)
-        if (change->declaration == rewording->declaration && !is_only_wording(change) && *rewording->texts[NEWER] == '\0')
+        if (change->declaration == rewording->declaration && !is_only_wording(change) &&
+            *rewording->texts[NEWER] == '\0')
             return true;
     EACH (const Change, change, versions->changes.rules)
         if (change->declaration == rewording->declaration &&
@@ -181,9 +182,12 @@ static const char *definition_words(const Phrasing *phrasing, const Change *help
     Text rows = {.arena = phrasing->arena};
     text_format(&rows, "roll %s.", part_words(phrasing, helper, NEWER, node->value->value));
     EACH (const Node, row, node->body->items) {
-        if (row->kind != NODE_ROW || row->prose == NULL || row->items.count != 1 || node->value->items.count > 0)
+        if (row->kind != NODE_ROW || row->prose == NULL || row->items.count != 1 ||
+            node->value->items.count > 0)
             return own_words(phrasing, helper, NEWER);
-        text_format(&rows, " %s: %s", with_capital(phrasing->arena, part_words(phrasing, helper, NEWER, row->items.items[0])), plain_prose(phrasing->arena, row->prose));
+        text_format(&rows, " %s: %s",
+                    with_capital(phrasing->arena, part_words(phrasing, helper, NEWER, row->items.items[0])),
+                    plain_prose(phrasing->arena, row->prose));
     }
     return text_string(&rows);
 }
@@ -243,7 +247,8 @@ static void write_group(Writer *writer, const Phrasing *phrasing, const ChangeGr
     item->title = group->is_tactics ? "The computer's tactics"
                                     : with_capital(writer->arena, change_title(phrasing, first));
     if (is_rewrite(group))
-        item->title = with_capital(writer->arena, PHRASE(phrasing, "“%s”", name_words(phrasing, first->declaration)));
+        item->title =
+            with_capital(writer->arena, PHRASE(phrasing, "“%s”", name_words(phrasing, first->declaration)));
     item->prose = reasons.length > 0 ? text_string(&reasons) : NULL;
     if (first->nodes[NEWER] != NULL && first->nodes[NEWER]->kind == NODE_CHART && !is_only_wording(first) &&
         !group->is_tactics)

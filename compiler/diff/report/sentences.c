@@ -149,6 +149,11 @@ static const char *entry_words(const Phrasing *phrasing, const ChangeList *chang
     const Node *const entry = changed_node(change, NEWER);
     if (entry->kind == NODE_HAS_ENTRY)
         return grant_words(phrasing, change, listed(phrasing, holders));
+    const Node *const now = change->nodes[NEWER] != NULL ? entry->value : NULL;
+    if (now != NULL && now->kind == NODE_FLAG && change->holder->kind != NODE_FIELDS &&
+        change->holder->kind != NODE_KIND && !has_flag(entry, FLAG_EACH_TURN))
+        return PHRASE(phrasing, "“%s” %s applies to %s", name_words(phrasing, entry),
+                      now->number != 0 ? "now" : "no longer", listed(phrasing, holders));
     return field_words(phrasing, change,
                        changes->count == 1 ? change_title(phrasing, change)
                                            : PHRASE(phrasing, "the %s of %s", name_words(phrasing, entry),
@@ -288,7 +293,7 @@ static const char *choice_words(const Phrasing *phrasing, const Change *change)
 static const char *clause_words(const Phrasing *phrasing, const Change *change)
 {
     const Node *const node = changed_node(change, NEWER);
-    const char *const label = has_key(node) && node->name.text != NULL
+    const char *const label = has_key(node) && node->name.text != NULL && !is_statement(node)
                                   ? PHRASE(phrasing, " (“%s”)", name_words(phrasing, node))
                                   : "";
     if (is_hook(node) && change->kind == CHANGE_CHANGED)
@@ -430,8 +435,8 @@ static bool is_told_with_another(const ChangeGroup *group, const Change *change)
 static bool is_rewritten_part(const Change *change, const Node *declaration)
 {
     const Node *const node = changed_node(change, NEWER);
-    return change->declaration == declaration && change->holder != NULL && declaration->kind == NODE_PROCEDURE &&
-           (node->kind == NODE_PARAMETER || (is_statement(node) && node->kind != NODE_NEED));
+    return change->declaration == declaration && change->holder != NULL &&
+           declaration->kind == NODE_PROCEDURE && (node->kind == NODE_PARAMETER || is_statement(node));
 }
 
 bool is_rewrite(const ChangeGroup *group)
@@ -453,7 +458,10 @@ const char *group_sentences(const Phrasing *phrasing, const ChangeGroup *group, 
     StringList lost_choices = {0};
     const bool is_told_whole = is_rewrite(group);
     if (is_told_whole)
-        text_add(&sentences, as_sentence(phrasing->arena, PHRASE(phrasing, "%s now goes like this: %s", place_words(phrasing, first), part_words(phrasing, first, NEWER, first->declaration))));
+        text_add(&sentences,
+                 as_sentence(phrasing->arena,
+                             PHRASE(phrasing, "%s now goes like this: %s", place_words(phrasing, first),
+                                    part_words(phrasing, first, NEWER, first->declaration))));
     EACH (const Change, change, group->changes) {
         if (is_told_whole && is_rewritten_part(change, first->declaration))
             continue;
