@@ -66,6 +66,10 @@ class ForPlayers(ErrataTest):
         self.assertRegex(self.page("war-of-1812", CASES / "veterans.rules"),
                          r"“fight”, for Veteran Infantry against Infantry: the attacker is the victor 66% of the time, not 56%")
 
+    def test_only_those_who_can_act_are_quoted(self):
+        page = self.page("major-dundee", "major-dundee-dice-cannon")
+        self.assert_says(page, r"In “fire cannon”, for (?!Infantry|Cavalry)", r"1\. “Fire cannon” now goes like this")
+
     def test_an_authors_text_stays_text(self):
         self.edit(("aim low", "aim <b>*high*</b>"), ("+ bonus", "+2"))
         self.assertIn("aim &lt;b&gt;*high*", self.ramrod("diff", "old.rules", "new.rules", "--format", "html", status=1).stdout)

@@ -546,3 +546,18 @@ Test(diff, lack_of_memory_in_the_games)
 {
     expect_to_survive_lack_of_memory(EDIT(TOSS, "3", "2"), attempt_games, 100);
 }
+
+static const RamrodResult *attempt_for_players(const RamrodHost *host)
+{
+    RamrodDiffRequest request = request_for(1, 20);
+    request.in_full = false;
+    return ramrod_diff(host, &request);
+}
+
+Test(diff, lack_of_memory_while_each_change_is_tried_alone)
+{
+    const char *const base =
+        edited(TOSS, WORDS("each turn { throw = d6 }",
+                           "each turn { toss() }\nprocedure toss() { throw = d6; result throw }"));
+    expect_to_survive_lack_of_memory(EDIT(base, "d6", "d8", "> 3", "> 4"), attempt_for_players, 60);
+}

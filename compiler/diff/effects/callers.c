@@ -39,6 +39,23 @@ static const Variable *actor_of(const Expr *call)
     return NULL;
 }
 
+/* The Guns of `actor is Guns`, or the Cannon of `actor.weapon is Cannon`; otherwise NULL. */
+static const Member *member_demanded(const Expr *condition, const Variable *actor)
+{
+    const bool is_troop = condition->kind == EXPR_IS_TROOP;
+    if (!is_troop && (condition->kind != EXPR_BINARY || condition->op != OP_EQUAL))
+        return NULL;
+    const Expr *const read = is_troop ? condition->is_troop.troop : condition->binary.left;
+    const Expr *const wanted = is_troop ? condition->is_troop.ancestor : condition->binary.right;
+    if (read->kind != EXPR_FIELD || read->owner == NULL || read->owner->kind != EXPR_VARIABLE ||
+        read->owner->variable != actor || wanted->kind != EXPR_CONSTANT ||
+        wanted->type.kind != RR_TYPE_MEMBER || is_none(wanted))
+        return NULL;
+    return is_troop || wanted->type.family->index == RR_FAMILY_WEAPON
+               ? wanted->type.family->members.items[wanted->constant.whole]
+               : NULL;
+}
+
 static void read_condition(Inspection *inspection, Expr *condition)
 {
     if (condition == NULL)
@@ -48,13 +65,9 @@ static void read_condition(Inspection *inspection, Expr *condition)
         read_condition(inspection, condition->binary.right);
         return;
     }
-    const Expr *const troop = condition->kind == EXPR_IS_TROOP ? condition->is_troop.troop : NULL;
-    if (troop != NULL && troop->kind == EXPR_FIELD && troop->owner->kind == EXPR_VARIABLE &&
-        troop->owner->variable == actor_of(inspection->call) &&
-        condition->is_troop.ancestor->kind == EXPR_CONSTANT) {
-        const Expr *const ancestor = condition->is_troop.ancestor;
-        inspection->demands.troop =
-            is_none(ancestor) ? NULL : ancestor->type.family->members.items[ancestor->constant.whole];
+    const Member *const demanded = member_demanded(condition, actor_of(inspection->call));
+    if (demanded != NULL) {
+        inspection->demands.member = demanded;
         return;
     }
     visit_expression(
@@ -77,20 +90,21 @@ static void inspect_statement(void *context, Stmt *stmt)
 
 static CallerDemands find_demands(const Ruleset *rules, const Procedure *procedure, int32_t depth);
 
-/* A caller that only hands its own unit on may have been called for one troop, or need one itself. */
-static void inherit_troop(const Ruleset *rules, Inspection *inspection, const Procedure *caller,
-                          int32_t depth)
+/* A caller that only hands its own unit on may have been called for one troop or weapon, or need one itself.
+ */
+static void inherit_member(const Ruleset *rules, Inspection *inspection, const Procedure *caller,
+                           int32_t depth)
 {
     if (depth == 0 || caller->parameters.count == 0 || !makes_call(inspection, &caller->body) ||
         actor_of(inspection->call) != caller->parameters.items[0])
         return;
     Inspection needs = {.call = inspection->call,
-                        .demands.troop = find_demands(rules, caller, depth - 1).troop};
+                        .demands.member = find_demands(rules, caller, depth - 1).member};
     EACH (const Stmt, stmt, *own_body(caller))
         if (stmt->kind == STMT_NEED)
             read_condition(&needs, stmt->value);
-    if (inspection->demands.troop == NULL)
-        inspection->demands.troop = needs.demands.troop;
+    if (inspection->demands.member == NULL)
+        inspection->demands.member = needs.demands.member;
 }
 
 static CallerDemands find_demands(const Ruleset *rules, const Procedure *procedure, int32_t depth)
@@ -101,7 +115,7 @@ static CallerDemands find_demands(const Ruleset *rules, const Procedure *procedu
             if (callee != procedure || caller->kind == PROCEDURE_QUERY)
                 continue;
             visit_procedure(&(Visitor){.statement = inspect_statement, .context = &inspection}, caller);
-            inherit_troop(rules, &inspection, caller, depth);
+            inherit_member(rules, &inspection, caller, depth);
         }
     }
     return inspection.demands;

@@ -5,7 +5,7 @@
 #include "model/model.h"
 
 typedef struct {
-    const Member *troop; /* The one that they call it for, or NULL. */
+    const Member *member; /* The troop or weapon that they call it for, or NULL. */
     bool is_selective; /* They call it only from a trigger, or only for some units in a way that is not plain.
                         */
 } CallerDemands;

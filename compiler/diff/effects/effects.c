@@ -153,7 +153,9 @@ static ChangeEffect effect_at_start(const Sample *sample, const DifferenceList *
     double total = 0, largest = 0;
     for (size_t i = 0; i < differences->count; i++) {
         const double shift = fabs(shift_of(sample->action, &differences->items[i], stake));
-        total += shift * sample->weight;
+        /* That a shot can no longer be taken is not best told by how often it missed. */
+        const bool is_idle = effect.stake->kind == STAKE_OUTCOME && is_refused_once(&differences->items[i]);
+        total += shift * sample->weight * (is_idle ? 0.1 : 1);
         largest = fmax(largest, shift);
     }
     for (size_t i = 0; i < differences->count && largest > 0 && effect.occasion == NULL; i++) {

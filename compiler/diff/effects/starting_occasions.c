@@ -2,6 +2,7 @@
  * parameters. What only play brings about is left as it starts, unless the action's own needs call for it. */
 #include "diff/effects/occasions.h"
 
+#include "diff/changes/affected.h"
 #include "diff/changes/groups.h"
 #include "diff/effects/callers.h"
 #include "ramrod_inline.h"
@@ -205,9 +206,9 @@ static void choose_dimensions(Stage *stage)
         PUSH(arena, stage->choices[setup->size], 0);
 }
 
-/* Troops that the action cannot tell apart share a level, which then goes by the first that is of this troop.
- * False if none is. */
-static bool keep_actors_of(Stage *stage, const Member *troop)
+/* Troops that the action cannot tell apart share a level, which then goes by the first that is or has what
+ * is wanted. False if there is none. */
+static bool keep_actors_of(Stage *stage, const Member *wanted)
 {
     if (stage->actor == stage->setup.size)
         return false;
@@ -216,7 +217,7 @@ static bool keep_actors_of(Stage *stage, const Member *troop)
     for (size_t i = 0; i < choices->count; i++) {
         Level *const level = &stage->setup.dimensions[stage->actor].levels.items[choices->items[i]];
         for (size_t j = 0; j < level->members[NEWER].count; j++) {
-            if (!member_within(level->members[NEWER].items[j], troop))
+            if (!is_or_has(stage->setup.versions->of[NEWER].rules, level->members[NEWER].items[j], wanted))
                 continue;
             for (VersionIndex which = OLD; which < VERSIONS; which++) {
                 level->members[which].items[0] = level->members[which].items[j];
@@ -277,7 +278,7 @@ void gather_starting_occasions(const Editions *editions, Action *action, int32_t
     Arena *const owner = arena_new(versions->arena);
     Stage stage = {editions, action, .setup = new_setup(owner, versions, &usage, dimensions)};
     choose_dimensions(&stage);
-    if (demands.troop == NULL || keep_actors_of(&stage, demands.troop))
+    if (demands.member == NULL || keep_actors_of(&stage, demands.member))
         add_occasions(&stage, effort);
     arena_free(owner);
 }
