@@ -20,7 +20,7 @@ export function offsetIn(doc: Text, { line, character }: lsp.Position): number {
 /** The last answer to "Find every use". */
 export const uses = signal<readonly Place[] | null>(null);
 
-function cursor(): { position: lsp.Position } {
+export function cursor(): { position: lsp.Position } {
   const state = viewOf(openPath.value)?.state;
   const at = state?.selection.main.from ?? 0;
   const line = state?.doc.lineAt(at) ?? { number: 1, from: 0 };
@@ -58,7 +58,7 @@ async function applyAnswer(answer: () => Promise<lsp.WorkspaceEdit | null | unde
 }
 
 /** Makes a command of some work, and says what the server or the work refuses. */
-function command(work: (path: string) => Promise<void>): () => boolean {
+export function command(work: (path: string) => Promise<void>): () => boolean {
   return () => {
     work(openPath.value).catch((error: { message: string }) => tell(error.message, "warning"));
     return true;

@@ -19,6 +19,7 @@ import { isShipped } from "../project/store";
 import { colours, rulesLanguage } from "./colouring";
 import { findUses, goToDefinition, renameAtCursor, tidy } from "./commands";
 import { explainAtCursor } from "./explain";
+import { mentions } from "./mentions";
 import { client, uriOf } from "./server";
 
 const forRules = (path: string): Extension => [
@@ -28,6 +29,7 @@ const forRules = (path: string): Extension => [
   bracketMatching(),
   closeBrackets(),
   client().plugin(uriOf(path)),
+  mentions(path),
   keymap.of([
     ...closeBracketsKeymap,
     { key: "Tab", run: acceptCompletion },

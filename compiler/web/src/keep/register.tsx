@@ -55,8 +55,9 @@ addEventListener(
     if (!holdsFiles(event)) return;
     event.preventDefault();
     event.stopPropagation();
-    const standsAlone = screens.find((screen) => screen.id === route.value.screen)?.standsAlone ?? true;
-    openFiles([...(event.dataTransfer?.files ?? [])], standsAlone ? "a new project" : "this project");
+    const isInProject =
+      projectId.value !== null && screens.some((screen) => screen.id === route.value.screen && !screen.standsAlone);
+    openFiles([...(event.dataTransfer?.files ?? [])], isInProject ? "this project" : "a new project");
   },
   { capture: true },
 );

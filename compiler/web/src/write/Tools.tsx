@@ -15,7 +15,7 @@ import {
 } from "lucide-preact";
 import type { JSX } from "preact";
 import type * as lsp from "vscode-languageserver-protocol";
-import { findUses, goToDefinition, renameAtCursor, tidy } from "../editor/commands";
+import { command, findUses, goToDefinition, renameAtCursor, tidy } from "../editor/commands";
 import { inOpenFile } from "../editor/documents";
 import { explainAtCursor } from "../editor/explain";
 import { ask, placeOf, uriOf } from "../editor/server";
@@ -78,7 +78,7 @@ export function Tools(): JSX.Element {
     reads && { title: "Go to where it is defined", icon: ArrowRightToLine, keys: "F12", run: goToDefinition },
     reads && { title: "Find every use", icon: TextSearch, keys: "Shift+F12", run: findUses },
     writes && { title: "Rename everywhere", icon: Pencil, keys: "F2", run: renameAtCursor },
-    reads && { title: "Outline", icon: ListTree, run: () => showOutline(path) },
+    reads && { title: "Outline", icon: ListTree, run: command(showOutline) },
     { title: "Find and replace", icon: Search, keys: "Ctrl+F", run: () => inOpenFile(openSearchPanel) },
     writes && { title: "Tidy the layout", icon: WandSparkles, keys: "Shift+Alt+F", run: tidy },
     { title: "Run the examples", icon: FlaskConical, run: runExamples },
