@@ -51,7 +51,7 @@ export function workshopTest(name, { hosted = false, prepare, ...options }, work
     const address = host?.address ?? pathToFileURL(PAGE).href;
     const faults = [];
     context.setDefaultTimeout(PATIENCE);
-    context.on("weberror", (thrown) => faults.push(thrown.error().stack));
+    context.on("weberror", (thrown) => faults.push(thrown.error().stack || String(thrown.error())));
     context.on("console", (said) => /Content Security Policy/.test(said.text()) && faults.push(said.text()));
     context.on("request", (request) => {
       if (/^https?:/.test(request.url()) && !request.url().startsWith(address)) faults.push(request.url());
