@@ -95,6 +95,21 @@ static inline RrWord word_without(const RrWord *set, int32_t word, RrUnit unit)
     return unit >= 0 && unit / WORD_BITS == word ? set[word] & ~bit_of(unit) : set[word];
 }
 
+/* Geometry counts against a turn's steps, at a step for each tenth of a microsecond or so. It is the rules'
+ * next step that fails, since that knows which loop to name. */
+static inline void count_steps(const RrGame *game, int64_t steps)
+{
+    ((RrGame *)game)->steps_left -= steps;
+}
+
+/* An area that is about to be tested against a point or a line. */
+static inline const Area *counted_area(const RrGame *game, RrMember index)
+{
+    const Area *const area = &game->battlefield->areas[index];
+    count_steps(game, 1 + area->part_count / 4);
+    return area;
+}
+
 static inline bool has_grid(const RrGame *game)
 {
     return game->module->grid.kind != RR_GRID_NONE;

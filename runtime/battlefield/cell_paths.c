@@ -213,6 +213,7 @@ static const Node *explore(const Search *search)
     raise_in_heap(paths, 0);
     while (paths->heap_count > 0) {
         int32_t node = take_cheapest(paths);
+        count_steps(game, 2);
         paths->nodes[node].is_settled = true;
         paths->settled[paths->settled_count++] = node;
         if (search->goal != NULL && same_cell(paths->nodes[node].cell, *search->goal))

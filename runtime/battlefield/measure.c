@@ -132,6 +132,7 @@ static RrWord bases_among(const RrGame *game, RrSpot from, RrLength reach, int32
     RrWord within = 0;
     while (units != 0) {
         RrUnit unit = take_first(&units, word);
+        count_steps(game, 1);
         within |= rr_is_within(game, from, spot_of(game, unit), reach) ? bit_of(unit) : 0;
     }
     return within;
@@ -202,6 +203,7 @@ static Nearest nearest_centre_by_index(const RrGame *game, RrSpot from, const Rr
 /* The unit whose centre is nearest sets a bound, and few others can beat it. */
 static RrUnit nearest_edge(const RrGame *game, RrSpot from, const RrWord *units, RrUnit first_guess)
 {
+    count_steps(game, 3);
     RrUnit nearest = first_guess;
     RrLength least = rr_distance(game, from, spot_of(game, nearest));
     Body own = spot_body(game, from);
@@ -211,6 +213,7 @@ static RrUnit nearest_edge(const RrGame *game, RrSpot from, const RrWord *units,
         RrWord others = word_without(units, word, from.unit) & word_without(units, word, first_guess);
         for (RrWord near = units_near(&sift, word, others); near != 0;) {
             RrUnit unit = take_first(&near, word);
+            count_steps(game, 1);
             Body other = unit_body(game, unit);
             if (!has_grid(game) &&
                 surely_beyond(&own, &other, squared_distance(own.centre, other.centre), least))
@@ -227,6 +230,7 @@ static RrUnit nearest_edge(const RrGame *game, RrSpot from, const RrWord *units,
 
 RrUnit rr_nearest(const RrGame *game, RrSpot from, const RrWord *units)
 {
+    count_pass_over_units(game);
     RrUnit unit = units_are_indexed(game) ? nearest_centre_by_index(game, from, units).unit
                                           : nearest_centre_of_all(game, from, units).unit;
     return unit == RR_NONE || has_only_points(game) ? unit : nearest_edge(game, from, units, unit);

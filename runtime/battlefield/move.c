@@ -20,6 +20,7 @@ RrUnit rr_overlapped_unit(const RrGame *game, const Body *base, RrUnit except)
         RrWord others = word_without(game->in_play, word, except);
         for (RrWord near = units_near(&sift, word, others); near != 0;) {
             RrUnit unit = take_first(&near, word);
+            count_steps(game, 1);
             Body other = unit_body(game, unit);
             if (rr_body_overlaps(base, &other))
                 return unit;
@@ -49,6 +50,7 @@ static void hinder(Hindrance *hindrance, const char *refusal, double instead)
 static void hinder_by_unit(const Going *going, const Body *mover, const Ray *ray, RrUnit unit,
                            Hindrance *hindrance)
 {
+    count_steps(going->game, 1);
     Body other = unit_body(going->game, unit);
     Vector aside = right_of(ray->direction);
     double clearance = extent_along(mover, aside) + extent_along(&other, aside) - CONTACT;
@@ -180,6 +182,7 @@ static RrLength hinder_by_terrain(Going *going, const Ray *ray, RrPoint to, RrLe
 /* This is the one judge of a straight move: a slide, too, ends only where it agrees. Gives the cost. */
 static RrLength judge(Going *going, const Body *mover, RrPoint to, RrLength allowance, Hindrance *hindrance)
 {
+    count_steps(going->game, 1);
     Ray ray = ray_between(mover->centre, vector_of(to));
     hinder_by_edge(going->game->core->board, mover, &ray, to, hindrance);
     hinder_by_units(going, mover, &ray, hindrance);

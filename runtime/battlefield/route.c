@@ -155,6 +155,7 @@ static void draw_chart(const RrGame *game, Chart *chart, RrWord closed)
     chart->waypoint_count = chart->goals_made = 0;
     add_waypoints(game, chart);
     int32_t count = chart->waypoint_count;
+    count_steps(game, count * count * count / 128);
     for (int32_t a = 0; a < count; a++) {
         for (int32_t b = 0; b <= a; b++) {
             bool clear = is_clear(game, closed, chart->waypoints[a], chart->waypoints[b]);
@@ -211,6 +212,7 @@ static const Goal *goal_at(const RrGame *game, Chart *chart, RrPoint at)
     Goal *goal = &chart->goals[chart->goals_made % MOST_GOALS];
     chart->goals_made = chart->goals_made + 1 == 2 * MOST_GOALS ? MOST_GOALS : chart->goals_made + 1;
     goal->at = at;
+    count_steps(game, chart->waypoint_count * chart->waypoint_count / 128);
     for (int32_t i = 0; i < chart->waypoint_count; i++)
         goal->from[i] = HUGE_VAL;
     for (int32_t last = 0; last < chart->waypoint_count; last++) {
@@ -243,6 +245,7 @@ static Leg first_leg(const RrGame *game, RrWord closed, Vector from, RrPoint to)
         wholes[i] = length < ARRIVED ? HUGE_VAL : length + goal->from[i];
     }
     for (;;) {
+        count_steps(game, 1 + chart->waypoint_count / 64);
         int32_t best = -1;
         double least = HUGE_VAL;
         for (int32_t i = 0; i < chart->waypoint_count; i++) {

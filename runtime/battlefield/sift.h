@@ -24,12 +24,19 @@ static inline bool units_are_indexed(const RrGame *game)
     return index->is_current || (index->scans_to_go > 0 && rr_note_scan(game));
 }
 
+static inline void count_pass_over_units(const RrGame *game)
+{
+    if (RR_RARELY(game->module->set_words > 1))
+        count_steps(game, game->module->set_words / (game->battlefield->units.is_current ? 16 : 1));
+}
+
 static inline void sift_units(UnitSift *sift, const RrGame *game, Box box)
 {
     sift->game = game;
     sift->is_indexed = units_are_indexed(game);
     sift->window = window_on(&game->battlefield->units.strips, box);
     sift->box = box;
+    count_pass_over_units(game);
 }
 
 /* Those of `units` that have a position, and whose bases may reach into the box. */

@@ -84,7 +84,7 @@ bool rr_sees(const RrGame *game, RrSpot from, RrSpot to)
     Window window = sift_areas(game, box_between(line.from, line.to));
     for (int32_t word = 0; word < field->area_words; word++) {
         for (RrWord near = areas_near(game, &window, word, field->blocking_sight[word]); near != 0;) {
-            const Area *area = &field->areas[take_first(&near, word)];
+            const Area *area = counted_area(game, take_first(&near, word));
             if (area_blocks(field, area, line) &&
                 !(field->cancels_sight_blocks && is_cancelled_along(game, area, line)))
                 return false;
@@ -107,7 +107,7 @@ void rr_areas_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
     for (int32_t word = 0; word < field->area_words; word++) {
         for (RrWord near = areas_near(game, &window, word, ~(RrWord)0); near != 0;) {
             RrMember area = take_first(&near, word);
-            found[word] |= passes_through(field, &field->areas[area], &ray) ? bit_of(area) : 0;
+            found[word] |= passes_through(field, counted_area(game, area), &ray) ? bit_of(area) : 0;
         }
     }
 }
@@ -124,6 +124,7 @@ static Body screening_body(const RrGame *game, RrUnit unit)
 
 static bool screens(const RrGame *game, RrUnit unit, const Ray *ray)
 {
+    count_steps(game, 1);
     Body body = screening_body(game, unit);
     if (fabs(cross(ray->direction, minus(body.centre, ray->origin))) >=
         extent_along(&body, right_of(ray->direction)))

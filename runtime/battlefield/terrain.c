@@ -24,7 +24,7 @@ RrWord rr_terrains_at(const RrGame *game, Vector point)
     RrWord terrains = 0;
     for (int32_t word = 0; word < field->area_words; word++) {
         for (RrWord near = areas_near(game, &window, word, field->with_terrain[word]); near != 0;) {
-            const Area *area = &field->areas[take_first(&near, word)];
+            const Area *area = counted_area(game, take_first(&near, word));
             terrains |= rr_area_covers(area, point) ? area->terrain : 0;
         }
     }
@@ -39,7 +39,7 @@ Trace rr_trace(const RrGame *game, const Ray *ray, Passage *passages)
     Trace trace = {.passages = passages, .length = ray->length};
     for (int32_t word = 0; word < field->area_words; word++) {
         for (RrWord near = areas_near(game, &window, word, field->with_terrain[word]); near != 0;) {
-            const Area *area = &field->areas[take_first(&near, word)];
+            const Area *area = counted_area(game, take_first(&near, word));
             if (boxes_meet(&area->bounds, &box))
                 trace.passage_count += rr_area_passages(field, area, ray, passages + trace.passage_count);
         }
@@ -52,6 +52,7 @@ bool rr_trace_next(const RrGame *game, Trace *trace)
     double inside = trace->stretch.to + SLIVER;
     if (inside >= trace->length)
         return false;
+    count_steps(game, trace->passage_count / 32);
     double end = trace->length;
     RrWord terrains = 0;
     for (int32_t i = 0; i < trace->passage_count; i++) {
@@ -126,14 +127,16 @@ RrPoint rr_area_centre(const RrGame *game, RrMember area)
 }
 
 /* The way to the nearest cell whose centre the area covers or, if there is none, to the area's centre. */
-static RrLength cells_to_area(const RrGrid *grid, RrPoint from, const Area *area)
+static RrLength cells_to_area(const RrGame *game, RrPoint from, const Area *area)
 {
+    const RrGrid *const grid = &game->module->grid;
     Cell start = rr_cell_at(grid, vector_of(from));
     int64_t least = rr_cells_apart(grid, start, rr_cell_at(grid, vector_of(area->centre)));
     /* Half a cell at a time visits every hex as well as every square. */
     Vector size = minus(area->bounds.high, area->bounds.low);
     double pitch = greater(grid->cell / 2.0, greater(size.x, size.y) / (2 * MOST_CELLS_ACROSS));
     for (int32_t across = 0; across * pitch < size.x + pitch; across++) {
+        count_steps(game, (int64_t)(size.y / pitch) / 4 + 1);
         for (int32_t up = 0; up * pitch < size.y + pitch; up++) {
             Cell cell = rr_cell_at(grid, plus(area->bounds.low, (Vector){across * pitch, up * pitch}));
             int64_t apart = rr_cells_apart(grid, start, cell);
@@ -146,12 +149,13 @@ static RrLength cells_to_area(const RrGrid *grid, RrPoint from, const Area *area
 
 RrLength rr_distance_to_area(const RrGame *game, RrSpot from, RrMember area)
 {
-    const Area *shape = &game->battlefield->areas[area];
+    const Area *shape = counted_area(game, area);
     if (rr_area_covers(shape, standing_point(game, from)))
         return 0;
     if (has_grid(game))
-        return cells_to_area(&game->module->grid, from.at, shape);
+        return cells_to_area(game, from.at, shape);
     Body body = spot_body(game, from);
+    count_steps(game, shape->part_count);
     double least = HUGE_VAL;
     for (int32_t i = 0; i < shape->part_count; i++)
         least = lesser(least, rr_body_gap(&body, &shape->parts[i]));
@@ -161,7 +165,7 @@ RrLength rr_distance_to_area(const RrGame *game, RrSpot from, RrMember area)
 bool rr_in_area(const RrGame *game, RrSpot spot, RrMember area)
 {
     return rr_words_have(game->areas, area) &&
-           rr_area_covers(&game->battlefield->areas[area], standing_point(game, spot));
+           rr_area_covers(counted_area(game, area), standing_point(game, spot));
 }
 
 bool rr_in_terrain(const RrGame *game, RrSpot spot, RrMember terrain)
@@ -178,7 +182,7 @@ void rr_areas_at(const RrGame *game, RrSpot spot, RrWord *found)
     for (int32_t word = 0; word < field->area_words; word++) {
         for (RrWord near = areas_near(game, &window, word, ~(RrWord)0); near != 0;) {
             RrMember area = take_first(&near, word);
-            found[word] |= rr_area_covers(&field->areas[area], point) ? bit_of(area) : 0;
+            found[word] |= rr_area_covers(counted_area(game, area), point) ? bit_of(area) : 0;
         }
     }
 }
