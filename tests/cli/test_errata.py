@@ -70,6 +70,10 @@ class ForPlayers(ErrataTest):
         page = self.page("major-dundee", "major-dundee-dice-cannon")
         self.assert_says(page, r"In “fire cannon”, for (?!Infantry|Cavalry)", r"1\. “Fire cannon” now goes like this")
 
+    def test_a_named_value(self):
+        self.edit(("crew = 4", "crew = 5"), base=BASE + "let crew = 4\n")
+        self.assertIn("“Crew” is now 5, not 4.", self.page("old.rules", "new.rules"))
+
     def test_an_authors_text_stays_text(self):
         self.edit(("aim low", "aim <b>*high*</b>"), ("+ bonus", "+2"))
         self.assertIn("aim &lt;b&gt;*high*", self.ramrod("diff", "old.rules", "new.rules", "--format", "html", status=1).stdout)

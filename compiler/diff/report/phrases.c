@@ -24,7 +24,11 @@ const char *part_words(const Phrasing *phrasing, const Change *change, VersionIn
 
 const char *own_words(const Phrasing *phrasing, const Change *change, VersionIndex which)
 {
-    return part_words(phrasing, change, which, change->nodes[which]);
+    const Node *const node = change->nodes[which];
+    /* The sentence has named such a value already. */
+    const bool is_named_value =
+        node->kind == NODE_LET && change->holder == NULL && (change->is_head || node->items.count == 0);
+    return part_words(phrasing, change, which, is_named_value ? node->value : node);
 }
 
 const char *name_words(const Phrasing *phrasing, const Node *named)
