@@ -102,10 +102,9 @@ static void add_names(Json *scene, const char *key, const Family *family)
     }
 }
 
-Json *scene_json(const Map *map)
+void add_frame(Json *scene, const Map *map)
 {
     const Ruleset *const rules = map->rules;
-    Json *const scene = json_new(map->arena, JSON_KIND_OBJECT);
     json_add_real(scene, "west", map->west);
     json_add_real(scene, "north", map->north);
     json_add_real(scene, "scale", map->scale);
@@ -113,6 +112,13 @@ Json *scene_json(const Map *map)
     json_add_whole(scene, "step", snapping_step(rules));
     json_add_whole(scene, "cell", rules->grid.kind != RR_GRID_NONE ? rules->grid.cell : 0);
     json_add_flag(scene, "has_hexes", rules->grid.kind == RR_GRID_HEXES);
+}
+
+Json *scene_json(const Map *map)
+{
+    const Ruleset *const rules = map->rules;
+    Json *const scene = json_new(map->arena, JSON_KIND_OBJECT);
+    add_frame(scene, map);
     add_names(scene, "sides", family_of(rules, RR_FAMILY_SIDE));
     add_names(scene, "troops", family_of(rules, RR_FAMILY_TROOP));
     add_names(scene, "terrains", family_of(rules, RR_FAMILY_TERRAIN));

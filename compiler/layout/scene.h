@@ -22,5 +22,7 @@ RrLength snapping_step(const Ruleset *rules);
 
 /* ramrod_ops.h lists the keys. */
 Json *scene_json(const Map *map);
+/* Adds those of them that say how the table lies in the picture. */
+void add_frame(Json *scene, const Map *map);
 
 #endif

@@ -71,6 +71,7 @@ static const Json *step_json(Arena *arena, const RamrodPlay *play)
         rr_session_describe_request(json_add_object(json, "question"), play->session);
     else
         json_add_null(json, "question");
+    add_game_position(json, play);
     return json;
 }
 

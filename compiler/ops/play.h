@@ -19,5 +19,7 @@ struct RamrodPlay {
 
 /* An RrSaver, whose context is the game. */
 void save_play(void *context, const char *path);
+/* Adds the position, and a drawing of each counter in it, to a step's JSON. */
+void add_game_position(Json *step, const RamrodPlay *play);
 
 #endif

@@ -375,11 +375,14 @@ RamrodPlayState ramrod_play_state(const RamrodPlay *play);
 /* A step ends at a question, after a choice by search or, if only tactics play, early in the next turn. Its
  * text is all that a terminal shows up to the prompt. Its JSON has
  *   state     "goes on", "asks", "ended", "left" or "failed"
- *   report    the new lines, each with its kind, turn, depth and text
+ *   report    the new lines, each with its kind, turn, depth, text, unit, target, dice and modifiers
  *   question  null, or its kind, prompt, heading, address and any complaint about the last entry, and for
- *     "choice"  side, unit, may_decline, is_open, and options, each with its name, odds and entry
- *     "dice"    count, sides, die (if the rules name it) and is_reroll
+ *     "choice"  side, unit, may_decline, is_open, and options: name, odds, entry, is_advised, unit and point
+ *     "dice"    count, sides, die and faces (if the rules name it), is_reroll, and the range of any total
  *     "card"    cards, those that are left
+ *   position  the turn, and each side, group and unit with its fields in words; a unit's place and specials
+ *   counters  SVG for each look that a unit has
+ * compiler/web/src/engine/play.ts types all of this, and the answers to queries.
  * Trouble with the record's file is a message, and the step is still done. If it is cancelled, nothing has
  * happened. If memory runs out, the game goes on from its record, which has every earlier entry. */
 typedef struct {
@@ -390,6 +393,25 @@ typedef struct {
 
 const RamrodResult *ramrod_play_step(const RamrodHost *host, RamrodPlay *play,
                                      const RamrodStepRequest *request);
+
+typedef enum {
+    RAMROD_QUERY_MAP, /* SVG of the bare table, and its frame as in ramrod_scene; negative if it has none. */
+    RAMROD_QUERY_POINT,  /* Whether (x, y) would do for the point that is asked for; if not, the reason. */
+    RAMROD_QUERY_PLACES, /* Evenly spaced points that would. */
+    RAMROD_QUERY_UNIT, /* Its weapons' bands, the rules' arcs, and how far off each enemy is, and if seen. */
+    RAMROD_QUERY_FIELDS, /* The fields and specials that a unit may have. */
+    RAMROD_QUERY_TURNS   /* Who moved, came, went and changed in each turn. This alone replays the game. */
+} RamrodQuery;
+
+/* As JSON. It changes nothing. */
+typedef struct {
+    RamrodQuery query;
+    int32_t unit; /* Its place in the position. */
+    int32_t x, y;
+} RamrodQueryRequest;
+
+const RamrodResult *ramrod_play_query(const RamrodHost *host, RamrodPlay *play,
+                                      const RamrodQueryRequest *request);
 /* The game so far. Text is its record, JSON its position and whole report, and HTML its replay page. */
 const RamrodResult *ramrod_play_view(const RamrodHost *host, RamrodPlay *play, const RamrodFormats formats);
 /* Frees it, whatever the result. It fails if the game's file is behind; its text says how to go on. */

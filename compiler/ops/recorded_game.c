@@ -2,6 +2,7 @@
 #include "ops/recorded_game.h"
 
 #include "ops/players.h"
+#include "play/position.h"
 #include "print/replay/replay.h"
 #include "record/record_cursor.h"
 #include "report/phrases.h"
@@ -149,13 +150,6 @@ static void add_unit(Json *entry, const RrGame *game, RrUnit unit)
     json_add_whole(entry, "facing", game->facing[unit]);
 }
 
-static const char *result_name(const RrGame *game)
-{
-    if (rr_winner(game) >= 0)
-        return rr_name_or_null(game, RR_FAMILY_SIDE, rr_winner(game));
-    return rr_winner(game) == RR_DRAW ? "draw" : "unfinished";
-}
-
 static const Json *position_json(Arena *arena, const RecordedGame *recorded)
 {
     RrGame *const game = rr_game_in(arena, recorded->module);
@@ -168,7 +162,7 @@ static const Json *position_json(Arena *arena, const RecordedGame *recorded)
     json_add_text(json, "scenario", game->module->title);
     json_add_whole(json, "seed", (int64_t)recorded->record->seed);
     json_add_whole(json, "game", (int64_t)recorded->record->number);
-    json_add_text(json, "result", status == RR_DONE ? result_name(game) : NULL);
+    json_add_text(json, "result", status == RR_DONE ? rr_result_name(game) : NULL);
     json_add_whole(json, "turn", rr_turn(game));
     const StringList players = recorded_players(arena, recorded);
     Json *const sides = json_add_list(json, "sides"), *const units = json_add_list(json, "units");

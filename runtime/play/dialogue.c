@@ -99,15 +99,6 @@ static void leave_to_ramrod(const RrDialogue *dialogue)
         rr_answer(dialogue->game, rr_menu_advice(&dialogue->menu));
 }
 
-/* What follows the command, or NULL if the text is not that command. */
-static const char *after_command(const char *text, const char *command)
-{
-    const size_t length = strlen(command);
-    if (strncasecmp(text, command, length) != 0 || (text[length] != '\0' && text[length] != ' '))
-        return NULL;
-    return text + length + strspn(text + length, " ");
-}
-
 static bool is_command(const char *text, const char *command)
 {
     return strcasecmp(text, command) == 0;
@@ -120,8 +111,8 @@ static bool show_if_asked(const RrDialogue *dialogue, const char *text)
         text_add(&dialogue->screen->text, HELP);
     else if (is_command(text, "map"))
         rr_show_map(dialogue->screen, dialogue->game, unit_asked_about(dialogue));
-    else if (after_command(text, "units") != NULL)
-        show_units(dialogue, after_command(text, "units"));
+    else if (rr_after_words(text, "units") != NULL)
+        show_units(dialogue, rr_after_words(text, "units"));
     else if (is_command(text, "areas"))
         rr_show_areas(dialogue->screen, dialogue->game);
     else if (is_command(text, "all"))
@@ -133,7 +124,7 @@ static bool show_if_asked(const RrDialogue *dialogue, const char *text)
 
 static RrWish wish_in(const RrDialogue *dialogue, const char *text, const char **file)
 {
-    *file = after_command(text, "save");
+    *file = rr_after_words(text, "save");
     if (*file != NULL)
         return RR_WISH_SAVE;
     if (is_command(text, "quit") || is_command(text, "exit"))
@@ -212,5 +203,7 @@ void rr_describe_request(Json *question, const RrDialogue *dialogue)
     }
     json_add_text(question, "side", rr_name_or_null(game, RR_FAMILY_SIDE, request->side));
     json_add_text(question, "unit", rr_name_or_null(game, RR_FAMILY_UNIT, request->unit));
+    json_add_whole(question, "side_id", request->side);
+    rr_add_whole_or_null(question, "unit_id", request->unit);
     rr_describe_menu(question, &dialogue->menu);
 }

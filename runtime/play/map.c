@@ -64,11 +64,6 @@ const char *rr_unit_tag(const RrGame *game, RrUnit unit, char *text, size_t size
     return text;
 }
 
-static bool is_on_table(const RrGame *game, RrUnit unit)
-{
-    return rr_presence(game, unit) == RR_IN_PLAY && game->at[unit].x != RR_NONE;
-}
-
 /* With no board, the map covers the units and a little more. */
 static bool find_extent(Map *map, int64_t *width, int64_t *depth)
 {
@@ -81,7 +76,7 @@ static bool find_extent(Map *map, int64_t *width, int64_t *depth)
     int64_t north = INT32_MIN;
     map->west = map->south = INT32_MAX;
     for (RrUnit unit = 0; unit < game->module->declared_units; unit++) {
-        if (!is_on_table(game, unit))
+        if (!rr_is_on_table(game, unit))
             continue;
         const int64_t border = larger(game->module->grid.cell / 2, 3 * RR_INCH);
         map->west = smaller(map->west, game->at[unit].x - border);
@@ -348,10 +343,10 @@ void rr_show_map(RrScreen *screen, const RrGame *game, RrUnit marked)
     map.cells = NEW_ARRAY(screen->text.arena, Cell, (size_t)map.columns * (size_t)map.rows);
     choose_glyphs(&map);
     draw_ground(&map);
-    if (marked != RR_NONE && is_on_table(game, marked))
+    if (marked != RR_NONE && rr_is_on_table(game, marked))
         draw_unit(&map, marked, true);
     for (RrUnit unit = 0; unit < game->module->declared_units; unit++) {
-        if (unit != marked && is_on_table(game, unit))
+        if (unit != marked && rr_is_on_table(game, unit))
             draw_unit(&map, unit, false);
     }
     rr_show(screen, RR_PLAIN, "\n");

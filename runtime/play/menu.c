@@ -3,6 +3,7 @@
 
 #include "play/map.h"
 #include "play/option_odds.h"
+#include "play/position.h"
 #include "play/typed.h"
 #include "ramrod_battlefield.h"
 #include "ramrod_inline.h"
@@ -219,6 +220,20 @@ static const char *entry_for(Arena *arena, const RrMenu *menu, int32_t place)
     return arena_format(arena, "%" PRId32, is_numbered(menu) ? place + 1 : amount);
 }
 
+static void describe_value(Json *option, const RrMenu *menu, RrValue value)
+{
+    const RrValue advice = rr_menu_advice(menu);
+    const RrTypeKind kind = menu->type.kind;
+    json_add_flag(option, "is_advised", value.point.x == advice.point.x && value.point.y == advice.point.y);
+    rr_add_whole_or_null(option, "unit", rr_is_of_family(menu->type, RR_FAMILY_UNIT) ? value.whole : RR_NONE);
+    rr_add_point(option, "point", kind == RR_TYPE_POINT ? value.point : (RrPoint){RR_NONE, 0});
+    if (kind == RR_TYPE_HALVES)
+        json_add_real(option, "amount", value.whole / 2.0);
+    else
+        rr_add_whole_or_null(option, "amount",
+                             is_numbered(menu) && kind != RR_TYPE_ANGLE ? RR_NONE : value.whole);
+}
+
 void rr_describe_menu(Json *question, const RrMenu *menu)
 {
     Json *options = json_add_list(question, "options");
@@ -230,7 +245,9 @@ void rr_describe_menu(Json *question, const RrMenu *menu)
         json_add_text(option, "name", text);
         json_add_text(option, "odds", odds_of(menu, i)[0] != '\0' ? odds_of(menu, i) : NULL);
         json_add_text(option, "entry", entry_for(question->arena, menu, i));
+        describe_value(option, menu, value_of(menu->options[i]));
     }
+    json_add_text(question, "of", rr_kind_name(menu->type));
     json_add_flag(question, "may_decline", menu->may_decline);
     json_add_flag(question, "is_open", menu->game->request.open);
 }

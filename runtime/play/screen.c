@@ -31,7 +31,7 @@ void rr_show_report_line(void *context, const RrReportLine *line)
         [RR_REPORT_SAY] = RR_ITALIC,  [RR_REPORT_END] = RR_BOLD};
     RrScreen *screen = context;
     if (screen->report != NULL)
-        rr_add_report_line(screen->report, line);
+        rr_add_detailed_line(screen->report, line);
     if (line->turn == 0 && !screen->has_reported)
         rr_show(screen, RR_BOLD, "\nBefore the first turn\n");
     screen->has_reported = true;

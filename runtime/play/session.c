@@ -3,6 +3,7 @@
 
 #include "core/run.h"
 #include "play/dialogue.h"
+#include "play/position.h"
 #include "play/unit_list.h"
 #include "ramrod_plans.h"
 #include "record/record_cursor.h"
@@ -239,6 +240,30 @@ void rr_session_enter(RrSession *session, const char *entry)
 void rr_session_describe_request(Json *question, const RrSession *session)
 {
     rr_describe_request(question, session->dialogue);
+}
+
+const RrGame *rr_session_game(const RrSession *session)
+{
+    return session->follows_record ? session->game : NULL;
+}
+
+void rr_session_describe_position(Json *position, const RrSession *session)
+{
+    const RrSessionPlan *plan = session->plan;
+    rr_describe_standing(position, session->game);
+    json_add_text(position, "result",
+                  session->state == RR_SESSION_ENDED ? rr_result_name(session->game) : NULL);
+    json_add_text(position, "mode", "play");
+    json_add_flag(position, "has_table_dice", plan->has_table_dice);
+    json_add_flag(position, "can_undo", session->cursor.last_entry != RR_NO_STEP);
+    Json *const *const sides = json_member(position, "sides", JSON_KIND_LIST)->members.items;
+    for (RrSide side = 0; side < plan->module->declared_sides; side++) {
+        json_add_text(sides[side], "player", plan->names[side]);
+        json_add_flag(sides[side], "is_human", plan->seats[side].kind == RR_SEAT_HUMAN);
+    }
+    Json *const *const units = json_member(position, "units", JSON_KIND_LIST)->members.items;
+    for (RrUnit unit = 0; unit < plan->module->declared_units; unit++)
+        json_add_text(units[unit], "order", NULL);
 }
 
 static void release_search(void *search)

@@ -43,4 +43,9 @@ bool rr_session_go_on(RrSession *session, RrProgress *progress);
 void rr_session_enter(RrSession *session, const char *entry);
 void rr_session_describe_request(Json *question, const RrSession *session);
 
+/* NULL before the first step, and after one that was abandoned. */
+const RrGame *rr_session_game(const RrSession *session);
+/* For a session that has a game. */
+void rr_session_describe_position(Json *position, const RrSession *session);
+
 #endif

@@ -54,6 +54,27 @@ void rr_put_chance_request(RrLine *line, const RrGame *game, const RrTypedDice *
     }
 }
 
+/* Whether the rules ask nothing of these dice but their sum. */
+static bool takes_total(const RrThrow *dice)
+{
+    return dice->count > 1 && dice->die > 0 && dice->keep == RR_KEEP_ALL && !dice->counts &&
+           dice->tally_count == 0 && !rr_has_rerolls(dice);
+}
+
+static void add_named_faces(Json *faces, const RrGame *game, int32_t die)
+{
+    for (int32_t side = 0; side < rr_die_sides(game->module, die); side++) {
+        const RrValue face = {.whole = rr_die_face(game->module, die, side)};
+        bool is_new = true;
+        for (int32_t earlier = 0; earlier < side; earlier++)
+            is_new = is_new && rr_die_face(game->module, die, earlier) != face.whole;
+        char text[RR_NAME_SIZE];
+        if (is_new)
+            json_add_text(faces, NULL,
+                          rr_format(game, rr_face_type(game->module, die), face, text, sizeof text));
+    }
+}
+
 void rr_describe_chance(Json *question, const RrGame *game, const RrTypedDice *typed)
 {
     const RrRequest *request = &game->request;
@@ -71,6 +92,17 @@ void rr_describe_chance(Json *question, const RrGame *game, const RrTypedDice *t
     json_add_whole(question, "sides", rr_die_sides(game->module, die));
     json_add_text(question, "die", die < 0 ? rr_die_info(game->module, die)->name : NULL);
     json_add_flag(question, "is_reroll", typed->count > 0);
+    if (die < 0)
+        add_named_faces(json_add_list(question, "faces"), game, die);
+    else
+        json_add_null(question, "faces");
+    if (takes_total(&request->dice)) {
+        Json *total = json_add_object(question, "total");
+        json_add_whole(total, "least", request->dice.count);
+        json_add_whole(total, "most", (int64_t)request->dice.count * die);
+    } else {
+        json_add_null(question, "total");
+    }
 }
 
 static bool take_card(RrGame *game, const char *text, RrLine *complaint)
@@ -162,12 +194,35 @@ static int32_t next_face(void *context, const RrThrow *dice, bool is_reroll)
     return rr_seeded_face(source->game, dice, is_reroll);
 }
 
+/* The record holds faces, so the total is shared out as evenly as it can be. */
+static bool take_total(RrGame *game, RrTypedDice *typed, int32_t total, RrLine *complaint)
+{
+    const RrThrow *dice = &game->request.dice;
+    const int64_t most = (int64_t)dice->count * dice->die;
+    if (total < dice->count || total > most) {
+        rr_put(complaint, "These dice add up to between %" PRId32 " and %" PRId64 ".", dice->count, most);
+        return false;
+    }
+    for (typed->count = 0; typed->count < dice->count; typed->count++)
+        typed->faces[typed->count] = (int32_t)(((int64_t)total + typed->count) / dice->count);
+    rr_answer_dice(game, next_face, &(FaceSource){game, typed, 0});
+    return true;
+}
+
 bool rr_take_chance(RrGame *game, RrTypedDice *typed, const char *text, RrLine *complaint)
 {
     if (game->request.kind == RR_REQUEST_CARD)
         return take_card(game, text, complaint);
     const RrThrow *dice = &game->request.dice;
     const int32_t wanted = faces_wanted(dice, typed);
+    const char *const stated = rr_after_words(text, "total");
+    int32_t total = 0;
+    if (stated != NULL && takes_total(dice) && rr_typed_number(stated, &total))
+        return take_total(game, typed, total, complaint);
+    if (stated != NULL && dice->die > 0 && !takes_total(dice)) {
+        rr_put(complaint, "The faces matter here, so type what each die shows.");
+        return false;
+    }
     if (read_faces(game, text, typed->faces + typed->count, wanted, complaint) != wanted) {
         if (wanted == 1)
             rr_put(complaint, "Type what the die shows, or auto to have it rolled.");

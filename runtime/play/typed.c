@@ -264,6 +264,9 @@ RrNameMatch rr_match_name(const char *text, const char *name)
 RrNameMatch rr_match_member(const RrGame *game, int32_t family, RrMember member, const char *text)
 {
     char name[RR_NAME_SIZE];
+    snprintf(name, sizeof name, family == RR_FAMILY_GROUP ? "#g%d" : "#%d", member + 1);
+    if ((family == RR_FAMILY_UNIT || family == RR_FAMILY_GROUP) && strcmp(text, name) == 0)
+        return RR_MATCHES_WHOLE;
     if (family == RR_FAMILY_UNIT &&
         rr_match_name(text, rr_unit_tag(game, member, name, sizeof name)) == RR_MATCHES_WHOLE)
         return RR_MATCHES_WHOLE;
@@ -287,4 +290,12 @@ RrMember rr_typed_member(const RrGame *game, int32_t family, const char *text)
     for (RrMember member = 0; member < count; member++)
         rr_consider_match(&best, rr_match_member(game, family, member, text), member);
     return best.count == 1 ? best.value : RR_NONE;
+}
+
+const char *rr_after_words(const char *text, const char *words)
+{
+    const size_t length = strlen(words);
+    if (strncasecmp(text, words, length) != 0 || (text[length] != '\0' && text[length] != ' '))
+        return NULL;
+    return text + length + strspn(text + length, " ");
 }

@@ -14,11 +14,14 @@ bool rr_typed_point(const RrGame *game, RrUnit unit, const char *text, RrPoint *
 /* From the way that the unit faces: "left 30", "30 right", "straight". */
 bool rr_typed_turn(const RrGame *game, RrUnit unit, const char *text, RrAngle *facing);
 
+/* What follows those words at the start of the text, or NULL if they are not there. */
+const char *rr_after_words(const char *text, const char *words);
+
 typedef enum { RR_NO_MATCH, RR_MATCHES_START, RR_MATCHES_WHOLE } RrNameMatch;
 
 /* Case, quotes and the difference between spaces, dashes and underscores don't matter. */
 RrNameMatch rr_match_name(const char *text, const char *name);
-/* A unit also answers to its tag on the map. */
+/* A unit also answers to its tag on the map, and to its number, as "#3"; a group to "#g3". */
 RrNameMatch rr_match_member(const RrGame *game, int32_t family, RrMember member, const char *text);
 /* The one member that the text fits best, or RR_NONE. */
 RrMember rr_typed_member(const RrGame *game, int32_t family, const char *text);

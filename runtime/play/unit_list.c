@@ -20,8 +20,7 @@ static void put_field(RrLine *line, const RrGame *game, const RrFieldInfo *field
     }
 }
 
-/* A unit is compared with its troop, and anything else with its own start. */
-static bool is_as_usual(const RrGame *game, int32_t family, RrMember member, const RrFieldInfo *field)
+bool rr_is_as_usual(const RrGame *game, int32_t family, RrMember member, const RrFieldInfo *field)
 {
     const size_t place = field->offset + (size_t)member * field->size;
     const char *usual = (const char *)game->module->start + place;
@@ -36,7 +35,7 @@ static void put_unusual_fields(RrLine *line, const RrGame *game, int32_t family,
 {
     const RrFamilyInfo *info = &game->module->families[family];
     for (int32_t i = family == RR_FAMILY_UNIT ? RR_BUILT_IN_FIELDS : 0; i < info->field_count; i++) {
-        if (!is_as_usual(game, family, member, &info->fields[i]))
+        if (!rr_is_as_usual(game, family, member, &info->fields[i]))
             put_field(line, game, &info->fields[i], rr_get(game, family, member, i));
     }
 }
@@ -113,9 +112,8 @@ void rr_show_unit(RrScreen *screen, const RrGame *game, RrUnit unit)
         rr_put_spoken(&line, game, units->fields[i].type, rr_get(game, RR_FAMILY_UNIT, unit, i));
         rr_show(screen, RR_PLAIN, "       %s\n", text);
     }
-    const RrWord *holders = rr_state_view(game, module->layout.specials);
-    for (int32_t i = 0; i < module->special_count; i++, holders += module->set_words) {
-        if (rr_words_have(holders, unit))
+    for (int32_t i = 0; i < module->special_count; i++) {
+        if (rr_has_special(game, unit, i))
             rr_show(screen, RR_PLAIN, "       has %s\n", module->specials[i].name);
     }
 }

@@ -12,5 +12,7 @@ void rr_show_unit(RrScreen *screen, const RrGame *game, RrUnit unit);
 void rr_show_areas(RrScreen *screen, const RrGame *game);
 /* What the game has cost each side. */
 void rr_show_losses(RrScreen *screen, const RrGame *game);
+/* A unit is compared with its troop, and anything else with its own start. */
+bool rr_is_as_usual(const RrGame *game, int32_t family, RrMember member, const RrFieldInfo *field);
 
 #endif

@@ -110,6 +110,7 @@ static void append_to_heading(RrDraft *draft, RrDraftLine *heading)
     rr_put(&text, " · %s", predicate(only));
     heading->type = only->type;
     heading->value = only->value;
+    heading->line.working = only->line.working;
     heading->is_bare = false;
     draft->count--;
 }

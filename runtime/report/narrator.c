@@ -479,19 +479,3 @@ const char *rr_narrator_heading(const RrNarrator *narrator)
     const RrFrame *frame = innermost_call(&narrator->draft);
     return frame != NULL ? narrator->draft.lines[frame->heading].text : "";
 }
-
-const char *rr_report_kind_name(RrReportKind kind)
-{
-    static const char *const names[] = {"turn", "phase",  "action", "choice", "roll",    "value", "result",
-                                        "move", "effect", "loss",   "say",    "victory", "end"};
-    return names[kind];
-}
-
-void rr_add_report_line(void *context, const RrReportLine *line)
-{
-    Json *entry = json_add_object(context, NULL);
-    json_add_text(entry, "kind", rr_report_kind_name(line->kind));
-    json_add_whole(entry, "turn", line->turn);
-    json_add_whole(entry, "depth", line->depth);
-    json_add_text(entry, "text", line->text);
-}

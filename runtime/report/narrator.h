@@ -21,6 +21,28 @@ typedef enum {
     RR_REPORT_END
 } RrReportKind;
 
+typedef struct RrThrownDice RrThrownDice;
+
+struct RrThrownDice {
+    RrThrownDice *next;
+    const char *name;
+    int32_t die, count, total;
+    int32_t *faces, *rerolled; /* As in an event. */
+};
+
+enum { RR_MOST_MODIFIERS_KEPT = 16 };
+
+/* The dice and modifiers that a line tells of. They last as long as the narrator and the game. */
+typedef struct {
+    const RrGame *game; /* For the names. */
+    RrThrownDice *dice;
+    int32_t modifier_count;
+    struct {
+        int32_t site;
+        RrValue amount;
+    } modifiers[RR_MOST_MODIFIERS_KEPT];
+} RrWorking;
+
 typedef struct {
     RrReportKind kind;
     int32_t turn;
@@ -30,6 +52,7 @@ typedef struct {
      * had been heard when the line was last added to. */
     int64_t events;
     const char *text;
+    RrWorking working;
 } RrReportLine;
 
 typedef void RrReportSink(void *context, const RrReportLine *line);
@@ -48,5 +71,7 @@ const char *rr_narrator_heading(const RrNarrator *narrator);
 const char *rr_report_kind_name(RrReportKind kind);
 /* An RrReportSink, whose context is a JSON list. */
 void rr_add_report_line(void *context, const RrReportLine *line);
+/* The same, with its units, dice and modifiers. */
+void rr_add_detailed_line(Json *list, const RrReportLine *line);
 
 #endif

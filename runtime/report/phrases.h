@@ -2,7 +2,9 @@
 #ifndef RAMROD_REPORT_PHRASES_H
 #define RAMROD_REPORT_PHRASES_H
 
+#include "base/json.h"
 #include "core/values.h"
+#include "game/members.h"
 
 enum { RR_LINE_SIZE = 480, RR_NAME_SIZE = 160 };
 
@@ -16,9 +18,22 @@ static inline bool rr_is_gone(const RrGame *game, RrUnit unit)
     return rr_presence(game, unit) == RR_REMOVED || rr_presence(game, unit) == RR_DEPARTED;
 }
 
+static inline bool rr_is_on_table(const RrGame *game, RrUnit unit)
+{
+    return rr_presence(game, unit) == RR_IN_PLAY && game->at[unit].x != RR_NONE;
+}
+
 static inline const char *rr_name_or_null(const RrGame *game, int32_t family, RrMember member)
 {
     return member != RR_NONE ? game->module->families[family].members[member] : NULL;
+}
+
+static inline void rr_add_whole_or_null(Json *to, const char *key, int32_t whole)
+{
+    if (whole == RR_NONE)
+        json_add_null(to, key);
+    else
+        json_add_whole(to, key, whole);
 }
 
 /* A name from the rules, with spaces for its underscores. */

@@ -43,6 +43,7 @@ void rr_rolls_settle(RrRolls *rolls, RrDraft *draft, const RrGame *game)
             rr_put(&text, " = %" PRId32, piece->value.whole);
         added->type.kind = RR_TYPE_NUMBER;
         added->value = piece->value;
+        added->line.working = (RrWorking){.game = game, .dice = piece->dice};
         remove_piece(rolls, i);
     }
 }
@@ -131,6 +132,24 @@ static void put_pieces(RrLine *text, const RrRolls *rolls, const RrGame *game, c
     }
 }
 
+static RrWorking working_of(const RrRolls *rolls, const RrGame *game, const RrEvent *value)
+{
+    RrWorking working = {.game = game};
+    RrThrownDice **end = &working.dice;
+    for (const RrPiece *piece = rolls->pieces; piece < rolls->pieces + rolls->count; piece++) {
+        if (!belongs_to(game, piece, game->module->sites[value->site].label))
+            continue;
+        if (!is_modifier(game, piece)) {
+            *end = piece->dice;
+            end = &piece->dice->next;
+        } else if (made_a_difference(game, piece, value) && working.modifier_count < RR_MOST_MODIFIERS_KEPT) {
+            working.modifiers[working.modifier_count].site = piece->site;
+            working.modifiers[working.modifier_count++].amount = piece->value;
+        }
+    }
+    return working;
+}
+
 /* A value of the whole game, such as how far anyone can see, is read again and again; and so is
  * every band of a weapon, to find the one that fits. */
 static bool is_old_news(RrRolls *rolls, const RrGame *game, const RrEvent *event)
@@ -157,6 +176,7 @@ static void write_value(RrRolls *rolls, RrDraft *draft, const RrGame *game, cons
     RrDraftLine *added = rr_draft_add(draft, working.throws > 0 ? RR_REPORT_ROLL : RR_REPORT_VALUE);
     added->type = site->type;
     added->value = event->value;
+    added->line.working = working_of(rolls, game, event);
     RrLine text = rr_draft_continue(draft, added);
     if (strcmp(rr_last_name(site->label), "roll") != 0) {
         rr_put_words(&text, rr_last_name(site->label));
@@ -196,6 +216,24 @@ static void hear_value(RrRolls *rolls, RrDraft *draft, const RrGame *game, const
     }
 }
 
+static RrThrownDice *keep_dice(Arena *arena, const RrGame *game, const RrEvent *event)
+{
+    enum { MOST_FACES_KEPT = 100 };
+    char text[RR_NAME_SIZE];
+    RrLine name = rr_line(text, sizeof text);
+    rr_put_throw(&name, game, event->dice);
+    const int32_t count = rr_min(event->count, MOST_FACES_KEPT);
+    int32_t *const faces = NEW_ARRAY(arena, int32_t, 2 * (size_t)count + 1);
+    RrThrownDice *const dice = NEW(arena, RrThrownDice);
+    *dice = (RrThrownDice){
+        NULL, arena_text(arena, text), event->dice->die, count, event->value.whole, faces, faces + count};
+    for (int32_t i = 0; i < count; i++) {
+        dice->faces[i] = event->faces[i];
+        dice->rerolled[i] = event->rerolled[i];
+    }
+    return dice;
+}
+
 void rr_rolls_hear(RrRolls *rolls, RrDraft *draft, const RrGame *game, const RrEvent *event)
 {
     if (event->kind == RR_EVENT_VALUE) {
@@ -212,6 +250,7 @@ void rr_rolls_hear(RrRolls *rolls, RrDraft *draft, const RrGame *game, const RrE
     if (event->kind == RR_EVENT_DICE) {
         RrLine text = rr_line(piece->text, sizeof piece->text);
         rr_put_faces(&text, game, event);
+        piece->dice = keep_dice(draft->arena, game, event);
         piece->counted = event->dice->counts ? event->count : 0;
         piece->is_one = event->count == 1 && piece->counted == 0;
     }

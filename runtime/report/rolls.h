@@ -12,6 +12,7 @@ typedef struct {
     int32_t counted;         /* Of dice: how many, if their successes are counted. */
     bool is_one;             /* Of dice: the total is the one face shown. */
     char text[RR_LINE_SIZE]; /* Of dice. */
+    RrThrownDice *dice;
 } RrPiece;
 
 typedef struct {

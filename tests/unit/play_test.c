@@ -2,6 +2,7 @@
 #include "allocations.h"
 #include "operations.h"
 #include "platform/files.h"
+#include "played_game.h"
 #include "support/files.h"
 
 TestSuite(play, OPERATION_FIXTURE);
@@ -28,82 +29,6 @@ static const char FAIR[] = "scenario \"Fair\"\nturns: 1\nside { purse: 0 }\nside
                            "  ask tossed for Blue from 0 to 50 { Blue.purse = tossed }\n"
                            "  if draw(fortune) is moon { Blue.purse += 100 * wins }\n}\n"
                            "each turn { bet() }\nvictory { \"Purse\": Blue scores Blue.purse }\n";
-
-static const RamrodHost NO_HOST = {0};
-static const RamrodFormats EVERY_VIEW = {[RAMROD_TEXT] = true, [RAMROD_JSON] = true, [RAMROD_HTML] = true};
-static const RamrodPlayRequest BY_HAND = {.players = "human", .has_seed = true, .seed = 9};
-static const RamrodPlayRequest AT_TABLE = {.players = "human", .dice = RAMROD_TABLE_DICE};
-
-typedef struct {
-    RamrodPlay *play;
-    Text shown;
-    const RamrodResult *last;
-    int steps;
-} Game;
-
-static void close_game(void *context)
-{
-    const Game *const game = context;
-    if (game->play != NULL)
-        ramrod_result_free(ramrod_play_close(&NO_HOST, game->play));
-}
-
-static const RamrodResult *step(Game *game, const RamrodHost *host, const char *entry)
-{
-    const RamrodStepRequest request = {.entry = entry,
-                                       .formats = {[RAMROD_TEXT] = true, [RAMROD_JSON] = true}};
-    game->last = kept(ramrod_play_step(host, game->play, &request));
-    game->steps++;
-    if (game->last->answers[RAMROD_TEXT] != NULL)
-        text_add(&game->shown, game->last->answers[RAMROD_TEXT]);
-    return game->last;
-}
-
-static Game *go_on(Game *game)
-{
-    while (ramrod_play_state(game->play) == RAMROD_PLAY_GOES_ON)
-        step(game, &NO_HOST, NULL);
-    return game;
-}
-
-/* The text is a scenario or a record, unless the request names a file. */
-static const RamrodResult *try_to_start(const char *text, RamrodPlayRequest request, RamrodPlay **play)
-{
-    request.rules.path = text != NULL ? "game.rules" : request.rules.path;
-    return kept(ramrod_play(text != NULL ? WITH_FILES("game.rules", text) : &NO_HOST, &request, play));
-}
-
-static Game *set_up(const char *text, RamrodPlayRequest request)
-{
-    Game *const game = arena_own(test_arena(), NEW(test_arena(), Game), close_game);
-    game->shown.arena = test_arena();
-    game->last = try_to_start(text, request, &game->play);
-    cr_assert_not_null(game->play, "%s", game->last->report);
-    text_add(&game->shown, game->last->answers[RAMROD_TEXT]);
-    return game;
-}
-
-static Game *enter_all(Game *game, RamrodWords entries)
-{
-    go_on(game);
-    for (size_t i = 0; i < entries.count && ramrod_play_state(game->play) == RAMROD_PLAY_ASKS; i++) {
-        cr_assert_eq(step(game, &NO_HOST, entries.items[i])->status, RAMROD_DONE);
-        go_on(game);
-    }
-    return game;
-}
-
-#define ENTER(game, ...) enter_all(game, WORDS(__VA_ARGS__))
-
-static const RamrodResult *view(const Game *game)
-{
-    return kept(ramrod_play_view(&NO_HOST, game->play, EVERY_VIEW));
-}
-
-static const char *record_of(const Game *game)
-{
-    return view(game)->answers[RAMROD_TEXT];
-}
 
 static const RamrodResult *leave(Game *game)
 {

@@ -148,6 +148,12 @@ FIELDS(play_step,
     FIELD(RamrodStepRequest, width),
     FIELD(RamrodStepRequest, formats));
 
+FIELDS(play_query,
+    CHOICE(RamrodQueryRequest, query, "map", "point", "places", "unit", "fields", "turns"),
+    FIELD(RamrodQueryRequest, unit),
+    FIELD(RamrodQueryRequest, x),
+    FIELD(RamrodQueryRequest, y));
+
 typedef struct {
     RamrodFormats formats;
 } ViewRequest;
@@ -169,6 +175,11 @@ static const RamrodResult *run_play(const RamrodHost *host, const void *request)
 static const RamrodResult *run_play_step(const RamrodHost *host, const void *request)
 {
     return ramrod_play_step(host, game, request);
+}
+
+static const RamrodResult *run_play_query(const RamrodHost *host, const void *request)
+{
+    return ramrod_play_query(host, game, request);
 }
 
 static const RamrodResult *run_play_view(const RamrodHost *host, const void *request)
@@ -202,6 +213,7 @@ const BridgedOperation bridged_operations[] = {
     OPERATION(replay, RamrodReplayRequest),
     OPERATION(play, RamrodPlayRequest),
     OPERATION(play_step, RamrodStepRequest),
+    OPERATION(play_query, RamrodQueryRequest),
     OPERATION(play_view, ViewRequest),
     {0},
 };

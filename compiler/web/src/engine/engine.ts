@@ -1,6 +1,6 @@
 // All that a page sees of the engine. No promise here is rejected: whatever goes wrong, even a worker that
 // hangs or traps, is a result with a message.
-import type { Files, Format, PlayRequest, Requests, SimRequest, StepRequest } from "./requests";
+import type { Files, Format, PlayRequest, QueryRequest, Requests, SimRequest, StepRequest } from "./requests";
 import type { PlayState, Progress, Result } from "./results";
 
 /** Holds `rules/…` and `examples/…`. Imports find the shipped rules by themselves, as `use "brigade"`. */
@@ -32,6 +32,8 @@ export interface Game {
   /** The game so far, brought up to date by each step. To go on later, play a file that holds it. */
   readonly record: string;
   step(request: StepRequest, watching?: Watching): Promise<Result>;
+  /** It changes nothing. play.ts types the answers. */
+  query(request: QueryRequest, watching?: Watching): Promise<Result>;
   /** Text is the record, JSON the position and the whole report, and HTML the replay page. */
   view(formats: readonly Format[], watching?: Watching): Promise<Result>;
   close(): void;

@@ -1,7 +1,7 @@
 // A game in a worker of its own. If the worker is lost, the next one goes on from the record.
 import type { CallOptions, Game, Watching } from "./engine";
 import { emptyResult } from "./failures";
-import type { Format, PlayRequest, StepRequest } from "./requests";
+import type { Format, PlayRequest, QueryRequest, StepRequest } from "./requests";
 import type { PlayState, Result } from "./results";
 import type { Runner } from "./runner";
 import type { Call, Outcome } from "./worker/messages";
@@ -26,6 +26,10 @@ export class WorkerGame implements Game {
 
   step(request: StepRequest, watching: Watching = {}): Promise<Result> {
     return this.inTurn({ name: "play_step", request }, watching);
+  }
+
+  query(request: QueryRequest, watching: Watching = {}): Promise<Result> {
+    return this.inTurn({ name: "play_query", request }, watching);
   }
 
   view(formats: readonly Format[], watching: Watching = {}): Promise<Result> {

@@ -170,6 +170,13 @@ export interface StepRequest {
   formats: readonly Format[];
 }
 
+export interface QueryRequest {
+  query: "map" | "point" | "places" | "unit" | "fields" | "turns";
+  unit?: number;
+  x?: number;
+  y?: number;
+}
+
 export interface ReplayRequest {
   path: string;
   formats: readonly Format[];
