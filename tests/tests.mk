@@ -14,8 +14,9 @@ test:
 	@sh .ci/packages install build run test web
 	@$(MAKE) $(ALL_CORES) --no-print-directory run-all-tests
 
-run-all-tests: $(RAMROD) $(LIBRARY) $(BUILD)/unit_tests engine-test-programs $(WEB_PAGE)
-	@$(RUN_TESTS) --unit $(BUILD)/unit_tests --folder cli --folder engine --workshop $(abspath $(WEB_PAGE))
+run-all-tests: $(RAMROD) $(LIBRARY) $(BUILD)/unit_tests engine-test-programs $(BUILD)/wasm_compile $(WEB_PAGE)
+	@$(RUN_TESTS) --unit $(BUILD)/unit_tests --folder cli --folder engine --folder wasm \
+	    --workshop $(abspath $(WEB_PAGE))
 
 run-tests: $(RAMROD) $(LIBRARY) $(BUILD)/unit_tests
 	@$(RUN_TESTS) --unit $(BUILD)/unit_tests

@@ -17,6 +17,8 @@ web:
 web-page: $(WEB_PAGE)
 
 $(WEB_MODULES): $(WEB)/package-lock.json
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 20))' || \
+	    { echo "The workshop is built with Node.js 20 or later, and this is $$(node --version)." >&2; exit 1; }
 	cd $(WEB) && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 	@touch $@
 
