@@ -3,11 +3,12 @@
 
 #include "base/extremes.h"
 #include "ops/compile.h"
+#include "specialise/specialise.h"
 #include "study/sweep.h"
 
 #include <stdio.h>
 
-enum { SAMPLES_WORTH_OPTIMISING = 2000000 };
+enum { SAMPLES_WORTH_OPTIMISING = 2000000, WORK_OF_A_SMALL_QUESTION = 100000 };
 
 static void report_unknown_procedure(Compilation *c, const Ruleset *rules, const char *name)
 {
@@ -129,6 +130,38 @@ static StringList words_one_by_one(const Question *question, StringList given)
     return words;
 }
 
+static bool is_settled(const RrOdds *odds)
+{
+    return odds->status == RR_ODDS_DONE || odds->status == RR_ODDS_CANCELLED;
+}
+
+/* The module answers a small question soonest. It also has the last word on whatever a program cannot do. */
+static RrOdds calculate(const Question *question, const ResultShape *shape)
+{
+    Arena *const arena = question->op->arena;
+    const Situation *const situation = &question->situation;
+    if (question->options.samples > 0)
+        return odds_of_result(arena, situation, shape, NULL, question->options);
+    RrOddsOptions brief = question->options;
+    brief.max_work = WORK_OF_A_SMALL_QUESTION;
+    brief.tells_work = false;
+    RrOdds odds = odds_of_result(arena, situation, shape, NULL, brief);
+    if (odds.status != RR_ODDS_TOO_LARGE)
+        return odds;
+    for (RemovedUnits removed = FORGET_THE_REMOVED;; removed = REMEMBER_THE_REMOVED) {
+        Arena *const scratch = arena_new(arena);
+        const Program *const program = specialise_call(scratch, question->rules, question->procedure,
+                                                       situation->game, situation->arguments, removed);
+        if (program != NULL)
+            odds = odds_of_result(arena, situation, shape, program, question->options);
+        const bool tries_again = program != NULL && program->forgets && odds.status == RR_ODDS_FAILED;
+        arena_free(scratch);
+        if (!tries_again)
+            break;
+    }
+    return is_settled(&odds) ? odds : odds_of_result(arena, situation, shape, NULL, question->options);
+}
+
 RamrodStatus ask_question(Question *question, StringList words, OddsReport *report)
 {
     Arena *const arena = question->op->arena;
@@ -137,7 +170,7 @@ RamrodStatus ask_question(Question *question, StringList words, OddsReport *repo
                            question->procedure->index, words_one_by_one(question, words), situation))
         return RAMROD_FAILED;
     const ResultShape shape = result_shape(question->module, question->procedure, question->of);
-    question->odds = odds_of_result(arena, situation, &shape, question->options);
+    question->odds = calculate(question, &shape);
     stop_if_cancelled(question->c);
     if (question->odds.status != RR_ODDS_DONE)
         return report_failure(question);

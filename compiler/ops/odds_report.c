@@ -55,12 +55,14 @@ static void observe_result(void *context, const RrGame *game, RrEnding ending, R
 }
 
 RrOdds odds_of_result(Arena *arena, const Situation *situation, const ResultShape *shape,
-                      RrOddsOptions options)
+                      const Program *program, RrOddsOptions options)
 {
     options.width = shape_width(shape);
     options.mean_unit = shape->names.count > 0 ? 0 : unit_size(situation->game->module, shape->types[0]);
     options.observe = observe_result;
     options.context = (void *)shape;
+    if (program != NULL)
+        return rr_odds_of_program(arena, situation->game, program, &options);
     return rr_odds_of_call(arena, situation->game, situation->procedure, situation->arguments, &options);
 }
 

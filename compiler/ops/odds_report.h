@@ -58,9 +58,9 @@ typedef struct {
 } OddsReport;
 
 ResultShape result_shape(const RrModule *module, const Procedure *procedure, StringList of);
-/* Asks the engine for the odds of the situation's result. */
+/* Asks the engine for the odds of the situation's result: from the program, or if that is NULL the module. */
 RrOdds odds_of_result(Arena *arena, const Situation *situation, const ResultShape *shape,
-                      RrOddsOptions options);
+                      const Program *program, RrOddsOptions options);
 /* Fills in all but the question and the reasons. */
 OddsReport make_odds_report(Arena *arena, const Situation *situation, const ResultShape *shape,
                             const RrOddsOptions *options, const RrOdds *odds);

@@ -11,7 +11,7 @@
 typedef struct {
     size_t width, count;
     int32_t *values; /* `width` for each answer. */
-    double *p;
+    double *p;       /* It may be NULL if there are ways. */
     /* For exact odds: the ways of getting each answer, and then the ways in all. Otherwise NULL. */
     mpz_ptr ways;
 } Distribution;

@@ -1,8 +1,18 @@
 /* Every operation on chances, once in doubles and once with big numbers. */
 #include "odds/numbers.h"
 
+#include <math.h>
+
 /* Rough nanoseconds for a limb, when fractions are reduced. */
 enum { REDUCING_EFFORT = 300 };
+
+/* A survey is in doubles, even of distributions that are only exact. */
+static double rough_answer(const Distribution *distribution, size_t answer)
+{
+    if (distribution->p != NULL)
+        return distribution->p[answer];
+    return fmax(ratio_of(&distribution->ways[answer], distribution_all_ways(distribution)), LEAST_CHANCE);
+}
 
 /* ---- Ratios ---- */
 
@@ -71,7 +81,7 @@ void ratio_add(Ratios *ratios, size_t to, size_t from)
 void ratio_add_answer(Ratios *ratios, size_t to, const Distribution *distribution, size_t answer)
 {
     if (!ratios->exact) {
-        ratios->p[to] += distribution->p[answer];
+        ratios->p[to] += rough_answer(distribution, answer);
         return;
     }
     fraction_set(scratch_fraction(ratios), &distribution->ways[answer], distribution_all_ways(distribution),
@@ -228,7 +238,7 @@ void mass_pass_on(Masses *masses, const Graph *graph, uint32_t state, const uint
         double mass = masses->p[state];
         for (size_t i = 0; i < distribution->count; i++)
             if (component[edges[i]] != own)
-                masses->p[edges[i]] += mass * distribution->p[i];
+                masses->p[edges[i]] += mass * rough_answer(distribution, i);
         work_spend(masses->work, distribution->count);
         return;
     }
@@ -252,11 +262,36 @@ void mass_add(Masses *masses, uint32_t to, uint32_t from)
     forget(masses, from);
 }
 
+/* What is this small may owe its size to LEAST_CHANCE. */
+static RrChance rough_chance(double p)
+{
+    return (RrChance){.p = p > 1e10 * LEAST_CHANCE ? p : 0};
+}
+
+RrChance answer_chance(Work *work, const Distribution *distribution, size_t answer)
+{
+    if (distribution->ways == NULL)
+        return rough_chance(distribution->p[answer]);
+    work_spend(work, REDUCING_EFFORT * big_size(distribution_all_ways(distribution)));
+    return exact_chance(work->heap.arena, &distribution->ways[answer], distribution_all_ways(distribution));
+}
+
+void masses_fill(Masses *masses, const uint32_t *states, Distribution *distribution)
+{
+    for (size_t i = 0; i < distribution->count; i++) {
+        if (masses->p != NULL)
+            distribution->p[i] = masses->p[states[i]] < LEAST_CHANCE ? LEAST_CHANCE : masses->p[states[i]];
+        else
+            mpz_swap(&distribution->ways[i], numerator(masses, states[i]));
+    }
+    if (masses->p == NULL)
+        mpz_set(distribution_all_ways(distribution), denominator(masses));
+}
+
 RrChance mass_read(Masses *masses, uint32_t state, int32_t value)
 {
-    /* What is this small may owe its size to LEAST_CHANCE. */
     if (masses->p != NULL)
-        return (RrChance){.p = masses->p[state] > 1e10 * LEAST_CHANCE ? masses->p[state] : 0};
+        return rough_chance(masses->p[state]);
     mpz_ptr mass = numerator(masses, state), sum = &masses->scratch[WEIGHTED_SUM];
     const RrChance chance = exact_chance(masses->work->heap.arena, mass, denominator(masses));
     mpz_mul_si(mass, mass, value);

@@ -50,6 +50,9 @@ void mass_pass_on(Masses *masses, const Graph *graph, uint32_t state, const uint
 void mass_add(Masses *masses, uint32_t to, uint32_t from);
 /* Gives a state's mass, which counts towards the exact mean as the chance of that value. */
 RrChance mass_read(Masses *masses, uint32_t state, int32_t value);
+/* Makes the masses of those states the chances of the distribution's answers. */
+void masses_fill(Masses *masses, const uint32_t *states, Distribution *distribution);
+RrChance answer_chance(Work *work, const Distribution *distribution, size_t answer);
 /* Of the values that were read, in multiples of the unit. */
 const char *masses_exact_mean(Masses *masses, int32_t unit);
 

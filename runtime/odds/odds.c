@@ -1,4 +1,5 @@
 /* Decides how far to explore, solves what was found, and hands back the outcomes in order. */
+#include "odds/evaluator.h"
 #include "odds/flow.h"
 #include "odds/walk.h"
 
@@ -10,7 +11,6 @@ enum { FIRST_SURVEY = 40000, GROWTH = 4, FEW_TIMES = 8 };
 
 /* Exploring ends when two surveys running leave less than NEGLIGIBLE unresolved, or when a limit is reached
  * with less than TOLERABLE. States that are reached less often than UNLIKELY are then cut. */
-static const double NEGLIGIBLE = 1e-12;
 static const double TOLERABLE = 1e-6;
 static const double UNLIKELY = 1e-16;
 
@@ -220,6 +220,71 @@ RrOdds rr_odds_of_call(Arena *arena, const RrGame *game, int32_t procedure, cons
 RrOdds rr_odds_of_answer(Arena *arena, const RrGame *game, RrValue answer, const RrOddsOptions *options)
 {
     return find_odds(arena, (Trial){.start = game, .procedure = RR_NONE, .arguments = &answer}, options);
+}
+
+/* ---- Programs ---- */
+
+typedef struct {
+    Work *work;
+    const RrGame *game;
+    const Program *program;
+} ProgramCall;
+
+static const Distribution *observe_results(const ProgramCall *call, const Distribution *results)
+{
+    Work *const work = call->work;
+    const RrOddsOptions *const options = work->options;
+    Gathering gathering = gathering_new(work, (size_t)work->odds->width);
+    int32_t *const observed = work_alloc(work, gathering.width, sizeof *observed);
+    for (size_t i = 0; i < results->count; i++) {
+        RrValue value;
+        memcpy(&value, results->values + i * results->width, sizeof value);
+        observed[0] = value.whole;
+        if (options->observe != NULL)
+            options->observe(options->context, call->game, RR_ENDED_CALL, value, observed);
+        gather(&gathering, observed,
+               options->exact ? (Weight){0, &results->ways[i], gathering.all} : (Weight){.p = results->p[i]});
+    }
+    if (options->exact)
+        mpz_set(gathering.all, distribution_all_ways(results));
+    return gathering_finish(&gathering);
+}
+
+static void evaluate(void *context)
+{
+    const ProgramCall *const call = context;
+    Work *const work = call->work;
+    RrOdds *const odds = work->odds;
+    const Distribution *const rows =
+        observe_results(call, evaluate_program(work, call->game->module, call->program));
+    bool has_mean = work->options->exact && work->options->mean_unit != 0;
+    mpz_ptr sum = work_integers(work, 2), part = sum + 1;
+    odds->outcomes = NEW_ARRAY(work->heap.arena, RrOutcome, rows->count);
+    for (size_t i = 0; i < rows->count; i++) {
+        const int32_t *const values = rows->values + i * rows->width;
+        has_mean = has_mean && values[0] != RR_NONE;
+        if (has_mean) {
+            mpz_mul_si(part, &rows->ways[i], values[0]);
+            mpz_add(sum, sum, part);
+        }
+        add_outcome(work, values, answer_chance(work, rows, i), 0);
+    }
+    if (has_mean) {
+        mpz_mul_si(part, distribution_all_ways(rows), work->options->mean_unit);
+        odds->exact_mean = exact_chance(work->heap.arena, sum, part).exact;
+    }
+    qsort(odds->outcomes, odds->count, sizeof *odds->outcomes, compare_outcomes);
+}
+
+RrOdds rr_odds_of_program(Arena *arena, const RrGame *game, const Program *program,
+                          const RrOddsOptions *options)
+{
+    RrOdds odds = {.width = options->observe != NULL ? options->width : 1};
+    Work work = {.odds = &odds, .options = options, .heap = {.arena = arena}};
+    const WorkEnding ending = work_run(&work, evaluate, &(ProgramCall){&work, game, program});
+    if (ending != WORK_FINISHED)
+        arena_abandon(arena, ending);
+    return odds;
 }
 
 double rr_odds_mean(const RrOdds *odds, int32_t column)

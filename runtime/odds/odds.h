@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "base/progress.h"
-#include "ramrod_module.h"
+#include "odds/program.h"
 
 /* Past any of these, times the effort, the engine gives RR_ODDS_TOO_LARGE. Work is counted and never timed;
  * a unit of it takes a nanosecond or two. */
@@ -34,6 +34,7 @@ typedef struct {
     bool ends_at_choice;
     uint64_t samples, seed; /* With samples, it plays that many times and counts. */
     int64_t max_steps;      /* A lower limit than RR_ODDS_MAX_STEPS, for a caller in a hurry. */
+    int64_t max_work;       /* The same for work. */
     int32_t effort;         /* Multiplies the limits; 0 counts as 1. */
     int32_t mean_unit;      /* With `exact`, what to give the exact mean in multiples of; 0 for no mean. */
     int32_t width;
@@ -85,6 +86,10 @@ RrOdds rr_odds_of_call(Arena *arena, const RrGame *game, int32_t procedure, cons
                        const RrOddsOptions *options);
 /* Of what follows when a game that waits for a choice is given that answer. */
 RrOdds rr_odds_of_answer(Arena *arena, const RrGame *game, RrValue answer, const RrOddsOptions *options);
+/* Of a call that has been made a program for that game. It is far quicker for large questions, but cannot
+ * sample, watch or cut, and gives RR_ODDS_FAILED with no reason wherever the module has to be asked. */
+RrOdds rr_odds_of_program(Arena *arena, const RrGame *game, const Program *program,
+                          const RrOddsOptions *options);
 
 /* The mean of one of the observed numbers, over the outcomes in which it is not RR_NONE. */
 double rr_odds_mean(const RrOdds *odds, int32_t column);

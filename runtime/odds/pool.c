@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-    MAX_WIDTH = 2 + RR_MAX_TALLIES,
     MAX_SIDES = 2000000,
     /* Pools of some sizes on the way to a larger one are kept, to build others from. */
     REMEMBER_EVERY = 16,
@@ -18,18 +17,6 @@ static size_t row_width(const RrThrow *dice)
 {
     return 1 + (size_t)dice->wants_natural + (size_t)dice->tally_count;
 }
-
-/* Neighbouring faces that score alike. */
-typedef struct {
-    int32_t row[MAX_WIDTH];
-    unsigned long ways;
-} FaceClass;
-
-typedef struct {
-    FaceClass *items; /* From the lowest face up. */
-    size_t count, capacity;
-    unsigned long ways;
-} FaceClasses;
 
 static int compare_faces(const void *a, const void *b)
 {
@@ -55,14 +42,14 @@ static FaceClass score_face(const RrThrow *dice, int32_t face)
 {
     RrThrown thrown = {0};
     rr_score_face(dice, face, &thrown);
-    FaceClass scored = {.row = {thrown.total, thrown.natural}};
+    FaceClass scored = {.row = {thrown.total, thrown.natural}, .face = face};
     memcpy(scored.row + 1 + dice->wants_natural, thrown.tallies, (size_t)dice->tally_count * sizeof(int32_t));
     return scored;
 }
 
 /* Out of sides * sides, a face stands `sides` times unless it is re-rolled, and comes up once more for each
  * side that is. */
-static FaceClasses classify_faces(Work *work, const Pool *pool)
+FaceClasses classify_faces(Work *work, const Pool *pool)
 {
     const RrThrow *dice = &pool->dice;
     int32_t sides = rr_die_sides(pool->module, dice->die);

@@ -13,6 +13,23 @@ typedef struct {
     size_t capacity;
 } Pool;
 
+enum { MAX_WIDTH = 2 + RR_MAX_TALLIES };
+
+/* Neighbouring faces that score alike. */
+typedef struct {
+    int32_t row[MAX_WIDTH];
+    int32_t face; /* The lowest. */
+    unsigned long ways;
+} FaceClass;
+
+typedef struct {
+    FaceClass *items; /* From the lowest face up. */
+    size_t count, capacity;
+    unsigned long ways;
+} FaceClasses;
+
+/* The caller frees the items. */
+FaceClasses classify_faces(Work *work, const Pool *pool);
 const Distribution *pool_distribution(Work *work, Pool *pool, int32_t count);
 
 static inline void pool_read_row(const Pool *pool, const int32_t *row, RrThrown *thrown)

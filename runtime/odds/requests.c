@@ -96,7 +96,7 @@ static size_t write_key(Requests *requests, const RrGame *game)
     return length;
 }
 
-static Pool *find_pool(Requests *requests, const RrGame *game, size_t key_length)
+static Pool *find_pool(Requests *requests, const RrModule *module, const RrThrow *dice, size_t key_length)
 {
     size_t known = requests->pool_keys.count;
     uint32_t number = tuples_intern(requests->work, &requests->pool_keys, requests->key, key_length - 1);
@@ -105,9 +105,17 @@ static Pool *find_pool(Requests *requests, const RrGame *game, size_t key_length
             requests->pools = work_grow(requests->work, requests->pools, &requests->pool_capacity, known + 1,
                                         sizeof(Pool *));
         requests->pools[number] = work_alloc(requests->work, 1, sizeof(Pool));
-        *requests->pools[number] = (Pool){.module = game->module, .dice = game->request.dice};
+        *requests->pools[number] = (Pool){.module = module, .dice = *dice};
     }
     return requests->pools[number];
+}
+
+const Distribution *requests_throw(Requests *requests, const RrModule *module, const RrThrow *dice)
+{
+    WORK_RESERVE(requests->work, requests->key, requests->key_capacity, LONGEST_DICE_KEY);
+    requests->key[0] = RR_REQUEST_DICE;
+    const size_t length = (size_t)(put_dice(requests->key + 1, dice) - requests->key);
+    return pool_distribution(requests->work, find_pool(requests, module, dice, length), dice->count);
 }
 
 uint32_t requests_intern(Requests *requests, const RrGame *game)
@@ -121,7 +129,7 @@ uint32_t requests_intern(Requests *requests, const RrGame *game)
     if (requests->last == known) {
         Request request = {.kind = game->request.kind};
         if (request.kind == RR_REQUEST_DICE) {
-            request.pool = find_pool(requests, game, length);
+            request.pool = find_pool(requests, game->module, &game->request.dice, length);
             request.count = game->request.dice.count;
         }
         WORK_RESERVE(requests->work, requests->items, requests->capacity, known + 1);

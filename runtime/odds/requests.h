@@ -25,6 +25,8 @@ typedef struct {
 /* The number of what the game is waiting for. */
 uint32_t requests_intern(Requests *requests, const RrGame *game);
 Request requests_get(Requests *requests, uint32_t number);
+/* For a throw that no game is waiting for. It must have at least one die. */
+const Distribution *requests_throw(Requests *requests, const RrModule *module, const RrThrow *dice);
 
 /* Keeps only the best-scored options of the game's choice, in `values` of two words each, and counts them. */
 int32_t best_options(const RrGame *game, int32_t *values);

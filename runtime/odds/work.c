@@ -27,7 +27,9 @@ WorkEnding work_run(Work *work, void (*calculate)(void *context), void *context)
         work->most_steps = (size_t)smaller(work->options->max_steps, (int64_t)work->most_steps);
     work->most_spent =
         work->options->samples > 0 ? INT64_MAX : effort * RR_ODDS_MAX_MILLIONS_OF_WORK * MILLION;
-    work->next_check = WORK_BETWEEN_CHECKS;
+    if (work->options->max_work > 0)
+        work->most_spent = work->options->max_work;
+    work->next_check = smaller(WORK_BETWEEN_CHECKS, work->most_spent);
     const WorkEnding ending = run_with_big_numbers(&work->heap, calculate, context);
     return work->odds->status == RR_ODDS_DONE ? ending : WORK_FINISHED;
 }
@@ -68,7 +70,7 @@ void work_foresee(Work *work, double units)
         work_too_large(work, "these odds take more work than is allowed");
 }
 
-static void require_room(Work *work, size_t count, size_t size)
+void work_require_room(Work *work, size_t count, size_t size)
 {
     if (size > 0 && count > (work->most_bytes - work->bytes) / size)
         work_too_large(work, "these odds would take more than %zu MB to work out", work->most_bytes >> 20);
@@ -81,7 +83,7 @@ static WorkBlock *block_of(void *items)
 
 void *work_alloc(Work *work, size_t count, size_t size)
 {
-    require_room(work, count, size);
+    work_require_room(work, count, size);
     WorkBlock *block = heap_alloc(&work->heap, sizeof *block + count * size);
     block->bytes = count * size;
     work->bytes += block->bytes;
@@ -92,7 +94,7 @@ void *work_grow(Work *work, void *items, size_t *capacity, size_t needed, size_t
 {
     WorkBlock *block = block_of(items != NULL ? items : work_alloc(work, 0, size));
     size_t wanted = needed + needed / 2 + 16;
-    require_room(work, wanted - *capacity, size);
+    work_require_room(work, wanted - *capacity, size);
     block = heap_resize(&work->heap, block, sizeof *block + wanted * size);
     work->bytes += wanted * size - block->bytes;
     block->bytes = wanted * size;
@@ -126,7 +128,7 @@ void work_weigh(Work *work, mpz_ptr integers, size_t words)
     WorkBlock *block = block_of(integers);
     work->bytes -= block->digit_bytes;
     block->digit_bytes = 0;
-    require_room(work, words, sizeof(uint64_t));
+    work_require_room(work, words, sizeof(uint64_t));
     block->digit_bytes = words * sizeof(uint64_t);
     work->bytes += block->digit_bytes;
 }

@@ -21,6 +21,7 @@ WorkEnding work_run(Work *work, void (*calculate)(void *context), void *context)
 RR_NORETURN void work_fail(Work *work, RrOddsStatus status, const RrError *error);
 RR_NORETURN void work_too_large(Work *work, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+void work_require_room(Work *work, size_t count, size_t size);
 /* Zeroed memory. */
 void *work_alloc(Work *work, size_t count, size_t size);
 /* Makes room for `needed` items in a block, which may be NULL. The new ones are not zeroed. */
