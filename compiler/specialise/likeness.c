@@ -156,6 +156,70 @@ Term put_pick(Specialiser *s, Type type, Candidates candidates, int32_t choice_s
     return (Term){.parts = {pick.to}, .candidates = possible};
 }
 
+/* ---- Sorting ---- */
+
+static bool is_unit_trait(const Trait *trait)
+{
+    return trait->is_read && trait->family->index == RR_FAMILY_UNIT;
+}
+
+/* Whether the two differ only in what play can change. Nothing may hold either on its own. */
+static bool can_swap(const Specialiser *s, size_t a, size_t b)
+{
+    bool can_differ = false;
+    EACH (const Trait, trait, s->traits) {
+        if (!is_unit_trait(trait))
+            continue;
+        if (trait->can_change[a] != trait->can_change[b] ||
+            (!trait->can_change[a] && trait->starts[a] != trait->starts[b]))
+            return false;
+        can_differ |= trait->can_change[a] && trait->is_a_field;
+    }
+    for (const Term *held = s->held.items; s->held.count > 0 && held < s->held.items + s->held.count;
+         held++) {
+        const bool may_be_one =
+            held->members == NULL && (may_be_member(s, *held, a) || may_be_member(s, *held, b));
+        if (may_be_one || (held->members != NULL && held->members[a] != held->members[b]))
+            return false;
+    }
+    return can_differ && !s->stands_apart[RR_FAMILY_UNIT][a] && !s->stands_apart[RR_FAMILY_UNIT][b];
+}
+
+static void put_in_order(Specialiser *s, size_t a, size_t b)
+{
+    Register is_wrong = REGISTER_NO;
+    EACH (Trait, trait, s->traits) {
+        if (!is_unit_trait(trait) || !trait->can_change[a])
+            continue;
+        const Register first = trait_register(s, trait, a), second = trait_register(s, trait, b);
+        const Register is_less = put_two(s, CALC_LESS, second, first);
+        is_wrong = is_wrong == REGISTER_NO
+                       ? is_less
+                       : put_three(s, CALC_SELECT, put_two(s, CALC_EQUAL, first, second), is_wrong, is_less);
+    }
+    Aside swap;
+    begin_aside(s, &swap);
+    EACH (Trait, trait, s->traits) {
+        if (!is_unit_trait(trait) || !trait->can_change[a])
+            continue;
+        const Register first = put_reading(s, trait_register(s, trait, a));
+        put_copy(s, trait_register(s, trait, a), trait_register(s, trait, b));
+        put_copy(s, trait_register(s, trait, b), first);
+    }
+    put_if(s, is_wrong, end_aside(s, &swap), (Code){0});
+}
+
+/* A pass each way along the neighbours puts one changed unit in its place. */
+void put_sorting(Specialiser *s)
+{
+    const size_t count = family_size(family_of(s->rules, RR_FAMILY_UNIT));
+    for (size_t step = 0; step + 2 < 2 * count; step++) {
+        const size_t unit = step + 1 < count ? step : 2 * count - 3 - step;
+        if (can_swap(s, unit, unit + 1))
+            put_in_order(s, unit, unit + 1);
+    }
+}
+
 /* ---- Cards ---- */
 
 static bool are_like_cards(const Specialiser *s, const Family *deck, size_t a, size_t b)

@@ -23,8 +23,11 @@ void recast_while(Specialiser *s, const Stmt *stmt)
     begin_aside(s, &whole);
     const Register holds = recast_expr(s, stmt->value).parts[0];
     begin_aside(s, &round);
+    const int32_t picks = s->unit_picks;
     if (holds != REGISTER_NO)
         recast_statements(s, &stmt->body);
+    if (s->unit_picks > picks)
+        put_sorting(s);
     if (exit.uses > 0)
         put_copy(s, goes_on, put_may_go_on(s, &exit));
     const Code body = end_aside(s, &round);
@@ -54,7 +57,10 @@ void recast_counting(Specialiser *s, const Expr *range, const Variable *variable
     begin_aside(s, &whole);
     begin_aside(s, &round);
     bind_variable(s, variable, whole_term(put_reading(s, number)));
+    const int32_t picks = s->unit_picks;
     write(s, context);
+    if (s->unit_picks > picks)
+        put_sorting(s);
     put_block(s, end_aside(s, &round));
     put_addition(s, number, REGISTER_YES);
     put_addition(s, left, constant_register(s, -1));
@@ -135,6 +141,8 @@ static void recast_for_members(Specialiser *s, const Stmt *stmt)
         gone_before[order.items[i]] = put_has_gone(s, order.items[i]);
     begin_loop(s, &exit);
     hold_units(s, type, done);
+    if (may_skip)
+        hold_units(s, type, (Term){.members = gone_before});
     Code *const rounds = NEW_ARRAY(s->arena, Code, order.count + 1);
     for (size_t i = 0; i < order.count; i++) {
         rounds[i] = write_round_for(s, stmt, set, order.items[i], gone_before);

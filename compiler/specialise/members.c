@@ -66,7 +66,7 @@ Register put_is_member(Specialiser *s, Term term, size_t member)
                                                                : put_is(s, term.parts[0], (int32_t)member);
 }
 
-static bool may_be(const Specialiser *s, Term term, size_t member)
+bool may_be_member(const Specialiser *s, Term term, size_t member)
 {
     if (is_fixed(s, term.parts[0]))
         return fixed_value(s, term.parts[0]) == (int32_t)member;
@@ -77,7 +77,7 @@ Register put_lookup(Specialiser *s, Term term, const Register *by_member, size_t
 {
     Register found = otherwise;
     for (size_t member = 0; member < count; member++)
-        if (may_be(s, term, member) && by_member[member] != otherwise)
+        if (may_be_member(s, term, member) && by_member[member] != otherwise)
             found = put_three(s, CALC_SELECT, put_is_member(s, term, member), by_member[member], found);
     return found;
 }
@@ -88,7 +88,7 @@ static Register look_up_trait(Specialiser *s, Trait *trait, Term owner)
     const size_t count = family_size(trait->family);
     Register *const values = NEW_ARRAY(s->arena, Register, count + 1), any = REGISTER_NO;
     for (size_t member = count; member-- > 0;)
-        if (may_be(s, owner, member))
+        if (may_be_member(s, owner, member))
             any = values[member] = read_trait(s, trait, member);
     return put_lookup(s, owner, values, count, any);
 }
@@ -161,7 +161,7 @@ static void require_unforgotten(Specialiser *s, const Trait *field, Term unit)
 {
     bool may_be_forgotten = false;
     for (size_t member = 0; member < family_size(field->family); member++)
-        may_be_forgotten |= field->can_change[member] && may_be(s, unit, member);
+        may_be_forgotten |= field->can_change[member] && may_be_member(s, unit, member);
     if (may_be_forgotten && s->removed_units == FORGET_THE_REMOVED && field->family->index == RR_FAMILY_UNIT)
         put_requirement(s, put_not(s, look_up_trait(s, unit_set(s, s->game->module->layout.removed), unit)));
 }

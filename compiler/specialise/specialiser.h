@@ -106,6 +106,7 @@ Term read_term(Specialiser *s, Type type, Term term);
 void assign_term(Specialiser *s, Type type, Term variable, Term value);
 
 /* members.c */
+bool may_be_member(const Specialiser *s, Term term, size_t member);
 Register put_is_member(Specialiser *s, Term term, size_t member);
 /* by_member[term], or else `otherwise`. */
 Register put_lookup(Specialiser *s, Term term, const Register *by_member, size_t count, Register otherwise);
@@ -136,6 +137,8 @@ typedef struct {
 typedef LIST(Candidate) Candidates;
 
 Term put_pick(Specialiser *s, Type type, Candidates candidates, int32_t choice_site);
+/* Swaps like units towards one order, so that it does not matter which of them was hurt. */
+void put_sorting(Specialiser *s);
 Term recast_cards(Specialiser *s, const Expr *call);
 
 /* expressions.c, queries.c, rolls.c */

@@ -43,6 +43,7 @@ static Term recast_body(Specialiser *s, const StmtList *body, Type type, bool is
                  .result = variable_term(s, type, start),
                  .is_question = is_question};
     put_copy(s, exit.is_taken, REGISTER_NO);
+    hold_units(s, type, exit.result);
     s->exit = &exit;
     recast_statements(s, body);
     s->exit = outer;

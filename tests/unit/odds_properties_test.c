@@ -142,6 +142,7 @@ static const char *const STATEMENTS[] = {
     "score = a + 2 * b + 4 * c }",
     "if yes { repeat d3 { let x = D; if x > a { c = b; b = a; a = x } else if x > b { c = b; b = x } else { "
     "V = max(V, x) } }; score = a + 2 * b + 4 * c }",
+    "repeat 3 { let u = random(A.units); if u is not none { wound(u, d2) } }",
     "shuffle(pack)"};
 
 static const char *const DICE[] = {"d2", "d3", "d2", "odd"};
