@@ -78,6 +78,15 @@ static Expr *percentage(Checker *k, const Node *node, Expr *share, Expr *whole, 
     return scale(k, is_count(whole->type) ? NUMBER_TYPE : whole->type, share, whole, over, rounding, node);
 }
 
+/* In `bows.shots + slings.shots each 4+`, the first dice would be totalled and only the second counted. */
+static bool mixes_total_and_count(const Checker *k, const Node *sum, const Expr *left)
+{
+    const Expr *const last = left->kind == EXPR_BINARY ? left->binary.right : left;
+    return !k->c->reads_to_the_letter && sum->value->kind == NODE_EACH &&
+           !has_flag(sum->value, FLAG_PARENTHESISED) && !has_flag(sum->subject, FLAG_PARENTHESISED) &&
+           last->kind == EXPR_DICE && last->dice.score == NULL && !has_flag(last->node, FLAG_PARENTHESISED);
+}
+
 Expr *check_arithmetic(Checker *k, const Node *node, Type expected, Rounding rounding)
 {
     const bool is_sum = node->op == OP_ADD || node->op == OP_SUBTRACT;
@@ -88,6 +97,10 @@ Expr *check_arithmetic(Checker *k, const Node *node, Type expected, Rounding rou
         return error_expr(k, node);
     if (is_none(a) || is_none(b))
         return reject(k, node, "test for it with \"is none\"", "none cannot be calculated with");
+    if (is_sum && mixes_total_and_count(k, node, a))
+        return reject(k, node,
+                      "write (a each 5+) + (b each 5+) to count both, or a + (b each 5+) to add a total",
+                      "it is not clear which of these dice \"each\" counts");
     if (is_sum)
         return add_or_subtract(k, node->op, a, b, node);
     if (node->op == OP_PERCENT_OF)

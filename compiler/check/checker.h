@@ -297,7 +297,7 @@ Expr *not_forbidden(Checker *k, const char *place, const char *part);
 void weave_triggers(Checker *k, NodeKind kind, const char *place, StmtList *out);
 void report_unused_hooks(Checker *k);
 
-/* things.c, fields.c, forces.c, ground.c, analysis.c */
+/* things.c, fields.c, cells.c, forces.c, ground.c, analysis.c */
 Family *new_family(Checker *k, FamilyKind kind, Name name, const Node *node);
 Member *add_member(Checker *k, Family *family, Name name, const Node *node);
 Member *outcome_called(Checker *k, const Node *name);
@@ -305,6 +305,7 @@ void declare_things(Checker *k);
 void reserve_spares(Family *family, int32_t count);
 void declare_built_in_fields(Checker *k);
 void declare_fields(Checker *k);
+void read_roster_cells(Checker *k);
 bool give_values(Checker *k);
 void give_member_values(Checker *k, Member *member);
 void declare_forces(Checker *k);

@@ -32,6 +32,34 @@ static Expr *convert_member(Checker *k, Expr *member, Type type)
     return NULL;
 }
 
+/* In 60 x 35mm the bare number has the other's unit. Any other length is the width of a round thing. */
+static Expr *length_as_size(Checker *k, Expr *length)
+{
+    const bool is_global =
+        length->node->kind == NODE_NAME && find_variable(k, length->node->name.key) == NULL;
+    const Setting *const setting = is_global ? table_get(&k->settings, length->node->name.key) : NULL;
+    const Node *const node = setting != NULL ? setting->node->value : length->node;
+    const Node *const measured = lone_length(node);
+    if (measured == NULL || has_flag(node, FLAG_PARENTHESISED))
+        return check_pair(k, length->node, SIZE_TYPE, length, NULL);
+    if (node->number == 0) {
+        add_hint(k->c,
+                 report_warning(k->c, "two-readings", node->span,
+                                "this is multiplied out, to make one round size"),
+                 "for a width and a depth write x, as in 60 x 35mm; to multiply, put it in parentheses");
+        return check_pair(k, length->node, SIZE_TYPE, length, NULL);
+    }
+    const Node *const bare = measured == node->value ? node->subject : node->value;
+    Node *const other = node_clone(k->arena, measured);
+    other->span = bare->span;
+    other->number = bare->number * node->number / (bare->kind == NODE_HALVES ? 2 : 1);
+    if (other->number > RR_LARGEST || (bare->kind == NODE_HALVES && measured->kind == NODE_CELLS))
+        return reject(k, bare, "give it a unit of its own", "this cannot be the side of a size");
+    Expr *const stated = check_as(k, measured, LENGTH_TYPE), *const implied = check_as(k, other, LENGTH_TYPE);
+    return measured == node->value ? check_pair(k, node, SIZE_TYPE, implied, stated)
+                                   : check_pair(k, node, SIZE_TYPE, stated, implied);
+}
+
 /* NULL if it cannot stand as that type. */
 Expr *try_convert(Checker *k, Expr *expr, Type type)
 {
@@ -48,7 +76,7 @@ Expr *try_convert(Checker *k, Expr *expr, Type type)
         return dice != NULL && same_type(dice->type, type) ? dice : NULL;
     }
     if (type.kind == RR_TYPE_SIZE && expr->type.kind == RR_TYPE_LENGTH)
-        return check_pair(k, expr->node, type, expr, NULL);
+        return length_as_size(k, expr);
     if (expr->type.kind == RR_TYPE_DICE)
         return try_convert(k, rolled(k, expr), type);
     if (expr->type.kind == RR_TYPE_NUMBER)

@@ -99,6 +99,12 @@ static void declare_field(Checker *k, Family *family, const Node *entry)
         return;
     }
     Field *const field = add_field(k, family, entry->name, entry, initial);
+    if (lone_length(entry->value) != NULL && entry->value->number != 0 &&
+        !has_flag(entry->value, FLAG_PARENTHESISED))
+        add_hint(k->c,
+                 report_warning(k->c, "two-readings", entry->value->span,
+                                "this is multiplied out, to make one length"),
+                 "for a size give both units, as in 60mm x 35mm; to multiply, put it in parentheses");
     field->lapses = has_flag(entry, FLAG_EACH_TURN);
     if (field->lapses && !changes_in_play(family))
         reject(k, entry, NULL, "this field never changes in play, so it has nothing to go back to each turn");
@@ -311,6 +317,7 @@ static void link_troops(Checker *k)
 /* False if there are too many to hold. */
 bool give_values(Checker *k)
 {
+    read_roster_cells(k);
     const Family *const units = family_of(k->rules, RR_FAMILY_UNIT);
     size_t total = (units->members.count + family_of(k->rules, RR_FAMILY_TROOP)->members.count) *
                    (units->fields.count + k->rules->specials.count / 8);

@@ -223,6 +223,12 @@ static void walk_node(Walk walk, const Node *node, const Node *parent)
             mention_address(&walk, node, parent);
         return;
     }
+    if (node->kind == NODE_COLUMN) {
+        const Name use = node->value != NULL ? node->value->name : node->name;
+        if (mentions_of_name(walk.index, use) == NULL)
+            mention_field(&walk, use, family_of(walk.index->rules, RR_FAMILY_UNIT));
+        return;
+    }
     if (node->name.key != NULL && mentions_of_name(walk.index, node->name) == NULL)
         mention_own_name(&walk, node, parent);
     /* A variant may repeat a procedure's parameters. */

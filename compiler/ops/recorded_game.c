@@ -97,6 +97,7 @@ bool open_record(Operation *op, RecordedGame *game, const char *path)
         give_file_message(op, SEVERITY_WARNING, path, 0, "its last line was cut short, and is left out",
                           NULL);
     game->c->reader = (FileReader){read_held_rules, game};
+    game->c->reads_to_the_letter = true;
     game->rules = compile_scenario(game->c, &(RulesRequest){.path = game->path});
     if (game->rules == NULL)
         fail(op, game->c);

@@ -84,5 +84,6 @@ void proofread(Compilation *c, const Ruleset *rules)
     check_unused_names(&p);
     check_outcome_names(&p);
     check_prose_figures(&p);
+    check_readings(&p);
     drop_allowed_warnings(c, rules->resolved);
 }

@@ -121,5 +121,6 @@ void check_grants(Proofreader *p);
 void check_unused_names(Proofreader *p);
 void check_outcome_names(Proofreader *p);
 void check_prose_figures(Proofreader *p);
+void check_readings(Proofreader *p);
 
 #endif

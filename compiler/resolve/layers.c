@@ -125,7 +125,8 @@ static NodeList units_from(Loader *loader, const Node *entry, Name side)
     if (source == NULL)
         return (NodeList){0};
     PUSH(c->arena, loader->rules->rosters, source);
-    return read_roster(c, source, side);
+    PUSH(c->arena, loader->rules->roster_entries, entry);
+    return read_roster(c, source, entry->items, side);
 }
 
 static void read_rosters(Loader *loader, Node *holder, Name side)

@@ -173,8 +173,9 @@ ResolvedRules *resolve_rules(Compilation *c, const RulesRequest *request)
     gather_declarations(&resolver, &layers, rules);
     gather_amendments(&resolver, rules);
     rules->aims = resolver.aims;
-    EACH (const Source, roster, rules->rosters)
-        check_roster_sides(rules->is_incomplete ? &silent : c, roster, rules->declarations);
+    for (size_t i = 0; i < rules->rosters.count; i++)
+        check_roster_sides(rules->is_incomplete ? &silent : c, rules->rosters.items[i],
+                           rules->roster_entries.items[i]->items, rules->declarations);
     EACH (const char, assignment, request->settings)
         apply_setting(c, rules, assignment);
     return rules;

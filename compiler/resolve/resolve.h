@@ -40,6 +40,7 @@ typedef struct {
     bool is_incomplete;             /* A mistake has lost a file, or a declaration with its name. */
     LIST(const SyntaxFile *) files; /* Each after those that it leans on; the order of --with has no say. */
     LIST(const Source *) rosters;
+    LIST(const Node *) roster_entries; /* The NODE_UNITS_FROM that read each. */
     /* In the order of the files, with no NODE_USE, NODE_UNITS_FROM or variant statement left. No two of
      * one kind share a name, and there is at most one victory, turns and grid. The rules' board may be
      * followed by the scenario's. Rules and specials stand in the order in which their triggers run. */

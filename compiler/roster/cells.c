@@ -5,6 +5,7 @@
 #include "roster/roster.h"
 #include "syntax/reader.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static const char DIGITS[] = "0123456789";
@@ -113,11 +114,34 @@ static const char *with_decimal_points(Arena *arena, const char *text)
     return copy;
 }
 
-static bool may_have_thousands(const char *text)
+/* Three decimals are rare but real in inches and centimetres. A spreadsheet would not end them with a nought,
+ * nor use a comma for them in a file that is parted by commas. */
+static bool may_have_thousands(Cell cell, const char *text, const char *measure)
 {
-    const char *first = text + strcspn(text, DIGITS), *mark = first + strspn(first, DIGITS);
-    return *first != '0' && mark - first <= 3 && *mark != '\0' && strchr(",. ", *mark) != NULL &&
-           strspn(mark + 1, DIGITS) == 3 && text[strspn(text, "+-0123456789,. ")] == '\0';
+    const bool is_bare = text[strspn(text, "+-0123456789,. ")] == '\0';
+    for (const char *first = text; *(first += strcspn(first, DIGITS)) != '\0';) {
+        const char *const mark = first + strspn(first, DIGITS);
+        const bool is_grouped = *first != '0' && mark - first <= 3 && *mark != '\0' &&
+                                strchr(is_bare ? ",. " : ",", *mark) != NULL && strspn(mark + 1, DIGITS) == 3;
+        if (is_grouped &&
+            ((is_bare && (measure == NULL || strcmp(measure, "mm") == 0)) || mark[3] == '0' || *mark == ' ' ||
+             (*mark == ',' && (cell.is_among_commas || strstr(mark, "mm") != NULL))))
+            return true;
+        first = mark + (*mark != '\0' ? 1 + strspn(mark + 1, DIGITS) : 0);
+    }
+    return false;
+}
+
+/* A size, a range or some dice, such as 60 x 35, 0-12 or 2d6, with no unit of its own. */
+static bool is_unmeasured(const char *key)
+{
+    const size_t length = strlen(key);
+    const char *rest = key;
+    skip_prefix(&rest, "up to ");
+    do
+        rest += strspn(rest, "0123456789.,xd-/ ");
+    while (skip_prefix(&rest, "to ") || skip_prefix(&rest, "×") || skip_prefix(&rest, "½"));
+    return *rest == '\0' && strpbrk(key, DIGITS) != NULL && strchr("xd", key[length - 1]) == NULL;
 }
 
 static const char *as_rules_text(Arena *arena, const char *text, const char *measure)
@@ -129,6 +153,9 @@ static const char *as_rules_text(Arena *arena, const char *text, const char *mea
         return text;
     if (is_amount(key))
         return arena_format(arena, "%s%s", with_decimal_points(arena, key), measure != NULL ? measure : "");
+    if (measure != NULL && is_unmeasured(key))
+        return arena_format(arena, "%s%s%s", with_decimal_points(arena, key),
+                            isalpha((unsigned char)*measure) ? " " : "", measure);
     text = with_decimal_points(arena, text);
     return text[0] != '(' && strchr(text, ',') != NULL ? arena_format(arena, "(%s)", text) : text;
 }
@@ -144,17 +171,18 @@ static bool has_letters(const char *text)
 Node *cell_value(Compilation *c, Cell cell, const char *measure)
 {
     const char *text = unguarded(cell.text);
-    /* No table is a thousand inches or centimetres across. */
-    if ((measure == NULL || strcmp(measure, "mm") == 0) && may_have_thousands(text)) {
-        add_hint(c, report_error(c, cell.span, "%s could be read in more than one way", text),
-                 "format the column so that nothing separates the thousands");
-        return NULL;
-    }
     Compilation trial = {.arena = c->arena};
     Node *value = strchr(text, '#') == NULL || text[0] == '"' || text[0] == '['
                       ? parse_value(&trial, "cell", as_rules_text(c->arena, text, measure))
                       : NULL;
-    if (value != NULL && is_whole_value(value)) {
+    const bool is_value = value != NULL && is_whole_value(value);
+    if (strchr("\"[", text[0]) == NULL && (is_value || !has_letters(text)) &&
+        may_have_thousands(cell, text, measure)) {
+        add_hint(c, report_error(c, cell.span, "%s could be read in more than one way", text),
+                 "format the column so that nothing separates the thousands, and no decimal ends in 0");
+        return NULL;
+    }
+    if (is_value) {
         value->flags &= ~(uint32_t)FLAG_PARENTHESISED;
         move_to_cell(value, cell.span);
         return unless_a_range(&(Parser){.c = c}, value);
@@ -167,4 +195,56 @@ Node *cell_value(Compilation *c, Cell cell, const char *measure)
     value = node_new(c->arena, NODE_NAME, cell.span);
     value->name = cell_name(c->arena, cell);
     return value;
+}
+
+static bool is_among(const char *key, const char *const *words)
+{
+    while (*words != NULL && strcmp(key, *words) != 0)
+        words++;
+    return *words != NULL;
+}
+
+/* The cell as the rules would have it. */
+static const char *spelt_out(Arena *arena, const Node *cell, Name field, CellForm form)
+{
+    static const char *const TICKS[] = {"y", "t", "1", "✓", "✔", "☑", NULL};
+    static const char *const CROSSES[] = {"n", "f", "0", "✗", "✘", "☐", NULL};
+    const char *const key = cell->name.key, *const text = cell->name.text;
+    const size_t digits = strspn(key, "+-0123456789., ");
+    const char *const word = key + digits;
+    char *copy = NULL;
+    switch (form) {
+    case CELL_FLAG:
+        return is_among(key, TICKS) ? "yes" : is_among(key, CROSSES) ? "no" : text;
+    case CELL_NUMBER:
+        if (digits > 0 && (is_word_for_points(word) || strcmp(word, field.key) == 0 ||
+                           strcmp(word, cell->subject->name.key) == 0))
+            return arena_copy(arena, key, digits - (key[digits - 1] == ' '));
+        break;
+    case CELL_SIZE:
+        copy = arena_format(arena, "%s", text);
+        if (strchr(copy, '*') != NULL && isdigit((unsigned char)*copy))
+            *strchr(copy, '*') = 'x';
+        return copy;
+    case CELL_OR_MORE:
+    case CELL_UP_TO:
+    case CELL_ANY:
+        break;
+    }
+    return text;
+}
+
+Node *value_of_cell(Compilation *c, const Node *cell, Name field, CellForm form)
+{
+    const char *const text = spelt_out(c->arena, cell, field, form);
+    /* Any apostrophe that guarded it has gone, and cell_value would take off one more. */
+    const Cell spelt = {text[0] == '\'' && needs_apostrophe(text) ? arena_format(c->arena, "'%s", text)
+                                                                  : text,
+                        cell->span, has_flag(cell, FLAG_AMONG_COMMAS)};
+    Node *const value = cell_value(c, spelt, cell->extra != NULL ? cell->extra->name.key : NULL);
+    if (value == NULL || node_class(value) != CLASS_AMOUNT || (form != CELL_OR_MORE && form != CELL_UP_TO))
+        return value;
+    Node *const range = node_new(c->arena, NODE_RANGE, cell->span);
+    *(form == CELL_OR_MORE ? &range->subject : &range->value) = value;
+    return range;
 }

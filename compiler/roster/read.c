@@ -1,6 +1,7 @@
 /* Makes the rows of a roster into the units and groups that a scenario would otherwise spell out. */
 #include "roster/roster.h"
 #include "roster/sheet.h"
+#include "support/paths.h"
 
 #include <string.h>
 
@@ -67,6 +68,26 @@ static void add_position(Compilation *c, Node *unit, Node *x, Node *y)
     add_field(c, unit, (Name){"at", "at", x->span, false}, point);
 }
 
+void add_unit_text(Arena *arena, Node *unit, Name heading, Name text)
+{
+    enum { LONGEST_PROSE = 4000 };
+    const char *const before = unit->prose != NULL ? unit->prose : "";
+    if (strlen(before) < LONGEST_PROSE)
+        unit->prose = arena_format(arena, "%s%s%s%s %s", before, *before != '\0' ? " · " : "", heading.text,
+                                   has_ending(heading.text, "?") || has_ending(heading.text, ":") ? "" : ":",
+                                   text.text);
+}
+
+static Node *unread_cell(Arena *arena, Cell cell, Column column)
+{
+    Node *const node = named_node(arena, NODE_NAME, cell_name(arena, cell));
+    node->flags = FLAG_CELL | (cell.is_among_commas ? FLAG_AMONG_COMMAS : 0);
+    node->subject = named_node(arena, NODE_NAME, column.heading);
+    if (column.measure != NULL)
+        node->extra = named_node(arena, NODE_NAME, (Name){column.measure, column.measure, cell.span, true});
+    return node;
+}
+
 static void add_cells(Compilation *c, const Sheet *sheet, CellList row, Node *unit)
 {
     Node *values[COLUMN_ROLES] = {0};
@@ -76,12 +97,14 @@ static void add_cells(Compilation *c, const Sheet *sheet, CellList row, Node *un
         ColumnRole role = row.items[i].text[0] != '\0' ? column.role : COLUMN_IGNORED;
         if (role == COLUMN_HAS || role == COLUMN_HAS_NO)
             add_specials(c, unit, row.items[i], role == COLUMN_HAS_NO ? FLAG_NEGATED : 0);
-        if (role == COLUMN_FIELD || role == COLUMN_COUNT || role == COLUMN_X || role == COLUMN_Y) {
+        if (role == COLUMN_COUNT || role == COLUMN_X || role == COLUMN_Y) {
             values[role] = cell_value(c, row.items[i], column.measure);
             sound = sound && values[role] != NULL;
         }
         if (role == COLUMN_FIELD)
-            add_field(c, unit, column.name, values[role]);
+            add_field(c, unit, column.name, unread_cell(c->arena, row.items[i], column));
+        if (role == COLUMN_TEXT)
+            add_unit_text(c->arena, unit, column.heading, cell_name(c->arena, row.items[i]));
     }
     if (sound && (values[COLUMN_X] != NULL || values[COLUMN_Y] != NULL))
         add_position(c, unit, values[COLUMN_X], values[COLUMN_Y]);
@@ -139,9 +162,9 @@ static Node *find_group(Roster *roster, const Cell *cell)
     return outer;
 }
 
-NodeList read_roster(Compilation *c, const Source *source, Name side)
+NodeList read_roster(Compilation *c, const Source *source, NodeList lines, Name side)
 {
-    Roster roster = {.c = c, .sheet = read_sheet(c, source)};
+    Roster roster = {.c = c, .sheet = read_sheet(c, source, lines)};
     const Sheet *sheet = &roster.sheet;
     size_t side_column = side.key != NULL ? find_column(sheet, COLUMN_SIDE) : sheet->columns.count;
     /* An empty cell is under the side above it, as in a sheet with merged cells. */
@@ -173,13 +196,13 @@ static void check_side(Compilation *c, Name name, NodeList sides)
     add_suggestion(c, report_error(c, name.span, "there is no side called \"%s\"", name.text), &suggestion);
 }
 
-void check_roster_sides(Compilation *c, const Source *source, NodeList declarations)
+void check_roster_sides(Compilation *c, const Source *source, NodeList lines, NodeList declarations)
 {
     NodeList sides = {0};
     EACH (Node, declaration, declarations)
         if (declaration->kind == NODE_SIDE)
             PUSH(c->arena, sides, declaration);
-    Sheet sheet = read_sheet(c, source);
+    Sheet sheet = read_sheet(c, source, lines);
     for (size_t i = 0; i < sheet.rows.count; i++) {
         const Cell *cell = find_cell(&sheet, sheet.rows.items[i], COLUMN_SIDE);
         if (cell != NULL)

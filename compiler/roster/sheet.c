@@ -2,8 +2,9 @@
 #include "roster/sheet.h"
 
 #include "libraries/csv_text.h"
-#include "syntax/reader.h"
+#include "support/paths.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { MOST_CELLS = 200000, MOST_CELLS_IN_ALL = 400000, MOST_TITLE_ROWS = 50, LETTERS = 26 };
@@ -15,68 +16,9 @@ typedef struct {
     size_t cell_count, most_rows;
     CellList row;
     LIST(CellList) rows;
+    char separator;
     bool quote_left_open;
 } Grid;
-
-static const struct {
-    const char *heading;
-    ColumnRole role;
-} HEADINGS[] = {
-    {"", COLUMN_IGNORED},
-    {"note", COLUMN_IGNORED},
-    {"notes", COLUMN_IGNORED},
-    {"comment", COLUMN_IGNORED},
-    {"comments", COLUMN_IGNORED},
-    {"remark", COLUMN_IGNORED},
-    {"remarks", COLUMN_IGNORED},
-    {"description", COLUMN_IGNORED},
-    {"name", COLUMN_NAME},
-    {"unit", COLUMN_NAME},
-    {"unit_name", COLUMN_NAME},
-    {"troop", COLUMN_TROOP},
-    {"troop_type", COLUMN_TROOP},
-    {"unit_type", COLUMN_TROOP},
-    {"side", COLUMN_SIDE},
-    {"group", COLUMN_GROUP},
-    {"count", COLUMN_COUNT},
-    {"has", COLUMN_HAS},
-    {"specials", COLUMN_HAS},
-    {"has_no", COLUMN_HAS_NO},
-    {"x", COLUMN_X},
-    {"y", COLUMN_Y},
-};
-
-/* Takes the unit of measure off the end of a heading such as "pace (cm)". */
-static const char *take_measure(Arena *arena, char *key)
-{
-    char *open = strpbrk(key, "([");
-    size_t length = open != NULL ? strcspn(open + 1, ")]") : 0;
-    if (open == NULL || open[1 + length] == '\0' || open[2 + length] != '\0')
-        return NULL;
-    const char *measure = arena_copy(arena, open + 1, length);
-    if (!is_unit_of_measure(measure))
-        return NULL;
-    while (open > key && open[-1] == ' ')
-        open--;
-    *open = '\0';
-    return measure;
-}
-
-Column column_headed(Arena *arena, Cell heading)
-{
-    if (heading.text[0] == '"')
-        return (Column){COLUMN_FIELD, cell_names(arena, heading, "").items[0], NULL};
-    char *key = arena_format(arena, "%s", cell_name(arena, heading).key);
-    Column column = {key[0] == '#' ? COLUMN_IGNORED : COLUMN_FIELD,
-                     {key, key, heading.span, false},
-                     take_measure(arena, key)};
-    for (char *at = key; (at = strpbrk(at, " -")) != NULL;)
-        *at = '_';
-    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++)
-        if (strcmp(key, HEADINGS[i].heading) == 0)
-            column.role = HEADINGS[i].role;
-    return column;
-}
 
 static bool is_lone_dash(Arena *arena, const char *text)
 {
@@ -103,7 +45,9 @@ static bool move_on(Grid *grid, size_t end)
 static bool end_cell(void *context, const char *bytes, size_t length, size_t end)
 {
     Grid *grid = context;
-    Cell cell = {trimmed(grid->arena, bytes, length), {grid->source, grid->cell_start, (uint32_t)end}};
+    Cell cell = {trimmed(grid->arena, bytes, length),
+                 {grid->source, grid->cell_start, (uint32_t)end},
+                 grid->separator == ','};
     PUSH(grid->arena, grid->row, cell);
     return move_on(grid, end);
 }
@@ -118,38 +62,41 @@ static bool end_row(void *context, size_t end)
 
 static Grid read_grid(Arena *arena, const Source *source, char separator, size_t most_rows)
 {
-    Grid grid = {.arena = arena, .source = source, .most_rows = most_rows};
+    Grid grid = {.arena = arena, .source = source, .most_rows = most_rows, .separator = separator};
     grid.quote_left_open =
         !read_csv(arena, source->text, source->length, separator, &(CsvListener){end_cell, end_row, &grid});
     return grid;
 }
 
-/* How surely a row is the headings: 0 unless it has a column that a unit can be named by. */
-static size_t heading_score(Arena *arena, CellList row)
+/* How surely a row is the headings. One with a column that a unit can be named by scores MOST_CELLS or more.
+ */
+static uint64_t heading_score(Arena *arena, CellList row, const Table *lines)
 {
     size_t known = 0, filled = 0;
     bool names_units = false;
     for (size_t i = 0; i < row.count; i++) {
-        ColumnRole role = column_headed(arena, row.items[i]).role;
+        const Column column = column_described(arena, row.items[i], lines);
+        const ColumnRole role = column.role;
         names_units = names_units || role == COLUMN_NAME || role == COLUMN_TROOP;
-        known += role > COLUMN_IGNORED;
+        known += column.line != NULL || (role != COLUMN_FIELD && role != COLUMN_IGNORED);
         filled += row.items[i].text[0] != '\0';
     }
-    return names_units ? known * MOST_CELLS + filled : 0;
+    return names_units ? (uint64_t)known * MOST_CELLS + filled : filled < MOST_CELLS ? filled : 0;
 }
 
 typedef struct {
     char separator;
-    size_t row, score;
+    size_t row;
+    uint64_t score;
 } Headings;
 
-static Headings find_headings(Arena *arena, const Source *source)
+static Headings find_headings(Arena *arena, const Source *source, const Table *lines)
 {
     Headings best = {0};
     for (const char *separator = ",;\t|"; *separator != '\0'; separator++) {
         Grid grid = read_grid(arena, source, *separator, MOST_TITLE_ROWS);
         for (size_t row = 0; row < grid.rows.count; row++) {
-            size_t score = heading_score(arena, grid.rows.items[row]);
+            uint64_t score = heading_score(arena, grid.rows.items[row], lines);
             if (score > best.score)
                 best = (Headings){*separator, row, score};
         }
@@ -180,33 +127,54 @@ static void mark_cells(const Grid *grid, CellList headings, Source *source)
     }
 }
 
-static void read_columns(Compilation *c, Sheet *sheet, CellList headings)
+static bool may_be_repeated(ColumnRole role)
+{
+    return role == COLUMN_IGNORED || role == COLUMN_TEXT || role == COLUMN_HAS;
+}
+
+static void read_columns(Compilation *c, Sheet *sheet, CellList headings, const Table *lines)
 {
     Table seen = {0};
     while (headings.items[headings.count - 1].text[0] == '\0')
         headings.count--;
     for (size_t i = 0; i < headings.count; i++) {
-        Column column = column_headed(c->arena, headings.items[i]);
+        Column column = column_described(c->arena, headings.items[i], lines);
         const char *key =
             column.role == COLUMN_FIELD ? column.name.key : arena_format(c->arena, " %d", column.role);
-        if (column.role != COLUMN_IGNORED && column.role != COLUMN_HAS && table_get(&seen, key) != NULL) {
-            report_error(c, column.name.span, "an earlier column already gives the %s", column.name.text);
+        const Cell *const earlier = table_get(&seen, key);
+        if (!may_be_repeated(column.role) && earlier != NULL) {
+            add_hint(c,
+                     report_error(c, column.heading.span, "an earlier column already gives the %s",
+                                  column.name.text),
+                     "say what one of them is in braces after \"units from\", as in: column %s is text",
+                     line_word(c->arena, column.line != NULL ? earlier->text : column.heading.text));
             column.role = COLUMN_IGNORED;
         }
-        table_put(c->arena, &seen, key, sheet);
+        table_put(c->arena, &seen, key, &headings.items[i]);
         PUSH(c->arena, sheet->columns, column);
     }
+}
+
+static bool says_total(Arena *arena, const Cell *cell)
+{
+    static const char *const WORDS[] = {"total", "totals", "total:", "totals:", "subtotal", "grand total"};
+    const char *const key = name_key(arena, cell->text);
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++)
+        if (strcmp(key, WORDS[i]) == 0)
+            return true;
+    return false;
 }
 
 /* Empty rows, comments, the ``` round pasted text, totals and the headings over again are no units. */
 static bool describes_unit(Arena *arena, const Sheet *sheet, CellList row, CellList headings)
 {
-    const Cell *first = NULL;
+    const Cell *first = NULL, *label = NULL;
     size_t filled = 0, repeated = 0;
     bool has_troop = false;
     for (size_t i = 0; i < row.count; i++) {
         ColumnRole role = i < sheet->columns.count ? sheet->columns.items[i].role : COLUMN_FIELD;
-        if (row.items[i].text[0] == '\0' || role == COLUMN_IGNORED)
+        label = label != NULL || row.items[i].text[0] == '\0' ? label : &row.items[i];
+        if (row.items[i].text[0] == '\0' || role == COLUMN_IGNORED || role == COLUMN_TEXT)
             continue;
         first = first != NULL ? first : &row.items[i];
         filled++;
@@ -216,34 +184,90 @@ static bool describes_unit(Arena *arena, const Sheet *sheet, CellList row, CellL
     if (first == NULL || (repeated == filled && filled > 1) ||
         (strchr("#`", first->text[0]) != NULL && !has_troop))
         return false;
-    const char *key = name_key(arena, first->text);
-    return has_troop ||
-           (strcmp(key, "total") != 0 && strcmp(key, "totals") != 0 && strcmp(key, "total:") != 0);
+    return has_troop || !(says_total(arena, first) || says_total(arena, label));
+}
+
+/* A note may have several lines, but not one that is cut up as a row would be. Prose has a space after its
+ * commas, so those count only if there are enough for a whole row. */
+static bool holds_a_row(const char *text, char separator, size_t columns)
+{
+    for (const char *line = strchr(text, '\n'); line != NULL; line = strchr(line + 1, '\n')) {
+        size_t all = 0, tight = 0;
+        for (const char *at = line + 1; *at != '\0' && *at != '\n'; at++) {
+            all += *at == separator;
+            tight += *at == separator && at[1] != ' ';
+        }
+        if (all + 1 >= columns || tight >= 2)
+            return true;
+    }
+    return false;
+}
+
+static bool has_tight_separator(const char *text, char separator)
+{
+    const char *at = strchr(text, separator);
+    while (at != NULL && at[1] == ' ')
+        at = strchr(at + 1, separator);
+    return at != NULL;
+}
+
+/* A quote mark that is left open is closed by the next inch mark, and takes the rows between for its own. */
+static bool swallows_rows(Compilation *c, const Sheet *sheet, CellList row, char separator)
+{
+    for (size_t i = 0; i < row.count; i++) {
+        const Cell cell = row.items[i];
+        const char *const line_end = strchr(cell.text, '\n');
+        if (line_end == NULL)
+            continue;
+        const ColumnRole role = i < sheet->columns.count ? sheet->columns.items[i].role : COLUMN_IGNORED;
+        const bool has_separator = strchr(line_end, separator) != NULL;
+        const bool may_be_prose = role == COLUMN_IGNORED || role == COLUMN_TEXT || role == COLUMN_FIELD;
+        const bool ends_in_inches = isdigit((unsigned char)cell.text[strlen(cell.text) - 1]);
+        const Span quote = {cell.span.source, cell.span.start, cell.span.start + 1};
+        const char *const hint = "close the quote mark that opens it, or take it out";
+        if (holds_a_row(cell.text, separator, sheet->columns.count) || (has_separator && !may_be_prose) ||
+            (ends_in_inches && has_tight_separator(cell.text, separator))) {
+            add_hint(c, report_error(c, quote, "the quotes round this cell run on into the next row"), "%s",
+                     hint);
+            return true;
+        }
+        if (ends_in_inches && strchr(cell.text, separator) != NULL)
+            add_hint(
+                c,
+                report_warning(c, "two-readings", quote,
+                               "this cell runs on into the next line, as far as what may be an inch mark"),
+                "if that line is a row, %s", hint);
+    }
+    return false;
 }
 
 static void add_row(Compilation *c, Sheet *sheet, CellList row, char separator)
 {
     for (size_t i = 0; i < row.count; i++) {
         Cell cell = row.items[i];
-        const char *line_end = strchr(cell.text, '\n');
         if (i >= sheet->columns.count && cell.text[0] != '\0') {
             add_hint(c, report_error(c, cell.span, "this cell has no heading"),
                      "if a cell before it holds a \"%c\", put that cell in quotes", separator);
             return;
         }
-        if (line_end != NULL && strchr(line_end, separator) != NULL &&
-            sheet->columns.items[i].role != COLUMN_IGNORED) {
-            report_error(c, cell.span, "the quotes round this cell run on into the next row");
-            return;
-        }
     }
     Span end = row.items[row.count - 1].span;
     while (row.count < sheet->columns.count)
-        PUSH(c->arena, row, ((Cell){"", {end.source, end.end, end.end}}));
+        PUSH(c->arena, row, ((Cell){.text = "", .span = {end.source, end.end, end.end}}));
     PUSH(c->arena, sheet->rows, row);
 }
 
-Sheet read_sheet(Compilation *c, const Source *source)
+static void report_no_headings(Compilation *c, const Source *source)
+{
+    Diagnostic *const error = report_error(c, (Span){.source = source},
+                                           "this roster has no row of headings with a name or a troop");
+    add_hint(c, error, "one column must be headed \"name\" or \"troop\", as in: name,troop,figures");
+    add_hint(c, error,
+             "or say which is which: units from \"%s\" { column Regiment is name, column Type is troop }",
+             file_name(source->path));
+}
+
+static Sheet cut_sheet(Compilation *c, const Source *source, NodeList lines, bool must_name_units)
 {
     Sheet sheet = {0};
     size_t errors_before = c->error_count;
@@ -255,10 +279,13 @@ Sheet read_sheet(Compilation *c, const Source *source)
                  "a file counts each time that it is read, so give each side one of its own");
         return sheet;
     }
-    Headings found = find_headings(c->arena, source);
-    if (found.score == 0) {
-        add_hint(c, report_error(c, (Span){.source = source}, "this roster has no row of headings"),
-                 "one column must be headed \"name\" or \"troop\", as in: name,troop,figures");
+    const Table index = index_lines(c, lines);
+    if (c->error_count > errors_before)
+        return sheet;
+    const Headings found = find_headings(c->arena, source, &index);
+    const bool lacks_names = must_name_units && found.score < MOST_CELLS;
+    if (found.score == 0 || (lacks_names && lines.count == 0)) {
+        report_no_headings(c, source);
         return sheet;
     }
     Source *marked = NEW(c->arena, Source);
@@ -278,11 +305,28 @@ Sheet read_sheet(Compilation *c, const Source *source)
     }
     CellList headings = grid.rows.items[found.row];
     mark_cells(&grid, headings, marked);
-    read_columns(c, &sheet, headings);
-    for (size_t i = found.row + 1; i < grid.rows.count; i++)
-        if (describes_unit(c->arena, &sheet, grid.rows.items[i], headings))
+    read_columns(c, &sheet, headings, &index);
+    check_lines_are_used(c, &sheet, source, lines);
+    if (lacks_names) {
+        if (c->error_count == errors_before)
+            report_no_headings(c, source);
+        return sheet;
+    }
+    for (size_t i = found.row; i < grid.rows.count; i++)
+        if (!swallows_rows(c, &sheet, grid.rows.items[i], found.separator) && i > found.row &&
+            describes_unit(c->arena, &sheet, grid.rows.items[i], headings))
             add_row(c, &sheet, grid.rows.items[i], found.separator);
     if (sheet.rows.count == 0 && c->error_count == errors_before)
         report_error(c, headings.items[0].span, "there are no units under these headings");
     return sheet;
+}
+
+Sheet read_sheet(Compilation *c, const Source *source, NodeList lines)
+{
+    return cut_sheet(c, source, lines, true);
+}
+
+Sheet preview_sheet(Compilation *c, const Source *source, NodeList lines)
+{
+    return cut_sheet(c, source, lines, false);
 }

@@ -67,6 +67,7 @@ typedef struct {
     StringList outputs;   /* Files that are to be written, and so must not be read. */
     const char *encoding; /* Of files that are not Unicode, or NULL to guess. */
     FileReader reader;
+    bool reads_to_the_letter; /* For the rules in a game's record; see syntax/idioms.c. */
     LIST(Diagnostic *) diagnostics;
     size_t error_count, warning_count;
     size_t cells_read; /* From all rosters, each time that one is read. */

@@ -72,6 +72,7 @@ Node *make_binary(Parser *p, Extent where, Node *left, Operator op, Node *right)
         add_hint(
             p->c, report_error(p->c, node->span, "this sum needs parentheses, to show what it applies to"),
             "write n d6 each (limit - 1) to change the score, or (n d6 each limit) - 1 to change the count");
+    count_mixed_pool(p, node);
     return node;
 }
 

@@ -29,6 +29,7 @@ const Keyword KEYWORDS[] = {
     {"chart", NULL, T_CHART, BEFORE_NAME, NODE_CHART, "chart losses(score: number) { | up to 6 | 0 |; | 7+ | 1 | }"},
     {"choices", NULL, T_GIVE, BEFORE_VALUE, NODE_GIVE_CHOICES, "choices fire, Guards"},
     {"choose", NULL, T_CHOOSE, RESERVED, 0, CHOOSE_USAGE},
+    {"column", NULL, T_COLUMN, ALWAYS, 0, "column Figs is figures, or column Move is pace in cm"},
     {"d", NULL, T_D, BEFORE_BRACKET, 0, NULL},
     {"deck", NULL, T_DECK, BEFORE_NAME, NODE_DECK, "deck fortune { calm x 4, shower x 2, panic }"},
     {"dice", NULL, T_GIVE, BEFORE_VALUE, NODE_GIVE_DICE, "dice 5, 1"},

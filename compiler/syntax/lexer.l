@@ -82,6 +82,7 @@ RULING      {BLANK}*":"?{DASH}+":"?{BLANK}*"|"
 [0-9]+{BLANK}{TYPED_OUT}/[^0-9] { BEGIN(AFTER_NUMBER); return T_NUMBER; }
 {TYPED_OUT}{MEASURE}          { KEEP(strlen("1/2")); BEGIN(AFTER_NUMBER); return T_NUMBER; }
 {DIE}                         { BEGIN(AFTER_NUMBER); return T_DIE; }
+[dD]"%"/{BLANK}*[^ \toO]       { return T_DIE; }
 {DIE}({SHORT_UNIT}|[xX][0-9]+) { KEEP(1 + strspn(yytext + 1, "0123456789")); return T_DIE; }
 [xX]/[0-9]+({INCH_MARK}|{FOOT_MARK}|{SHORT_UNIT}|{FRACTION}|{DIE}|"."[0-9]) { return T_WORD; }
 {WORD}                        { return T_WORD; }

@@ -24,6 +24,11 @@ static Node one_of(Parser *p, const Token *unit)
         .kind = KINDS[found->dimension], .number = found->scale, .flags = found->is_metric ? FLAG_METRIC : 0};
 }
 
+int64_t size_of_unit(Parser *p, const Token *unit)
+{
+    return one_of(p, unit).number;
+}
+
 size_t quote_size(const char *text)
 {
     if (*text == '"')
@@ -113,7 +118,7 @@ Node *make_literal(Parser *p, const Token *number, const Token *unit)
 Node *make_sides(Parser *p, const Token *die)
 {
     Node *sides = node_new(p->c->arena, NODE_NUMBER, die->span);
-    sides->number = read_amount(die->key + 1).whole;
+    sides->number = die->key[1] == '%' ? 100 : read_amount(die->key + 1).whole;
     return within_limit(p, sides);
 }
 
@@ -126,11 +131,14 @@ Node *make_measured(Parser *p, Extent where, Node *amount, const Token *unit)
 
 Node *make_dice(Parser *p, Extent where, Node *count, Node *die, const Token *unit)
 {
-    Node *dice = make_node(p, where, (Node){.kind = NODE_DICE, .subject = count, .value = die});
+    const bool by_digits = (unit != NULL ? unit->previous : where.last)->role == T_DIE &&
+                           is_read_by_digits(die->number) && !p->c->reads_to_the_letter;
+    Node *dice = by_digits ? make_digit_dice(p, where, count, die->number)
+                           : make_node(p, where, (Node){.kind = NODE_DICE, .subject = count, .value = die});
     if (unit == NULL)
         return dice;
     const Node pip = one_of(p, unit);
-    if (pip.kind != NODE_LENGTH)
+    if (pip.kind != NODE_LENGTH || by_digits)
         return make_measured(p, where, dice, unit);
     dice->number = pip.number;
     dice->flags = pip.flags;

@@ -54,7 +54,7 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 %token AND CHOOSE EACH ELSE FOR FROM HAS IF IN IS LET NEED NO NONE NOT OR OVER REMOVE RESULT ROLL THEN TO
 %token WHERE WHILE YES
 %token RULES VARIANT SCENARIO USE PART OF USING
-%token KIND DECK WEAPON TROOP TERRAIN AREA GRID SIDE GROUP UNIT TOTAL UNITS_FROM EACH_TURN SET_OF
+%token KIND DECK WEAPON TROOP TERRAIN AREA GRID SIDE GROUP UNIT TOTAL UNITS_FROM COLUMN EACH_TURN SET_OF
 %token CUSTOM_DIE SETTING BOARD TURNS PROCEDURE TABLE CHART RULE SPECIAL TACTICS VICTORY EXAMPLE
 %token MODIFY AS OVERRIDES REROLL AT_LEAST AT_MOST TRY EACH_SIDE WINS SCORES REMOVE_FROM
 %token REPEAT ON BREAK STOP GAINS LOSES MAY ASK PHASE SAY EXPECT ODDS
@@ -79,7 +79,8 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 %type <NodeList> optional_parameters table_lines patterns chart_lines cells hooks hook_lines tactics
 %type <NodeList> victory_lines modifiers modifier_lines path block_lines on_lines option_lines chance_lines
 %type <NodeList> values arguments plan_lines steps by waypoints
-%type <Node *> plan_side plan_line step until
+%type <NodeList> column_lines
+%type <Node *> column_line plan_side plan_line step until
 %type <int64_t> going aiming
 
 /* In `n d6 each 4+` and `n d6 each 2 to 5`, the pattern takes all that it can. */
@@ -216,6 +217,17 @@ entry
         { $$ = make_field(p, @$, $1, NODE(@3, NODE_NAME, .name = $3, .flags = FLAG_SET_OF), NULL, $4); }
     | TOTAL label value                      { $$ = NODE(@$, NODE_TOTAL, .name = $2, .value = $3); }
     | UNITS_FROM name                        { $$ = NODE(@$, NODE_UNITS_FROM, .name = $2); }
+    | UNITS_FROM name '{' column_lines '}'   { $$ = NODE(@$, NODE_UNITS_FROM, .name = $2, .items = $4); }
+    ;
+column_lines
+    : column_line                            { $$ = ONE(@1, $1); }
+    | column_lines separator column_line     { $$ = append(p, $1, @3, $3); }
+    ;
+column_line
+    : gap
+    | COLUMN name IS name_node               { $$ = NODE(@$, NODE_COLUMN, .name = $2, .value = $4); }
+    | COLUMN name IS IN name_node            { $$ = NODE(@$, NODE_COLUMN, .name = $2, .extra = $5); }
+    | COLUMN name IS name_node IN name_node  { $$ = NODE(@$, NODE_COLUMN, .name = $2, .value = $4, .extra = $6); }
     ;
 lapse: %empty { $$ = 0; } | EACH_TURN { $$ = FLAG_EACH_TURN; } ;
 has_entry
@@ -505,7 +517,7 @@ sum : product
     ;
 product
     : factor
-    | product scaler factor                  { $$ = make_binary(p, @$, $1, $2, $3); }
+    | product scaler factor                  { $$ = make_product(p, @$, $1, $2, @2.first, $3); }
     | product rounding                       { $$ = make_rounded(p, @$, $1, $2); }
     ;
 scaler: '*' { $$ = OP_MULTIPLY; } | '/' { $$ = OP_DIVIDE; } ;
@@ -517,7 +529,7 @@ unary
     | '-' unary                              { $$ = NODE(@$, NODE_UNARY, .op = OP_SUBTRACT, .value = $2); }
     | '+' unary                              { $$ = NODE(@$, NODE_UNARY, .op = OP_ADD, .value = $2); }
     ;
-counted: pool | pool EACH pattern            { $$ = NODE(@$, NODE_EACH, .subject = $1, .value = $3); } ;
+counted: pool | pool EACH pattern            { $$ = make_each(p, @$, $1, $3); } ;
 pool: postfix
     | die measure                            { $$ = make_dice(p, @$, NULL, $1, $2); }
     | postfix die measure                    { $$ = make_dice(p, @$, $1, $2, $3); }

@@ -95,6 +95,17 @@ Node *make_measured(Parser *p, Extent where, Node *amount, const Token *unit);
 Node *make_dice(Parser *p, Extent where, Node *count, Node *die, const Token *unit);
 Node *make_range(Parser *p, Extent low_place, Node *low, Extent high_place, Node *high);
 Node *make_chance(Parser *p, Node *outcome, Extent where, const Token *above, const Token *below);
+/* In micrometres, or 1 for cells. */
+int64_t size_of_unit(Parser *p, const Token *unit);
+
+/* idioms.c */
+/* `2d6 + 2d8 each 5+` counts all four dice, and so does `(2d6 + 2d8) each 5+`. */
+void count_mixed_pool(Parser *p, Node *sum);
+Node *make_each(Parser *p, Extent where, Node *pool, Node *pattern);
+Node *make_product(Parser *p, Extent where, Node *left, Operator op, const Token *sign, Node *right);
+/* d66 is a d6 for the tens and another for the units. */
+bool is_read_by_digits(int64_t sides);
+Node *make_digit_dice(Parser *p, Extent where, const Node *count, int64_t sides);
 
 /* actions.c */
 Span span_of(Extent where);

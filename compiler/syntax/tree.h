@@ -30,7 +30,7 @@ typedef enum {
     NODE_MEMBER,     /* name [x value] [{ items }] */
     NODE_HAS_ENTRY,  /* has [no] name */
     NODE_TOTAL,      /* total name: value */
-    NODE_UNITS_FROM, /* units from name; loading replaces it with the file's units and groups */
+    NODE_UNITS_FROM, /* units from name [{ items:COLUMNs }]; loading replaces it with its units and groups */
 
     /* Other declarations, beside a NODE_LET. */
     NODE_DIE,       /* die name: items */
@@ -65,6 +65,7 @@ typedef enum {
     NODE_STEP,      /* number (an RrPlanStepKind) [by items] [[to] value] [until condition] */
     NODE_WINS,      /* name: subject wins if condition; no subject means `each side` */
     NODE_SCORES,    /* name: subject scores value [if condition]; no subject means `each side` */
+    NODE_COLUMN,    /* column name is [value:NAME] [in extra:NAME] */
     NODE_ADDRESS,   /* items:NAMEs joined by dots */
 
     /* What variants do. The subject is a declaration holding just the entries concerned (a unit or group
@@ -123,7 +124,8 @@ typedef enum {
                          For 2d6" number is the micrometres a pip, otherwise 0 */
     NODE_EACH,        /* subject each value */
     NODE_UNARY,       /* op value, with OP_ADD, OP_SUBTRACT or OP_NOT */
-    NODE_BINARY,      /* subject op value [rounding], the rounding after a division, product or percentage */
+    NODE_BINARY,      /* subject op value [rounding], the rounding after a division, product or percentage.
+                         For 60 x 35mm, which may be a size, number is the micrometres in the unit */
     NODE_ROUNDED,     /* value rounding, for any other value */
     NODE_RANGE,       /* [subject] to [value]: 5+ has no value, `up to 4` no subject, and `over 4` is 4+ with
                          FLAG_EXCLUSIVE. The ends of 11-9 are swapped; a bare low end takes the unit of the
@@ -172,7 +174,11 @@ typedef enum {
     FLAG_IN_SCENARIO = 1 << 8, /* On a declaration from a scenario, or from a variant of one. */
     /* On a declaration with a mistake that has been reported. It has its kind and name, but any of its slots
      * may be empty and any of its lines missing. The nodes that it does hold are whole. */
-    FLAG_DAMAGED = 1 << 9
+    FLAG_DAMAGED = 1 << 9,
+    /* On a NAME that is the text of a roster's cell, until the checker reads it as its field's type. Its
+     * subject is the heading, and its extra any unit of measure. */
+    FLAG_CELL = 1 << 10,
+    FLAG_AMONG_COMMAS = 1 << 11 /* On such a NAME, if commas part the file's cells. */
 } NodeFlag;
 
 /* With no name, text and key are NULL. */
@@ -248,6 +254,9 @@ static inline bool is_expression(const Node *node)
 {
     return node_class(node) == CLASS_AMOUNT || node_class(node) == CLASS_EXPRESSION;
 }
+
+/* The length in a product of a plain number and a plain length, such as 60 x 35mm; or NULL. */
+const Node *lone_length(const Node *product);
 
 /* + - * / and % of */
 bool is_arithmetic(Operator op);

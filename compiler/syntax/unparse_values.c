@@ -68,7 +68,8 @@ static void write_dice(Writer *w, const Node *node)
 {
     const Node *count = node->subject, *die = node->value;
     bool plain_count = count != NULL && count->kind == NODE_NUMBER && !has_flag(count, FLAG_PARENTHESISED);
-    bool plain_sides = die->kind == NODE_NUMBER && !has_flag(die, FLAG_PARENTHESISED);
+    bool plain_sides =
+        die->kind == NODE_NUMBER && !has_flag(die, FLAG_PARENTHESISED) && !is_read_by_digits(die->number);
     if (count != NULL)
         write_node(w, count, POSTFIX);
     if (plain_count && die->kind == NODE_NAME && node->number == 0 && !written_with(node, ")")) {
@@ -127,8 +128,26 @@ void write_pattern(Writer *w, const Node *node)
         write_operand(w, node);
 }
 
+/* The unit is kept as it was written, since the bare number may share it. */
+static void write_dimension(Writer *w, const Node *node, int64_t unit)
+{
+    if (node->kind != NODE_LENGTH) {
+        write_node(w, node, POSTFIX);
+        return;
+    }
+    put(w, rr_write_decimal(RR_VALUE_LINE, node->number, unit, 6));
+    put(w, unit_text(unit, true));
+}
+
 static void write_binary(Writer *w, const Node *node)
 {
+    if (node->number != 0) {
+        write_dimension(w, node->subject, node->number);
+        put(w, " x ");
+        write_dimension(w, node->value, node->number);
+        write_template(w, node, "[$R]");
+        return;
+    }
     Level level = OPERATORS[node->op].level;
     bool percent = node->op == OP_PERCENT_OF;
     bool size =
