@@ -14,7 +14,7 @@ const Keyword KEYWORDS[] = {
     {"allow", NULL, T_PERMISSION, BEFORE_WORD, NODE_ALLOW, "allow volley.\"In range\" if turn is 1"},
     {"and", NULL, T_AND, RESERVED, 0, NULL},
     {"area", NULL, T_FIELDS, BEFORE_BRACE, NODE_FIELDS, "area { held: no }"},
-    {"area", NULL, T_AREA, BEFORE_NAME, NODE_AREA, "area Copse: woods { at: (12\", 8\"), size: 6\" }"},
+    {"area", NULL, T_AREA, BEFORE_NAME, NODE_AREA, "area Copse: woods { at: (12\", 8\"), radius: 3\" }"},
     {"as", NULL, T_AS, ALWAYS, 0, NULL},
     {"ask", NULL, T_ASK, BEFORE_NAME, 0, "ask paces for troops.side from 1 to 6"},
     {"at", "least", T_AT_LEAST, ALWAYS, 0, NULL},
