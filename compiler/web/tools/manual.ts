@@ -1,5 +1,5 @@
 // Renders docs for the page. Blocks of rules make up files as they do in tests/cli/test_docs.py.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { Marked, Renderer, type Tokens } from "marked";
 import type { Example, ManualPage } from "../src/manual/page";
 import { headingOf } from "../src/project/heading";
@@ -7,7 +7,7 @@ import { nameForFile, withoutEnding } from "../src/project/paths";
 
 const FOR_PROGRAMMERS = ["architecture", "embedding", "performance"];
 /** Any other page follows these. */
-const ORDER = "first-steps workshop scenarios rosters variants language battlefield typing warnings".split(" ");
+const ORDER = "tutorial workshop scenarios rosters plans variants language battlefield typing warnings".split(" ");
 
 export function escaped(text: string): string {
   return text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
@@ -32,15 +32,11 @@ class PageFiles {
   }
 
   neededBy(path: string, found: Record<string, string> = {}): Record<string, string> {
-    const text = this.texts[path] ?? readFileSync(path, "utf8");
+    const text = this.texts[path] ?? "";
     found[path] = text;
     for (const [, name = ""] of text.matchAll(/\b(?:use|using|of|from) "([^"]+)"/g))
       for (const other of [name, `${name}.rules`])
-        if (
-          !(other in found) &&
-          (other in this.texts || (other.includes("/") && /\.(rules|csv)$/.test(other) && existsSync(other)))
-        )
-          this.neededBy(other, found);
+        if (!(other in found) && other in this.texts) this.neededBy(other, found);
     return found;
   }
 

@@ -58,7 +58,7 @@ function Start(): JSX.Element {
               From one text Ramrod gives you the map, exact odds, a thousand test battles, a solo opponent and the
               sheets for club night.
             </p>
-            <a class="button" href={addressOf("manual/first-steps")}>
+            <a class="button" href={addressOf("manual/tutorial")}>
               <BookOpen /> Take the tutorial
             </a>
           </div>
