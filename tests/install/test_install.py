@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 from harness import ROOT, RamrodTest
+from links import dead_links
 
 EMBEDDER = """
     #include "club.h"
@@ -54,6 +55,9 @@ class Install(RamrodTest):
         self.assertIn("played", self.run_program(club / "club", **options).stdout)
         self.assertTrue((prefix / "share/man/man1/ramrod.1").exists())
         self.assertIn("Jansson", (prefix / "share/doc/ramrod/NOTICES").read_text(encoding="utf-8"))
+        manual = prefix / "share/doc/ramrod"
+        self.assertTrue((manual / "tutorial.md").exists())
+        self.assertEqual(dead_links(manual.rglob("*.md"), manual), [])
 
         listed = set(re.findall(r"(?m)^  (\w+) ", self.run_program(ramrod, "--help").stdout))
         self.assertEqual(listed, {command.split()[0] for command in EVERY_COMMAND})
