@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-enum { SAMPLES_WORTH_OPTIMISING = 2000000, WORK_OF_A_SMALL_QUESTION = 100000 };
+enum { SAMPLES_WORTH_OPTIMISING = 2000000, WORK_OF_A_SMALL_QUESTION = 40000 };
 
 static void report_unknown_procedure(Compilation *c, const Ruleset *rules, const char *name)
 {

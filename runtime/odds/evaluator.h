@@ -90,11 +90,24 @@ void joint_start(Joint *joint, Evaluator *e);
 void joint_include(Joint *joint, Register at, Factor *heir);
 /* Puts the next combination in the registers, and its chance in `weight`. False after the last. */
 bool joint_next(Joint *joint);
+/* Puts the same combination there again. */
+void joint_load(const Joint *joint);
 /* Once it has begun, and only if exact. */
 mpz_srcptr joint_all_ways(const Joint *joint);
 void joint_finish(Joint *joint);
 /* The chances of those registers, which lose their factors. */
 Distribution *take_distribution(Evaluator *e, const Register *registers, size_t count);
+
+/* passages.c */
+typedef enum { USES_NO_FACTOR, USES_ONLY_THAT, USES_ANOTHER } Usage;
+
+Usage usage_of(const Evaluator *e, const Instruction *it, const Factor *that);
+/* Runs some instructions that have no chance in them on each row, and gives how many. */
+size_t map_rows(Evaluator *e, Instruction *const *items, size_t most);
+/* The same where the first has chance: each row is followed by each outcome of its effect. */
+size_t mix_rows(Evaluator *e, Instruction *const *items, size_t most);
+/* Runs a loop to its end from every row. */
+void chain_rows(Evaluator *e, const Instruction *loop);
 
 /* throws.c */
 RrThrow throw_with(const Evaluator *e, const Instruction *throw, const int32_t *operands);

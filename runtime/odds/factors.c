@@ -149,6 +149,18 @@ static void weigh_rows(Joint *joint, size_t first)
                                           &joint->factors[count - 1]->rows->ways[joint->places[count - 1]]};
 }
 
+void joint_load(const Joint *joint)
+{
+    int32_t *const values = joint->e->values;
+    for (size_t i = 0; i < joint->count; i++) {
+        const Factor *const factor = joint->factors[i];
+        const size_t width = factor->rows->width;
+        const int32_t *const row = factor->rows->values + joint->places[i] * width;
+        for (size_t j = 0; j < width; j++)
+            values[factor->columns[j].at] = row[j] + factor->columns[j].offset;
+    }
+}
+
 bool joint_next(Joint *joint)
 {
     size_t changed = 0;
@@ -162,14 +174,7 @@ bool joint_next(Joint *joint)
         begin_rows(joint);
     }
     weigh_rows(joint, changed);
-    int32_t *const values = joint->e->values;
-    for (size_t i = 0; i < joint->count; i++) {
-        const Factor *const factor = joint->factors[i];
-        const size_t width = factor->rows->width;
-        const int32_t *const row = factor->rows->values + joint->places[i] * width;
-        for (size_t j = 0; j < width; j++)
-            values[factor->columns[j].at] = row[j] + factor->columns[j].offset;
-    }
+    joint_load(joint);
     return true;
 }
 

@@ -67,6 +67,38 @@ static const int32_t *first_alike(const int32_t *all, const int32_t *candidate, 
     return size > CANDIDATE_MARKS ? all : candidate;
 }
 
+static const Distribution *share_among(const Evaluator *e, const Instruction *pick, const int32_t *all,
+                                       int32_t best)
+{
+    const size_t size = pick->candidate_size, count = pick->operands.count / size;
+    unsigned long *const ways = work_alloc(e->work, count, sizeof *ways), all_ways = 0;
+    size_t answers = 0;
+    for (const int32_t *candidate = all; candidate < all + count * size; candidate += size) {
+        if (candidate[CANDIDATE_WEIGHT] <= 0 || candidate[CANDIDATE_SCORE] != best)
+            continue;
+        unsigned long *const own = &ways[(size_t)(first_alike(all, candidate, size) - all) / size];
+        answers += *own == 0;
+        *own += (unsigned long)candidate[CANDIDATE_WEIGHT];
+        all_ways += (unsigned long)candidate[CANDIDATE_WEIGHT];
+    }
+    Distribution *const picks = blank_distribution(e->work, pick->outputs.count, answers > 0 ? answers : 1);
+    make_certain(picks);
+    if (picks->width > 0)
+        picks->values[0] = RR_NONE;
+    for (size_t i = 0, answer = 0; i<count; answer += ways[i++]> 0) {
+        if (ways[i] > 0 && picks->width > 0)
+            picks->values[answer] = all[i * size + CANDIDATE_VALUE];
+        if (ways[i] > 0 && picks->ways != NULL)
+            mpz_set_ui(&picks->ways[answer], ways[i]);
+        else if (ways[i] > 0)
+            picks->p[answer] = (double)ways[i] / (double)all_ways;
+    }
+    if (answers > 0 && picks->ways != NULL)
+        mpz_set_ui(distribution_all_ways(picks), all_ways);
+    work_free(e->work, ways);
+    return picks;
+}
+
 const Distribution *pick_distribution(Evaluator *e, const Instruction *pick)
 {
     const size_t size = pick->candidate_size;
@@ -81,16 +113,5 @@ const Distribution *pick_distribution(Evaluator *e, const Instruction *pick)
     if (offered > 1 && e->work->odds->choice_site == 0)
         e->work->odds->choice_site = pick->choice_site;
     work_spend(e->work, pick->operands.count * (size_t)offered);
-    RowCounts counts = {.width = pick->outputs.count};
-    for (const int32_t *candidate = all; candidate < end; candidate += size) {
-        if (candidate[CANDIDATE_WEIGHT] <= 0 || candidate[CANDIDATE_SCORE] != best)
-            continue;
-        mpz_ptr ways = counts_entry(e->work, &counts, first_alike(all, candidate, size) + CANDIDATE_VALUE);
-        mpz_add_ui(ways, ways, (unsigned long)candidate[CANDIDATE_WEIGHT]);
-    }
-    if (offered == 0)
-        mpz_set_ui(counts_entry(e->work, &counts, &(int32_t){RR_NONE}), 1);
-    Distribution *const distribution = work_alloc(e->work, 1, sizeof *distribution);
-    *distribution = distribution_from_counts(e->work, &counts);
-    return distribution;
+    return share_among(e, pick, all, best);
 }

@@ -1,13 +1,19 @@
-"""The odds of the dice drills, against other dice tools and against the yardstick."""
+"""The odds of the dice drills and of large cases, against other dice tools and against the yardstick."""
 
+import json
 import math
+import os
 import shutil
 import subprocess
+import sys
+from fractions import Fraction
 from pathlib import Path
+from typing import Any, Optional
 
-from measure import EXAMPLES, RAMROD, SAMPLES, Bench, Job, ramrod
+from measure import EXAMPLES, RAMROD, ROOT, SAMPLES, Bench, Job, ramrod
 
 DICE = SAMPLES / "dice.rules"
+CASES = ROOT / "tests" / "data" / "odds-cases"
 DRILLS = ["hundred_dice", "best_three", "attack_chain", "sustained_fire", "exchange", "firefight"]
 LARGE = [("attack_chain", "attacks=600"), ("firefight", "blue=120", "red=150")]
 VOLLEY = ("volley", "firer=Regulars", "target=Redcoats", "band=close", "muskets=24", "cover=trees")
@@ -65,8 +71,51 @@ def against_dicelab(bench: Bench, drill: str) -> None:
         print(f"  {drill}: dicelab does not finish in {DICELAB_SECONDS} seconds and 1 GB", flush=True)
         return
     ours, theirs = bench.seconds(ramrod("odds", DICE, drill, "--json"), job)
-    bench.report(f"{drill}, against dicelab", theirs / ours, "times faster",
+    bench.report(f"{drill}, against dicelab", theirs / ours, "times faster", at_least=1,
                  note=f"{ours * 1000:.1f} and {theirs * 1000:.1f} ms")
+
+
+def find_icepool() -> Optional[Path]:
+    """ICEPOOL may name a copy of its repository, or the folder that holds the package."""
+    named = os.environ.get("ICEPOOL")
+    if not named:
+        print("  ICEPOOL does not name Icepool's folder, so the large cases are timed with nothing beside them", flush=True)
+        return None
+    for folder in (Path(named, "src"), Path(named), Path(named).resolve().parent):
+        if (folder / "icepool" / "__init__.py").exists():
+            return folder.resolve()
+    raise SystemExit(f"ICEPOOL names {named}, which does not hold Icepool")
+
+
+def require_values(name: str, found: dict[str, Any], wanted: dict[str, str]) -> None:
+    if set(found) != set(wanted) or any(abs(Fraction(found[key]) - Fraction(wanted[key])) > 1e-11 for key in wanted):
+        raise SystemExit(f"{name} does not give the values of expected.json")
+
+
+def large_case(bench: Bench, case: dict[str, Any], icepool: Optional[Path]) -> None:
+    name, is_exact, cache = case["peer_case"], case["icepool_finishes"], bench.folder / "empty-cache"
+    ours = ramrod("odds", CASES / case["file"], *case["args"], "--json", *["--exact"] * is_exact,
+                  env={"XDG_CACHE_HOME": str(cache)}, prepare=lambda: shutil.rmtree(cache, ignore_errors=True))
+    require_values(name, {str(each["result"]): each["p"] for each in bench.json(ours)["outcomes"]}, case["outcomes"])
+    work = f"{name}, {'--exact' if is_exact else 'in doubles'}, empty cache"
+    if icepool is None:
+        bench.report(work, bench.seconds(ours)[0] * 1000, "ms")
+    else:
+        peer = Job([sys.executable, CASES / "peer.py", name],
+                   {"PYTHONPATH": str(icepool), "PYTHONPYCACHEPREFIX": str(bench.folder / "python"),
+                    "PYTHONDONTWRITEBYTECODE": ""})
+        require_values(f"peer.py {name}", bench.json(peer)["outcomes"], case["outcomes"])
+        own, theirs = bench.seconds(ours, peer)
+        bench.report(work, theirs / own, "times faster", at_least=5 if is_exact else 3,
+                     note=f"{own * 1000:.1f} and {theirs * 1000:.0f} ms")
+    if not is_exact:
+        bench.report(f"{name}, peak memory", bench.megabytes(ours), "MB", at_most=500)
+
+
+def large_cases(bench: Bench) -> None:
+    icepool = find_icepool()
+    for case in json.loads((CASES / "expected.json").read_text(encoding="utf-8")):
+        large_case(bench, case, icepool)
 
 
 def after_an_edit(bench: Bench) -> None:
@@ -85,6 +134,7 @@ def after_an_edit(bench: Bench) -> None:
 
 
 def run(bench: Bench) -> None:
+    large_cases(bench)
     script = install_peer(bench)
     for drill in DRILLS:
         against_peer(bench, script, drill)

@@ -451,6 +451,29 @@ Test(odds, survives_lack_of_memory)
     expect_to_survive_lack_of_memory(host(), exact_and_explained, 60);
 }
 
+static const RamrodResult *by_program(const RamrodHost *files)
+{
+    return ask_of(files, (RamrodOddsRequest){.rules.path = "tests/data/odds-cases/roll-and-keep.rules",
+                                             .procedure = "strike",
+                                             .arguments = {&(const char *){"handful=4"}, 1},
+                                             .is_exact = true});
+}
+
+static const RamrodResult *long_chain(const RamrodHost *files)
+{
+    static const char *const armies[] = {"attackers=300", "defenders=300"};
+    return ask_of(files, (RamrodOddsRequest){.rules.path = "tests/data/odds-cases/long-invasion.rules",
+                                             .procedure = "invade",
+                                             .arguments = {armies, 2}});
+}
+
+Test(odds, a_program_survives_lack_of_memory_and_can_be_cancelled)
+{
+    cr_assert_eq(kept(by_program(host()))->status, RAMROD_DONE);
+    expect_to_survive_lack_of_memory(host(), by_program, 30);
+    cr_expect_null(expect_to_be_cancelled(host(), long_chain, RR_CALCULATING, 10)->answers[RAMROD_JSON]);
+}
+
 /* The engine alone, so that every one of its allocations and GMP's can be made to fail. */
 typedef struct {
     Arena *arena;
