@@ -27,6 +27,21 @@ static RamrodStatus add_file(Operation *op, const char *kind, const Starter *sta
     return RAMROD_DONE;
 }
 
+/* The simplest name by which the file at `from` would find what `name` has found. */
+static const char *simplest_name(Compilation *c, const char *name, const FoundFile *found, const char *from)
+{
+    Compilation *const quiet = compilation_within(c);
+    const char *const spellings[] = {file_name(name), name};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        FileSearch search = {.name = without_ending(c->arena, spellings[i]), .ending = ENDING};
+        search_beside(c->arena, &search, from);
+        const char *const identity = find_file(quiet, &search).identity;
+        if (identity != NULL && strcmp(identity, found->identity) == 0)
+            return search.name;
+    }
+    return without_ending(c->arena, found->identity);
+}
+
 /* The new file must be able to find its base, which the request names from the current folder. */
 static bool find_base(Compilation *c, const char *name, Starter *starter)
 {
@@ -35,16 +50,8 @@ static bool find_base(Compilation *c, const char *name, Starter *starter)
     const FoundFile found = find_file(c, &search);
     if (found.path == NULL)
         return false;
-    Compilation *const quiet = compilation_within(c);
-    const char *const spellings[] = {file_name(name), name, found.identity};
-    for (size_t i = 0; starter->base_name == NULL; i++) {
-        search = (FileSearch){.name = without_ending(c->arena, spellings[i]), .ending = ENDING};
-        search_beside(c->arena, &search, starter->path);
-        const char *const identity = find_file(quiet, &search).identity;
-        if (i + 1 == COUNT_OF(spellings) || (identity != NULL && strcmp(identity, found.identity) == 0))
-            starter->base_name = search.name;
-    }
-    starter->base_path = name;
+    starter->base_name = simplest_name(c, name, &found, starter->path);
+    starter->base_path = simplest_name(c, name, &found, "");
     starter->base = compile_rules(c, &(RulesRequest){.path = found.path}, NULL);
     return starter->base != NULL;
 }

@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from harness import SAMPLES, RamrodTest
+from harness import RULES, SAMPLES, RamrodTest
 
 
 class New(RamrodTest):
@@ -31,6 +31,10 @@ class New(RamrodTest):
                 with self.subTest(command):
                     words = shlex.split(command.replace("SCENARIO", "scenario.rules"))
                     self.ramrod(*words, *(["--games", 20] if words[0] == "sim" else []), status=int(words[0] == "diff"))
+
+    def test_the_notes_name_shipped_rules_as_any_machine_finds_them(self):
+        self.ramrod("new", "variant", "club", "--of", RULES / "duel.rules")
+        self.assertIn("ramrod diff duel club.rules", self.text_of("club.rules"))
 
     def test_the_lines_that_a_variant_offers_work(self):
         self.start("variant", "club")
