@@ -55,6 +55,18 @@ static CellForm form_of(const Checker *k, const Field *field)
     return kind == RR_TYPE_FLAG ? CELL_FLAG : kind == RR_TYPE_SIZE ? CELL_SIZE : CELL_ANY;
 }
 
+/* A column of colours headed "Coat" or "Facings" is no slip for a cost or a facing. */
+static bool could_hold(const Field *field, const Node *cell)
+{
+    static const char *const compass[] = {"north", "east", "south", "west"};
+    bool is_figure = strpbrk(cell->name.key, "0123456789") != NULL;
+    for (size_t i = 0; i < COUNT_OF(compass); i++)
+        is_figure = is_figure || strcmp(cell->name.key, compass[i]) == 0;
+    return field == NULL || is_figure ||
+           !(is_amount(field->type) || field->type.kind == RR_TYPE_SIZE ||
+             field->type.kind == RR_TYPE_PATTERN);
+}
+
 static void report_unread_column(const CellReader *reader, const Node *entry)
 {
     Checker *const k = reader->k;
@@ -65,7 +77,8 @@ static void report_unread_column(const CellReader *reader, const Node *entry)
         suggestion_consider(&near, field->name.text, field->name.span);
     suggestion_consider(&near, role_word(COLUMN_NAME), (Span){0});
     suggestion_consider(&near, role_word(COLUMN_HAS), (Span){0});
-    if (near.best != NULL && near.best_distance <= (strlen(near.best) > SHORT_WORD ? 2U : 1U)) {
+    if (near.best != NULL && near.best_distance <= (strlen(near.best) > SHORT_WORD ? 2U : 1U) &&
+        could_hold(find_field(reader->units, name_key(k->arena, near.best)), entry->value)) {
         Diagnostic *const error =
             report_missing(k, heading.span, "a unit has no field called \"%s\"", entry->name.text);
         add_suggestion(k->c, error, &near);

@@ -124,6 +124,19 @@ typedef struct {
 
 const RamrodResult *ramrod_read(const RamrodHost *host, const RamrodReadRequest *request);
 
+/* Matches the columns of a spreadsheet to a scenario. With no sides, its JSON has the `columns`, each with
+ * sample cells and a guess at its use, the `fields` and the `sides`; it is negative if the file has no sides,
+ * or already reads the roster soundly. With sides, its JSON is the edit that makes them read it, as for a
+ * gesture. */
+typedef struct {
+    RamrodRules rules;
+    const char *roster; /* As the scenario would name it. */
+    RamrodWords sides;
+    RamrodWords uses, measures; /* For each column: what follows `is`, and what follows `in` or "". */
+} RamrodColumnsRequest;
+
+const RamrodResult *ramrod_columns(const RamrodHost *host, const RamrodColumnsRequest *request);
+
 /* Gives the tidy text, and the file to save, which keeps its encoding unless that is one of Unicode's. It is
  * negative if that differs from what the file holds. */
 typedef struct {

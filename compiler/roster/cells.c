@@ -3,6 +3,7 @@
 
 #include "libraries/csv_text.h"
 #include "roster/roster.h"
+#include "support/paths.h"
 #include "syntax/reader.h"
 
 #include <ctype.h>
@@ -187,7 +188,8 @@ Node *cell_value(Compilation *c, Cell cell, const char *measure)
         move_to_cell(value, cell.span);
         return unless_a_range(&(Parser){.c = c}, value);
     }
-    if (has_errors(&trial) && !has_letters(text) && strspn(text, "0123456789([") > 0) {
+    if (has_errors(&trial) && !has_letters(text) && strspn(text, "0123456789([") > 0 &&
+        !has_ending(text, "++") && !has_ending(text, "%")) {
         report_error(c, cell.span, "%s", trial.diagnostics.items[0]->message)->remarks =
             trial.diagnostics.items[0]->remarks;
         return NULL;
@@ -217,7 +219,7 @@ static const char *spelt_out(Arena *arena, const Node *cell, Name field, CellFor
     case CELL_FLAG:
         return is_among(key, TICKS) ? "yes" : is_among(key, CROSSES) ? "no" : text;
     case CELL_NUMBER:
-        if (digits > 0 && (is_word_for_points(word) || strcmp(word, field.key) == 0 ||
+        if (digits > 0 && (is_word_for_points(word) || abbreviates(word, field.key) ||
                            strcmp(word, cell->subject->name.key) == 0))
             return arena_copy(arena, key, digits - (key[digits - 1] == ' '));
         break;

@@ -86,6 +86,16 @@ bool is_word_for_points(const char *key)
     return false;
 }
 
+bool abbreviates(const char *brief, const char *word)
+{
+    enum { SHORTEST = 3 };
+    if (strcspn(brief, ".") < SHORTEST || *brief != *word)
+        return false;
+    for (; *word != '\0'; word++)
+        brief += *brief == *word;
+    return *brief == '\0' || strcmp(brief, ".") == 0;
+}
+
 /* Takes the unit off the end of a heading such as "pace (cm)" or "cost (pts)", and gives it if it measures.
  */
 static const char *take_measure(Arena *arena, char *key)

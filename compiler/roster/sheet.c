@@ -157,7 +157,8 @@ static void read_columns(Compilation *c, Sheet *sheet, CellList headings, const 
 
 static bool says_total(Arena *arena, const Cell *cell)
 {
-    static const char *const WORDS[] = {"total", "totals", "total:", "totals:", "subtotal", "grand total"};
+    static const char *const WORDS[] = {
+        "total", "totals", "total:", "totals:", "subtotal", "sub-total", "sub total", "grand total"};
     const char *const key = name_key(arena, cell->text);
     for (size_t i = 0; i < COUNT_OF(WORDS); i++)
         if (strcmp(key, WORDS[i]) == 0)

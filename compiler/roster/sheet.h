@@ -67,6 +67,8 @@ const char *role_word(ColumnRole role);
 const char *line_word(Arena *arena, const char *name);
 const char *field_word(Arena *arena, Name field);
 bool is_word_for_points(const char *key);
+/* As "figs" does "figures": it starts alike, and may leave letters out. */
+bool abbreviates(const char *brief, const char *word);
 
 /* cells.c */
 /* Whether a spreadsheet would take this text for a formula, were there no apostrophe before it. */

@@ -69,6 +69,10 @@ class Misreadings(RamrodTest):
         self.assertIn("{ column Colonel is text }", self.ramrod("check", "commanders.rules", status=None).stderr)
         self.assertEqual(self.ramrod("check", "collection.rules").stderr, "")
 
+    def test_words_under_a_heading_like_a_number_field_are_text(self):
+        flat = self.flat("Name,Troop,Figures,Coat,Facings\nA,Infantry,24 figs,red,buff\nSub-total,,24,,\n")
+        self.assertIn('## Coat: red · Facings: buff\n  unit "A": "Infantry" { figures: 24 }\n}', flat)
+
     def test_a_note_may_have_several_lines(self):
         self.assertIn('unit "B"', self.flat('name,troop,figures,notes\nA,Infantry,2,"Raised 1801.\nRed, faced buff"\nB,Cavalry,3,\n'))
 

@@ -68,3 +68,41 @@ Test(roster, what_is_no_roster_is_refused)
     expect_one_error("name,troop\n", "no units under these headings");
     expect_one_error("PK\x03\x04\x14", "Excel");
 }
+
+static const RamrodHost *with_own_headings(void)
+{
+    return WITH_FILES("s.rules", "scenario S using \"tests/data/rosters/army\"\nside Blue\nside Red {\n}\n",
+                      "my.csv",
+                      "My army\nNo.;Regiment;Arm;Figs;Class;Move;Coat\n1;Ninth;Foot;18;Veteran;6;buff\n"
+                      "2;Hussars;Light Horse;8;Raw;12;green\n");
+}
+
+static const RamrodResult *guess_columns(const RamrodHost *host)
+{
+    return ramrod_columns(host, &(RamrodColumnsRequest){.rules.path = "s.rules", .roster = "my.csv"});
+}
+
+Test(roster, columns_are_guessed_from_their_headings_and_cells)
+{
+    static const char *const USES[] = {"text", "name", "troop", "figures", "grade", "text", "text"};
+    const RamrodResult *const result = kept(guess_columns(with_own_headings()));
+    cr_assert_eq(result->status, RAMROD_DONE, "%s", result->report);
+    for (size_t i = 0; i < COUNT_OF(USES); i++)
+        cr_expect_str_eq(answer_at(result, arena_format(test_arena(), "columns.%zu.use", i))->text, USES[i]);
+    expect_to_survive_lack_of_memory(with_own_headings(), guess_columns, 20);
+}
+
+Test(roster, matched_columns_are_written_into_the_side)
+{
+    RamrodColumnsRequest request = {.rules.path = "s.rules",
+                                    .roster = "my.csv",
+                                    .sides = WORDS("Blue"),
+                                    .uses =
+                                        WORDS("ignored", "name", "troop", "figures", "grade", "pace", "text"),
+                                    .measures = WORDS("", "", "", "", "", "inches", "")};
+    const char *const text = answer_at(kept(ramrod_columns(with_own_headings(), &request)), "text")->text;
+    expect_within(text, "side Blue {\n  units from \"my.csv\" {\n    column \"No.\" is ignored\n");
+    expect_within(text, "column Move is pace in inches\n");
+    request.uses = WORDS("ignored", "name", "troop", "figures", "grade", "speed", "text");
+    cr_expect_eq(kept(ramrod_columns(with_own_headings(), &request))->status, RAMROD_FAILED);
+}

@@ -51,6 +51,13 @@ REQUEST(check,
 REQUEST(read,
     FIELD(RamrodReadRequest, path))
 
+REQUEST(columns,
+    PART(RamrodColumnsRequest, rules, rules_fields),
+    FIELD(RamrodColumnsRequest, roster),
+    FIELD(RamrodColumnsRequest, sides),
+    FIELD(RamrodColumnsRequest, uses),
+    FIELD(RamrodColumnsRequest, measures))
+
 REQUEST(format,
     FIELD(RamrodFormatRequest, path))
 
@@ -199,6 +206,7 @@ const BridgedOperation bridged_operations[] = {
     OPERATION(new, RamrodNewRequest),
     OPERATION(check, RamrodCheckRequest),
     OPERATION(read, RamrodReadRequest),
+    OPERATION(columns, RamrodColumnsRequest),
     OPERATION(format, RamrodFormatRequest),
     OPERATION(test, RamrodTestRequest),
     OPERATION(show, RamrodShowRequest),

@@ -33,6 +33,14 @@ export interface ReadRequest {
   path: string;
 }
 
+export interface ColumnsRequest {
+  rules: Rules;
+  roster: string;
+  sides?: readonly string[];
+  uses?: readonly string[];
+  measures?: readonly string[];
+}
+
 export interface FormatRequest {
   path: string;
 }
@@ -187,6 +195,7 @@ export interface Requests {
   new: NewRequest;
   check: CheckRequest;
   read: ReadRequest;
+  columns: ColumnsRequest;
   format: FormatRequest;
   test: TestRequest;
   show: ShowRequest;

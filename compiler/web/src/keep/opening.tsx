@@ -1,6 +1,7 @@
 // Brings projects and files in. What comes from outside is always added, never put in the place of anything unasked.
 import { batch } from "@preact/signals";
 import { strFromU8 } from "fflate";
+import { matchColumns } from "../columns/matching";
 import { engine } from "../frame/engine";
 import { goTo } from "../frame/route";
 import { headingOf, likelyMain } from "../project/heading";
@@ -99,6 +100,7 @@ async function addFile(path: string, text: string): Promise<void> {
     openPath.value = place;
   });
   goTo("write");
+  if (isRoster(place)) await matchColumns(place);
 }
 
 /** A zip is a project. Other files join the open project, or together make a new one. */
