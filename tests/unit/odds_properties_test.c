@@ -126,22 +126,23 @@ static const char *const STATEMENTS[] = {
     "if yes { let u = random(A.units); if u is not none { S; u.hits -= 1; V += u.hits } }",
     "if yes { let hurt = (u in units where u.hits < 2); S; V += count(u in hurt where u.hits < 1) }",
     "if yes { let u = random(A.roster); u gains Tough; leave(random(A.roster)) }",
-    "if yes { roll r = N { +1 if V > 1; * 2 if V is 2; / 3 rounded up if V > 1; at most 4; = 1 if V is 3 }; "
-    "V = r }",
-    "if yes { roll r = 2d4 each 3+ { reroll failures if V > 1; reroll 1; -1 if V is 2 }; V += r + count(r, "
-    "4) }",
+    ("if yes { roll r = N { +1 if V > 1; * 2 if V is 2; / 3 rounded up if V > 1; at most 4; = 1 if V is 3 }; "
+     "V = r }"),
+    ("if yes { roll r = 2d4 each 3+ { reroll failures if V > 1; reroll 1; -1 if V is 2 }; V += r + count(r, "
+     "4) }"),
     "if yes { roll r = min(N, 3) d4; V += alike(r); if highest(r) > V { b = natural(r) } }",
-    "if yes { roll r = highest(2, 3d4); roll q = 2d4 { reroll 1 }; for f in 1 to 4 { if count(r, f+) > "
-    "count(q, f+) { V += f } } }",
+    ("if yes { roll r = highest(2, 3d4); roll q = 2d4 { reroll 1 }; for f in 1 to 4 { if count(r, f+) > "
+     "count(q, f+) { V += f } } }"),
     "if yes { roll r = 2d4 + d4; for f in 1 to 4 { if count(r, f) > 1 { result f + V } }; c = r }",
     "if yes { roll r = 3d4; while count(r, a+) > 1 { a += 1 }; repeat count(r, b) { c += lowest(r) } }",
     "repeat 3 { let x = D; b = max(b, min(a, x)); a = max(a, x) }",
     "repeat 3 { let x = D; b = min(a, x); a = max(b, c) }",
     "on N { up to 1: B; 3: B } else B",
-    "if yes { repeat 3 { let x = luck(1) + D; c = max(c, min(b, x)); b = max(b, min(a, x)); a = max(a, x) }; "
-    "score = a + 2 * b + 4 * c }",
-    "if yes { repeat d3 { let x = D; if x > a { c = b; b = a; a = x } else if x > b { c = b; b = x } else { "
-    "V = max(V, x) } }; score = a + 2 * b + 4 * c }",
+    ("if yes { repeat 3 { let x = luck(1) + D; c = max(c, min(b, x)); b = max(b, min(a, x)); a = max(a, x) "
+     "}; "
+     "score = a + 2 * b + 4 * c }"),
+    ("if yes { repeat d3 { let x = D; if x > a { c = b; b = a; a = x } else if x > b { c = b; b = x } else { "
+     "V = max(V, x) } }; score = a + 2 * b + 4 * c }"),
     "repeat 3 { let u = random(A.units); if u is not none { wound(u, d2) } }",
     "shuffle(pack)"};
 
