@@ -32,9 +32,26 @@ static Expr *convert_member(Checker *k, Expr *member, Type type)
     return NULL;
 }
 
+/* Whether it names a `let` of the form 60 x 35mm, which was multiplied out before any size was wanted. */
+static bool names_multiplied_size(Checker *k, const Node *name)
+{
+    if (name->kind != NODE_NAME)
+        return false;
+    const Variable *const local = find_variable(k, name->name.key);
+    const Draft *const global = table_get(&k->values, name->name.key);
+    const Node *const let = local != NULL ? local->node : global != NULL ? global->procedure.node : NULL;
+    return let != NULL && let->kind == NODE_LET && lone_length(let->value) != NULL &&
+           let->value->number != 0 && !has_flag(let->value, FLAG_PARENTHESISED);
+}
+
 /* In 60 x 35mm the bare number has the other's unit. Any other length is the width of a round thing. */
 static Expr *length_as_size(Checker *k, Expr *length)
 {
+    if (names_multiplied_size(k, length->node))
+        return reject(
+            k, length->node,
+            "where it is declared, give both units, as in 60mm x 35mm, or put the product in parentheses",
+            "this could be a width by a depth, or one length");
     const bool is_global =
         length->node->kind == NODE_NAME && find_variable(k, length->node->name.key) == NULL;
     const Setting *const setting = is_global ? table_get(&k->settings, length->node->name.key) : NULL;

@@ -149,6 +149,15 @@ Test(lsp, reaches_into_a_roster)
     expect_said(open_text("r.csv", "name,troop\r\nA,Fot\r\n"), "\"start\":{\"line\":1,\"character\":2}");
 }
 
+Test(lsp, knows_the_field_in_a_column_line)
+{
+    static const char scenario[] = "scenario S\nunit { figures: 1 }\nside Red {}\n"
+                                   "side Blue { units from \"r.csv\" { column Figs is fig^ures } }\n";
+    open_text("r.csv", "name,Figs\nA,3\n");
+    expect_said(ask("definition", scenario, ""), "\"start\":{\"line\":1,\"character\":7}");
+    expect_said(ask("rename", scenario, "men"), "{\"line\":3,\"character\":55}},\"newText\":\"men\"");
+}
+
 Test(lsp, fixes_outlines_and_formats)
 {
     open_text("base.rules", BASE);
