@@ -115,8 +115,8 @@ static const char *with_decimal_points(Arena *arena, const char *text)
     return copy;
 }
 
-/* Three decimals are rare but real in inches and centimetres. A spreadsheet would not end them with a nought,
- * nor use a comma for them in a file that is parted by commas. */
+/* Three decimals are rare but real in inches and centimetres, where 24.500 can be nothing else. But 1.200 is
+ * doubtful, and so is a decimal comma in a file that is parted by commas. */
 static bool may_have_thousands(Cell cell, const char *text, const char *measure)
 {
     const bool is_bare = text[strspn(text, "+-0123456789,. ")] == '\0';
@@ -124,9 +124,9 @@ static bool may_have_thousands(Cell cell, const char *text, const char *measure)
         const char *const mark = first + strspn(first, DIGITS);
         const bool is_grouped = *first != '0' && mark - first <= 3 && *mark != '\0' &&
                                 strchr(is_bare ? ",. " : ",", *mark) != NULL && strspn(mark + 1, DIGITS) == 3;
-        if (is_grouped &&
-            ((is_bare && (measure == NULL || strcmp(measure, "mm") == 0)) || mark[3] == '0' || *mark == ' ' ||
-             (*mark == ',' && (cell.is_among_commas || strstr(mark, "mm") != NULL))))
+        if (is_grouped && ((is_bare && (measure == NULL || strcmp(measure, "mm") == 0)) ||
+                           (mark[3] == '0' && mark - first == 1) || *mark == ' ' ||
+                           (*mark == ',' && (cell.is_among_commas || strstr(mark, "mm") != NULL))))
             return true;
         first = mark + (*mark != '\0' ? 1 + strspn(mark + 1, DIGITS) : 0);
     }

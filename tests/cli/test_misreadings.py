@@ -73,6 +73,10 @@ class Misreadings(RamrodTest):
         flat = self.flat("Name,Troop,Figures,Coat,Facings\nA,Infantry,24 figs,red,buff\nSub-total,,24,,\n")
         self.assertIn('## Coat: red · Facings: buff\n  unit "A": "Infantry" { figures: 24 }\n}', flat)
 
+    def test_three_decimals_that_cannot_be_thousands_are_kept(self):
+        flat = self.flat("name;pace (cm)\nA;24.500\nB;1,125\n")
+        self.assertEqual(re.findall(r"pace: ([\d.]+)cm", flat)[-2:], ["24.5", "1.125"])
+
     def test_a_note_may_have_several_lines(self):
         self.assertIn('unit "B"', self.flat('name,troop,figures,notes\nA,Infantry,2,"Raised 1801.\nRed, faced buff"\nB,Cavalry,3,\n'))
 
