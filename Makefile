@@ -114,7 +114,11 @@ ROOT = $(DESTDIR)$(PREFIX)
 INSTALL_DATA = install -D -m 644
 MANUAL = $(shell find docs -type f ! -name 'ramrod.1' ! -name 'ramrod.bash' -printf '%P ')
 
+# Only playable pages need the browser's engine, so the rest is installed without its tools.
 install: $(RAMROD) $(LIBRARY)
+	@if sh .ci/packages check web > /dev/null 2>&1 && $(MAKE) $(ALL_CORES) --no-print-directory --silent web-page; then \
+	    $(INSTALL_DATA) -t "$(ROOT)/share/ramrod" $(BUILD)/web/playable.html; else \
+	    echo "The browser's engine is not built, so print --playable will not work. Run make web, and install again."; fi
 	install -D $(RAMROD) "$(ROOT)/bin/ramrod"
 	$(INSTALL_DATA) -t "$(ROOT)/lib" $(LIBRARY)
 	$(INSTALL_DATA) -t "$(ROOT)/include/ramrod" runtime/include/*.h
@@ -132,7 +136,7 @@ install: $(RAMROD) $(LIBRARY)
 INSTALLED = bin/ramrod lib/libramrod.a lib/pkgconfig/ramrod.pc share/man/man1/ramrod.1 \
             share/bash-completion/completions/ramrod \
             $(addprefix include/ramrod/,$(notdir $(wildcard runtime/include/*.h))) \
-            $(addprefix share/ramrod/,$(SHIPPED_RULES) $(SHIPPED_EXAMPLES)) \
+            $(addprefix share/ramrod/,playable.html $(SHIPPED_RULES) $(SHIPPED_EXAMPLES)) \
             $(addprefix share/doc/ramrod/,$(MANUAL) NOTICES)
 
 uninstall:

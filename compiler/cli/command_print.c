@@ -41,6 +41,18 @@ static bool read_units(const char *word, RamrodUnits *units)
     return false;
 }
 
+static ExitStatus print_playable(Invocation *call, const RamrodPrintRequest *sheets, const char *path)
+{
+    if (!sheets->formats[RAMROD_HTML] || sheets->in_full || sheets->as_cards || has_option(call, "units")) {
+        print_error("--playable makes an .html page, and takes none of --units, --full and --cards");
+        print_hint("ramrod print lundys-lane.rules --playable -o game.html");
+        return EXIT_ERROR;
+    }
+    const RamrodResult *const result =
+        take_result(call, ramrod_playable(&call->host, &(RamrodPlayableRequest){.rules = sheets->rules}));
+    return write_answer(call, path, result->answers[RAMROD_HTML]) ? exit_status(result) : EXIT_ERROR;
+}
+
 static ExitStatus run_print(Invocation *call)
 {
     const char *const path = option_text(call, "output"), *const units = option_text(call, "units");
@@ -57,6 +69,8 @@ static ExitStatus run_print(Invocation *call)
         !can_write_answer(call, path))
         return EXIT_ERROR;
     request.formats[format] = true;
+    if (has_option(call, "playable"))
+        return print_playable(call, &request, path);
     const RamrodResult *const result = take_result(call, ramrod_print(&call->host, &request));
     return write_answer(call, path, result->answers[format]) ? exit_status(result) : EXIT_ERROR;
 }
@@ -75,6 +89,7 @@ const Command print_command = {
             {"units", "in|cm", "convert all lengths to inches or to centimetres", 0, false},
             {"full", NULL, "spell out every step, and keep the rules that a scenario cannot use", 0, false},
             {"cards", NULL, "make a card for each unit or troop, instead of the sheets", 0, false},
+            {"playable", NULL, "make one page that plays the scenario in any browser, offline", 0, false},
             {0},
         },
     .least_operands = 1,

@@ -326,6 +326,14 @@ typedef struct {
 
 const RamrodResult *ramrod_print(const RamrodHost *host, const RamrodPrintRequest *request);
 
+/* HTML is one page that plays the scenario, and holds its sheets and the browser's engine. */
+typedef struct {
+    RamrodRules rules;
+    const char *blank; /* The page with no scenario, as `make web` writes it; NULL for the installed one. */
+} RamrodPlayableRequest;
+
+const RamrodResult *ramrod_playable(const RamrodHost *host, const RamrodPlayableRequest *request);
+
 /* Gives files, in the folder: a module's C, its header and a shared library. */
 typedef struct {
     RamrodRules rules;

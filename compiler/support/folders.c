@@ -19,6 +19,18 @@ const char *installed_rules_folder(Arena *arena)
     return tidy_path(arena, arena_format(arena, "%s../share/ramrod/rules", folder));
 }
 
+const char *installed_blank_page(Arena *arena)
+{
+    const char *const program = own_text(arena, platform_program_path());
+    if (program == NULL)
+        return "/usr/local/share/ramrod/playable.html";
+    const char *const folder = file_folder(arena, program);
+    const char *const built = arena_format(arena, "%sweb/playable.html", folder);
+    if (platform_file_facts(built).kind == FILE_PLAIN)
+        return built;
+    return tidy_path(arena, arena_format(arena, "%s../share/ramrod/playable.html", folder));
+}
+
 static const char *wanted_cache_folder(Arena *arena)
 {
     const char *caches = getenv("XDG_CACHE_HOME");

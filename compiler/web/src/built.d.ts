@@ -11,6 +11,12 @@ declare module "built:manual" {
   export default pages;
 }
 
+/** A playable page with no scenario, in two parts between which the engine's script goes. */
+declare module "built:playable" {
+  const parts: readonly string[];
+  export default parts;
+}
+
 declare module "*.svg" {
   const address: string;
   export default address;

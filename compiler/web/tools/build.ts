@@ -1,13 +1,15 @@
-// Writes the workshop as one page. Its arguments are TOP RAMROD ENGINE_SCRIPT ENGINE_NOTICES PAGE
+// Writes the workshop as one page, and beside it the blank playable page.
+// Its arguments are TOP RAMROD ENGINE_SCRIPT ENGINE_NOTICES PAGE
 import { createHash } from "node:crypto";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { deflateSync } from "node:zlib";
 import { build, type Plugin } from "esbuild";
 import { gallery } from "./gallery";
 import { BAR_COLOUR, writeInstallingFiles } from "./installing";
 import { manual } from "./manual";
-import { notices } from "./notices";
+import { notices, playableNotices } from "./notices";
 
 const WEB = "compiler/web";
 const [top = "", ramrod = "", engineScript = "", engineNotices = "", pagePath = ""] = process.argv.slice(2);
@@ -28,6 +30,7 @@ function registrations(): string {
 function builtModules(scratch: string): Plugin {
   const sources: Record<string, () => string> = {
     "built:registrations": registrations,
+    "built:playable": () => `export default ${JSON.stringify(blankPage.split(engine))}`,
     "built:gallery": () => `export default ${JSON.stringify(gallery(ramrod, scratch))}`,
     "built:manual": () => `export default ${JSON.stringify([...manual(), notices(WEB, read(engineNotices))])}`,
   };
@@ -43,11 +46,11 @@ function builtModules(scratch: string): Plugin {
   };
 }
 
-async function bundle(): Promise<{ script: string; style: string }> {
+async function bundle(entry: string): Promise<{ script: string; style: string }> {
   const scratch = mkdtempSync(join(tmpdir(), "ramrod-"));
   try {
     const { outputFiles } = await build({
-      entryPoints: [`${WEB}/src/main.tsx`],
+      entryPoints: [`${WEB}/src/${entry}`],
       absWorkingDir: top,
       outdir: scratch,
       write: false,
@@ -86,10 +89,14 @@ function policy(scripts: readonly string[]): string {
   ].join("; ");
 }
 
-const { script, style } = await bundle();
 // Inside a script, these would change where HTML thinks that it ends.
-const scripts = [read(engineScript), script].map((text) => text.replace(/<(?=!--|\/?script)/gi, "\\x3c"));
-const page = `<!DOCTYPE html>
+const inScript = (text: string): string => text.replace(/<(?=!--|\/?script)/gi, "\\x3c");
+const engine = inScript(read(engineScript));
+
+async function pageOf(entry: string, head: string): Promise<string> {
+  const { script, style } = await bundle(entry);
+  const scripts = [engine, inScript(script)];
+  return `<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -98,7 +105,7 @@ const page = `<!DOCTYPE html>
 <meta name="theme-color" content="${BAR_COLOUR}">
 <title>Ramrod</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(read(`${WEB}/src/frame/icon.svg`))}">
-<link rel="apple-touch-icon" href="icon-192.png">
+${head}
 <style>${style}</style>
 </head>
 <body>
@@ -107,6 +114,14 @@ ${scripts.map((text) => `<script>${text}</script>`).join("\n")}
 </body>
 </html>
 `;
+}
+
+const dataElement = (id: string, json: string): string => `<script type="application/json" id="${id}">${json}</script>`;
+const licences = `"${deflateSync(playableNotices(WEB, read(engineNotices))).toString("base64url")}"`;
+// compiler/ops/playable.c puts the scenario in.
+const blankPage = await pageOf("play/standalone.tsx", dataElement("scenario", "") + dataElement("notices", licences));
+const page = await pageOf("main.tsx", '<link rel="apple-touch-icon" href="icon-192.png">');
+writeFileSync(join(dirname(pagePath), "playable.html"), blankPage);
 await writeInstallingFiles(WEB, dirname(pagePath), hashOf(page));
 writeFileSync(`${pagePath}.part`, page);
 renameSync(`${pagePath}.part`, pagePath);

@@ -29,3 +29,10 @@ export function notices(web: string, engineNotices: string): ManualPage {
   const html = `<h1>Notices</h1><p>The workshop is built with these libraries. Each has a licence of its own.</p>${each.join("")}`;
   return { id: "notices", title: "Notices", html, examples: [] };
 }
+
+/** A playable page holds only a few of the packages. The engine's notices have those of its worker. */
+export function playableNotices(web: string, engineNotices: string): string {
+  const packages = ["preact", "@preact/signals", "@preact/signals-core", "lucide-preact"];
+  const each = packages.map((name) => packageNotice(`${web}/node_modules/${name}`));
+  return notice("The engine's libraries", engineNotices) + each.join("");
+}

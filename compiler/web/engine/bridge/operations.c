@@ -130,6 +130,10 @@ REQUEST(print,
     FIELD(RamrodPrintRequest, as_cards),
     FIELD(RamrodPrintRequest, formats))
 
+REQUEST(playable,
+    PART(RamrodPlayableRequest, rules, rules_fields),
+    FIELD(RamrodPlayableRequest, blank))
+
 REQUEST(build,
     PART(RamrodBuildRequest, rules, rules_fields),
     FIELD(RamrodBuildRequest, folder),
@@ -217,6 +221,7 @@ const BridgedOperation bridged_operations[] = {
     OPERATION(merge, RamrodMergeRequest),
     OPERATION(diff, RamrodDiffRequest),
     OPERATION(print, RamrodPrintRequest),
+    OPERATION(playable, RamrodPlayableRequest),
     OPERATION(build, RamrodBuildRequest),
     OPERATION(replay, RamrodReplayRequest),
     OPERATION(play, RamrodPlayRequest),

@@ -155,6 +155,11 @@ export interface PrintRequest {
   formats: readonly Format[];
 }
 
+export interface PlayableRequest {
+  rules: Rules;
+  blank?: string;
+}
+
 export interface BuildRequest {
   rules: Rules;
   folder: string;
@@ -206,6 +211,7 @@ export interface Requests {
   merge: MergeRequest;
   diff: DiffRequest;
   print: PrintRequest;
+  playable: PlayableRequest;
   build: BuildRequest;
   replay: ReplayRequest;
 }

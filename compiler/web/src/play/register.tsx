@@ -1,10 +1,12 @@
 // The workshop's Play screen, whose game is kept with the project, and the screen that a game's link opens.
+import blankParts from "built:playable";
 import { computed, effect, signal } from "@preact/signals";
-import { Swords } from "lucide-preact";
+import { FileDown, Swords } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import {
   addScreen,
+  download,
   engine,
   files,
   goTo,
@@ -12,11 +14,13 @@ import {
   keep,
   kept,
   mainPath,
+  nameForFile,
   projectId,
   route,
   rules,
   textOf,
 } from "../frame";
+import { Button, tell } from "../ui";
 import { GameInHand } from "./in-hand";
 import { Play } from "./Play";
 import { browserShelf, type Shelf } from "./place";
@@ -41,10 +45,25 @@ effect(() => {
   ofProject = null;
 });
 
+/** The engine is the page's first script, so the workshop need not hold it twice. */
+async function savePlayable(title: string): Promise<void> {
+  const blank = "playable.html";
+  const given = { ...files.value, [blank]: blankParts.join(document.scripts[0]?.text) };
+  const { answers, messages } = await engine.run("playable", { rules: rules.value, blank }, { files: given });
+  if (answers.html === undefined) tell(`The page was not made: ${messages[0]?.text}.`, "error");
+  else download(`${nameForFile(title)}.html`, answers.html);
+}
+
 function ProjectGame(): JSX.Element {
   ofProject ??= new GameInHand(engine, projectShelf(projectId.value));
   const title = headingOf(textOf(mainPath.value) ?? "")?.title ?? "Play";
-  return <Play engine={engine} inHand={ofProject} scenario={{ title, rules: rules.value, files: files.value }} />;
+  return (
+    <Play engine={engine} inHand={ofProject} scenario={{ title, rules: rules.value, files: files.value }}>
+      <Button icon={FileDown} onClick={() => savePlayable(title)}>
+        Save as a playable page
+      </Button>
+    </Play>
+  );
 }
 
 function ReceivedGame(): JSX.Element {
