@@ -207,7 +207,8 @@ Node *make_target(Parser *p, Extent where, const Token *kind_word, Node *address
     Node *target = make_node(p, where, (Node){.kind = keyword->meaning, .extra = address});
     bool has_name = keyword->cue == BEFORE_NAME || target->kind == NODE_LET;
     bool has_path = target->kind == NODE_UNIT || target->kind == NODE_GROUP;
-    if (target->kind == NODE_FIELDS)
+    /* Even a target whose name is missing has one, for the messages that follow. */
+    if (target->kind == NODE_FIELDS || (has_name && address == NULL))
         target->name = name_of(p, kind_word);
     if (target->kind == NODE_EACH_TURN)
         target->name = (Name){"turn", "turn", target->span, false};
