@@ -14,6 +14,7 @@ enum { Aspect_front, Aspect_flank, Aspect_rear };
 enum { Activate_order_reload_in_cover, Activate_order_shoot_and_cover, Activate_order_move_and_shoot,
         Activate_order_move_and_cover, Activate_order_move_and_run, Activate_order_move_and_attack,
         Activate_order_run_and_attack };
+enum { Step_hold, Step_advance, Step_withdraw, Step_attack, Step_screen, Step_follow };
 
 typedef struct {
     RrCore core;
@@ -215,143 +216,216 @@ RR_PRIVATE RrSide run_initiative(RR_GAME)
     return rr_giving(g, 1, RR_NONE);
 }
 
+/* Whether a shot from this spot could hit at all. */
+#line 220 "rules/duel.rules"
+RR_PRIVATE RrFlag run_could_hit_from(RR_GAME, RrUnit firer, RrPoint spot, RrUnit target)
+{
+#line 221
+    RrMember band = band_of(g, S->unit.firearm[firer], rr_distance(g, rr_point_spot(rr_some_point(g, spot, 9)), rr_unit_spot(g, target, 10)), RR_DEFAULT);
+#line 222
+    RrNumber bonus = 0;
+    RrAdjustment modifiers = RR_UNADJUSTED;
+#line 223
+    /* Short range */
+    if (band == Band_short) {
+        rr_plus(g, &modifiers, 1, 11);
+    }
+#line 224
+    /* Did not move */
+    if (rr_same_point(spot, S->unit.at[rr_placed(g, firer, 12)]) && !S->unit.moved[firer]) {
+        rr_plus(g, &modifiers, 1, 13);
+    }
+#line 225
+    /* Long range */
+    if (band == Band_long) {
+        rr_minus(g, &modifiers, 1, 14);
+    }
+#line 226
+    /* Target in cover */
+    if (S->unit.in_cover[target]) {
+        rr_minus(g, &modifiers, 1, 15);
+    }
+    bonus = rr_adjusted(g, &modifiers, bonus, 16);
+    rr_note(g, RR_EVENT_VALUE, 16, bonus);
+#line 228
+    return !(band == RR_NONE) && (bonus >= 0 || (bonus == -1 && rr_sees(g, rr_point_spot(rr_some_point(g, spot, 17)), rr_unit_spot(g, target, 18))));
+}
+
+#line 231 "rules/duel.rules"
+RR_PRIVATE RrFlag run_has_a_shot_from(RR_GAME, RrUnit firer, RrPoint spot)
+{
+    RrFlag any = false;
+    RrSet rest = rr_enemies_of(g, rr_side_of(g, firer, 19));
+    while (rr_any_left(&rest)) {
+        RrUnit u = rr_take(&rest);
+        if (!run_could_hit_from(g, firer, spot, u)) continue;
+        any = true;
+        break;
+    }
+    return any;
+}
+
+#line 214 "rules/duel.rules"
+RR_PRIVATE RrPoint run_closing_point(RR_GAME, RrUnit model, RrUnit enemy, RrLength allowance)
+{
+#line 215
+    RrLength gap = rr_max(rr_subtract(g, rr_distance(g, rr_unit_spot(g, model, 20), rr_unit_spot(g, rr_some(g, enemy, 21), 21)), 12700, 22), 0);
+#line 216
+    return rr_step_toward(g, rr_unit_spot(g, model, 23), rr_unit_spot(g, rr_some(g, enemy, 24), 24), rr_min(allowance, gap));
+}
+
+/* The enemy leader if he can be got at, and otherwise whoever is nearest. */
+#line 209 "rules/duel.rules"
+RR_PRIVATE RrUnit run_prey(RR_GAME, RrUnit model)
+{
+#line 210
+    RrSet rest = rr_enemies_of(g, rr_side_of(g, model, 25));
+    while (rr_any_left(&rest)) {
+        RrUnit enemy = rr_take(&rest);
+        if (!(S->unit.troop[enemy] == Troop_leader && rr_reaches(g, rr_unit_spot(g, model, 26), rr_unit_spot(g, enemy, 27), 8 * RR_INCH))) continue;
+        return enemy;
+    }
+#line 211
+    return rr_nearest_of(g, rr_unit_spot(g, model, 28), rr_enemies_of(g, rr_side_of(g, model, 29)));
+}
+
 #line 22 "(built in)"
 RR_PRIVATE void run_removal(RR_GAME, RrUnit unit)
 {
-    rr_destroy(g, unit, 9);
+    rr_destroy(g, unit, 30);
 }
 
 /* An aide flees at his own first wound. A leader dies of his second. */
-#line 198 "rules/duel.rules"
+#line 199 "rules/duel.rules"
 RR_PRIVATE RrMember run_wound(RR_GAME, RrUnit victim)
 {
-    if (RR_LOGGING(g)) rr_send_call(g, 3, (RrValue[]){{.whole = victim}});
-#line 199
-    rr_store(g, &S->unit.wounds[victim], rr_add(g, S->unit.wounds[victim], 1, 10), RR_FAMILY_UNIT, victim, 11, 10);
+    if (RR_LOGGING(g)) rr_send_call(g, 7, (RrValue[]){{.whole = victim}});
 #line 200
-    if (S->unit.troop[victim] == Troop_aide) {
-        rr_depart(g, victim, 11); if (S->core.playing) rr_end_if_won(g, winners(g, true));
-        return rr_giving(g, 3, Outcome_fled);
-    }
+    rr_store(g, &S->unit.wounds[victim], rr_add(g, S->unit.wounds[victim], 1, 31), RR_FAMILY_UNIT, victim, 11, 31);
 #line 201
+    if (S->unit.troop[victim] == Troop_aide) {
+        rr_depart(g, victim, 32); if (S->core.playing) rr_end_if_won(g, winners(g, true));
+        return rr_giving(g, 7, Outcome_fled);
+    }
+#line 202
     if (rr_fits(S->unit.wounds[victim], (RrPattern){2, RR_LARGEST})) {
         if (!rr_contains(S->removed, victim)) {
             run_removal(g, victim);
             if (S->core.playing) rr_end_if_won(g, winners(g, true));
         }
-        return rr_giving(g, 3, Outcome_killed);
+        return rr_giving(g, 7, Outcome_killed);
     }
-#line 202
-    return rr_giving(g, 3, Outcome_wounded);
+#line 203
+    return rr_giving(g, 7, Outcome_wounded);
 }
 
 /* A model that is hit, by ball or blade, rolls to see what happens. A 1 kills even an unwounded leader. */
-#line 191 "rules/duel.rules"
+#line 192 "rules/duel.rules"
 RR_PRIVATE RrMember run_injury(RR_GAME, RrUnit victim)
 {
     RR_RESUME(RR_AT(1));
-    if (RR_LOGGING(g)) rr_send_call(g, 4, (RrValue[]){{.whole = victim}});
-    RrNumber thrown = rr_roll(g, 1, 6, 12);
+    if (RR_LOGGING(g)) rr_send_call(g, 8, (RrValue[]){{.whole = victim}});
+    RrNumber thrown = rr_roll(g, 1, 6, 33);
     RR_AWAIT(1, RR_KEEP(victim), RR_NONE, thrown = g->thrown.total);
     RrNumber roll = thrown;
-    rr_note(g, RR_EVENT_VALUE, 13, roll);
+    rr_note(g, RR_EVENT_VALUE, 34, roll);
     if (roll == 1) {
         RR_TOOK_EFFECT(0);
-        rr_note(g, RR_EVENT_SITE, 14, 0);
-#line 192
+        rr_note(g, RR_EVENT_SITE, 35, 0);
+#line 193
         if (!rr_contains(S->removed, victim)) {
             run_removal(g, victim);
             if (S->core.playing) rr_end_if_won(g, winners(g, true));
         }
-        return rr_giving(g, 4, Outcome_killed);
+        return rr_giving(g, 8, Outcome_killed);
     } else if (rr_fits(roll, (RrPattern){2, 4})) {
         RR_TOOK_EFFECT(1);
-        rr_note(g, RR_EVENT_SITE, 15, 0);
-#line 193
+        rr_note(g, RR_EVENT_SITE, 36, 0);
+#line 194
         RrMember wound_result = run_wound(g, victim);
-        return rr_giving(g, 4, wound_result);
+        return rr_giving(g, 8, wound_result);
     } else if (rr_fits(roll, (RrPattern){5, 6})) {
         RR_TOOK_EFFECT(2);
-        rr_note(g, RR_EVENT_SITE, 16, 0);
-#line 194
-        return rr_giving(g, 4, Outcome_unharmed);
+        rr_note(g, RR_EVENT_SITE, 37, 0);
+#line 195
+        return rr_giving(g, 8, Outcome_unharmed);
     } else {
-        rr_fail(g, RR_ERROR_NO_ROW, 17, roll);
+        rr_fail(g, RR_ERROR_NO_ROW, 38, roll);
     }
-    return rr_giving(g, 4, RR_NONE);
+    return rr_giving(g, 8, RR_NONE);
 }
 
 /* A shot hits on 5 or more, and empties the pistol. A 6 is not always enough. */
-#line 144 "rules/duel.rules"
+#line 145 "rules/duel.rules"
 RR_PRIVATE RrMember run_shoot(RR_GAME, RrUnit firer, RrUnit target, RrLength range, RrFlag obstructed, RR_CALLER)
 {
     RR_RESUME(RR_AT(1) RR_AT(2));
     if (range == RR_DEFAULT) {
-        range = rr_distance(g, rr_unit_spot(g, firer, 18), rr_unit_spot(g, target, 19));
+        range = rr_distance(g, rr_unit_spot(g, firer, 39), rr_unit_spot(g, target, 40));
     }
     if (obstructed == RR_DEFAULT) {
-        obstructed = !rr_sees(g, rr_unit_spot(g, firer, 20), rr_unit_spot(g, target, 21));
+        obstructed = !rr_sees(g, rr_unit_spot(g, firer, 41), rr_unit_spot(g, target, 42));
     }
-    if (RR_LOGGING(g)) rr_send_call(g, 5, (RrValue[]){{.whole = firer}, {.whole = target}, {.whole = range}, {.whole = obstructed}});
-#line 146
-    RrMember band = band_of(g, S->unit.firearm[firer], range, RR_DEFAULT);
+    if (RR_LOGGING(g)) rr_send_call(g, 9, (RrValue[]){{.whole = firer}, {.whole = target}, {.whole = range}, {.whole = obstructed}});
 #line 147
-    if (!S->unit.loaded[firer]) rr_unmet(g, 22, caller);
+    RrMember band = band_of(g, S->unit.firearm[firer], range, RR_DEFAULT);
 #line 148
-    if (band == RR_NONE) rr_unmet(g, 23, caller);
+    if (!S->unit.loaded[firer]) rr_unmet(g, 43, caller);
 #line 149
-    RrNumber thrown = rr_roll(g, 1, 6, 24);
+    if (band == RR_NONE) rr_unmet(g, 44, caller);
+#line 150
+    RrNumber thrown = rr_roll(g, 1, 6, 45);
     RR_AWAIT(1, RR_KEEP(firer) RR_KEEP(target) RR_KEEP(obstructed) RR_KEEP(band), RR_NONE, thrown = g->thrown.total);
     RrNumber to_hit = thrown;
     RrAdjustment modifiers = RR_UNADJUSTED;
-#line 150
+#line 151
     /* Short range */
     if (band == Band_short) {
-        rr_plus(g, &modifiers, 1, 25);
-    }
-#line 151
-    /* Did not move */
-    if (!S->unit.moved[firer]) {
-        rr_plus(g, &modifiers, 1, 26);
+        rr_plus(g, &modifiers, 1, 46);
     }
 #line 152
-    /* Long range */
-    if (band == Band_long) {
-        rr_minus(g, &modifiers, 1, 27);
+    /* Did not move */
+    if (!S->unit.moved[firer]) {
+        rr_plus(g, &modifiers, 1, 47);
     }
 #line 153
-    /* Target in cover */
-    if (S->unit.in_cover[target]) {
-        rr_minus(g, &modifiers, 1, 28);
+    /* Long range */
+    if (band == Band_long) {
+        rr_minus(g, &modifiers, 1, 48);
     }
 #line 154
+    /* Target in cover */
+    if (S->unit.in_cover[target]) {
+        rr_minus(g, &modifiers, 1, 49);
+    }
+#line 155
     /* No clear sight */
     if (obstructed) {
-        rr_minus(g, &modifiers, 1, 29);
+        rr_minus(g, &modifiers, 1, 50);
     }
-    to_hit = rr_adjusted(g, &modifiers, to_hit, 30);
-    rr_note(g, RR_EVENT_VALUE, 30, to_hit);
-#line 156
-    rr_store(g, &S->unit.loaded[firer], false, RR_FAMILY_UNIT, firer, 10, 31);
+    to_hit = rr_adjusted(g, &modifiers, to_hit, 51);
+    rr_note(g, RR_EVENT_VALUE, 51, to_hit);
 #line 157
+    rr_store(g, &S->unit.loaded[firer], false, RR_FAMILY_UNIT, firer, 10, 52);
+#line 158
     if (rr_fits(to_hit, (RrPattern){5, RR_LARGEST})) {
         RrMember injury_result = run_injury(g, target);
         RR_AWAIT_CALL(2, , RR_NONE, injury_result = run_injury(g, 0));
-        return rr_giving(g, 5, injury_result);
+        return rr_giving(g, 9, injury_result);
     }
-#line 158
-    return rr_giving(g, 5, Outcome_miss);
+#line 159
+    return rr_giving(g, 9, Outcome_miss);
 }
 
 /* The firer picks any enemy in range, seen or not. */
-#line 139 "rules/duel.rules"
+#line 140 "rules/duel.rules"
 RR_PRIVATE void run_open_fire(RR_GAME, RrUnit firer)
 {
     RR_RESUME(RR_AT(1) RR_AT(2));
-    if (RR_LOGGING(g)) rr_send_call(g, 6, (RrValue[]){{.whole = firer}});
-#line 140
-    RrSide chooser = rr_side_of(g, firer, 33);
-    RrSet source = rr_enemies_of(g, rr_side_of(g, firer, 34));
+    if (RR_LOGGING(g)) rr_send_call(g, 10, (RrValue[]){{.whole = firer}});
+#line 141
+    RrSide chooser = rr_side_of(g, firer, 54);
+    RrSet source = rr_enemies_of(g, rr_side_of(g, firer, 55));
     RR_ASK(1);
     RrChoice choice = rr_begin_choice(g, chooser, false);
     RrSet rest = source;
@@ -361,20 +435,32 @@ RR_PRIVATE void run_open_fire(RR_GAME, RrUnit firer)
         RrNumber score = 0;
         /* Hunt the leader */
         if (choice.tactics == 0) {
-#line 230
-            RrFlag worth = S->unit.troop[target] == Troop_leader;
+#line 247
+            RrNumber worth = 0;
+            RrAdjustment modifiers = RR_UNADJUSTED;
+#line 248
+            /* Could hit */
+            if (run_could_hit_from(g, firer, S->unit.at[rr_placed(g, firer, 56)], target)) {
+                rr_plus(g, &modifiers, 2, 57);
+            }
+#line 249
+            /* Leader */
+            if (S->unit.troop[target] == Troop_leader) {
+                rr_plus(g, &modifiers, 1, 58);
+            }
+            worth = rr_adjusted(g, &modifiers, worth, 59);
             score = worth;
         }
         rr_offer(g, &choice, rr_as_option(target), score);
     }
-    RrUnit chosen_target = rr_decide(g, &choice, firer, 32);
+    RrUnit chosen_target = rr_decide(g, &choice, firer, 53);
     RR_AWAIT_CHOICE(1, RR_KEEP(firer) RR_KEEP(chooser) RR_KEEP_ALL_OF(source), );
     if (chosen_target != RR_NONE) {
-#line 140
-        RrMember shoot_result = run_shoot(g, firer, chosen_target, RR_DEFAULT, RR_DEFAULT, 35); (void)shoot_result;
+#line 141
+        RrMember shoot_result = run_shoot(g, firer, chosen_target, RR_DEFAULT, RR_DEFAULT, 60); (void)shoot_result;
         RR_AWAIT_CALL(2, , , shoot_result = run_shoot(g, 0, 0, 0, 0, 0));
     }
-    rr_giving(g, 6, RR_NONE);
+    rr_giving(g, 10, RR_NONE);
     return;
 }
 
@@ -383,7 +469,7 @@ RR_PRIVATE RrHalves run_entering(RR_GAME, RrUnit unit, RrMember terrain, RR_CALL
 {
     (void)unit;
 #line 6
-    if (terrain_fields.impassable[terrain]) rr_unmet(g, 36, caller);
+    if (terrain_fields.impassable[terrain]) rr_unmet(g, 61, caller);
 #line 7
     RrHalves cost = terrain_fields.cost[terrain];
 #line 8
@@ -401,7 +487,7 @@ RR_PRIVATE void run_passing(RR_GAME, RrUnit unit, RrUnit other, RR_CALLER)
 {
     (void)unit; (void)other;
 #line 14
-    if (!false) rr_unmet(g, 37, caller);
+    if (!false) rr_unmet(g, 62, caller);
 }
 
 #line 17 "(built in)"
@@ -414,55 +500,31 @@ RR_PRIVATE RrLength run_stepping(RR_GAME, RrUnit unit, RrPoint here, RrPoint the
     return cost;
 }
 
-#line 213 "rules/duel.rules"
-RR_PRIVATE RrPoint run_closing_point(RR_GAME, RrUnit model, RrUnit enemy, RrLength allowance)
-{
-#line 214
-    RrLength gap = rr_max(rr_subtract(g, rr_distance(g, rr_unit_spot(g, model, 38), rr_unit_spot(g, rr_some(g, enemy, 39), 39)), 12700, 40), 0);
-#line 215
-    return rr_step_toward(g, rr_unit_spot(g, model, 41), rr_unit_spot(g, rr_some(g, enemy, 42), 42), rr_min(allowance, gap));
-}
-
-/* The enemy leader if he can be got at, and otherwise whoever is nearest. */
-#line 208 "rules/duel.rules"
-RR_PRIVATE RrUnit run_prey(RR_GAME, RrUnit model)
-{
-#line 209
-    RrSet rest = rr_enemies_of(g, rr_side_of(g, model, 43));
-    while (rr_any_left(&rest)) {
-        RrUnit enemy = rr_take(&rest);
-        if (!(S->unit.troop[enemy] == Troop_leader && rr_reaches(g, rr_unit_spot(g, model, 44), rr_unit_spot(g, enemy, 45), 8 * RR_INCH))) continue;
-        return enemy;
-    }
-#line 210
-    return rr_nearest_of(g, rr_unit_spot(g, model, 46), rr_enemies_of(g, rr_side_of(g, model, 47)));
-}
-
 /* A model moves up to its pace. It may stay where it is, and then has not moved. */
-#line 129 "rules/duel.rules"
+#line 130 "rules/duel.rules"
 RR_PRIVATE void run_move(RR_GAME, RrUnit model, RrLength allowance)
 {
     RR_RESUME(RR_AT(1));
-    if (RR_LOGGING(g)) rr_send_call(g, 13, (RrValue[]){{.whole = model}, {.whole = allowance}});
-#line 130
-    RrSide chooser = rr_side_of(g, model, 49);
+    if (RR_LOGGING(g)) rr_send_call(g, 15, (RrValue[]){{.whole = model}, {.whole = allowance}});
+#line 131
+    RrSide chooser = rr_side_of(g, model, 64);
     RR_ASK(1);
     RrChoice choice = rr_begin_choice(g, chooser, false);
     RrCandidates candidates;
     rr_begin_candidates(&candidates);
-    while (rr_next_round(g, &choice, &candidates, 48)) {
+    while (rr_next_round(g, &choice, &candidates, 63)) {
         if (candidates.round == 0) candidates.count = 1;
-        if (candidates.round == RR_ROUND_USUAL) candidates.count = rr_suggest_moves(g, rr_placed(g, model, 50), allowance, candidates.values);
+        if (candidates.round == RR_ROUND_USUAL) candidates.count = rr_suggest_moves(g, rr_placed(g, model, 65), allowance, candidates.values);
         int32_t place = 0;
-        rr_step(g, (int64_t)candidates.count * 45 / 32, 51);
+        rr_step(g, (int64_t)candidates.count * 45 / 32, 66);
         for (; place < candidates.count; place++) {
-#line 234
+#line 254
             if (candidates.round == 0 && place == 0) {
                 candidates.values[place] = run_closing_point(g, model, run_prey(g, model), allowance);
             }
             if (candidates.values[place].x == RR_NONE) continue;
             RrPoint spot = candidates.values[place];
-            if (!rr_passes(&candidates, rr_move_refusal(g, rr_placed(g, model, 50), spot, allowance))) continue;
+            if (!rr_passes(&candidates, rr_move_refusal(g, rr_placed(g, model, 65), spot, allowance))) continue;
             RrNumber score = 0;
             /* Hunt the leader */
             if (choice.tactics == 0) {
@@ -471,91 +533,91 @@ RR_PRIVATE void run_move(RR_GAME, RrUnit model, RrLength allowance)
             rr_offer_candidate(g, &choice, &candidates, candidates.values[place], score);
         }
     }
-    RrPoint chosen_spot = rr_decide_openly(g, &choice, &candidates, model, 48);
+    RrPoint chosen_spot = rr_decide_openly(g, &choice, &candidates, model, 63);
     RR_AWAIT_CHOICE(1, RR_KEEP(model) RR_KEEP(allowance) RR_KEEP(chooser), );
     if (chosen_spot.x != RR_NONE) {
-#line 131
-        rr_store(g, &S->unit.moved[model], !rr_same_point(chosen_spot, S->unit.at[rr_placed(g, model, 52)]), RR_FAMILY_UNIT, model, 13, 53);
 #line 132
-        rr_move_to(g, model, chosen_spot, 54);
+        rr_store(g, &S->unit.moved[model], !rr_same_point(chosen_spot, S->unit.at[rr_placed(g, model, 67)]), RR_FAMILY_UNIT, model, 13, 68);
+#line 133
+        rr_move_to(g, model, chosen_spot, 69);
     }
-    rr_giving(g, 13, RR_NONE);
+    rr_giving(g, 15, RR_NONE);
     return;
 }
 
 /* A run adds a model's sprint to its pace. */
-#line 126 "rules/duel.rules"
+#line 127 "rules/duel.rules"
 RR_PRIVATE RrLength run_running_pace(RR_GAME, RrUnit model)
 {
-    return rr_add(g, S->unit.pace[model], S->unit.sprint[model], 55);
+    return rr_add(g, S->unit.pace[model], S->unit.sprint[model], 70);
 }
 
 /* A dagger hits on 4 or more. */
-#line 164 "rules/duel.rules"
+#line 165 "rules/duel.rules"
 RR_PRIVATE RrMember run_stab(RR_GAME, RrUnit attacker, RrUnit target, RrLength range, RrFlag charged, RR_CALLER)
 {
     RR_RESUME(RR_AT(1) RR_AT(2));
     if (range == RR_DEFAULT) {
-        range = rr_distance(g, rr_unit_spot(g, attacker, 56), rr_unit_spot(g, target, 57));
+        range = rr_distance(g, rr_unit_spot(g, attacker, 71), rr_unit_spot(g, target, 72));
     }
     if (charged == RR_DEFAULT) {
         charged = false;
     }
-    if (RR_LOGGING(g)) rr_send_call(g, 15, (RrValue[]){{.whole = attacker}, {.whole = target}, {.whole = range}, {.whole = charged}});
-#line 165
-    if (!(range <= reach_of(g, S->unit.blade[attacker], RR_DEFAULT))) rr_unmet(g, 58, caller);
+    if (RR_LOGGING(g)) rr_send_call(g, 17, (RrValue[]){{.whole = attacker}, {.whole = target}, {.whole = range}, {.whole = charged}});
 #line 166
-    RrNumber thrown = rr_roll(g, 1, 6, 59);
+    if (!(range <= reach_of(g, S->unit.blade[attacker], RR_DEFAULT))) rr_unmet(g, 73, caller);
+#line 167
+    RrNumber thrown = rr_roll(g, 1, 6, 74);
     RR_AWAIT(1, RR_KEEP(target) RR_KEEP(charged), RR_NONE, thrown = g->thrown.total);
     RrNumber to_hit = thrown;
     RrAdjustment modifiers = RR_UNADJUSTED;
-#line 167
+#line 168
     /* Charged */
     if (charged) {
-        rr_plus(g, &modifiers, 1, 60);
+        rr_plus(g, &modifiers, 1, 75);
     }
-    to_hit = rr_adjusted(g, &modifiers, to_hit, 61);
-    rr_note(g, RR_EVENT_VALUE, 61, to_hit);
-#line 169
+    to_hit = rr_adjusted(g, &modifiers, to_hit, 76);
+    rr_note(g, RR_EVENT_VALUE, 76, to_hit);
+#line 170
     if (rr_fits(to_hit, (RrPattern){4, RR_LARGEST})) {
         RrMember injury_result = run_injury(g, target);
         RR_AWAIT_CALL(2, , RR_NONE, injury_result = run_injury(g, 0));
-        return rr_giving(g, 15, injury_result);
+        return rr_giving(g, 17, injury_result);
     }
-#line 170
-    return rr_giving(g, 15, Outcome_miss);
+#line 171
+    return rr_giving(g, 17, Outcome_miss);
 }
 
 /* A charge is declared at an enemy that a run would bring within reach, and goes home on 4 or more. Otherwise the model covers half the gap and does not attack. */
-#line 175 "rules/duel.rules"
+#line 176 "rules/duel.rules"
 RR_PRIVATE RrMember run_charge(RR_GAME, RrUnit attacker, RrUnit target, RR_CALLER)
 {
     RR_RESUME(RR_AT(1) RR_AT(2));
-    if (RR_LOGGING(g)) rr_send_call(g, 16, (RrValue[]){{.whole = attacker}, {.whole = target}});
-#line 176
-    RrLength gap = rr_distance(g, rr_unit_spot(g, attacker, 62), rr_unit_spot(g, target, 63));
+    if (RR_LOGGING(g)) rr_send_call(g, 18, (RrValue[]){{.whole = attacker}, {.whole = target}});
 #line 177
-    if (!(gap <= rr_add(g, run_running_pace(g, attacker), reach_of(g, S->unit.blade[attacker], RR_DEFAULT), 64))) rr_unmet(g, 65, caller);
+    RrLength gap = rr_distance(g, rr_unit_spot(g, attacker, 77), rr_unit_spot(g, target, 78));
 #line 178
-    RrNumber thrown = rr_roll(g, 1, 6, 66);
+    if (!(gap <= rr_add(g, run_running_pace(g, attacker), reach_of(g, S->unit.blade[attacker], RR_DEFAULT), 79))) rr_unmet(g, 80, caller);
+#line 179
+    RrNumber thrown = rr_roll(g, 1, 6, 81);
     RR_AWAIT(1, RR_KEEP(attacker) RR_KEEP(target) RR_KEEP(gap), RR_NONE, thrown = g->thrown.total);
     RrNumber nerve = thrown;
-    rr_note(g, RR_EVENT_VALUE, 67, nerve);
-#line 179
-    rr_store(g, &S->unit.moved[attacker], true, RR_FAMILY_UNIT, attacker, 13, 68);
+    rr_note(g, RR_EVENT_VALUE, 82, nerve);
 #line 180
-    if (rr_fits(nerve, (RrPattern){-RR_LARGEST, 3})) {
+    rr_store(g, &S->unit.moved[attacker], true, RR_FAMILY_UNIT, attacker, 13, 83);
 #line 181
-        rr_move_to(g, attacker, rr_step_toward(g, rr_unit_spot(g, attacker, 69), rr_unit_spot(g, target, 70), rr_scale(g, gap, 1, 2, RR_DOWN, 71)), 72);
+    if (rr_fits(nerve, (RrPattern){-RR_LARGEST, 3})) {
 #line 182
-        return rr_giving(g, 16, Outcome_falls_short);
+        rr_move_to(g, attacker, rr_step_toward(g, rr_unit_spot(g, attacker, 84), rr_unit_spot(g, target, 85), rr_scale(g, gap, 1, 2, RR_DOWN, 86)), 87);
+#line 183
+        return rr_giving(g, 18, Outcome_falls_short);
     }
-#line 184
-    rr_move_to(g, attacker, rr_step_toward(g, rr_unit_spot(g, attacker, 73), rr_unit_spot(g, target, 74), rr_max(rr_subtract(g, gap, reach_of(g, S->unit.blade[attacker], RR_DEFAULT), 75), 0)), 76);
 #line 185
-    RrMember stab_result = run_stab(g, attacker, target, reach_of(g, S->unit.blade[attacker], RR_DEFAULT), true, 77);
+    rr_move_to(g, attacker, rr_step_toward(g, rr_unit_spot(g, attacker, 88), rr_unit_spot(g, target, 89), rr_max(rr_subtract(g, gap, reach_of(g, S->unit.blade[attacker], RR_DEFAULT), 90), 0)), 91);
+#line 186
+    RrMember stab_result = run_stab(g, attacker, target, reach_of(g, S->unit.blade[attacker], RR_DEFAULT), true, 92);
     RR_AWAIT_CALL(2, , RR_NONE, stab_result = run_stab(g, 0, 0, 0, 0, 0));
-    return rr_giving(g, 16, stab_result);
+    return rr_giving(g, 18, stab_result);
 }
 
 /* A model takes one of seven orders. Cover is a stance, which lasts until it next acts. */
@@ -563,140 +625,145 @@ RR_PRIVATE RrMember run_charge(RR_GAME, RrUnit attacker, RrUnit target, RR_CALLE
 RR_PRIVATE void run_activate(RR_GAME, RrUnit model)
 {
     RR_RESUME(RR_AT(1) RR_AT(2) RR_AT(3) RR_AT(4) RR_AT(5) RR_AT(6) RR_AT(7) RR_AT(8) RR_AT(9) RR_AT(10) RR_AT(11));
-    if (RR_LOGGING(g)) rr_send_call(g, 17, (RrValue[]){{.whole = model}});
+    if (RR_LOGGING(g)) rr_send_call(g, 19, (RrValue[]){{.whole = model}});
 #line 83
-    rr_store(g, &S->unit.activated[model], true, RR_FAMILY_UNIT, model, 14, 78);
+    rr_store(g, &S->unit.activated[model], true, RR_FAMILY_UNIT, model, 14, 93);
 #line 84
-    rr_store(g, &S->unit.in_cover[model], false, RR_FAMILY_UNIT, model, 12, 79);
+    rr_store(g, &S->unit.in_cover[model], false, RR_FAMILY_UNIT, model, 12, 94);
 #line 85
-    RrLength gap = rr_distance(g, rr_unit_spot(g, model, 80), rr_unit_spot(g, rr_some_found(g, rr_nearest_of(g, rr_unit_spot(g, model, 81), rr_enemies_of(g, rr_side_of(g, model, 82))), 83), 83));
+    if (!rr_any(rr_enemies_of(g, rr_side_of(g, model, 95)))) {
+        rr_giving(g, 19, RR_NONE);
+        return;
+    }
 #line 86
-    RrSide chooser = rr_side_of(g, model, 85);
+    RrLength gap = rr_distance(g, rr_unit_spot(g, model, 96), rr_unit_spot(g, rr_some_found(g, rr_nearest_of(g, rr_unit_spot(g, model, 97), rr_enemies_of(g, rr_side_of(g, model, 98))), 99), 99));
+#line 87
+    RrSide chooser = rr_side_of(g, model, 101);
     RR_ASK(1);
     RrChoice choice = rr_begin_choice(g, chooser, false);
-#line 93
+#line 94
     if (S->unit.loaded[model] && gap <= reach_of(g, S->unit.firearm[model], RR_DEFAULT)) {
         RrNumber score = 0;
         /* Hunt the leader */
         if (choice.tactics == 0) {
-#line 222
-            RrNumber worth = (gap <= (6 * RR_INCH)) ? 9 : 2;
+#line 237
+            RrNumber worth = !run_has_a_shot_from(g, model, S->unit.at[rr_placed(g, model, 102)]) ? -1 : ((gap <= (6 * RR_INCH)) ? 9 : 2);
             score = worth;
         }
         rr_offer(g, &choice, rr_as_option(Activate_order_shoot_and_cover), score);
     }
-#line 112
+#line 113
     if (rr_could_win(g, &choice, 8)) {
-        if (gap <= rr_add(g, S->unit.pace[model], reach_of(g, S->unit.blade[model], RR_DEFAULT), 86)) {
+        if (gap <= rr_add(g, S->unit.pace[model], reach_of(g, S->unit.blade[model], RR_DEFAULT), 103)) {
             RrNumber score_2 = 0;
             /* Hunt the leader */
             if (choice.tactics == 0) {
-#line 223
+#line 238
                 RrNumber worth_2 = 8;
                 score_2 = worth_2;
             }
             rr_offer(g, &choice, rr_as_option(Activate_order_move_and_attack), score_2);
         }
     }
-#line 98
+#line 99
     if (rr_could_win(g, &choice, 7)) {
-        if (S->unit.loaded[model] && gap <= rr_add(g, S->unit.pace[model], reach_of(g, S->unit.firearm[model], RR_DEFAULT), 87)) {
+        if (S->unit.loaded[model] && gap <= rr_add(g, S->unit.pace[model], reach_of(g, S->unit.firearm[model], RR_DEFAULT), 104)) {
             RrNumber score_3 = 0;
             /* Hunt the leader */
             if (choice.tactics == 0) {
-#line 224
-                RrNumber worth_3 = (gap <= (8 * RR_INCH)) ? 7 : 0;
+#line 240
+                RrNumber worth_3 = (gap <= (8 * RR_INCH) && rr_plan_step(g, model) == RR_NONE && run_has_a_shot_from(g, model, run_closing_point(g, model, run_prey(g, model), S->unit.pace[model]))) ? 7 : -1;
                 score_3 = worth_3;
             }
             rr_offer(g, &choice, rr_as_option(Activate_order_move_and_shoot), score_3);
         }
     }
-#line 117
+#line 118
     if (rr_could_win(g, &choice, 6)) {
-        if (gap <= rr_add(g, run_running_pace(g, model), reach_of(g, S->unit.blade[model], RR_DEFAULT), 88)) {
+        if (gap <= rr_add(g, run_running_pace(g, model), reach_of(g, S->unit.blade[model], RR_DEFAULT), 105)) {
             RrNumber score_4 = 0;
             /* Hunt the leader */
             if (choice.tactics == 0) {
-#line 225
+#line 242
                 RrNumber worth_4 = 6;
                 score_4 = worth_4;
             }
             rr_offer(g, &choice, rr_as_option(Activate_order_run_and_attack), score_4);
         }
     }
-#line 88
+#line 89
     if (rr_could_win(g, &choice, 5)) {
         if (!S->unit.loaded[model]) {
             RrNumber score_5 = 0;
             /* Hunt the leader */
             if (choice.tactics == 0) {
-#line 226
+#line 243
                 RrNumber worth_5 = 5;
                 score_5 = worth_5;
             }
             rr_offer(g, &choice, rr_as_option(Activate_order_reload_in_cover), score_5);
         }
     }
-#line 108
+#line 109
     if (rr_could_win(g, &choice, 4)) {
         RrNumber score_6 = 0;
         /* Hunt the leader */
         if (choice.tactics == 0) {
-#line 227
+#line 244
             RrNumber worth_6 = (S->unit.troop[model] == Troop_aide && gap > (15 * RR_INCH)) ? 4 : 0;
             score_6 = worth_6;
         }
         rr_offer(g, &choice, rr_as_option(Activate_order_move_and_run), score_6);
     }
-#line 103
+#line 104
     if (rr_could_win(g, &choice, 3)) {
         RrNumber score_7 = 0;
         /* Hunt the leader */
         if (choice.tactics == 0) {
-#line 228
+#line 245
             RrNumber worth_7 = 3;
             score_7 = worth_7;
         }
         rr_offer(g, &choice, rr_as_option(Activate_order_move_and_cover), score_7);
     }
-    RrMember chosen_order = rr_decide(g, &choice, model, 84);
+    RrMember chosen_order = rr_decide(g, &choice, model, 100);
     RR_AWAIT_CHOICE(1, RR_KEEP(model) RR_KEEP(gap) RR_KEEP(chooser), );
     if (chosen_order != RR_NONE) {
         if (chosen_order == Activate_order_reload_in_cover) {
-#line 89
-            rr_store(g, &S->unit.loaded[model], true, RR_FAMILY_UNIT, model, 10, 89);
 #line 90
-            rr_store(g, &S->unit.in_cover[model], true, RR_FAMILY_UNIT, model, 12, 90);
+            rr_store(g, &S->unit.loaded[model], true, RR_FAMILY_UNIT, model, 10, 106);
+#line 91
+            rr_store(g, &S->unit.in_cover[model], true, RR_FAMILY_UNIT, model, 12, 107);
         } else if (chosen_order == Activate_order_shoot_and_cover) {
-#line 94
+#line 95
             run_open_fire(g, model);
             RR_AWAIT_CALL(2, RR_KEEP(model), , run_open_fire(g, 0));
-#line 95
-            rr_store(g, &S->unit.in_cover[model], true, RR_FAMILY_UNIT, model, 12, 91);
+#line 96
+            rr_store(g, &S->unit.in_cover[model], true, RR_FAMILY_UNIT, model, 12, 108);
         } else if (chosen_order == Activate_order_move_and_shoot) {
-#line 99
+#line 100
             run_move(g, model, S->unit.pace[model]);
             RR_AWAIT_CALL(3, RR_KEEP(model), , run_move(g, 0, 0));
-#line 100
+#line 101
             run_open_fire(g, model);
             RR_AWAIT_CALL(4, , , run_open_fire(g, 0));
         } else if (chosen_order == Activate_order_move_and_cover) {
-#line 104
+#line 105
             run_move(g, model, S->unit.pace[model]);
             RR_AWAIT_CALL(5, RR_KEEP(model), , run_move(g, 0, 0));
-#line 105
-            rr_store(g, &S->unit.in_cover[model], true, RR_FAMILY_UNIT, model, 12, 92);
+#line 106
+            rr_store(g, &S->unit.in_cover[model], true, RR_FAMILY_UNIT, model, 12, 109);
         } else if (chosen_order == Activate_order_move_and_run) {
-#line 109
+#line 110
             run_move(g, model, run_running_pace(g, model));
             RR_AWAIT_CALL(6, , , run_move(g, 0, 0));
         } else if (chosen_order == Activate_order_move_and_attack) {
-#line 113
+#line 114
             run_move(g, model, S->unit.pace[model]);
             RR_AWAIT_CALL(7, RR_KEEP(model), , run_move(g, 0, 0));
-#line 114
-            RrSide chooser_2 = rr_side_of(g, model, 94);
-            RrSet source = rr_enemies_of(g, rr_side_of(g, model, 95));
+#line 115
+            RrSide chooser_2 = rr_side_of(g, model, 111);
+            RrSet source = rr_enemies_of(g, rr_side_of(g, model, 112));
             RR_ASK(8);
             RrChoice choice_2 = rr_begin_choice(g, chooser_2, false);
             RrSet rest = source;
@@ -706,23 +773,23 @@ RR_PRIVATE void run_activate(RR_GAME, RrUnit model)
                 RrNumber score_8 = 0;
                 /* Hunt the leader */
                 if (choice_2.tactics == 0) {
-#line 231
+#line 251
                     RrFlag worth_8 = S->unit.troop[victim] == Troop_leader;
                     score_8 = worth_8;
                 }
                 rr_offer(g, &choice_2, rr_as_option(victim), score_8);
             }
-            RrUnit chosen_victim = rr_decide(g, &choice_2, model, 93);
+            RrUnit chosen_victim = rr_decide(g, &choice_2, model, 110);
             RR_AWAIT_CHOICE(8, RR_KEEP(model) RR_KEEP(chooser_2) RR_KEEP_ALL_OF(source), );
             if (chosen_victim != RR_NONE) {
-#line 114
-                RrMember stab_result = run_stab(g, model, chosen_victim, RR_DEFAULT, RR_DEFAULT, 96); (void)stab_result;
+#line 115
+                RrMember stab_result = run_stab(g, model, chosen_victim, RR_DEFAULT, RR_DEFAULT, 113); (void)stab_result;
                 RR_AWAIT_CALL(9, , , stab_result = run_stab(g, 0, 0, 0, 0, 0));
             }
         } else if (chosen_order == Activate_order_run_and_attack) {
-#line 118
-            RrSide chooser_3 = rr_side_of(g, model, 98);
-            RrSet source_2 = rr_enemies_of(g, rr_side_of(g, model, 99));
+#line 119
+            RrSide chooser_3 = rr_side_of(g, model, 115);
+            RrSet source_2 = rr_enemies_of(g, rr_side_of(g, model, 116));
             RR_ASK(10);
             RrChoice choice_3 = rr_begin_choice(g, chooser_3, false);
             RrSet rest_2 = source_2;
@@ -732,22 +799,22 @@ RR_PRIVATE void run_activate(RR_GAME, RrUnit model)
                 RrNumber score_9 = 0;
                 /* Hunt the leader */
                 if (choice_3.tactics == 0) {
-#line 232
+#line 252
                     RrFlag worth_9 = S->unit.troop[quarry] == Troop_leader;
                     score_9 = worth_9;
                 }
                 rr_offer(g, &choice_3, rr_as_option(quarry), score_9);
             }
-            RrUnit chosen_quarry = rr_decide(g, &choice_3, model, 97);
+            RrUnit chosen_quarry = rr_decide(g, &choice_3, model, 114);
             RR_AWAIT_CHOICE(10, RR_KEEP(model) RR_KEEP(chooser_3) RR_KEEP_ALL_OF(source_2), );
             if (chosen_quarry != RR_NONE) {
-#line 118
-                RrMember charge_result = run_charge(g, model, chosen_quarry, 100); (void)charge_result;
+#line 119
+                RrMember charge_result = run_charge(g, model, chosen_quarry, 117); (void)charge_result;
                 RR_AWAIT_CALL(11, , , charge_result = run_charge(g, 0, 0, 0));
             }
         }
     }
-    rr_giving(g, 17, RR_NONE);
+    rr_giving(g, 19, RR_NONE);
     return;
 }
 
@@ -756,16 +823,16 @@ RR_PRIVATE void run_activate(RR_GAME, RrUnit model)
 RR_PRIVATE void run_take_turn(RR_GAME, RrSide player, RrNumber models)
 {
     RR_RESUME(RR_AT(1) RR_AT(2));
-    if (RR_LOGGING(g)) rr_send_call(g, 18, (RrValue[]){{.whole = player}, {.whole = models}});
+    if (RR_LOGGING(g)) rr_send_call(g, 20, (RrValue[]){{.whole = player}, {.whole = models}});
 #line 76
     RrNumber round = 1;
     RrNumber last = models;
     for (; round <= last; round++) {
-        rr_step(g, 63, 104);
+        rr_step(g, 85, 121);
         RrNumber time = round; (void)time;
 #line 77
-        RrSide chooser = rr_some(g, player, 102);
-        RrSet source = rr_both(S->of_side[rr_some(g, player, 103)], S->in_play);
+        RrSide chooser = rr_some(g, player, 119);
+        RrSet source = rr_both(S->of_side[rr_some(g, player, 120)], S->in_play);
         RR_ASK(1);
         RrChoice choice = rr_begin_choice(g, chooser, false);
         RrSet rest = source;
@@ -775,13 +842,13 @@ RR_PRIVATE void run_take_turn(RR_GAME, RrSide player, RrNumber models)
             RrNumber score = 0;
             /* Hunt the leader */
             if (choice.tactics == 0) {
-#line 220
+#line 235
                 RrFlag worth = S->unit.troop[model] == Troop_aide;
                 score = worth;
             }
             rr_offer(g, &choice, rr_as_option(model), score);
         }
-        RrUnit chosen_model = rr_decide(g, &choice, RR_NONE, 101);
+        RrUnit chosen_model = rr_decide(g, &choice, RR_NONE, 118);
         RR_AWAIT_CHOICE(1, RR_KEEP(player) RR_KEEP(round) RR_KEEP(last) RR_KEEP(chooser) RR_KEEP_ALL_OF(source), );
         if (chosen_model != RR_NONE) {
 #line 77
@@ -789,7 +856,7 @@ RR_PRIVATE void run_take_turn(RR_GAME, RrSide player, RrNumber models)
             RR_AWAIT_CALL(2, RR_KEEP(player) RR_KEEP(round) RR_KEEP(last), , run_activate(g, 0));
         }
     }
-    rr_giving(g, 18, RR_NONE);
+    rr_giving(g, 20, RR_NONE);
     return;
 }
 
@@ -798,7 +865,7 @@ RR_PRIVATE void run_take_turn(RR_GAME, RrSide player, RrNumber models)
 RR_PRIVATE void run_round(RR_GAME)
 {
     RR_RESUME(RR_AT(1) RR_AT(2) RR_AT(3) RR_AT(4) RR_AT(5));
-    if (RR_LOGGING(g)) rr_send_call(g, 19, NULL);
+    if (RR_LOGGING(g)) rr_send_call(g, 21, NULL);
 #line 47
     RrSide initiative_result = run_initiative(g);
     RR_AWAIT_CALL(1, , , initiative_result = run_initiative(g));
@@ -807,15 +874,15 @@ RR_PRIVATE void run_round(RR_GAME)
     run_take_turn(g, leading, 1);
     RR_AWAIT_CALL(2, RR_KEEP(leading), , run_take_turn(g, 0, 0));
 #line 49
-    run_take_turn(g, rr_first(rr_without(S->sides, rr_some(g, leading, 105))), 2);
+    run_take_turn(g, rr_first(rr_without(S->sides, rr_some(g, leading, 122))), 2);
     RR_AWAIT_CALL(3, RR_KEEP(leading), , run_take_turn(g, 0, 0));
 #line 50
     run_take_turn(g, leading, 2);
     RR_AWAIT_CALL(4, RR_KEEP(leading), , run_take_turn(g, 0, 0));
 #line 51
-    run_take_turn(g, rr_first(rr_without(S->sides, rr_some(g, leading, 106))), 1);
+    run_take_turn(g, rr_first(rr_without(S->sides, rr_some(g, leading, 123))), 1);
     RR_AWAIT_CALL(5, , , run_take_turn(g, 0, 0));
-    rr_giving(g, 19, RR_NONE);
+    rr_giving(g, 21, RR_NONE);
     return;
 }
 
@@ -834,7 +901,7 @@ RR_PRIVATE void run_game(RR_GAME)
     RR_RESUME(RR_AT(1));
     RrNumber round = 1;
     for (; round <= 1000; round++) {
-        rr_step(g, 2, 107);
+        rr_step(g, 2, 124);
         RrNumber turn = round;
         rr_begin_turn(g, turn);
         run_turn(g);
@@ -853,7 +920,7 @@ RR_PRIVATE RrSet winners(RR_GAME, bool announces)
     while (rr_any_left(&rest)) {
         RrSide side = rr_take(&rest);
         RrFlag any = false;
-        RrSet rest_2 = rr_both(S->of_side[rr_some(g, rr_first(rr_without(S->sides, side)), 108)], S->removed);
+        RrSet rest_2 = rr_both(S->of_side[rr_some(g, rr_first(rr_without(S->sides, side)), 125)], S->removed);
         while (rr_any_left(&rest_2)) {
             RrUnit model = rr_take(&rest_2);
             if (!(S->unit.troop[model] == Troop_leader)) continue;
@@ -862,7 +929,7 @@ RR_PRIVATE RrSet winners(RR_GAME, bool announces)
         }
         if (!any) continue;
         found = rr_with(found, side);
-        if (announces) rr_announce(g, side, RR_NONE, 3, 109);
+        if (announces) rr_announce(g, side, RR_NONE, 3, 126);
     }
     g->quiet--;
     return found;
@@ -898,29 +965,29 @@ RR_PRIVATE RrHalves Ask_entering(RR_GAME, RR_SPARE RrUnit unit, RR_SPARE RrMembe
     return rr_verdict(g, run_entering(g, unit, terrain, 0));
 }
 
-#line 175 "rules/duel.rules"
+#line 176 "rules/duel.rules"
 RR_PRIVATE int32_t unmet_need_of_charge(RR_GAME, RrUnit attacker, RrUnit target)
 {
     g->quiet++;
-#line 176
-    RrLength gap = rr_distance(g, rr_unit_spot(g, attacker, 62), rr_unit_spot(g, target, 63));
 #line 177
-    if (!(gap <= rr_add(g, run_running_pace(g, attacker), reach_of(g, S->unit.blade[attacker], RR_DEFAULT), 64))) return rr_verdict(g, 65);
+    RrLength gap = rr_distance(g, rr_unit_spot(g, attacker, 77), rr_unit_spot(g, target, 78));
+#line 178
+    if (!(gap <= rr_add(g, run_running_pace(g, attacker), reach_of(g, S->unit.blade[attacker], RR_DEFAULT), 79))) return rr_verdict(g, 80);
     return rr_verdict(g, 0);
 }
 
-#line 164 "rules/duel.rules"
+#line 165 "rules/duel.rules"
 RR_PRIVATE int32_t unmet_need_of_stab(RR_GAME, RrUnit attacker, RrUnit target, RrLength range, RrFlag charged)
 {
     g->quiet++;
     if (range == RR_DEFAULT) {
-        range = rr_distance(g, rr_unit_spot(g, attacker, 56), rr_unit_spot(g, target, 57));
+        range = rr_distance(g, rr_unit_spot(g, attacker, 71), rr_unit_spot(g, target, 72));
     }
     if (charged == RR_DEFAULT) {
         charged = false;
     }
-#line 165
-    if (!(range <= reach_of(g, S->unit.blade[attacker], RR_DEFAULT))) return rr_verdict(g, 58);
+#line 166
+    if (!(range <= reach_of(g, S->unit.blade[attacker], RR_DEFAULT))) return rr_verdict(g, 73);
     return rr_verdict(g, 0);
 }
 
@@ -929,26 +996,26 @@ RR_PRIVATE int32_t unmet_need_of_entering(RR_GAME, RrUnit unit, RrMember terrain
 {
     g->quiet++; (void)unit;
 #line 6
-    if (terrain_fields.impassable[terrain]) return rr_verdict(g, 36);
+    if (terrain_fields.impassable[terrain]) return rr_verdict(g, 61);
     return rr_verdict(g, 0);
 }
 
-#line 144 "rules/duel.rules"
+#line 145 "rules/duel.rules"
 RR_PRIVATE int32_t unmet_need_of_shoot(RR_GAME, RrUnit firer, RrUnit target, RrLength range, RrFlag obstructed)
 {
     g->quiet++;
     if (range == RR_DEFAULT) {
-        range = rr_distance(g, rr_unit_spot(g, firer, 18), rr_unit_spot(g, target, 19));
+        range = rr_distance(g, rr_unit_spot(g, firer, 39), rr_unit_spot(g, target, 40));
     }
     if (obstructed == RR_DEFAULT) {
-        obstructed = !rr_sees(g, rr_unit_spot(g, firer, 20), rr_unit_spot(g, target, 21));
+        obstructed = !rr_sees(g, rr_unit_spot(g, firer, 41), rr_unit_spot(g, target, 42));
     }
-#line 146
-    RrMember band = band_of(g, S->unit.firearm[firer], range, RR_DEFAULT);
 #line 147
-    if (!S->unit.loaded[firer]) return rr_verdict(g, 22);
+    RrMember band = band_of(g, S->unit.firearm[firer], range, RR_DEFAULT);
 #line 148
-    if (band == RR_NONE) return rr_verdict(g, 23);
+    if (!S->unit.loaded[firer]) return rr_verdict(g, 43);
+#line 149
+    if (band == RR_NONE) return rr_verdict(g, 44);
     return rr_verdict(g, 0);
 }
 
@@ -978,11 +1045,15 @@ RR_PRIVATE void lapse(RR_GAME)
     memcpy(&S->unit.activated, &S->starting.activated, sizeof S->unit.activated);
 }
 
-#line 982 "duel.c"
+#line 1049 "duel.c"
 #ifndef RR_STRAIGHT
 
 RR_ENTRY(enter_roll_off) { g->result = rr_whole_value(run_roll_off(g)); }
 RR_ENTRY(enter_initiative) { g->result = rr_whole_value(run_initiative(g)); }
+RR_ENTRY(enter_could_hit_from) { g->result = rr_whole_value(run_could_hit_from(g, given[0].whole, given[1].point, given[2].whole)); }
+RR_ENTRY(enter_has_a_shot_from) { g->result = rr_whole_value(run_has_a_shot_from(g, given[0].whole, given[1].point)); }
+RR_ENTRY(enter_closing_point) { g->result = (RrValue){.point = run_closing_point(g, given[0].whole, given[1].whole, given[2].whole)}; }
+RR_ENTRY(enter_prey) { g->result = rr_whole_value(run_prey(g, given[0].whole)); }
 RR_ENTRY(enter_removal) { run_removal(g, given[0].whole); }
 RR_ENTRY(enter_wound) { g->result = rr_whole_value(run_wound(g, given[0].whole)); }
 RR_ENTRY(enter_injury) { g->result = rr_whole_value(run_injury(g, given[0].whole)); }
@@ -992,8 +1063,6 @@ RR_ENTRY(enter_entering) { g->result = rr_whole_value(run_entering(g, given[0].w
 RR_ENTRY(enter_halting) { run_halting(g, given[0].whole, given[1].whole); }
 RR_ENTRY(enter_passing) { run_passing(g, given[0].whole, given[1].whole, 0); }
 RR_ENTRY(enter_stepping) { g->result = rr_whole_value(run_stepping(g, given[0].whole, given[1].point, given[2].point, given[3].whole)); }
-RR_ENTRY(enter_closing_point) { g->result = (RrValue){.point = run_closing_point(g, given[0].whole, given[1].whole, given[2].whole)}; }
-RR_ENTRY(enter_prey) { g->result = rr_whole_value(run_prey(g, given[0].whole)); }
 RR_ENTRY(enter_move) { run_move(g, given[0].whole, given[1].whole); }
 RR_ENTRY(enter_running_pace) { g->result = rr_whole_value(run_running_pace(g, given[0].whole)); }
 RR_ENTRY(enter_stab) { g->result = rr_whole_value(run_stab(g, given[0].whole, given[1].whole, given[2].whole, given[3].whole, 0)); }
@@ -1020,39 +1089,25 @@ RrStatus duel_initiative(RrGame *game, RrSide *result)
     return status;
 }
 
-RrStatus duel_wound(RrGame *game, RrUnit victim, RrMember *result)
+RrStatus duel_could_hit_from(RrGame *game, RrUnit firer, RrPoint spot, RrUnit target, RrFlag *result)
 {
-    const RrStatus status = rr_call(game, 3, (RrValue[]){{.whole = victim}});
+    const RrStatus status = rr_call(game, 2, (RrValue[]){{.whole = firer}, {.point = spot}, {.whole = target}});
     if (status == RR_DONE && result != NULL)
         *result = game->result.whole;
     return status;
 }
 
-RrStatus duel_injury(RrGame *game, RrUnit victim, RrMember *result)
+RrStatus duel_has_a_shot_from(RrGame *game, RrUnit firer, RrPoint spot, RrFlag *result)
 {
-    const RrStatus status = rr_call(game, 4, (RrValue[]){{.whole = victim}});
+    const RrStatus status = rr_call(game, 3, (RrValue[]){{.whole = firer}, {.point = spot}});
     if (status == RR_DONE && result != NULL)
         *result = game->result.whole;
-    return status;
-}
-
-RrStatus duel_shoot(RrGame *game, RrUnit firer, RrUnit target, RrLength range, RrFlag obstructed, RrMember *result)
-{
-    const RrStatus status = rr_call(game, 5, (RrValue[]){{.whole = firer}, {.whole = target}, {.whole = range}, {.whole = obstructed}});
-    if (status == RR_DONE && result != NULL)
-        *result = game->result.whole;
-    return status;
-}
-
-RrStatus duel_open_fire(RrGame *game, RrUnit firer)
-{
-    const RrStatus status = rr_call(game, 6, (RrValue[]){{.whole = firer}});
     return status;
 }
 
 RrStatus duel_closing_point(RrGame *game, RrUnit model, RrUnit enemy, RrLength allowance, RrPoint *result)
 {
-    const RrStatus status = rr_call(game, 11, (RrValue[]){{.whole = model}, {.whole = enemy}, {.whole = allowance}});
+    const RrStatus status = rr_call(game, 4, (RrValue[]){{.whole = model}, {.whole = enemy}, {.whole = allowance}});
     if (status == RR_DONE && result != NULL)
         *result = game->result.point;
     return status;
@@ -1060,21 +1115,51 @@ RrStatus duel_closing_point(RrGame *game, RrUnit model, RrUnit enemy, RrLength a
 
 RrStatus duel_prey(RrGame *game, RrUnit model, RrUnit *result)
 {
-    const RrStatus status = rr_call(game, 12, (RrValue[]){{.whole = model}});
+    const RrStatus status = rr_call(game, 5, (RrValue[]){{.whole = model}});
     if (status == RR_DONE && result != NULL)
         *result = game->result.whole;
     return status;
 }
 
+RrStatus duel_wound(RrGame *game, RrUnit victim, RrMember *result)
+{
+    const RrStatus status = rr_call(game, 7, (RrValue[]){{.whole = victim}});
+    if (status == RR_DONE && result != NULL)
+        *result = game->result.whole;
+    return status;
+}
+
+RrStatus duel_injury(RrGame *game, RrUnit victim, RrMember *result)
+{
+    const RrStatus status = rr_call(game, 8, (RrValue[]){{.whole = victim}});
+    if (status == RR_DONE && result != NULL)
+        *result = game->result.whole;
+    return status;
+}
+
+RrStatus duel_shoot(RrGame *game, RrUnit firer, RrUnit target, RrLength range, RrFlag obstructed, RrMember *result)
+{
+    const RrStatus status = rr_call(game, 9, (RrValue[]){{.whole = firer}, {.whole = target}, {.whole = range}, {.whole = obstructed}});
+    if (status == RR_DONE && result != NULL)
+        *result = game->result.whole;
+    return status;
+}
+
+RrStatus duel_open_fire(RrGame *game, RrUnit firer)
+{
+    const RrStatus status = rr_call(game, 10, (RrValue[]){{.whole = firer}});
+    return status;
+}
+
 RrStatus duel_move(RrGame *game, RrUnit model, RrLength allowance)
 {
-    const RrStatus status = rr_call(game, 13, (RrValue[]){{.whole = model}, {.whole = allowance}});
+    const RrStatus status = rr_call(game, 15, (RrValue[]){{.whole = model}, {.whole = allowance}});
     return status;
 }
 
 RrStatus duel_running_pace(RrGame *game, RrUnit model, RrLength *result)
 {
-    const RrStatus status = rr_call(game, 14, (RrValue[]){{.whole = model}});
+    const RrStatus status = rr_call(game, 16, (RrValue[]){{.whole = model}});
     if (status == RR_DONE && result != NULL)
         *result = game->result.whole;
     return status;
@@ -1082,7 +1167,7 @@ RrStatus duel_running_pace(RrGame *game, RrUnit model, RrLength *result)
 
 RrStatus duel_stab(RrGame *game, RrUnit attacker, RrUnit target, RrLength range, RrFlag charged, RrMember *result)
 {
-    const RrStatus status = rr_call(game, 15, (RrValue[]){{.whole = attacker}, {.whole = target}, {.whole = range}, {.whole = charged}});
+    const RrStatus status = rr_call(game, 17, (RrValue[]){{.whole = attacker}, {.whole = target}, {.whole = range}, {.whole = charged}});
     if (status == RR_DONE && result != NULL)
         *result = game->result.whole;
     return status;
@@ -1090,7 +1175,7 @@ RrStatus duel_stab(RrGame *game, RrUnit attacker, RrUnit target, RrLength range,
 
 RrStatus duel_charge(RrGame *game, RrUnit attacker, RrUnit target, RrMember *result)
 {
-    const RrStatus status = rr_call(game, 16, (RrValue[]){{.whole = attacker}, {.whole = target}});
+    const RrStatus status = rr_call(game, 18, (RrValue[]){{.whole = attacker}, {.whole = target}});
     if (status == RR_DONE && result != NULL)
         *result = game->result.whole;
     return status;
@@ -1098,19 +1183,19 @@ RrStatus duel_charge(RrGame *game, RrUnit attacker, RrUnit target, RrMember *res
 
 RrStatus duel_activate(RrGame *game, RrUnit model)
 {
-    const RrStatus status = rr_call(game, 17, (RrValue[]){{.whole = model}});
+    const RrStatus status = rr_call(game, 19, (RrValue[]){{.whole = model}});
     return status;
 }
 
 RrStatus duel_take_turn(RrGame *game, RrSide player, RrNumber models)
 {
-    const RrStatus status = rr_call(game, 18, (RrValue[]){{.whole = player}, {.whole = models}});
+    const RrStatus status = rr_call(game, 20, (RrValue[]){{.whole = player}, {.whole = models}});
     return status;
 }
 
 RrStatus duel_round(RrGame *game)
 {
-    const RrStatus status = rr_call(game, 19, NULL);
+    const RrStatus status = rr_call(game, 21, NULL);
     return status;
 }
 
@@ -1149,6 +1234,7 @@ static const char *const Names9[] = {"first_side", "second_side", "tie", "miss",
 static const char *const Names10[] = {"front", "flank", "rear"};
 static const char *const Names11[] = {"reload_in_cover", "shoot_and_cover", "move_and_shoot", "move_and_cover", "move_and_run",
         "move_and_attack", "run_and_attack"};
+static const char *const Names12[] = {"hold", "advance", "withdraw", "attack", "screen", "follow"};
 
 static const RrFamilyInfo Families[] = {
     {"game", 1, Names0, 0, NULL},
@@ -1163,89 +1249,101 @@ static const RrFamilyInfo Families[] = {
     {"outcome", 9, Names9, 0, NULL},
     {"aspect", 3, Names10, 0, NULL},
     {"activate.order", 7, Names11, 0, NULL},
+    {"step", 6, Names12, 0, NULL},
 };
 
 static const RrParameterInfo Parameters2[] = {
-    {"unit", {RR_TYPE_MEMBER, 0, 1}, false, false},
+    {"firer", {RR_TYPE_MEMBER, 0, 1}, false, false},
+    {"spot", {RR_TYPE_POINT, 0, 0}, false, true},
+    {"target", {RR_TYPE_MEMBER, 0, 1}, false, false},
 };
 
 static const RrParameterInfo Parameters3[] = {
-    {"victim", {RR_TYPE_MEMBER, 0, 1}, false, false},
+    {"firer", {RR_TYPE_MEMBER, 0, 1}, false, false},
+    {"spot", {RR_TYPE_POINT, 0, 0}, false, true},
 };
 
 static const RrParameterInfo Parameters4[] = {
-    {"victim", {RR_TYPE_MEMBER, 0, 1}, false, false},
+    {"model", {RR_TYPE_MEMBER, 0, 1}, false, false},
+    {"enemy", {RR_TYPE_MEMBER, 0, 1}, false, true},
+    {"allowance", {RR_TYPE_LENGTH, 0, 0}, false, false},
 };
 
 static const RrParameterInfo Parameters5[] = {
+    {"model", {RR_TYPE_MEMBER, 0, 1}, false, false},
+};
+
+static const RrParameterInfo Parameters6[] = {
+    {"unit", {RR_TYPE_MEMBER, 0, 1}, false, false},
+};
+
+static const RrParameterInfo Parameters7[] = {
+    {"victim", {RR_TYPE_MEMBER, 0, 1}, false, false},
+};
+
+static const RrParameterInfo Parameters8[] = {
+    {"victim", {RR_TYPE_MEMBER, 0, 1}, false, false},
+};
+
+static const RrParameterInfo Parameters9[] = {
     {"firer", {RR_TYPE_MEMBER, 0, 1}, false, false},
     {"target", {RR_TYPE_MEMBER, 0, 1}, false, false},
     {"range", {RR_TYPE_LENGTH, 0, 0}, true, false},
     {"obstructed", {RR_TYPE_FLAG, 0, 0}, true, false},
 };
 
-static const RrParameterInfo Parameters6[] = {
+static const RrParameterInfo Parameters10[] = {
     {"firer", {RR_TYPE_MEMBER, 0, 1}, false, false},
 };
 
-static const RrParameterInfo Parameters7[] = {
+static const RrParameterInfo Parameters11[] = {
     {"unit", {RR_TYPE_MEMBER, 0, 1}, false, false},
     {"terrain", {RR_TYPE_MEMBER, 0, 5}, false, false},
 };
 
-static const RrParameterInfo Parameters8[] = {
+static const RrParameterInfo Parameters12[] = {
     {"unit", {RR_TYPE_MEMBER, 0, 1}, false, false},
     {"terrain", {RR_TYPE_MEMBER, 0, 5}, false, false},
 };
 
-static const RrParameterInfo Parameters9[] = {
+static const RrParameterInfo Parameters13[] = {
     {"unit", {RR_TYPE_MEMBER, 0, 1}, false, false},
     {"other", {RR_TYPE_MEMBER, 0, 1}, false, false},
 };
 
-static const RrParameterInfo Parameters10[] = {
+static const RrParameterInfo Parameters14[] = {
     {"unit", {RR_TYPE_MEMBER, 0, 1}, false, false},
     {"here", {RR_TYPE_POINT, 0, 0}, false, false},
     {"there", {RR_TYPE_POINT, 0, 0}, false, false},
     {"usual", {RR_TYPE_LENGTH, 0, 0}, false, false},
 };
 
-static const RrParameterInfo Parameters11[] = {
-    {"model", {RR_TYPE_MEMBER, 0, 1}, false, false},
-    {"enemy", {RR_TYPE_MEMBER, 0, 1}, false, true},
-    {"allowance", {RR_TYPE_LENGTH, 0, 0}, false, false},
-};
-
-static const RrParameterInfo Parameters12[] = {
-    {"model", {RR_TYPE_MEMBER, 0, 1}, false, false},
-};
-
-static const RrParameterInfo Parameters13[] = {
-    {"model", {RR_TYPE_MEMBER, 0, 1}, false, false},
-    {"allowance", {RR_TYPE_LENGTH, 0, 0}, false, false},
-};
-
-static const RrParameterInfo Parameters14[] = {
-    {"model", {RR_TYPE_MEMBER, 0, 1}, false, false},
-};
-
 static const RrParameterInfo Parameters15[] = {
+    {"model", {RR_TYPE_MEMBER, 0, 1}, false, false},
+    {"allowance", {RR_TYPE_LENGTH, 0, 0}, false, false},
+};
+
+static const RrParameterInfo Parameters16[] = {
+    {"model", {RR_TYPE_MEMBER, 0, 1}, false, false},
+};
+
+static const RrParameterInfo Parameters17[] = {
     {"attacker", {RR_TYPE_MEMBER, 0, 1}, false, false},
     {"target", {RR_TYPE_MEMBER, 0, 1}, false, false},
     {"range", {RR_TYPE_LENGTH, 0, 0}, true, false},
     {"charged", {RR_TYPE_FLAG, 0, 0}, true, false},
 };
 
-static const RrParameterInfo Parameters16[] = {
+static const RrParameterInfo Parameters18[] = {
     {"attacker", {RR_TYPE_MEMBER, 0, 1}, false, false},
     {"target", {RR_TYPE_MEMBER, 0, 1}, false, false},
 };
 
-static const RrParameterInfo Parameters17[] = {
+static const RrParameterInfo Parameters19[] = {
     {"model", {RR_TYPE_MEMBER, 0, 1}, false, false},
 };
 
-static const RrParameterInfo Parameters18[] = {
+static const RrParameterInfo Parameters20[] = {
     {"player", {RR_TYPE_MEMBER, 0, 2}, false, true},
     {"models", {RR_TYPE_NUMBER, 0, 0}, false, false},
 };
@@ -1253,23 +1351,25 @@ static const RrParameterInfo Parameters18[] = {
 static const RrProcedureInfo Procedures[] = {
     {"roll_off", 0, NULL, {RR_TYPE_MEMBER, 0, 9}, false, RR_CALLABLE(enter_roll_off), RR_CALLABLE((void (*)(void))duel_roll_off)},
     {"initiative", 0, NULL, {RR_TYPE_MEMBER, 0, 2}, false, RR_CALLABLE(enter_initiative), RR_CALLABLE((void (*)(void))duel_initiative)},
-    {"removal", 1, Parameters2, {RR_TYPE_NOTHING, 0, 0}, true, RR_CALLABLE(enter_removal), NULL},
-    {"wound", 1, Parameters3, {RR_TYPE_MEMBER, 0, 9}, true, RR_CALLABLE(enter_wound), RR_CALLABLE((void (*)(void))duel_wound)},
-    {"injury", 1, Parameters4, {RR_TYPE_MEMBER, 0, 9}, true, RR_CALLABLE(enter_injury), RR_CALLABLE((void (*)(void))duel_injury)},
-    {"shoot", 4, Parameters5, {RR_TYPE_MEMBER, 0, 9}, true, RR_CALLABLE(enter_shoot), RR_CALLABLE((void (*)(void))duel_shoot)},
-    {"open_fire", 1, Parameters6, {RR_TYPE_NOTHING, 0, 0}, true, RR_CALLABLE(enter_open_fire), RR_CALLABLE((void (*)(void))duel_open_fire)},
-    {"entering", 2, Parameters7, {RR_TYPE_HALVES, 0, 0}, false, RR_CALLABLE(enter_entering), NULL},
-    {"halting", 2, Parameters8, {RR_TYPE_NOTHING, 0, 0}, false, RR_CALLABLE(enter_halting), NULL},
-    {"passing", 2, Parameters9, {RR_TYPE_NOTHING, 0, 0}, false, RR_CALLABLE(enter_passing), NULL},
-    {"stepping", 4, Parameters10, {RR_TYPE_LENGTH, 0, 0}, false, RR_CALLABLE(enter_stepping), NULL},
-    {"closing_point", 3, Parameters11, {RR_TYPE_POINT, 0, 0}, false, RR_CALLABLE(enter_closing_point), RR_CALLABLE((void (*)(void))duel_closing_point)},
-    {"prey", 1, Parameters12, {RR_TYPE_MEMBER, 0, 1}, false, RR_CALLABLE(enter_prey), RR_CALLABLE((void (*)(void))duel_prey)},
-    {"move", 2, Parameters13, {RR_TYPE_NOTHING, 0, 0}, true, RR_CALLABLE(enter_move), RR_CALLABLE((void (*)(void))duel_move)},
-    {"running_pace", 1, Parameters14, {RR_TYPE_LENGTH, 0, 0}, false, RR_CALLABLE(enter_running_pace), RR_CALLABLE((void (*)(void))duel_running_pace)},
-    {"stab", 4, Parameters15, {RR_TYPE_MEMBER, 0, 9}, true, RR_CALLABLE(enter_stab), RR_CALLABLE((void (*)(void))duel_stab)},
-    {"charge", 2, Parameters16, {RR_TYPE_MEMBER, 0, 9}, true, RR_CALLABLE(enter_charge), RR_CALLABLE((void (*)(void))duel_charge)},
-    {"activate", 1, Parameters17, {RR_TYPE_NOTHING, 0, 0}, true, RR_CALLABLE(enter_activate), RR_CALLABLE((void (*)(void))duel_activate)},
-    {"take_turn", 2, Parameters18, {RR_TYPE_NOTHING, 0, 0}, true, RR_CALLABLE(enter_take_turn), RR_CALLABLE((void (*)(void))duel_take_turn)},
+    {"could_hit_from", 3, Parameters2, {RR_TYPE_FLAG, 0, 0}, false, RR_CALLABLE(enter_could_hit_from), RR_CALLABLE((void (*)(void))duel_could_hit_from)},
+    {"has_a_shot_from", 2, Parameters3, {RR_TYPE_FLAG, 0, 0}, false, RR_CALLABLE(enter_has_a_shot_from), RR_CALLABLE((void (*)(void))duel_has_a_shot_from)},
+    {"closing_point", 3, Parameters4, {RR_TYPE_POINT, 0, 0}, false, RR_CALLABLE(enter_closing_point), RR_CALLABLE((void (*)(void))duel_closing_point)},
+    {"prey", 1, Parameters5, {RR_TYPE_MEMBER, 0, 1}, false, RR_CALLABLE(enter_prey), RR_CALLABLE((void (*)(void))duel_prey)},
+    {"removal", 1, Parameters6, {RR_TYPE_NOTHING, 0, 0}, true, RR_CALLABLE(enter_removal), NULL},
+    {"wound", 1, Parameters7, {RR_TYPE_MEMBER, 0, 9}, true, RR_CALLABLE(enter_wound), RR_CALLABLE((void (*)(void))duel_wound)},
+    {"injury", 1, Parameters8, {RR_TYPE_MEMBER, 0, 9}, true, RR_CALLABLE(enter_injury), RR_CALLABLE((void (*)(void))duel_injury)},
+    {"shoot", 4, Parameters9, {RR_TYPE_MEMBER, 0, 9}, true, RR_CALLABLE(enter_shoot), RR_CALLABLE((void (*)(void))duel_shoot)},
+    {"open_fire", 1, Parameters10, {RR_TYPE_NOTHING, 0, 0}, true, RR_CALLABLE(enter_open_fire), RR_CALLABLE((void (*)(void))duel_open_fire)},
+    {"entering", 2, Parameters11, {RR_TYPE_HALVES, 0, 0}, false, RR_CALLABLE(enter_entering), NULL},
+    {"halting", 2, Parameters12, {RR_TYPE_NOTHING, 0, 0}, false, RR_CALLABLE(enter_halting), NULL},
+    {"passing", 2, Parameters13, {RR_TYPE_NOTHING, 0, 0}, false, RR_CALLABLE(enter_passing), NULL},
+    {"stepping", 4, Parameters14, {RR_TYPE_LENGTH, 0, 0}, false, RR_CALLABLE(enter_stepping), NULL},
+    {"move", 2, Parameters15, {RR_TYPE_NOTHING, 0, 0}, true, RR_CALLABLE(enter_move), RR_CALLABLE((void (*)(void))duel_move)},
+    {"running_pace", 1, Parameters16, {RR_TYPE_LENGTH, 0, 0}, false, RR_CALLABLE(enter_running_pace), RR_CALLABLE((void (*)(void))duel_running_pace)},
+    {"stab", 4, Parameters17, {RR_TYPE_MEMBER, 0, 9}, true, RR_CALLABLE(enter_stab), RR_CALLABLE((void (*)(void))duel_stab)},
+    {"charge", 2, Parameters18, {RR_TYPE_MEMBER, 0, 9}, true, RR_CALLABLE(enter_charge), RR_CALLABLE((void (*)(void))duel_charge)},
+    {"activate", 1, Parameters19, {RR_TYPE_NOTHING, 0, 0}, true, RR_CALLABLE(enter_activate), RR_CALLABLE((void (*)(void))duel_activate)},
+    {"take_turn", 2, Parameters20, {RR_TYPE_NOTHING, 0, 0}, true, RR_CALLABLE(enter_take_turn), RR_CALLABLE((void (*)(void))duel_take_turn)},
     {"round", 0, NULL, {RR_TYPE_NOTHING, 0, 0}, true, RR_CALLABLE(enter_round), RR_CALLABLE((void (*)(void))duel_round)},
     {"turn", 0, NULL, {RR_TYPE_NOTHING, 0, 0}, true, RR_CALLABLE(enter_turn), NULL},
     {"game", 0, NULL, {RR_TYPE_NOTHING, 0, 0}, true, RR_CALLABLE(enter_game), NULL},
@@ -1303,107 +1403,124 @@ static const RrSite Sites[] = {
     [6] = {RR_AT_TEXT(File1, 59, 27, 12), .loop = 5},
     [7] = {RR_AT_TEXT(File1, 60, 20, 21), .kind = RR_SITE_SAY, .label = "They roll again", .loop = 5},
     [8] = {RR_AT_TEXT(File1, 57, 5, 15), .loop = 5, .type = {RR_TYPE_MEMBER, 0, 9}},
-    [9] = {RR_AT_TEXT(File2, 22, 1, 32)},
-    [10] = {RR_AT_TEXT(File1, 199, 3, 18)},
-    [11] = {RR_AT_TEXT(File1, 200, 23, 13)},
-    [12] = {RR_AT_TEXT(File1, 191, 31, 2), .kind = RR_SITE_DICE, .label = "injury.roll", .type = {RR_TYPE_NUMBER, 0, 0}},
-    [13] = {RR_AT_TEXT(File1, 191, 31, 2), .kind = RR_SITE_VALUE, .label = "injury.roll", .type = {RR_TYPE_NUMBER, 0, 0}},
-    [14] = {RR_AT_TEXT(File1, 192, 3, 37), .kind = RR_SITE_ROW, .label = "injury: 1"},
-    [15] = {RR_AT_TEXT(File1, 193, 3, 25), .kind = RR_SITE_ROW, .label = "injury: 2-4"},
-    [16] = {RR_AT_TEXT(File1, 194, 3, 20), .kind = RR_SITE_ROW, .label = "injury: 5-6"},
-    [17] = {RR_AT_TEXT(File1, 191, 1, 34), .type = {RR_TYPE_NUMBER, 0, 0}},
-    [18] = {RR_AT_TEXT(File1, 144, 69, 5)},
-    [19] = {RR_AT_TEXT(File1, 144, 76, 6)},
-    [20] = {RR_AT_TEXT(File1, 145, 45, 5)},
-    [21] = {RR_AT_TEXT(File1, 145, 52, 6)},
-    [22] = {RR_AT_TEXT(File1, 147, 3, 29), .kind = RR_SITE_NEED, .label = "Loaded"},
-    [23] = {RR_AT_TEXT(File1, 148, 3, 33), .kind = RR_SITE_NEED, .label = "In range"},
-    [24] = {RR_AT_TEXT(File1, 149, 17, 2), .kind = RR_SITE_DICE, .label = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}},
-    [25] = {RR_AT_TEXT(File1, 150, 5, 38), .kind = RR_SITE_MODIFIER, .label = "Short range", .target = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_ADD},
-    [26] = {RR_AT_TEXT(File1, 151, 5, 40), .kind = RR_SITE_MODIFIER, .label = "Did not move", .target = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_ADD},
-    [27] = {RR_AT_TEXT(File1, 152, 5, 37), .kind = RR_SITE_MODIFIER, .label = "Long range", .target = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_SUBTRACT},
-    [28] = {RR_AT_TEXT(File1, 153, 5, 40), .kind = RR_SITE_MODIFIER, .label = "Target in cover", .target = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_SUBTRACT},
-    [29] = {RR_AT_TEXT(File1, 154, 5, 35), .kind = RR_SITE_MODIFIER, .label = "No clear sight", .target = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_SUBTRACT},
-    [30] = {RR_AT_TEXT(File1, 149, 3, 44), .kind = RR_SITE_VALUE, .label = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}},
-    [31] = {RR_AT_TEXT(File1, 156, 3, 17)},
-    [32] = {RR_AT_TEXT(File1, 140, 3, 72), .kind = RR_SITE_CHOICE, .label = "open_fire.target", .type = {RR_TYPE_MEMBER, 0, 1}},
-    [33] = {RR_AT_TEXT(File1, 140, 21, 10)},
-    [34] = {RR_AT_TEXT(File1, 140, 37, 13)},
-    [35] = {RR_AT_TEXT(File1, 140, 53, 20)},
-    [36] = {RR_AT_TEXT(File2, 6, 3, 39), .kind = RR_SITE_NEED, .label = "Impassable"},
-    [37] = {RR_AT_TEXT(File2, 14, 3, 17), .kind = RR_SITE_NEED, .label = "Occupied"},
-    [38] = {RR_AT_TEXT(File1, 214, 26, 5)},
-    [39] = {RR_AT_TEXT(File1, 214, 33, 5)},
-    [40] = {RR_AT_TEXT(File1, 214, 17, 27)},
-    [41] = {RR_AT_TEXT(File1, 215, 17, 5)},
-    [42] = {RR_AT_TEXT(File1, 215, 24, 5)},
-    [43] = {RR_AT_TEXT(File1, 209, 16, 13)},
-    [44] = {RR_AT_TEXT(File1, 209, 65, 5)},
-    [45] = {RR_AT_TEXT(File1, 209, 72, 5)},
-    [46] = {RR_AT_TEXT(File1, 210, 18, 5)},
-    [47] = {RR_AT_TEXT(File1, 210, 25, 13)},
-    [48] = {RR_AT_TEXT(File1, 130, 3, 57), .kind = RR_SITE_CHOICE, .label = "move.spot", .type = {RR_TYPE_POINT, 0, 0}},
-    [49] = {RR_AT_TEXT(File1, 130, 19, 10)},
-    [50] = {RR_AT_TEXT(File1, 130, 41, 5)},
-    [51] = {RR_AT_TEXT(File1, 130, 3, 57)},
-    [52] = {RR_AT_TEXT(File1, 131, 31, 8)},
-    [53] = {RR_AT_TEXT(File1, 131, 5, 34)},
-    [54] = {RR_AT_TEXT(File1, 132, 5, 15)},
-    [55] = {RR_AT_TEXT(File1, 126, 39, 25)},
-    [56] = {RR_AT_TEXT(File1, 164, 71, 8)},
-    [57] = {RR_AT_TEXT(File1, 164, 81, 6)},
-    [58] = {RR_AT_TEXT(File1, 165, 3, 51), .kind = RR_SITE_NEED, .label = "Within reach"},
-    [59] = {RR_AT_TEXT(File1, 166, 17, 2), .kind = RR_SITE_DICE, .label = "stab.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}},
-    [60] = {RR_AT_TEXT(File1, 167, 5, 24), .kind = RR_SITE_MODIFIER, .label = "Charged", .target = "stab.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_ADD},
-    [61] = {RR_AT_TEXT(File1, 166, 3, 18), .kind = RR_SITE_VALUE, .label = "stab.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}},
-    [62] = {RR_AT_TEXT(File1, 176, 22, 8)},
-    [63] = {RR_AT_TEXT(File1, 176, 32, 6)},
-    [64] = {RR_AT_TEXT(File1, 177, 31, 46)},
-    [65] = {RR_AT_TEXT(File1, 177, 3, 74), .kind = RR_SITE_NEED, .label = "Within a run"},
-    [66] = {RR_AT_TEXT(File1, 178, 16, 2), .kind = RR_SITE_DICE, .label = "charge.nerve", .type = {RR_TYPE_NUMBER, 0, 0}},
-    [67] = {RR_AT_TEXT(File1, 178, 3, 15), .kind = RR_SITE_VALUE, .label = "charge.nerve", .type = {RR_TYPE_NUMBER, 0, 0}},
-    [68] = {RR_AT_TEXT(File1, 179, 3, 20)},
-    [69] = {RR_AT_TEXT(File1, 181, 26, 8)},
-    [70] = {RR_AT_TEXT(File1, 181, 36, 6)},
-    [71] = {RR_AT_TEXT(File1, 181, 44, 7)},
-    [72] = {RR_AT_TEXT(File1, 181, 5, 47)},
-    [73] = {RR_AT_TEXT(File1, 184, 24, 8)},
-    [74] = {RR_AT_TEXT(File1, 184, 34, 6)},
-    [75] = {RR_AT_TEXT(File1, 184, 46, 27)},
-    [76] = {RR_AT_TEXT(File1, 184, 3, 76)},
-    [77] = {RR_AT_TEXT(File1, 185, 10, 66)},
-    [78] = {RR_AT_TEXT(File1, 83, 3, 21)},
-    [79] = {RR_AT_TEXT(File1, 84, 3, 19)},
-    [80] = {RR_AT_TEXT(File1, 85, 22, 5)},
-    [81] = {RR_AT_TEXT(File1, 85, 37, 5)},
-    [82] = {RR_AT_TEXT(File1, 85, 44, 13)},
-    [83] = {RR_AT_TEXT(File1, 85, 29, 29)},
-    [84] = {RR_AT_TEXT(File1, 86, 3, 29), .kind = RR_SITE_CHOICE, .label = "activate.order", .type = {RR_TYPE_MEMBER, 0, 11}},
-    [85] = {RR_AT_TEXT(File1, 86, 20, 10)},
-    [86] = {RR_AT_TEXT(File1, 112, 31, 31)},
-    [87] = {RR_AT_TEXT(File1, 98, 47, 33)},
-    [88] = {RR_AT_TEXT(File1, 117, 30, 40)},
-    [89] = {RR_AT_TEXT(File1, 89, 7, 18)},
-    [90] = {RR_AT_TEXT(File1, 90, 7, 20)},
-    [91] = {RR_AT_TEXT(File1, 95, 7, 20)},
-    [92] = {RR_AT_TEXT(File1, 105, 7, 20)},
-    [93] = {RR_AT_TEXT(File1, 114, 7, 71), .kind = RR_SITE_CHOICE, .label = "activate.victim", .type = {RR_TYPE_MEMBER, 0, 1}},
-    [94] = {RR_AT_TEXT(File1, 114, 25, 10)},
-    [95] = {RR_AT_TEXT(File1, 114, 41, 13)},
-    [96] = {RR_AT_TEXT(File1, 114, 57, 19)},
-    [97] = {RR_AT_TEXT(File1, 118, 7, 73), .kind = RR_SITE_CHOICE, .label = "activate.quarry", .type = {RR_TYPE_MEMBER, 0, 1}},
-    [98] = {RR_AT_TEXT(File1, 118, 25, 10)},
-    [99] = {RR_AT_TEXT(File1, 118, 41, 13)},
-    [100] = {RR_AT_TEXT(File1, 118, 57, 21)},
-    [101] = {RR_AT_TEXT(File1, 77, 5, 87), .kind = RR_SITE_CHOICE, .label = "take_turn.model", .type = {RR_TYPE_MEMBER, 0, 1}},
-    [102] = {RR_AT_TEXT(File1, 77, 22, 6)},
-    [103] = {RR_AT_TEXT(File1, 77, 34, 6)},
-    [104] = {RR_AT_TEXT(File1, 76, 3, 15), .kind = RR_SITE_LOOP},
-    [105] = {RR_AT_TEXT(File1, 49, 13, 7)},
-    [106] = {RR_AT_TEXT(File1, 51, 13, 7)},
-    [107] = {RR_AT_TEXT(File2, 24, 1, 19), .kind = RR_SITE_LOOP},
-    [108] = {RR_AT_TEXT(File1, 38, 57, 13)},
-    [109] = {RR_AT_TEXT(File1, 38, 3, 95), .kind = RR_SITE_VICTORY, .label = "Enemy leader killed"},
+    [9] = {RR_AT_TEXT(File1, 221, 43, 4)},
+    [10] = {RR_AT_TEXT(File1, 221, 49, 6)},
+    [11] = {RR_AT_TEXT(File1, 223, 5, 38), .kind = RR_SITE_MODIFIER, .label = "Short range", .target = "could_hit_from.bonus", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_ADD},
+    [12] = {RR_AT_TEXT(File1, 224, 38, 8)},
+    [13] = {RR_AT_TEXT(File1, 224, 5, 61), .kind = RR_SITE_MODIFIER, .label = "Did not move", .target = "could_hit_from.bonus", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_ADD},
+    [14] = {RR_AT_TEXT(File1, 225, 5, 37), .kind = RR_SITE_MODIFIER, .label = "Long range", .target = "could_hit_from.bonus", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_SUBTRACT},
+    [15] = {RR_AT_TEXT(File1, 226, 5, 40), .kind = RR_SITE_MODIFIER, .label = "Target in cover", .target = "could_hit_from.bonus", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_SUBTRACT},
+    [16] = {RR_AT_TEXT(File1, 222, 3, 15), .kind = RR_SITE_VALUE, .label = "could_hit_from.bonus", .type = {RR_TYPE_NUMBER, 0, 0}},
+    [17] = {RR_AT_TEXT(File1, 228, 68, 4)},
+    [18] = {RR_AT_TEXT(File1, 228, 74, 6)},
+    [19] = {RR_AT_TEXT(File1, 231, 99, 13)},
+    [20] = {RR_AT_TEXT(File1, 215, 26, 5)},
+    [21] = {RR_AT_TEXT(File1, 215, 33, 5)},
+    [22] = {RR_AT_TEXT(File1, 215, 17, 27)},
+    [23] = {RR_AT_TEXT(File1, 216, 17, 5)},
+    [24] = {RR_AT_TEXT(File1, 216, 24, 5)},
+    [25] = {RR_AT_TEXT(File1, 210, 16, 13)},
+    [26] = {RR_AT_TEXT(File1, 210, 65, 5)},
+    [27] = {RR_AT_TEXT(File1, 210, 72, 5)},
+    [28] = {RR_AT_TEXT(File1, 211, 18, 5)},
+    [29] = {RR_AT_TEXT(File1, 211, 25, 13)},
+    [30] = {RR_AT_TEXT(File2, 22, 1, 32)},
+    [31] = {RR_AT_TEXT(File1, 200, 3, 18)},
+    [32] = {RR_AT_TEXT(File1, 201, 23, 13)},
+    [33] = {RR_AT_TEXT(File1, 192, 31, 2), .kind = RR_SITE_DICE, .label = "injury.roll", .type = {RR_TYPE_NUMBER, 0, 0}},
+    [34] = {RR_AT_TEXT(File1, 192, 31, 2), .kind = RR_SITE_VALUE, .label = "injury.roll", .type = {RR_TYPE_NUMBER, 0, 0}},
+    [35] = {RR_AT_TEXT(File1, 193, 3, 37), .kind = RR_SITE_ROW, .label = "injury: 1"},
+    [36] = {RR_AT_TEXT(File1, 194, 3, 25), .kind = RR_SITE_ROW, .label = "injury: 2-4"},
+    [37] = {RR_AT_TEXT(File1, 195, 3, 20), .kind = RR_SITE_ROW, .label = "injury: 5-6"},
+    [38] = {RR_AT_TEXT(File1, 192, 1, 34), .type = {RR_TYPE_NUMBER, 0, 0}},
+    [39] = {RR_AT_TEXT(File1, 145, 69, 5)},
+    [40] = {RR_AT_TEXT(File1, 145, 76, 6)},
+    [41] = {RR_AT_TEXT(File1, 146, 45, 5)},
+    [42] = {RR_AT_TEXT(File1, 146, 52, 6)},
+    [43] = {RR_AT_TEXT(File1, 148, 3, 29), .kind = RR_SITE_NEED, .label = "Loaded"},
+    [44] = {RR_AT_TEXT(File1, 149, 3, 33), .kind = RR_SITE_NEED, .label = "In range"},
+    [45] = {RR_AT_TEXT(File1, 150, 17, 2), .kind = RR_SITE_DICE, .label = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}},
+    [46] = {RR_AT_TEXT(File1, 151, 5, 38), .kind = RR_SITE_MODIFIER, .label = "Short range", .target = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_ADD},
+    [47] = {RR_AT_TEXT(File1, 152, 5, 40), .kind = RR_SITE_MODIFIER, .label = "Did not move", .target = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_ADD},
+    [48] = {RR_AT_TEXT(File1, 153, 5, 37), .kind = RR_SITE_MODIFIER, .label = "Long range", .target = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_SUBTRACT},
+    [49] = {RR_AT_TEXT(File1, 154, 5, 40), .kind = RR_SITE_MODIFIER, .label = "Target in cover", .target = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_SUBTRACT},
+    [50] = {RR_AT_TEXT(File1, 155, 5, 35), .kind = RR_SITE_MODIFIER, .label = "No clear sight", .target = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_SUBTRACT},
+    [51] = {RR_AT_TEXT(File1, 150, 3, 44), .kind = RR_SITE_VALUE, .label = "shoot.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}},
+    [52] = {RR_AT_TEXT(File1, 157, 3, 17)},
+    [53] = {RR_AT_TEXT(File1, 141, 3, 72), .kind = RR_SITE_CHOICE, .label = "open_fire.target", .type = {RR_TYPE_MEMBER, 0, 1}},
+    [54] = {RR_AT_TEXT(File1, 141, 21, 10)},
+    [55] = {RR_AT_TEXT(File1, 141, 37, 13)},
+    [56] = {RR_AT_TEXT(File1, 248, 46, 8)},
+    [57] = {RR_AT_TEXT(File1, 248, 5, 58), .kind = RR_SITE_MODIFIER, .label = "Could hit", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_ADD},
+    [58] = {RR_AT_TEXT(File1, 249, 5, 35), .kind = RR_SITE_MODIFIER, .label = "Leader", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_ADD},
+    [59] = {RR_AT_TEXT(File1, 247, 3, 21)},
+    [60] = {RR_AT_TEXT(File1, 141, 53, 20)},
+    [61] = {RR_AT_TEXT(File2, 6, 3, 39), .kind = RR_SITE_NEED, .label = "Impassable"},
+    [62] = {RR_AT_TEXT(File2, 14, 3, 17), .kind = RR_SITE_NEED, .label = "Occupied"},
+    [63] = {RR_AT_TEXT(File1, 131, 3, 57), .kind = RR_SITE_CHOICE, .label = "move.spot", .type = {RR_TYPE_POINT, 0, 0}},
+    [64] = {RR_AT_TEXT(File1, 131, 19, 10)},
+    [65] = {RR_AT_TEXT(File1, 131, 41, 5)},
+    [66] = {RR_AT_TEXT(File1, 131, 3, 57)},
+    [67] = {RR_AT_TEXT(File1, 132, 31, 8)},
+    [68] = {RR_AT_TEXT(File1, 132, 5, 34)},
+    [69] = {RR_AT_TEXT(File1, 133, 5, 15)},
+    [70] = {RR_AT_TEXT(File1, 127, 39, 25)},
+    [71] = {RR_AT_TEXT(File1, 165, 71, 8)},
+    [72] = {RR_AT_TEXT(File1, 165, 81, 6)},
+    [73] = {RR_AT_TEXT(File1, 166, 3, 51), .kind = RR_SITE_NEED, .label = "Within reach"},
+    [74] = {RR_AT_TEXT(File1, 167, 17, 2), .kind = RR_SITE_DICE, .label = "stab.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}},
+    [75] = {RR_AT_TEXT(File1, 168, 5, 24), .kind = RR_SITE_MODIFIER, .label = "Charged", .target = "stab.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}, .operation = RR_ADD},
+    [76] = {RR_AT_TEXT(File1, 167, 3, 18), .kind = RR_SITE_VALUE, .label = "stab.to_hit", .type = {RR_TYPE_NUMBER, 0, 0}},
+    [77] = {RR_AT_TEXT(File1, 177, 22, 8)},
+    [78] = {RR_AT_TEXT(File1, 177, 32, 6)},
+    [79] = {RR_AT_TEXT(File1, 178, 31, 46)},
+    [80] = {RR_AT_TEXT(File1, 178, 3, 74), .kind = RR_SITE_NEED, .label = "Within a run"},
+    [81] = {RR_AT_TEXT(File1, 179, 16, 2), .kind = RR_SITE_DICE, .label = "charge.nerve", .type = {RR_TYPE_NUMBER, 0, 0}},
+    [82] = {RR_AT_TEXT(File1, 179, 3, 15), .kind = RR_SITE_VALUE, .label = "charge.nerve", .type = {RR_TYPE_NUMBER, 0, 0}},
+    [83] = {RR_AT_TEXT(File1, 180, 3, 20)},
+    [84] = {RR_AT_TEXT(File1, 182, 26, 8)},
+    [85] = {RR_AT_TEXT(File1, 182, 36, 6)},
+    [86] = {RR_AT_TEXT(File1, 182, 44, 7)},
+    [87] = {RR_AT_TEXT(File1, 182, 5, 47)},
+    [88] = {RR_AT_TEXT(File1, 185, 24, 8)},
+    [89] = {RR_AT_TEXT(File1, 185, 34, 6)},
+    [90] = {RR_AT_TEXT(File1, 185, 46, 27)},
+    [91] = {RR_AT_TEXT(File1, 185, 3, 76)},
+    [92] = {RR_AT_TEXT(File1, 186, 10, 66)},
+    [93] = {RR_AT_TEXT(File1, 83, 3, 21)},
+    [94] = {RR_AT_TEXT(File1, 84, 3, 19)},
+    [95] = {RR_AT_TEXT(File1, 85, 14, 13)},
+    [96] = {RR_AT_TEXT(File1, 86, 22, 5)},
+    [97] = {RR_AT_TEXT(File1, 86, 37, 5)},
+    [98] = {RR_AT_TEXT(File1, 86, 44, 13)},
+    [99] = {RR_AT_TEXT(File1, 86, 29, 29)},
+    [100] = {RR_AT_TEXT(File1, 87, 3, 29), .kind = RR_SITE_CHOICE, .label = "activate.order", .type = {RR_TYPE_MEMBER, 0, 11}},
+    [101] = {RR_AT_TEXT(File1, 87, 20, 10)},
+    [102] = {RR_AT_TEXT(File1, 237, 65, 8)},
+    [103] = {RR_AT_TEXT(File1, 113, 31, 31)},
+    [104] = {RR_AT_TEXT(File1, 99, 47, 33)},
+    [105] = {RR_AT_TEXT(File1, 118, 30, 40)},
+    [106] = {RR_AT_TEXT(File1, 90, 7, 18)},
+    [107] = {RR_AT_TEXT(File1, 91, 7, 20)},
+    [108] = {RR_AT_TEXT(File1, 96, 7, 20)},
+    [109] = {RR_AT_TEXT(File1, 106, 7, 20)},
+    [110] = {RR_AT_TEXT(File1, 115, 7, 71), .kind = RR_SITE_CHOICE, .label = "activate.victim", .type = {RR_TYPE_MEMBER, 0, 1}},
+    [111] = {RR_AT_TEXT(File1, 115, 25, 10)},
+    [112] = {RR_AT_TEXT(File1, 115, 41, 13)},
+    [113] = {RR_AT_TEXT(File1, 115, 57, 19)},
+    [114] = {RR_AT_TEXT(File1, 119, 7, 73), .kind = RR_SITE_CHOICE, .label = "activate.quarry", .type = {RR_TYPE_MEMBER, 0, 1}},
+    [115] = {RR_AT_TEXT(File1, 119, 25, 10)},
+    [116] = {RR_AT_TEXT(File1, 119, 41, 13)},
+    [117] = {RR_AT_TEXT(File1, 119, 57, 21)},
+    [118] = {RR_AT_TEXT(File1, 77, 5, 87), .kind = RR_SITE_CHOICE, .label = "take_turn.model", .type = {RR_TYPE_MEMBER, 0, 1}},
+    [119] = {RR_AT_TEXT(File1, 77, 22, 6)},
+    [120] = {RR_AT_TEXT(File1, 77, 34, 6)},
+    [121] = {RR_AT_TEXT(File1, 76, 3, 15), .kind = RR_SITE_LOOP},
+    [122] = {RR_AT_TEXT(File1, 49, 13, 7)},
+    [123] = {RR_AT_TEXT(File1, 51, 13, 7)},
+    [124] = {RR_AT_TEXT(File2, 24, 1, 19), .kind = RR_SITE_LOOP},
+    [125] = {RR_AT_TEXT(File1, 38, 57, 13)},
+    [126] = {RR_AT_TEXT(File1, 38, 3, 95), .kind = RR_SITE_VICTORY, .label = "Enemy leader killed"},
 };
 
 const RrModule duel_module = {
@@ -1427,9 +1544,9 @@ const RrModule duel_module = {
     .declared_units = 0,
     .declared_sides = 0,
     .max_options = 131,
-    .family_count = 12,
-    .procedure_count = 22,
-    .site_count = 110,
+    .family_count = 13,
+    .procedure_count = 24,
+    .site_count = 127,
     .effect_count = 4,
     .tactics_count = 1,
     .special_count = 0,

@@ -23,6 +23,8 @@ enum { DUEL_ACTIVATE_ORDER_RELOAD_IN_COVER, DUEL_ACTIVATE_ORDER_SHOOT_AND_COVER,
         DUEL_ACTIVATE_ORDER_MOVE_AND_SHOOT, DUEL_ACTIVATE_ORDER_MOVE_AND_COVER,
         DUEL_ACTIVATE_ORDER_MOVE_AND_RUN, DUEL_ACTIVATE_ORDER_MOVE_AND_ATTACK,
         DUEL_ACTIVATE_ORDER_RUN_AND_ATTACK };
+enum { DUEL_STEP_HOLD, DUEL_STEP_ADVANCE, DUEL_STEP_WITHDRAW, DUEL_STEP_ATTACK, DUEL_STEP_SCREEN,
+        DUEL_STEP_FOLLOW };
 
 /* A parameter that has a default takes RR_DEFAULT. After RR_WAITING, the result comes from rr_result. */
 
@@ -31,6 +33,16 @@ RrStatus duel_roll_off(RrGame *game, RrMember *result);
 
 /* At the start of each round, the sides roll off until one of them wins. */
 RrStatus duel_initiative(RrGame *game, RrSide *result);
+
+/* Whether a shot from this spot could hit at all. */
+RrStatus duel_could_hit_from(RrGame *game, RrUnit firer, RrPoint spot, RrUnit target, RrFlag *result);
+
+RrStatus duel_has_a_shot_from(RrGame *game, RrUnit firer, RrPoint spot, RrFlag *result);
+
+RrStatus duel_closing_point(RrGame *game, RrUnit model, RrUnit enemy, RrLength allowance, RrPoint *result);
+
+/* The enemy leader if he can be got at, and otherwise whoever is nearest. */
+RrStatus duel_prey(RrGame *game, RrUnit model, RrUnit *result);
 
 /* An aide flees at his own first wound. A leader dies of his second. */
 RrStatus duel_wound(RrGame *game, RrUnit victim, RrMember *result);
@@ -43,11 +55,6 @@ RrStatus duel_shoot(RrGame *game, RrUnit firer, RrUnit target, RrLength range, R
 
 /* The firer picks any enemy in range, seen or not. */
 RrStatus duel_open_fire(RrGame *game, RrUnit firer);
-
-RrStatus duel_closing_point(RrGame *game, RrUnit model, RrUnit enemy, RrLength allowance, RrPoint *result);
-
-/* The enemy leader if he can be got at, and otherwise whoever is nearest. */
-RrStatus duel_prey(RrGame *game, RrUnit model, RrUnit *result);
 
 /* A model moves up to its pace. It may stay where it is, and then has not moved. */
 RrStatus duel_move(RrGame *game, RrUnit model, RrLength allowance);

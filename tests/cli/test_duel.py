@@ -63,7 +63,7 @@ class DuelTest(SourceOddsTest):
         text = (RULES / "duel.rules").read_text(encoding="utf-8") + WEEHAWKEN.read_text(encoding="utf-8")
         facts = {int(number) for number in re.findall(r'^example "DUEL-(\d+):', text, re.MULTILINE)}
         self.assertEqual(facts, set(range(1, 30)))
-        self.assertIn("29 examples passed", self.ramrod("test", WEEHAWKEN).stdout)
+        self.assertIn("31 examples passed", self.ramrod("test", WEEHAWKEN).stdout)
 
     def test_it_has_no_warnings(self) -> None:
         self.assertNotIn("warning", self.ramrod("check", "--strict", RULES / "duel.rules", WEEHAWKEN).stderr)
@@ -72,6 +72,16 @@ class DuelTest(SourceOddsTest):
         shares = self.shares("tactics,tactics")
         self.assertLess(shares.get("unfinished", 0), 0.01)
         self.assertAlmostEqual(shares["Burr's party"], 0.5, delta=0.05)
+
+    def test_no_hopeless_shot_is_fired(self) -> None:
+        umpire = self.write("umpire.rules", f"""
+            variant "Umpire" of "{WEEHAWKEN}"
+            rule "Hopeless" {{ after shoot.to_hit if to_hit - natural(to_hit) <= -2 {{}} }}
+            rule "Shots" {{ after shoot.to_hit {{}} }}
+            """)
+        games = {effect["name"]: effect["games"] for effect in self.ramrod_json("sim", umpire, "--games", 200)["effects"]}
+        self.assertGreater(games["Shots"], 150)
+        self.assertEqual(games["Hopeless"], 0)
 
     def test_the_tactics_beat_random_play(self) -> None:
         self.assertGreater(self.shares("tactics,random")["Burr's party"], 0.9)

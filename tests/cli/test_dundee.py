@@ -199,6 +199,15 @@ class RioGrandeTest(RamrodTest):
         self.assertGreaterEqual(self.wins(20, "--players", "tactics,random")["Americans"], 18)
         self.assertGreaterEqual(self.wins(20, "--players", "random,tactics")["French army"], 18)
 
+    def test_the_french_commander_lives_to_contest_the_flag(self) -> None:
+        watch = self.write("watch.rules", f"""
+            variant "Watch" of "{RIO_GRANDE}"
+            rule "Still alive" {{ after turn if turn is 3 and Commander.in_play {{}} }}
+            """)
+        games = {effect["name"]: effect["games"] for effect in self.ramrod_json("sim", watch, "--games", 100)["effects"]}
+        self.assertGreater(games["Still alive"], 60)
+        self.assertGreater(games["Flag captured"], 3)
+
     def test_a_battle_report_runs_to_the_scores(self) -> None:
         report = self.ramrod("play", RIO_GRANDE, "--seed", 1).stdout
         for words in ("Howitzer", "Tyrene", "Diced reserves", "Got home", "Americans killed"):

@@ -94,6 +94,45 @@ class LundysLaneTest(SourceOddsTest):
         effects = self.ramrod_json("sim", variant, "--games", 3)["effects"]
         self.assertEqual([effect["games"] for effect in effects if effect["name"] == "Chosen Men"], [0])
 
+    def test_the_warriors_and_the_dragoons_take_part(self) -> None:
+        names = ["Mohawk Warriors", "Western Warriors", "2nd and New York Dragoons", "19th and Canadian Light Dragoons"]
+        watch = self.write("watch.rules", f'variant "Watch" of "{SCENARIO}"\n' + "".join(f"""
+            rule "Unit {number}" {{
+              after shoot if firer is "{name}" {{}}
+              after charge if attacker is "{name}" or target is "{name}" {{}}
+            }}""" for number, name in enumerate(names)))
+        games = {effect["name"]: effect["games"] for effect in self.ramrod_json("sim", watch, "--games", 100)["effects"]}
+        for number, name in enumerate(names):
+            with self.subTest(name):
+                self.assertGreater(games[f"Unit {number}"], 25)
+
+    def test_a_brigade_that_is_told_to_hold_does(self) -> None:
+        scenario = self.write("hold.rules", """
+            scenario "Hold" using "war-of-1812"
+            board: 36" x 36"
+            turns: 3
+            side Red { facing: south; group Column { orders: hold; unit A: Infantry { at: (18", 30") } } }
+            side Blue { facing: north; group H { orders: hold; unit B: Infantry { at: (18", 10") } } }
+            """)
+        report = self.ramrod("play", scenario).stdout
+        self.assertNotIn("assault", report)
+        self.assertNotIn("moves", report)
+
+    def test_a_brigade_stays_on_its_objective(self) -> None:
+        scenario = self.write("plain.rules", """
+            scenario "The Plain" using "war-of-1812"
+            board: 60" x 48"
+            turns: 6
+            area Plain { from: (22", 18"), to: (54", 30") }
+            side British {
+              facing: south, objective: Plain
+              group Brigade { unit Scots: Redcoats { at: (38", 36") }; unit Hundredth: Redcoats { at: (44", 36") } }
+            }
+            side American { facing: north; group B { orders: hold; unit Foot: Regulars { at: (38", 1") } } }
+            victory { "Both there": British scores 1 if all(u is in Plain for u in British.units) }
+            """)
+        self.assertEqual(wins(self.ramrod_json("sim", scenario, "--games", 20))["British"], 20)
+
     def test_random_players_finish_every_game(self) -> None:
         self.simulate("random,random", 1000)
 

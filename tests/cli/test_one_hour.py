@@ -7,7 +7,7 @@ from source_odds import Question, SourceOddsTest, distributions
 
 BASE, CARDS, AWI, GRID = (RULES / f"one-hour{name}.rules" for name in ("", "-cards", "-awi", "-awi-grid"))
 ON_THE_BASE = [EXAMPLES / f"{name}.rules" for name in ("pitched-battle", "river-crossing", "high-ground")]
-ON_VARIANTS = [EXAMPLES / "frontier.rules", EXAMPLES / "awi-grid.rules"]
+ON_VARIANTS = [EXAMPLES / "frontier.rules", EXAMPLES / "awi-grid.rules", EXAMPLES / "cowpens.rules"]
 
 # Each takes one rule out, or bends it.
 OMISSIONS = {
@@ -154,6 +154,31 @@ class Games(RamrodTest):
             with self.subTest(scenario=scenario, players=players):
                 results = self.results(scenario, "--with", umpire, "--with", CARDS, "--players", players)
                 self.assertEqual(results["unfinished"], 0)
+
+    def test_the_crown_uses_the_bayonet(self):
+        counter = self.write("counter.rules", 'variant "Counter" of "one-hour"\n'
+                                              'rule "Bayonet charge" { after charge if attacker is Infantry {} }\n')
+        study = self.ramrod_json("sim", ON_THE_BASE[0], "--with", AWI, "--with", counter, "--games", 100)
+        self.assertGreater(*[effect["games"] for effect in study["effects"] if effect["name"] == "Bayonet charge"], 10)
+
+    def test_the_garrison_sometimes_holds(self):
+        held = self.write("held.rules", f'variant "Held" of "{ON_VARIANTS[0]}"\n'
+                                        'rule "Held" { after turn if turn is 15 and any(Garrison.units) {} }\n')
+        study = self.ramrod_json("sim", held, "--games", 300)
+        self.assertGreater(*[effect["games"] for effect in study["effects"] if effect["name"] == "Held"], 5)
+
+    def test_twelve_units_have_one_battery_and_one_squadron_at_most(self):
+        twelve = self.write("twelve.rules", """
+            scenario "Twelve a Side" using "one-hour-awi"
+            side Patriots { unit Regiment x 12 }
+            side Crown { army: British; unit Regiment x 12 }
+            example "One of each" {
+              odds muster() of all(count(u in p.roster where u is Artillery) <= 1 and
+                count(u in p.roster where u is Cavalry) <= 1 and all(u.troop is not none for u in p.roster)
+                for p in sides) { yes: 1 }
+            }
+            """)
+        self.ramrod("test", twelve)
 
     def test_small_armies_play_on_the_smaller_grid(self):
         results = self.results(ON_THE_BASE[0], "--with", GRID, "--set", "table_length=4'")
