@@ -314,6 +314,11 @@ Json *describe_offer(Arena *arena, const Ruleset *rules, const CheckedNodes *che
     Json *const all_tactics = json_add_list(offer.json, "tactics");
     EACH (const Tactics, tactics, rules->tactics)
         add_entry(&offer, all_tactics, tactics->name.text, NULL, tactics->node);
+    Json *const plans = json_add_list(offer.json, "plans");
+    EACH (const Plan, plan, rules->plans) {
+        const char *const side = plan->side->name.text;
+        json_add_text(add_entry(&offer, plans, plan->name.text, side, plan->node), "side", side);
+    }
     add_members(&offer, "sides", RR_FAMILY_SIDE);
     add_members(&offer, "groups", RR_FAMILY_GROUP);
     add_members(&offer, "units", RR_FAMILY_UNIT);
