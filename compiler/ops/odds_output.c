@@ -265,6 +265,8 @@ static void fill_outcome(Json *json, const OddsReport *report, const OddsRow *ro
             json_add_text(values, NULL, row->parts[i].text);
     }
     json_add_real(json, "p", row->p);
+    if (report->has_mean && row->is_number)
+        json_add_real(json, "at_least", row->at_least);
     add_any_text(json, "exact", row->exact);
     if (report->samples > 0) {
         json_add_whole(json, "times", (int64_t)row->times);
