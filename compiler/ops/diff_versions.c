@@ -16,6 +16,9 @@ bool fail_in_version(Diff *diff, VersionIndex which)
 
 static const char *version_name(Arena *arena, const RamrodVersion *given)
 {
+    /* A copy's name is only its file's. Any other was given to the whole version. */
+    if (given->name != NULL && given->copy == NULL)
+        return given->name;
     const RulesRequest request = rules_request(given->rules);
     Text text = {.arena = arena};
     text_add(&text, given->name != NULL ? given->name : request.path);
