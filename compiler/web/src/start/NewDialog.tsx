@@ -136,6 +136,6 @@ function NewDialog({ kind, wish, close }: { kind: Kind; wish: Wish; close: () =>
   );
 }
 
-export function startFile(kind: Kind, wish: Wish = {}): void {
-  showDialog((close) => <NewDialog kind={kind} wish={wish} close={() => close()} />);
+export async function startFile(kind: Kind, wish: Wish = {}): Promise<void> {
+  await showDialog((close) => <NewDialog kind={kind} wish={wish} close={() => close()} />);
 }

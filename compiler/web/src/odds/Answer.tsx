@@ -1,0 +1,69 @@
+import type { JSX } from "preact";
+import { Errors, SaveMenu, Status } from "../answers";
+import type { OddsRequest, Result } from "../engine";
+import { type Operation, useOperation } from "../frame";
+import { inWords, useJson } from "../offer/offer";
+import { Notice } from "../ui";
+import { Chances } from "./Chances";
+import { HeatMaps } from "./HeatMap";
+import { form, type Question, requestOf, type View } from "./question";
+import type { Odds, OddsTable } from "./results";
+
+const ESTIMATE = { samples: 100_000, seed: 1 };
+
+/** The engine says so by suggesting a sample. */
+const isTooLarge = (result: Result | null): boolean =>
+  result?.messages.some(({ remarks }) => remarks.some(({ text }) => text.includes("--sample"))) ?? false;
+
+/** The exact odds if they can be had, and otherwise an estimate. */
+function useOdds(request: OddsRequest): { operation: Operation; wasTooLarge: boolean } {
+  const { isExact, isEstimate } = form.value;
+  const wanted = useOperation("odds", { ...request, ...(isEstimate ? ESTIMATE : { isExact }) });
+  const wasTooLarge = !isEstimate && isTooLarge(wanted.result);
+  const estimate = useOperation("odds", wasTooLarge ? { ...request, ...ESTIMATE } : null);
+  if (!wasTooLarge) return { operation: wanted, wasTooLarge };
+  const stop = (): void => {
+    wanted.stop();
+    estimate.stop();
+  };
+  return { operation: { ...estimate, isBusy: wanted.isBusy || estimate.isBusy, stop }, wasTooLarge };
+}
+
+export function Answer({ question, view }: { question: Question; view: View }): JSX.Element {
+  const { offer, procedure } = question;
+  const { operation, wasTooLarge } = useOdds(requestOf(question, view));
+  const { result, lastGood, isBusy } = operation;
+  const answer = useJson<Odds | OddsTable>(lastGood);
+  const isCurrent = result === lastGood && !isBusy;
+  return (
+    <section class="card stack odds-answer" aria-label="Answer" aria-busy={isBusy}>
+      <div class="answers-heading">
+        <div>
+          <h2>{inWords(procedure.name)}</h2>
+          {procedure.prose && <p class="faint">{procedure.prose}</p>}
+        </div>
+        {result && answer && result === lastGood && (
+          <SaveMenu result={result} title={`${offer.title} ${procedure.name} odds`} />
+        )}
+      </div>
+      <Status operation={operation} doing="Working out the odds" failure="The odds cannot be worked out." />
+      {wasTooLarge && (
+        <Notice>
+          There are too many ways for this to go to count them all{form.value.isExact && " in fractions"}, so this is an
+          estimate.
+        </Notice>
+      )}
+      {result?.status === "negative" && answer === null && (
+        <Notice tone="warning">
+          <b>The rules do not allow this.</b> Try other values.
+          <Errors result={result} />
+        </Notice>
+      )}
+      {answer && (
+        <div class={`stack ${isCurrent ? "" : "stale"}`}>
+          {"grids" in answer ? <HeatMaps table={answer} /> : <Chances odds={answer} />}
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,131 @@
+import "./playtest.css";
+import { FlaskConical, Map as MapIcon, Plus } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Failure, hasFailed, ReadingStatus, SaveMenu } from "../answers";
+import type { Result } from "../engine";
+import { addScreen, mainPath, rules } from "../frame";
+import { type Offer, useJson, useOffer } from "../offer/offer";
+import { startFile } from "../start/NewDialog";
+import { Busy, Button, counted, Empty, Notice, Page } from "../ui";
+import { Effects, Survival, Sweep, settingsInWords, Turns, Wins } from "./Charts";
+import { Form } from "./Form";
+import type { Combination, Study } from "./results";
+import { isOutOfDate, play, playtest, type Run } from "./run";
+import { Watch } from "./Watch";
+
+function Report({ run, result, study }: { run: Run; result: Result; study: Study }): JSX.Element {
+  const { sweep = [] } = study;
+  const [picked, setPicked] = useState<Combination | null>(null);
+  const row = picked ?? sweep.find(({ most_even }) => most_even) ?? sweep[0];
+  const games = row ?? study;
+  const swept = Object.entries(row?.settings ?? {}).map(([name, value]) => `${name}=${value}`);
+  return (
+    <>
+      <div class="answers-heading">
+        <h2>
+          {study.scenario}: {row ? counted(sweep.length, "combination") : counted(study.games, "game")}
+        </h2>
+        <SaveMenu result={result} title={`${study.scenario} playtest`} />
+      </div>
+      {study.interrupted && <Notice>Stopped early. These figures are for the games that had ended.</Notice>}
+      {row && (
+        <>
+          <Sweep sweep={sweep} chosen={row} onChoose={setPicked} />
+          <h2>
+            {settingsInWords(row)}: {counted(row.games, "game")}
+          </h2>
+        </>
+      )}
+      <Wins games={games} />
+      <Watch key={swept.join()} run={run} swept={swept} first="1" />
+      <Turns games={games} />
+      <Survival games={games} />
+      <Effects games={games} />
+    </>
+  );
+}
+
+/** The engine's hint gives the command that would play the game which went wrong. */
+function FailedGame({ run, result }: { run: Run; result: Result }): JSX.Element | null {
+  const number = /--game (\d+)/.exec(result.report)?.[1];
+  return number === undefined || run.request.sweeps?.length ? null : <Watch run={run} swept={[]} first={number} />;
+}
+
+function Outcome({ offer, run }: { offer: Offer; run: Run }): JSX.Element {
+  const { result, progress } = playtest.value;
+  const study = useJson<Study>(result);
+  if (result === null) {
+    const { done = 0, total = 0 } = progress ?? {};
+    const label =
+      total > 0 ? `Played ${done.toLocaleString("en")} of ${counted(total, "game")}` : "Setting up the table";
+    return (
+      <div class="card">
+        <Busy label={label} done={done} total={total} onStop={() => run.control.abort()} />
+      </div>
+    );
+  }
+  return (
+    <>
+      {isOutOfDate(run) && (
+        <Notice tone="warning">
+          The rules have changed since these games.{" "}
+          <button type="button" class="link" onClick={() => play(offer)}>
+            Play them again
+          </button>
+        </Notice>
+      )}
+      <Failure result={result} title="The games could not be played." />
+      {hasFailed(result) && <FailedGame run={run} result={result} />}
+      {result.status === "cancelled" && study === null && <Notice>Stopped before any game had ended.</Notice>}
+      {study && <Report run={run} result={result} study={study} />}
+    </>
+  );
+}
+
+function Scenario({ offer }: { offer: Offer }): JSX.Element {
+  const { run, result } = playtest.value;
+  const results = useRef<HTMLElement>(null);
+  const runOnArrival = useRef(run);
+  // There is something to see on the first visit, and once a mistake has been put right.
+  useEffect(() => {
+    if (run !== null && !(hasFailed(result) && isOutOfDate(run))) return;
+    play(offer);
+    runOnArrival.current = playtest.value.run;
+  }, []);
+  // On a phone the results are below the form, out of sight.
+  useEffect(() => {
+    if (run !== runOnArrival.current && run !== null) results.current?.scrollIntoView({ block: "nearest" });
+  }, [run]);
+  return (
+    <div class="columns">
+      <Form offer={offer} />
+      <section ref={results} class="stack playtest-results" aria-label="Results" aria-busy={result === null}>
+        {run && <Outcome offer={offer} run={run} />}
+      </section>
+    </div>
+  );
+}
+
+function Playtest(): JSX.Element {
+  const { offer, operation } = useOffer(rules.value);
+  return (
+    <Page
+      title="Playtest"
+      lead="The computer plays both sides many times, to show who wins, how soon and at what cost."
+    >
+      <ReadingStatus operation={operation} />
+      {offer?.is_scenario && <Scenario offer={offer} />}
+      {offer?.is_scenario === false && (
+        <Empty icon={MapIcon} title="A battle needs a scenario">
+          <p>“{offer.title}” is rules alone. A scenario gives them a table, two armies and a way to win.</p>
+          <Button icon={Plus} onClick={() => startFile("scenario", { joinsProject: true, base: mainPath.value })}>
+            New scenario
+          </Button>
+        </Empty>
+      )}
+    </Page>
+  );
+}
+
+addScreen({ id: "playtest", title: "Playtest", icon: FlaskConical, order: 50, Component: Playtest });
