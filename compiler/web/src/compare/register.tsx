@@ -13,11 +13,7 @@ function Compare(): JSX.Element {
   const { result, isBusy } = operation;
   const html = result?.status === "negative" ? result.answers.html : undefined;
   return (
-    <Page
-      title="Compare"
-      lead="What changed between two versions, and what that does to the odds."
-      actions={result && html && <SaveMenu result={result} title={`${project.value?.name} errata`} />}
-    >
+    <Page title="Compare" lead="What changed between two versions, and what that does to the odds.">
       <div class="columns">
         <div class="stack">
           <section class="card stack" aria-label="What to compare">
@@ -26,6 +22,12 @@ function Compare(): JSX.Element {
           <Versions />
         </div>
         <section class="stack" aria-label="Errata" aria-busy={isBusy}>
+          {result && html && (
+            <div class="answers-heading">
+              <h2>Errata</h2>
+              <SaveMenu result={result} title={`${project.value?.name} errata`} />
+            </div>
+          )}
           <ErrataStatus operation={operation} />
           <div class={isBusy ? "stale" : ""}>
             {html !== undefined && <PageFrame title="Errata" html={html} />}

@@ -36,16 +36,14 @@ export function Answer({ question, view }: { question: Question; view: View }): 
   const answer = useJson<Odds | OddsTable>(lastGood);
   const isCurrent = result === lastGood && !isBusy;
   return (
-    <section class="card stack odds-answer" aria-label="Answer" aria-busy={isBusy}>
+    <section class="card stack" aria-label="Answer" aria-busy={isBusy}>
       <div class="answers-heading">
-        <div>
-          <h2>{inWords(procedure.name)}</h2>
-          {procedure.prose && <p class="faint">{procedure.prose}</p>}
-        </div>
+        <h2>{inWords(procedure.name)}</h2>
         {result && answer && result === lastGood && (
           <SaveMenu result={result} title={`${offer.title} ${procedure.name} odds`} />
         )}
       </div>
+      {procedure.prose && <p class="faint odds-prose">{procedure.prose}</p>}
       <Status operation={operation} doing="Working out the odds" failure="The odds cannot be worked out." />
       {wasTooLarge && (
         <Notice>

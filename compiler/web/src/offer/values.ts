@@ -58,7 +58,7 @@ export function withUnit(offer: Offer, quantity: Quantity | undefined, typed: st
 export const canBeSwept = ({ type }: Quantity): boolean =>
   ["number", "halves", "length", "angle", "flag", "member"].includes(type.kind);
 
-export const SWEEP_HINT = "A list, as 1, 2, 5, or a range, as 2 to 12 by 2.";
+export const SWEEP_HINT = "Such as 1, 2, 5 or 2 to 12 by 2.";
 
 /** Some values round the usual one. */
 export function sweptValues(offer: Offer, { type, default: usual }: Quantity): string {

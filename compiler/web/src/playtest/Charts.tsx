@@ -122,7 +122,7 @@ export function Sweep({ sweep, chosen, onChoose }: SweepProps): JSX.Element {
           </tbody>
         </table>
       </div>
-      <p class="faint">Every row had the same dice. Pick one to see more of it below.</p>
+      <p class="faint">Every row was played from the same seed. Pick one to see more of it below.</p>
     </section>
   );
 }

@@ -2,7 +2,7 @@
 import Papa from "papaparse";
 
 const STYLE = `@page { size: landscape; margin: 12mm }
-body { margin: 1rem; font: 10pt system-ui, sans-serif }
+body { margin: 1rem; font: 10pt Arial, "Liberation Sans", sans-serif }
 h1 { font: bold 15pt Georgia, serif }
 img { display: block; width: 100%; max-height: calc(100vh - 2rem); object-fit: contain }
 table { border-collapse: collapse }

@@ -71,7 +71,13 @@ function usePrinting(frame: RefObject<HTMLIFrameElement | null>, html: string | 
 function Preview({ paper }: { paper: Paper }): JSX.Element {
   const { units, inFull } = form.value;
   const isErrata = paper.id === "errata";
-  const request = { rules: rules.value, units, inFull, asCards: paper.id === "cards", formats: [paper.format] };
+  const request = {
+    rules: rules.value,
+    units: paper.id === "roster" ? undefined : units,
+    inFull: inFull && paper.id === "sheets",
+    asCards: paper.id === "cards",
+    formats: [paper.format],
+  };
   const printed = useOperation("print", isErrata ? null : request);
   const errata = useErrata(isErrata);
   const { result, isBusy } = isErrata ? errata : printed;
@@ -125,7 +131,9 @@ function Print(): JSX.Element {
   const paper = papers.find(({ id }) => id === form.value.paper) ?? PAPERS[0];
   return (
     <Page title="Print" lead="The paper for club night, made from the same rules that the computer plays.">
-      <Tabs label="What to print" tabs={papers} value={paper.id} onChange={(id) => form.change({ paper: id })} />
+      <div class="print-papers">
+        <Tabs label="What to print" tabs={papers} value={paper.id} onChange={(id) => form.change({ paper: id })} />
+      </div>
       <Preview key={paper.id} paper={paper} />
     </Page>
   );
