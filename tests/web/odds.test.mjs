@@ -50,6 +50,10 @@ workshopTest("the duel's odds are two taps from the start", { ...PHONE, hosted: 
   await field(page, "Range").fill("10");
   await see(page, "The rules do not allow this");
   await see(page, "In range");
+
+  // A charge measures for itself, so the models are stood near each other. It goes home on 4 or more.
+  await field(page, "The odds of").selectOption("charge");
+  await hasRows(page, "Chances", ["Falls short 50.00% 1/2"]);
 });
 
 workshopTest("odds follow the text, and come as tables, side by side and joint", {}, async (page) => {

@@ -31,7 +31,8 @@ function useOdds(request: OddsRequest): { operation: Operation; wasTooLarge: boo
 
 export function Answer({ question, view }: { question: Question; view: View }): JSX.Element {
   const { offer, procedure } = question;
-  const { operation, wasTooLarge } = useOdds(requestOf(question, view));
+  const request = requestOf(question, view);
+  const { operation, wasTooLarge } = useOdds(request);
   const { result, lastGood, isBusy } = operation;
   const answer = useJson<Odds | OddsTable>(lastGood);
   const isCurrent = result === lastGood && !isBusy;
@@ -59,7 +60,7 @@ export function Answer({ question, view }: { question: Question; view: View }): 
       )}
       {answer && (
         <div class={`stack ${isCurrent ? "" : "stale"}`}>
-          {"grids" in answer ? <HeatMaps table={answer} /> : <Chances odds={answer} />}
+          {"grids" in answer ? <HeatMaps table={answer} /> : <Chances odds={answer} of={request.of?.trim()} />}
         </div>
       )}
     </section>

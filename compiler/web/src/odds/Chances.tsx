@@ -38,7 +38,13 @@ function Modifiers({ modifiers }: { modifiers: readonly Modifier[] }): JSX.Eleme
   );
 }
 
-function Chart({ odds }: { odds: Odds }): JSX.Element {
+interface Props {
+  odds: Odds;
+  /** What was looked at, if it was one thing but not the result. */
+  of?: string;
+}
+
+function Chart({ odds, of = "result" }: Props): JSX.Element {
   const { outcomes, samples } = odds;
   const full = outcomes.reduce((most, { p, high }) => Math.max(most, high ?? p), 0);
   const hasFractions = outcomes.some(({ exact }) => exact !== undefined);
@@ -50,7 +56,7 @@ function Chart({ odds }: { odds: Odds }): JSX.Element {
       <table class="table answers-chart" aria-label="Chances">
         <thead>
           <tr>
-            {(odds.of ?? ["result"]).map((name) => (
+            {(odds.of ?? [of]).map((name) => (
               <th key={name}>{inWords(name)}</th>
             ))}
             <th class="figure">Chance</th>
@@ -87,7 +93,7 @@ function Chart({ odds }: { odds: Odds }): JSX.Element {
   );
 }
 
-export function Chances({ odds }: { odds: Odds }): JSX.Element {
+export function Chances({ odds, of }: Props): JSX.Element {
   const { outcomes, mean, samples, unresolved, choice } = odds;
   return (
     <>
@@ -99,7 +105,7 @@ export function Chances({ odds }: { odds: Odds }): JSX.Element {
           on average{odds.exact_mean && ` (exactly ${odds.exact_mean})`}
         </p>
       )}
-      <Chart odds={odds} />
+      <Chart odds={odds} of={of} />
       {outcomes.length > MOST_ROWS && (
         <p class="faint">These are the first of {counted(outcomes.length, "result")}. Save them to see them all.</p>
       )}

@@ -43,6 +43,14 @@ function likelyValues(offer: Offer, { parameters }: Procedure): Situation["value
   return [...new Map(all.map((values) => [JSON.stringify(values), values])).values()];
 }
 
+/** The units near each other, for a procedure that measures between them. */
+function nearby(offer: Offer, { parameters }: Procedure): Situation["conditions"] {
+  const [unit, step] = lengthUnit(offer) === "cm" ? ["cm", 8] : ["in", 3];
+  return parameters
+    .filter(({ type }) => isUnit(type))
+    .map(({ name }, index) => ({ name: `${name}.at`, value: `(${2 * step}${unit}, ${(index + 2) * step}${unit})` }));
+}
+
 function likelyLooks(offer: Offer, procedure: Procedure): string[] {
   if (procedure.result !== null) return ["result"];
   const fields = parameterFields(offer, procedure);
@@ -61,9 +69,10 @@ async function resultsOf(question: Question, signal: AbortSignal): Promise<numbe
 /** The first in which more than one thing can happen, or else the first that can be answered at all. */
 export async function likelySituation(offer: Offer, procedure: Procedure, signal: AbortSignal): Promise<Situation> {
   const looks = likelyLooks(offer, procedure);
-  const situations = likelyValues(offer, procedure).flatMap((values) =>
-    looks.map((look): Situation => ({ values, looks: [look], conditions: [] })),
-  );
+  const starts = likelyValues(offer, procedure).map((values): Omit<Situation, "looks"> => ({ values, conditions: [] }));
+  const conditions = nearby(offer, procedure);
+  if (conditions.length > 1) starts.push({ values: {}, conditions });
+  const situations = starts.flatMap((start) => looks.map((look) => ({ ...start, looks: [look] })));
   let answered: Situation | undefined;
   for (const situation of situations.slice(0, MOST_TRIES)) {
     const count = await resultsOf({ offer, procedure, situation }, signal);
