@@ -1,6 +1,8 @@
 // The Playtest screen.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import {
   button,
@@ -37,7 +39,11 @@ workshopTest("the games are the command line's, and a stop keeps those that ende
   await page.keyboard.press("Enter");
   await framed(page, "Game 37").getByRole("button", { name: "Play" }).waitFor();
   const replay = (await downloaded(page, () => button(page, "Save the replay").click())).bytes.toString();
-  assert.match(replay, /game 37/);
+  const folder = await mkdtemp(join(tmpdir(), "ramrod-"));
+  native("play", "--game", "37", "-o", join(folder, "game.html"), ...players);
+  const expected = await readFile(join(folder, "game.html"), "utf8");
+  await rm(folder, { recursive: true });
+  assert.equal(replay, expected);
 
   await field(page, "How many").selectOption("1000000");
   await button(page, "Play the games").click();
