@@ -57,6 +57,7 @@ Map *map_new(Printout *printout, PointList further)
     *map = (Map){.printout = printout,
                  .arena = arena,
                  .rules = rules,
+                 .id = "table",
                  .lines = unit_lines(arena, rules),
                  .west = world.left,
                  .north = world.bottom,
@@ -227,11 +228,10 @@ static Html picture(Map *map, Html overlay, const char *heading)
     if (heading != NULL)
         markup(&contents, "<text class=\"heading\" y=\"-16\">%s</text>\n",
                shortened(map->arena, heading, 27, inner_width));
-    markup(&contents, "<clipPath id=\"table\"><rect width=\"%.1f\" height=\"%.1f\"/></clipPath>\n",
+    markup(&contents, "<clipPath id=\"%s\"><rect width=\"%.1f\" height=\"%.1f\"/></clipPath>\n", map->id,
            map->width, map->height);
-    markup(&contents,
-           "<g clip-path=\"url(#table)\"><rect class=\"ground\" width=\"%.1f\" height=\"%.1f\"/>\n",
-           map->width, map->height);
+    markup(&contents, "<g clip-path=\"url(#%s)\"><rect class=\"ground\" width=\"%.1f\" height=\"%.1f\"/>\n",
+           map->id, map->width, map->height);
     add_ground(&contents, map);
     text_add(&contents, "</g>\n");
     add_rulers(&contents, map);
@@ -257,7 +257,7 @@ Html bare_map(Map *map, Html overlay)
     return picture(map, overlay, NULL);
 }
 
-static Html deployment(Map *map)
+Html deployed_units(Map *map)
 {
     Text out = {.arena = map->arena};
     add_unit_labels(&out, map);
@@ -278,11 +278,11 @@ static Html deployment(Map *map)
 
 Html deployment_map(Map *map)
 {
-    return picture(map, deployment(map), NULL);
+    return picture(map, deployed_units(map), NULL);
 }
 
 const char *map_picture(Arena *arena, const Ruleset *rules, RrMeasure measure)
 {
     Map *const map = map_new(printout_new(arena, rules, measure, false), (PointList){0});
-    return map == NULL ? NULL : picture(map, deployment(map), rules->title);
+    return map == NULL ? NULL : picture(map, deployed_units(map), rules->title);
 }

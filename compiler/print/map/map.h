@@ -27,6 +27,7 @@ typedef struct {
     Printout *printout;
     Arena *arena;
     const Ruleset *rules;
+    const char *id; /* Each map on a page needs its own. */
     UnitLineList lines;
     double west, north; /* The edges of the table, in micrometres. */
     double scale;       /* The picture's units to a micrometre. */
@@ -42,12 +43,21 @@ typedef struct {
 /* With no board, it covers the units, the areas and the further points; NULL if there are none. */
 Map *map_new(Printout *printout, PointList further);
 Dot map_dot(const Map *map, RrPoint point);
+/* The units where they start, and their names, as an overlay. */
+Html deployed_units(Map *map);
 /* An svg element, with the units where they start and their names. */
 Html deployment_map(Map *map);
 /* An svg element, with `overlay` in place of the units. */
 Html bare_map(Map *map, Html overlay);
 /* A scenario's map alone, as an SVG file; NULL if there is nothing to draw. */
 const char *map_picture(Arena *arena, const Ruleset *rules, RrMeasure measure);
+
+/* ---- arrows.c ---- */
+
+/* An svg element, with one of the rules' plans drawn on the deployment; NULL if there is nothing to draw. */
+Html plan_map(Printout *printout, size_t index);
+/* "B3" for the third step of the second line. */
+const char *step_tag(Arena *arena, size_t line, size_t step);
 
 /* ---- ground.c ---- */
 

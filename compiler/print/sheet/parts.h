@@ -78,6 +78,10 @@ void add_briefing(Text *out, Printout *printout);
 /* The units that players place, at the start or later. */
 void add_arrivals(Text *out, Printout *printout);
 
+/* ---- plans.c ---- */
+
+void add_plans(Text *out, Printout *printout);
+
 /* ---- rosters.c ---- */
 
 /* The scenario's units, with figures apart wherever each needs room of its own. */

@@ -161,5 +161,6 @@ const char *sheet_page(Arena *arena, const Ruleset *rules, const RrModule *modul
     text_add(&body, "<div class=\"part\" id=\"reference\">");
     add_reference_header(&body, printout);
     text_format(&body, "<div class=\"columns\">%s</div></div>\n", text_string(&reference));
+    add_plans(&body, printout);
     return page_text(arena, &(Page){rules->title, "compiler/print/sheet/assets/sheet.css", NULL, &body});
 }
