@@ -41,7 +41,9 @@ static ExitStatus run_sim(Invocation *call)
     RamrodSimRequest request = {.rules = rules_named(call, call->operands.items[0]),
                                 .games = {.seed = 1, .players = option_text(call, "players")},
                                 .sweeps = as_words(option_list(call, "sweep")),
-                                .games_played = &played};
+                                .games_played = &played,
+                                .compares_plans = has_option(call, "plans"),
+                                .compares_skill = has_option(call, "skill")};
     RamrodFormat format = RAMROD_TEXT;
     if (!option_number(call, "games", 1, RAMROD_MOST_GAMES, &request.games.count) ||
         !option_number(call, "seed", 0, INT64_MAX, &request.games.seed) ||
@@ -82,6 +84,8 @@ const Command sim_command = {
              false},
             {"sweep", "NAME=A,B,C", "try a setting's values, or a range such as 4..12:2; may be repeated", 0,
              true},
+            {"plans", NULL, "play every plan against every other, and say which is best", 0, false},
+            {"skill", NULL, "try random, tactics and search on each side (50 games a row)", 0, false},
             {"jobs", "N", "how many threads to use (one for each core)", 'j', false},
             {"shard", "I/N", "play only part I of N, and print it for ramrod merge", 0, false},
             REPORT_OPTIONS,

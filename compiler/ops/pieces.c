@@ -25,7 +25,8 @@ static bool follows(const Shard *before, const Shard *shard)
 {
     const Piece a = before->piece, b = shard->piece;
     if (a.combinations != b.combinations || before->games != shard->games ||
-        before->study.seed != shard->study.seed)
+        before->study.seed != shard->study.seed || before->study.kind != shard->study.kind ||
+        before->study.swept.count != shard->study.swept.count)
         return false;
     return a.combination != b.combination ||
            (shard_mismatch(before, shard) == NULL && a.first + a.count <= b.first);
@@ -73,13 +74,14 @@ RamrodStatus merge_pieces(Operation *op, const RamrodMergeRequest *request, Piec
             return refuse(op, NULL, "these pieces overlap, or are not all of one run");
     }
     const Shard *const first = pieces.items;
-    Assembly assembly = {op,
-                         request->margin,
-                         first,
-                         first,
-                         first + pieces.count,
-                         .study = {.seed = first->study.seed, .swept = first->study.swept},
-                         .unplayed = json_new(op->arena, JSON_KIND_LIST)};
+    Assembly assembly = {
+        op,
+        request->margin,
+        first,
+        first,
+        first + pieces.count,
+        .study = {.kind = first->study.kind, .seed = first->study.seed, .swept = first->study.swept},
+        .unplayed = json_new(op->arena, JSON_KIND_LIST)};
     for (int32_t combination = 0; combination < first->piece.combinations; combination++)
         assemble_run(&assembly, combination);
     if (request->merging == RAMROD_LIST_UNPLAYED) {

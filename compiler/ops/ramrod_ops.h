@@ -267,6 +267,9 @@ typedef struct {
         piece; /* With a count, likewise. Start with game 1 alone, which also tries the whole sweep. */
     RamrodFormats formats;
     uint64_t *games_played; /* If not NULL, the games in the answer are added to it. */
+    /* In place of sweeps: each side's plans, or else random, tactics and search on each side, for which a
+     * count of 0 is 50. */
+    bool compares_plans, compares_skill;
 } RamrodSimRequest;
 
 const RamrodResult *ramrod_sim(const RamrodHost *host, const RamrodSimRequest *request);

@@ -1,5 +1,6 @@
-/* Plays a scenario many times, for each combination of swept settings. */
+/* Plays a scenario many times, for each combination of swept settings, plans or players. */
 #include "ops/games.h"
+#include "ops/pairings.h"
 #include "ops/players.h"
 #include "ops/study_report.h"
 #include "study/shard.h"
@@ -7,7 +8,7 @@
 
 #include <math.h>
 
-enum { DEFAULT_GAMES = 1000 };
+enum { DEFAULT_GAMES = 1000, DEFAULT_SKILL_GAMES = 50 };
 _Static_assert((int)RAMROD_MOST_JOBS == RR_MOST_JOBS && (int)RAMROD_MOST_SHARDS == MOST_SHARDS,
                "the front ends know the limits");
 
@@ -28,8 +29,17 @@ typedef struct {
 
 static uint64_t most_games(const RamrodSimRequest *request)
 {
-    const uint64_t usual = request->margin > 0 ? RAMROD_MOST_GAMES : DEFAULT_GAMES;
+    const uint64_t usual = request->margin > 0       ? RAMROD_MOST_GAMES
+                           : request->compares_skill ? DEFAULT_SKILL_GAMES
+                                                     : DEFAULT_GAMES;
     return request->games.count > 0 ? request->games.count : usual;
+}
+
+static StudyKind study_kind(const RamrodSimRequest *request)
+{
+    return request->compares_plans   ? STUDY_OF_PLANS
+           : request->compares_skill ? STUDY_OF_SKILL
+                                     : STUDY_OF_SETTINGS;
 }
 
 static RamrodStatus check_request(Operation *op, const RamrodSimRequest *request)
@@ -45,6 +55,9 @@ static RamrodStatus check_request(Operation *op, const RamrodSimRequest *request
         !(request->margin >= RAMROD_LEAST_MARGIN && request->margin <= RAMROD_MOST_MARGIN))
         return refuse(op, NULL, "the margin must be from %g%% to %g%%", RAMROD_LEAST_MARGIN * 100,
                       RAMROD_MOST_MARGIN * 100);
+    if (request->compares_plans + request->compares_skill + (request->sweeps.count > 0) > 1)
+        return refuse(op, "run one after the other; --set fixes a setting for either",
+                      "only one of --plans, --skill and --sweep can be given");
     if (is_part &&
         (request->shard < 1 || request->shard > request->shard_count || request->shard_count > MOST_SHARDS))
         return refuse(op, NULL, "there can be no shard %d of %d", request->shard, request->shard_count);
@@ -62,7 +75,7 @@ static Version compile_version(const Sim *sim, StringList values)
 {
     Version version = {.c = compilation_within(sim->op->c), .request = rules_request(sim->request->rules)};
     Arena *const arena = version.c->arena;
-    for (size_t i = 0; i < values.count; i++)
+    for (size_t i = 0; sim->shard.study.kind == STUDY_OF_SETTINGS && i < values.count; i++)
         PUSH(arena, version.request.settings,
              arena_format(arena, "%s=%s", sim->sweep.names.items[i], values.items[i]));
     version.rules = compile_scenario(version.c, &version.request);
@@ -88,6 +101,19 @@ static RamrodStatus prepare_sweep(Sim *sim)
             return fail(op, version.c);
         compilation_free(version.c);
     }
+    sim->shard.study.swept = sim->sweep.names;
+    return RAMROD_DONE;
+}
+
+static RamrodStatus prepare_pairings(Sim *sim)
+{
+    Operation *const op = sim->op;
+    const Version plain = compile_version(sim, (StringList){0});
+    if (plain.rules == NULL)
+        return fail(op, plain.c);
+    if (!list_pairings(op->c, plain.rules, sim->shard.study.kind, sim->request->games.players, &sim->sweep))
+        return fail(op, op->c);
+    compilation_free(plain.c);
     sim->shard.study.swept = sim->sweep.names;
     return RAMROD_DONE;
 }
@@ -160,8 +186,9 @@ static RamrodStatus study_combination(Sim *sim, StringList values)
         plan.count = (uint64_t)fmin((double)plan.count, 1 / (request->margin * request->margin));
     const Version version = compile_version(sim, values);
     RrMatch match;
+    const char *players = request->games.players;
     if (version.rules == NULL ||
-        !read_players(version.c, version.rules, request->games.players, false, match.seats) ||
+        !seat_pairing(version.c, version.rules, study->kind, values, &players, match.seats) ||
         !load_match(version.c, version.rules, &plan, &match))
         return fail(op, version.c);
 
@@ -176,8 +203,8 @@ static RamrodStatus study_combination(Sim *sim, StringList values)
     RrSimFailure failure;
     const RrSimStatus status = play_run(sim, &match, plan, run, &failure);
     if (status == RR_SIM_FAILED) {
-        report_failed_game(version.c, version.rules, &match, &version.request, request->games.players,
-                           study->seed, &failure);
+        report_failed_game(version.c, version.rules, &match, &version.request, players, study->seed,
+                           &failure);
         return fail(op, version.c);
     }
     if (status == RR_SIM_NO_MEMORY) {
@@ -205,6 +232,8 @@ static void study_combinations(void *context)
     Sim *const sim = context;
     if (sim->request->sweeps.count > 0)
         sim->status = prepare_sweep(sim);
+    else if (sim->shard.study.kind != STUDY_OF_SETTINGS)
+        sim->status = prepare_pairings(sim);
     if (sim->request->piece.count > 0 && sim->status == RAMROD_DONE) {
         sim->status = study_piece(sim, sim->request->piece);
         return;
@@ -226,7 +255,7 @@ static RamrodStatus simulate(Operation *op, const void *context)
                          .count = is_shard ? request->shard_count : 1,
                          .games = most_games(request),
                          .fingerprint = "",
-                         .study = {.seed = request->games.seed}}};
+                         .study = {.kind = study_kind(request), .seed = request->games.seed}}};
     /* Cancelling leaves only this inner run, so that the games so far can still be reported. */
     if (arena_run(op->arena, study_combinations, &sim) == WORK_OUT_OF_MEMORY)
         arena_abandon(op->arena, WORK_OUT_OF_MEMORY);

@@ -4,6 +4,7 @@
 #include "libraries/unicode.h"
 #include "print/charts/charts.h"
 #include "print/charts/plot.h"
+#include "study/verdict.h"
 
 #include <string.h>
 
@@ -71,10 +72,12 @@ static void add_heading(Text *text, const Study *study)
     const StudyRun *run = study->runs.items[0];
     const char *size = study->swept.count == 0
                            ? games_text(text->arena, run->tally.games)
-                           : arena_format(text->arena, "%zu combination%s of settings", study->runs.count,
-                                          study->runs.count == 1 ? "" : "s");
+                           : arena_format(text->arena, "%zu combination%s of %s", study->runs.count,
+                                          study->runs.count == 1 ? "" : "s", study_kind_name(study->kind));
     text_format(text, "%s: %s, seed %ju%s\n", study->title, size, (uintmax_t)study->seed,
                 study->is_interrupted ? " (interrupted)" : "");
+    if (study->kind != STUDY_OF_SETTINGS)
+        return;
     for (size_t side = 0; side < run->sides.count; side++)
         text_format(text, "%s%s (%s)", side == 0 ? "Players: " : ", ", run->sides.items[side],
                     run->players.items[side]);
@@ -188,7 +191,7 @@ static void add_sweep(Text *text, const Study *study)
         const StudyRun *run = r > 0 ? study->runs.items[r - 1] : NULL;
         StringList row = {0};
         for (size_t i = 0; i < study->swept.count; i++)
-            PUSH(arena, row, run != NULL ? run->values.items[i] : study->swept.items[i]);
+            PUSH(arena, row, run != NULL ? run->values.items[i] : swept_heading(arena, study, i));
         PUSH(arena, row, run != NULL ? count_text(arena, (uint64_t)run->tally.games) : "Games");
         for (size_t i = 0; i < outcomes; i++) {
             StudyOutcome outcome = run_outcome(run != NULL ? run : first, i);
@@ -202,6 +205,10 @@ static void add_sweep(Text *text, const Study *study)
     }
     add_grid(text, &grid, study->swept.count, study->swept.count + outcomes + 1);
     text_add(text, "\nThe brackets hold 95% intervals. Every row was played on the same seeds.\n");
+    const StringList sentences = verdict_sentences(arena, study);
+    text_add(text, sentences.count > 0 ? "\n" : "");
+    EACH (const char, sentence, sentences)
+        text_format(text, "%s\n", sentence);
 }
 
 static const char *study_table(Arena *arena, const Study *study)

@@ -1,5 +1,5 @@
 /* A study as `sim --csv` gives it: one figure a row, which suits a spreadsheet's filters and pivot tables. */
-#include "study/study.h"
+#include "study/verdict.h"
 
 #include "roster/roster.h"
 
@@ -62,6 +62,19 @@ static void add_run(Sheet *sheet)
     }
 }
 
+/* It belongs to no one run, so the runs' columns are empty. */
+static void add_finding(Text *text, const Study *study, const char *measure, size_t side, const char *name,
+                        RrEstimate figure)
+{
+    for (size_t i = 0; i < study->swept.count; i++)
+        add_csv_cell(text, "");
+    add_csv_cell(text, measure);
+    add_csv_cell(text, study->swept.items[side]);
+    add_csv_cell(text, "");
+    add_csv_cell(text, name);
+    text_format(text, ",%.6f,%.6f,%.6f\n", figure.value, figure.low, figure.high);
+}
+
 const char *study_csv(Arena *arena, const Study *study)
 {
     Sheet sheet = {.text = {.arena = arena}};
@@ -71,6 +84,13 @@ const char *study_csv(Arena *arena, const Study *study)
     EACH (StudyRun, run, study->runs) {
         sheet.run = run;
         add_run(&sheet);
+    }
+    for (size_t side = 0; has_verdict(study) && side < study->swept.count; side++) {
+        const BestPlan best = best_plan(study, side);
+        if (best.name != NULL)
+            add_finding(&sheet.text, study, best.is_clear ? "best plan" : "best plan so far", side, best.name,
+                        best.worst);
+        add_finding(&sheet.text, study, "swing", side, "", side_swing(study, side).size);
     }
     return text_string(&sheet.text);
 }

@@ -1,5 +1,5 @@
 /* A study as `sim --json` gives it. */
-#include "study/study.h"
+#include "study/verdict.h"
 
 static void add_estimate(Json *to, RrEstimate estimate)
 {
@@ -84,6 +84,27 @@ static void add_run(Json *to, const Study *study, const StudyRun *run)
     add_effects(json_add_list(to, "effects"), run);
 }
 
+static void add_verdict(Json *list, const Study *study)
+{
+    const StringList sides = study->runs.items[0]->sides;
+    for (size_t side = 0; side < sides.count; side++) {
+        Json *const entry = json_add_object(list, NULL);
+        json_add_text(entry, "side", sides.items[side]);
+        json_add_whole(entry, "rows_led", (int64_t)rows_led(study, side));
+        const Swing swing = side_swing(study, side);
+        json_add_real(entry, "least", swing.least);
+        json_add_real(entry, "most", swing.most);
+        add_estimate(json_add_object(entry, "swing"), swing.size);
+        const BestPlan best = best_plan(study, side);
+        if (best.name == NULL)
+            continue;
+        Json *const plan = json_add_object(entry, "best");
+        json_add_text(plan, "plan", best.name);
+        add_estimate(plan, best.worst);
+        json_add_flag(plan, "clear", best.is_clear);
+    }
+}
+
 const Json *study_json(Arena *arena, const Study *study)
 {
     const StudyRun *const most_even = most_even_run(study);
@@ -95,6 +116,12 @@ const Json *study_json(Arena *arena, const Study *study)
     if (study->swept.count == 0)
         return report;
 
+    if (study->kind != STUDY_OF_SETTINGS)
+        json_add_text(report, "compares", study_kind_name(study->kind));
+    if (has_verdict(study)) {
+        add_verdict(json_add_list(report, "verdict"), study);
+        json_add_texts(report, "summary", verdict_sentences(arena, study));
+    }
     Json *const sweep = json_add_list(report, "sweep");
     EACH (const StudyRun, run, study->runs) {
         Json *const entry = json_add_object(sweep, NULL);

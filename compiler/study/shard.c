@@ -106,6 +106,8 @@ const char *shard_text(Arena *arena, const Shard *shard)
     json_add_text(whole, "rules", shard->fingerprint);
     json_add_text(whole, "scenario", study->title);
     json_add_texts(whole, "swept", study->swept);
+    if (study->kind != STUDY_OF_SETTINGS)
+        json_add_whole(whole, "kind", study->kind);
     const Piece piece = shard->piece;
     const int64_t figures[] = {piece.combination, piece.combinations, (int64_t)piece.first,
                                (int64_t)piece.count};
@@ -204,7 +206,8 @@ static void read_run(Reader *reader, const Json *json, Shard *shard)
     const Json *const units = read_list(reader, json, "units"), *const effects =
                                                                     read_list(reader, json, "effects");
     reader->is_damaged |= run->values.count != shard->study.swept.count || run->sides.count > RR_MAX_SIDES ||
-                          run->players.count != run->sides.count;
+                          run->players.count != run->sides.count ||
+                          (shard->study.kind != STUDY_OF_SETTINGS && run->values.count != run->sides.count);
     if (reader->is_damaged)
         return;
     RrTally *const tally = &run->tally;
@@ -245,6 +248,9 @@ static bool read_contents(Arena *arena, const Json *whole, Shard *shard)
         (uint64_t)read_whole(reader, json_member(whole, "seed", JSON_KIND_WHOLE), 0, INT64_MAX);
     shard->study.title = read_text(reader, json_member(whole, "scenario", JSON_KIND_TEXT));
     shard->study.swept = read_names(reader, whole, "swept");
+    const Json *const kind = json_member(whole, "kind", JSON_KIND_WHOLE);
+    if (kind != NULL)
+        shard->study.kind = (StudyKind)read_whole(reader, kind, STUDY_OF_PLANS, STUDY_OF_SKILL);
     const Json *const piece = json_member(whole, "piece", JSON_KIND_LIST);
     if (piece != NULL)
         shard->piece = read_piece(reader, piece, (int64_t)shard->games);
@@ -298,7 +304,7 @@ const char *shard_mismatch(const Shard *first, const Shard *second)
         return "another number of games";
     if (first->study.seed != second->study.seed)
         return "another seed";
-    if (first->study.runs.count != second->study.runs.count ||
+    if (first->study.kind != second->study.kind || first->study.runs.count != second->study.runs.count ||
         !same_names(&first->study.swept, &second->study.swept))
         return "another sweep";
     for (size_t i = 0; i < first->study.runs.count; i++) {

@@ -96,6 +96,13 @@ const char *effect_kind_name(RrEffectKind kind)
     return names[kind];
 }
 
+const char *study_kind_name(StudyKind kind)
+{
+    static const char *const names[] = {
+        [STUDY_OF_SETTINGS] = "settings", [STUDY_OF_PLANS] = "plans", [STUDY_OF_SKILL] = "skill"};
+    return names[kind];
+}
+
 /* A run that nobody ever wins is no fair fight. With one side, an even game is one that it wins half the
  * time. */
 static double unevenness(const StudyRun *run)
@@ -122,6 +129,13 @@ const StudyRun *most_even_run(const Study *study)
             best = run;
     }
     return best;
+}
+
+const char *swept_heading(Arena *arena, const Study *study, size_t index)
+{
+    static const char *const openings[] = {
+        [STUDY_OF_SETTINGS] = "", [STUDY_OF_PLANS] = "Plan for ", [STUDY_OF_SKILL] = "Player for "};
+    return arena_format(arena, "%s%s", openings[study->kind], study->swept.items[index]);
 }
 
 const char *run_label(Arena *arena, const Study *study, const StudyRun *run)

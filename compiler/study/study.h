@@ -24,7 +24,11 @@ typedef struct {
     RrTally tally;
 } StudyRun;
 
+/* What differs between the runs. For plans and skill, the sides stand in the place of swept settings. */
+typedef enum { STUDY_OF_SETTINGS, STUDY_OF_PLANS, STUDY_OF_SKILL } StudyKind;
+
 typedef struct {
+    StudyKind kind;
     const char *title;
     uint64_t seed;
     StringList swept;      /* The names of the settings; empty without --sweep, and then there is one run. */
@@ -63,8 +67,12 @@ double mean_points(const StudyRun *run, size_t side);
 RrEstimate unit_survival(const StudyRun *run, size_t unit);
 /* "rule", "special", "row" or "victory" */
 const char *effect_kind_name(RrEffectKind kind);
+/* "settings", "plans" or "skill" */
+const char *study_kind_name(StudyKind kind);
 /* The run with the least gap between the sides that win most and least, for the games that are decided. */
 const StudyRun *most_even_run(const Study *study);
+/* "range", "Plan for Blue" or "Player for Blue" */
+const char *swept_heading(Arena *arena, const Study *study, size_t index);
 /* "range=6in, turns=12" */
 const char *run_label(Arena *arena, const Study *study, const StudyRun *run);
 

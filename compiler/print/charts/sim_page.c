@@ -3,6 +3,7 @@
 #include "print/charts/plot.h"
 #include "print/drawing/colours.h"
 #include "print/markup/markup.h"
+#include "study/verdict.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -122,6 +123,33 @@ static void add_sweep(Text *out, const Study *study, const Series *series, size_
            "</tbody></table></div><p class=\"note\">Whiskers and ranges are 95%% intervals.</p></section>\n");
 }
 
+/* Plans and players have no order for a line to follow, so each row gets bars. */
+static void add_pairings(Text *out, const Study *study, const Series *series, size_t count)
+{
+    Arena *const arena = out->arena;
+    markup(out, "<section><h2>Who wins, by %s</h2>\n", study_kind_name(study->kind));
+    const StringList sentences = verdict_sentences(arena, study);
+    EACH (const char, sentence, sentences)
+        markup(out, "<p>%s</p>\n", sentence);
+    markup(out, "<table><tbody>\n");
+    for (size_t row = 0; row < study->runs.count; row++) {
+        const StudyRun *const run = study->runs.items[row];
+        markup(out, "<tr class=\"heading\"><th colspan=\"4\">");
+        for (size_t side = 0; side < run->sides.count; side++)
+            markup(out, "%s: %s · ", run->sides.items[side], run->values.items[side]);
+        markup(out, "%s game%s</th></tr>\n", count_text(arena, (uint64_t)run->tally.games),
+               run->tally.games == 1 ? "" : "s");
+        for (size_t i = 0; i < count; i++) {
+            const RrEstimate share = series[i].shares[row];
+            markup(out, "<tr><th>%s</th>", series[i].name);
+            add_bar_cell(out, share, 1);
+            markup(out, "<td class=\"figure\">%s</td><td class=\"figure\">%s</td></tr>\n",
+                   percentage(arena, share.value), interval_text(arena, share));
+        }
+    }
+    markup(out, "</tbody></table><p class=\"note\">Whiskers and ranges are 95%% intervals.</p></section>\n");
+}
+
 static void add_lengths(Text *out, const StudyRun *run)
 {
     const GameLength length = game_length(run);
@@ -215,7 +243,7 @@ static void add_header(Text *out, const Study *study)
     text_format(out, "Playtest of %" PRId64 " game%s%s, seed %" PRIu64, games, games == 1 ? "" : "s",
                 study->is_interrupted ? " (interrupted)" : "", study->seed);
     const StudyRun *const first = study->runs.items[0];
-    for (size_t side = 0; side < first->sides.count; side++)
+    for (size_t side = 0; study->kind == STUDY_OF_SETTINGS && side < first->sides.count; side++)
         markup(out, " · %s: %s", first->sides.items[side], first->players.items[side]);
     markup(out, "</p></header>\n");
 }
@@ -228,7 +256,9 @@ const char *sim_page(Arena *arena, const Study *study)
     add_header(&body, study);
     Series series[RR_OUTCOMES];
     const size_t count = gather_outcomes(arena, study, series);
-    if (is_sweep) {
+    if (study->kind != STUDY_OF_SETTINGS) {
+        add_pairings(&body, study, series, count);
+    } else if (is_sweep) {
         add_sweep(&body, study, series, count);
     } else {
         add_win_rates(&body, first, series, count);

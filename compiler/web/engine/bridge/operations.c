@@ -106,7 +106,9 @@ REQUEST(sim,
     FIELD(RamrodSimRequest, shard_count),
     PART(RamrodSimRequest, piece, piece_fields),
     FIELD(RamrodSimRequest, formats),
-    LEFT_OUT(RamrodSimRequest, games_played))
+    LEFT_OUT(RamrodSimRequest, games_played),
+    FIELD(RamrodSimRequest, compares_plans),
+    FIELD(RamrodSimRequest, compares_skill))
 
 REQUEST(merge,
     FIELD(RamrodMergeRequest, paths),

@@ -115,6 +115,10 @@ export interface SimRequest {
   margin?: number;
   /** Each NAME=VALUES. */
   sweeps?: readonly string[];
+  /** In place of sweeps: every plan against every other. */
+  comparesPlans?: boolean;
+  /** In place of sweeps: random, tactics and search on each side. */
+  comparesSkill?: boolean;
   shard?: number;
   shardCount?: number;
   piece?: Piece;
