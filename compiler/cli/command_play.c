@@ -21,6 +21,20 @@ static bool read_dice(const Invocation *call, RamrodDice *dice)
     return false;
 }
 
+static bool read_mode(const Invocation *call, RamrodMode *mode)
+{
+    const char *const word = option_text(call, "mode");
+    if (word == NULL)
+        return true;
+    *mode = strcasecmp(word, "umpire") == 0     ? RAMROD_MODE_UMPIRE
+            : strcasecmp(word, "resolver") == 0 ? RAMROD_MODE_RESOLVER
+                                                : RAMROD_MODE_PLAY;
+    if (*mode != RAMROD_MODE_PLAY || strcasecmp(word, "play") == 0)
+        return true;
+    print_error("--mode is \"play\", \"umpire\" or \"resolver\", not \"%s\"", word);
+    return false;
+}
+
 static bool read_request(Invocation *call, RamrodPlayRequest *request)
 {
     const char *const record = option_text(call, "record"), *const page = option_text(call, "output");
@@ -30,7 +44,7 @@ static bool read_request(Invocation *call, RamrodPlayRequest *request)
                                    .is_unattended = has_option(call, "json"),
                                    .keeps_files = true,
                                    .record_path = record};
-    if (!can_write_page(call) || !read_dice(call, &request->dice) ||
+    if (!can_write_page(call) || !read_dice(call, &request->dice) || !read_mode(call, &request->mode) ||
         !option_number(call, "seed", 0, INT64_MAX, &request->seed) ||
         !option_number(call, "game", 1, INT64_MAX, &request->number))
         return false;
@@ -98,12 +112,14 @@ const Command play_command = {
                "ramrod play tuesday.game",
     .options =
         (const CommandOption[]){
-            {"players", "A,B", "for each side: human, tactics, a tactics' name, random, search or search:N",
-             0, false},
+            {"players", "A,B",
+             "for each side: human, tactics, the name of tactics or a plan, random, search[:N]", 0, false},
             {"seed", "N", "the same seed gives the same game (1, or a fresh one if a person plays)", 0,
              false},
             {"game", "K", "show game K of `ramrod sim` with that seed (1)", 0, false},
             {"dice", "table", "ask for real dice and cards; `seeded` goes back to Ramrod's", 0, false},
+            {"mode", "umpire", "umpire a real game; `resolver` runs one procedure at a time, with no map", 0,
+             false},
             {"record", "FILE", "keep the game in this file, to replay or to go on with", 0, false},
             {"output", "OUT.html", "also write a page that plays the battle on its map", 'o', false},
             {"json", NULL, "give the report and the last position as JSON", 0, false},

@@ -81,7 +81,9 @@ static RamrodStatus step(Operation *op, const void *context)
     const RamrodStepRequest *const request = call->request;
     RamrodPlay *const play = call->play;
     const RrSessionState state = rr_session_state(play->session);
-    if (state != RR_SESSION_ASKS && state != RR_SESSION_GOES_ON)
+    const bool reopens = (state == RR_SESSION_ENDED || state == RR_SESSION_FAILED) &&
+                         request->entry != NULL && strcmp(request->entry, "undo") == 0;
+    if (state != RR_SESSION_ASKS && state != RR_SESSION_GOES_ON && !reopens)
         return refuse(op, NULL, "this game has stopped");
     if (state == RR_SESSION_GOES_ON && request->entry != NULL)
         return refuse(op, NULL, "this game is not waiting for an entry");
@@ -92,7 +94,9 @@ static RamrodStatus step(Operation *op, const void *context)
                    .width = request->width > 0 ? request->width : USUAL_WIDTH,
                    .report = request->formats[RAMROD_JSON] ? json_new(op->arena, JSON_KIND_LIST) : NULL,
                    .has_reported = play->screen.has_reported};
-    if (request->entry != NULL)
+    if (reopens)
+        rr_session_undo(play->session);
+    else if (request->entry != NULL)
         rr_session_enter(play->session, trimmed(op->arena, request->entry));
     else if (state == RR_SESSION_GOES_ON && !rr_session_go_on(play->session, &op->progress))
         return RAMROD_CANCELLED;

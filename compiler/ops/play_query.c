@@ -4,6 +4,7 @@
 #include "ops/play.h"
 #include "play/legal_places.h"
 #include "play/position.h"
+#include "play/resolver.h"
 #include "play/turn_summary.h"
 #include "report/phrases.h"
 
@@ -146,6 +147,14 @@ static RamrodStatus describe(Operation *op, const RamrodPlay *play, const Ramrod
         return RAMROD_DONE;
     case RAMROD_QUERY_TURNS:
         rr_describe_turns(json, module, play->recorded.record);
+        return RAMROD_DONE;
+    case RAMROD_QUERY_PROCEDURES:
+        rr_describe_procedures(json, module);
+        return RAMROD_DONE;
+    case RAMROD_QUERY_PREVIEW:
+        if (game == NULL || game->waiting || play->plan.mode != RR_MODE_RESOLVER)
+            return refuse(op, NULL, "this game is not waiting for a procedure");
+        rr_describe_preview(json, game, request->text != NULL ? request->text : "");
         return RAMROD_DONE;
     }
     return refuse(op, NULL, "there is no such query");

@@ -20,12 +20,30 @@ static bool has_person(const RrSessionPlan *plan)
     return plan->has_table_dice || has_seat(plan->seats, RR_SEAT_HUMAN);
 }
 
+static bool is_declared_side(const Ruleset *rules, RrSide side)
+{
+    const MemberList sides = family_of(rules, RR_FAMILY_SIDE)->members;
+    return (size_t)side < sides.count && !sides.items[side]->is_spare;
+}
+
 /* The request overrules `players`, which are those of a record, or NULL. */
 static RamrodStatus seat_players(Operation *op, RamrodPlay *play, const RamrodPlayRequest *request,
                                  const char *players)
 {
     const RecordedGame *const recorded = &play->recorded;
     RrSessionPlan *const plan = &play->plan;
+    const bool was_resolver = plan->mode == RR_MODE_RESOLVER, is_new = players == NULL;
+    if (request->mode != RAMROD_MODE_AS_RECORDED)
+        plan->mode = request->mode == RAMROD_MODE_UMPIRE     ? RR_MODE_UMPIRE
+                     : request->mode == RAMROD_MODE_RESOLVER ? RR_MODE_RESOLVER
+                                                             : RR_MODE_PLAY;
+    if (!is_new && was_resolver != (plan->mode == RR_MODE_RESOLVER))
+        return refuse(op, "start a new game from the scenario",
+                      "a game cannot change between the resolver and the map");
+    if (is_new && plan->mode != RR_MODE_PLAY) {
+        plan->has_table_dice = true;
+        players = "human";
+    }
     if (request->dice != RAMROD_DICE_AS_RECORDED)
         plan->has_table_dice = request->dice == RAMROD_TABLE_DICE;
     if (!read_players(recorded->c, recorded->rules, request->players != NULL ? request->players : players,
@@ -33,6 +51,10 @@ static RamrodStatus seat_players(Operation *op, RamrodPlay *play, const RamrodPl
         return fail(op, recorded->c);
     for (RrSide side = 0; side < RR_MAX_SIDES; side++)
         plan->names[side] = seat_name(play->home, recorded->rules, plan->seats[side]);
+    for (RrSide side = 0; plan->mode == RR_MODE_RESOLVER && side < RR_MAX_SIDES; side++) {
+        if (is_declared_side(recorded->rules, side) && plan->seats[side].kind != RR_SEAT_HUMAN)
+            return refuse(op, "leave out --players", "the resolver has no computer players");
+    }
     if (request->is_unattended && has_person(plan))
         return refuse(op, "play the game first, and then give its record to ramrod replay --json",
                       "a person cannot play with --json");
@@ -78,6 +100,7 @@ static RamrodStatus resume_record(Operation *op, RamrodPlay *play, const RamrodP
     RrCompany company = {0};
     const char *const players = rr_last_company(play->recorded.record, &(Text){.arena = op->arena}, &company);
     play->plan.has_table_dice = company.has_table_dice;
+    play->plan.mode = company.mode;
     return seat_players(op, play, request, players);
 }
 

@@ -369,6 +369,15 @@ typedef struct RamrodPlay RamrodPlay;
 
 typedef enum { RAMROD_DICE_AS_RECORDED, RAMROD_SEEDED_DICE, RAMROD_TABLE_DICE } RamrodDice;
 
+/* In the last two, a new game has people for its players and table dice, unless the request says otherwise.
+ */
+typedef enum {
+    RAMROD_MODE_AS_RECORDED,
+    RAMROD_MODE_PLAY,
+    RAMROD_MODE_UMPIRE,  /* A choice with one answer is not asked. */
+    RAMROD_MODE_RESOLVER /* There is no map or sequence of play: each entry names a procedure to run. */
+} RamrodMode;
+
 typedef struct {
     RamrodRules rules;   /* A scenario, or a record to go on with. */
     const char *players; /* Such as "human,search"; NULL for the record's, or else the first tactics. */
@@ -381,6 +390,7 @@ typedef struct {
      * person's new game gets a file of its own, and the person may `save` to another. */
     bool keeps_files;
     const char *record_path; /* A file to keep the game in as it goes, or NULL. */
+    RamrodMode mode;
 } RamrodPlayRequest;
 
 /* Its text is the game's heading. `*play` is NULL unless it is done. */
@@ -404,9 +414,11 @@ RamrodPlayState ramrod_play_state(const RamrodPlay *play);
  *     "choice"  side, unit, may_decline, is_open, and options: name, odds, entry, is_advised, unit and point
  *     "dice"    count, sides, die and faces (if the rules name it), is_reroll, and the range of any total
  *     "card"    cards, those that are left
+ *     "procedure"  nothing more: the resolver is idle
  *   position  the turn, and each side, group and unit with its fields in words; a unit's place and specials
  *   counters  SVG for each look that a unit has
  * compiler/web/src/engine/play.ts types all of this, and the answers to queries.
+ * A game that has ended or failed still takes the entry "undo".
  * Trouble with the record's file is a message, and the step is still done. If it is cancelled, nothing has
  * happened. If memory runs out, the game goes on from its record, which has every earlier entry. */
 typedef struct {
@@ -424,7 +436,9 @@ typedef enum {
     RAMROD_QUERY_PLACES, /* Evenly spaced points that would. */
     RAMROD_QUERY_UNIT, /* Its weapons' bands, the rules' arcs, and how far off each enemy is, and if seen. */
     RAMROD_QUERY_FIELDS, /* The fields and specials that a unit may have. */
-    RAMROD_QUERY_TURNS   /* Who moved, came, went and changed in each turn. This alone replays the game. */
+    RAMROD_QUERY_TURNS,  /* Who moved, came, went and changed in each turn. This alone replays the game. */
+    RAMROD_QUERY_PROCEDURES, /* Those that the resolver offers, with their parameters. */
+    RAMROD_QUERY_PREVIEW     /* The modifiers and odds of the call in `text`, and the entry that runs it. */
 } RamrodQuery;
 
 /* As JSON. It changes nothing. */
@@ -432,6 +446,7 @@ typedef struct {
     RamrodQuery query;
     int32_t unit; /* Its place in the position. */
     int32_t x, y;
+    const char *text;
 } RamrodQueryRequest;
 
 const RamrodResult *ramrod_play_query(const RamrodHost *host, RamrodPlay *play,

@@ -4,6 +4,9 @@
 
 #include "core/state.h"
 
+/* The index of an RR_EVENT_SAY that tells of a correction, whose family and member say to what. */
+enum { RR_SAID_BY_PLAYERS = 1 };
+
 static inline int32_t rr_named_members(const RrModule *module, int32_t family)
 {
     if (family == RR_FAMILY_UNIT || family == RR_FAMILY_SIDE)

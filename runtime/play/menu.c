@@ -55,9 +55,9 @@ RrMenu rr_menu_new(Arena *arena, const RrGame *game)
     return menu;
 }
 
-RrValue rr_menu_advice(const RrMenu *menu)
+RrValue rr_advice(const RrGame *game)
 {
-    const RrRequest *request = &menu->game->request;
+    const RrRequest *request = &game->request;
     RrOption best = request->options[0];
     for (int32_t i = 1; i < request->option_count; i++)
         best = request->options[i].score > best.score ? request->options[i] : best;
@@ -222,7 +222,7 @@ static const char *entry_for(Arena *arena, const RrMenu *menu, int32_t place)
 
 static void describe_value(Json *option, const RrMenu *menu, RrValue value)
 {
-    const RrValue advice = rr_menu_advice(menu);
+    const RrValue advice = rr_advice(menu->game);
     const RrTypeKind kind = menu->type.kind;
     json_add_flag(option, "is_advised", value.point.x == advice.point.x && value.point.y == advice.point.y);
     rr_add_whole_or_null(option, "unit", rr_is_of_family(menu->type, RR_FAMILY_UNIT) ? value.whole : RR_NONE);
@@ -265,6 +265,11 @@ static RrBestMatch match_option(const RrMenu *menu, const char *text)
 bool rr_menu_names(const RrMenu *menu, const char *text)
 {
     return match_option(menu, text).match == RR_MATCHES_WHOLE;
+}
+
+bool rr_menu_fits(const RrMenu *menu, const char *text)
+{
+    return match_option(menu, text).match != RR_NO_MATCH;
 }
 
 static bool read_place_in_list(const RrMenu *menu, int32_t number, RrValue *answer, RrLine *complaint)

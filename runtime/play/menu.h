@@ -22,9 +22,11 @@ void rr_show_menu(RrScreen *screen, const RrMenu *menu, bool in_full);
 /* Adds every option, with its name, its odds and the entry that chooses it. */
 void rr_describe_menu(Json *question, const RrMenu *menu);
 /* The first of those that the first tactics like best. */
-RrValue rr_menu_advice(const RrMenu *menu);
+RrValue rr_advice(const RrGame *game);
 /* Whether the text is the whole name of an option, which hides a command of that name. */
 bool rr_menu_names(const RrMenu *menu, const char *text);
+/* Whether it is at least the start of one. */
+bool rr_menu_fits(const RrMenu *menu, const char *text);
 /* False, with what to tell the person, if the text is no answer. Whether it is legal is for the rules. */
 bool rr_menu_read(const RrMenu *menu, const char *text, RrValue *answer, RrLine *complaint);
 

@@ -6,6 +6,7 @@
 #include "odds/odds.h"
 
 enum { MOST_UNITS = 3, MOST_FIELDS = 24, MOST_RESULTS = 6, MOST_NOTES = 3, MOST_STEPS = 30000 };
+enum { MOST_STEPS_OF_CALL = 200000, SAMPLES = 4000 };
 
 /* The columns of an outcome. Each unit has one for its removal and then one for each field. */
 enum { COLUMN_WINNER, COLUMN_RESULT, COLUMN_UNITS, UNIT_COLUMNS = 1 + MOST_FIELDS };
@@ -16,6 +17,7 @@ typedef struct {
     int32_t depth;     /* Of the calls made since the choice. */
     int32_t procedure; /* Whose end is waited for, or RR_NONE. */
     bool has_dice, is_settled;
+    bool is_call; /* The odds are of the procedure itself, and not of an answer. */
     RrUnit units[MOST_UNITS];
     int32_t unit_count;
 } Probe;
@@ -111,7 +113,7 @@ static void observe(void *context, const RrGame *game, RrEnding ending, RrValue 
 {
     const Probe *probe = context;
     observed[COLUMN_WINNER] = rr_winner(game);
-    observed[COLUMN_RESULT] = ending == RR_ENDED_AT_EVENT ? value.whole : RR_NONE;
+    observed[COLUMN_RESULT] = ending == RR_ENDED_AT_EVENT || probe->is_call ? value.whole : RR_NONE;
     int32_t *next = observed + COLUMN_UNITS;
     for (int32_t i = 0; i < probe->unit_count; i++) {
         *next++ = rr_is_gone(game, probe->units[i]);
@@ -265,4 +267,31 @@ bool rr_put_option_odds(RrLine *line, const RrGame *game, RrGame *scratch, RrVal
         job.arena != NULL && arena_run(job.arena, find_and_put_odds, &job) == WORK_FINISHED;
     arena_free(job.arena);
     return had_memory;
+}
+
+RrError rr_put_call_odds(Arena *arena, RrLine *line, const RrGame *game, int32_t procedure,
+                         const RrValue *arguments)
+{
+    const RrProcedureInfo *info = &game->module->procedures[procedure];
+    Probe probe = {.procedure = procedure, .is_call = true};
+    for (int32_t i = rr_unit_parameter(info, arguments, -1); i != RR_NONE;
+         i = rr_unit_parameter(info, arguments, i))
+        watch_unit(&probe, arguments[i].whole);
+    RrOddsOptions options = {.max_steps = MOST_STEPS_OF_CALL,
+                             .width = COLUMN_UNITS + probe.unit_count * UNIT_COLUMNS,
+                             .observe = observe,
+                             .context = &probe};
+    RrOdds odds = rr_odds_of_call(arena, game, procedure, arguments, &options);
+    if (odds.status == RR_ODDS_TOO_LARGE) {
+        options.samples = SAMPLES;
+        options.max_steps = 0;
+        odds = rr_odds_of_call(arena, game, procedure, arguments, &options);
+    }
+    if (odds.status == RR_ODDS_DONE)
+        put_odds(line, game, &odds, &probe);
+    if (options.samples > 0 && line->length > 0)
+        rr_put(line, " (from %d trials)", SAMPLES);
+    /* Only the odds engine lacks a person to ask. */
+    const bool fails = odds.status == RR_ODDS_REFUSED || odds.status == RR_ODDS_FAILED;
+    return fails && odds.error.kind != RR_ERROR_NO_PERSON ? odds.error : (RrError){0};
 }

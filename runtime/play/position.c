@@ -38,7 +38,7 @@ const char *rr_result_name(const RrGame *game)
     return rr_winner(game) == RR_DRAW ? "draw" : "unfinished";
 }
 
-static void add_words(Json *to, const char *key, const char *name)
+void rr_add_words(Json *to, const char *key, const char *name)
 {
     char text[RR_NAME_SIZE];
     RrLine line = rr_line(text, sizeof text);
@@ -49,7 +49,7 @@ static void add_words(Json *to, const char *key, const char *name)
 Json *rr_add_typed_name(Json *list, const RrModule *module, const char *name, RrType type)
 {
     Json *const json = json_add_object(list, NULL);
-    add_words(json, "name", name);
+    rr_add_words(json, "name", name);
     json_add_text(json, "kind", rr_kind_name(type));
     if (type.kind != RR_TYPE_MEMBER || type.family == RR_FAMILY_UNIT) {
         json_add_null(json, "names");
@@ -58,7 +58,7 @@ Json *rr_add_typed_name(Json *list, const RrModule *module, const char *name, Rr
     const RrFamilyInfo *const family = &module->families[type.family];
     Json *const names = json_add_list(json, "names");
     for (RrMember member = 0; member < rr_named_members(module, type.family); member++)
-        add_words(names, NULL, family->members[member]);
+        rr_add_words(names, NULL, family->members[member]);
     return json;
 }
 
@@ -71,7 +71,7 @@ static void add_fields(Json *owner, const RrGame *game, int32_t family, RrMember
         RrLine value = rr_line(text, sizeof text);
         rr_put_spoken(&value, game, info->fields[i].type, rr_get(game, family, member, i));
         Json *const field = json_add_object(fields, NULL);
-        add_words(field, "name", info->fields[i].name);
+        rr_add_words(field, "name", info->fields[i].name);
         json_add_text(field, "value", text);
         json_add_flag(field, "is_usual", rr_is_as_usual(game, family, member, &info->fields[i]));
     }

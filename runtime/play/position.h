@@ -12,6 +12,8 @@ void rr_describe_fields(Json *json, const RrModule *module);
 /* Adds the enemies on the table, with how far off each is and whether the unit sees it. */
 void rr_describe_enemies(Json *json, const RrGame *game, RrUnit unit);
 
+/* A name, with spaces for its underscores. */
+void rr_add_words(Json *to, const char *key, const char *name);
 /* Null if there is no such point. */
 void rr_add_point(Json *to, const char *key, RrPoint point);
 /* "length", "unit" and so on. */

@@ -26,9 +26,9 @@ void rr_show(RrScreen *screen, RrStyle style, const char *format, ...)
 void rr_show_report_line(void *context, const RrReportLine *line)
 {
     static const RrStyle styles[RR_REPORT_END + 1] = {
-        [RR_REPORT_TURN] = RR_BOLD,   [RR_REPORT_PHASE] = RR_BOLD,    [RR_REPORT_ROLL] = RR_FAINT,
-        [RR_REPORT_VALUE] = RR_FAINT, [RR_REPORT_EFFECT] = RR_YELLOW, [RR_REPORT_LOSS] = RR_RED,
-        [RR_REPORT_SAY] = RR_ITALIC,  [RR_REPORT_END] = RR_BOLD};
+        [RR_REPORT_TURN] = RR_BOLD,   [RR_REPORT_PHASE] = RR_BOLD,       [RR_REPORT_ROLL] = RR_FAINT,
+        [RR_REPORT_VALUE] = RR_FAINT, [RR_REPORT_EFFECT] = RR_YELLOW,    [RR_REPORT_LOSS] = RR_RED,
+        [RR_REPORT_SAY] = RR_ITALIC,  [RR_REPORT_CORRECTION] = RR_GREEN, [RR_REPORT_END] = RR_BOLD};
     RrScreen *screen = context;
     if (screen->report != NULL)
         rr_add_detailed_line(screen->report, line);

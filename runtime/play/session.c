@@ -3,6 +3,7 @@
 
 #include "core/run.h"
 #include "play/dialogue.h"
+#include "play/orders.h"
 #include "play/position.h"
 #include "play/unit_list.h"
 #include "ramrod_plans.h"
@@ -10,6 +11,9 @@
 #include "search/search.h"
 
 #include <string.h>
+
+/* Rules that loop for ever over a choice that is not asked must still come back to a person. */
+enum { MOST_UNASKED = 20000 };
 
 struct RrSession {
     Arena *arena;
@@ -19,8 +23,8 @@ struct RrSession {
     bool is_new;         /* Its record says only who is playing. */
     RrSearch *search;
 
-    Arena *game_arena; /* Of these four, which are made afresh whenever the record is played. */
-    RrGame *game;
+    Arena *game_arena; /* Of these five, which are made afresh whenever the record is played. */
+    RrGame *game, *scratch;
     RrRecordCursor cursor;
     RrNarrator *narrator;
     Arena *dialogue_arena;
@@ -95,7 +99,7 @@ static void note_plans(RrSession *session)
 static void note_company(RrSession *session)
 {
     const RrSessionPlan *plan = session->plan;
-    RrCompany company = {.has_table_dice = plan->has_table_dice};
+    RrCompany company = {.has_table_dice = plan->has_table_dice, .mode = plan->mode};
     for (RrSide side = 0; side < plan->module->declared_sides; side++)
         company.is_human[side] = plan->seats[side].kind == RR_SEAT_HUMAN;
     Text step = {.arena = session->arena};
@@ -148,6 +152,7 @@ static void play_record(RrSession *session, int32_t first_turn_told)
     session->game_arena = session->dialogue_arena = NULL;
     Arena *arena = session->game_arena = arena_new(session->arena);
     session->game = rr_game_in(arena, session->plan->module);
+    session->scratch = NULL;
     session->narrator = rr_narrator_new(arena, tell, session);
     session->cursor = rr_cursor(arena, session->plan->record, hear, session);
     session->cursor.extends = true;
@@ -161,14 +166,14 @@ static void carry_on(RrSession *session)
 {
     session->first_turn_told = 0;
     take_seats(session);
-    session->status = rr_resume(session->game);
+    session->status = rr_cursor_resume(&session->cursor, session->game);
 }
 
-static void undo(RrSession *session)
+static bool undo(RrSession *session)
 {
     if (session->cursor.last_entry == RR_NO_STEP) {
         rr_show(session->plan->screen, RR_PLAIN, "There is nothing to undo.\n");
-        return;
+        return false;
     }
     rr_record_cut(session->plan->record, session->cursor.last_entry);
     save(session, NULL);
@@ -177,11 +182,12 @@ static void undo(RrSession *session)
     carry_on(session);
     rr_show(session->plan->screen, RR_PLAIN, "Undone. It is turn %d.\n", rr_turn(session->game));
     session->has_seen_request = false;
+    return true;
 }
 
 static void answer(RrSession *session, size_t step)
 {
-    session->status = rr_resume(session->game);
+    session->status = rr_cursor_resume(&session->cursor, session->game);
     session->has_seen_request = session->cursor.next == step;
     if (session->cursor.next > step)
         session->cursor.last_entry = step;
@@ -191,22 +197,52 @@ static void ask(RrSession *session)
 {
     RrGame *game = session->game;
     reseed(session);
-    const bool wants_map = game->request.kind == RR_REQUEST_CHOICE && !session->plan->has_table_dice &&
-                           session->mapped_turn != rr_turn(game);
+    const bool wants_map = session->plan->mode == RR_MODE_PLAY && game->request.kind == RR_REQUEST_CHOICE &&
+                           !session->plan->has_table_dice && session->mapped_turn != rr_turn(game);
     session->mapped_turn = wants_map ? rr_turn(game) : session->mapped_turn;
     arena_free(session->dialogue_arena);
     session->dialogue_arena = arena_new(session->game_arena);
     session->dialogue = rr_dialogue_new(session->dialogue_arena, session->plan->screen, game,
-                                        rr_narrator_heading(session->narrator));
+                                        &session->cursor.company, rr_narrator_heading(session->narrator));
     rr_open_dialogue(session->dialogue, wants_map, session->has_seen_request);
     session->has_seen_request = true;
+}
+
+/* Settles a person's choice if it has only one answer, or if an order covers it. */
+static bool answer_unasked(RrSession *session)
+{
+    RrGame *game = session->game;
+    RrRecordCursor *cursor = &session->cursor;
+    const RrRequest *request = rr_request(game);
+    if (session->status != RR_WAITING || request == NULL || request->kind != RR_REQUEST_CHOICE ||
+        request->refusal != NULL || !rr_is_for_a_person(&cursor->company, request))
+        return false;
+    RrValue choice = {.point = request->options[0].value.point};
+    if (session->plan->mode == RR_MODE_PLAY || request->open || request->option_count > 1) {
+        if (cursor->orders.count == 0)
+            return false;
+        if (session->scratch == NULL)
+            session->scratch = rr_game_in(session->game_arena, game->module);
+        if (!rr_answer_by_order(game, session->scratch, &cursor->orders, rr_narrator_group(session->narrator),
+                                &choice))
+            return false;
+    }
+    rr_answer(game, choice);
+    cursor->is_unasked = true;
+    session->status = rr_cursor_resume(cursor, game);
+    cursor->is_unasked = false;
+    session->has_seen_request = false;
+    return true;
 }
 
 /* Finds what the game has come to, and shows any question or ending. */
 static RrSessionState take_stock(RrSession *session)
 {
     RrGame *game = session->game;
-    if (session->status == RR_WAITING && !rr_is_for_a_person(&session->cursor.company, &game->request))
+    for (int32_t count = 0; count < MOST_UNASKED && answer_unasked(session);)
+        count++;
+    if (session->status == RR_WAITING && game->waiting &&
+        !rr_is_for_a_person(&session->cursor.company, &game->request))
         return RR_SESSION_GOES_ON;
     rr_narrator_flush(session->narrator, game);
     save(session, NULL);
@@ -220,20 +256,56 @@ static RrSessionState take_stock(RrSession *session)
     return RR_SESSION_ENDED;
 }
 
+/* A request for dice stands as it was, with any faces that have been typed. False if that is so. */
+static bool enter_steps(RrSession *session)
+{
+    RrGame *game = session->game;
+    const bool is_for_dice = game->waiting && game->request.kind == RR_REQUEST_DICE;
+    session->status = rr_cursor_enter(&session->cursor, game, rr_entered_steps(session->dialogue));
+    session->has_seen_request = false;
+    if (!is_for_dice)
+        return true;
+    rr_narrator_flush(session->narrator, game);
+    save(session, NULL);
+    reseed(session);
+    rr_open_dialogue(session->dialogue, false, false);
+    return false;
+}
+
 void rr_session_enter(RrSession *session, const char *entry)
 {
     const size_t step = session->cursor.next;
     const char *file = NULL;
     session->follows_record = false;
-    const RrWish wish = rr_take_entry(session->dialogue, entry, &file);
-    if (wish == RR_WISH_ANSWER)
+    switch (rr_take_entry(session->dialogue, entry, &file)) {
+    case RR_WISH_NONE:
+        break;
+    case RR_WISH_ANSWER:
         answer(session, step);
-    else if (wish == RR_WISH_UNDO)
-        undo(session);
-    else if (wish == RR_WISH_SAVE)
+        session->state = take_stock(session);
+        break;
+    case RR_WISH_STEPS:
+        if (enter_steps(session))
+            session->state = take_stock(session);
+        break;
+    case RR_WISH_UNDO:
+        rr_session_undo(session);
+        break;
+    case RR_WISH_SAVE:
         save(session, file);
-    if (wish != RR_WISH_NONE)
-        session->state = wish == RR_WISH_QUIT ? RR_SESSION_LEFT : take_stock(session);
+        break;
+    case RR_WISH_QUIT:
+        session->state = RR_SESSION_LEFT;
+        break;
+    }
+    session->follows_record = true;
+}
+
+void rr_session_undo(RrSession *session)
+{
+    session->follows_record = false;
+    if (undo(session))
+        session->state = take_stock(session);
     session->follows_record = true;
 }
 
@@ -253,7 +325,7 @@ void rr_session_describe_position(Json *position, const RrSession *session)
     rr_describe_standing(position, session->game);
     json_add_text(position, "result",
                   session->state == RR_SESSION_ENDED ? rr_result_name(session->game) : NULL);
-    json_add_text(position, "mode", "play");
+    json_add_text(position, "mode", rr_mode_name(plan->mode));
     json_add_flag(position, "has_table_dice", plan->has_table_dice);
     json_add_flag(position, "can_undo", session->cursor.last_entry != RR_NO_STEP);
     Json *const *const sides = json_member(position, "sides", JSON_KIND_LIST)->members.items;
@@ -263,7 +335,8 @@ void rr_session_describe_position(Json *position, const RrSession *session)
     }
     Json *const *const units = json_member(position, "units", JSON_KIND_LIST)->members.items;
     for (RrUnit unit = 0; unit < plan->module->declared_units; unit++)
-        json_add_text(units[unit], "order", NULL);
+        json_add_text(units[unit], "order",
+                      rr_order_for(session->game, &session->cursor.orders, RR_FAMILY_UNIT, unit));
 }
 
 static void release_search(void *search)
@@ -323,7 +396,7 @@ bool rr_session_go_on(RrSession *session, RrProgress *progress)
     else if (session->needs_pauses)
         carry_on(session);
     else
-        session->status = rr_resume(session->game);
+        session->status = rr_cursor_resume(&session->cursor, session->game);
     session->state = take_stock(session);
     session->follows_record = true;
     return true;

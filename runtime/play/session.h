@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "play/screen.h"
 #include "record/record.h"
+#include "record/steps.h"
 #include "sim/sim.h"
 
 /* Brings the record's file up to date or, given a path, moves on to that file. It says what goes wrong. */
@@ -16,6 +17,7 @@ typedef struct {
     RrSeat seats[RR_MAX_SIDES];
     const char *names[RR_MAX_SIDES]; /* Of the players. */
     bool has_table_dice;
+    RrMode mode;
     RrScreen *screen;
     RrSaver *save;
     void *save_context;
@@ -39,6 +41,8 @@ const RrError *rr_session_error(const RrSession *session);
 /* For a session that goes on. False if it was cancelled, and then nothing has happened. If this or an entry
  * is abandoned, the session goes on from its record. */
 bool rr_session_go_on(RrSession *session, RrProgress *progress);
+/* Takes back the last entry of a game that has ended or failed. */
+void rr_session_undo(RrSession *session);
 /* These are for a session that asks. */
 void rr_session_enter(RrSession *session, const char *entry);
 void rr_session_describe_request(Json *question, const RrSession *session);

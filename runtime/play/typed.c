@@ -299,3 +299,59 @@ const char *rr_after_words(const char *text, const char *words)
         return NULL;
     return text + length + strspn(text + length, " ");
 }
+
+bool rr_typed_value(const RrGame *game, RrType type, const char *text, RrValue *value)
+{
+    *value = (RrValue){.point = {RR_NONE, 0}};
+    if (type.kind == RR_TYPE_MEMBER)
+        value->whole = rr_typed_member(game, type.family, text);
+    if (rr_match_name(text, "none") == RR_MATCHES_WHOLE) {
+        if (value->whole != RR_NONE &&
+            rr_match_member(game, type.family, value->whole, text) != RR_MATCHES_WHOLE)
+            value->whole = RR_NONE;
+        return true;
+    }
+    if (type.kind == RR_TYPE_MEMBER || !rr_is_typable(type))
+        return value->whole != RR_NONE;
+    if (type.kind == RR_TYPE_POINT)
+        return rr_typed_point(game, RR_NONE, text, &value->point);
+    if (type.kind != RR_TYPE_FLAG)
+        return rr_typed_amount(game->module, type.kind, text, &value->whole);
+    value->whole = rr_match_name(text, "yes") == RR_MATCHES_WHOLE;
+    return value->whole || rr_match_name(text, "no") == RR_MATCHES_WHOLE;
+}
+
+bool rr_next_part(const char **text, char part[RR_LINE_SIZE])
+{
+    *text += strspn(*text, ", \t");
+    const char *const start = *text;
+    bool is_quoted = false, is_bracketed = false;
+    for (; **text != '\0' && (**text != ',' || is_quoted || is_bracketed); ++*text) {
+        /* After a digit, a quote means inches. */
+        if (**text == '"')
+            is_quoted = !is_quoted && (*text == start || (*text)[-1] == ' ');
+        is_bracketed = **text == '(' || (is_bracketed && **text != ')');
+    }
+    size_t length = (size_t)(*text - start);
+    while (length > 0 && isspace((unsigned char)start[length - 1]))
+        length--;
+    if (length > 0)
+        snprintf(part, RR_LINE_SIZE, "%.*s", (int)length, start);
+    return length > 0;
+}
+
+bool rr_next_split(const char *text, char start[RR_LINE_SIZE], const char **rest)
+{
+    size_t length = *rest == NULL ? strlen(text) : strlen(start);
+    if (*rest != NULL) {
+        while (length > 0 && text[length - 1] != ' ')
+            length--;
+    }
+    while (length > 0 && text[length - 1] == ' ')
+        length--;
+    if (length == 0 || length >= RR_LINE_SIZE)
+        return false;
+    snprintf(start, RR_LINE_SIZE, "%.*s", (int)length, text);
+    *rest = text + length + strspn(text + length, " ");
+    return true;
+}

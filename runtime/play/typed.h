@@ -14,6 +14,13 @@ bool rr_typed_point(const RrGame *game, RrUnit unit, const char *text, RrPoint *
 /* From the way that the unit faces: "left 30", "30 right", "straight". */
 bool rr_typed_turn(const RrGame *game, RrUnit unit, const char *text, RrAngle *facing);
 
+/* A value of any type that can be typed, or "none". */
+bool rr_typed_value(const RrGame *game, RrType type, const char *text, RrValue *value);
+
+/* Takes what comes before the next comma; false at the end. */
+bool rr_next_part(const char **text, char part[RR_LINE_SIZE]);
+/* Gives each run of words at the start of the text in turn, from the longest. Begin with `*rest` NULL. */
+bool rr_next_split(const char *text, char start[RR_LINE_SIZE], const char **rest);
 /* What follows those words at the start of the text, or NULL if they are not there. */
 const char *rr_after_words(const char *text, const char *words);
 

@@ -7,6 +7,8 @@
 /* No turn of a real game comes near this, and rules that loop for ever soon do. */
 enum { MOST_STEPS = 1000000 };
 
+static const char UNASKED[] = "unasked ";
+
 RrRecordCursor rr_cursor(Arena *arena, RrRecord *record, RrListener *listener, void *context)
 {
     return (RrRecordCursor){.record = record,
@@ -30,6 +32,12 @@ static void follow(RrRecordCursor *cursor, const RrGame *game, const RrEvent *ev
 {
     const bool can_add = cursor->extends && !cursor->is_full;
     text_shorten(&cursor->heard, 0);
+    if (event->kind == RR_EVENT_TURN)
+        cursor->orders.count = 0;
+    if (event->kind == RR_EVENT_CHOICE && cursor->is_unasked) {
+        text_add(&cursor->heard, UNASKED);
+        cursor->is_unasked = false;
+    }
     if ((!has_step(cursor) && !can_add) || !rr_write_step(&cursor->heard, game, event))
         return;
     if (has_step(cursor)) {
@@ -112,15 +120,71 @@ static bool take_players(RrRecordCursor *cursor, RrGame *game)
     return take_plans(cursor, game) || has_company;
 }
 
+static RrStatus or_idle(const RrRecordCursor *cursor, RrStatus status)
+{
+    return cursor->company.mode == RR_MODE_RESOLVER && status == RR_DONE ? RR_WAITING : status;
+}
+
+RrStatus rr_cursor_resume(const RrRecordCursor *cursor, RrGame *game)
+{
+    return game->waiting ? or_idle(cursor, rr_resume(game)) : RR_WAITING;
+}
+
 static RrStatus take_answer(RrRecordCursor *cursor, RrGame *game)
 {
     const size_t step = cursor->next;
-    if (rr_is_for_a_person(&cursor->company, &game->request))
+    const char *words = due_step(cursor);
+    cursor->is_unasked = skip_prefix(&words, UNASKED);
+    if (!cursor->is_unasked && rr_is_for_a_person(&cursor->company, &game->request))
         cursor->last_entry = step;
     const RrStatus status =
-        rr_answer_from_step(game, due_step(cursor), &cursor->heard) ? rr_resume(game) : RR_WAITING;
+        rr_answer_from_step(game, words, &cursor->heard) ? rr_cursor_resume(cursor, game) : RR_WAITING;
     cursor->has_strayed = cursor->has_strayed || cursor->next == step;
     return status;
+}
+
+/* What an idle resolver may be told: to make a call, or to start a turn. */
+static RrStatus take_call(RrRecordCursor *cursor, RrGame *game)
+{
+    RrCall call;
+    cursor->last_entry = cursor->next;
+    if (!rr_read_call(game->module, due_step(cursor), &cursor->heard, &call)) {
+        rr_begin_bare_turn(game);
+        return RR_WAITING;
+    }
+    cursor->next++;
+    const RrStatus status = rr_call(game, call.procedure, call.arguments);
+    return status == RR_REFUSED ? RR_FAILED : or_idle(cursor, status);
+}
+
+/* After an order or a correction, the choice in hand is put again, since its options may have changed. */
+static RrStatus take_step(RrRecordCursor *cursor, RrGame *game)
+{
+    RrCorrection correction;
+    if (take_players(cursor, game))
+        return rr_cursor_resume(cursor, game);
+    if (rr_read_correction(game->module, due_step(cursor), &cursor->heard, &correction))
+        cursor->has_strayed = rr_correct(game, &correction) != NULL;
+    else if (!rr_read_order(game->module, due_step(cursor), &cursor->heard, &cursor->orders))
+        return game->waiting ? take_answer(cursor, game) : take_call(cursor, game);
+    if (cursor->has_strayed)
+        return RR_FAILED;
+    cursor->last_entry = cursor->next++;
+    return rr_cursor_resume(cursor, game);
+}
+
+static RrStatus take_steps(RrRecordCursor *cursor, RrGame *game, RrStatus status)
+{
+    while (status == RR_WAITING && has_step(cursor) && !cursor->has_strayed)
+        status = take_step(cursor, game);
+    return status;
+}
+
+RrStatus rr_cursor_enter(RrRecordCursor *cursor, RrGame *game, StringList steps)
+{
+    EACH (const char, step, steps)
+        rr_record_add(cursor->record, step);
+    return take_steps(cursor, game, RR_WAITING);
 }
 
 RrStatus rr_cursor_play(RrRecordCursor *cursor, RrGame *game)
@@ -130,10 +194,11 @@ RrStatus rr_cursor_play(RrRecordCursor *cursor, RrGame *game)
     rr_ask_for_dice(game, true);
     cursor->has_strayed = !take_company(cursor, game);
     take_plans(cursor, game);
-    RrStatus status = cursor->has_strayed ? RR_FAILED : rr_play(game);
-    while (status == RR_WAITING && has_step(cursor) && !cursor->has_strayed)
-        status = take_players(cursor, game) ? rr_resume(game) : take_answer(cursor, game);
-    return status;
+    if (cursor->has_strayed || cursor->company.mode != RR_MODE_RESOLVER)
+        return take_steps(cursor, game, cursor->has_strayed ? RR_FAILED : rr_play(game));
+    rr_put_map_away(game);
+    rr_begin_bare_turn(game);
+    return take_steps(cursor, game, RR_WAITING);
 }
 
 static bool has_followed_record(RrRecordCursor *cursor, const RrGame *game, RrRecordFault *fault)

@@ -17,8 +17,10 @@ typedef struct {
     RrCompany company;
     /* The last step that a person gave, which is where `undo` goes back to, or RR_NO_STEP. */
     size_t last_entry;
-    bool has_strayed; /* The game did something other than the step that was due. */
-    bool is_full;     /* The record has reached its limit, and gets no more steps. */
+    RrOrderList orders; /* Those of this turn. */
+    bool is_unasked;    /* The next choice is settled without asking, so is no entry of a person's. */
+    bool has_strayed;   /* The game did something other than the step that was due. */
+    bool is_full;       /* The record has reached its limit, and gets no more steps. */
     Text due, heard;
 } RrRecordCursor;
 
@@ -28,6 +30,10 @@ RrRecordCursor rr_cursor(Arena *arena, RrRecord *record, RrListener *listener, v
 /* Plays from the start to the end of the record, and leaves the cursor listening to the game. A game that is
  * left waiting has its dice asked for and its sides played by the caller. */
 RrStatus rr_cursor_play(RrRecordCursor *cursor, RrGame *game);
+/* As rr_resume, but a resolver that is idle counts as waiting, though its game has no request. */
+RrStatus rr_cursor_resume(const RrRecordCursor *cursor, RrGame *game);
+/* Adds the steps of a person's order, correction or call at the end of the record, and follows them. */
+RrStatus rr_cursor_enter(RrRecordCursor *cursor, RrGame *game, StringList steps);
 
 /* Who was playing when the record stopped, as rr_read_company gives it, with the whole step in `buffer`. */
 const char *rr_last_company(const RrRecord *record, Text *buffer, RrCompany *company);

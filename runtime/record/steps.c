@@ -5,14 +5,16 @@
 
 #include "core/dice.h"
 #include "core/values.h"
+#include "game/members.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char PLAN_FOR[] = "plan for ";
-static const char TABLE_DICE[] = "table dice, players: ";
-static const char SEEDED_DICE[] = "seeded dice, players: ";
+static const char TABLE_DICE[] = "table dice, ";
+static const char SEEDED_DICE[] = "seeded dice, ";
+static const char PLAYERS[] = "players: ";
 
 static void write_quoted(Text *step, const char *name)
 {
@@ -46,6 +48,8 @@ static void write_value(Text *step, const RrModule *module, RrType type, RrValue
     text_add(step, " ");
     if (value.whole == RR_NONE) {
         text_add(step, "none");
+    } else if (value.whole == RR_DEFAULT) {
+        text_add(step, "default");
     } else if (type.kind == RR_TYPE_MEMBER) {
         write_member(step, &module->families[type.family], value.whole);
     } else {
@@ -158,7 +162,8 @@ static RrValue read_value(const char **text, const RrModule *module, RrType type
     if (type.kind != RR_TYPE_POINT && type.kind != RR_TYPE_LENGTH)
         return (RrValue){.whole = read_number(text)};
     const RrLength first = read_length(text);
-    return (RrValue){.point = {first, skip_prefix(text, " ") ? read_length(text) : 0}};
+    return (RrValue){
+        .point = {first, type.kind == RR_TYPE_POINT && skip_prefix(text, " ") ? read_length(text) : 0}};
 }
 
 typedef struct {
@@ -189,9 +194,18 @@ bool rr_answer_from_step(RrGame *game, const char *step, Text *scratch)
     return game->answered;
 }
 
+const char *rr_mode_name(RrMode mode)
+{
+    static const char *const names[] = {"play", "umpire", "resolver"};
+    return names[mode];
+}
+
 void rr_write_company(Text *step, const RrCompany *company, const char *const *names, int32_t sides)
 {
     text_add(step, company->has_table_dice ? TABLE_DICE : SEEDED_DICE);
+    if (company->mode != RR_MODE_PLAY)
+        text_format(step, "%s, ", rr_mode_name(company->mode));
+    text_add(step, PLAYERS);
     for (RrSide side = 0; side < sides; side++) {
         if (side > 0)
             text_add(step, ", ");
@@ -235,7 +249,12 @@ const char *rr_read_company(const char *step, RrCompany *company)
     const bool has_table_dice = skip_prefix(&step, TABLE_DICE);
     if (!has_table_dice && !skip_prefix(&step, SEEDED_DICE))
         return NULL;
-    *company = (RrCompany){.has_table_dice = has_table_dice};
+    const RrMode mode = skip_prefix(&step, "umpire, ")     ? RR_MODE_UMPIRE
+                        : skip_prefix(&step, "resolver, ") ? RR_MODE_RESOLVER
+                                                           : RR_MODE_PLAY;
+    if (!skip_prefix(&step, PLAYERS))
+        return NULL;
+    *company = (RrCompany){.has_table_dice = has_table_dice, .mode = mode};
     const char *text = step;
     for (RrSide side = 0; side < RR_MAX_SIDES && *text != '\0'; side++) {
         company->is_human[side] = skip_prefix(&text, "human");
@@ -243,4 +262,145 @@ const char *rr_read_company(const char *step, RrCompany *company)
             is_quoted = is_quoted != (*text == '"');
     }
     return step;
+}
+
+/* ---- What people do apart from answering ---- */
+
+static const char *const OWNERS[] = {[RR_FAMILY_GAME] = "game",
+                                     [RR_FAMILY_UNIT] = "unit ",
+                                     [RR_FAMILY_SIDE] = "side ",
+                                     [RR_FAMILY_GROUP] = "group ",
+                                     [RR_FAMILY_AREA] = "area "};
+
+static void write_owner(Text *step, const RrModule *module, int32_t family, RrMember member)
+{
+    text_add(step, OWNERS[family]);
+    if (family != RR_FAMILY_GAME)
+        write_member(step, &module->families[family], member);
+}
+
+static bool read_owner(const char **text, const RrModule *module, Text *scratch, int32_t *family,
+                       RrMember *member)
+{
+    for (*family = RR_FAMILY_GAME; *family <= RR_FAMILY_AREA; ++*family) {
+        if (skip_prefix(text, OWNERS[*family])) {
+            *member = *family == RR_FAMILY_GAME ? 0 : read_member(text, &module->families[*family], scratch);
+            return *family == RR_FAMILY_GAME || (*member >= 0 && *member < rr_named_members(module, *family));
+        }
+    }
+    return false;
+}
+
+/* Nothing that the game then does is compared with these steps, so each must read back as it was written. */
+static bool reads_back(const Text *written, const char *step)
+{
+    return strcmp(text_string(written), step) == 0;
+}
+
+void rr_write_order(Text *step, const RrModule *module, const RrOrderList *subjects, const char *words)
+{
+    for (size_t i = 0; i < subjects->count; i++) {
+        text_add(step, i == 0 ? "order " : ", ");
+        write_owner(step, module, subjects->items[i].family, subjects->items[i].member);
+    }
+    text_format(step, ": %s", words);
+}
+
+bool rr_read_order(const RrModule *module, const char *step, Text *scratch, RrOrderList *orders)
+{
+    RrOrderList subjects = {0};
+    for (const char *joint = "order "; skip_prefix(&step, joint); joint = ", ") {
+        RrOrder subject = {0};
+        if (!read_owner(&step, module, scratch, &subject.family, &subject.member))
+            return false;
+        PUSH(scratch->arena, subjects, subject);
+    }
+    if (subjects.count == 0 || !skip_prefix(&step, ": "))
+        return false;
+    for (size_t i = 0; i < subjects.count; i++) {
+        subjects.items[i].words = arena_text(scratch->arena, step);
+        PUSH(scratch->arena, *orders, subjects.items[i]);
+    }
+    return true;
+}
+
+void rr_write_correction(Text *step, const RrModule *module, const RrCorrection *correction)
+{
+    text_add(step, "correct ");
+    write_owner(step, module, correction->family, correction->member);
+    if (correction->kind == RR_CORRECT_FIELD) {
+        const RrFieldInfo *field = &module->families[correction->family].fields[correction->index];
+        text_format(step, " %s:", field->name);
+        write_value(step, module, field->type, correction->value);
+    } else if (correction->kind == RR_CORRECT_SPECIAL) {
+        text_add(step, correction->value.whole ? ": gains " : ": loses ");
+        write_quoted(step, module->specials[correction->index].name);
+    } else {
+        text_add(step, correction->kind == RR_CORRECT_REMOVE ? ": removed" : ": restored");
+    }
+}
+
+static bool is_correction(const RrModule *module, const char *step, Text *scratch,
+                          const RrCorrection *correction)
+{
+    text_shorten(scratch, 0);
+    rr_write_correction(scratch, module, correction);
+    return reads_back(scratch, step);
+}
+
+bool rr_read_correction(const RrModule *module, const char *step, Text *scratch, RrCorrection *correction)
+{
+    const char *text = step;
+    *correction = (RrCorrection){.kind = RR_CORRECT_FIELD};
+    if (!skip_prefix(&text, "correct ") ||
+        !read_owner(&text, module, scratch, &correction->family, &correction->member))
+        return false;
+    const RrFamilyInfo *family = &module->families[correction->family];
+    for (; *text == ' ' && correction->index < family->field_count; correction->index++) {
+        const RrFieldInfo *field = &family->fields[correction->index];
+        const char *value = text + 1;
+        if (!rr_is_typable(field->type) || !skip_prefix(&value, field->name) || !skip_prefix(&value, ":"))
+            continue;
+        correction->value = read_value(&value, module, field->type, scratch);
+        return correction->value.whole != RR_DEFAULT && is_correction(module, step, scratch, correction);
+    }
+    if (correction->family != RR_FAMILY_UNIT)
+        return false;
+    correction->kind = RR_CORRECT_SPECIAL;
+    correction->value.whole = starts_with(text, ": gains ");
+    for (correction->index = 0; correction->index < module->special_count; correction->index++) {
+        if (is_correction(module, step, scratch, correction))
+            return true;
+    }
+    correction->kind = starts_with(text, ": removed") ? RR_CORRECT_REMOVE : RR_CORRECT_RESTORE;
+    return is_correction(module, step, scratch, correction);
+}
+
+void rr_write_call(Text *step, const RrModule *module, const RrCall *call)
+{
+    const RrProcedureInfo *procedure = &module->procedures[call->procedure];
+    text_format(step, "resolve %s:", procedure->name);
+    for (int32_t i = 0; i < procedure->parameter_count; i++)
+        write_value(step, module, procedure->parameters[i].type, call->arguments[i]);
+}
+
+bool rr_read_call(const RrModule *module, const char *step, Text *scratch, RrCall *call)
+{
+    for (call->procedure = 0; call->procedure < module->procedure_count; call->procedure++) {
+        const RrProcedureInfo *procedure = &module->procedures[call->procedure];
+        const char *text = step;
+        if (!skip_prefix(&text, "resolve ") || !skip_prefix(&text, procedure->name) ||
+            !skip_prefix(&text, ":") || procedure->parameter_count > RR_MAX_ARGUMENTS)
+            continue;
+        for (int32_t i = 0; i < procedure->parameter_count; i++) {
+            const RrType type = procedure->parameters[i].type;
+            call->arguments[i] = skip_prefix(&text, " default") || !rr_is_typable(type)
+                                     ? (RrValue){.point = {RR_DEFAULT, 0}}
+                                     : read_value(&text, module, type, scratch);
+        }
+        text_shorten(scratch, 0);
+        rr_write_call(scratch, module, call);
+        return reads_back(scratch, step);
+    }
+    return false;
 }

@@ -390,7 +390,10 @@ static void hear_milestone(RrNarrator *narrator, const RrGame *game, const RrEve
 static void hear_say(RrDraft *draft, const RrGame *game, const RrEvent *event)
 {
     (void)game;
-    RrLine text = begin_line(draft, RR_REPORT_SAY);
+    const bool is_correction = event->index == RR_SAID_BY_PLAYERS;
+    RrDraftLine *line = rr_draft_add(draft, is_correction ? RR_REPORT_CORRECTION : RR_REPORT_SAY);
+    line->line.unit = is_correction && event->family == RR_FAMILY_UNIT ? event->member : RR_NONE;
+    RrLine text = rr_draft_continue(draft, line);
     rr_put(&text, "%s", event->text);
 }
 
@@ -445,7 +448,9 @@ void rr_narrate(void *context, const RrGame *game, const RrEvent *event)
     if (kind == RR_EVENT_DICE || kind == RR_EVENT_MODIFIER || kind == RR_EVENT_VALUE) {
         rr_rolls_hear(&narrator->rolls, draft, game, event);
     } else {
-        rr_rolls_settle(&narrator->rolls, draft, game);
+        /* A correction may come between two throws of one roll. */
+        if (kind != RR_EVENT_SAY || event->index != RR_SAID_BY_PLAYERS)
+            rr_rolls_settle(&narrator->rolls, draft, game);
         if (is_milestone)
             hear_milestone(narrator, game, event);
         else
@@ -478,4 +483,11 @@ const char *rr_narrator_heading(const RrNarrator *narrator)
 {
     const RrFrame *frame = innermost_call(&narrator->draft);
     return frame != NULL ? narrator->draft.lines[frame->heading].text : "";
+}
+
+RrMember rr_narrator_group(const RrNarrator *narrator)
+{
+    const RrFrame *frame = innermost_call(&narrator->draft);
+    const RrDraftLine *heading = frame != NULL ? &narrator->draft.lines[frame->heading] : NULL;
+    return heading != NULL && heading->about.family == RR_FAMILY_GROUP ? heading->about.member : RR_NONE;
 }

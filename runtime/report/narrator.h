@@ -17,6 +17,7 @@ typedef enum {
     RR_REPORT_EFFECT,
     RR_REPORT_LOSS, /* A unit is removed. */
     RR_REPORT_SAY,
+    RR_REPORT_CORRECTION,
     RR_REPORT_VICTORY,
     RR_REPORT_END
 } RrReportKind;
@@ -66,6 +67,8 @@ void rr_narrate(void *context, const RrGame *game, const RrEvent *event);
 void rr_narrator_flush(RrNarrator *narrator, const RrGame *game);
 /* The heading of the innermost procedure under way, such as "Scout: shoot → Sentry", or "". */
 const char *rr_narrator_heading(const RrNarrator *narrator);
+/* The group whose deed that is, or RR_NONE. */
+RrMember rr_narrator_group(const RrNarrator *narrator);
 
 /* "turn", "roll", "loss" and so on. */
 const char *rr_report_kind_name(RrReportKind kind);

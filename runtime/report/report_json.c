@@ -5,8 +5,9 @@
 
 const char *rr_report_kind_name(RrReportKind kind)
 {
-    static const char *const names[] = {"turn", "phase",  "action", "choice", "roll",    "value", "result",
-                                        "move", "effect", "loss",   "say",    "victory", "end"};
+    static const char *const names[] = {"turn",  "phase",      "action",  "choice", "roll",
+                                        "value", "result",     "move",    "effect", "loss",
+                                        "say",   "correction", "victory", "end"};
     return names[kind];
 }
 

@@ -149,6 +149,7 @@ FIELDS(play,
     PART(RamrodPlayRequest, rules, rules_fields),
     FIELD(RamrodPlayRequest, players),
     CHOICE(RamrodPlayRequest, dice, "as recorded", "seeded", "table"),
+    CHOICE(RamrodPlayRequest, mode, "as recorded", "play", "umpire", "resolver"),
     FIELD(RamrodPlayRequest, has_seed),
     FIELD(RamrodPlayRequest, seed),
     FIELD(RamrodPlayRequest, number),
@@ -162,10 +163,11 @@ FIELDS(play_step,
     FIELD(RamrodStepRequest, formats));
 
 FIELDS(play_query,
-    CHOICE(RamrodQueryRequest, query, "map", "point", "places", "unit", "fields", "turns"),
+    CHOICE(RamrodQueryRequest, query, "map", "point", "places", "unit", "fields", "turns", "procedures", "preview"),
     FIELD(RamrodQueryRequest, unit),
     FIELD(RamrodQueryRequest, x),
-    FIELD(RamrodQueryRequest, y));
+    FIELD(RamrodQueryRequest, y),
+    FIELD(RamrodQueryRequest, text));
 
 typedef struct {
     RamrodFormats formats;

@@ -227,13 +227,11 @@ export interface ProceduresAnswer {
     name: string;
     parameters: { name: string; kind: ValueKind; names: string[] | null; has_default: boolean }[];
   }[];
-  /** Terrain that a unit may be said to be in. */
-  terrains: string[];
 }
 
 /**
- * The query "preview", whose text is such as "shoot #3, #9, range 8in, obstructed yes, target in woods".
- * Its `entry` then runs the procedure.
+ * The query "preview", whose text is such as "shoot #3, #9, range 8in, obstructed yes".
+ * Conditions are its parameters, and the units' fields, which a correction sets. Its `entry` then runs the procedure.
  */
 export interface PreviewAnswer {
   /** Why it cannot be run, and then the rest is empty. */

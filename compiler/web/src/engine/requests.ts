@@ -175,6 +175,7 @@ export interface PlayRequest {
   rules: Rules;
   players?: string;
   dice?: "as recorded" | "seeded" | "table";
+  mode?: "as recorded" | "play" | "umpire" | "resolver";
   hasSeed?: boolean;
   seed?: Wide;
   number?: Wide;
@@ -188,7 +189,8 @@ export interface StepRequest {
 }
 
 export interface QueryRequest {
-  query: "map" | "point" | "places" | "unit" | "fields" | "turns";
+  query: "map" | "point" | "places" | "unit" | "fields" | "turns" | "procedures" | "preview";
+  text?: string;
   unit?: number;
   x?: number;
   y?: number;
