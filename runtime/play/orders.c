@@ -190,8 +190,9 @@ static bool go_toward(const Obeying *obeying, RrPoint goal, RrValue *answer)
 {
     const RrPoint from = obeying->game->at[obeying->unit];
     bool has_moved = false;
-    double reached = 0, share = 1;
-    for (int32_t i = 0; i <= HALVINGS && reached < 1; i++, share /= 2) {
+    double reached = 0;
+    for (int32_t i = 0; i <= HALVINGS && reached < 1; i++) {
+        const double share = 1.0 / (1 << i);
         const RrPoint near = {(RrLength)(from.x + ((double)goal.x - from.x) * (reached + share)),
                               (RrLength)(from.y + ((double)goal.y - from.y) * (reached + share))};
         const RrValue tried = {.point = rr_snap(&obeying->game->module->grid, near)};
