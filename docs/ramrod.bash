@@ -39,6 +39,7 @@ _ramrod_value() {
     --players) _ramrod_offer $'tactics\nrandom\nsearch\nhuman' ;;
     --format) _ramrod_offer $'text\nmarkdown\nhtml\njson' ;;
     --units) _ramrod_offer $'in\ncm' ;;
+    --mode) _ramrod_offer $'play\numpire\nresolver' ;;
     --dice) _ramrod_offer $'table\nseeded' ;;
     esac
 }

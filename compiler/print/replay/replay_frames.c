@@ -78,7 +78,9 @@ void replay_frames_listen(void *context, const RrGame *game, const RrEvent *even
     frames->events++;
     const bool changes_unit = event->kind == RR_EVENT_CHANGE && event->family == RR_FAMILY_UNIT &&
                               !rr_family(game->module, RR_FAMILY_UNIT)->fields[event->index].lapses;
-    if (changes_unit || event->kind == RR_EVENT_ARRIVAL || event->kind == RR_EVENT_REMOVAL ||
+    const bool corrects_unit =
+        event->kind == RR_EVENT_SAY && event->index == RR_SAID_BY_PLAYERS && event->family == RR_FAMILY_UNIT;
+    if (changes_unit || corrects_unit || event->kind == RR_EVENT_ARRIVAL || event->kind == RR_EVENT_REMOVAL ||
         event->kind == RR_EVENT_DEPARTURE)
         keep_pose(frames, game, event->member);
     rr_narrate(frames->narrator, game, event);
