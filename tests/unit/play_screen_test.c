@@ -68,7 +68,8 @@ Test(play_screen, queries_tell_of_the_map_a_unit_and_its_moves_and_change_nothin
     const double radius = 4.0 * INCH / (double)answer_at(places, "spacing")->whole;
     cr_expect_float_eq((double)answer_at(places, "points")->members.count / (3.14159 * radius * radius), 1,
                        0.1);
-    EACH (const Json, place, answer_at(places, "points")->members)
+    const Json *const points = answer_at(places, "points");
+    EACH (const Json, place, points->members)
         cr_expect_leq(hypot((double)place->members.items[0]->whole - 6 * INCH,
                             (double)place->members.items[1]->whole - 6 * INCH),
                       4 * INCH);

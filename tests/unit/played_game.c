@@ -78,7 +78,8 @@ const Json *step_at(const Game *game, const char *format, ...)
 
 const char *field_of(const Game *game, int unit, const char *name)
 {
-    EACH (const Json, field, step_at(game, "position.units.%d.fields", unit)->members) {
+    const Json *const fields = step_at(game, "position.units.%d.fields", unit);
+    EACH (const Json, field, fields->members) {
         if (strcmp(json_member(field, "name", JSON_KIND_TEXT)->text, name) == 0)
             return json_member(field, "value", JSON_KIND_TEXT)->text;
     }

@@ -186,7 +186,9 @@ Test(umpire, the_resolver_shows_the_odds_and_keeps_the_losses)
 
     game = set_up(NULL, (RamrodPlayRequest){.rules.path = "examples/lundys-lane.rules",
                                             .mode = RAMROD_MODE_RESOLVER,
-                                            .dice = RAMROD_SEEDED_DICE});
+                                            .dice = RAMROD_SEEDED_DICE,
+                                            .has_seed = true,
+                                            .seed = 2});
     cr_expect_str_eq(field_of(ENTER(game, "roll shoot B1, A1, range 3"), 0, "fired"), "yes");
     cr_expect_str_eq(field_of(ENTER(game, "next turn"), 0, "fired"), "no");
     expect_to_reopen_the_same(game);
