@@ -63,7 +63,7 @@ class DuelTest(SourceOddsTest):
         text = (RULES / "duel.rules").read_text(encoding="utf-8") + WEEHAWKEN.read_text(encoding="utf-8")
         facts = {int(number) for number in re.findall(r'^example "DUEL-(\d+):', text, re.MULTILINE)}
         self.assertEqual(facts, set(range(1, 30)))
-        self.assertIn("31 examples passed", self.ramrod("test", WEEHAWKEN).stdout)
+        self.assertIn("34 examples passed", self.ramrod("test", WEEHAWKEN).stdout)
 
     def test_it_has_no_warnings(self) -> None:
         self.assertNotIn("warning", self.ramrod("check", "--strict", RULES / "duel.rules", WEEHAWKEN).stderr)
