@@ -43,7 +43,8 @@ static ExitStatus run_sim(Invocation *call)
                                 .sweeps = as_words(option_list(call, "sweep")),
                                 .games_played = &played,
                                 .compares_plans = has_option(call, "plans"),
-                                .compares_skill = has_option(call, "skill")};
+                                .compares_skill = has_option(call, "skill"),
+                                .samples_fights = has_option(call, "fights")};
     RamrodFormat format = RAMROD_TEXT;
     if (!option_number(call, "games", 1, RAMROD_MOST_GAMES, &request.games.count) ||
         !option_number(call, "seed", 0, INT64_MAX, &request.games.seed) ||
@@ -86,6 +87,8 @@ const Command sim_command = {
              true},
             {"plans", NULL, "play every plan against every other, and say which is best", 0, false},
             {"skill", NULL, "try random, tactics and search on each side (50 games a row)", 0, false},
+            {"fights", NULL, "watch 50 games, to list units that seldom fight and map the fighting", 0,
+             false},
             {"jobs", "N", "how many threads to use (one for each core)", 'j', false},
             {"shard", "I/N", "play only part I of N, and print it for ramrod merge", 0, false},
             REPORT_OPTIONS,

@@ -270,6 +270,7 @@ typedef struct {
     /* In place of sweeps: each side's plans, or else random, tactics and search on each side, for which a
      * count of 0 is 50. */
     bool compares_plans, compares_skill;
+    bool samples_fights; /* Only for one whole run, with no search. */
 } RamrodSimRequest;
 
 const RamrodResult *ramrod_sim(const RamrodHost *host, const RamrodSimRequest *request);

@@ -1,4 +1,5 @@
 /* Plays a scenario many times, for each combination of swept settings, plans or players. */
+#include "ops/fights.h"
 #include "ops/games.h"
 #include "ops/pairings.h"
 #include "ops/players.h"
@@ -64,6 +65,11 @@ static RamrodStatus check_request(Operation *op, const RamrodSimRequest *request
     if (is_part && request->margin != 0)
         return refuse(op, "give --games instead; 10,000 games fix every share to within 1%",
                       "a shard cannot tell when the whole run is precise enough, so it cannot take --until");
+    if (request->samples_fights && (is_part || request->piece.count > 0 || request->sweeps.count > 0 ||
+                                    study_kind(request) != STUDY_OF_SETTINGS))
+        return refuse(op,
+                      "leave out --shard, --sweep, --plans and --skill; --set and --players pick out one row",
+                      "--fights needs one whole run");
     const RamrodPiece piece = request->piece;
     if (piece.count > 0 && (is_part || piece.first < 1 || piece.first > most_games(request) ||
                             piece.count > most_games(request) - piece.first + 1))
@@ -192,6 +198,10 @@ static RamrodStatus study_combination(Sim *sim, StringList values)
         !load_match(version.c, version.rules, &plan, &match))
         return fail(op, version.c);
 
+    if (request->samples_fights && has_seat(match.seats, RR_SEAT_SEARCH))
+        return refuse(op, "name tactics, plans or random in --players",
+                      "--fights cannot watch the games of search");
+
     StudyRun *const run = new_study_run(op->arena);
     run->values = values;
     name_run(op->arena, version.rules, &match, run);
@@ -215,6 +225,9 @@ static RamrodStatus study_combination(Sim *sim, StringList values)
         PUSH(op->arena, study->runs, run);
     if (request->games_played != NULL)
         *request->games_played += (uint64_t)run->tally.games;
+    if (request->samples_fights && status == RR_SIM_DONE &&
+        !sample_fights(version.c, version.rules, match.seats, study->seed, op->arena, run))
+        return fail(op, version.c);
     compilation_free(version.c);
     return RAMROD_DONE;
 }

@@ -4,6 +4,7 @@
 #include "libraries/unicode.h"
 #include "print/charts/charts.h"
 #include "print/charts/plot.h"
+#include "study/seldom.h"
 #include "study/verdict.h"
 
 #include <string.h>
@@ -176,6 +177,22 @@ static void add_effects(Text *text, const StudyRun *run)
         add_grid(text, &never, 2, 2);
 }
 
+static void add_list(Text *text, const char *heading, StringList lines)
+{
+    text_format(text, "\n%s\n", heading);
+    EACH (const char, line, lines)
+        text_format(text, "  %s\n", line);
+}
+
+static void add_seldom(Text *text, const StudyRun *run)
+{
+    const StringList lines = seldom_scoring(text->arena, run);
+    if (lines.count > 0)
+        add_list(text, "Victory lines that seldom score:", lines);
+    if (run->sample.games > 0)
+        add_list(text, fights_summary(text->arena, run), seldom_fighting(text->arena, run));
+}
+
 static void add_sweep(Text *text, const Study *study)
 {
     Arena *arena = text->arena;
@@ -222,6 +239,7 @@ static const char *study_table(Arena *arena, const Study *study)
         add_length_and_points(&text, study->runs.items[0]);
         add_survival(&text, study->runs.items[0]);
         add_effects(&text, study->runs.items[0]);
+        add_seldom(&text, study->runs.items[0]);
     }
     return text_string(&text);
 }

@@ -21,10 +21,15 @@ static void begin_row(Sheet *sheet, const char *measure, const char *side, const
     add_csv_cell(&sheet->text, name);
 }
 
+static void end_with_share_of(Sheet *sheet, int64_t games, int64_t all)
+{
+    RrEstimate share = rr_estimate_share((uint64_t)games, (uint64_t)all);
+    text_format(&sheet->text, "%" PRId64 ",%.6f,%.6f,%.6f\n", games, share.value, share.low, share.high);
+}
+
 static void end_with_share(Sheet *sheet, int64_t games)
 {
-    RrEstimate share = rr_estimate_share((uint64_t)games, (uint64_t)sheet->run->tally.games);
-    text_format(&sheet->text, "%" PRId64 ",%.6f,%.6f,%.6f\n", games, share.value, share.low, share.high);
+    end_with_share_of(sheet, games, sheet->run->tally.games);
 }
 
 static void end_with_mean(Sheet *sheet, double mean)
@@ -51,6 +56,10 @@ static void add_run(Sheet *sheet)
         const char *side = unit->side != RR_NONE ? run->sides.items[unit->side] : "";
         begin_row(sheet, "survival", side, unit->group, unit->name);
         end_with_share(sheet, run->tally.games - run->tally.removed[i]);
+        if (run->sample.games > 0) {
+            begin_row(sheet, "fought", side, unit->group, unit->name);
+            end_with_share_of(sheet, run->sample.fought[i], run->sample.games);
+        }
         if (run->tally.departed[i] > 0) {
             begin_row(sheet, "left", side, unit->group, unit->name);
             end_with_share(sheet, run->tally.departed[i]);

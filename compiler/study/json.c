@@ -57,6 +57,8 @@ static void add_survival(Json *list, const StudyRun *run)
         json_add_whole(entry, "games", run->tally.games - run->tally.removed[i]);
         json_add_whole(entry, "left", run->tally.departed[i]);
         add_estimate(entry, unit_survival(run, i));
+        if (run->sample.games > 0)
+            json_add_whole(entry, "fought", run->sample.fought[i]);
     }
 }
 
@@ -77,6 +79,8 @@ static void add_run(Json *to, const Study *study, const StudyRun *run)
     for (size_t i = 0; i < study->swept.count; i++)
         json_add_text(settings, study->swept.items[i], run->values.items[i]);
     json_add_whole(to, "games", run->tally.games);
+    if (run->sample.games > 0)
+        json_add_whole(to, "sampled", run->sample.games);
     add_outcomes(json_add_list(to, "outcomes"), run);
     add_sides(json_add_list(to, "sides"), run);
     add_turns(json_add_object(to, "turns"), run);

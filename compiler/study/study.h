@@ -15,6 +15,13 @@ typedef struct {
     RrSide side;       /* At the start; RR_NONE if it has none. */
 } StudyUnit;
 
+/* What was seen in the first games of a run. It is never in a shard. */
+typedef struct {
+    int64_t games;         /* 0 if none were watched. */
+    const int64_t *fought; /* The games in which each unit did. */
+    const char *map;       /* An svg element, or NULL. */
+} FightSample;
+
 /* The games of one combination of swept settings. */
 typedef struct {
     StringList values; /* One for each of the study's `swept`. */
@@ -22,6 +29,7 @@ typedef struct {
     LIST(StudyUnit) units;
     LIST(RrEffectInfo) effects;
     RrTally tally;
+    FightSample sample;
 } StudyRun;
 
 /* What differs between the runs. For plans and skill, the sides stand in the place of swept settings. */

@@ -3,6 +3,7 @@
 #include "print/charts/plot.h"
 #include "print/drawing/colours.h"
 #include "print/markup/markup.h"
+#include "study/seldom.h"
 #include "study/verdict.h"
 
 #include <inttypes.h>
@@ -234,6 +235,36 @@ static void add_idle_rules(Text *out, const Study *study)
     markup(out, "</section>\n");
 }
 
+static void add_list(Text *out, StringList lines)
+{
+    markup(out, "<ul class=\"idle\">");
+    EACH (const char, line, lines)
+        markup(out, "<li>%s</li>\n", line);
+    markup(out, "</ul>");
+}
+
+static void add_seldom(Text *out, const StudyRun *run)
+{
+    const StringList lines = seldom_scoring(out->arena, run);
+    if (lines.count > 0) {
+        markup(out, "<section><h2>Victory lines that seldom score</h2>");
+        add_list(out, lines);
+        markup(out, "</section>\n");
+    }
+    if (run->sample.games == 0)
+        return;
+    markup(out, "<section><h2>Who fights, and where</h2><p>%s</p>", fights_summary(out->arena, run));
+    add_list(out, seldom_fighting(out->arena, run));
+    if (run->sample.map != NULL)
+        text_format(out,
+                    "<figure>%s</figure><p class=\"note\">Discs show where units stood as they fought in "
+                    "those games, "
+                    "and crosses where they were destroyed. A mark is larger than others of its kind where "
+                    "it happened more often.</p>",
+                    run->sample.map);
+    markup(out, "</section>\n");
+}
+
 static void add_header(Text *out, const Study *study)
 {
     int64_t games = 0;
@@ -265,7 +296,9 @@ const char *sim_page(Arena *arena, const Study *study)
         add_lengths(&body, first);
     }
     add_idle_rules(&body, study);
-    if (!is_sweep)
+    if (!is_sweep) {
+        add_seldom(&body, first);
         add_survival(&body, first);
+    }
     return page_text(arena, &(Page){study->title, "compiler/print/charts/assets/chart.css", NULL, &body});
 }

@@ -59,6 +59,11 @@ Html plan_map(Printout *printout, size_t index);
 /* "B3" for the third step of the second line. */
 const char *step_tag(Arena *arena, size_t line, size_t step);
 
+/* ---- fights.c ---- */
+
+/* An svg element, with discs where units fought and crosses where they fell; NULL if there are no places. */
+Html fight_map(Arena *arena, const Ruleset *rules, PointList fights, PointList falls);
+
 /* ---- ground.c ---- */
 
 void add_ground(Text *out, const Map *map);

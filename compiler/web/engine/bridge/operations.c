@@ -108,7 +108,8 @@ REQUEST(sim,
     FIELD(RamrodSimRequest, formats),
     LEFT_OUT(RamrodSimRequest, games_played),
     FIELD(RamrodSimRequest, compares_plans),
-    FIELD(RamrodSimRequest, compares_skill))
+    FIELD(RamrodSimRequest, compares_skill),
+    FIELD(RamrodSimRequest, samples_fights))
 
 REQUEST(merge,
     FIELD(RamrodMergeRequest, paths),

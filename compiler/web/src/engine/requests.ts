@@ -119,6 +119,8 @@ export interface SimRequest {
   comparesPlans?: boolean;
   /** In place of sweeps: random, tactics and search on each side. */
   comparesSkill?: boolean;
+  /** Only for one whole run, with no search. It is played on one worker. */
+  samplesFights?: boolean;
   shard?: number;
   shardCount?: number;
   piece?: Piece;

@@ -34,6 +34,11 @@ export class Simulation {
   ) {}
 
   async run(): Promise<Result> {
+    // Pieces carry no sample, and `merge` has no rules to draw a map from.
+    if (this.request.samplesFights) {
+      const { files, encoding } = this.options;
+      return this.pool.run({ name: "sim", request: this.request, files, encoding }, this.options);
+    }
     while (this.unplayed.length > 0) {
       await Promise.all(Array.from({ length: this.workers }, () => this.playPieces()));
       // Every earlier piece has been played out, so this is the game at which one run would have failed.
