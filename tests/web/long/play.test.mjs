@@ -6,10 +6,12 @@ import { pathToFileURL } from "node:url";
 import { button, choose, DESKTOP, downloaded, PHONE, ROOT, see, workshopTest } from "../harness.mjs";
 import {
   begin,
+  counter,
   expectNativeReplay,
   expectToSuitThumbs,
   folder,
   idle,
+  middleOf,
   playOn,
   question,
   ramrod,
@@ -83,3 +85,93 @@ workshopTest(
     assert.equal(await savedRecord(opponent), record);
   },
 );
+
+workshopTest("Lundy's Lane is umpired by orders, totals and a correction", PHONE, async (page) => {
+  await openPlayable(page, "lundys-lane");
+  await button(page, /^Umpire a real table/).click();
+  await begin(page);
+  await see(page, "Tap the total.");
+  await expectToSuitThumbs(page);
+  await button(page, "7").click();
+  await idle(page);
+
+  await page.getByRole("tab", { name: "Forces" }).click();
+  await button(page, "Order 2nd (Light) Brigade").click();
+  await page.getByLabel("For this turn").selectOption("");
+  await page.getByLabel("How far").fill("2");
+  await page.getByLabel("Which way").selectOption("south");
+  await button(page, "Give the order").click();
+  await button(page, /Glengarry Light Infantry/).click();
+  await button(page, "Correct Glengarry Light Infantry").click();
+  await page.getByLabel("What to correct").selectOption("figures");
+  await page.getByLabel("It should be").fill("many");
+  await button(page, "Correct").click();
+  await page
+    .getByRole("dialog")
+    .getByText(/is not a value/)
+    .waitFor();
+  await page.getByLabel("It should be").fill("31");
+  await button(page, "Correct").click();
+  await page.locator(".play-unit .changed", { hasText: "31" }).waitFor();
+  await expectToSuitThumbs(page);
+
+  await page.getByRole("tab", { name: /^Turn/ }).click();
+  for (await idle(page); await page.getByRole("tab", { name: /^Turn 1\// }).isVisible(); await idle(page))
+    await button(page, /^(The rest hold|Roll for me)$/).click();
+  const { units } = await expectNativeReplay(page);
+  assert.match(await savedRecord(page), /figures.*31/);
+  const { x, y } = units.find(({ unit }) => unit === "Glengarry Light Infantry");
+  assert.deepEqual([x / 25400, y / 25400], [14, 29 - 2]);
+});
+
+workshopTest(
+  "the quick resolver shows the odds, and its roster is kept",
+  { ...PHONE, colorScheme: "dark" },
+  async (page) => {
+    await openPlayable(page, "weehawken");
+    await button(page, /^Quick resolver/).click();
+    await begin(page);
+    await page.getByLabel("Procedure").selectOption("shoot");
+    await page.getByLabel("Firer", { exact: true }).selectOption({ label: "B1 Burr" });
+    await page.getByLabel("Target", { exact: true }).selectOption({ label: "H1 Hamilton" });
+    await page.getByLabel("Range").fill("2");
+    await see(page, /\d%/);
+    await expectToSuitThumbs(page);
+    await page.getByText("Its conditions").last().click();
+    await page.getByLabel("in cover").last().click();
+    await see(page, "Its conditions: in cover yes");
+    await button(page, "Resolve").click();
+    await question(page).waitFor();
+    for (; await question(page).isVisible(); await idle(page)) await question(page).getByRole("button").first().click();
+    await page.reload();
+    await page.getByRole("tab", { name: "Forces" }).click();
+    await button(page, /^B1 Burr.*loaded no/).waitFor();
+  },
+);
+
+workshopTest("the map takes keys and a mouse, and the computer is watched", {}, async (page) => {
+  await openPlayable(page, "weehawken");
+  await begin(page);
+  await button(page, "Ruler").click();
+  const [from, to] = [await middleOf(counter(page, "Burr's aide 1")), await middleOf(counter(page, "Burr's aide 2"))];
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 3 });
+  await page.mouse.up();
+  await see(page, '8.0"');
+  await button(page, "Ruler").click();
+
+  await question(page)
+    .getByRole("button", { name: /^Burr \[/ })
+    .click();
+  await button(page, "Move and cover").click();
+  await page.locator(".play-places").waitFor();
+  await page.getByRole("application").press("+");
+  await page.keyboard.press("Shift+ArrowUp");
+  await button(page, "Confirm").waitFor();
+  await page.keyboard.press("Enter");
+  await see(page, "The computer is playing");
+  await idle(page);
+  const burr = (await expectNativeReplay(page)).units.find(({ unit }) => unit === "Burr");
+  assert.ok(burr.x === 18 * 25400 && burr.y > 25400);
+});

@@ -7,6 +7,7 @@ import { Choice } from "./Choice";
 import { Dice } from "./Dice";
 import { UnitCard } from "./Forces";
 import { Messages } from "./Messages";
+import { UmpiredChoice } from "./Orders";
 import { type Pointing, type Proposal, sentence } from "./pointing";
 import type { Sitting } from "./sitting";
 
@@ -38,7 +39,9 @@ function Answers({ question, ...table }: TableProps & { question: Question }): J
   const enter = (entry: string): void => table.pointing.enter(entry);
   switch (question.kind) {
     case "choice":
-      return (
+      return table.position.mode === "umpire" ? (
+        <UmpiredChoice {...table} question={question} />
+      ) : (
         <Choice
           question={question}
           hasMap={table.sitting.ground !== null && table.position.mode === "play"}
@@ -95,7 +98,9 @@ export function Asking(table: TableProps): JSX.Element {
           key={`${question.address} ${question.prompt} ${sitting.lines.value.length}`}
         >
           <h3>{question.prompt}</h3>
-          {question.heading && question.kind !== "choice" && <p class="faint">{question.heading}</p>}
+          {question.heading && (question.kind !== "choice" || question.unit_id === null) && (
+            <p class="faint">{question.heading}</p>
+          )}
           <Answers {...table} question={question} />
         </section>
       )}

@@ -1,10 +1,12 @@
 // The roster, and one unit's figures.
-import { X } from "lucide-preact";
+import { Flag, Pencil, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { FieldValue, UnitAnswer, UnitId, UnitState } from "../engine/play";
 import { Button, counted } from "../ui";
 import type { TableProps } from "./Asking";
+import { showCorrection } from "./Correction";
+import { showOrder } from "./Orders";
 import { useQuery } from "./useQuery";
 
 const inWords = (fields: readonly FieldValue[]): string =>
@@ -33,6 +35,12 @@ export function UnitCard({ id, onClose, ...table }: TableProps & { id: UnitId; o
             {[unit.tag, ...belonging, unit.presence !== "in play" && unit.presence].filter(Boolean).join(" · ")}
           </p>
         </div>
+        {position.mode === "umpire" && unit.presence === "in play" && (
+          <Button icon={Flag} label={`Order ${unit.name}`} onClick={() => showOrder(table, unit)} />
+        )}
+        {position.mode !== "play" && (
+          <Button icon={Pencil} label={`Correct ${unit.name}`} onClick={() => showCorrection(table, unit)} />
+        )}
         <Button kind="quiet" icon={X} label="Close" onClick={onClose} />
       </header>
       <dl>
@@ -82,6 +90,12 @@ export function Forces(table: TableProps): JSX.Element {
       <Level>
         {who.name} <small class="faint">{inWords(who.fields)}</small>
       </Level>
+      {position.mode === "umpire" && (
+        <Button kind="quiet" icon={Flag} label={`Order ${who.name}`} onClick={() => showOrder(table, who)} />
+      )}
+      {position.mode !== "play" && who.fields.length > 0 && (
+        <Button kind="quiet" icon={Pencil} label={`Correct ${who.name}`} onClick={() => showCorrection(table, who)} />
+      )}
     </header>
   );
   return (

@@ -1,4 +1,5 @@
 // Before a game: how it is to be played, and by whom.
+import { ClipboardList, Dices, type LucideIcon, Swords } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Engine, PlayRequest, Result } from "../engine";
@@ -19,6 +20,17 @@ interface Offer {
   sides: Named[];
   tactics: Named[];
 }
+
+const MODES: { mode: Mode; icon: LucideIcon; title: string; text: string }[] = [
+  { mode: "play", icon: Swords, title: "Play on the map", text: "Against the computer, or someone beside you." },
+  {
+    mode: "umpire",
+    icon: ClipboardList,
+    title: "Umpire a real table",
+    text: "Order whole groups, and put anything right.",
+  },
+  { mode: "resolver", icon: Dices, title: "Quick resolver", text: "No map: just the odds, the dice and the losses." },
+];
 
 const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
@@ -50,7 +62,7 @@ interface Props {
 
 export function Setup({ engine, scenario, start }: Props): JSX.Element {
   const [shown, setShown] = useState<{ result: Result; offer: Offer | null } | null>(null);
-  const [mode] = useState<Mode>("play");
+  const [mode, setMode] = useState<Mode>("play");
   const [picked, setPicked] = useState<Readonly<Record<string, string>>>({});
   const [ownDice, setOwnDice] = useState<boolean | null>(null);
   const [sides, setSides] = useState<Position["sides"]>([]);
@@ -79,6 +91,15 @@ export function Setup({ engine, scenario, start }: Props): JSX.Element {
   return (
     <div class="stack play-setup">
       {offer.prose && <p>{offer.prose}</p>}
+      <div class="play-modes">
+        {MODES.map((each) => (
+          <Button key={each.mode} icon={each.icon} aria-pressed={each.mode === mode} onClick={() => setMode(each.mode)}>
+            <span>
+              {each.title} <small>{each.text}</small>
+            </span>
+          </Button>
+        ))}
+      </div>
       {mode !== "resolver" &&
         seats.map(({ name, options, player }) => (
           <Select
@@ -101,7 +122,7 @@ export function Setup({ engine, scenario, start }: Props): JSX.Element {
           />
         )}
       </div>
-      <Button kind="primary" onClick={() => start({ rules, players, dice: hasOwnDice ? "table" : "seeded" })}>
+      <Button kind="primary" onClick={() => start({ rules, players, mode, dice: hasOwnDice ? "table" : "seeded" })}>
         Begin
       </Button>
     </div>

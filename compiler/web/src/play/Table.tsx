@@ -11,6 +11,7 @@ import { Messages } from "./Messages";
 import { Pointing } from "./pointing";
 import { coversTable } from "./preferences";
 import { News, Report } from "./Report";
+import { Resolver } from "./Resolver";
 import type { Sitting } from "./sitting";
 
 type TabId = "now" | "report" | "forces";
@@ -29,7 +30,7 @@ export function Table({ sitting, menu }: { sitting: Sitting; menu: readonly (Men
   });
   // The button that was pressed has gone, and the keyboard would go back to the top of the page.
   useLayoutEffect(() => {
-    asking.current?.scrollTo(0, 0);
+    if (question?.kind !== "procedure") asking.current?.scrollTo(0, 0);
     if (document.activeElement === document.body) asking.current?.focus({ preventScroll: true });
   }, [question]);
 
@@ -86,6 +87,7 @@ export function Table({ sitting, menu }: { sitting: Sitting; menu: readonly (Men
           <News sitting={sitting} position={position} />
           <div ref={asking} class="play-asking" tabIndex={-1}>
             <Asking {...table} />
+            {position.mode === "resolver" && <Resolver {...table} />}
           </div>
         </div>
         {tab === "report" && <Report sitting={sitting} position={position} />}

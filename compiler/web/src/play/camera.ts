@@ -4,6 +4,8 @@ import type { Point } from "../engine";
 const MOST_ZOOM = 12;
 /** In pixels. */
 const MARGIN = 6;
+/** In pixels: how far past its edge the picture may be pulled, to bring a corner out from under the buttons. */
+const SLACK = 56;
 
 export class Camera {
   private centre: Point;
@@ -55,12 +57,15 @@ export class Camera {
   }
 
   showAll(): void {
-    this.magnify(0);
+    this.zoom = 1;
+    this.centre = { x: this.size.x / 2, y: this.size.y / 2 };
+    this.settle();
   }
 
   /** Pans only if the point is out of view or near its edge. */
   bringIntoView(point: Point): void {
     const isNear = (offset: number, length: number): boolean => Math.abs(offset) * this.scale < length * 0.38;
+    if (this.zoom === 1) return;
     if (isNear(point.x - this.centre.x, this.frame.width) && isNear(point.y - this.centre.y, this.frame.height)) return;
     this.centre = point;
     this.settle();
@@ -69,8 +74,8 @@ export class Camera {
   private settle(): void {
     const { scale, frame, size } = this;
     const within = (wanted: number, shown: number, whole: number): number => {
-      const half = (shown / 2 - MARGIN) / scale;
-      return 2 * half >= whole ? whole / 2 : Math.max(half, Math.min(whole - half, wanted));
+      const play = Math.max(0, whole / 2 - (shown / 2 - MARGIN) / scale) + SLACK / scale;
+      return Math.max(whole / 2 - play, Math.min(whole / 2 + play, wanted));
     };
     this.centre = { x: within(this.centre.x, frame.width, size.x), y: within(this.centre.y, frame.height, size.y) };
     this.show({ x: frame.width / 2 - this.centre.x * scale, y: frame.height / 2 - this.centre.y * scale }, scale);

@@ -44,7 +44,7 @@ export class GameInHand {
     return this.seat("That game was not opened.", opening, true);
   }
 
-  /** Goes on with other players, or other dice. */
+  /** Goes on from the kept record, with other dice if need be. */
   change(changes: Partial<PlayRequest>): Promise<void> {
     return this.seat("Nothing was changed.", () => Sitting.resume(this.engine, this.shelved ?? "", changes), false);
   }
@@ -96,17 +96,17 @@ export class GameInHand {
     const { sitting } = opening;
     if (attempt !== this.attempts) return sitting?.close();
     this.isOpening.value = false;
-    this.failure.value = opening.sitting === null ? { lead, messages: opening.messages } : null;
-    if (sitting === null) return;
-    if (
-      replaces &&
-      sitting.record !== this.shelved &&
-      !(await this.mayLose("Replace the game in hand?", "Replace it"))
-    ) {
-      sitting.close();
-      if (this.sitting.peek() === null) await this.change({});
+    const isWanted =
+      sitting !== null &&
+      (!replaces || sitting.record === this.shelved || (await this.mayLose("Replace the game in hand?", "Replace it")));
+    if (!isWanted) {
+      sitting?.close();
+      // A link may have come before the kept game had opened.
+      if (replaces && this.sitting.peek() === null && this.shelved !== null) await this.change({});
+      if (opening.sitting === null) this.failure.value = { lead, messages: opening.messages };
       return;
     }
+    this.failure.value = null;
     this.sitting.peek()?.close();
     sitting.onRecord = (record) => this.shelve(record);
     this.sitting.value = sitting;
