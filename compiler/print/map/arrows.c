@@ -187,30 +187,38 @@ static void add_arrow(Text *out, Text *heads, const Map *map, const Arrow *arrow
            neck.x + wing.x, neck.y + wing.y, neck.x - wing.x, neck.y - wing.y);
 }
 
-/* It goes on the longest leg, as near to the middle as there is room, or else beside a short one. */
+static void write_tag(Text *out, Map *map, const char *tag, Dot on_arrow, Box box)
+{
+    const Dot at = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+    take_room(&map->room, box);
+    markup(out,
+           "<g class=\"tag\"><path d=\"M%.1f %.1fL%.1f %.1f\"/>"
+           "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%d\" rx=\"4\"/>"
+           "<text x=\"%.1f\" y=\"%.1f\">%s</text></g>\n",
+           on_arrow.x, on_arrow.y, at.x, at.y, box.left, box.top, box.right - box.left, TAG_HEIGHT, at.x,
+           at.y + 4.3, tag);
+}
+
+/* It goes on the longest leg, as near to the middle as there is room, or else further and further aside with
+ * a line back. It would hide a short arrow, so it is always beside one. */
 static void add_tag(Text *out, Map *map, const Arrow *arrow)
 {
     const Dot *leg = arrow->way.items;
     for (const Dot *next = leg; next + 1 < arrow->way.items + arrow->way.count; next++)
         leg = gap_between(next[0], next[1]) > gap_between(leg[0], leg[1]) ? next : leg;
     const double width = lettering_width(arrow->tag, TAG_FONT) + 9, length = gap_between(leg[0], leg[1]);
-    const double aside = length < 3 * (HEAD_LENGTH + STANDOFF) ? width / length : 0;
-    Dot best = between(leg[0], leg[1], 0.5);
-    for (int i = 0; i < TAG_TRIES; i++) {
-        const double sign = i % 2 == 0 ? -1 : 1;
-        Dot at = between(leg[0], leg[1], 0.5 + sign * 0.3 * i / TAG_TRIES);
-        at = (Dot){at.x + sign * aside * (leg[1].y - leg[0].y), at.y - sign * aside * (leg[1].x - leg[0].x)};
-        if (has_room_for(&map->room, box_around(at.x, at.y, width, TAG_HEIGHT))) {
-            best = at;
-            break;
+    for (int ring = length < 3 * (HEAD_LENGTH + STANDOFF); ring * width < FURTHEST_BACK; ring++) {
+        for (int i = 0; i < TAG_TRIES; i++) {
+            const Dot on_arrow = between(leg[0], leg[1], 0.5 + (i % 2 == 0 ? -0.3 : 0.3) * i / TAG_TRIES);
+            const double aside = (i % 4 < 2 ? -ring : ring) * width / length;
+            const Box box = box_around(on_arrow.x + aside * (leg[1].y - leg[0].y),
+                                       on_arrow.y - aside * (leg[1].x - leg[0].x), width, TAG_HEIGHT);
+            if (has_room_for(&map->room, box)) {
+                write_tag(out, map, arrow->tag, on_arrow, box);
+                return;
+            }
         }
     }
-    const Box box = box_around(best.x, best.y, width, TAG_HEIGHT);
-    take_room(&map->room, box);
-    markup(out,
-           "<g class=\"tag\"><rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%d\" rx=\"4\"/>"
-           "<text x=\"%.1f\" y=\"%.1f\">%s</text></g>\n",
-           box.left, box.top, width, TAG_HEIGHT, best.x, best.y + 4.3, arrow->tag);
 }
 
 static PointList points_named(Arena *arena, const Plan *plan)
