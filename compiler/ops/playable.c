@@ -16,7 +16,9 @@ static const char slot[] = "<script type=\"application/json\" id=\"scenario\">";
 static void add_data(Text *out, const Json *json)
 {
     for (const char *text = json_to_text(out->arena, json, JSON_ONE_LINE); *text != '\0'; text++) {
-        if (text[0] == '<' && (text[1] == '/' || text[1] == '!'))
+        if (starts_with(text, "</"))
+            text_add(out, "<\\");
+        else if (starts_with(text, "<!"))
             text_add(out, "\\u003c");
         else
             text_add_bytes(out, text, 1);

@@ -17,7 +17,7 @@ Test(playable, the_scenario_stays_inside_its_element)
 {
     const char *const page =
         kept(fill(WITH_FILES("a.rules", scenario, "blank.html", blank)))->answers[RAMROD_HTML];
-    const char *const start = "id=\"scenario\">{\"title\":\"\\u003c/script><b>\",\"rules\":\"scenario ";
+    const char *const start = "id=\"scenario\">{\"title\":\"<\\/script><b>\",\"rules\":\"scenario ";
     expect_within(page, start);
     cr_assert_not_null(page);
     expect_within(page, "\"sheets\":\"\\u003c!DOCTYPE html>");

@@ -11,7 +11,7 @@ declare module "built:manual" {
   export default pages;
 }
 
-/** A playable page with no scenario, in two parts between which the engine's script goes. */
+/** A playable page with no scenario, in two parts between which the engine's packed WebAssembly goes. */
 declare module "built:playable" {
   const parts: readonly string[];
   export default parts;

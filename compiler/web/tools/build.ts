@@ -4,8 +4,9 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { deflateSync } from "node:zlib";
+import { deflateSync, gunzipSync, gzipSync } from "node:zlib";
 import { build, type Plugin } from "esbuild";
+import type { PackedEngine } from "../src/engine/unpack";
 import { gallery } from "./gallery";
 import { BAR_COLOUR, writeInstallingFiles } from "./installing";
 import { manual } from "./manual";
@@ -30,7 +31,7 @@ function registrations(): string {
 function builtModules(scratch: string): Plugin {
   const sources: Record<string, () => string> = {
     "built:registrations": registrations,
-    "built:playable": () => `export default ${JSON.stringify(blankPage.split(engine))}`,
+    "built:playable": () => `export default ${JSON.stringify(blankPage.split(packed.wasm))}`,
     "built:gallery": () => `export default ${JSON.stringify(gallery(ramrod, scratch))}`,
     "built:manual": () => `export default ${JSON.stringify([...manual(), notices(WEB, read(engineNotices))])}`,
   };
@@ -91,11 +92,18 @@ function policy(scripts: readonly string[]): string {
 
 // Inside a script, these would change where HTML thinks that it ends.
 const inScript = (text: string): string => text.replace(/<(?=!--|\/?script)/gi, "\\x3c");
-const engine = inScript(read(engineScript));
+const wholeEngine = read(engineScript);
+const packed: PackedEngine = JSON.parse(wholeEngine.slice(wholeEngine.indexOf("{"), wholeEngine.lastIndexOf("}") + 1));
 
-async function pageOf(entry: string, head: string): Promise<string> {
+/** A playable page's scenario holds all of its rules, so the shipped ones would only take room. */
+function bareEngine(): string {
+  const texts = { ...JSON.parse(gunzipSync(Buffer.from(packed.texts, "base64")).toString()), shipped: {} };
+  return wholeEngine.replace(packed.texts, gzipSync(JSON.stringify(texts), { level: 9 }).toString("base64"));
+}
+
+async function pageOf(entry: string, engine: string, head: string): Promise<string> {
   const { script, style } = await bundle(entry);
-  const scripts = [engine, inScript(script)];
+  const scripts = [engine, script].map(inScript);
   return `<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -119,8 +127,12 @@ ${scripts.map((text) => `<script>${text}</script>`).join("\n")}
 const dataElement = (id: string, json: string): string => `<script type="application/json" id="${id}">${json}</script>`;
 const licences = `"${deflateSync(playableNotices(WEB, read(engineNotices))).toString("base64url")}"`;
 // compiler/ops/playable.c puts the scenario in.
-const blankPage = await pageOf("play/standalone.tsx", dataElement("scenario", "") + dataElement("notices", licences));
-const page = await pageOf("main.tsx", '<link rel="apple-touch-icon" href="icon-192.png">');
+const blankPage = await pageOf(
+  "play/standalone.tsx",
+  bareEngine(),
+  dataElement("scenario", "") + dataElement("notices", licences),
+);
+const page = await pageOf("main.tsx", wholeEngine, '<link rel="apple-touch-icon" href="icon-192.png">');
 writeFileSync(join(dirname(pagePath), "playable.html"), blankPage);
 await writeInstallingFiles(WEB, dirname(pagePath), hashOf(page));
 writeFileSync(`${pagePath}.part`, page);

@@ -4,6 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { FileDown, Swords } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import type { PackedEngine } from "../engine/unpack";
 import {
   addScreen,
   download,
@@ -26,6 +27,8 @@ import { Play } from "./Play";
 import { browserShelf, type Shelf } from "./place";
 import { holdsGame, LINK_SCREEN } from "./sending";
 
+declare const ramrodEngine: PackedEngine;
+
 const KEY = "game";
 let ofProject: GameInHand | null = null;
 let received: GameInHand | null = null;
@@ -45,10 +48,10 @@ effect(() => {
   ofProject = null;
 });
 
-/** The engine is the page's first script, so the workshop need not hold it twice. */
+/** The workshop lends its own WebAssembly, so as not to hold it twice. */
 async function savePlayable(title: string): Promise<void> {
   const blank = "playable.html";
-  const given = { ...files.value, [blank]: blankParts.join(document.scripts[0]?.text) };
+  const given = { ...files.value, [blank]: blankParts.join(ramrodEngine.wasm) };
   const { answers, messages } = await engine.run("playable", { rules: rules.value, blank }, { files: given });
   if (answers.html === undefined) tell(`The page was not made: ${messages[0]?.text}.`, "error");
   else download(`${nameForFile(title)}.html`, answers.html);
