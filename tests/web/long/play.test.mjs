@@ -151,7 +151,19 @@ workshopTest(
 
 workshopTest("the map takes keys and a mouse, and the computer is watched", {}, async (page) => {
   await openPlayable(page, "weehawken");
-  await begin(page);
+  ramrod([
+    "play",
+    join(ROOT, "examples/weehawken.rules"),
+    "--players",
+    "human,tactics",
+    "--seed",
+    "3",
+    "--record",
+    "keys.game",
+  ]);
+  await button(page, "Open a game").click();
+  await page.locator("dialog input[type=file]").setInputFiles(join(folder, "keys.game"));
+  await idle(page);
   await button(page, "Ruler").click();
   const [from, to] = [await middleOf(counter(page, "Burr's aide 1")), await middleOf(counter(page, "Burr's aide 2"))];
   await page.mouse.move(from.x, from.y);
@@ -169,8 +181,10 @@ workshopTest("the map takes keys and a mouse, and the computer is watched", {}, 
   await page.getByRole("application").press("+");
   await page.keyboard.press("Shift+ArrowUp");
   await button(page, "Confirm").waitFor();
+  // One move is shown for less than a second, so it is looked for in every frame.
+  const watched = page.waitForFunction(() => document.body.innerText.includes("The computer is playing"));
   await page.keyboard.press("Enter");
-  await see(page, "The computer is playing");
+  await watched;
   await idle(page);
   const burr = (await expectNativeReplay(page)).units.find(({ unit }) => unit === "Burr");
   assert.ok(burr.x === 18 * 25400 && burr.y > 25400);
