@@ -182,7 +182,9 @@ workshopTest("the map takes keys and a mouse, and the computer is watched", {}, 
   await page.keyboard.press("Shift+ArrowUp");
   await button(page, "Confirm").waitFor();
   // One move is shown for less than a second, so it is looked for in every frame.
-  const watched = page.waitForFunction(() => document.body.innerText.includes("The computer is playing"));
+  const watched = page.waitForFunction(() =>
+    document.querySelector(".play").textContent.includes("The computer is playing"),
+  );
   await page.keyboard.press("Enter");
   await watched;
   await idle(page);
