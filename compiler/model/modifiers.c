@@ -43,21 +43,3 @@ const Modifier *next_modifier(ModifierCursor *cursor)
     }
     return NULL;
 }
-
-bool fold_modifier(RrAdjustment *adjustment, const Modifier *modifier, int32_t amount)
-{
-    if (is_reroll(modifier))
-        return true;
-    if (modifier->operation == RR_SET_TO ? adjustment->set_by != 0 && adjustment->set != amount
-                                         : amount == RR_NONE)
-        return false;
-    RrAdjustment folded = *adjustment;
-    rr_fold(&folded, modifier->operation, amount, modifier->amount->type.kind == RR_TYPE_HALVES ? 2 : 1);
-    folded.rounds_up |= modifier->rounding == ROUND_UP;
-    folded.rounds_down |= modifier->rounding == ROUND_DOWN;
-    if (folded.denominator == 0 || rr_overflows(folded.sum) || rr_overflows(folded.numerator) ||
-        rr_overflows(folded.denominator))
-        return false;
-    *adjustment = folded;
-    return true;
-}

@@ -34,10 +34,4 @@ const Modifier *next_modifier(ModifierCursor *cursor);
          modifier##_cursor.list = NULL) \
         for (const Modifier *modifier; (modifier = next_modifier(&modifier##_cursor)) != NULL;)
 
-/* Adds a modifier, whose amount is known to be `amount`, to an adjustment that began as RR_UNADJUSTED. They
- * may come in any order; rr_apply then gives what they make of a value. The condition is not looked at.
- * False, with nothing changed, where play would stop with an error: two `=` that disagree, an amount that is
- * none, a division by zero, or an overflow. */
-bool fold_modifier(RrAdjustment *adjustment, const Modifier *modifier, int32_t amount);
-
 #endif

@@ -37,7 +37,8 @@ Test(modifiers, taking_them_in_order_gives_what_play_gives)
         const int32_t start = between(&random, -20, 20), set = between(&random, -9, 9);
         const Rounding rounding = between(&random, 0, 1) == 0 ? ROUND_DOWN : ROUND_UP;
         RrAdjustment adjustment = RR_UNADJUSTED;
-        bool folds = true;
+        adjustment.rounds_up = rounding == ROUND_UP;
+        adjustment.rounds_down = rounding == ROUND_DOWN;
         for (size_t i = 0; i < list.count; i++) {
             const RrOperation operation = (RrOperation)between(&random, RR_REROLL, RR_AT_MOST);
             modifiers[i] = (Modifier){.operation = operation,
@@ -47,7 +48,8 @@ Test(modifiers, taking_them_in_order_gives_what_play_gives)
                          : operation == RR_DIVIDE ? 1 << between(&random, 0, 3)
                                                   : between(&random, -9, 9);
             pointers[i] = &modifiers[i];
-            folds &= fold_modifier(&adjustment, &modifiers[i], amounts[i]);
+            if (!is_reroll(&modifiers[i]))
+                rr_fold(&adjustment, operation, amounts[i], modifiers[i].amount == &halves ? 2 : 1);
         }
         double value = start;
         size_t seen = 0;
@@ -61,21 +63,7 @@ Test(modifiers, taking_them_in_order_gives_what_play_gives)
         }
         /* The limits are whole, so to round after them is the same as to round before. */
         const int64_t expected = (int64_t)(rounding == ROUND_UP ? ceil(value) : floor(value));
-        if (!folds || !is_in_order || seen != list.count || rr_apply(&adjustment, start) != expected)
+        if (!is_in_order || seen != list.count || rr_apply(&adjustment, start) != expected)
             cr_assert_fail("trial %d", trial);
     }
-}
-
-Test(modifiers, what_would_stop_play_is_not_folded)
-{
-    RrAdjustment adjustment = RR_UNADJUSTED;
-    const Modifier set = {.operation = RR_SET_TO, .amount = &whole},
-                   add = {.operation = RR_ADD, .amount = &whole},
-                   divide = {.operation = RR_DIVIDE, .amount = &whole};
-    cr_expect(fold_modifier(&adjustment, &set, 4) && fold_modifier(&adjustment, &add, 2));
-    cr_expect_not(fold_modifier(&adjustment, &set, 5));
-    cr_expect_not(fold_modifier(&adjustment, &divide, 0));
-    cr_expect_not(fold_modifier(&adjustment, &add, RR_LARGEST));
-    cr_expect_not(fold_modifier(&adjustment, &add, RR_NONE));
-    cr_expect_eq(rr_apply(&adjustment, 100), 6);
 }
