@@ -17,6 +17,12 @@ typedef struct {
     int32_t site;
 } Offer;
 
+/* Whether it is of a unit's move or facing. */
+static bool has_limit(const Choice *choice)
+{
+    return choice->kind == CHOICE_MOVES || choice->kind == CHOICE_FACINGS;
+}
+
 static void make_room(Emitter *e, size_t options)
 {
     /* One more for declining, and one that rr_offer writes and does not keep. */
@@ -246,8 +252,7 @@ static void offer_planned(Emitter *e, const Offer *offer)
     const Variable *const variable = offer->stmt->variable;
     const char *const list = offer->candidates;
     const char *const round = declare_raw(e, "int32_t", "round", 1, "0");
-    open_loop(e, code(e, "while (%s != RR_NONE && !g->answered && %s.offered == 0)", offer->planned,
-                      offer->ballot));
+    open_loop(e, code(e, "while (%s != RR_NONE && rr_awaits_plan(g, &%s))", offer->planned, offer->ballot));
     line(e, "if (!%s) break;", planned_suggestions(e, offer, code(e, "%s++", round)));
     const char *const place = declare_raw(e, "int32_t", "place", 1, "0");
     open_loop(e,
@@ -270,7 +275,10 @@ static void offer_candidates(Emitter *e, Offer *offer)
     line(e, "rr_begin_candidates(&%s);", list);
     if (offer->planned != NULL)
         offer_planned(e, offer);
-    open_loop(e, code(e, "while (rr_next_round(g, &%s, &%s, %d))", offer->ballot, list, offer->site));
+    const char *const start = code(e, "g, &%s, &%s, %d", offer->ballot, list, offer->site);
+    open_loop(e, has_limit(offer->choice)
+                     ? code(e, "while (rr_next_round_within(%s, %s))", start, emit_expr(e, offer->limit))
+                     : code(e, "while (rr_next_round(%s))", start));
     for (size_t i = 0; i < offer->choice->advice_count; i++) {
         const size_t tries = tries_of(&offer->choice->advice[i]);
         if (tries > 0)
@@ -302,10 +310,10 @@ static const char *declare_planned(Emitter *e, const Offer *offer)
     const Choice *const choice = offer->choice;
     if (!choice->steering.applies)
         return NULL;
-    const char *const unit =
-        choice->kind == CHOICE_MOVES || choice->kind == CHOICE_FACINGS ? emit_expr(e, offer->source)
-        : choice->steering.unit != NULL ? table_get_for(&e->f.variables, choice->steering.unit)
-                                        : "RR_NONE";
+    const char *const unit = has_limit(choice) ? emit_expr(e, offer->source)
+                             : choice->steering.unit != NULL
+                                 ? table_get_for(&e->f.variables, choice->steering.unit)
+                                 : "RR_NONE";
     return declare_raw(e, "RrUnit", "planned", 0, code(e, "rr_if_planned(g, %s, %s)", offer->side, unit));
 }
 
@@ -332,9 +340,11 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
     open_region(e);
     line(e, "RR_ASK(%d);", point);
     offer->planned = declare_planned(e, offer);
-    offer->ballot = declare_raw(
-        e, "RrChoice", "choice", 0,
-        code(e, "rr_begin_choice(g, %s, %s)", offer->side, choice->needs_person ? "true" : "false"));
+    offer->ballot = declare_raw(e, "RrChoice", "choice", 0,
+                                code(e, "rr_begin_choice(g, %s, %s, %d, %s, %s)", offer->side,
+                                     choice->needs_person ? "true" : "false", offer->site,
+                                     has_limit(choice) ? emit_expr(e, offer->source) : acting_unit(e),
+                                     has_limit(choice) ? "true" : "false"));
     if (choice->kind == CHOICE_OPTIONS)
         offer_options(e, offer);
     else if (choice->kind == CHOICE_SET)

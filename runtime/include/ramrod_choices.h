@@ -10,24 +10,28 @@
 /* The score of declining, for tactics that have a view of the choice and none of that. */
 #define RR_LAST_RESORT RR_NONE
 
+#define RR_HAS_GUIDE(g) (RR_CAN_PAUSE && (g)->guide != NULL)
+
 RR_INLINE bool rr_person_present(const RrGame *g, RrSide side)
 {
     return RR_CAN_PAUSE && g->players[side] != RR_PLAYER_CALLER &&
            (g->players[side] == RR_PLAYER_PERSON || g->asks_dice);
 }
 
-/* Until rr_decide, the rules are only wondering. */
-RR_INLINE RrChoice rr_begin_choice(RrGame *g, RrSide side, bool needs_person)
+/* Until rr_decide, the rules are only wondering. A choice `has_limit` if it is of a move or a facing. */
+RR_INLINE RrChoice rr_begin_choice(RrGame *g, RrSide side, bool needs_person, int32_t site, RrUnit unit,
+                                   bool has_limit)
 {
     const bool for_caller =
         RR_CAN_PAUSE && (needs_person || g->answered || g->players[side] <= RR_PLAYER_CALLER);
     g->quiet++;
     /* An example gives its choices itself, and its table may lack what tactics look for. */
     const bool is_example = RR_CAN_PAUSE && g->players[side] == RR_PLAYER_PERSON && !g->core->playing;
-    return (RrChoice){side,        is_example ? RR_PLAYER_RANDOM : for_caller ? 0 : g->players[side],
-                      0,           0,
-                      RR_NONE,     for_caller,
-                      needs_person};
+    const int32_t tactics = is_example ? RR_PLAYER_RANDOM : for_caller ? 0 : g->players[side];
+    RrChoice choice = {side, tactics, 0, 0, RR_NONE, for_caller, needs_person, false};
+    if (RR_HAS_GUIDE(g))
+        rr_guide_choice(g, &choice, site, unit, has_limit);
+    return choice;
 }
 
 /* Whether an option is worth checking, given the most that the first tactics could score it. A listener is
@@ -110,7 +114,9 @@ RR_INLINE RrPoint rr_conclude(RrGame *g, const RrChoice *choice, RrUnit unit, bo
     if (choice->offered == 0)
         return rr_as_option(RR_NONE);
     RrPoint chosen;
-    if (choice->for_caller) {
+    if (RR_HAS_GUIDE(g) && (choice->is_guided || !choice->for_caller)) {
+        chosen = rr_guide_decision(g, choice);
+    } else if (choice->for_caller) {
         chosen = rr_put_to_caller(g, choice, unit, open, refusal, site);
         if (g->waiting)
             return chosen;
@@ -163,9 +169,22 @@ RR_INLINE bool rr_next_round(RrGame *g, const RrChoice *choice, RrCandidates *ca
         return false;
     if (choice->for_caller)
         return rr_next_round_for_caller(g, choice, candidates, site);
-    candidates->round =
-        candidates->round == RR_ROUND_START && choice->tactics >= 0 ? choice->tactics : RR_ROUND_USUAL;
+    const bool is_first =
+        candidates->round == RR_ROUND_START || (RR_CAN_PAUSE && candidates->round == RR_ROUND_GUIDED);
+    candidates->round = is_first && choice->tactics >= 0 ? choice->tactics : RR_ROUND_USUAL;
     return choice->offered == 0;
+}
+
+/* For a move or a facing, where a guide may have the first round. */
+RR_INLINE bool rr_next_round_within(RrGame *g, const RrChoice *choice, RrCandidates *candidates, int32_t site,
+                                    int32_t limit)
+{
+    if (!RR_CAN_PAUSE || !choice->is_guided || candidates->round != RR_ROUND_START)
+        return rr_next_round(g, choice, candidates, site);
+    candidates->round = RR_ROUND_GUIDED;
+    candidates->count = 0;
+    rr_guide_candidates(g, candidates, limit);
+    return true;
 }
 
 /* Gives whether the candidate may stand, and keeps the reason if it is the caller's answer and may not. */
@@ -182,11 +201,22 @@ RR_INLINE bool rr_meets(const RrGame *g, RrCandidates *candidates, int32_t unmet
     return unmet == 0 || rr_passes(candidates, g->module->sites[unmet].label);
 }
 
-RR_INLINE void rr_offer_candidate(RrGame *g, RrChoice *choice, const RrCandidates *candidates, RrPoint value,
+RR_INLINE void rr_offer_candidate(RrGame *g, RrChoice *choice, RrCandidates *candidates, RrPoint value,
                                   int32_t score)
 {
+    if (RR_CAN_PAUSE && candidates->round == RR_ROUND_GUIDED) {
+        score = RR_LARGEST;
+        candidates->count = 0;
+    }
     if (!choice->for_caller || !rr_is_offered(g, choice, value))
         rr_offer(g, choice, value, rr_min(score, candidates->ceiling));
+}
+
+/* Whether the plan is to suggest more. It gives way to a guide that has candidates of its own. */
+RR_INLINE bool rr_awaits_plan(const RrGame *g, const RrChoice *choice)
+{
+    return !g->answered && choice->offered == 0 &&
+           !(RR_CAN_PAUSE && choice->is_guided && !choice->for_caller);
 }
 
 RR_INLINE void rr_offer_planned(RrGame *g, RrChoice *choice, RrCandidates *list, RrPoint value)

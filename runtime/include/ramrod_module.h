@@ -208,6 +208,7 @@ typedef struct {
 } RrRandom;
 
 typedef struct RrBattlefield RrBattlefield;
+typedef struct RrGuide RrGuide;
 
 /* The state follows this struct in the same allocation, RR_STATE_OFFSET bytes in. */
 struct RrGame {
@@ -243,6 +244,7 @@ struct RrGame {
     RrNumber points[RR_MAX_SIDES];
     RrError error;
     int32_t plans[RR_MAX_SIDES]; /* Those that each game starts with. */
+    RrGuide *guide;              /* Usually NULL; see core/guide.h. */
 };
 
 #define RR_STATE_OFFSET ((sizeof(RrGame) + 63) / 64 * 64)

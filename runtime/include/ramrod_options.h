@@ -9,10 +9,13 @@ typedef struct {
     int32_t tactics; /* Whose scores count, or RR_PLAYER_RANDOM. */
     int32_t kept, offered, best;
     bool for_caller, needs_person;
+    /* The game's guide has a view of it. If it is `for_caller` too, the guide is shown every option. */
+    bool is_guided;
 } RrChoice;
 
-/* Candidates come in rounds: the caller's answer, each tactics' `try` list, and the usual suggestions. */
-enum { RR_ROUND_START = -3, RR_ROUND_ANSWER = -2, RR_ROUND_USUAL = -1 };
+/* Candidates come in rounds: the guide's, the caller's answer, each tactics' `try` list, and the usual
+ * suggestions. */
+enum { RR_ROUND_GUIDED = -4, RR_ROUND_START = -3, RR_ROUND_ANSWER = -2, RR_ROUND_USUAL = -1 };
 
 typedef struct {
     int32_t round; /* One of the above, or the tactics whose list it is. */
@@ -33,5 +36,11 @@ static inline void rr_add_candidate(RrCandidates *candidates, RrPoint value)
     if (value.x != RR_NONE && candidates->count < RR_MAX_SUGGESTIONS)
         candidates->values[candidates->count++] = value;
 }
+
+/* These pass the word on to the game's guide, which it must have. */
+void rr_guide_turn(RrGame *game);
+void rr_guide_choice(RrGame *game, RrChoice *choice, int32_t site, RrUnit unit, bool has_limit);
+void rr_guide_candidates(RrGame *game, RrCandidates *candidates, int32_t limit);
+RrPoint rr_guide_decision(RrGame *game, const RrChoice *choice);
 
 #endif

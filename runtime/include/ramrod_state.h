@@ -251,6 +251,8 @@ RR_INLINE void rr_begin_turn(RrGame *g, int32_t turn)
     S->core.turn = turn;
     g->steps_left = S->core.playing ? RR_MAX_STEPS : g->steps_left;
     rr_note(g, RR_EVENT_TURN, 0, turn);
+    if (RR_HAS_GUIDE(g))
+        rr_guide_turn(g);
 }
 
 /* A victory line that holds at the end. Its conditions were quiet, but this is not. */
