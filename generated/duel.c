@@ -427,7 +427,7 @@ RR_PRIVATE void run_open_fire(RR_GAME, RrUnit firer)
     RrSide chooser = rr_side_of(g, firer, 54);
     RrSet source = rr_enemies_of(g, rr_side_of(g, firer, 55));
     RR_ASK(1);
-    RrChoice choice = rr_begin_choice(g, chooser, false);
+    RrChoice choice = rr_begin_choice(g, chooser, false, 53, firer, false);
     RrSet rest = source;
     while (rr_any_left(&rest)) {
         RrUnit target = rr_take(&rest);
@@ -509,10 +509,10 @@ RR_PRIVATE void run_move(RR_GAME, RrUnit model, RrLength allowance)
 #line 131
     RrSide chooser = rr_side_of(g, model, 64);
     RR_ASK(1);
-    RrChoice choice = rr_begin_choice(g, chooser, false);
+    RrChoice choice = rr_begin_choice(g, chooser, false, 63, model, true);
     RrCandidates candidates;
     rr_begin_candidates(&candidates);
-    while (rr_next_round(g, &choice, &candidates, 63)) {
+    while (rr_next_round_within(g, &choice, &candidates, 63, allowance)) {
         if (candidates.round == 0) candidates.count = 1;
         if (candidates.round == RR_ROUND_USUAL) candidates.count = rr_suggest_moves(g, rr_placed(g, model, 65), allowance, candidates.values);
         int32_t place = 0;
@@ -640,7 +640,7 @@ RR_PRIVATE void run_activate(RR_GAME, RrUnit model)
 #line 87
     RrSide chooser = rr_side_of(g, model, 101);
     RR_ASK(1);
-    RrChoice choice = rr_begin_choice(g, chooser, false);
+    RrChoice choice = rr_begin_choice(g, chooser, false, 100, model, false);
 #line 94
     if (S->unit.loaded[model] && gap <= reach_of(g, S->unit.firearm[model], RR_DEFAULT)) {
         RrNumber score = 0;
@@ -765,7 +765,7 @@ RR_PRIVATE void run_activate(RR_GAME, RrUnit model)
             RrSide chooser_2 = rr_side_of(g, model, 111);
             RrSet source = rr_enemies_of(g, rr_side_of(g, model, 112));
             RR_ASK(8);
-            RrChoice choice_2 = rr_begin_choice(g, chooser_2, false);
+            RrChoice choice_2 = rr_begin_choice(g, chooser_2, false, 110, model, false);
             RrSet rest = source;
             while (rr_any_left(&rest)) {
                 RrUnit victim = rr_take(&rest);
@@ -791,7 +791,7 @@ RR_PRIVATE void run_activate(RR_GAME, RrUnit model)
             RrSide chooser_3 = rr_side_of(g, model, 115);
             RrSet source_2 = rr_enemies_of(g, rr_side_of(g, model, 116));
             RR_ASK(10);
-            RrChoice choice_3 = rr_begin_choice(g, chooser_3, false);
+            RrChoice choice_3 = rr_begin_choice(g, chooser_3, false, 114, model, false);
             RrSet rest_2 = source_2;
             while (rr_any_left(&rest_2)) {
                 RrUnit quarry = rr_take(&rest_2);
@@ -834,7 +834,7 @@ RR_PRIVATE void run_take_turn(RR_GAME, RrSide player, RrNumber models)
         RrSide chooser = rr_some(g, player, 119);
         RrSet source = rr_both(S->of_side[rr_some(g, player, 120)], S->in_play);
         RR_ASK(1);
-        RrChoice choice = rr_begin_choice(g, chooser, false);
+        RrChoice choice = rr_begin_choice(g, chooser, false, 118, RR_NONE, false);
         RrSet rest = source;
         while (rr_any_left(&rest)) {
             RrUnit model = rr_take(&rest);
