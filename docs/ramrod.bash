@@ -34,7 +34,7 @@ _ramrod_procedures() {
 
 _ramrod_value() {
     case $1 in
-    --with | --against) _ramrod_files '*.rules' ;;
+    --with | --against | --beside) _ramrod_files '*.rules' ;;
     -o | --output | --record | --as) _ramrod_files '*' ;;
     --players) _ramrod_offer $'tactics\nrandom\nsearch\nhuman' ;;
     --format) _ramrod_offer $'text\nmarkdown\nhtml\njson' ;;

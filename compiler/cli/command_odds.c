@@ -32,6 +32,7 @@ static ExitStatus run_odds(Invocation *call)
                                  .of = values_asked(call),
                                  .sweeps = as_words(option_list(call, "sweep")),
                                  .against = option_text(call, "against"),
+                                 .beside.rules.path = option_text(call, "beside"),
                                  .is_exact = has_option(call, "exact"),
                                  .explains = has_option(call, "explain"),
                                  .seed = 1};
@@ -67,6 +68,9 @@ static const CommandOption OPTIONS[] = {
      .help = "make a table for these values, a range (2in..12in:2in) or all; may be repeated",
      .repeats = true},
     {.name = "against", .value = "VARIANT", .help = "put the odds with this variant beside those without it"},
+    {.name = "beside",
+     .value = "OLD",
+     .help = "put the odds in another version, such as HEAD:club.rules, beside them"},
     {.name = "exact", .help = "give fractions too"},
     {.name = "explain", .help = "list each modifier that applies, and where it comes from"},
     {.name = "sample",

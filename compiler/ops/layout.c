@@ -10,16 +10,18 @@
 /* A kilometre is the largest table, and leaves room to round. */
 enum { FARTHEST = 1000 * 100 * RR_CENTIMETRE };
 
+static Map *map_of(Arena *arena, const Ruleset *rules)
+{
+    return map_new(printout_new(arena, rules, RR_MEASURE_AS_WRITTEN, false), (PointList){0});
+}
+
 static RamrodStatus describe(Operation *op, const void *context)
 {
     const RulesRequest wanted = rules_request(((const RamrodSceneRequest *)context)->rules);
     const Ruleset *const rules = compile_rules(op->c, &wanted, NULL);
     if (rules == NULL)
         return fail(op, op->c);
-    Map *const map =
-        rules->is_scenario
-            ? map_new(printout_new(op->arena, rules, RR_MEASURE_AS_WRITTEN, false), (PointList){0})
-            : NULL;
+    Map *const map = rules->is_scenario ? map_of(op->arena, rules) : NULL;
     if (map == NULL)
         return RAMROD_NEGATIVE;
     give_json(op, scene_json(map));
@@ -99,6 +101,12 @@ static bool make_gesture(Editor *editor, const RamrodGestureRequest *request, Ou
     return true;
 }
 
+static const char *picture_of(Arena *arena, const Ruleset *rules)
+{
+    Map *const map = map_of(arena, rules);
+    return map != NULL ? deployment_map(map) : "";
+}
+
 static RamrodStatus edit(Operation *op, const void *context)
 {
     const RamrodGestureRequest *const request = context;
@@ -119,8 +127,17 @@ static RamrodStatus edit(Operation *op, const void *context)
                                           source->text + change.end);
     Compilation *const after = compilation_within(op->c);
     overlay_file(after, source->path, text, strlen(text));
-    if (compile_scenario(after, &wanted) == NULL)
+    const Ruleset *const edited = compile_scenario(after, &wanted);
+    if (edited == NULL)
         return fail(op, after);
+    /* The edit goes into the scenario, which must stand without its variants, and which they can overrule. */
+    if (wanted.variants.count > 0 && strcmp(text, source->text) != 0) {
+        Compilation *const alone = compilation_within(after);
+        if (compile_scenario(alone, &(RulesRequest){.path = wanted.path}) == NULL)
+            return refuse(op, NULL, "that comes from a variant, so change it in the variant's text");
+        if (strcmp(picture_of(op->arena, rules), picture_of(op->arena, edited)) == 0)
+            return refuse(op, NULL, "a variant decides that, so change it in the variant's text");
+    }
 
     Json *const json = json_new(op->arena, JSON_KIND_OBJECT);
     json_add_whole(json, "first_line", span_position((Span){source, change.start, change.start}).line);

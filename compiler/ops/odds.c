@@ -5,7 +5,7 @@
 static RamrodStatus give_odds(Operation *op, const RamrodOddsRequest *request)
 {
     Question question;
-    if (!prepare_question(&question, op, request, rules_request(request->rules)))
+    if (!prepare_question(&question, op, op->c, request, rules_request(request->rules)))
         return fail(op, question.c);
     question.options.tells_work = request->samples == 0;
     begin_activity(op->c, RR_CALCULATING, "", 0);
@@ -45,11 +45,14 @@ static RamrodStatus find_odds(Operation *op, const void *given)
         return refuse(op, NULL, "the sample or its seed is too large");
     if (request->effort < 0 || request->effort > RAMROD_MOST_EFFORT)
         return refuse(op, NULL, "the effort must be from 1 to %d", RAMROD_MOST_EFFORT);
-    if (request->sweeps.count == 0 && request->against == NULL)
+    if (request->against != NULL && request->beside.rules.path != NULL)
+        return refuse(op, NULL, "only one of --against and --beside can be given");
+    if (request->sweeps.count == 0 && request->against == NULL && request->beside.rules.path == NULL)
         return give_odds(op, request);
     if (request->explains)
-        return refuse(op, "leave out --sweep and --against, and give the values of the one that puzzles you",
-                      "--explain tells of one situation, and not of a table");
+        return refuse(
+            op, "leave out --sweep, --against and --beside, and give the values of the one that puzzles you",
+            "--explain tells of one situation, and not of a table");
     return give_odds_table(op, request);
 }
 

@@ -26,6 +26,14 @@ static void report_unknown_procedure(Compilation *c, const Ruleset *rules, const
         add_hint(c, error, "it has %s", text_string(&names));
 }
 
+static void report_no_result(Compilation *c, const Procedure *procedure, const char *name)
+{
+    Diagnostic *const error =
+        report_error(c, procedure->name.span, "\"%s\" has no result to give the odds of", name);
+    error->name = "no-result";
+    add_hint(c, error, "say what to look at afterwards with --of, as in --of target.figures");
+}
+
 static bool is_part_of_play(const Ruleset *rules, const Procedure *procedure)
 {
     return procedure == rules->game || procedure == rules->removal;
@@ -41,14 +49,14 @@ static const Procedure *procedure_asked(Compilation *c, const Ruleset *rules, co
         add_hint(c, report_error(c, (Span){0}, "\"%s\" is built in, and has no odds of its own", name),
                  "name one of the rules' procedures; ramrod sim gives the chances in a whole game");
     else if (procedure->result.kind == RR_TYPE_NOTHING)
-        add_hint(c, report_error(c, procedure->name.span, "\"%s\" has no result to give the odds of", name),
-                 "say what to look at afterwards with --of, as in --of target.figures");
+        report_no_result(c, procedure, name);
     return has_errors(c) ? NULL : procedure;
 }
 
-bool prepare_question(Question *question, Operation *op, const RamrodOddsRequest *request, RulesRequest rules)
+bool prepare_question(Question *question, Operation *op, Compilation *outer, const RamrodOddsRequest *request,
+                      RulesRequest rules)
 {
-    Compilation *const c = compilation_within(op->c);
+    Compilation *const c = compilation_within(outer);
     *question = (Question){.op = op,
                            .request = request,
                            .c = c,
@@ -92,7 +100,11 @@ static RamrodStatus report_failure(const Question *question)
                              : "ask for an estimate with --sample 100000",
                          (int)smaller(10 * larger(question->options.effort, 1), RAMROD_MOST_EFFORT));
     snprintf(error.hint, sizeof error.hint, "%s", hint);
-    report_game_error(c, question->rules, question->module, &error);
+    report_game_error(c, question->rules, question->module, &error)->name =
+        odds->status == RR_ODDS_TOO_LARGE    ? "too-large"
+        : error.kind == RR_ERROR_NO_POSITION ? "no-position"
+        : error.kind == RR_ERROR_NO_SIDE     ? "no-side"
+                                             : NULL;
     return odds->status == RR_ODDS_REFUSED ? RAMROD_NEGATIVE : RAMROD_FAILED;
 }
 
@@ -166,6 +178,7 @@ RamrodStatus ask_question(Question *question, StringList words, OddsReport *repo
 {
     Arena *const arena = question->op->arena;
     Situation *const situation = &question->situation;
+    question->odds = (RrOdds){0};
     if (!prepare_situation(question->c, question->rules, question->checker, question->module,
                            question->procedure->index, words_one_by_one(question, words), situation))
         return RAMROD_FAILED;

@@ -21,7 +21,7 @@ typedef struct {
 } Question;
 
 /* Compiles the rules. False after an error. */
-bool prepare_question(Question *question, Operation *op, const RamrodOddsRequest *request,
+bool prepare_question(Question *question, Operation *op, Compilation *outer, const RamrodOddsRequest *request,
                       RulesRequest rules);
 /* Each word is NAME=VALUE. It is negative if a need is not met; that and a failure leave an error. */
 RamrodStatus ask_question(Question *question, StringList words, OddsReport *report);

@@ -3,6 +3,7 @@
 
 #include "ops/odds_question.h"
 #include "ops/odds_values.h"
+#include "support/files.h"
 #include "support/paths.h"
 
 #include <string.h>
@@ -12,8 +13,9 @@ typedef struct {
     Operation *op;
     const RamrodOddsRequest *request;
     OddsTable table;
-    LIST(bool) is_setting; /* By swept name. */
-    Table questions;       /* By version and settings. */
+    LIST(bool) is_setting;      /* By swept name. */
+    Table questions;            /* By version and settings. */
+    Compilation *first_failure; /* That of the first cell in which the rules went wrong. */
 } Tabulation;
 
 static StringList copy_of(Arena *arena, RamrodWords words)
@@ -24,22 +26,50 @@ static StringList copy_of(Arena *arena, RamrodWords words)
     return copy;
 }
 
+/* Of two versions, the first is the one beside the rules, or else the second has the variant. */
+static bool is_the_other(const Tabulation *t, size_t version)
+{
+    return version == 0 && t->request->beside.rules.path != NULL;
+}
+
+static bool is_swept(Arena *arena, StringList swept, const char *setting)
+{
+    EACH (const char, other, swept) {
+        if (strcmp(assigned_key(arena, other), assigned_key(arena, setting)) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* It has no module if there was an error. */
-static Question *question_for(Tabulation *t, size_t version, StringList settings)
+static Question *question_for(Tabulation *t, size_t version, StringList swept)
 {
     Arena *const arena = t->op->arena;
     Text key = {.arena = arena};
     text_format(&key, "%zu", version);
-    EACH (const char, setting, settings)
+    EACH (const char, setting, swept)
         text_format(&key, "\n%s", setting);
     Question *question = table_get(&t->questions, text_string(&key));
     if (question != NULL)
         return question;
-    RulesRequest rules = {t->request->rules.path, copy_of(arena, t->request->rules.variants), settings};
-    if (version > 0)
+    const RamrodVersion given =
+        is_the_other(t, version) ? t->request->beside : (RamrodVersion){.rules = t->request->rules};
+    RulesRequest rules = {given.rules.path, copy_of(arena, given.rules.variants), {0}};
+    EACH (const char, setting, word_list(given.rules.settings)) {
+        if (!is_swept(arena, swept, setting))
+            PUSH(arena, rules.settings, setting);
+    }
+    EACH (const char, setting, swept)
+        PUSH(arena, rules.settings, setting);
+    if (version > 0 && t->request->against != NULL)
         PUSH(arena, rules.variants, t->request->against);
+    Compilation *const files = compilation_within(t->op->c);
+    for (size_t i = 0; i < given.overlay.count; i++) {
+        const RamrodFile file = given.overlay.items[i];
+        overlay_file(files, file.path, file.bytes, file.length);
+    }
     question = NEW(arena, Question);
-    prepare_question(question, t->op, t->request, rules);
+    prepare_question(question, t->op, files, t->request, rules);
     table_put(arena, &t->questions, text_string(&key), question);
     return question;
 }
@@ -131,6 +161,15 @@ static bool read_one_sweep(Tabulation *t, const Question *question, const char *
 
 /* ---- The cells ---- */
 
+static const char *failure_text(Arena *arena, const Diagnostic *error)
+{
+    const Span span = error->span;
+    if (span.source == NULL)
+        return arena_format(arena, "the rules go wrong: %s", error->message);
+    return arena_format(arena, "the rules go wrong at line %d of %s: %s", span_position(span).line,
+                        file_name(span.source->path), error->message);
+}
+
 /* False after giving an error, which says in which cell it arose. */
 static bool fill_cell(Tabulation *t, size_t place)
 {
@@ -139,7 +178,7 @@ static bool fill_cell(Tabulation *t, size_t place)
     const size_t version = place % table->versions.count;
     const StringList values = sweep_combination(op->arena, &table->sweep, place / table->versions.count);
     StringList words = copy_of(op->arena, t->request->arguments);
-    StringList settings = copy_of(op->arena, t->request->rules.settings);
+    StringList settings = {0};
     Text label = {.arena = op->arena};
     for (size_t i = 0; i < values.count; i++) {
         const char *const word =
@@ -166,18 +205,23 @@ static bool fill_cell(Tabulation *t, size_t place)
     }
     if (status == RAMROD_NEGATIVE)
         cell->unmet = arena_text(op->arena, question->odds.error.message);
-    if (status == RAMROD_FAILED) {
-        add_hint(question->c, question->c->diagnostics.items[question->c->diagnostics.count - 1],
-                 "this is for %s", text_string(&label));
-        give_messages(op, question->c, GIVE_ERRORS);
-    }
+    Compilation *const c = question->c;
     question->c = home;
-    return status != RAMROD_FAILED;
+    if (status != RAMROD_FAILED)
+        return true;
+    Diagnostic *const error = c->diagnostics.items[c->diagnostics.count - 1];
+    add_hint(c, error, "this is for %s", text_string(&label));
+    if (question->odds.status != RR_ODDS_FAILED) {
+        give_messages(op, c, GIVE_ERRORS);
+        return false;
+    }
+    cell->unmet = failure_text(op->arena, error);
+    t->first_failure = t->first_failure != NULL ? t->first_failure : c;
+    return true;
 }
 
 static RamrodStatus give_table(Operation *op, const RamrodOddsRequest *request, OddsTable *table)
 {
-    list_measures(op->arena, table);
     const GridChart chart = odds_grids(op->arena, table);
     if (request->formats[RAMROD_TEXT])
         give_answer(op, RAMROD_TEXT, grids_text(op->arena, &chart));
@@ -190,19 +234,35 @@ static RamrodStatus give_table(Operation *op, const RamrodOddsRequest *request, 
     return table->measures.count > 0 ? RAMROD_DONE : RAMROD_NEGATIVE;
 }
 
+static const char *version_name(const Tabulation *t, size_t version, const Question *question)
+{
+    const RamrodOddsRequest *const request = t->request;
+    if (is_the_other(t, version))
+        return request->beside.name != NULL ? request->beside.name : request->beside.rules.path;
+    if (version == 0 || request->against == NULL)
+        return "as written";
+    Arena *const arena = t->op->arena;
+    const char *const identity = file_identity(arena, request->against);
+    const char *title = file_name(request->against);
+    EACH (const SyntaxFile, file, question->rules->resolved->files) {
+        if (strcmp(file_identity(arena, file->source->path), identity) == 0)
+            title = file->header->name.text;
+    }
+    return arena_format(arena, "with %s", title);
+}
+
 RamrodStatus give_odds_table(Operation *op, const RamrodOddsRequest *request)
 {
     Tabulation t = {op, request, .table = {.sweep.combinations = 1, .samples = request->samples}};
     OddsTable *const table = &t.table;
-    const size_t versions = request->against != NULL ? 2 : 1;
+    const size_t versions = request->against != NULL || request->beside.rules.path != NULL ? 2 : 1;
     const Question *first = NULL;
     for (size_t version = 0; version < versions; version++) {
-        const Question *const question = question_for(&t, version, word_list(request->rules.settings));
+        const Question *const question = question_for(&t, version, (StringList){0});
         if (question->module == NULL)
             return fail(op, question->c);
-        first = first != NULL ? first : question;
-        PUSH(op->arena, table->versions,
-             version == 0 ? "as written" : arena_format(op->arena, "with %s", file_name(request->against)));
+        first = first != NULL || is_the_other(&t, version) ? first : question;
+        PUSH(op->arena, table->versions, version_name(&t, version, question));
     }
     for (size_t i = 0; i < request->sweeps.count; i++)
         if (!read_one_sweep(&t, first, request->sweeps.items[i]))
@@ -213,5 +273,7 @@ RamrodStatus give_odds_table(Operation *op, const RamrodOddsRequest *request)
     for (size_t place = 0; place < table->sweep.combinations * versions; place++)
         if (!fill_cell(&t, place))
             return RAMROD_FAILED;
-    return give_table(op, request, table);
+    list_measures(op->arena, table);
+    return table->measures.count == 0 && t.first_failure != NULL ? fail(op, t.first_failure)
+                                                                 : give_table(op, request, table);
 }

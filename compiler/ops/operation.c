@@ -107,6 +107,11 @@ void give_file(Operation *op, RamrodFile file)
     PUSH(kept, op->outbox->files, copy);
 }
 
+void give_failed_game(Operation *op, uint64_t number)
+{
+    op->outbox->result.failed_game = number;
+}
+
 static RamrodPlace place_of(Arena *kept, Span span)
 {
     if (span.source == NULL)

@@ -27,6 +27,7 @@ const RamrodResult *run_operation_in(Arena *home, const RamrodHost *host, Operat
 void give_answer(Operation *op, RamrodFormat format, const char *text);
 void give_json(Operation *op, const Json *json);
 void give_file(Operation *op, RamrodFile file);
+void give_failed_game(Operation *op, uint64_t number);
 
 typedef enum {
     GIVE_ERRORS,

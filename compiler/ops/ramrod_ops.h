@@ -68,7 +68,7 @@ typedef struct {
 
 typedef struct {
     bool is_error;    /* Or else a warning. */
-    const char *name; /* By which a warning can be silenced, or NULL. */
+    const char *name; /* By which a warning can be silenced, or a few errors be told; or NULL. */
     RamrodPlace place;
     const char *text;
     const RamrodRemark *remarks;
@@ -89,7 +89,8 @@ typedef struct {
     RamrodFiles files;                        /* For the front end to save. */
     const RamrodMessage *messages;
     size_t message_count;
-    const char *report; /* The first of the messages as a terminal shows them, with their lines; or "". */
+    const char *report;   /* The first of the messages as a terminal shows them, with their lines; or "". */
+    uint64_t failed_game; /* The number of the game of `sim` in which the rules went wrong, or 0. */
 } RamrodResult;
 
 /* Every operation gives a result, even when memory has run out. */
@@ -215,11 +216,19 @@ const RamrodResult *ramrod_gesture(const RamrodHost *host, const RamrodGestureRe
 
 /* ---- Figures ---- */
 
+typedef struct {
+    RamrodRules rules;
+    const char *copy;    /* A file to read in place of the rules' own, which then lends only its folder. */
+    RamrodFiles overlay; /* Over the host's, for this version alone. */
+    const char *name;    /* What the report calls it in place of its path, or NULL. */
+    const char *blob;    /* The hash that git gave with the copy, by which its revision is found; or NULL. */
+} RamrodVersion;
+
 enum { RAMROD_MOST_SAMPLES = 1000000000 };
 
-/* As text, JSON, CSV or HTML. It is negative if a need of the procedure is not met. With sweeps or a variant
- * to go against it gives a table, and is negative only if that is so throughout. docs/odds.md has the keys.
- */
+/* As text, JSON, CSV or HTML. It is negative if a need of the procedure is not met. With sweeps, or something
+ * to compare with, it gives a table, and is negative only if that is so throughout. docs/odds.md has the
+ * keys. The errors "too-large", "no-position", "no-side" and "no-result" have those names. */
 typedef struct {
     RamrodRules rules;
     const char *procedure;
@@ -228,9 +237,10 @@ typedef struct {
     bool is_exact, explains;
     uint64_t samples, seed; /* With samples, it is an estimate. */
     RamrodFormats formats;
-    RamrodWords sweeps;  /* Each NAME=VALUES. */
-    const char *against; /* A variant, or NULL. */
-    int32_t effort;      /* Multiplies the limits on work; 0 counts as 1. */
+    RamrodWords sweeps;   /* Each NAME=VALUES. */
+    const char *against;  /* A variant, or NULL. */
+    int32_t effort;       /* Multiplies the limits on work; 0 counts as 1. */
+    RamrodVersion beside; /* If it has a path, an earlier version to compare with, in place of a variant. */
 } RamrodOddsRequest;
 
 const RamrodResult *ramrod_odds(const RamrodHost *host, const RamrodOddsRequest *request);
@@ -291,14 +301,6 @@ typedef struct {
 } RamrodMergeRequest;
 
 const RamrodResult *ramrod_merge(const RamrodHost *host, const RamrodMergeRequest *request);
-
-typedef struct {
-    RamrodRules rules;
-    const char *copy;    /* A file to read in place of the rules' own, which then lends only its folder. */
-    RamrodFiles overlay; /* Over the host's, for this version alone. */
-    const char *name;    /* What the report calls it in place of its path, or NULL. */
-    const char *blob;    /* The hash that git gave with the copy, by which its revision is found; or NULL. */
-} RamrodVersion;
 
 enum { RAMROD_MOST_EFFORT = 1000, RAMROD_MOST_COMPARED_GAMES = 1000000000 };
 

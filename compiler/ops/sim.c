@@ -215,6 +215,7 @@ static RamrodStatus study_combination(Sim *sim, StringList values)
     if (status == RR_SIM_FAILED) {
         report_failed_game(version.c, version.rules, &match, &version.request, players, study->seed,
                            &failure);
+        give_failed_game(op, failure.game);
         return fail(op, version.c);
     }
     if (status == RR_SIM_NO_MEMORY) {

@@ -25,7 +25,7 @@ static Node *turn_limit(Compilation *c, ResolvedRules *rules, Span span)
 
 static void report_unknown(Compilation *c, const ResolvedRules *rules, const char *name)
 {
-    Diagnostic *error = report_error(c, (Span){0}, "--set: there is no setting called \"%s\"", name);
+    Diagnostic *error = report_error(c, (Span){0}, "there is no setting called \"%s\"", name);
     Suggestion suggestion = {.wanted = name};
     Text names = {.arena = c->arena};
     EACH (const Node, declaration, rules->declarations) {

@@ -1,4 +1,5 @@
 /* A study as `sim --json` gives it. */
+#include "study/seldom.h"
 #include "study/verdict.h"
 
 static void add_estimate(Json *to, RrEstimate estimate)
@@ -86,6 +87,12 @@ static void add_run(Json *to, const Study *study, const StudyRun *run)
     add_turns(json_add_object(to, "turns"), run);
     add_survival(json_add_list(to, "survival"), run);
     add_effects(json_add_list(to, "effects"), run);
+    json_add_texts(to, "seldom_scoring", seldom_scoring(to->arena, run));
+    if (run->sample.games == 0)
+        return;
+    Json *const fights = json_add_object(to, "fights");
+    json_add_text(fights, "summary", fights_summary(to->arena, run));
+    json_add_texts(fights, "seldom", seldom_fighting(to->arena, run));
 }
 
 static void add_verdict(Json *list, const Study *study)

@@ -132,7 +132,7 @@ bool read_swept_values(Compilation *c, const char *name, bool is_pattern, const 
     EACH (const char, entry, entries) {
         Range range;
         if (*entry == '\0') {
-            report_error(c, (Span){0}, "--sweep %s lacks a value", name);
+            report_error(c, (Span){0}, "the list for %s lacks a value", name);
             return false;
         }
         if (!read_range(c->arena, entry, is_pattern, &range))

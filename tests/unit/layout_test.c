@@ -168,3 +168,18 @@ Test(layout, survives_lack_of_memory)
 {
     expect_to_survive_lack_of_memory(&(RamrodHost){0}, draw_a_wood, 20);
 }
+
+Test(layout, a_gesture_that_a_variant_would_overrule_is_refused)
+{
+    const RamrodHost *const host = WITH_FILES(
+        "s.rules",
+        HEAD
+        "side Blue {\n  unit A: Infantry { at: (4\", 4\") }\n  unit B: Infantry { at: (14\", 4\") }\n}\n",
+        "v.rules", "variant V of \"s.rules\"\nchange unit Blue.A { at: (4\", 9\") }\n");
+    RamrodGestureRequest request = {.rules = {"s.rules", .variants = WORDS("v.rules")},
+                                    .gesture = RAMROD_MOVE_UNIT,
+                                    .points = POINTS(AT(20, 20))};
+    expect_within(gesture_on(host, request)->report, "in the variant's text");
+    request.index = 1;
+    expect_within(edited(host, request), "unit B: Infantry { at: (20\", 20\") }");
+}

@@ -70,11 +70,39 @@ Test(odds_table, a_variant_stands_beside_the_rules)
     expect_within(
         ASK(.procedure = "fire", .arguments = WORDS("firer=Foot", "range=1in"), .against = "keen.rules")
             ->answers[RAMROD_TEXT],
-        "  1           50.00%           66.67%  +16.67%\n");
+        "as written  with Keen   change\n"
+        "  0           50.00%     33.33%  -16.67%\n");
     expect_within(ASK(.procedure = "fire", .arguments = WORDS("firer=Foot"), .sweeps = WORDS("range=3in"),
                       .against = "keen.rules")
                       ->answers[RAMROD_TEXT],
-                  "  3in         0.333            0.500  +0.167\n");
+                  "  3in         0.333      0.500  +0.167\n");
+}
+
+Test(odds_table, another_version_stands_beside_the_rules)
+{
+    static const char old[] =
+        "rules Test\nsetting needs: 4\ntroop Foot {}\n"
+        "procedure fire(firer: unit, range: length) { roll hits = 3d6 each needs+; result hits }\n";
+    const RamrodVersion beside = {.rules = {"test.rules", .settings = WORDS("needs=6")},
+                                  .overlay = {&(RamrodFile){"test.rules", old, sizeof old - 1}, 1},
+                                  .name = "Monday"};
+    expect_within(ASK(.procedure = "fire", .arguments = WORDS("firer=Foot", "range=1in"),
+                      .sweeps = WORDS("needs=5"), .beside = beside)
+                      ->answers[RAMROD_TEXT],
+                  "  needs  Monday  as written  change\n"
+                  "  5       1.000       0.333  -0.667\n");
+}
+
+Test(odds_table, rules_that_go_wrong_spoil_only_their_cell)
+{
+    const RamrodResult *result =
+        ASK(.procedure = "twice", .of = "6 / result rounded down", .sweeps = WORDS("part=0,1"));
+    cr_expect_eq(result->status, RAMROD_DONE);
+    expect_within(answer_at(result, "cells.0.unmet")->text, "the rules go wrong");
+    cr_expect_float_eq(answer_at(result, "cells.1.odds.mean")->real, 3, 1e-12);
+    result = ASK(.procedure = "twice", .of = "6 / result rounded down", .sweeps = WORDS("part=0"));
+    cr_expect_eq(result->status, RAMROD_FAILED);
+    expect_within(result->report, "this is for part=0");
 }
 
 Test(odds_table, several_values_have_joint_chances)

@@ -158,6 +158,9 @@ workshopTest("bad links, zips and files are refused in plain words", {}, async (
     misstated.writeUInt32LE(size, sizeInIndex);
     await refused(() => dropFiles(page, { "a.zip": misstated }), words);
   }
+  const altered = Buffer.from(zipSync({ "a.rules": Buffer.from("rules A") }, { level: 0 }));
+  altered.write("B", altered.indexOf("rules A") + 6);
+  await refused(() => dropFiles(page, { "a.zip": altered }), "damaged");
   await refused(() => dropFiles(page, { "a.zip": "not one" }), "not a zip");
   await refused(() => dropFiles(page, { "a.rules": "{\\rtf1 rules A}" }), "rich text");
   await refused(() => dropFiles(page, { "a.docx": "" }), "Ramrod opens .rules");

@@ -66,7 +66,7 @@ workshopTest("a sweep finds the even setting, and a game that never ends is told
   await button(page, "Try a setting at several values").click();
   await field(page, "Values").fill("1, 4, 7");
   await page.keyboard.press("Enter");
-  await see(page, "Needed 4: 1,000 games");
+  await see(page, "Needed 4 (1,000 games)");
   const [always, even, never] = await rowsOf(page, "Who wins at each value");
   assert.deepEqual([always, never], ["1 100.0% 0.0%", "7 0.0% 100.0%"]);
   assert.match(even, /^4 most even/);

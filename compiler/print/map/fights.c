@@ -6,6 +6,10 @@
 /* The side of a patch, in the picture's units. */
 enum { PATCH = 30 };
 
+/* It is in the picture, which can then be shown without its page. */
+static const char STYLE[] = "<style>.fought { fill: #e08a1e; fill-opacity: .45; stroke: #8a4d00; }\n"
+                            ".fell { stroke: #111; stroke-width: 2.5; stroke-linecap: round; }</style>\n";
+
 typedef struct {
     Dot sum;
     double count;
@@ -45,6 +49,13 @@ static void add_marks(Text *out, const Map *map, PointList places, MarkWriter *a
     }
 }
 
+static void add_key(Map *map, const char *name, MarkWriter *add_mark, double radius)
+{
+    Text sample = {.arena = map->arena};
+    add_mark(&sample, (Dot){0}, radius);
+    PUSH(map->arena, map->keys, ((MapKey){name, text_string(&sample)}));
+}
+
 Html fight_map(Arena *arena, const Ruleset *rules, PointList fights, PointList falls)
 {
     PointList all = {0};
@@ -54,6 +65,9 @@ Html fight_map(Arena *arena, const Ruleset *rules, PointList fights, PointList f
         return NULL;
     Map *const map = map_new(printout_new(arena, rules, RR_MEASURE_AS_WRITTEN, false), all);
     Text marks = {.arena = arena};
+    text_add(&marks, STYLE);
+    add_key(map, "fought here", add_disc, 8);
+    add_key(map, "destroyed here", add_cross, 12);
     add_marks(&marks, map, fights, add_disc);
     add_marks(&marks, map, falls, add_cross);
     return bare_map(map, text_string(&marks));

@@ -196,7 +196,12 @@ static void add_force_keys(Legend *legend)
 static double add_legend(Text *out, const Map *map, double width)
 {
     Legend legend = {out, map, width, {0, map->height + 44}};
-    add_force_keys(&legend);
+    if (map->keys.count == 0)
+        add_force_keys(&legend);
+    for (size_t i = 0; i < map->keys.count; i++) {
+        open_entry(&legend, 18, map->keys.items[i].name);
+        text_format(out, "%s</g>\n", map->keys.items[i].sample);
+    }
     EACH (const Member, terrain, family_of(map->rules, RR_FAMILY_TERRAIN)->members) {
         if (has_area_of(map, terrain->index))
             add_swatch(&legend, spoken_name(map->arena, terrain->name.text), terrain_look(map, terrain));

@@ -23,6 +23,12 @@ typedef struct {
     double x, y;
 } Dot;
 
+/* An entry of the legend, whose sample is drawn about the origin. */
+typedef struct {
+    const char *name;
+    Html sample;
+} MapKey;
+
 typedef struct {
     Printout *printout;
     Arena *arena;
@@ -34,6 +40,7 @@ typedef struct {
     double width, height;
     bool shows_facing;            /* The rules or the scenario speak of it. */
     MemberList bearers[MARKINGS]; /* For the legend: the troops, or single units, that have each. */
+    LIST(MapKey) keys;            /* For a map with no counters, in place of theirs. */
     Room room;
     size_t counter_count; /* The first things to take room are the units. */
 } Map;

@@ -11,10 +11,10 @@ declare module "built:manual" {
   export default pages;
 }
 
-/** A playable page with no scenario, in two parts between which the engine's packed WebAssembly goes. */
+/** A playable page with no scenario. */
 declare module "built:playable" {
-  const parts: readonly string[];
-  export default parts;
+  const page: string;
+  export default page;
 }
 
 declare module "*.svg" {

@@ -1,19 +1,19 @@
 // Writes the workshop as one page, and beside it the blank playable page.
-// Its arguments are TOP RAMROD ENGINE_SCRIPT ENGINE_NOTICES PAGE
+// Its arguments are TOP RAMROD ENGINE_SCRIPT TABLE_SCRIPT ENGINE_NOTICES PAGE
 import { createHash } from "node:crypto";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { deflateSync, gunzipSync, gzipSync } from "node:zlib";
+import { deflateSync } from "node:zlib";
 import { build, type Plugin } from "esbuild";
-import type { PackedEngine } from "../src/engine/unpack";
 import { gallery } from "./gallery";
 import { BAR_COLOUR, writeInstallingFiles } from "./installing";
 import { manual } from "./manual";
 import { notices, playableNotices } from "./notices";
 
 const WEB = "compiler/web";
-const [top = "", ramrod = "", engineScript = "", engineNotices = "", pagePath = ""] = process.argv.slice(2);
+const [top = "", ramrod = "", engineScript = "", tableScript = "", engineNotices = "", pagePath = ""] =
+  process.argv.slice(2);
 process.chdir(top);
 
 const read = (path: string): string => readFileSync(path, "utf8");
@@ -31,7 +31,7 @@ function registrations(): string {
 function builtModules(scratch: string): Plugin {
   const sources: Record<string, () => string> = {
     "built:registrations": registrations,
-    "built:playable": () => `export default ${JSON.stringify(blankPage.split(packed.wasm))}`,
+    "built:playable": () => `export default ${JSON.stringify(blankPage)}`,
     "built:gallery": () => `export default ${JSON.stringify(gallery(ramrod, scratch))}`,
     "built:manual": () => `export default ${JSON.stringify([...manual(), notices(WEB, read(engineNotices))])}`,
   };
@@ -92,14 +92,6 @@ function policy(scripts: readonly string[]): string {
 
 // Inside a script, these would change where HTML thinks that it ends.
 const inScript = (text: string): string => text.replace(/<(?=!--|\/?script)/gi, "\\x3c");
-const wholeEngine = read(engineScript);
-const packed: PackedEngine = JSON.parse(wholeEngine.slice(wholeEngine.indexOf("{"), wholeEngine.lastIndexOf("}") + 1));
-
-/** A playable page's scenario holds all of its rules, so the shipped ones would only take room. */
-function bareEngine(): string {
-  const texts = { ...JSON.parse(gunzipSync(Buffer.from(packed.texts, "base64")).toString()), shipped: {} };
-  return wholeEngine.replace(packed.texts, gzipSync(JSON.stringify(texts), { level: 9 }).toString("base64"));
-}
 
 async function pageOf(entry: string, engine: string, head: string): Promise<string> {
   const { script, style } = await bundle(entry);
@@ -129,10 +121,10 @@ const licences = `"${deflateSync(playableNotices(WEB, read(engineNotices))).toSt
 // compiler/ops/playable.c puts the scenario in.
 const blankPage = await pageOf(
   "play/standalone.tsx",
-  bareEngine(),
+  read(tableScript),
   dataElement("scenario", "") + dataElement("notices", licences),
 );
-const page = await pageOf("main.tsx", wholeEngine, '<link rel="apple-touch-icon" href="icon-192.png">');
+const page = await pageOf("main.tsx", read(engineScript), '<link rel="apple-touch-icon" href="icon-192.png">');
 writeFileSync(join(dirname(pagePath), "playable.html"), blankPage);
 await writeInstallingFiles(WEB, dirname(pagePath), hashOf(page));
 writeFileSync(`${pagePath}.part`, page);

@@ -1,27 +1,20 @@
 /* The front end in a page's worker: it takes calls as JSON, and hands their results to src/engine/worker. */
+#include "web/engine/bridge/bridge.h"
+
 #include "libraries/json_text.h"
-#include "lsp/server.h"
-#include "web/engine/bridge/shapes.h"
 #include "web/engine/system/host.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define FROM_WORKER(name) __attribute__((import_module("worker"), import_name(#name)))
-
 FROM_WORKER(progress) void worker_progress(RrActivity activity, const char *label, double done, double total);
 FROM_WORKER(answer) void worker_answer(const char *format, const char *text);
 FROM_WORKER(file) void worker_file(const char *path, const char *bytes, size_t length);
 /* The rest of a result, with its messages as JSON. */
-FROM_WORKER(result) void worker_result(RamrodStatus status, const char *messages, const char *report);
+FROM_WORKER(result)
+void worker_result(RamrodStatus status, const char *messages, const char *report, double failed_game);
 /* The key of what does not fit in the call. */
 FROM_WORKER(misfit) void worker_misfit(const char *key);
-FROM_WORKER(languageMessage) void worker_language_message(void *context, const char *message, size_t length);
-
-typedef struct {
-    Arena *arena;
-    int32_t length; /* Of what the host holds. */
-} Call;
 
 /* A page has no environment, and this keeps the C library from asking for one.
  * NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
@@ -84,7 +77,17 @@ static void hand_over(Arena *arena, const RamrodResult *result)
     Json *const messages = json_new(arena, JSON_KIND_LIST);
     for (size_t i = 0; i < result->message_count; i++)
         add_message(json_add_object(messages, NULL), &result->messages[i]);
-    worker_result(result->status, json_to_text(arena, messages, JSON_ONE_LINE), result->report);
+    worker_result(result->status, json_to_text(arena, messages, JSON_ONE_LINE), result->report,
+                  (double)result->failed_game);
+}
+
+const BridgedOperation *operation_among(const BridgedOperation *list, const char *name)
+{
+    for (; list->name != NULL; list++) {
+        if (strcmp(list->name, name) == 0)
+            return list;
+    }
+    return NULL;
 }
 
 /* The call has the operation's `name`, its `request`, and perhaps the `encoding` of the files. */
@@ -96,10 +99,8 @@ static void run_call(void *context)
     const Json *const name = json_member(json, "name", JSON_KIND_TEXT);
     const Json *const fields = json_member(json, "request", JSON_KIND_OBJECT);
     const Json *const encoding = json_member(json, "encoding", JSON_KIND_TEXT);
-    const BridgedOperation *operation = bridged_operations;
-    while (operation->name != NULL && (name == NULL || strcmp(operation->name, name->text) != 0))
-        operation++;
-    if (operation->name == NULL || fields == NULL) {
+    const BridgedOperation *const operation = name != NULL ? operation_named(name->text) : NULL;
+    if (operation == NULL || fields == NULL) {
         worker_misfit(fields == NULL ? "request" : "name");
         return;
     }
@@ -112,26 +113,7 @@ static void run_call(void *context)
         hand_over(arena, operation->run(&host, request));
 }
 
-static void send_language_message(void *context, const char *message, size_t length)
-{
-    worker_language_message(context, message, length);
-}
-
-static void pass_to_server(void *context)
-{
-    static LspServer *server;
-    const Call *const call = context;
-    const char *const message = take_text(call->arena, call->length);
-    if (server == NULL && (server = lsp_open(send_language_message, NULL)) == NULL)
-        arena_abandon(call->arena, WORK_OUT_OF_MEMORY);
-    if (lsp_receive(server, message, (size_t)call->length) != LSP_RUNNING) {
-        lsp_close(server);
-        server = NULL;
-    }
-}
-
-/* False if memory ran out. */
-static bool run_on_held_text(void (*work)(void *context), int32_t length)
+bool run_on_held_text(void (*work)(void *context), int32_t length)
 {
     Call call = {arena_new(NULL), length};
     const bool is_finished = call.arena != NULL && arena_run(call.arena, work, &call) == WORK_FINISHED;
@@ -142,11 +124,6 @@ static bool run_on_held_text(void (*work)(void *context), int32_t length)
 FOR_HOST(call) bool call_operation(int32_t length)
 {
     return run_on_held_text(run_call, length);
-}
-
-FOR_HOST(tellLanguageServer) bool tell_language_server(int32_t length)
-{
-    return run_on_held_text(pass_to_server, length);
 }
 
 FOR_HOST(playState) RamrodPlayState play_state(void)

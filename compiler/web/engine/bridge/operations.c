@@ -35,7 +35,8 @@ FIELDS(version,
     PART(RamrodVersion, rules, rules_fields),
     FIELD(RamrodVersion, copy),
     FIELD(RamrodVersion, overlay),
-    FIELD(RamrodVersion, name));
+    FIELD(RamrodVersion, name),
+    LEFT_OUT(RamrodVersion, blob));
 
 REQUEST(new,
     CHOICE(RamrodNewRequest, kind, "scenario", "variant", "rules"),
@@ -94,6 +95,7 @@ REQUEST(odds,
     FIELD(RamrodOddsRequest, seed),
     FIELD(RamrodOddsRequest, sweeps),
     FIELD(RamrodOddsRequest, against),
+    PART(RamrodOddsRequest, beside, version_fields),
     FIELD(RamrodOddsRequest, effort),
     FIELD(RamrodOddsRequest, formats))
 
@@ -211,14 +213,13 @@ RamrodPlayState state_of_game(void)
 /* clang-format off */
 #define OPERATION(name, Request) {#name, name##_fields, sizeof(Request), run_##name}
 
-const BridgedOperation bridged_operations[] = {
+const BridgedOperation workshop_operations[] = {
     OPERATION(new, RamrodNewRequest),
     OPERATION(check, RamrodCheckRequest),
     OPERATION(read, RamrodReadRequest),
     OPERATION(columns, RamrodColumnsRequest),
     OPERATION(format, RamrodFormatRequest),
     OPERATION(test, RamrodTestRequest),
-    OPERATION(show, RamrodShowRequest),
     OPERATION(scene, RamrodSceneRequest),
     OPERATION(gesture, RamrodGestureRequest),
     OPERATION(odds, RamrodOddsRequest),
@@ -228,6 +229,11 @@ const BridgedOperation bridged_operations[] = {
     OPERATION(print, RamrodPrintRequest),
     OPERATION(playable, RamrodPlayableRequest),
     OPERATION(build, RamrodBuildRequest),
+    {0},
+};
+
+const BridgedOperation table_operations[] = {
+    OPERATION(show, RamrodShowRequest),
     OPERATION(replay, RamrodReplayRequest),
     OPERATION(play, RamrodPlayRequest),
     OPERATION(play_step, RamrodStepRequest),

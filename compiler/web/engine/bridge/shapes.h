@@ -51,8 +51,8 @@ typedef struct {
     const RamrodResult *(*run)(const RamrodHost *host, const void *request);
 } BridgedOperation;
 
-/* It ends with one that has no name. */
-extern const BridgedOperation bridged_operations[];
+/* Those that playing needs, and all the rest. Each list ends with one that has no name. */
+extern const BridgedOperation table_operations[], workshop_operations[];
 extern const char *const format_names[];
 
 /* Fills a zeroed struct, and gives the key of whatever does not fit, or NULL. */

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Message, Result } from "../engine";
+import type { Result } from "../engine";
 import { MessageList, type Operation } from "../frame";
 import { Busy, Notice } from "../ui";
 
@@ -9,13 +9,8 @@ const QUIET_MILLISECONDS = 400;
 export const hasFailed = (result: Result | null): boolean =>
   result?.status === "failed" || result?.status === "out of memory";
 
-/** A hint that names a flag or a command is of no use here. */
-function withoutCommands(message: Message): Message {
-  return { ...message, remarks: message.remarks.filter(({ text }) => !/(^|\s)--\w|\bramrod \w/.test(text)) };
-}
-
 export function Errors({ result }: { result: Result }): JSX.Element {
-  return <MessageList messages={result.messages.filter(({ isError }) => isError).map(withoutCommands)} />;
+  return <MessageList messages={result.messages.filter(({ isError }) => isError)} />;
 }
 
 /** Says why there is no answer, if the operation failed. */

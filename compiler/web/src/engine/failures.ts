@@ -2,7 +2,7 @@
 import type { Result, Status } from "./results";
 
 export function emptyResult(status: Status): Result {
-  return { status, answers: {}, files: {}, messages: [], report: "" };
+  return { status, answers: {}, files: {}, messages: [], report: "", failedGame: 0 };
 }
 
 export function failure(text: string, hint: string, status: Status = "failed"): Result {

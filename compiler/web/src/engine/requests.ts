@@ -83,10 +83,12 @@ export interface OddsRequest {
   arguments?: readonly string[];
   /** Up to four values, with commas between, for their joint chances. */
   of?: string;
-  /** Each NAME=VALUES. With these or `against`, the answer is a table: see docs/odds.md. */
+  /** Each NAME=VALUES. With these, `against` or `beside`, the answer is a table: see docs/odds.md. */
   sweeps?: readonly string[];
   /** A variant. */
   against?: string;
+  /** In place of a variant: another version of the rules. */
+  beside?: Version;
   effort?: number;
   isExact?: boolean;
   explains?: boolean;

@@ -18,7 +18,7 @@ export interface Remark {
 
 export interface Message {
   isError: boolean;
-  /** By which a warning can be silenced. */
+  /** By which a warning can be silenced, or a page can tell an error for which it has its own advice. */
   name: string | null;
   place: Place | null;
   text: string;
@@ -37,6 +37,8 @@ export interface Result {
   messages: Message[];
   /** The first of the messages as a terminal shows them, or "". */
   report: string;
+  /** The number of the game in which the rules went wrong, or 0. */
+  failedGame: number;
 }
 
 export const ACTIVITIES = [

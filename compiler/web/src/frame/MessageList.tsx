@@ -4,10 +4,13 @@ import { showPlace } from "../editor/documents";
 import type { Message, Place } from "../engine";
 import { fileName } from "../project/paths";
 import { textOf } from "../project/store";
+import { wordedForPage } from "./advice";
 
 const MOST_SHOWN = 50;
 
-export function PlaceLink({ place }: { place: Place }): JSX.Element {
+export function PlaceLink({ place }: { place: Place }): JSX.Element | null {
+  // What was typed into a form is said to be in the flag that would have carried it.
+  if (place.path.startsWith("--")) return null;
   const label = `${fileName(place.path)}, line ${place.line}`;
   if (textOf(place.path) === undefined) return <span class="place">{label}</span>;
   return (
@@ -29,26 +32,29 @@ export function MessageList<Item extends Message>({ messages, actionsFor }: Prop
   if (messages.length === 0) return null;
   return (
     <ul class="messages">
-      {messages.slice(0, MOST_SHOWN).map((message, index) => (
-        <li key={index} class={message.isError ? "error" : "warning"}>
-          {message.isError ? (
-            <CircleX role="img" aria-label="Mistake" />
-          ) : (
-            <TriangleAlert role="img" aria-label="Warning" />
-          )}
-          <div>
-            <p>
-              {asSentence(message.text)} {message.place && <PlaceLink place={message.place} />}
-            </p>
-            {message.remarks.map((remark) => (
-              <p key={remark.text} class="faint">
-                {asSentence(remark.text)} {remark.place && <PlaceLink place={remark.place} />}
+      {messages
+        .slice(0, MOST_SHOWN)
+        .map(wordedForPage)
+        .map((message, index) => (
+          <li key={index} class={message.isError ? "error" : "warning"}>
+            {message.isError ? (
+              <CircleX role="img" aria-label="Mistake" />
+            ) : (
+              <TriangleAlert role="img" aria-label="Warning" />
+            )}
+            <div>
+              <p>
+                {asSentence(message.text)} {message.place && <PlaceLink place={message.place} />}
               </p>
-            ))}
-            {actionsFor?.(message)}
-          </div>
-        </li>
-      ))}
+              {message.remarks.map((remark) => (
+                <p key={remark.text} class="faint">
+                  {asSentence(remark.text)} {remark.place && <PlaceLink place={remark.place} />}
+                </p>
+              ))}
+              {actionsFor?.(message)}
+            </div>
+          </li>
+        ))}
       {messages.length > MOST_SHOWN && <li class="faint">And {messages.length - MOST_SHOWN} more.</li>}
     </ul>
   );

@@ -2,6 +2,7 @@
 import { strToU8, Unzip, UnzipInflate, unzipSync, zipSync } from "fflate";
 import { fileName, isRoster, isRules } from "../project/paths";
 import { type Project, Refusal } from "../project/project";
+import { crcOf, listedCrcs } from "./crc";
 import { checkFileCount, damaged, FORMAT, MEGABYTE } from "./form";
 
 export const DETAILS = "ramrod-project.json";
@@ -25,32 +26,36 @@ function isWanted(path: string): boolean {
   return !fileName(path).startsWith(".") && (isRules(path) || isRoster(path) || fileName(path) === DETAILS);
 }
 
-/** The sizes that the zip's index claims. */
-function listEntries(zip: Uint8Array): Map<string, number> {
-  const sizes = new Map<string, number>();
+/** What the zip's index claims, by each file's name. */
+type Claims = Map<string, { size: number; crc: number | undefined }>;
+
+function listEntries(zip: Uint8Array): Claims {
+  const claims: Claims = new Map();
+  const crcs = listedCrcs(zip);
   let entries = 0;
   let total = 0;
   unzipSync(zip, {
     filter: ({ name, originalSize }) => {
       if (++entries > MOST_ENTRIES) checkFileCount(entries);
       if (!isWanted(name)) return false;
-      sizes.set(name, originalSize);
+      claims.set(name, { size: originalSize, crc: crcs[entries - 1] });
       total += originalSize;
       return false;
     },
   });
-  checkFileCount(sizes.size - 1);
+  checkFileCount(claims.size - 1);
   if (total > MOST_ZIP_MEGABYTES * MEGABYTE) throw new Refusal(`It holds more than ${MOST_ZIP_MEGABYTES} MB.`);
-  return sizes;
+  return claims;
 }
 
 /** It stops at the first byte beyond what was claimed, so a false index costs no time or memory. */
-function inflateEntries(zip: Uint8Array, sizes: Map<string, number>): Map<string, Uint8Array> {
+function inflateEntries(zip: Uint8Array, claims: Claims): Map<string, Uint8Array> {
   const whole = new Map<string, Uint8Array>();
   const started = new Set<string>();
   const reader = new Unzip((entry) => {
-    const size = sizes.get(entry.name);
-    if (size === undefined) return;
+    const claim = claims.get(entry.name);
+    if (claim === undefined) return;
+    const { size, crc } = claim;
     if (started.has(entry.name)) damaged();
     started.add(entry.name);
     const bytes = new Uint8Array(size);
@@ -59,13 +64,13 @@ function inflateEntries(zip: Uint8Array, sizes: Map<string, number>): Map<string
       if (error || length + piece.length > size) damaged();
       bytes.set(piece, length);
       length += piece.length;
-      if (isLast && length === size) whole.set(entry.name, bytes);
+      if (isLast && length === size && crcOf(bytes) === crc) whole.set(entry.name, bytes);
     };
     entry.start();
   });
   reader.register(UnzipInflate);
   for (let at = 0; at < zip.length; at += PIECE) reader.push(zip.subarray(at, at + PIECE), at + PIECE >= zip.length);
-  return whole.size === sizes.size ? whole : damaged();
+  return whole.size === claims.size ? whole : damaged();
 }
 
 /** The files that matter to Ramrod, less any folder that holds them all. */

@@ -1,7 +1,7 @@
 // What is being done on the map, and the way from a gesture to an edit of the text.
 import { signal } from "@preact/signals";
 import type { GestureRequest, Point } from "../engine";
-import { editFile, engine, files, jsonOf, mainPath, offsetOf } from "../frame";
+import { editFile, engine, files, jsonOf, offsetOf, rules as rulesInForce } from "../frame";
 import type { Form, Outline, Scene } from "./scene";
 
 export type Gesture = Omit<GestureRequest, "rules">;
@@ -28,7 +28,7 @@ export function takeTool(next: Tool): void {
 }
 
 async function edit(gestureFor: (scene: Scene) => Gesture | undefined): Promise<Scene | null> {
-  const rules = { path: mainPath.value };
+  const rules = rulesInForce.value;
   const before = files.value;
   const scene = jsonOf<Scene>(await engine.run("scene", { rules }, { files: before }));
   const gesture = scene && gestureFor(scene);

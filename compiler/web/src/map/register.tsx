@@ -3,7 +3,7 @@ import "./map.css";
 import { Map as MapIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { addPane, isShipped, jsonOf, mainPath, projectId, useOperation } from "../frame";
+import { addPane, isShipped, jsonOf, mainPath, projectId, rules, useOperation } from "../frame";
 import { Busy, Empty, Notice } from "../ui";
 import { AreaHandles, AreaPiece } from "./Areas";
 import { Drawing } from "./Drawing";
@@ -64,7 +64,7 @@ function Table({
 }
 
 function LiveMap(): JSX.Element {
-  const { result, lastGood } = useOperation("scene", { rules: { path: mainPath.value } }, 30);
+  const { result, lastGood } = useOperation("scene", { rules: rules.value }, 30);
   const scene = useMemo(() => jsonOf<Scene>(lastGood), [lastGood]);
   const [zoom, setZoom] = useState(1);
   useEffect(() => {

@@ -11,9 +11,8 @@ import type { Odds, OddsTable } from "./results";
 
 const ESTIMATE = { samples: 100_000, seed: 1 };
 
-/** The engine says so by suggesting a sample. */
 const isTooLarge = (result: Result | null): boolean =>
-  result?.messages.some(({ remarks }) => remarks.some(({ text }) => text.includes("--sample"))) ?? false;
+  result?.messages.some(({ name }) => name === "too-large") ?? false;
 
 /** The exact odds if they can be had, and otherwise an estimate. */
 function useOdds(request: OddsRequest): { operation: Operation; wasTooLarge: boolean } {

@@ -1,7 +1,7 @@
 // Finds a question that is worth showing at once, by putting some likely ones to the engine.
 import { engine, files, jsonOf } from "../frame";
 import type { Offer, Procedure } from "../offer/offer";
-import { isUnit, lengthUnit } from "../offer/values";
+import { type Given, isUnit, lengthUnit } from "../offer/values";
 import { parameterFields, type Question, requestOf, type Situation, sweepOf, sweepsOnOffer } from "./question";
 import type { Odds } from "./results";
 
@@ -82,29 +82,14 @@ export async function likelySituation(offer: Offer, procedure: Procedure, signal
   return answered ?? { values: {}, looks: looks.slice(0, 1), conditions: [] };
 }
 
-/** One troop for which the rules fail, such as lancers that shoot, would spoil the whole table. */
-async function troopsThatCan(question: Question, name: string, signal: AbortSignal): Promise<string[]> {
-  const { offer, situation } = question;
-  const able: string[] = [];
-  for (const troop of offer.troops.slice(0, MOST_TRIES)) {
-    const values = { ...situation.values, [name]: troop.name };
-    if (await resultsOf({ ...question, situation: { ...situation, values } }, signal)) able.push(troop.name);
-  }
-  return able;
-}
-
 /** Troops down the side and a figure across the top, so far as the procedure has them. */
-export async function withLikelySweeps(question: Question, signal: AbortSignal): Promise<Situation> {
-  const { offer, procedure, situation } = question;
+export function likelySweeps(offer: Offer, procedure: Procedure): Given[] {
   const unit = procedure.parameters.find(({ type }) => isUnit(type));
   const figure = procedure.parameters.find(({ type }) => ["length", "number", "halves"].includes(type.kind));
   const sweeps = figure ? [sweepOf(offer, figure)] : [];
   // A result that is a name takes up the columns itself.
-  if (unit && !(figure && procedure.result?.kind === "member")) {
-    const able = await troopsThatCan(question, unit.name, signal);
-    const value = able.length === offer.troops.length ? "all" : able.join(", ");
-    if (able.length > 1) sweeps.unshift({ name: unit.name, value });
-  }
+  if (unit && offer.troops.length > 1 && !(figure && procedure.result?.kind === "member"))
+    sweeps.unshift(sweepOf(offer, unit));
   const other = sweepsOnOffer(offer, procedure).find(({ type }) => type.kind !== "member");
-  return { ...situation, sweeps: sweeps.length === 0 && other ? [sweepOf(offer, other)] : sweeps };
+  return sweeps.length === 0 && other ? [sweepOf(offer, other)] : sweeps;
 }

@@ -1,4 +1,5 @@
 // The question that the form holds, which the screen and the pane share, and the request that it makes.
+import { allChoices } from "../compare/choices";
 import type { OddsRequest } from "../engine";
 import { rules } from "../frame";
 import { NUMBER, type Offer, type Procedure, type Quantity, settingsOf } from "../offer/offer";
@@ -15,7 +16,7 @@ export interface Situation {
   conditions: readonly Given[];
   /** What to look at afterwards. */
   looks: readonly string[];
-  /** Not chosen until a table is first wanted. */
+  /** For the table. Until some are chosen, it has the likely ones. */
   sweeps?: readonly Given[];
 }
 
@@ -81,10 +82,29 @@ export function sweepOf(offer: Offer, quantity: Quantity): Given {
   return { name: quantity.name, value: quantity.type.kind === "member" ? "all" : sweptValues(offer, quantity) };
 }
 
-/** The variant to set beside the rules, in the view that does so. */
-export function chosenVariant(): string | undefined {
-  const paths = variantsOnOffer().map(({ path }) => path);
-  return [form.value.against, ...rules.value.variants, ...paths].find((path) => paths.includes(path));
+/** Something to set beside the rules. */
+export interface Rival {
+  value: string;
+  label: string;
+  request: Pick<OddsRequest, "against" | "beside">;
+}
+
+export function rivalsOnOffer(): Rival[] {
+  const variants = variantsOnOffer().map(({ path, title }) => ({
+    value: path,
+    label: `Without and with ${title}`,
+    request: { against: path },
+  }));
+  const versions = allChoices()
+    .filter(({ value, isDull }) => !isDull || value.startsWith("kept "))
+    .map(({ value, label, version }) => ({ value, label, request: { beside: version } }));
+  return [...variants, ...versions];
+}
+
+export function chosenRival(): Rival | undefined {
+  const rivals = rivalsOnOffer();
+  const liked = [form.value.against, ...rules.value.variants];
+  return liked.map((wanted) => rivals.find(({ value }) => value === wanted)).find(Boolean) ?? rivals[0];
 }
 
 function argumentsOf(question: Question, swept: readonly Given[]): string[] {
@@ -108,21 +128,21 @@ function looksOf({ looks }: Situation): string | undefined {
 export function requestOf(question: Question, view: View): OddsRequest {
   const { offer, procedure, situation } = question;
   const sweeps = sweepsIn(question, view);
-  const against = view === "versions" ? chosenVariant() : undefined;
+  const rival = view === "versions" ? chosenRival()?.request : undefined;
   const known = sweepsOnOffer(offer, procedure);
   const { path, variants, settings } = rules.value;
   return {
     rules: {
       path,
-      variants: variants.filter((variant) => variant !== against),
+      variants: variants.filter((variant) => variant !== rival?.against),
       settings: settings.filter((setting) => !sweeps.some(({ name }) => setting.startsWith(`${name}=`))),
     },
     procedure: procedure.name,
     arguments: argumentsOf(question, sweeps),
     of: looksOf(situation),
     sweeps: sweeps.map((sweep) => sweepText(offer, known, sweep)),
-    against,
-    explains: sweeps.length === 0 && against === undefined,
+    ...rival,
+    explains: sweeps.length === 0 && rival === undefined,
     formats: ["json", "csv", "html"],
   };
 }

@@ -6,12 +6,11 @@ import { ReadingStatus, Status } from "../answers";
 import { addPane, addressOf, addScreen, rules } from "../frame";
 import { type Offer, type Procedure, useOffer } from "../offer/offer";
 import { Empty, Page, Select, type Tab, Tabs } from "../ui";
-import { variantsOnOffer } from "../variants/fitting";
 import { NewVariant } from "../variants/NewVariant";
 import { Answer } from "./Answer";
 import { Conditions, Looks, Parameters, Precision, ProcedureField, Sweeps } from "./Form";
-import { likelyProcedure, likelySituation, withLikelySweeps } from "./opening";
-import { chosenVariant, form, type Question, type Situation, setSituation, sweepsIn, type View } from "./question";
+import { likelyProcedure, likelySituation, likelySweeps } from "./opening";
+import { chosenRival, form, type Question, rivalsOnOffer, setSituation, sweepsIn, type View } from "./question";
 
 const VIEWS: Tab<View>[] = [
   { id: "chances", title: "Chances", icon: ChartBar },
@@ -20,11 +19,10 @@ const VIEWS: Tab<View>[] = [
 ];
 
 function Against(): JSX.Element | null {
-  const value = chosenVariant();
+  const value = chosenRival()?.value;
   if (value === undefined) return null;
-  const options = variantsOnOffer().map(({ path, title }) => ({ value: path, label: title }));
   return (
-    <Select label="Without and with" options={options} value={value} onChange={(against) => form.change({ against })} />
+    <Select label="Compare" options={rivalsOnOffer()} value={value} onChange={(against) => form.change({ against })} />
   );
 }
 
@@ -46,17 +44,12 @@ function Fields({ question, view }: { question: Question; view: View }): JSX.Ele
   );
 }
 
-interface OpeningProps {
-  procedure: Procedure;
-  find: (signal: AbortSignal) => Promise<Situation>;
-}
-
 /** Stands in for the answer while something worth asking is found. */
-function Opening({ procedure, find }: OpeningProps): JSX.Element {
+function Opening({ offer, procedure }: { offer: Offer; procedure: Procedure }): JSX.Element {
   const control = useRef(new AbortController()).current;
   useEffect(() => {
     let isWanted = true;
-    find(control.signal).then((found) => isWanted && setSituation(procedure, found));
+    likelySituation(offer, procedure, control.signal).then((found) => isWanted && setSituation(procedure, found));
     return () => {
       isWanted = false;
       control.abort();
@@ -68,7 +61,11 @@ function Opening({ procedure, find }: OpeningProps): JSX.Element {
 
 function Asking({ offer, procedure, view }: { offer: Offer; procedure: Procedure; view: View }): JSX.Element {
   const situation = form.value.situations.get(procedure.name);
-  const question = situation && { offer, procedure, situation };
+  const question = situation && {
+    offer,
+    procedure,
+    situation: { sweeps: likelySweeps(offer, procedure), ...situation },
+  };
   return (
     <div class="odds">
       <section class="card stack" aria-label="Question">
@@ -76,20 +73,13 @@ function Asking({ offer, procedure, view }: { offer: Offer; procedure: Procedure
         {question && <Fields question={question} view={view} />}
       </section>
       {question === undefined ? (
-        <Opening
-          key={procedure.name}
-          procedure={procedure}
-          find={(signal) => likelySituation(offer, procedure, signal)}
-        />
-      ) : view === "table" && question.situation.sweeps === undefined ? (
-        <Opening
-          key={`${procedure.name} table`}
-          procedure={procedure}
-          find={(signal) => withLikelySweeps(question, signal)}
-        />
-      ) : view === "versions" && chosenVariant() === undefined ? (
-        <Empty icon={GitBranch} title="No variant to set beside it">
-          <p>Write a house rule as a variant, and this shows the odds without it and with it.</p>
+        <Opening key={procedure.name} offer={offer} procedure={procedure} />
+      ) : view === "versions" && chosenRival() === undefined ? (
+        <Empty icon={GitBranch} title="Nothing to set beside it yet">
+          <p>
+            Write a house rule as a variant, or keep a version in Compare and then change the text. This shows the odds
+            before and after.
+          </p>
           <NewVariant />
         </Empty>
       ) : (

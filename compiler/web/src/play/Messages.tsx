@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Message } from "../engine";
+import { wordedForPage } from "../frame/advice";
 import { Notice } from "../ui";
 import { sentence } from "./pointing";
 
@@ -15,7 +16,7 @@ export function Messages({
   messages: readonly Message[];
   onClose?(): void;
 }): JSX.Element | null {
-  const errors = messages.filter(({ isError }) => isError);
+  const errors = messages.filter(({ isError }) => isError).map(wordedForPage);
   if (errors.length === 0) return null;
   return (
     <Notice tone="error" onClose={onClose}>

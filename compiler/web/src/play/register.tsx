@@ -1,10 +1,9 @@
 // The workshop's Play screen, whose game is kept with the project, and the screen that a game's link opens.
-import blankParts from "built:playable";
+import blankPage from "built:playable";
 import { computed, effect, signal } from "@preact/signals";
 import { FileDown, Swords } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { PackedEngine } from "../engine/unpack";
 import {
   addScreen,
   download,
@@ -27,8 +26,6 @@ import { Play } from "./Play";
 import { browserShelf, type Shelf } from "./place";
 import { holdsGame, LINK_SCREEN } from "./sending";
 
-declare const ramrodEngine: PackedEngine;
-
 const KEY = "game";
 let ofProject: GameInHand | null = null;
 let received: GameInHand | null = null;
@@ -48,10 +45,9 @@ effect(() => {
   ofProject = null;
 });
 
-/** The workshop lends its own WebAssembly, so as not to hold it twice. */
 async function savePlayable(title: string): Promise<void> {
   const blank = "playable.html";
-  const given = { ...files.value, [blank]: blankParts.join(ramrodEngine.wasm) };
+  const given = { ...files.value, [blank]: blankPage };
   const { answers, messages } = await engine.run("playable", { rules: rules.value, blank }, { files: given });
   if (answers.html === undefined) tell(`The page was not made: ${messages[0]?.text}.`, "error");
   else download(`${nameForFile(title)}.html`, answers.html);

@@ -33,9 +33,9 @@ function outcomeName({ outcomes, sides }: Games, index: number): string {
   return sides[index]?.side ?? inWords(outcomes[index]?.result ?? "");
 }
 
-export const settingsInWords = ({ settings }: Combination): string =>
+export const settingsInWords = ({ settings }: Combination, joint: string): string =>
   Object.entries(settings)
-    .map(([name, value]) => `${inWords(name)} ${value}`)
+    .map(([name, value]) => `${inWords(name)}${joint}${value}`)
     .join(", ");
 
 export function Wins({ games }: { games: Games }): JSX.Element {
@@ -74,21 +74,22 @@ export function Wins({ games }: { games: Games }): JSX.Element {
 }
 
 interface SweepProps {
+  title: string;
   sweep: readonly Combination[];
   chosen: Combination;
   onChoose: (combination: Combination) => void;
 }
 
-export function Sweep({ sweep, chosen, onChoose }: SweepProps): JSX.Element {
+export function Sweep({ title, sweep, chosen, onChoose }: SweepProps): JSX.Element {
   const shown = outcomesShown(sweep);
   return (
     <section class="card stack">
-      <h3>Who wins at each value</h3>
+      <h3>{title}</h3>
       <div class="scroll">
-        <table class="table playtest-sweep" aria-label="Who wins at each value">
+        <table class="table playtest-sweep" aria-label={title}>
           <thead>
             <tr>
-              <th>{Object.keys(chosen.settings).map(inWords).join(", ")}</th>
+              <th>{Object.keys(chosen.settings).map(inWords).join(" / ")}</th>
               {shown.map((index) => (
                 <th key={index}>{outcomeName(chosen, index)}</th>
               ))}
@@ -100,7 +101,7 @@ export function Sweep({ sweep, chosen, onChoose }: SweepProps): JSX.Element {
                 <th scope="row">
                   <label>
                     <input type="radio" name="combination" checked={row === chosen} onChange={() => onChoose(row)} />
-                    {Object.values(row.settings).join(", ")}
+                    {Object.values(row.settings).join(" / ")}
                   </label>
                   {row.most_even && (
                     <small>
@@ -193,7 +194,7 @@ export function Survival({ games: { sides, survival } }: { games: Games }): JSX.
 
 const KINDS: Record<string, string> = { special: "special rule", row: "row of a table", victory: "way to win" };
 
-export function Effects({ games: { effects } }: { games: Games }): JSX.Element | null {
+export function Effects({ games: { effects, seldom_scoring } }: { games: Games }): JSX.Element | null {
   if (effects.length === 0) return null;
   const name = (effect: Games["effects"][number]): JSX.Element => (
     <>
@@ -212,6 +213,16 @@ export function Effects({ games: { effects } }: { games: Games }): JSX.Element |
           <ul class="playtest-idle" aria-label="Never took effect">
             {idle.map((effect, index) => (
               <li key={index}>{name(effect)}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+      {seldom_scoring.length > 0 && (
+        <div>
+          <p>These ways to win seldom score.</p>
+          <ul class="playtest-idle" aria-label="Seldom score">
+            {seldom_scoring.map((line, index) => (
+              <li key={index}>{line}</li>
             ))}
           </ul>
         </div>

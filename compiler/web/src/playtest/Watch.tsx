@@ -6,7 +6,7 @@ import type { Result } from "../engine";
 import { download, engine, nameForFile } from "../frame";
 import { project } from "../project/store";
 import { Busy, Button, PageFrame, TextField } from "../ui";
-import type { Run } from "./run";
+import type { Match } from "./run";
 
 interface Replay {
   html?: string;
@@ -15,23 +15,12 @@ interface Replay {
 }
 
 interface Props {
-  run: Run;
-  /** Each NAME=VALUE, of the sweep's row. */
-  swept: readonly string[];
+  match: Match;
   first: string;
 }
 
-async function replayOf({ run, swept }: Props, number: string, signal: AbortSignal): Promise<Replay> {
-  const { rules, games } = run.request;
-  const request = {
-    rules: { ...rules, settings: [...(rules.settings ?? []), ...swept] },
-    players: games?.players,
-    hasSeed: true,
-    seed: games?.seed,
-    number,
-    isUnattended: true,
-  };
-  let { result, game } = await engine.play(request, { files: run.files, signal });
+async function replayOf({ files, ...match }: Match, number: string, signal: AbortSignal): Promise<Replay> {
+  let { result, game } = await engine.play({ ...match, hasSeed: true, number, isUnattended: true }, { files, signal });
   if (game === null) return { result };
   while (game.state === "goes on" && result.status === "done") result = await game.step({ formats: [] }, { signal });
   const page = signal.aborted ? undefined : await game.view(["html"], { signal });
@@ -49,7 +38,7 @@ export function Watch(props: Props): JSX.Element {
     setReplay(null);
     if (wanted === null) return undefined;
     const control = new AbortController();
-    replayOf(props, wanted.number, control.signal).then((found) => control.signal.aborted || setReplay(found));
+    replayOf(props.match, wanted.number, control.signal).then((found) => control.signal.aborted || setReplay(found));
     return () => control.abort();
   }, [wanted]);
   useEffect(() => frame.current?.scrollIntoView({ block: "nearest" }), [replay]);

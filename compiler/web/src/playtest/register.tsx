@@ -9,47 +9,66 @@ import { type Offer, useJson, useOffer } from "../offer/offer";
 import { startFile } from "../start/NewDialog";
 import { Busy, Button, counted, Empty, Notice, Page } from "../ui";
 import { Effects, Survival, Sweep, settingsInWords, Turns, Wins } from "./Charts";
+import { Fights } from "./Fights";
 import { Form } from "./Form";
 import type { Combination, Study } from "./results";
-import { isOutOfDate, play, playtest, type Run } from "./run";
+import { isOutOfDate, matchOf, play, playtest, type Run } from "./run";
 import { Watch } from "./Watch";
 
 function Report({ run, result, study }: { run: Run; result: Result; study: Study }): JSX.Element {
-  const { sweep = [] } = study;
+  const { sweep = [], compares } = study;
   const [picked, setPicked] = useState<Combination | null>(null);
   const row = picked ?? sweep.find(({ most_even }) => most_even) ?? sweep[0];
   const games = row ?? study;
-  const swept = Object.entries(row?.settings ?? {}).map(([name, value]) => `${name}=${value}`);
+  const match = matchOf(run, study, row);
+  const rowKey = JSON.stringify(row?.settings);
+  const searches = games.sides.some(({ player }) => /^search\b/.test(player));
   return (
     <>
       <div class="answers-heading">
         <h2>
-          {study.scenario}: {row ? counted(sweep.length, "combination") : counted(study.games, "game")}
+          {study.scenario}:{" "}
+          {row ? counted(sweep.length, compares ? "pairing" : "combination") : counted(study.games, "game")}
         </h2>
         <SaveMenu result={result} title={`${study.scenario} playtest`} />
       </div>
       {study.interrupted && <Notice>Stopped early. These figures are for the games that had ended.</Notice>}
+      {study.summary && (
+        <section class="card stack">
+          <h3>In short</h3>
+          {study.summary.map((sentence) => (
+            <p key={sentence}>{sentence}</p>
+          ))}
+        </section>
+      )}
       {row && (
         <>
-          <Sweep sweep={sweep} chosen={row} onChoose={setPicked} />
+          <Sweep
+            title={compares ? "Who wins in each pairing" : "Who wins at each value"}
+            sweep={sweep}
+            chosen={row}
+            onChoose={setPicked}
+          />
           <h2>
-            {settingsInWords(row)}: {counted(row.games, "game")}
+            {settingsInWords(row, compares ? ": " : " ")} ({counted(row.games, "game")})
           </h2>
         </>
       )}
       <Wins games={games} />
-      <Watch key={swept.join()} run={run} swept={swept} first="1" />
+      <Watch key={`watch ${rowKey}`} match={match} first="1" />
       <Turns games={games} />
       <Survival games={games} />
+      {!searches && <Fights key={`fights ${rowKey}`} match={match} games={games.games} />}
       <Effects games={games} />
     </>
   );
 }
 
-/** The engine's hint gives the command that would play the game which went wrong. */
-function FailedGame({ run, result }: { run: Run; result: Result }): JSX.Element | null {
-  const number = /--game (\d+)/.exec(result.report)?.[1];
-  return number === undefined || run.request.sweeps?.length ? null : <Watch run={run} swept={[]} first={number} />;
+/** Among several rows, it is not known in which the game was. */
+function FailedGame({ run, result: { failedGame } }: { run: Run; result: Result }): JSX.Element | null {
+  const { sweeps = [], comparesPlans, comparesSkill } = run.request;
+  if (failedGame === 0 || sweeps.length > 0 || comparesPlans || comparesSkill) return null;
+  return <Watch match={matchOf(run)} first={`${failedGame}`} />;
 }
 
 function Outcome({ offer, run }: { offer: Offer; run: Run }): JSX.Element {
@@ -76,7 +95,7 @@ function Outcome({ offer, run }: { offer: Offer; run: Run }): JSX.Element {
         </Notice>
       )}
       <Failure result={result} title="The games could not be played." />
-      {hasFailed(result) && <FailedGame run={run} result={result} />}
+      <FailedGame run={run} result={result} />
       {result.status === "cancelled" && study === null && <Notice>Stopped before any game had ended.</Notice>}
       {study && <Report run={run} result={result} study={study} />}
     </>

@@ -8,6 +8,9 @@ export interface Games {
   turns: { mean: number; shortest: number; longest: number; endings: { turn: number; games: number }[] };
   survival: (Share & { unit: string; side: string; group: string | null })[];
   effects: { kind: string; name: string; games: number; times: number }[];
+  seldom_scoring: string[];
+  /** Only with `samplesFights`. */
+  fights?: { summary: string; seldom: string[] };
 }
 
 export interface Combination extends Games {
@@ -19,4 +22,7 @@ export interface Study extends Games {
   scenario: string;
   interrupted: boolean;
   sweep?: Combination[];
+  /** The rows' `settings` then give each side's plan or player. */
+  compares?: "plans" | "skill";
+  summary?: string[];
 }

@@ -1,11 +1,12 @@
 // The run that is going on or was last made. It carries on while the screen is left.
 import { effect } from "@preact/signals";
-import type { Progress, Result, SimRequest } from "../engine";
+import type { Progress, Result, Rules, SimRequest } from "../engine";
 import { engine, files, projectId, rules, type Texts } from "../frame";
 import { type Offer, settingsOf } from "../offer/offer";
 import { screenState } from "../offer/state";
 import { type Given, sweepText } from "../offer/values";
 import { isSame } from "../project/project";
+import type { Combination, Study } from "./results";
 
 export const AMOUNTS = [
   { value: "10", label: "10 games", count: 10 },
@@ -24,7 +25,10 @@ export interface Seat {
   plan: string;
 }
 
+export type Trial = "one" | "plans" | "skill";
+
 export const form = screenState({
+  trial: "one" as Trial,
   amount: "1000",
   seed: "1",
   seats: new Map<string, Seat>(),
@@ -64,23 +68,57 @@ export function seatOf(offer: Offer, side: string): Seat {
   };
 }
 
-function playersOf(offer: Offer): string {
-  const seats = offer.sides.map(({ name }) => seatOf(offer, name));
-  const names = seats.map(({ player, plan }) => (plan === "" ? player : `${player}+${plan}`));
-  return names.map((name) => `"${name.replaceAll('"', '""')}"`).join(",");
-}
+export const hasPlansToCompare = ({ plans }: Offer): boolean =>
+  new Set(plans.map(({ side }) => side)).size < plans.length;
+
+/** What was picked, so far as the rules still allow it. */
+export const trialOf = (offer: Offer): Trial =>
+  form.value.trial === "plans" && !hasPlansToCompare(offer) ? "one" : form.value.trial;
+
+const playersText = (names: readonly string[]): string =>
+  names.map((name) => `"${name.replaceAll('"', '""')}"`).join(",");
 
 function requestOf(offer: Offer): SimRequest {
-  const { amount, seed, sweeps } = form.value;
+  const { amount, sweeps } = form.value;
+  const seed = form.value.seed.trim();
   const { count, margin } = AMOUNTS.find(({ value }) => value === amount) ?? {};
-  const isSwept = (setting: string): boolean => sweeps.some(({ name }) => setting.startsWith(`${name}=`));
-  return {
-    rules: { ...rules.value, settings: rules.value.settings.filter((setting) => !isSwept(setting)) },
-    games: { count, seed: seed.trim(), players: playersOf(offer) },
-    margin,
-    sweeps: sweeps.map((sweep) => sweepText(offer, settingsOf(offer), sweep)),
-    formats: ["json", "csv", "html"],
-  };
+  const seats = offer.sides.map(({ name }) => seatOf(offer, name));
+  const shared = { rules: rules.value, formats: ["json", "csv", "html"] as const };
+  switch (trialOf(offer)) {
+    case "skill":
+      return { ...shared, games: { seed }, comparesSkill: true };
+    case "plans": {
+      const players = playersText(seats.map(({ player }) => player));
+      return { ...shared, games: { count, seed, players }, margin, comparesPlans: true };
+    }
+    case "one": {
+      const players = playersText(seats.map(({ player, plan }) => (plan === "" ? player : `${player}+${plan}`)));
+      const isSwept = (setting: string): boolean => sweeps.some(({ name }) => setting.startsWith(`${name}=`));
+      return {
+        ...shared,
+        rules: { ...rules.value, settings: rules.value.settings.filter((setting) => !isSwept(setting)) },
+        games: { count, seed, players },
+        margin,
+        sweeps: sweeps.map((sweep) => sweepText(offer, settingsOf(offer), sweep)),
+      };
+    }
+  }
+}
+
+/** All that it takes to play the games of one row again. */
+export interface Match {
+  rules: Rules;
+  players: string | undefined;
+  seed: string;
+  files: Texts;
+}
+
+export function matchOf({ request: { rules, games }, files }: Run, study?: Study, row?: Combination): Match {
+  const match = { rules, players: games?.players, seed: `${games?.seed}`, files };
+  if (row === undefined) return match;
+  if (study?.compares) return { ...match, players: playersText(row.sides.map(({ player }) => player)) };
+  const swept = Object.entries(row.settings).map(([name, value]) => `${name}=${value}`);
+  return { ...match, rules: { ...rules, settings: [...(rules.settings ?? []), ...swept] } };
 }
 
 export async function play(offer: Offer): Promise<void> {

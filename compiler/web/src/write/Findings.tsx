@@ -4,6 +4,7 @@ import { ChevronDown, ChevronUp, CircleCheck, CircleX, Hourglass, TriangleAlert,
 import type { ComponentChildren, JSX } from "preact";
 import { uses } from "../editor/commands";
 import { type Problem, problems } from "../editor/problems";
+import type { Message } from "../engine";
 import { MessageList, PlaceLink, projectId, rules, textOf, useOperation } from "../frame";
 import { Busy, Button, counted, Notice } from "../ui";
 
@@ -19,7 +20,24 @@ effect(() => {
   if (uses.value !== null) panel.value = "uses";
 });
 
-function Fixes({ fixes }: Problem): ComponentChildren {
+type Finding = Message & Pick<Problem, "fixes">;
+
+/** The language server checks each file as it is written, so it knows nothing of what is ticked or set. */
+function useFindings(): readonly Finding[] | null {
+  const { path, ...changes } = rules.value;
+  const written = problems.value;
+  const isChanged = changes.variants.length + changes.settings.length > 0;
+  const { result } = useOperation("check", isChanged ? { paths: [path], ...changes } : null);
+  // A mistake in the text itself comes first, and would be listed twice while its line was moving.
+  if (written === null || written.some(({ isError }) => isError)) return written;
+  const note = { place: null, text: "This is with what you have chosen in Variants." };
+  const further = (result?.messages ?? [])
+    .filter(({ text, place }) => !written.some((known) => known.text === text && known.path === place?.path))
+    .map((message) => ({ ...message, remarks: [...message.remarks, note], fixes: [] }));
+  return [...further, ...written].sort((one, other) => Number(other.isError) - Number(one.isError));
+}
+
+function Fixes({ fixes }: Finding): ComponentChildren {
   if (fixes.length === 0) return null;
   return (
     <div class="row fixes">
@@ -33,7 +51,7 @@ function Fixes({ fixes }: Problem): ComponentChildren {
 }
 
 function Problems(): JSX.Element {
-  const all = problems.value;
+  const all = useFindings();
   const errors = all?.filter((problem) => problem.isError).length ?? 0;
   const warnings = (all?.length ?? 0) - errors;
   const counts = [errors > 0 && counted(errors, "mistake"), warnings > 0 && counted(warnings, "warning")].filter(

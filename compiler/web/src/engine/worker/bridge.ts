@@ -121,7 +121,8 @@ export class Bridge {
       file: (path: number, bytes: number, length: number) => {
         this.result.files[memory.text(path)] = textOf(memory.bytes(bytes, length), this.encoding);
       },
-      result: (status: number, messages: number, report: number) => {
+      result: (status: number, messages: number, report: number, failedGame: number) => {
+        this.result.failedGame = failedGame;
         this.result.status = STATUSES[status] ?? "failed";
         this.result.messages = JSON.parse(memory.text(messages));
         this.result.report = memory.text(report);
