@@ -36,9 +36,10 @@ typedef struct {
     bool any_will_do; /* The first that is found settles it, and `instead` is not wanted. */
 } Hindrance;
 
+/* Nothing can be worse than what stops a move from starting. */
 static bool is_settled(const Hindrance *hindrance)
 {
-    return hindrance->any_will_do && hindrance->refusal != NULL;
+    return hindrance->refusal != NULL && (hindrance->any_will_do || hindrance->instead < 1);
 }
 
 static void hinder(Hindrance *hindrance, const char *refusal, double instead)

@@ -75,7 +75,12 @@ bool rr_passes_by(const RrGame *game, RrUnit unit, RrPoint from, RrPoint to, con
 
 static bool is_at_hand(const RrGame *game, RrUnit unit, RrUnit other)
 {
-    return rr_is_within(game, spot_of(game, unit), spot_of(game, other), spacing_of(game, unit));
+    const RrLength spacing = spacing_of(game, unit);
+    const double most = spacing + base_reach(game->base[unit]) + base_reach(game->base[other]) + 1;
+    if (!has_grid(game) &&
+        squared_distance(vector_of(game->at[unit]), vector_of(game->at[other])) > most * most)
+        return false;
+    return rr_is_within(game, spot_of(game, unit), spot_of(game, other), spacing);
 }
 
 /* Whether an enemy is at hand, and within 45° of the way to the goal. */
@@ -117,8 +122,9 @@ static Intent attacking(RrGame *game, RrUnit unit, const RrPlanGoal *goal)
     const RrUnit foe = rr_nearest_foe(game, unit, game->at[unit]);
     if (is_at_hand(game, unit, target) || bars_the_way(game, unit, foe, game->at[target]))
         return (Intent){STANCE_ENGAGED, game->at[target], target, true};
+    const RrLength press_to = orders_at(game, unit)->press_to;
     const bool may_stop =
-        rr_is_within(game, spot_of(game, unit), spot_of(game, target), orders_at(game, unit)->press_to);
+        press_to == RR_LARGEST || rr_is_within(game, spot_of(game, unit), spot_of(game, target), press_to);
     return (Intent){may_stop ? STANCE_CLOSE : STANCE_GO, game->at[target], target, foe == target};
 }
 
@@ -152,7 +158,7 @@ static Intent following(const RrGame *game, RrUnit unit, const RrPlanGoal *goal)
 
 Intent rr_intent_of(RrGame *game, RrUnit unit)
 {
-    const RrPlanStep *step = rr_step_in_hand(game, unit);
+    const RrPlanStep *step = step_in_hand(game, unit);
     if (step == NULL)
         return staying(game, unit);
     switch (step->kind) {
@@ -173,27 +179,22 @@ Intent rr_intent_of(RrGame *game, RrUnit unit)
 
 RrMember rr_plan_step(RrGame *game, RrUnit unit)
 {
-    if (rr_orders_of(game, unit) == NULL)
-        return RR_NONE;
-    const RrPlanStep *step = rr_step_in_hand(game, unit);
-    return (RrMember)(step == NULL ? RR_PLAN_HOLD : step->kind);
+    return has_line(game, unit) ? (RrMember)step_kind(game, unit) : RR_NONE;
 }
 
 RrPoint rr_plan_goal(RrGame *game, RrUnit unit)
 {
-    if (rr_orders_of(game, unit) == NULL || !is_on_table(game, unit))
+    if (!has_line(game, unit) || !is_on_table(game, unit))
         return (RrPoint){RR_NONE, 0};
     return rr_intent_of(game, unit).goal;
 }
 
-RrUnit rr_if_planned(RrGame *game, RrSide side, RrUnit unit)
-{
-    rr_review_if_due(game, side);
-    return rr_orders_of(game, unit) != NULL && game->side[unit] == side && is_on_table(game, unit) ? unit
-                                                                                                   : RR_NONE;
-}
-
 bool rr_plan_stays(RrGame *game, RrUnit unit)
 {
-    return unit != RR_NONE && rr_intent_of(game, unit).stance == STANCE_STAY;
+    if (unit == RR_NONE)
+        return false;
+    /* An attacker goes on while it has a target, and all the rest of its intent is dear to work out. */
+    if (step_kind(game, unit) == RR_PLAN_ATTACK)
+        return rr_nearest_in_goal(game, unit, step_in_hand(game, unit)->goals) == RR_NONE;
+    return rr_intent_of(game, unit).stance == STANCE_STAY;
 }

@@ -17,7 +17,7 @@ static RrLength stride_for(RrGame *game, RrUnit unit, const Intent *intent, RrLe
         return allowance;
     const RrLength gap = rr_distance(game, spot_of(game, unit), spot_of(game, intent->target));
     const bool are_friends = game->side[unit] == game->side[intent->target];
-    if (!are_friends && rr_plan_step(game, unit) == RR_PLAN_ATTACK && orders_at(game, unit)->stalls > 1)
+    if (!are_friends && step_kind(game, unit) == RR_PLAN_ATTACK && orders_at(game, unit)->stalls > 1)
         return allowance;
     const RrLength room = are_friends
                               ? spacing_of(game, unit)
@@ -69,7 +69,7 @@ static RrPoint best_move(RrGame *game, RrUnit unit, const Intent *intent, RrLeng
 {
     if (intent->stance == STANCE_STAY)
         return game->at[unit];
-    const RrPlanStep *step = rr_step_in_hand(game, unit);
+    const RrPlanStep *step = step_in_hand(game, unit);
     const int32_t leg = orders_at(game, unit)->now.leg;
     if (leg < step->goal_count - 1 && apart(game->at[unit], intent->goal) < allowance) {
         const RrPoint next = rr_goal_point(game, unit, &step->goals[leg + 1]);
@@ -133,7 +133,7 @@ static RrPoint look_ahead(RrGame *game, RrUnit unit, const Intent *intent)
 static RrAngle wanted_facing(RrGame *game, RrUnit unit, bool leads, bool is_advised)
 {
     const RrSpot here = spot_of(game, unit);
-    const bool attacks = rr_plan_step(game, unit) == RR_PLAN_ATTACK;
+    const bool attacks = step_kind(game, unit) == RR_PLAN_ATTACK;
     if (is_advised && !leads && !attacks)
         return RR_NONE;
     const Intent intent = rr_intent_of(game, unit);

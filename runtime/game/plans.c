@@ -30,11 +30,6 @@ int32_t rr_first_plan(const RrModule *module, RrSide side)
     return RR_NONE;
 }
 
-static bool may_have_plan(const RrGame *game, RrSide side)
-{
-    return game->module->plan_count > 0 && side >= 0 && side < game->module->declared_sides;
-}
-
 int32_t rr_current_plan(RrGame *game, RrSide side)
 {
     return may_have_plan(game, side) ? rr_side_plan(game, side)->plan : RR_NONE;
@@ -59,21 +54,7 @@ void rr_set_plan(RrGame *game, RrSide side, int32_t plan)
 
 const RrOrders *rr_orders_of(RrGame *game, RrUnit unit)
 {
-    if (unit < 0 || unit >= game->module->declared_units)
-        return NULL;
-    const RrSide side = game->side[unit];
-    if (rr_current_plan(game, side) == RR_NONE || rr_side_plan(game, side)->is_new ||
-        rr_starting_member(game->module, unit, RR_FIELD_SIDE) != side)
-        return NULL;
-    return orders_at(game, unit)->now.line == RR_NONE ? NULL : orders_at(game, unit);
-}
-
-const RrPlanStep *rr_step_in_hand(RrGame *game, RrUnit unit)
-{
-    const RrPlanPlace *now = &orders_at(game, unit)->now;
-    const RrPlanLine *line =
-        &game->module->plans[rr_side_plan(game, game->side[unit])->plan].lines[now->line];
-    return now->step < line->step_count ? &line->steps[now->step] : NULL;
+    return has_line(game, unit) ? orders_at(game, unit) : NULL;
 }
 
 static void begin_at(RrGame *game, RrUnit unit, RrPlanPlace place)
@@ -147,18 +128,23 @@ static bool has_any_left(const RrGame *game, const RrUnit *units, int32_t count)
 }
 
 /* Lines let go of their units before any take over, so that the order in which they are written is no matter.
- */
-static void heed_conditions(RrGame *game, const RrPlanInfo *plan, bool takes_over)
+ * False if there is no need to look for lines that take over. */
+static bool heed_conditions(RrGame *game, const RrPlanInfo *plan, bool takes_over)
 {
+    bool may_take_over = false;
     for (int32_t number = 0; number < plan->line_count; number++) {
         const RrPlanLine *line = &plan->lines[number];
-        if (line->condition == RR_NONE || !has_any_left(game, line->units, line->unit_count) ||
-            holds(game, line->condition) != takes_over)
+        if (line->condition == RR_NONE || !has_any_left(game, line->units, line->unit_count))
             continue;
+        if (holds(game, line->condition) != takes_over) {
+            may_take_over = true;
+            continue;
+        }
         for (int32_t i = 0; i < line->unit_count; i++) {
             RrOrders *orders = orders_at(game, line->units[i]);
             if (!takes_over && orders->now.line == number) {
                 begin_at(game, line->units[i], orders->usual);
+                may_take_over = true;
             } else if (takes_over && outranks(plan, number, orders->now.line)) {
                 if (orders->now.line == RR_NONE || plan->lines[orders->now.line].condition == RR_NONE)
                     orders->usual = orders->now;
@@ -166,11 +152,12 @@ static void heed_conditions(RrGame *game, const RrPlanInfo *plan, bool takes_ove
             }
         }
     }
+    return may_take_over;
 }
 
 /* ---- One company ---- */
 
-static bool belongs(const Company *company, RrUnit unit)
+static inline bool belongs(const Company *company, RrUnit unit)
 {
     const RrPlanPlace *now = &orders_at(company->game, unit)->now;
     return now->step == company->step_number && now->line == company->line_number &&
@@ -178,7 +165,7 @@ static bool belongs(const Company *company, RrUnit unit)
 }
 
 /* Goes through those on the table: for (int32_t i = 0; next_present(company, &i, &unit);) */
-static bool next_present(const Company *company, int32_t *place, RrUnit *unit)
+static inline bool next_present(const Company *company, int32_t *place, RrUnit *unit)
 {
     while (*place < company->line->unit_count) {
         *unit = company->line->units[(*place)++];
@@ -407,6 +394,15 @@ static void review_step(const Company *company, bool is_new_turn)
     }
 }
 
+static bool has_followers(RrGame *game, const RrPlanInfo *plan, int32_t line)
+{
+    for (int32_t i = 0; i < plan->lines[line].unit_count; i++) {
+        if (orders_at(game, plan->lines[line].units[i])->now.line == line)
+            return true;
+    }
+    return false;
+}
+
 static void review(RrGame *game, RrSide side)
 {
     RrSidePlan *state = rr_side_plan(game, side);
@@ -419,9 +415,11 @@ static void review(RrGame *game, RrSide side)
     const bool is_new_turn = state->checked != game->core->turn;
     state->is_new = false;
     state->checked = game->core->turn;
-    heed_conditions(game, plan, false);
-    heed_conditions(game, plan, true);
+    if (heed_conditions(game, plan, false))
+        heed_conditions(game, plan, true);
     for (int32_t line = 0; line < plan->line_count; line++) {
+        if (!has_followers(game, plan, line))
+            continue;
         Company company = {.game = game, .plan = plan, .line = &plan->lines[line], .line_number = line};
         for (; company.step_number < company.line->step_count; company.step_number++) {
             muster(&company);
@@ -438,8 +436,9 @@ void rr_review_plans(RrGame *game)
         review(game, side);
 }
 
-void rr_review_if_due(RrGame *game, RrSide side)
+RrUnit rr_if_planned(RrGame *game, RrSide side, RrUnit unit)
 {
-    if (game->core->playing && may_have_plan(game, side) && rr_side_plan(game, side)->is_due)
+    if (may_have_plan(game, side) && rr_side_plan(game, side)->is_due && game->core->playing)
         review(game, side);
+    return has_line(game, unit) && game->side[unit] == side && is_on_table(game, unit) ? unit : RR_NONE;
 }

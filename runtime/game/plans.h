@@ -44,10 +44,36 @@ static inline RrLength spacing_of(const RrGame *game, RrUnit unit)
     return rr_max(rr_max(game->base[unit].width, game->base[unit].depth), 2 * RR_INCH);
 }
 
-/* plans.c */
-void rr_review_if_due(RrGame *game, RrSide side);
+static inline bool may_have_plan(const RrGame *game, RrSide side)
+{
+    return game->module->plan_count > 0 && side >= 0 && side < game->module->declared_sides;
+}
+
+/* False if it is left to the tactics, or is no unit. */
+static inline bool has_line(RrGame *game, RrUnit unit)
+{
+    if (unit < 0 || unit >= game->module->declared_units || !may_have_plan(game, game->side[unit]) ||
+        orders_at(game, unit)->now.line == RR_NONE)
+        return false;
+    const RrSidePlan *state = rr_side_plan(game, game->side[unit]);
+    return state->plan != RR_NONE && !state->is_new &&
+           rr_starting_member(game->module, unit, RR_FIELD_SIDE) == game->side[unit];
+}
+
 /* The step of a unit that has a line, or NULL once it is past the last. */
-const RrPlanStep *rr_step_in_hand(RrGame *game, RrUnit unit);
+static inline const RrPlanStep *step_in_hand(RrGame *game, RrUnit unit)
+{
+    const RrPlanPlace *now = &orders_at(game, unit)->now;
+    const RrPlanLine *line =
+        &game->module->plans[rr_side_plan(game, game->side[unit])->plan].lines[now->line];
+    return now->step < line->step_count ? &line->steps[now->step] : NULL;
+}
+
+static inline RrPlanStepKind step_kind(RrGame *game, RrUnit unit)
+{
+    const RrPlanStep *step = step_in_hand(game, unit);
+    return step == NULL ? RR_PLAN_HOLD : step->kind;
+}
 
 /* plan_goals.c */
 bool rr_goal_has(const RrPlanGoal *goal, RrUnit unit);
