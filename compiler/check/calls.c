@@ -334,15 +334,17 @@ static Expr *unknown_call(Checker *k, const Node *node)
 Expr *check_call(Checker *k, const Node *node)
 {
     Draft *const draft = table_get(&k->procedures, node->name.key);
-    if (draft != NULL)
-        return check_procedure_call(k, node, &draft->procedure);
     const Builtin *const builtin = next_builtin(BUILTIN_FUNCTION, node->name.key, NULL);
+    size_t form = 0;
+    while (form < COUNT_OF(special_forms) && strcmp(special_forms[form].name, node->name.key) != 0)
+        form++;
+    const bool is_built_in = builtin != NULL || form < COUNT_OF(special_forms);
+    if (draft != NULL && !(is_built_in && gives_way(k, node, draft->procedure.node)))
+        return check_procedure_call(k, node, &draft->procedure);
+    if (!is_built_in)
+        return unknown_call(k, node);
     if (builtin != NULL)
         return check_builtin_call(k, node, builtin);
-    for (size_t i = 0; i < COUNT_OF(special_forms); i++) {
-        if (strcmp(special_forms[i].name, node->name.key) == 0)
-            return special_forms[i].check != NULL ? special_forms[i].check(k, node)
-                                                  : check_aggregate(k, node, special_forms[i].query);
-    }
-    return unknown_call(k, node);
+    return special_forms[form].check != NULL ? special_forms[form].check(k, node)
+                                             : check_aggregate(k, node, special_forms[form].query);
 }

@@ -116,7 +116,7 @@ static bool read_cell(const CellReader *reader, Node *unit, Node *entry)
         return false;
     }
     CellForm form = field != NULL ? reader->forms[field->index] : CELL_ANY;
-    if (form == CELL_FLAG && names_a_value(k, cell->name.key))
+    if (form == CELL_FLAG && names_a_value(k, cell))
         form = CELL_ANY;
     Compilation trial = {.arena = k->arena};
     Node *const value = value_of_cell(&trial, cell, entry->name, form);

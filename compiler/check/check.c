@@ -158,7 +158,7 @@ static void explain_lone_outcomes(Checker *k)
         const Name word = procedure->outcomes.items[0]->name;
         Suggestion suggestion = {.wanted = word.text};
         visit_procedure(&(Visitor){consider_local, NULL, &suggestion, false}, procedure);
-        if (names_a_value(k, word.key))
+        if (names_a_value(k, procedure->outcomes.items[0]->node))
             add_hint(k->c,
                      report_fault(k, word.span, "this makes \"%s\" the only outcome of \"%s\"", word.text,
                                   procedure->name.text),
@@ -173,7 +173,8 @@ static void explain_lone_outcomes(Checker *k)
     }
 }
 
-Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckOptions *options)
+static Checker *check_once(Compilation *c, const ResolvedRules *resolved, const CheckOptions *options,
+                           NamePrecedence precedence)
 {
     Ruleset *const rules = NEW(c->arena, Ruleset);
     *rules = (Ruleset){.resolved = resolved,
@@ -182,19 +183,49 @@ Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckO
                        .board = {RR_NONE, 0},
                        .bare_board = {RR_NONE, 0},
                        .last_turn = RR_NONE};
-    Checker k = {
-        .c = c, .arena = c->arena, .rules = rules, .options = options != NULL ? options : &(CheckOptions){0}};
-    survey_damage(&k);
+    Checker *const k = NEW(c->arena, Checker);
+    *k = (Checker){.c = c, .arena = c->arena, .rules = rules, .options = options, .precedence = precedence};
+    survey_damage(k);
+    if (check_data(k))
+        check_behaviour(k);
+    return k;
+}
+
+/* Of the ways to read names that a scenario shares with its rules, the first with the fewest errors counts.
+ */
+static Checker *check_best_reading(Compilation *c, const ResolvedRules *resolved, const CheckOptions *options)
+{
+    const FaultMark start = mark_faults(&(Checker){.c = c});
+    Checker *k = check_once(c, resolved, options, NAMES_AS_WRITTEN);
+    NamePrecedence best = NAMES_AS_WRITTEN;
+    size_t fewest = c->error_count;
+    while (fewest > start.errors && k->precedence != BUILT_INS_FIRST &&
+           (k->clashes.count > 0 || k->fields_hide_built_ins)) {
+        take_back_faults(k, start);
+        k = check_once(c, resolved, options, k->clashes.count > 0 ? RULES_NAMES_FIRST : BUILT_INS_FIRST);
+        best = c->error_count < fewest ? k->precedence : best;
+        fewest = c->error_count < fewest ? c->error_count : fewest;
+    }
+    if (k->precedence == best)
+        return k;
+    take_back_faults(k, start);
+    return check_once(c, resolved, options, best);
+}
+
+Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckOptions *options)
+{
+    static const CheckOptions usual = {0};
     const size_t earlier_errors = c->error_count;
-    if (check_data(&k))
-        check_behaviour(&k);
+    Checker *const k = check_best_reading(c, resolved, options != NULL ? options : &usual);
+    Ruleset *const rules = k->rules;
     rules->is_sound = !has_errors(c);
     if (rules->is_sound) {
+        warn_of_clashes(k);
         analyse_use(rules);
         if (rules->plans.count > 0)
             find_steering(c->arena, rules);
     } else if (c->error_count > earlier_errors) {
-        explain_lone_outcomes(&k);
+        explain_lone_outcomes(k);
         explain_removals(c, resolved);
     }
     return rules;

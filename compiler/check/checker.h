@@ -102,6 +102,19 @@ typedef struct {
     bool to_data;     /* Some stated value may be. */
 } Damage;
 
+/* Who has a name that a scenario shares with its rules, in the order in which they are tried. */
+typedef enum { NAMES_AS_WRITTEN, RULES_NAMES_FIRST, BUILT_INS_FIRST } NamePrecedence;
+
+/* A place where a declaration took a name from something else. */
+typedef struct {
+    const Node *use, *declaration;
+} Clash;
+
+/* How much had been reported, so that what follows can be taken back. */
+typedef struct {
+    size_t diagnostics, errors, warnings, faults;
+} FaultMark;
+
 typedef struct {
     Compilation *c;
     Arena *arena;
@@ -128,6 +141,9 @@ typedef struct {
     Member *stand_ins[2];
     Family *steps; /* The type of a unit's `step`, once the rules have asked for one. */
     Progress victory_progress;
+    NamePrecedence precedence;
+    LIST(Clash) clashes;
+    bool fields_hide_built_ins;
     int32_t depth, fresh_units, fresh_groups;
     int64_t work, metric_lengths;
     bool is_argument; /* Of `odds`, whose dice meet their limits only if they are thrown. */
@@ -142,7 +158,8 @@ bool is_a(const Checker *k, Type type, RrBuiltInFamily which);
 bool is_scalar(Type type);
 bool is_force(const Family *family);
 bool changes_in_play(const Family *family);
-bool find_type(const Checker *k, const char *key, Type *type);
+bool find_built_in_type(const Checker *k, const char *key, Type *type);
+bool find_type(Checker *k, const Node *name, Type *type);
 Type check_type(Checker *k, const Node *name);
 
 /* faults.c */
@@ -152,6 +169,9 @@ Diagnostic *report_fault(Checker *k, Span span, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 Diagnostic *report_missing(Checker *k, Span span, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+FaultMark mark_faults(const Checker *k);
+/* Gives the first error among them, or NULL. */
+const Diagnostic *take_back_faults(Checker *k, FaultMark mark);
 Expr *error_expr(Checker *k, const Node *node);
 Expr *reject(Checker *k, const Node *node, const char *hint, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
@@ -197,11 +217,20 @@ Member *require_member(Checker *k, const Family *family, const Node *name);
 Rule *require_special(Checker *k, Name name);
 bool is_shared_name(const Checker *k, const Node *node);
 const Node *naming_in(const Procedure *procedure, const char *key);
-bool names_a_value(const Checker *k, const char *key);
+bool names_a_value(Checker *k, const Node *use);
 Expr *check_setting(Checker *k, Setting *setting, const Node *use, Type expected);
 Expr *check_name(Checker *k, const Node *node, Type expected);
 Expr *check_dot(Checker *k, const Node *node, bool as_stored);
 void report_unknown_field(Checker *k, const Family *family, Name name);
+
+/* namesakes.c. What gives way is passed over at that use of its name, for the rules' own meaning. */
+int32_t direction_called(const char *key); /* In degrees, or RR_NONE. */
+bool gives_way(Checker *k, const Node *use, const Node *declaration);
+bool value_gives_way(Checker *k, const Node *use, const Node *declaration);
+bool field_gives_way(Checker *k, const Node *use, const Field *field);
+bool is_spelt_as_direction(Checker *k, const Node *use);
+void warn_of_place_taken_for_direction(Checker *k, const Node *use);
+void warn_of_clashes(Checker *k);
 
 /* expressions.c, arithmetic.c, conditions.c, dice.c, faces.c, cards.c, calls.c, queries.c */
 Expr *check_expr(Checker *k, const Node *node, Type expected);

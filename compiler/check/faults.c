@@ -90,6 +90,26 @@ Diagnostic *report_missing(Checker *k, Span span, const char *format, ...)
     return report(k, k->damage.to_names, span, message);
 }
 
+FaultMark mark_faults(const Checker *k)
+{
+    return (FaultMark){k->c->diagnostics.count, k->c->error_count, k->c->warning_count, k->faults};
+}
+
+const Diagnostic *take_back_faults(Checker *k, FaultMark mark)
+{
+    Compilation *const c = k->c;
+    const Diagnostic *first = NULL;
+    while (c->diagnostics.count > mark.diagnostics) {
+        const Diagnostic *const last = c->diagnostics.items[--c->diagnostics.count];
+        first = last->severity == SEVERITY_ERROR ? last : first;
+    }
+    c->error_count = mark.errors;
+    c->warning_count = mark.warnings;
+    c->reported = (Table){0};
+    k->faults = mark.faults;
+    return first;
+}
+
 Expr *error_expr(Checker *k, const Node *node)
 {
     k->faults++;

@@ -61,11 +61,10 @@ static Expr *check_default(Checker *k, const Node *entry)
         return type.kind == RR_TYPE_NOTHING ? error_expr(k, entry)
                                             : check_constant(k, entry->extra, type, true);
     }
-    if (value->kind == NODE_NAME && !names_a_value(k, value->name.key) &&
-        find_type(k, value->name.key, &type))
+    if (value->kind == NODE_NAME && !names_a_value(k, value) && find_type(k, value, &type))
         return absent(k, check_type(k, value), entry);
     /* `formation: line` says by its name which line it means. */
-    find_type(k, entry->name.key, &type);
+    find_type(k, entry, &type);
     Expr *const initial = check_constant(k, value, type.kind == RR_TYPE_MEMBER ? type : NO_TYPE, false);
     if (is_none(initial) && type.kind != RR_TYPE_NOTHING)
         return absent(k, type, entry);

@@ -314,7 +314,7 @@ static Expr *check_initial_value(Checker *k, const Node *node)
     /* `let formation = line` says by its name which line it means. */
     Type hinted = NO_TYPE;
     if (node->value->kind == NODE_NAME && find_variable(k, node->value->name.key) == NULL)
-        find_type(k, node->name.key, &hinted);
+        find_type(k, node, &hinted);
     Expr *const value = check_value(k, node->value, hinted.kind == RR_TYPE_MEMBER ? hinted : NO_TYPE);
     if (is_none(value) && value->type.kind == RR_TYPE_NOTHING)
         return reject(k, node->value, arena_format(k->arena, "as in: let %s: unit = none", node->name.text),

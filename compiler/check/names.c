@@ -2,6 +2,7 @@
  * names, and last the built-in ones. */
 #include "check/checker.h"
 
+#include <ctype.h>
 #include <string.h>
 
 Name plain_name(Checker *k, const char *text)
@@ -63,26 +64,34 @@ bool is_shared_name(const Checker *k, const Node *node)
            members_called(k, node->name.key).count > 1;
 }
 
-bool names_a_value(const Checker *k, const char *key)
+bool names_a_value(Checker *k, const Node *use)
 {
+    const char *const key = use->name.key;
     const MemberList candidates = members_called(k, key);
     EACH (Member, member, candidates) {
-        if (member->family->index != RR_FAMILY_OUTCOME && member->family->index != RR_FAMILY_ASPECT)
+        if (member->family->index != RR_FAMILY_OUTCOME && member->family->index != RR_FAMILY_ASPECT &&
+            !value_gives_way(k, use, member->node))
             return true;
     }
-    return table_get(&k->settings, key) != NULL || table_get(&k->values, key) != NULL ||
-           table_get(&k->dice, key) != NULL || find_field(family_of(k->rules, RR_FAMILY_GAME), key) != NULL;
+    const Node *const bare = table_get(&k->bare_names, key);
+    return (bare != NULL && !value_gives_way(k, use, bare)) ||
+           find_field(family_of(k->rules, RR_FAMILY_GAME), key) != NULL;
 }
 
 /* The members of that name, of one family or any, that lie within a side or group, or anywhere. */
-static MemberList matching(Checker *k, const char *key, const Family *family, const Member *place)
+static MemberList matching(Checker *k, const Node *use, const Family *family, const Member *place)
 {
-    const MemberList candidates = members_called(k, key);
+    const MemberList candidates = members_called(k, use->name.key);
     MemberList found = {0};
     MemberList weak = {0};
     EACH (Member, member, candidates) {
         const Family *const own = member->family;
         if ((family != NULL && own != family) || (place != NULL && !member_within(member->parent, place)))
+            continue;
+        /* Where the type is known, only a unit has a rival: the troop of that name, in an example. */
+        const bool has_rival =
+            family == NULL ? place == NULL : own->index == RR_FAMILY_UNIT && k->frame.is_bare_example;
+        if (has_rival && value_gives_way(k, use, member->node))
             continue;
         /* An outcome or option is named in passing, so it gives way to anything that was declared. */
         if (own->kind == FAMILY_OPTIONS || own->index == RR_FAMILY_OUTCOME || own->index == RR_FAMILY_ASPECT)
@@ -123,7 +132,7 @@ static Expr *member_in_view(Checker *k, const Node *node, const Family *family)
             return member_constant(k, k->stand_ins[i], node);
     }
     for (const Member *place = k->frame.place;; place = place->parent) {
-        const MemberList found = matching(k, key, family, place);
+        const MemberList found = matching(k, node, family, place);
         if (found.count > 0)
             return sole_member(k, &found, node);
         if (place == NULL)
@@ -186,11 +195,9 @@ static Expr *read_field(Checker *k, Expr *owner, Field *field, const Node *node)
 
 static Expr *built_in_value(Checker *k, const Node *node)
 {
-    static const char *const compass[] = {"north", "east", "south", "west"};
-    for (int64_t i = 0; i < 4; i++) {
-        if (strcmp(node->name.key, compass[i]) == 0)
-            return new_constant(k, ANGLE_TYPE, 90 * i, node);
-    }
+    const int32_t direction = direction_called(node->name.key);
+    if (direction != RR_NONE)
+        return new_constant(k, ANGLE_TYPE, direction, node);
     const Builtin *const builtin = next_builtin(BUILTIN_VALUE, node->name.key, NULL);
     return builtin == NULL ? NULL : builtin_expr(k, builtin, node);
 }
@@ -249,6 +256,25 @@ static void suggest_value(Checker *k, Diagnostic *error, const Node *node, Type 
         add_hint(k->c, error, "%s", what_is_known(k, expected));
 }
 
+static bool is_within_word(char letter)
+{
+    return isalnum((unsigned char)letter) || strchr("-_/", letter) != NULL;
+}
+
+/* The member whose whole name is written round this one without its quotes, as 12-pounder is round pounder.
+ */
+static const Member *unquoted_member(Checker *k, Span span)
+{
+    if (span.source == NULL)
+        return NULL;
+    while (span.start > 0 && is_within_word(span.source->text[span.start - 1]))
+        span.start--;
+    while (span.end < span.source->length && is_within_word(span.source->text[span.end]))
+        span.end++;
+    const MemberList found = members_called(k, name_key(k->arena, span_text(k->arena, span)));
+    return found.count > 0 ? found.items[0] : NULL;
+}
+
 static Expr *unknown_name(Checker *k, const Node *node, Type expected)
 {
     const Name name = node->name;
@@ -265,7 +291,10 @@ static Expr *unknown_name(Checker *k, const Node *node, Type expected)
                                   : report_missing(k, name.span, "nothing here is called \"%s\"", name.text);
     const Node *const elsewhere =
         k->frame.draft == NULL ? NULL : naming_in(&k->frame.draft->procedure, name.key);
-    if (elsewhere != NULL)
+    const Member *const unquoted = unquoted_member(k, name.span);
+    if (unquoted != NULL && strcmp(unquoted->name.key, name.key) != 0)
+        add_hint(k->c, error, "a name with a sign in it goes in quotes; write: \"%s\"", unquoted->name.text);
+    else if (elsewhere != NULL)
         add_note(k->c, error, elsewhere->name.span,
                  "it is named here, and is known only below this, inside the same braces");
     else if (is_a(k, expected, RR_FAMILY_BAND) &&
@@ -295,23 +324,30 @@ Expr *check_name(Checker *k, const Node *node, Type expected)
     if (found != NULL || variable != NULL)
         return found != NULL ? found : variable_expr(k, variable, node);
 
+    const bool is_passed_over = value_gives_way(k, node, table_get(&k->bare_names, key));
     Setting *const setting = table_get(&k->settings, key);
-    if (setting != NULL)
+    if (setting != NULL && !is_passed_over)
         return check_setting(k, setting, node, expected);
     Draft *const value = table_get(&k->values, key);
-    if (value != NULL)
+    if (value != NULL && !is_passed_over)
         return call_of(k, &value->procedure, NULL, NULL, node);
     Field *const field = find_field(family_of(k->rules, RR_FAMILY_GAME), key);
-    if (field != NULL)
+    const bool is_built_in =
+        direction_called(key) != RR_NONE || next_builtin(BUILTIN_VALUE, key, NULL) != NULL;
+    if (field != NULL && !(is_built_in && field_gives_way(k, node, field)))
         return read_field(k, NULL, field, node);
     Die *const die = table_get(&k->dice, key);
-    if (die != NULL)
+    if (die != NULL && !is_passed_over)
         return throw_of(k, die, node);
     /* An option called `turn` or an edge called `north` must not take over the built-in of that name. */
     Expr *const built_in = built_in_value(k, node);
-    if (built_in != NULL && (same_type(built_in->type, expected) || !names_a_value(k, key) ||
-                             members_called(k, key).items[0]->family->kind == FAMILY_OPTIONS))
+    if (built_in != NULL &&
+        (same_type(built_in->type, expected) || members_called(k, key).count == 0 ||
+         !names_a_value(k, node) || members_called(k, key).items[0]->family->kind == FAMILY_OPTIONS ||
+         is_spelt_as_direction(k, node))) {
+        warn_of_place_taken_for_direction(k, node);
         return built_in;
+    }
     /* A namesake must not be taken for a member that has been lost. */
     if (expected.family != NULL && is_damaged(k, expected.family->node))
         return error_expr(k, node);
@@ -376,7 +412,7 @@ static Expr *check_qualified(Checker *k, const Node *node)
     if (variable != NULL && (held == NULL || changes_in_play(held) || find_field(held, node->name.key)))
         return NULL;
     Expr *const member = member_in_view(k, node, family);
-    if (member != NULL || variable != NULL || names_a_value(k, key))
+    if (member != NULL || variable != NULL || names_a_value(k, node->subject))
         return member;
     if (changes_in_play(family) && find_field(family, node->name.key) != NULL)
         return NULL;
@@ -384,12 +420,43 @@ static Expr *check_qualified(Checker *k, const Node *node)
     return error_expr(k, node);
 }
 
+static const Builtin *find_property(const Checker *k, const Family *family, const char *key)
+{
+    const Builtin *property = NULL;
+    while ((property = next_builtin(BUILTIN_PROPERTY, key, property)) != NULL &&
+           type_of_letter(k->rules, property->parameters[0]).family != family)
+        continue;
+    return property;
+}
+
+/* British.units is the side's, though an army has that name too. */
+static Type only_owner(Checker *k, const Node *node)
+{
+    if (!is_shared_name(k, node->subject))
+        return NO_TYPE;
+    Family *owner = NULL;
+    const MemberList candidates = members_called(k, node->subject->name.key);
+    EACH (Member, member, candidates) {
+        const Family *const holder =
+            member->family->index == RR_FAMILY_TROOP ? family_of(k->rules, RR_FAMILY_UNIT) : member->family;
+        if (find_field(holder, node->name.key) == NULL &&
+            find_property(k, member->family, node->name.key) == NULL)
+            continue;
+        if (owner != NULL && owner != member->family)
+            return NO_TYPE;
+        owner = member->family;
+    }
+    const bool is_taken = table_get(&k->bare_names, node->subject->name.key) != NULL ||
+                          find_field(family_of(k->rules, RR_FAMILY_GAME), node->subject->name.key) != NULL;
+    return owner == NULL || is_taken ? NO_TYPE : member_type(owner);
+}
+
 Expr *check_dot(Checker *k, const Node *node, bool as_stored)
 {
     Expr *const qualified = check_qualified(k, node);
     if (qualified != NULL)
         return qualified;
-    Expr *const owner = check_value(k, node->subject, NO_TYPE);
+    Expr *const owner = check_value(k, node->subject, only_owner(k, node));
     if (failed(owner))
         return owner;
     if (owner->type.kind != RR_TYPE_MEMBER)
@@ -399,21 +466,19 @@ Expr *check_dot(Checker *k, const Node *node, bool as_stored)
     const Family *const family = owner->type.family;
     Field *const field =
         find_field(family->index == RR_FAMILY_TROOP ? family_of(k->rules, RR_FAMILY_UNIT) : family, key);
-    if (field != NULL)
+    const Builtin *const property = find_property(k, family, key);
+    if (field != NULL && !(property != NULL && field_gives_way(k, node, field)))
         return as_stored ? field_expr(k, owner, field, node) : read_field(k, owner, field, node);
-    for (const Builtin *property = NULL;
-         (property = next_builtin(BUILTIN_PROPERTY, key, property)) != NULL;) {
-        if (type_of_letter(k->rules, property->parameters[0]).family == family) {
-            Expr *const expr = builtin_expr(k, property, node);
-            expr->type = is_builtin(expr, "step") ? step_type(k, node) : expr->type;
-            PUSH(k->arena, expr->items, owner);
-            return expr;
-        }
+    if (property != NULL) {
+        Expr *const expr = builtin_expr(k, property, node);
+        expr->type = is_builtin(expr, "step") ? step_type(k, node) : expr->type;
+        PUSH(k->arena, expr->items, owner);
+        return expr;
     }
     const bool holds_units = family->index == RR_FAMILY_SIDE || family->index == RR_FAMILY_GROUP;
     if (holds_units && owner->kind == EXPR_CONSTANT &&
         (size_t)owner->constant.whole < family->members.count) {
-        const MemberList found = matching(k, key, NULL, family->members.items[owner->constant.whole]);
+        const MemberList found = matching(k, node, NULL, family->members.items[owner->constant.whole]);
         if (found.count > 0)
             return sole_member(k, &found, node);
     }

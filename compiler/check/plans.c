@@ -243,8 +243,36 @@ static void require_free_name(Checker *k, const Plan *plan)
                  "a plan's name is a player, so give it another");
 }
 
+static bool is_under_a_variant(const Checker *k, const Node *plan)
+{
+    const ResolvedRules *const resolved = k->rules->resolved;
+    for (size_t i = 0; i < resolved->tiers.items[resolved->tiers.count - 1].start; i++) {
+        if (resolved->declarations.items[i] == plan)
+            return has_flag(plan, FLAG_IN_SCENARIO);
+    }
+    return false;
+}
+
+/* A variant owes nothing to the plans of its scenario, so what it has made impossible is left out. */
+static bool is_outdated(Checker *k, const Node *plan, const Node *line, FaultMark mark)
+{
+    if (k->c->error_count == mark.errors || !is_under_a_variant(k, plan) ||
+        (line != NULL && line->span.source != plan->span.source))
+        return false;
+    const Diagnostic *const error = take_back_faults(k, mark);
+    Diagnostic *const warning = report_warning(k->c, "outdated-plan", error->span, "this %s is left out: %s",
+                                               line != NULL ? "line of the plan" : "plan", error->message);
+    if (line == NULL)
+        add_hint(k->c, warning, "add to your variant: remove plan \"%s\"", plan->name.text);
+    else
+        add_hint(k->c, warning, "change it, or add to your variant: remove from plan \"%s\" { %s }",
+                 plan->name.text, node_text(k->arena, line->subject));
+    return true;
+}
+
 static void check_plan(Checker *k, const Node *node)
 {
+    const FaultMark start = mark_faults(k);
     if (node->subject == NULL) {
         if (!is_damaged(k, node))
             add_hint(k->c, report_fault(k, node->name.span, "say whose plan this is"),
@@ -256,12 +284,16 @@ static void check_plan(Checker *k, const Node *node)
     *plan = (Plan){.name = node->name,
                    .node = node,
                    .side = require_member(k, family_of(k->rules, RR_FAMILY_SIDE), node->subject)};
-    if (plan->side == NULL)
-        return;
     require_free_name(k, plan);
+    if (is_outdated(k, node, NULL, start) || plan->side == NULL)
+        return;
     k->frame = (Frame){.place = plan->side};
-    EACH (Node, line, node->items)
-        PUSH(k->arena, plan->lines, check_line(k, line, plan->side));
+    EACH (Node, text, node->items) {
+        const FaultMark mark = mark_faults(k);
+        PlanLine *const line = check_line(k, text, plan->side);
+        if (!is_outdated(k, node, text, mark))
+            PUSH(k->arena, plan->lines, line);
+    }
     k->frame = (Frame){0};
     PUSH(k->arena, k->rules->plans, plan);
 }

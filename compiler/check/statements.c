@@ -271,6 +271,9 @@ static void check_action(Checker *k, const Node *node, StmtList *out)
     Expr *const action = check_expr(k, node, NO_TYPE);
     if (failed(action) || action->kind == EXPR_CALL || expr_effects(action) != 0)
         add_action(k, out, action);
+    else if (move_written_out(k->arena, action) != NULL)
+        reject(k, node, arena_format(k->arena, "to go there, write: %s", move_written_out(k->arena, action)),
+               "this finds a place, but moves nothing");
     else
         reject(k, node, "give it a name with \"let\", or make it the answer with \"result\"",
                "this works something out, but nothing is done with it");

@@ -36,9 +36,9 @@ void check_rows(Checker *k, Expr *subject, const Node *node, const NodeList *row
 static void check_cell(Checker *k, const Node *cell, StmtList *out)
 {
     const Type so_far = k->frame.draft->procedure.result;
-    const bool is_outcome = cell->kind == NODE_NAME && find_variable(k, cell->name.key) == NULL &&
-                            (is_a(k, so_far, RR_FAMILY_OUTCOME) ||
-                             (so_far.kind == RR_TYPE_NOTHING && !names_a_value(k, cell->name.key)));
+    const bool is_outcome =
+        cell->kind == NODE_NAME && find_variable(k, cell->name.key) == NULL &&
+        (is_a(k, so_far, RR_FAMILY_OUTCOME) || (so_far.kind == RR_TYPE_NOTHING && !names_a_value(k, cell)));
     add_result(k,
                is_outcome ? member_constant(k, outcome_called(k, cell), cell) : check_value(k, cell, so_far),
                cell, out);

@@ -57,17 +57,14 @@ static const struct {
     {"dice", {.kind = RR_TYPE_DICE, .of = RR_TYPE_NUMBER}},
 };
 
-bool find_type(const Checker *k, const char *key, Type *type)
+bool find_built_in_type(const Checker *k, const char *key, Type *type)
 {
-    /* The built-in procedures mean the built-in types, whatever the author has hidden them with. */
-    const bool is_built_in = k->frame.draft != NULL && k->frame.draft->is_built_in && k->frame.triggers == 0;
-    Family *const family = !is_built_in                  ? table_get(&k->types, key)
-                           : strcmp(key, "unit") == 0    ? family_of(k->rules, RR_FAMILY_UNIT)
-                           : strcmp(key, "terrain") == 0 ? family_of(k->rules, RR_FAMILY_TERRAIN)
-                                                         : NULL;
-    if (family != NULL) {
-        *type = member_type(family);
-        return true;
+    EACH (Family, family, k->rules->families) {
+        if (family->node == NULL && family->index != RR_FAMILY_GAME && family->kind != FAMILY_OPTIONS &&
+            strcmp(family->name.key, key) == 0) {
+            *type = member_type(family);
+            return true;
+        }
     }
     for (size_t i = 0; i < COUNT_OF(plain_types); i++) {
         if (strcmp(plain_types[i].name, key) == 0) {
@@ -83,12 +80,25 @@ bool find_type(const Checker *k, const char *key, Type *type)
     return set.kind == RR_TYPE_SET;
 }
 
+bool find_type(Checker *k, const Node *name, Type *type)
+{
+    const bool is_built_in = find_built_in_type(k, name->name.key, type);
+    Family *const family = table_get(&k->types, name->name.key);
+    /* The built-in procedures mean the built-in types, whatever the author has hidden them with. */
+    const bool is_in_built_in =
+        k->frame.draft != NULL && k->frame.draft->is_built_in && k->frame.triggers == 0;
+    if (family == NULL || (is_built_in && (is_in_built_in || gives_way(k, name, family->node))))
+        return is_built_in;
+    *type = member_type(family);
+    return true;
+}
+
 Type check_type(Checker *k, const Node *name)
 {
     Type type = NO_TYPE;
     if (name->kind != NODE_NAME) {
         reject(k, name, "types are number, length, flag, unit and so on", "expected the name of a type");
-    } else if (!find_type(k, name->name.key, &type)) {
+    } else if (!find_type(k, name, &type)) {
         Diagnostic *const error =
             report_missing(k, name->span, "there is no type called \"%s\"", name->name.text);
         Suggestion suggestion = {.wanted = name->name.text};

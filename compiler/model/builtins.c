@@ -178,3 +178,13 @@ bool is_builtin(const Expr *expr, const char *name)
 {
     return expr->kind == EXPR_BUILTIN && strcmp(expr->builtin->name, name) == 0;
 }
+
+const char *move_written_out(Arena *arena, const Expr *expr)
+{
+    const Node *const call = expr->node;
+    if (expr->kind != EXPR_BUILTIN || expr->type.kind != RR_TYPE_POINT || call->kind != NODE_CALL ||
+        expr->items.count < 2 || expr->items.items[0]->type.family == NULL ||
+        expr->items.items[0]->type.family->index != RR_FAMILY_UNIT)
+        return NULL;
+    return arena_format(arena, "%s.at = %s", node_text(arena, call->items.items[0]), node_text(arena, call));
+}

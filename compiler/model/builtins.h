@@ -42,5 +42,7 @@ Type type_of_letter(const Ruleset *rules, char letter);
 /* The letter of a parameter, counting from 0, or '\0' past the last. */
 char parameter_letter(const Builtin *builtin, size_t place);
 bool is_builtin(const Expr *expr, const char *name);
+/* For a built-in that finds a place for a unit, the statement that puts the unit there; otherwise NULL. */
+const char *move_written_out(Arena *arena, const Expr *expr);
 
 #endif

@@ -2,30 +2,27 @@
 #include "odds/example.h"
 #include "ops/compile.h"
 #include "ops/operation.h"
+#include "ops/test_causes.h"
+#include "resolve/restate.h"
 
 static bool is_inside(Span inner, Span outer)
 {
     return inner.source == outer.source && inner.start >= outer.start && inner.start < outer.end;
 }
 
-/* Whether a variant or scenario leans on the file that holds the example. */
-static bool is_inherited(const ResolvedRules *resolved, Span example)
+static bool starts_at(void *span, const Node *node)
 {
-    bool is_past = false;
-    EACH (const SyntaxFile, file, resolved->files) {
-        if (is_past && file->header != NULL && file->header->kind != NODE_RULES)
-            return true;
-        is_past |= file->source == example.source;
-    }
-    return false;
+    const Span *const start = span;
+    return (node->kind == NODE_EXPECT || node->kind == NODE_ODDS) && node->span.source == start->source &&
+           node->span.start == start->start;
 }
 
 /* A failure inside the rules is shown with the example that led to it. */
-static void report_failure(Compilation *c, const Ruleset *rules, const RrModule *module, int32_t index,
-                           const RrError *error)
+static Diagnostic *report_failure(Compilation *c, const Ruleset *rules, const RrModule *module, int32_t index,
+                                  const RrError *error)
 {
     const RrExampleInfo *example = &module->examples[index];
-    Span whole = rules->examples.items[index]->node->span;
+    const Node *const whole = rules->examples.items[index]->node;
     Span start = site_span(rules, module, example->site);
     Span place = error->site != 0 ? site_span(rules, module, error->site) : start;
     Diagnostic *failure = report_error(c, place, "example \"%s\" fails: %s", example->name, error->message);
@@ -34,27 +31,51 @@ static void report_failure(Compilation *c, const Ruleset *rules, const RrModule 
     if (error->other_site != 0)
         add_note(c, failure, site_span(rules, module, error->other_site), "%s",
                  error->kind == RR_ERROR_EXPECTATION ? "it was given to this" : "see this too");
-    if (is_inherited(rules->resolved, whole))
-        add_hint(c, failure, "if you meant to change this, add to your variant: remove example \"%s\"",
-                 example->name);
-    if (!is_inside(place, whole))
+    if (!is_inside(place, whole->span))
         add_note(c, failure, start, "the example is here");
+    return failure;
 }
 
-static int32_t count_failures(Compilation *c, const Ruleset *rules, const RrModule *module)
+/* Says what has made an inherited example fail, and how to make it true again. */
+static void explain_failure(Compilation *c, const ResolvedRules *rules, const Failure *failure,
+                            Diagnostic *message)
 {
-    int32_t failed = 0;
+    const Node *const example = failure->example;
+    if (failure->statement != NULL)
+        add_note(c, message, failure->statement->span, "this change makes it fail");
+    if (failure->setting != NULL)
+        add_hint(c, message, "it passes without --set %s", failure->setting);
+    if (failure->setting != NULL || !is_inherited(rules, example->span))
+        return;
+    add_hint(c, message, "if you meant to change this, add to your variant: remove example \"%s\"",
+             example->name.text);
+    const Node *const line = find_node(example, starts_at, &message->span);
+    if (line != NULL)
+        add_hint(c, message, "or give the new answer in: restate example \"%s\" { %s }", example->name.text,
+                 lines_to_restate(c->arena, example, line));
+}
+
+static int32_t count_failures(Compilation *c, const RulesRequest *request, const Ruleset *rules,
+                              const RrModule *module)
+{
+    FailureList failures = {0};
+    LIST(Diagnostic *) messages = {0};
     begin_activity(c, RR_CALCULATING, "examples", (uint64_t)module->example_count);
     for (int32_t i = 0; i < module->example_count; i++) {
         const RrError error = rr_run_example(c->arena, module, i, c->progress);
         c->progress->done++;
         stop_if_cancelled(c);
-        if (error.kind != RR_ERROR_NONE) {
-            report_failure(c, rules, module, i, &error);
-            failed++;
-        }
+        if (error.kind == RR_ERROR_NONE)
+            continue;
+        Failure *const failure = NEW(c->arena, Failure);
+        failure->example = rules->examples.items[i]->node;
+        PUSH(c->arena, failures, failure);
+        PUSH(c->arena, messages, report_failure(c, rules, module, i, &error));
     }
-    return failed;
+    find_failure_causes(c, request, rules->resolved, failures);
+    for (size_t i = 0; i < failures.count; i++)
+        explain_failure(c, rules->resolved, failures.items[i], messages.items[i]);
+    return (int32_t)failures.count;
 }
 
 static RamrodStatus run_examples(Operation *op, const void *context)
@@ -70,7 +91,7 @@ static RamrodStatus run_examples(Operation *op, const void *context)
     if (module == NULL)
         return fail(op, c);
 
-    const int32_t failed = count_failures(c, rules, module), passed = module->example_count - failed;
+    const int32_t failed = count_failures(c, &wanted, rules, module), passed = module->example_count - failed;
     Text text = {.arena = c->arena};
     add_diagnostics(&text, c, false, op->host->colours_text);
     text_format(&text, "%s: %d example%s passed", wanted.path, passed, passed == 1 ? "" : "s");

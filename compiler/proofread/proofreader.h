@@ -119,6 +119,8 @@ void check_plans_can_be_followed(Proofreader *p);
 void check_ways(Proofreader *p);
 void check_grants(Proofreader *p);
 void check_unused_names(Proofreader *p);
+bool may_be_left_over(Proofreader *p, Name name);
+void check_unused_lets(Proofreader *p);
 void check_outcome_names(Proofreader *p);
 void check_prose_figures(Proofreader *p);
 void check_readings(Proofreader *p);

@@ -18,7 +18,7 @@ static void mark_amended_files(Proofreader *p)
     }
 }
 
-static bool may_be_left_over(Proofreader *p, Name name)
+bool may_be_left_over(Proofreader *p, Name name)
 {
     return notes_on(p, name.span.source)->is_amended;
 }
@@ -73,4 +73,5 @@ void check_unused_names(Proofreader *p)
     mark_amended_files(p);
     check_specials_held(p);
     check_fields_read(p);
+    check_unused_lets(p);
 }

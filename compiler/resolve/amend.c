@@ -3,6 +3,7 @@
 
 #include "resolve/edits.h"
 #include "resolve/parts.h"
+#include "resolve/restate.h"
 #include "resolve/targets.h"
 
 typedef void EntryAction(Resolver *resolver, const Place *holder, const Node *entry);
@@ -208,7 +209,7 @@ static bool has_default(Resolver *resolver, const char *family, const Node *fiel
 
 /* A troop has every field, even those that it leaves at their defaults, and the checker catches a misspelt
  * one. Only among a weapon's entries would a misspelling pass for a new band. */
-static bool is_inherited(Resolver *resolver, const Place *holder, const Node *entry)
+static bool is_implied(Resolver *resolver, const Place *holder, const Node *entry)
 {
     bool takes_away = entry->kind == NODE_HAS_ENTRY && (entry->flags & FLAG_NEGATED) != 0;
     const NodeKind kind = holder->key->kind;
@@ -293,8 +294,8 @@ static void change_entry(Resolver *resolver, const Place *holder, const Node *en
                  place_address(resolver->c->arena, holder));
         return;
     }
-    const Place *place = is_inherited(resolver, holder, entry) ? entry_place(resolver, holder, entry)
-                                                               : find_entry(resolver, holder, entry);
+    const Place *place = is_implied(resolver, holder, entry) ? entry_place(resolver, holder, entry)
+                                                             : find_entry(resolver, holder, entry);
     if (place != NULL)
         change_node(resolver, place, entry);
 }
@@ -342,7 +343,7 @@ static bool change_inherited(Resolver *resolver, const Node *statement)
                     .changed_by = statement->changed_by};
     /* One that an unrelated layer has stated is still inherited, as far as this layer knows. */
     const Place *stated = entry_place(resolver, holder, steps->items[steps->count - 1]);
-    if (!is_inherited(resolver, holder, field) || (stated->node != NULL && is_visible(resolver, stated)))
+    if (!is_implied(resolver, holder, field) || (stated->node != NULL && is_visible(resolver, stated)))
         return false;
     change_entry(resolver, holder, field);
     return true;
@@ -412,6 +413,21 @@ static void replace(Resolver *resolver, const Node *statement)
     put(resolver, EDIT_REPLACE, place, node);
 }
 
+static void restate(Resolver *resolver, const Node *statement)
+{
+    if (statement->subject->kind != NODE_EXAMPLE) {
+        add_hint(resolver->c, report_error(resolver->c, statement->span, "only an example can be restated"),
+                 "to alter anything else, use \"change\"");
+        return;
+    }
+    const Place *place = find_amended(resolver, statement);
+    /* One that other variants disagree about, or have removed, has nothing left to restate. */
+    const Node *node =
+        place == NULL || is_vacant(place) ? NULL : restated(resolver->c, place->node, statement->subject);
+    if (node != NULL)
+        put(resolver, EDIT_CHANGE, place, node);
+}
+
 static void remove_place(Resolver *resolver, const Place *place, Span span)
 {
     if (place == NULL)
@@ -472,5 +488,6 @@ void apply_layer(Resolver *resolver, const Layer *layer)
     apply_each(resolver, NODE_ADD, add);
     resolver->has_lost_names |= resolver->c->error_count > errors;
     apply_each(resolver, NODE_CHANGE, change);
+    apply_each(resolver, NODE_RESTATE, restate);
     resolver->has_lost_names |= has_too_many_edits(resolver);
 }

@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     Compilation *c;
+    NodeList left_out;
     LIST(File *) files, chain; /* The chain holds those that are being loaded, outermost first. */
     LayerList layers;
     ResolvedRules *rules;
@@ -165,8 +166,20 @@ static bool reads_roster(void *context, const Node *node)
     return node->kind == NODE_UNITS_FROM;
 }
 
+static bool is_left_out(const Loader *loader, Span statement)
+{
+    EACH (const Node, other, loader->left_out) {
+        if (other->span.start == statement.start &&
+            strcmp(other->span.source->path, statement.source->path) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void add_statement(Loader *loader, Layer *layer, const Node *statement)
 {
+    if (is_left_out(loader, statement->span))
+        return;
     const size_t errors = loader->c->error_count;
     Node *copy = node_clone(loader->c->arena, statement);
     prepare(loader, layer, copy, (Name){0});
@@ -353,9 +366,9 @@ static int by_depth(const void *first, const void *second)
     return a->index < b->index ? -1 : 1;
 }
 
-LayerList load_layers(Compilation *c, const RulesRequest *request, ResolvedRules *rules)
+LayerList load_layers(Compilation *c, const RulesRequest *request, NodeList left_out, ResolvedRules *rules)
 {
-    Loader loader = {.c = c, .rules = rules};
+    Loader loader = {.c = c, .left_out = left_out, .rules = rules};
     FileSearch search = {.name = follow_revision(c, request->path), .ending = ".rules"};
     if (search.name == NULL)
         return (LayerList){0};

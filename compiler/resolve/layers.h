@@ -24,7 +24,7 @@ struct Layer {
 
 /* Shallowest first, each after all that it leans on. It fills in the header, the rosters and
  * is_incomplete of `rules`. There are none if the file that was asked for cannot be loaded. */
-LayerList load_layers(Compilation *c, const RulesRequest *request, ResolvedRules *rules);
+LayerList load_layers(Compilation *c, const RulesRequest *request, NodeList left_out, ResolvedRules *rules);
 
 static inline bool layer_sees(const Layer *layer, const Layer *other)
 {

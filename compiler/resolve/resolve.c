@@ -91,6 +91,13 @@ static void sort_triggers(Arena *arena, NodeList *declarations, size_t start)
             declarations->items[i] = sorted.items[next++];
 }
 
+static void mark_as_in_scenario(Node *node)
+{
+    node->flags |= FLAG_IN_SCENARIO;
+    for (Child child = {.parent = node}; next_child(&child);)
+        mark_as_in_scenario(child.node);
+}
+
 static void gather_declarations(Resolver *resolver, const LayerList *layers, ResolvedRules *rules)
 {
     Arena *arena = resolver->c->arena;
@@ -114,7 +121,8 @@ static void gather_declarations(Resolver *resolver, const LayerList *layers, Res
         Tier tier = {layer->header, layer->in_scenario ? NODE_SCENARIO : kind, rules->declarations.count};
         for (; next < standing.count && standing.items[next]->layer->depth == layer->depth; next++) {
             Node *node = standing.items[next]->place.node;
-            node->flags |= layer->in_scenario ? FLAG_IN_SCENARIO : 0;
+            if (layer->in_scenario)
+                mark_as_in_scenario(node);
             if (node->kind != NODE_TURNS || standing.items[next] == last_turns)
                 PUSH(arena, rules->declarations, node);
         }
@@ -154,8 +162,13 @@ static void gather_amendments(const Resolver *resolver, ResolvedRules *rules)
 
 ResolvedRules *resolve_rules(Compilation *c, const RulesRequest *request)
 {
+    return resolve_without(c, request, (NodeList){0});
+}
+
+ResolvedRules *resolve_without(Compilation *c, const RulesRequest *request, NodeList left_out)
+{
     ResolvedRules *rules = NEW(c->arena, ResolvedRules);
-    LayerList layers = load_layers(c, request, rules);
+    LayerList layers = load_layers(c, request, left_out, rules);
     if (layers.count == 0)
         return NULL;
     /* Once something is lost, whatever else fails may fail only for want of it. */
@@ -179,6 +192,17 @@ ResolvedRules *resolve_rules(Compilation *c, const RulesRequest *request)
     EACH (const char, assignment, request->settings)
         apply_setting(c, rules, assignment);
     return rules;
+}
+
+bool is_inherited(const ResolvedRules *rules, Span span)
+{
+    bool is_past = false;
+    EACH (const SyntaxFile, file, rules->files) {
+        if (is_past && file->header != NULL && file->header->kind != NODE_RULES)
+            return true;
+        is_past |= file->source == span.source;
+    }
+    return false;
 }
 
 /* Whether an error points at the name, bare or in quotes. */

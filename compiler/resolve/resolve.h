@@ -53,8 +53,12 @@ typedef struct {
 /* Reports its errors and gives all that stands in spite of them; NULL only if there is no file with a header.
  */
 ResolvedRules *resolve_rules(Compilation *c, const RulesRequest *request);
+/* The same, as if some statements of an earlier resolution had not been written. */
+ResolvedRules *resolve_without(Compilation *c, const RulesRequest *request, NodeList left_out);
 /* The rules in force as one valid file, with a comment on where each change came from. */
 const char *flat_text(Compilation *c, const ResolvedRules *rules);
+/* Whether a variant or scenario leans on the file that holds this. */
+bool is_inherited(const ResolvedRules *rules, Span span);
 /* Tells each error that points at the name of something removed which variant removed it. */
 void explain_removals(Compilation *c, const ResolvedRules *rules);
 

@@ -82,6 +82,7 @@ const Keyword KEYWORDS[] = {
     {"repeat", NULL, T_REPEAT, BEFORE_VALUE, 0, "repeat 3 { ... }"},
     {"replace", NULL, T_AMEND, ALWAYS, NODE_REPLACE, "replace weapon Musket { close: up to 4\" }"},
     {"reroll", NULL, T_REROLL, BEFORE_VALUE, 0, NULL},
+    {"restate", NULL, T_AMEND, BEFORE_WORD, NODE_RESTATE, "restate example \"A volley\" { expect target.hits is 3 }"},
     {"result", NULL, T_RESULT, UNLESS_CHANGED, 0, "result losses"},
     {"result", NULL, T_IMPLICIT_NAME, RESERVED, 0, NULL},
     {"roll", NULL, T_ROLL, UNLESS_CHANGED, 0, "roll fire = 2d6 { \"Long range\": -1 if band is long }"},

@@ -84,6 +84,7 @@ static const Slip SLIPS[] = {
     {"(|, NAME ,|)", ':', {"say what kind of thing this parameter is", "as in: procedure volley(firer: unit, range: length, shots: number)"}},
     {"NAME wins|scores", ':', {VICTORY_LABEL}},
     {"result END", 0, {"say what the result is", "to end a procedure with no result, write: stop"}},
+    {"any|all|no NAME|unit|units unit|units|is|are", 0, {"to ask about several units, give them a name", "write: any(u in Blue.units where u is in woods), or all(u is in woods for u in Blue.units)"}},
     {"can NAME", 0, {"\"can\" asks about a call", "write: can volley(firer, target)"}},
 };
 /* clang-format on */

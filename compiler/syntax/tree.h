@@ -74,6 +74,7 @@ typedef enum {
     NODE_CHANGE,      /* change subject */
     NODE_ADD,         /* add to subject */
     NODE_REPLACE,     /* replace subject */
+    NODE_RESTATE,     /* restate subject:EXAMPLE */
     NODE_DELETE,      /* remove subject */
     NODE_DELETE_FROM, /* remove from subject { items: names, patterns or addresses } */
 
@@ -171,7 +172,7 @@ typedef enum {
     FLAG_MAY = 1 << 5,
     FLAG_ASK = 1 << 6,
     FLAG_SET_OF = 1 << 7,
-    FLAG_IN_SCENARIO = 1 << 8, /* On a declaration from a scenario, or from a variant of one. */
+    FLAG_IN_SCENARIO = 1 << 8, /* On all of a declaration from a scenario, or a variant of one. */
     /* On a declaration with a mistake that has been reported. It has its kind and name, but any of its slots
      * may be empty and any of its lines missing. The nodes that it does hold are whole. */
     FLAG_DAMAGED = 1 << 9,

@@ -59,6 +59,7 @@ static const char *const TEMPLATES[] = {
     [NODE_SCORES] = "$n: $W scores $v[ if $c]",
     [NODE_CHANGE] = "change $s[ = $v][: $c][ $b][ $L]",
     [NODE_ADD] = "add to $s[ = $v][: $c][ $b][ $L]",
+    [NODE_RESTATE] = "restate $s",
     [NODE_REPLACE] = "replace $s[ = $v][: $c][ $b][ $L]",
     [NODE_DELETE] = "remove $K",
     [NODE_DELETE_FROM] = "remove from $K $E",

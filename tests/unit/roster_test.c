@@ -71,10 +71,11 @@ Test(roster, what_is_no_roster_is_refused)
 
 static const RamrodHost *with_own_headings(void)
 {
+    static const char roster[] =
+        "My army\nNo.;Regiment;Arm;Figs;Class;Move;Coat\n1;Ninth;Foot;18;Veteran;6;buff\n"
+        "2;Hussars;Light Horse;8;Raw;12;green\n";
     return WITH_FILES("s.rules", "scenario S using \"tests/data/rosters/army\"\nside Blue\nside Red {\n}\n",
-                      "my.csv",
-                      "My army\nNo.;Regiment;Arm;Figs;Class;Move;Coat\n1;Ninth;Foot;18;Veteran;6;buff\n"
-                      "2;Hussars;Light Horse;8;Raw;12;green\n");
+                      "my.csv", roster);
 }
 
 static const RamrodResult *guess_columns(const RamrodHost *host)

@@ -181,10 +181,10 @@ static bool rows_overlap(const Comparison *comparison, const Node *a, const Node
 static const struct {
     NodeKind kind;
     const char *plural;
-} ORDERED[] = {{NODE_SIDE, "sides"},           {NODE_UNIT, "units"},     {NODE_TACTICS, "tactics"},
-               {NODE_PARAMETER, "parameters"}, {NODE_ROW, "rows"},       {NODE_CHART_ROW, "rows"},
-               {NODE_PLAN, "plans"},           {NODE_OPTION, "options"}, {NODE_WINS, "victory lines"},
-               {NODE_TRY, "lists to try"},     {NODE_BLOCK, "steps"}};
+} ORDERED[] = {{NODE_SIDE, "sides"},           {NODE_UNIT, "units"},       {NODE_TACTICS, "tactics"},
+               {NODE_PARAMETER, "parameters"}, {NODE_ROW, "rows"},         {NODE_CHART_ROW, "rows"},
+               {NODE_PLAN, "plans"},           {NODE_OPTION, "options"},   {NODE_WINS, "victory lines"},
+               {NODE_PLAN_LINE, "lines"},      {NODE_TRY, "lists to try"}, {NODE_BLOCK, "steps"}};
 
 /* NODE_BLANK for what may stand anywhere; otherwise one kind for all that keep their order among themselves.
  */
