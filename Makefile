@@ -66,6 +66,9 @@ $(BUILD)/editor.o: | $(BUILD)/packages-found
 # So that it can go into a shared library, such as a game engine's plug-in.
 $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o): private LANGUAGE += -fPIC -fno-semantic-interposition
 
+# A Vector arrives in two registers. To add its halves at once, gcc passes them through memory, which stalls.
+$(BUILD)/runtime/battlefield/%.o: private LANGUAGE += -fno-tree-slp-vectorize
+
 $(LIBRARY): $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o)
 	rm -f $@
 	$(AR) rcs $@ $^

@@ -1,18 +1,19 @@
 /* What lies in a unit's arc, and which of its sides another spot is on. */
+#include "battlefield/footprints.h"
 #include "battlefield/grid.h"
 
 /* On a grid, a unit is the centre of its cell. */
-static inline Body measured_body(const RrGame *game, RrSpot spot)
+static inline const Body *measured_body(const RrGame *game, RrSpot spot, Footprint *spare)
 {
-    if (spot.unit == RR_NONE)
-        return point_body(standing_point(game, spot));
-    if (has_grid(game))
-        return base_body(rr_snap(&game->module->grid, spot.at), game->facing[spot.unit], (RrSize){0, 0});
-    return spot_body(game, spot);
+    if (!has_grid(game))
+        return &spot_footprint(game, spot, spare)->body;
+    spare->body = base_body(rr_snap(&game->module->grid, spot.at),
+                            spot.unit == RR_NONE ? 0 : game->facing[spot.unit], (RrSize){0, 0});
+    return &spare->body;
 }
 
 /* `edge` is the direction of the arc's right-hand edge, as the unit sees it. */
-static bool arc_covers(const Body *unit, Vector edge, Vector point)
+static inline bool arc_covers(const Body *unit, Vector edge, Vector point)
 {
     Vector local = as_seen_by(unit, minus(point, unit->centre));
     Vector from_corner = {fabs(local.x) - unit->half_width, local.y - unit->half_depth};
@@ -51,16 +52,18 @@ bool rr_in_arc(const RrGame *game, RrUnit unit, RrSpot target, RrAngle half_angl
 {
     if (half_angle < 0 || half_angle >= 180)
         return half_angle >= 180;
-    Body own = measured_body(game, spot_of(game, unit));
-    Body other = measured_body(game, target);
+    Footprint spare[2];
+    const Body *own = measured_body(game, spot_of(game, unit), spare);
+    const Body *other = measured_body(game, target, spare + 1);
     Vector edge = direction_of(half_angle);
-    return arc_covers(&own, edge, other.centre) ||
-           (!is_point(&other) && crosses_arc_boundary(&own, edge, &other));
+    return arc_covers(own, edge, other->centre) ||
+           (!is_point(other) && crosses_arc_boundary(own, edge, other));
 }
 
 RrAspect rr_aspect(const RrGame *game, RrUnit target, RrSpot from)
 {
-    Body body = measured_body(game, spot_of(game, target));
+    Footprint spare;
+    Body body = *measured_body(game, spot_of(game, target), &spare);
     Vector point = standing_point(game, from);
     bool on_hexes = game->module->grid.kind == RR_GRID_HEXES;
     if (arc_covers(&body, direction_of(on_hexes ? 60 : 45), point))

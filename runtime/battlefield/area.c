@@ -78,8 +78,11 @@ int32_t rr_area_passages(const RrBattlefield *field, const Area *area, const Ray
         return count;
     }
     Body origin = point_body(ray->origin);
-    for (int32_t i = 0; i < area->part_count; i++)
-        count += add_passage(passages + count, area, ray,
-                             rr_body_sweep(&origin, ray->direction, &area->parts[i], 0));
+    Box box = box_between(ray->origin, ray_point(ray, ray->length));
+    for (int32_t i = 0; i < area->part_count; i++) {
+        if (boxes_meet(&area->part_bounds[i], &box))
+            count += add_passage(passages + count, area, ray,
+                                 rr_body_sweep(&origin, ray->direction, &area->parts[i], 0));
+    }
     return count;
 }

@@ -111,13 +111,17 @@ static void prepare_area(RrBattlefield *field, const RrModule *module, int32_t i
 {
     const RrAreaInfo *info = &module->areas[index];
     Area *area = &field->areas[index];
+    Box *part_bounds = field->part_bounds + (parts - field->parts);
     *area = (Area){.shape = info->shape,
                    .bounds = bounds_of(info),
                    .part_count = count_parts(&module->grid, info),
                    .parts = parts,
+                   .part_bounds = part_bounds,
                    .points = info->points};
-    for (int32_t i = 0; i < area->part_count; i++)
+    for (int32_t i = 0; i < area->part_count; i++) {
         parts[i] = info->shape == RR_SHAPE_CELLS ? part_of_cell(&module->grid, info, i) : part_of(info, i);
+        part_bounds[i] = box_widened(body_bounds(&parts[i]), 1);
+    }
     if (area->part_count > 0)
         area->centre = nearest_point(middle_of(field, area));
     if (info->terrain == RR_NONE)
@@ -149,6 +153,9 @@ static void index_areas(RrBattlefield *field)
     Box extent = NO_BOX;
     for (int32_t i = 0; i < field->area_count; i++)
         extent = box_joined(extent, field->areas[i].bounds);
+    /* This leaves the outermost strips empty. */
+    Vector size = minus(extent.high, extent.low);
+    extent = box_widened(extent, greater(greater(size.x, size.y), RR_FOOT) * 1.25 / STRIP_COUNT);
     rr_strips_cover(&field->area_strips, extent, STRIP_COUNT);
     for (int32_t i = 0; i < field->area_count; i++)
         rr_strips_put(&field->area_strips, i, &field->areas[i].bounds);
@@ -163,6 +170,9 @@ static bool allocate(RrBattlefield *field, const RrModule *module)
     size_t words = (size_t)field->area_words + 1;
     field->areas = calloc((size_t)field->area_count + 1, sizeof *field->areas);
     field->parts = calloc(parts, sizeof *field->parts);
+    field->part_bounds = calloc(parts, sizeof *field->part_bounds);
+    field->tiles = calloc((size_t)field->area_words * STRIP_COUNT * STRIP_COUNT + 1, sizeof *field->tiles);
+    field->units.footprints = calloc((size_t)module->set_words * WORD_BITS, sizeof *field->units.footprints);
     field->with_terrain = calloc(2 * words, sizeof *field->with_terrain);
     field->move_passages = calloc(2 * parts * MOST_PASSAGES_PER_PART, sizeof *field->move_passages);
     field->crossings = calloc(parts, sizeof *field->crossings);
@@ -172,8 +182,9 @@ static bool allocate(RrBattlefield *field, const RrModule *module)
         field->cell_paths = rr_cell_paths_new();
         field->known_cells = rr_known_cells_new(&module->grid);
     }
-    if (!field->areas || !field->parts || !field->with_terrain || !field->move_passages ||
-        !field->crossings || (!field->atlas && !(field->cell_paths && field->known_cells)) ||
+    if (!field->areas || !field->parts || !field->part_bounds || !field->tiles || !field->units.footprints ||
+        !field->with_terrain || !field->move_passages || !field->crossings ||
+        (!field->atlas && !(field->cell_paths && field->known_cells)) ||
         !rr_strips_make(&field->area_strips, field->area_count) ||
         !rr_strips_make(&field->units.strips, module->set_words * WORD_BITS - 1))
         return false;
@@ -210,6 +221,9 @@ void rr_battlefield_free(RrBattlefield *battlefield)
         return;
     free(battlefield->areas);
     free(battlefield->parts);
+    free(battlefield->part_bounds);
+    free(battlefield->tiles);
+    free(battlefield->units.footprints);
     rr_strips_free(&battlefield->area_strips);
     rr_strips_free(&battlefield->units.strips);
     free(battlefield->with_terrain);

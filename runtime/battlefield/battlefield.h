@@ -16,8 +16,14 @@ typedef struct {
     /* A circle itself, the reaches of a path, the edges of a polygon, or rectangles that make up cells. */
     int32_t part_count;
     const Body *parts;
+    const Box *part_bounds;
     const RrPoint *points;
 } Area;
+
+/* One word each of the areas that hold all of a tile, and of those that hold none of it. */
+typedef struct {
+    RrWord inside, outside;
+} Tile;
 
 /* Where a ray runs through some terrain. */
 typedef struct {
@@ -25,10 +31,34 @@ typedef struct {
     RrWord terrain;
 } Passage;
 
+/* A unit's base, as it stood when this was made. */
+typedef struct {
+    Body body;
+    double inner, outer; /* Its two radii. */
+    Box bounds;
+    RrWord areas;    /* Those of the first word's that cover its centre, if `knows_areas`. */
+    uint64_t serial; /* No two are made with the same; 0 for one that is not kept. */
+    RrPoint at;
+    RrSize base;
+    RrAngle facing;
+    bool is_in_strips, knows_areas;
+} Footprint;
+
+/* Between the footprints with these serials. */
+typedef struct {
+    uint64_t older, newer;
+    RrLength gap;
+} KnownGap;
+
+enum { KNOWN_GAPS = 256 };
+
 /* Where the units are. A game's state may be replaced at any moment between calls, so this is trusted only
  * from when it is brought up to date, during a call, until that call ends. */
 typedef struct {
     Strips strips;
+    Footprint *footprints;
+    uint64_t footprints_made;
+    KnownGap gaps[KNOWN_GAPS];
     bool is_current, is_spread;
     double last_nearest; /* The next search for the nearest unit starts by looking about this far. */
     int32_t scans_to_go; /* Until it is worth bringing up to date; 0 if it is not to be. */
@@ -56,7 +86,9 @@ struct RrBattlefield {
     int32_t area_count, area_words;
     Area *areas;
     Body *parts;
+    Box *part_bounds;
     Strips area_strips;
+    Tile *tiles; /* By row, column and word. */
     UnitIndex units;
     RrWord *with_terrain, *blocking_sight; /* Sets of areas. */
     RrWord terrains;                       /* Those that any area has. */

@@ -56,7 +56,8 @@ static double squared_gap_between_cores(const Body *a, const Body *b)
         return has_corners(b) ? squared_gap_to_core(b, a->centre) : squared_distance(a->centre, b->centre);
     if (!has_corners(b))
         return squared_gap_to_core(a, b->centre);
-    if (separation(a, b) <= 0)
+    double meeting = outer_radius(a) + outer_radius(b) + 1;
+    if (squared_distance(a->centre, b->centre) <= meeting * meeting && separation(a, b) <= 0)
         return 0;
     return lesser(squared_gap_from_corners(a, b), squared_gap_from_corners(b, a));
 }

@@ -37,21 +37,14 @@ static bool points_within(RrPoint from, RrPoint to, RrLength reach)
     return reach >= RR_LARGEST || squared_distance(vector_of(from), vector_of(to)) <= (double)reach * reach;
 }
 
-static RrLength body_distance(const Body *a, const Body *b)
-{
-    double gap = rr_body_gap(a, b);
-    return gap <= CONTACT ? 0 : length_rounded_up(gap);
-}
-
 RrLength rr_distance(const RrGame *game, RrSpot from, RrSpot to)
 {
     if (has_grid(game))
         return grid_distance(game, from.at, to.at);
     if (is_bare(game, from) && is_bare(game, to))
         return point_distance(from.at, to.at);
-    Body a = spot_body(game, from);
-    Body b = spot_body(game, to);
-    return body_distance(&a, &b);
+    Footprint spare[2];
+    return rr_footprint_gap(game, spot_footprint(game, from, spare), spot_footprint(game, to, spare + 1));
 }
 
 /* Whether the bodies' shadows on the line between their centres are further apart than that. */
@@ -64,19 +57,22 @@ static inline bool surely_beyond(const Body *a, const Body *b, double square, do
 }
 
 /* Most pairs are settled by the circles inside and outside their bases. */
-OUT_OF_LINE static bool bases_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
+RR_INLINE bool footprints_within(const RrGame *game, const Footprint *a, const Footprint *b, RrLength reach)
 {
-    Body a = spot_body(game, from);
-    Body b = spot_body(game, to);
-    double square = squared_distance(a.centre, b.centre);
-    double surely = reach + inner_radius(&a) + inner_radius(&b);
-    return square <= surely * surely ||
-           (!surely_beyond(&a, &b, square, reach) && body_distance(&a, &b) <= reach);
+    double square = squared_distance(a->body.centre, b->body.centre);
+    double surely = reach + a->inner + b->inner;
+    if (square <= surely * surely)
+        return true;
+    double perhaps = reach + a->outer + b->outer + CONTACT + 1;
+    return square <= perhaps * perhaps && !(is_point(&a->body) && is_point(&b->body)) &&
+           !surely_beyond(&a->body, &b->body, square, reach) && rr_footprint_gap(game, a, b) <= reach;
 }
 
-static inline double spot_reach(const RrGame *game, RrSpot spot)
+OUT_OF_LINE static bool bases_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
 {
-    return spot.unit == RR_NONE ? 0 : base_reach(game->base[spot.unit]);
+    Footprint spare[2];
+    return footprints_within(game, spot_footprint(game, from, spare), spot_footprint(game, to, spare + 1),
+                             reach);
 }
 
 /* A way through squares is no shorter than their offset east or north, and one through hexes is no shorter
@@ -100,18 +96,16 @@ bool rr_is_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
                grid_distance(game, from.at, to.at) <= reach;
     if (points_within(from.at, to.at, reach))
         return true;
-    double bases = spot_reach(game, from) + spot_reach(game, to);
-    double perhaps = reach + bases + CONTACT + 1;
-    return squared_distance(vector_of(from.at), vector_of(to.at)) <= perhaps * perhaps &&
-           !(is_bare(game, from) && is_bare(game, to)) && bases_within(game, from, to, reach);
+    return game->module->has_bases && bases_within(game, from, to, reach);
 }
 
-/* Whatever is within reach of the spot has part of its base in this box. */
-static inline Box box_of_reach(const RrGame *game, RrSpot from, double reach)
+/* Whatever is within reach of the footprint has part of its base in this box. */
+static inline Box box_of_reach(const RrGame *game, const Footprint *from, double reach)
 {
-    double margin =
-        has_grid(game) ? CELL_SLACK * game->module->grid.cell : spot_reach(game, from) + CONTACT + 1;
-    return box_around(vector_of(from.at), reach >= RR_LARGEST ? 4.0 * RR_LARGEST : reach + margin);
+    if (reach >= RR_LARGEST)
+        return box_around(from->body.centre, 4.0 * RR_LARGEST);
+    return has_grid(game) ? box_around(from->body.centre, reach + CELL_SLACK * game->module->grid.cell)
+                          : box_widened(from->bounds, reach + CONTACT + 1);
 }
 
 static inline RrWord points_among(const RrGame *game, RrPoint from, RrLength reach, int32_t word,
@@ -127,27 +121,41 @@ static inline RrWord points_among(const RrGame *game, RrPoint from, RrLength rea
     return within;
 }
 
-static RrWord bases_among(const RrGame *game, RrSpot from, RrLength reach, int32_t word, RrWord units)
+static RrWord cells_among(const RrGame *game, RrSpot from, RrLength reach, int32_t word, RrWord units)
 {
     RrWord within = 0;
     while (units != 0) {
         RrUnit unit = take_first(&units, word);
         count_steps(game, 1);
-        within |= rr_is_within(game, from, spot_of(game, unit), reach) ? bit_of(unit) : 0;
+        within |= bit_if(rr_is_within(game, from, spot_of(game, unit), reach), unit);
+    }
+    return within;
+}
+
+static inline RrWord bases_among(const RrGame *game, const Footprint *from, RrLength reach, int32_t word,
+                                 RrWord units)
+{
+    RrWord within = reach >= RR_LARGEST ? units : 0;
+    for (units &= ~within; units != 0;) {
+        RrUnit unit = take_first(&units, word);
+        count_steps(game, 1);
+        within |= bit_if(footprints_within(game, from, footprint_of(game, unit), reach), unit);
     }
     return within;
 }
 
 void rr_within(const RrGame *game, RrSpot from, RrLength reach, const RrWord *units, RrWord *found)
 {
+    Footprint spare;
+    const Footprint *own = spot_footprint(game, from, &spare);
     UnitSift sift;
-    sift_units(&sift, game, box_of_reach(game, from, reach));
-    bool only_points = has_only_points(game);
+    sift_units(&sift, game, box_of_reach(game, own, reach));
     for (int32_t word = 0; word < game->module->set_words; word++) {
         RrWord near = reach < 0 ? 0 : units_near(&sift, word, units[word]);
         if (near != 0)
-            near = only_points ? points_among(game, from.at, reach, word, near)
-                               : bases_among(game, from, reach, word, near);
+            near = has_grid(game)          ? cells_among(game, from, reach, word, near)
+                   : has_only_points(game) ? points_among(game, from.at, reach, word, near)
+                                           : bases_among(game, own, reach, word, near);
         found[word] = near;
     }
 }
@@ -206,17 +214,16 @@ static RrUnit nearest_edge(const RrGame *game, RrSpot from, const RrWord *units,
     count_steps(game, 3);
     RrUnit nearest = first_guess;
     RrLength least = rr_distance(game, from, spot_of(game, nearest));
-    Body own = spot_body(game, from);
+    Footprint spare;
+    const Footprint *own = spot_footprint(game, from, &spare);
     UnitSift sift;
-    sift_units(&sift, game, box_of_reach(game, from, least));
+    sift_units(&sift, game, box_of_reach(game, own, least));
     for (int32_t word = 0; word < game->module->set_words; word++) {
         RrWord others = word_without(units, word, from.unit) & word_without(units, word, first_guess);
         for (RrWord near = units_near(&sift, word, others); near != 0;) {
             RrUnit unit = take_first(&near, word);
             count_steps(game, 1);
-            Body other = unit_body(game, unit);
-            if (!has_grid(game) &&
-                surely_beyond(&own, &other, squared_distance(own.centre, other.centre), least))
+            if (!has_grid(game) && !footprints_within(game, own, footprint_of(game, unit), least))
                 continue;
             RrLength distance = rr_distance(game, from, spot_of(game, unit));
             if (distance < least || (distance == least && unit < nearest)) {
@@ -231,8 +238,9 @@ static RrUnit nearest_edge(const RrGame *game, RrSpot from, const RrWord *units,
 RrUnit rr_nearest(const RrGame *game, RrSpot from, const RrWord *units)
 {
     count_pass_over_units(game);
-    RrUnit unit = units_are_indexed(game) ? nearest_centre_by_index(game, from, units).unit
-                                          : nearest_centre_of_all(game, from, units).unit;
+    RrUnit unit = game->module->set_words > 1 && units_are_indexed(game)
+                      ? nearest_centre_by_index(game, from, units).unit
+                      : nearest_centre_of_all(game, from, units).unit;
     return unit == RR_NONE || has_only_points(game) ? unit : nearest_edge(game, from, units, unit);
 }
 

@@ -15,14 +15,15 @@ RrUnit rr_overlapped_unit(const RrGame *game, const Body *base, RrUnit except)
     if (is_point(base))
         return RR_NONE;
     UnitSift sift;
-    sift_units(&sift, game, body_bounds(base));
+    Box bounds = body_bounds(base);
+    sift_units(&sift, game, bounds);
     for (int32_t word = 0; word < game->module->set_words; word++) {
         RrWord others = word_without(game->in_play, word, except);
         for (RrWord near = units_near(&sift, word, others); near != 0;) {
             RrUnit unit = take_first(&near, word);
             count_steps(game, 1);
-            Body other = unit_body(game, unit);
-            if (rr_body_overlaps(base, &other))
+            const Footprint *other = footprint_of(game, unit);
+            if (boxes_meet(&bounds, &other->bounds) && rr_body_overlaps(base, &other->body))
                 return unit;
         }
     }
@@ -48,42 +49,29 @@ static void hinder(Hindrance *hindrance, const char *refusal, double instead)
         *hindrance = (Hindrance){refusal, instead, hindrance->any_will_do};
 }
 
+static bool overlaps_at_end(const Body *mover, const Ray *ray, const Body *other)
+{
+    Body ended = *mover;
+    ended.centre = vector_of(nearest_point(ray_point(ray, ray->length)));
+    return rr_body_overlaps(&ended, other);
+}
+
 static void hinder_by_unit(const Going *going, const Body *mover, const Ray *ray, RrUnit unit,
                            Hindrance *hindrance)
 {
-    count_steps(going->game, 1);
-    Body other = unit_body(going->game, unit);
-    Vector aside = right_of(ray->direction);
-    double clearance = extent_along(mover, aside) + extent_along(&other, aside) - CONTACT;
-    if (is_point(&other) || fabs(dot(aside, minus(other.centre, mover->centre))) >= clearance)
-        return;
-    Span overlap = rr_body_sweep(mover, ray->direction, &other, CONTACT);
+    const Body *other = &footprint_of(going->game, unit)->body;
+    Span overlap = rr_body_sweep(mover, ray->direction, other, CONTACT);
     if (is_empty(overlap) || overlap.to <= NOISE || overlap.from >= ray->length + 1)
         return;
     /* The end is judged just as placing judges it, so that a legal move can always be made. */
-    Body ended = *mover;
-    ended.centre = vector_of(nearest_point(ray_point(ray, ray->length)));
-    bool ends_on_it = overlap.to > ray->length - 1 && rr_body_overlaps(&ended, &other);
+    bool ends_on_it = overlap.to > ray->length - 1 && overlaps_at_end(mover, ray, other);
     /* A base that has turned may clip a neighbour as it sets off, so long as it is not heading for it. */
     bool is_leaving = overlap.from < 0 && overlap.to <= -overlap.from;
     if (!ends_on_it &&
         (is_leaving || overlap.from >= ray->length || may_pass(going->game, going->unit, unit)))
         return;
-    double touch = hindrance->any_will_do ? 0 : rr_body_sweep(mover, ray->direction, &other, 0).from;
+    double touch = hindrance->any_will_do ? 0 : rr_body_sweep(mover, ray->direction, other, 0).from;
     hinder(hindrance, ends_on_it ? REFUSED_OCCUPIED : REFUSED_UNIT_IN_WAY, lesser(touch, ray->length - 1));
-}
-
-/* Those whose bases may come within `half_lane` of the ray's line. It has no branch on any one of them. */
-static inline RrWord units_in_lane(const RrGame *game, const Ray *ray, double half_lane, int32_t word,
-                                   RrWord units)
-{
-    RrWord in_lane = 0;
-    while (units != 0) {
-        RrUnit unit = take_first(&units, word);
-        double aside = cross(ray->direction, minus(vector_of(game->at[unit]), ray->origin));
-        in_lane |= bit_if(fabs(aside) < half_lane + base_reach(game->base[unit]) + 1, unit);
-    }
-    return in_lane;
 }
 
 static void hinder_by_units(const Going *going, const Body *mover, const Ray *ray, Hindrance *hindrance)
@@ -97,10 +85,10 @@ static void hinder_by_units(const Going *going, const Body *mover, const Ray *ra
     box.high = plus(box.high, (Vector){greater(step.x, 0), greater(step.y, 0)});
     UnitSift sift;
     sift_units(&sift, game, box);
-    double half_lane = extent_along(mover, right_of(ray->direction)) - CONTACT;
+    Lane lane = lane_along(mover, ray);
     for (int32_t word = 0; word < game->module->set_words && !is_settled(hindrance); word++) {
         RrWord near = units_near(&sift, word, word_without(game->in_play, word, going->unit));
-        for (near = units_in_lane(game, ray, half_lane, word, near); near != 0 && !is_settled(hindrance);)
+        for (near = units_in_lane(game, &lane, word, near); near != 0 && !is_settled(hindrance);)
             hinder_by_unit(going, mover, ray, take_first(&near, word), hindrance);
     }
 }

@@ -17,7 +17,7 @@ typedef struct {
     RrSize base;
 } Stance;
 
-static Stance stance_of(const RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, RrSize base)
+static inline Stance stance_of(const RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, RrSize base)
 {
     Stance stance = {at.x == RR_DEFAULT ? game->at[unit] : at,
                      facing == RR_DEFAULT ? game->facing[unit] : facing,
@@ -30,7 +30,7 @@ static Stance stance_of(const RrGame *game, RrUnit unit, RrPoint at, RrAngle fac
 }
 
 /* Why there is no room, or NULL. `other` is the unit that is in the way, or RR_NONE. */
-static const char *room_refusal(const RrGame *game, RrUnit unit, Stance stance, RrUnit *other)
+static inline const char *room_refusal(const RrGame *game, RrUnit unit, Stance stance, RrUnit *other)
 {
     *other = RR_NONE;
     if (has_grid(game)) {
@@ -149,9 +149,7 @@ static void take_stance(RrGame *game, RrUnit unit, Stance stance, int32_t site)
     game->at[unit] = stance.at;
     game->facing[unit] = stance.facing;
     game->base[unit] = stance.base;
-    if (!same_point(old.at, stance.at) || old.base.width != stance.base.width ||
-        old.base.depth != stance.base.depth)
-        rr_unit_moved(game, unit);
+    rr_unit_moved(game, unit);
     if (!rr_is_logging(game))
         return;
     if (!same_point(old.at, stance.at))

@@ -132,6 +132,14 @@ static inline bool boxes_meet(const Box *a, const Box *b)
            (b->low.y <= a->high.y);
 }
 
+/* Whether the endless line through a point passes well clear of the box. */
+static inline bool line_misses_box(Vector point, Vector along, const Box *box)
+{
+    Vector half = times(minus(box->high, box->low), 0.5);
+    double miss = cross(along, minus(plus(box->low, half), point));
+    return fabs(miss) > fabs(along.x) * (half.y + 4) + fabs(along.y) * (half.x + 4);
+}
+
 /* Toward zero, and never so far as to be taken for RR_NONE. */
 static inline int32_t saturated(double value)
 {

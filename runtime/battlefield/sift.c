@@ -8,7 +8,7 @@
 #include <immintrin.h>
 #endif
 
-enum { LANES = 8, LANE_BITS = 0xff, SCANS_BEFORE_INDEXING = 16 };
+enum { LANES = 8, LANE_BITS = 0xff, SCANS_BEFORE_INDEXING = 16, MOST_UNINDEXED_BASES = 12 };
 
 static RrWord portable_units_near(const RrGame *game, int32_t word, RrWord units, const Box *box)
 {
@@ -99,14 +99,22 @@ static Box extent_of_play(const RrGame *game)
     return extent;
 }
 
+static bool has_free_bases(const RrGame *game)
+{
+    return game->module->has_bases && !has_grid(game);
+}
+
 void rr_unit_moved(const RrGame *game, RrUnit unit)
 {
     UnitIndex *index = &game->battlefield->units;
     if (!index->is_current)
         return;
-    /* Its bounds hold it however it is turned. */
-    Body body = base_body(game->at[unit], 0, game->base[unit]);
-    Box bounds = box_around(body.centre, has_grid(game) ? 0 : outer_radius(&body));
+    rr_check_footprint(game, unit);
+    Footprint *print = &index->footprints[unit];
+    if (print->is_in_strips)
+        return;
+    print->is_in_strips = true;
+    Box bounds = has_grid(game) ? box_around(print->body.centre, 0) : box_widened(print->bounds, 1);
     rr_strips_put(&index->strips, unit, has_position(game, unit) ? &bounds : NULL);
 }
 
@@ -114,9 +122,10 @@ static void bring_index_up_to_date(const RrGame *game)
 {
     UnitIndex *index = &game->battlefield->units;
     int32_t count = game->module->families[RR_FAMILY_UNIT].count;
-    /* Finer strips would sift better, but each move would cross more of them. */
+    /* Finer strips sift better, which bases repay, but each move crosses more of them. */
     if (!index->is_spread)
-        rr_strips_cover(&index->strips, extent_of_play(game), 4 * sqrt(count));
+        rr_strips_cover(&index->strips, extent_of_play(game),
+                        has_free_bases(game) ? STRIP_COUNT : 4 * sqrt(count));
     index->is_spread = index->is_current = true;
     for (RrUnit unit = 0; unit < count; unit++)
         rr_unit_moved(game, unit);
@@ -124,7 +133,8 @@ static void bring_index_up_to_date(const RrGame *game)
 
 void rr_index_units(RrGame *game, bool may)
 {
-    bool are_many = game->module->families[RR_FAMILY_UNIT].count > RR_MOST_UNINDEXED;
+    bool are_many = game->module->families[RR_FAMILY_UNIT].count >
+                    (has_free_bases(game) ? MOST_UNINDEXED_BASES : RR_MOST_UNINDEXED);
     game->battlefield->units.is_current = false;
     game->battlefield->units.scans_to_go = may && are_many ? SCANS_BEFORE_INDEXING : 0;
 }

@@ -4,7 +4,7 @@
 #ifndef RAMROD_BATTLEFIELD_SIFT_H
 #define RAMROD_BATTLEFIELD_SIFT_H
 
-#include "battlefield/battlefield.h"
+#include "battlefield/footprints.h"
 
 typedef struct {
     const RrGame *game;

@@ -2,6 +2,7 @@
 #include "battlefield/grid.h"
 #include "battlefield/sift.h"
 #include "battlefield/terrain.h"
+#include "battlefield/tiles.h"
 
 #include <string.h>
 
@@ -10,7 +11,7 @@ typedef struct {
 } Line;
 
 /* Always from west to east, so that rounding cannot tell which end asked. */
-static Line line_between(const RrGame *game, RrSpot from, RrSpot to)
+static inline Line line_between(const RrGame *game, RrSpot from, RrSpot to)
 {
     Vector a = standing_point(game, from);
     Vector b = standing_point(game, to);
@@ -53,15 +54,17 @@ static bool cell_blocks(const Area *area, Line line, const Ray *ray)
     return false;
 }
 
+/* Unless the area is one of cells, neither end of the line is in it. */
 static bool area_blocks(const RrBattlefield *field, const Area *area, Line line)
 {
     if (area->shape == RR_SHAPE_CIRCLE)
         return circle_blocks(area->parts, line);
+    if (line_misses_box(line.from, minus(line.to, line.from), &area->bounds))
+        return false;
     Ray ray = ray_between(line.from, line.to);
     if (area->shape == RR_SHAPE_CELLS)
         return cell_blocks(area, line, &ray);
-    return passes_through(field, area, &ray) && !rr_area_covers(area, line.from) &&
-           !rr_area_covers(area, line.to);
+    return passes_through(field, area, &ray);
 }
 
 /* Whether other terrain, such as a ride through a wood, cancels the area all the way across it. */
@@ -83,8 +86,14 @@ bool rr_sees(const RrGame *game, RrSpot from, RrSpot to)
     Line line = line_between(game, from, to);
     Window window = sift_areas(game, box_between(line.from, line.to));
     for (int32_t word = 0; word < field->area_words; word++) {
-        for (RrWord near = areas_near(game, &window, word, field->blocking_sight[word]); near != 0;) {
-            const Area *area = counted_area(game, take_first(&near, word));
+        RrWord near = areas_near(game, &window, word, field->blocking_sight[word]);
+        RrWord stood_in =
+            near == 0 ? 0 : areas_at_spot(game, from, word, near) | areas_at_spot(game, to, word, near);
+        while (near != 0) {
+            RrMember index = take_first(&near, word);
+            if ((stood_in & bit_of(index)) != 0 && field->areas[index].shape != RR_SHAPE_CELLS)
+                continue;
+            const Area *area = counted_area(game, index);
             if (area_blocks(field, area, line) &&
                 !(field->cancels_sight_blocks && is_cancelled_along(game, area, line)))
                 return false;
@@ -113,25 +122,30 @@ void rr_areas_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
 }
 
 /* On a grid a unit fills its square, or the circle inside its hex. */
-static Body screening_body(const RrGame *game, RrUnit unit)
+static Body body_of_cell(const RrGame *game, RrUnit unit)
 {
     const RrGrid *grid = &game->module->grid;
-    if (grid->kind == RR_GRID_NONE)
-        return unit_body(game, unit);
     return base_body(rr_snap(grid, game->at[unit]), 0,
                      (RrSize){grid->cell, grid->kind == RR_GRID_SQUARES ? grid->cell : 0});
 }
 
-static bool screens(const RrGame *game, RrUnit unit, const Ray *ray)
+static inline bool screens(const Body *body, const Ray *ray)
 {
-    count_steps(game, 1);
-    Body body = screening_body(game, unit);
-    if (fabs(cross(ray->direction, minus(body.centre, ray->origin))) >=
-        extent_along(&body, right_of(ray->direction)))
+    if (fabs(cross(ray->direction, minus(body->centre, ray->origin))) >=
+        extent_along(body, right_of(ray->direction)))
         return false;
     Body origin = point_body(ray->origin);
-    Span span = rr_body_sweep(&origin, ray->direction, &body, CONTACT);
+    Span span = rr_body_sweep(&origin, ray->direction, body, CONTACT);
     return !is_empty(span) && span.to > 0 && span.from < ray->length;
+}
+
+static inline bool unit_screens(const RrGame *game, RrUnit unit, const Ray *ray)
+{
+    count_steps(game, 1);
+    if (!has_grid(game))
+        return screens(&footprint_of(game, unit)->body, ray);
+    Body body = body_of_cell(game, unit);
+    return screens(&body, ray);
 }
 
 void rr_units_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
@@ -147,7 +161,7 @@ void rr_units_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
         found[word] = 0;
         for (RrWord near = units_near(&sift, word, others); near != 0;) {
             RrUnit unit = take_first(&near, word);
-            found[word] |= screens(game, unit, &ray) ? bit_of(unit) : 0;
+            found[word] |= unit_screens(game, unit, &ray) ? bit_of(unit) : 0;
         }
     }
 }

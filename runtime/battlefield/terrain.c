@@ -3,6 +3,7 @@
 
 #include "battlefield/grid.h"
 #include "battlefield/sift.h"
+#include "battlefield/tiles.h"
 
 #include <string.h>
 
@@ -17,17 +18,21 @@ static RrWord without_cancelled(const RrGame *game, RrWord terrains)
     return terrains & ~cancelled;
 }
 
+static inline RrWord terrains_of(const RrBattlefield *field, int32_t word, RrWord areas)
+{
+    RrWord terrains = 0;
+    while (areas != 0)
+        terrains |= field->areas[take_first(&areas, word)].terrain;
+    return terrains;
+}
+
 RrWord rr_terrains_at(const RrGame *game, Vector point)
 {
     const RrBattlefield *field = game->battlefield;
-    Window window = sift_areas(game, (Box){point, point});
     RrWord terrains = 0;
-    for (int32_t word = 0; word < field->area_words; word++) {
-        for (RrWord near = areas_near(game, &window, word, field->with_terrain[word]); near != 0;) {
-            const Area *area = counted_area(game, take_first(&near, word));
-            terrains |= rr_area_covers(area, point) ? area->terrain : 0;
-        }
-    }
+    for (int32_t word = 0; word < field->area_words; word++)
+        terrains |= terrains_of(
+            field, word, areas_covering(game, point, word, field->with_terrain[word] & game->areas[word]));
     return without_cancelled(game, terrains);
 }
 
@@ -40,7 +45,8 @@ Trace rr_trace(const RrGame *game, const Ray *ray, Passage *passages)
     for (int32_t word = 0; word < field->area_words; word++) {
         for (RrWord near = areas_near(game, &window, word, field->with_terrain[word]); near != 0;) {
             const Area *area = counted_area(game, take_first(&near, word));
-            if (boxes_meet(&area->bounds, &box))
+            if (boxes_meet(&area->bounds, &box) &&
+                !line_misses_box(ray->origin, ray->direction, &area->bounds))
                 trace.passage_count += rr_area_passages(field, area, ray, passages + trace.passage_count);
         }
     }
@@ -164,25 +170,22 @@ RrLength rr_distance_to_area(const RrGame *game, RrSpot from, RrMember area)
 
 bool rr_in_area(const RrGame *game, RrSpot spot, RrMember area)
 {
-    return rr_words_have(game->areas, area) &&
-           rr_area_covers(counted_area(game, area), standing_point(game, spot));
+    return areas_at_spot(game, spot, area / WORD_BITS, bit_of(area)) != 0;
 }
 
 bool rr_in_terrain(const RrGame *game, RrSpot spot, RrMember terrain)
 {
-    return (rr_terrains_at(game, standing_point(game, spot)) & bit_of(terrain)) != 0;
+    const RrBattlefield *field = game->battlefield;
+    RrWord terrains = 0;
+    for (int32_t word = 0; word < field->area_words; word++)
+        terrains |= terrains_of(field, word, areas_at_spot(game, spot, word, field->with_terrain[word]));
+    return (terrains & bit_of(terrain)) != 0 && (without_cancelled(game, terrains) & bit_of(terrain)) != 0;
 }
 
 void rr_areas_at(const RrGame *game, RrSpot spot, RrWord *found)
 {
     const RrBattlefield *field = game->battlefield;
-    Vector point = standing_point(game, spot);
-    Window window = sift_areas(game, (Box){point, point});
     memset(found, 0, (size_t)game->module->set_words * sizeof *found);
-    for (int32_t word = 0; word < field->area_words; word++) {
-        for (RrWord near = areas_near(game, &window, word, ~(RrWord)0); near != 0;) {
-            RrMember area = take_first(&near, word);
-            found[word] |= rr_area_covers(counted_area(game, area), point) ? bit_of(area) : 0;
-        }
-    }
+    for (int32_t word = 0; word < field->area_words; word++)
+        found[word] = areas_at_spot(game, spot, word, ~(RrWord)0);
 }

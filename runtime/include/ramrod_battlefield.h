@@ -21,8 +21,8 @@ RrBattlefield *rr_battlefield_new(const RrModule *module);
 void rr_battlefield_free(RrBattlefield *battlefield);
 
 /* Between a call with true and one with false, the battlefield may keep an index of the units in a whole
- * game, and must be told of each change to a unit's position or base that it does not make itself. It never
- * does for a module with no more units than RR_MOST_UNINDEXED, which are quicker to scan. */
+ * game, and must be told of each change to a unit's position, facing or base that it does not make itself. It
+ * never does for points if there are no more than RR_MOST_UNINDEXED, which are quicker to scan. */
 enum { RR_MOST_UNINDEXED = 48 };
 void rr_index_units(RrGame *game, bool may);
 void rr_unit_moved(const RrGame *game, RrUnit unit);

@@ -271,6 +271,22 @@ Test(battlefield_properties, a_charge_that_may_be_made_ends_in_contact)
     cr_expect_gt(charges, TABLES * TRIES / 8);
 }
 
+/* The first goes by tiles, and the second by the area's own outline. */
+Test(battlefield_properties, a_point_is_in_just_those_areas_that_it_is_no_distance_from)
+{
+    int inside = 0;
+    for (int number = 0; number < TABLES; number++) {
+        RrGame *game = lay_table(number);
+        for (int try = 0; try < TRIES * PROBES && game->module->grid.kind == RR_GRID_NONE; try++) {
+            RrSpot spot = {any_point(), RR_NONE};
+            RrMember area = below(game->module->families[RR_FAMILY_AREA].count);
+            check(rr_in_area(game, spot, area) == (rr_distance_to_area(game, spot, area) == 0));
+            inside += rr_in_area(game, spot, area);
+        }
+    }
+    cr_expect_gt(inside, TABLES * TRIES / 8);
+}
+
 /* Sums up every kind of answer that is reached through a sift. */
 static uint64_t digest_of_table(int number, bool may_index)
 {
@@ -288,6 +304,8 @@ static uint64_t digest_of_table(int number, bool may_index)
         rr_areas_at(game, to, sets[3]);
         rr_place(game, from.unit, any_move(game, from.unit, inches(6)), RR_DEFAULT, (RrSize){RR_DEFAULT, 0},
                  0);
+        rr_face(game, from.unit, below(360), 0);
+        from = unit_spot(&table, from.unit);
         RrWord few[TABLETOP_WORDS] = {game->in_play[0] & rr_random_bits(&source) & rr_random_bits(&source) &
                                       rr_random_bits(&source)};
         digest.state += (uint32_t)rr_nearest(game, from, few);
@@ -297,8 +315,13 @@ static uint64_t digest_of_table(int number, bool may_index)
             game->at[unit] = rr_free_place(game, unit, to.at);
             rr_index_units(game, may_index);
         }
-        const int32_t answers[] = {rr_nearest(game, to, game->in_play), rr_sees(game, from, to),
-                                   rr_unit_at(game, to.at), game->at[from.unit].x, game->at[from.unit].y};
+        const int32_t answers[] = {rr_nearest(game, to, game->in_play),
+                                   rr_sees(game, from, to),
+                                   rr_in_terrain(game, from, below(TERRAIN_COUNT)),
+                                   rr_distance(game, from, unit_spot(&table, 0)),
+                                   rr_unit_at(game, to.at),
+                                   game->at[from.unit].x,
+                                   game->at[from.unit].y};
         for (size_t i = 0; i < sizeof answers / sizeof *answers; i++)
             digest.state = rr_random_bits(&digest) ^ (uint32_t)answers[i];
         for (int i = 0; i < 4 * TABLETOP_WORDS; i++)
