@@ -162,7 +162,7 @@ Expr *check_kept_dice(Checker *k, const Node *call)
 }
 
 /* Marks the dice that make up a named roll, as opposed to those that only say how many to throw. */
-void claim_pools(Variable *roll, Expr *value)
+static void claim_dice(Variable *roll, Expr *value)
 {
     if (value == NULL)
         return;
@@ -182,9 +182,15 @@ void claim_pools(Variable *roll, Expr *value)
     } else if (value->kind == EXPR_BINARY || value->kind == EXPR_SCALE || value->kind == EXPR_NEGATE ||
                value->kind == EXPR_CONDITIONAL || value->kind == EXPR_MATCHES) {
         for (size_t i = value->kind == EXPR_CONDITIONAL; i < EXPR_OPERANDS; i++)
-            claim_pools(roll, value->operands[i]);
+            claim_dice(roll, value->operands[i]);
     } else if (value->kind == EXPR_BUILTIN && value->builtin->result == '*') {
         EACH (Expr, item, value->items)
-            claim_pools(roll, item);
+            claim_dice(roll, item);
     }
+}
+
+void claim_pools(Variable *roll, Expr *value)
+{
+    claim_dice(roll, value);
+    roll->counts_each_die = value->kind == EXPR_DICE && value->dice.score != NULL;
 }

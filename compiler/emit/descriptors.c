@@ -1,5 +1,6 @@
 /* What a module tells the runtime about itself: the RrModule, and the tables that it points to. */
 #include "emit/emitter.h"
+#include "model/dice.h"
 #include "ramrod_inline.h"
 
 static const char *truth(bool flag)
@@ -95,6 +96,22 @@ static const char *write_specials(Emitter *e, Text *out)
     return write_array(out, "RrSpecialInfo", "Specials", &rows);
 }
 
+static const char *write_symbols(Emitter *e, Text *out, const Die *die)
+{
+    if (!has_shared_faces(die->type.family))
+        return "NULL";
+    text_format(out, "static const RrSymbols Symbols%d[] = {\n", die->index);
+    EACH (Member, face, die->type.family->members) {
+        text_format(out, "    {{%d", face->symbols.count > 0 ? face->symbols.items[0]->index : face->index);
+        for (size_t i = 1; i < RR_MAX_SYMBOLS; i++)
+            text_add(out,
+                     i < face->symbols.count ? code(e, ", %d", face->symbols.items[i]->index) : ", RR_NONE");
+        text_add(out, "}},\n");
+    }
+    text_add(out, "};\n");
+    return code(e, "Symbols%d", die->index);
+}
+
 static const char *write_dice(Emitter *e, Text *out)
 {
     Text rows = {.arena = e->arena};
@@ -104,8 +121,8 @@ static const char *write_dice(Emitter *e, Text *out)
         for (size_t i = 0; i < die->faces.count; i++)
             add_item(out, &column, code(e, "%d", die->faces.items[i]));
         text_add(out, "};\n");
-        text_format(&rows, "    {%s, %zu, Faces%d, %s},\n", c_string(e, die->name.text), die->faces.count,
-                    die->index, type_initialiser(e, die->type));
+        text_format(&rows, "    {%s, %zu, Faces%d, %s, %s},\n", c_string(e, die->name.text), die->faces.count,
+                    die->index, type_initialiser(e, die->type), write_symbols(e, out, die));
     }
     return write_array(out, "RrDieInfo", "Dice", &rows);
 }

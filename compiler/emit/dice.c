@@ -1,11 +1,12 @@
 /* Dice, and members at random. Each is a point at which the module may pause. */
+#include "model/dice.h"
 #include "emit/emitter.h"
 
 #include <string.h>
 
 /* The locals that gather what the rules ask about a named roll's faces. */
 typedef struct {
-    const char *natural, *faces;
+    const char *natural, *faces, *successes;
     const char *tallies[RR_MAX_TALLIES];
 } Facts;
 
@@ -17,6 +18,9 @@ void declare_facts(Emitter *e, const Variable *roll)
     if (roll->wants_every_face)
         facts->faces =
             declare_raw(e, "RrFaces", code(e, "faces of %s", roll->name.text), RR_MAX_TALLIES, "{{0}}");
+    if (roll->wants_successes)
+        facts->successes =
+            declare_raw(e, "RrFaces", code(e, "successes of %s", roll->name.text), RR_MAX_TALLIES, "{{0}}");
     for (size_t i = 0; !roll->wants_every_face && i < roll->tallies.count; i++)
         facts->tallies[i] = declare(e, PLAIN_NUMBER, code(e, "tally of %s", roll->name.text), "0");
     table_put_for(e->arena, &e->f.facts, roll, facts);
@@ -29,7 +33,8 @@ const char *emit_fact(Emitter *e, const Expr *fact)
     if (fact->kind == EXPR_NATURAL)
         return facts->natural;
     if (roll->wants_every_face)
-        return code(e, "rr_count_faces(%s, %s)", facts->faces, emit_expr(e, fact->operand));
+        return code(e, "rr_count_faces(%s, %s)", fact->of_successes ? facts->successes : facts->faces,
+                    emit_expr(e, fact->operand));
     size_t place = 0;
     while (memcmp(&roll->tallies.items[place], &fact->operand->constant.pattern, sizeof(RrPattern)) != 0)
         place++;
@@ -44,7 +49,7 @@ typedef struct {
     int32_t site;
 } Handful;
 
-static bool has_rerolls(const Stmt *roll)
+static bool has_dice_modifiers(const Stmt *roll)
 {
     EACH (Modifier, modifier, roll->modifiers) {
         if (is_reroll(modifier))
@@ -53,31 +58,53 @@ static bool has_rerolls(const Stmt *roll)
     return false;
 }
 
-static void emit_rerolls(Emitter *e, const Stmt *roll)
+static void emit_dice_operation(Emitter *e, const Modifier *modifier, int32_t site)
+{
+    const RrOperation operation = modifier->operation;
+    const Expr *const amount = modifier->amount;
+    if (operation == RR_REROLL)
+        line(e, "rr_reroll(g, %s, %d);", emit_expr(e, amount), site);
+    else if (operation == RR_REROLL_FAILURES || operation == RR_REROLL_SUCCESSES)
+        line(e, "rr_reroll_%s(g, %d);", operation == RR_REROLL_FAILURES ? "failures" : "successes", site);
+    else if (operation == RR_NATURAL_SUCCEEDS || operation == RR_NATURAL_FAILS)
+        line(e, "rr_settle_naturals(g, %s, %s, %d);", operation == RR_NATURAL_SUCCEEDS ? "true" : "false",
+             emit_expr(e, amount), site);
+    else if (operation == RR_EXPLODE)
+        line(e, "rr_explode(g, %s, %d, %d);",
+             amount != NULL ? emit_expr(e, amount) : "(RrPattern){RR_DEFAULT, 0}", modifier->times, site);
+    else if (operation == RR_STEP_DIE)
+        line(e, "rr_step_die(g, %s, %d);", emit_present(e, amount), site);
+    else
+        line(e, "rr_reroll_some(g, %s, %s, %d);", operation == RR_REROLL_SOME_SUCCESSES ? "true" : "false",
+             emit_present(e, amount), site);
+}
+
+static void emit_dice_modifiers(Emitter *e, const Stmt *roll)
 {
     EACH (Modifier, modifier, roll->modifiers) {
         if (!is_reroll(modifier))
             continue;
+        /* A pattern of symbols is told in the die's own words. */
+        Type told = modifier->amount != NULL ? modifier->amount->type : (Type){0};
+        if (told.kind == RR_TYPE_PATTERN && roll->variable->face.kind == RR_TYPE_MEMBER)
+            told = roll->variable->face;
         open_modifier(e, modifier);
-        const int32_t site = modifier_site(e, modifier, roll->label,
-                                           modifier->amount != NULL ? modifier->amount->type : (Type){0});
-        if (modifier->operation == RR_REROLL)
-            line(e, "rr_reroll(g, %s, %d);", emit_expr(e, modifier->amount), site);
-        else
-            line(e, "rr_reroll_%s(g, %d);",
-                 modifier->operation == RR_REROLL_FAILURES ? "failures" : "successes", site);
+        emit_dice_operation(e, modifier, modifier_site(e, modifier, roll->label, told));
         close_modifier(e, modifier);
     }
 }
 
-static void ask_about_faces(Emitter *e, const Variable *roll)
+static void ask_about_faces(Emitter *e, const Variable *roll, const Die *die)
 {
     if (roll->wants_natural)
         line(e, "g->request.dice.wants_natural = true;");
     if (roll->wants_every_face)
         line(e, "rr_tally_every_face(g, %d);", roll->most_sides);
-    for (size_t i = 0; !roll->wants_every_face && i < roll->tallies.count; i++)
-        line(e, "rr_tally(g, (RrPattern){%d, %d});", roll->tallies.items[i].low, roll->tallies.items[i].high);
+    for (size_t i = 0; !roll->wants_every_face && i < roll->tallies.count; i++) {
+        const RrPattern faces = tallied_faces(roll, die, i);
+        line(e, "rr_tally(g, (RrPattern){%d, %s});", faces.low,
+             rr_is_listed(faces) ? "RR_NONE" : code(e, "%d", faces.high));
+    }
 }
 
 static void gather_facts(Emitter *e, const Variable *roll, const char *natural, int32_t site)
@@ -114,9 +141,10 @@ static const char *throw_plainly(Emitter *e, const Handful *handful)
 static const char *throw_handful(Emitter *e, const Handful *handful)
 {
     const Stmt *const roll = handful->roll;
-    const bool looks_at_faces = roll != NULL && (has_rerolls(roll) || roll->variable->wants_every_face ||
-                                                 roll->variable->tallies.count > 0 ||
-                                                 (roll->variable->wants_natural && handful->needs != NULL));
+    const bool looks_at_faces =
+        roll != NULL &&
+        (has_dice_modifiers(roll) || has_no_total(handful->dice) || roll->variable->wants_every_face ||
+         roll->variable->tallies.count > 0 || (roll->variable->wants_natural && handful->needs != NULL));
     if (!looks_at_faces && handful->kept == NULL)
         return throw_plainly(e, handful);
     line(e, "rr_pick_up(g, %s, %s);", handful->count, handful->die);
@@ -125,14 +153,23 @@ static const char *throw_handful(Emitter *e, const Handful *handful)
              handful->dice->keep == RR_KEEP_HIGHEST ? "RR_KEEP_HIGHEST" : "RR_KEEP_LOWEST", handful->kept);
     if (handful->needs != NULL)
         line(e, "rr_count_each(g, %s, %s);", handful->needs, handful->adjustment);
+    if (has_no_total(handful->dice))
+        line(e, "g->request.dice.has_no_total = true;");
     if (roll != NULL) {
-        emit_rerolls(e, roll);
-        ask_about_faces(e, roll->variable);
+        emit_dice_modifiers(e, roll);
+        ask_about_faces(e, roll->variable, handful->dice->die);
     }
+    const char *const succeeding = roll != NULL && roll->variable->wants_successes
+                                       ? declare(e, PLAIN_NUMBER, "succeeding", "rr_succeeding_faces(g)")
+                                       : NULL;
     line(e, "rr_throw(g, %d);", handful->site);
     add_pause(e, PAUSE_FOR_ANSWER, next_point(e), NULL, NULL);
     if (roll != NULL)
         gather_facts(e, roll->variable, "g->thrown.natural", handful->site);
+    if (succeeding != NULL)
+        line(e, "rr_add_successes(&%s, &g->thrown, %d, %s);",
+             ((const Facts *)table_get_for(&e->f.facts, roll->variable))->successes,
+             roll->variable->most_sides, succeeding);
     return declare(e, PLAIN_NUMBER, "thrown", "g->thrown.total");
 }
 
@@ -184,7 +221,7 @@ const char *emit_dice(Emitter *e, const Expr *dice)
     if (dice->dice.score != NULL)
         handful.needs =
             emit_pool_part(e, roll, "needs", dice->dice.score->type, emit_expr(e, dice->dice.score));
-    if (dice->dice.score != NULL && roll != NULL && roll->value == dice)
+    if (dice->dice.score != NULL && roll != NULL && roll->variable->counts_each_die)
         handful.adjustment = emit_adjustment(e, &roll->modifiers, roll->label, NULL, face);
     if (stored != NULL && dice->dice.score != NULL)
         handful.adjustment =

@@ -123,7 +123,9 @@ static const char *emit_part(Emitter *e, const Expr *expr)
 {
     static const char *const seconds[] = {
         [RR_TYPE_POINT] = "y", [RR_TYPE_SIZE] = "depth", [RR_TYPE_PATTERN] = "high"};
-    const char *const whole = emit_present(e, expr->operand);
+    const char *whole = emit_present(e, expr->operand);
+    if (expr->operand->type.kind == RR_TYPE_PATTERN && e->rules->has_listed_patterns)
+        whole = code(e, "rr_pattern_span(%s)", whole);
     if (expr->constant.whole == 0)
         return first_part(e, expr->operand->type, whole);
     return code(e, "%s.%s", bracketed(e, whole), seconds[expr->operand->type.kind]);

@@ -127,7 +127,7 @@ void emit_let(Emitter *e, const Stmt *let)
         declare_facts(e, variable);
     const char *const local = declare_variable_as(e, variable, emit_expr(e, let->value));
     e->f.roll = outer;
-    const bool is_for_each_die = let->value->kind == EXPR_DICE && let->value->dice.score != NULL;
+    const bool is_for_each_die = variable->counts_each_die;
     if (variable->is_roll || let->modifiers.count > 0)
         apply_modifiers(e, let, is_for_each_die ? &(ModifierList){0} : &let->modifiers, NULL, local,
                         variable->type);

@@ -42,10 +42,22 @@ static const char *site_entry(Emitter *e, const Site *site)
                                         SPELT(RR_SITE_CHOICE),  SPELT(RR_SITE_PHASE),    SPELT(RR_SITE_ROW),
                                         SPELT(RR_SITE_TRIGGER), SPELT(RR_SITE_VICTORY),  SPELT(RR_SITE_SAY),
                                         SPELT(RR_SITE_EXPECT)};
-    static const char *const operations[] = {
-        SPELT(RR_REROLL),   SPELT(RR_REROLL_FAILURES), SPELT(RR_REROLL_SUCCESSES), SPELT(RR_SET_TO),
-        SPELT(RR_ADD),      SPELT(RR_SUBTRACT),        SPELT(RR_MULTIPLY),         SPELT(RR_DIVIDE),
-        SPELT(RR_AT_LEAST), SPELT(RR_AT_MOST)};
+    static const char *const operations[] = {SPELT(RR_REROLL),
+                                             SPELT(RR_REROLL_FAILURES),
+                                             SPELT(RR_REROLL_SUCCESSES),
+                                             SPELT(RR_SET_TO),
+                                             SPELT(RR_ADD),
+                                             SPELT(RR_SUBTRACT),
+                                             SPELT(RR_MULTIPLY),
+                                             SPELT(RR_DIVIDE),
+                                             SPELT(RR_AT_LEAST),
+                                             SPELT(RR_AT_MOST),
+                                             SPELT(RR_REROLL_SOME_FAILURES),
+                                             SPELT(RR_REROLL_SOME_SUCCESSES),
+                                             SPELT(RR_NATURAL_SUCCEEDS),
+                                             SPELT(RR_NATURAL_FAILS),
+                                             SPELT(RR_EXPLODE),
+                                             SPELT(RR_STEP_DIE)};
     const Span span = site->node->span;
     const Position position = span.source == NULL ? (Position){0} : span_position(span);
     Text entry = {.arena = e->arena};

@@ -69,11 +69,12 @@ struct Member {
     Member *parent;        /* A troop's base; the group or side round a unit or group. */
     LIST(Entry *) entries; /* A side's or group's may be for its units. */
     LIST(Grant *) grants;
-    Expr **values;    /* By field, after all inheritance; a troop's are by unit field. */
-    bool *specials;   /* By special, for a unit or troop. */
-    int32_t copies;   /* Of a card. */
-    RrAreaInfo shape; /* Of an area. */
-    bool is_spare;    /* A stand-in side, or an example's area: no part of the scenario. */
+    Expr **values;      /* By field, after all inheritance; a troop's are by unit field. */
+    bool *specials;     /* By special, for a unit or troop. */
+    int32_t copies;     /* Of a card. */
+    MemberList symbols; /* Of a face that carries several. */
+    RrAreaInfo shape;   /* Of an area. */
+    bool is_spare;      /* A stand-in side, or an example's area: no part of the scenario. */
 };
 
 typedef enum { FAMILY_BUILT_IN, FAMILY_KIND, FAMILY_DECK, FAMILY_FACES, FAMILY_OPTIONS } FamilyKind;
@@ -120,10 +121,15 @@ struct Variable {
     bool optional; /* It may hold none. */
     bool is_read, is_assigned;
     /* For a named roll: what the rules ask about its faces. */
-    bool is_roll, wants_natural, wants_every_face;
-    int32_t most_sides; /* 0 if that is not known until play. */
+    bool is_roll, wants_natural, wants_every_face, wants_successes;
+    bool counts_each_die; /* Its value is a number of successes, and its modifiers are for each die. */
+    bool has_no_total;    /* Its dice show symbols, which are only counted afterwards. */
+    bool is_mixed;        /* It is one pool of several kinds of dice. */
+    bool alters_its_dice; /* A modifier may explode or step them, or settle a natural face. */
+    int32_t most_sides;   /* 0 if that is not known until play. */
     Type face;
     LIST(RrPattern) tallies;
+    MemberList symbols; /* If its faces are words: what each tally counts, by name. See tallied_faces. */
 };
 
 /* Each comment names the members of Expr that the kind uses. Those in brackets may be NULL. */
@@ -154,7 +160,7 @@ typedef enum {
     EXPR_DICE,          /* dice: count of die, or with [sides]; [kept] of them; each making [score]. With no
                            sides nor die, count is a dice value to throw. Its named roll is [variable] */
     EXPR_NATURAL,       /* of the roll variable */
-    EXPR_TALLY,         /* count(variable, operand) */
+    EXPR_TALLY,         /* count(variable, operand), perhaps only `of_successes` */
     EXPR_CALL,          /* procedure(items), in the order of its parameters */
     EXPR_DEFAULT,       /* an argument left out */
     EXPR_CAN,           /* procedure(items) */
@@ -229,7 +235,7 @@ struct Expr {
     Rounding rounding;
     Query query;
     RrKeep keep;
-    bool exclusive;
+    bool exclusive, of_successes;
     Variable *variable;
     Field *field;
     Die *die;
@@ -248,6 +254,7 @@ struct Modifier {
     RrOperation operation;
     Rounding rounding;
     Expr *amount;
+    int32_t times;       /* How often a die may explode. */
     Expr *condition;     /* All of it: the special held, nothing ignoring or overriding it. NULL if always. */
     Expr *own_condition; /* Just what its `if` says, or NULL. */
 };
@@ -452,8 +459,9 @@ typedef struct {
     bool is_sound;
     const char *title;
     bool is_scenario, is_metric, has_bases;
-    RrSize board;      /* Its width is RR_NONE if there is none. */
-    RrSize bare_board; /* The board that the rules declare, for their examples. */
+    bool has_listed_patterns; /* Some pattern may be alternatives with a gap. */
+    RrSize board;             /* Its width is RR_NONE if there is none. */
+    RrSize bare_board;        /* The board that the rules declare, for their examples. */
     RrGrid grid;
     int32_t last_turn; /* RR_NONE if there is none. */
     LIST(Family *) families;

@@ -1,8 +1,21 @@
 #include "model/modifiers.h"
 
-static const RrOperation ORDER[] = {RR_REROLL,   RR_REROLL_FAILURES, RR_REROLL_SUCCESSES, RR_SET_TO,
-                                    RR_ADD,      RR_SUBTRACT,        RR_MULTIPLY,         RR_DIVIDE,
-                                    RR_AT_LEAST, RR_AT_MOST};
+static const RrOperation ORDER[] = {RR_STEP_DIE,
+                                    RR_REROLL,
+                                    RR_REROLL_FAILURES,
+                                    RR_REROLL_SUCCESSES,
+                                    RR_REROLL_SOME_FAILURES,
+                                    RR_REROLL_SOME_SUCCESSES,
+                                    RR_EXPLODE,
+                                    RR_NATURAL_SUCCEEDS,
+                                    RR_NATURAL_FAILS,
+                                    RR_SET_TO,
+                                    RR_ADD,
+                                    RR_SUBTRACT,
+                                    RR_MULTIPLY,
+                                    RR_DIVIDE,
+                                    RR_AT_LEAST,
+                                    RR_AT_MOST};
 
 ModifierStage modifier_stage(RrOperation operation)
 {
@@ -10,6 +23,12 @@ ModifierStage modifier_stage(RrOperation operation)
     case RR_REROLL:
     case RR_REROLL_FAILURES:
     case RR_REROLL_SUCCESSES:
+    case RR_REROLL_SOME_FAILURES:
+    case RR_REROLL_SOME_SUCCESSES:
+    case RR_NATURAL_SUCCEEDS:
+    case RR_NATURAL_FAILS:
+    case RR_EXPLODE:
+    case RR_STEP_DIE:
         break;
     case RR_SET_TO:
         return MODIFIER_SETS;

@@ -174,7 +174,8 @@ static bool is_heard(void *context, const RrGame *game, const RrEvent *event)
 static bool note_modifier(void *context, const RrGame *game, const RrEvent *event)
 {
     Listener *listener = context;
-    if (event->kind != RR_EVENT_MODIFIER)
+    if (event->kind != RR_EVENT_MODIFIER ||
+        rr_modifies_nothing(rr_site(game->module, event->site), event->value))
         return false;
     int amounts = 0;
     for (size_t i = 0; i < listener->heard.count; i++) {

@@ -1,6 +1,7 @@
 /* Bounds on the value of an expression. Fields and settings may be anything of their type, since a
  * scenario, a variant or the command line can say otherwise than the rules do. */
 #include "model/builtins.h"
+#include "model/dice.h"
 #include "proofread/proofreader.h"
 
 static bool names_setting(void *settings, const Node *node)
@@ -45,7 +46,9 @@ static Values total_of(Values count, Values faces)
 
 static Values values_of_dice(Proofreader *p, const Facts *facts, const Expr *dice)
 {
-    if (dice->dice.sides == NULL && dice->die == NULL)
+    const bool is_altered = dice->variable != NULL && dice->variable->alters_its_dice;
+    if ((dice->dice.sides == NULL && dice->die == NULL) || is_altered ||
+        (dice->dice.score != NULL && dice->die != NULL && has_shared_faces(dice->die->type.family)))
         return any_value_of(dice->type);
     Values count = values_of(p, facts, dice->dice.count);
     if (dice->variable != NULL && notes_on(p, dice->variable)->let != NULL &&
@@ -185,7 +188,8 @@ Values end_of_pattern(Proofreader *p, const Facts *facts, const Expr *pattern, E
 {
     const Expr *const written = pattern->operands[end];
     const int64_t open = end == END_LOW ? -RR_LARGEST : RR_LARGEST;
-    if (pattern->kind == EXPR_CONSTANT && !is_none(pattern) && !mentions_setting(p, pattern->node)) {
+    if (pattern->kind == EXPR_CONSTANT && !is_none(pattern) && !rr_is_listed(pattern->constant.pattern) &&
+        !mentions_setting(p, pattern->node)) {
         const int64_t at = end == END_LOW ? pattern->constant.pattern.low : pattern->constant.pattern.high;
         return values_between(at, at);
     }
@@ -216,6 +220,12 @@ Values modified(Values values, RrOperation operation, Values amount)
     case RR_REROLL:
     case RR_REROLL_FAILURES:
     case RR_REROLL_SUCCESSES:
+    case RR_REROLL_SOME_FAILURES:
+    case RR_REROLL_SOME_SUCCESSES:
+    case RR_NATURAL_SUCCEEDS:
+    case RR_NATURAL_FAILS:
+    case RR_EXPLODE:
+    case RR_STEP_DIE:
         break;
     }
     return values;
@@ -224,7 +234,7 @@ Values modified(Values values, RrOperation operation, Values amount)
 Values values_of_let(Proofreader *p, const Facts *facts, const Stmt *let)
 {
     Values values = values_of(p, facts, let->value);
-    if (let->value->kind == EXPR_DICE && let->value->dice.score != NULL)
+    if (let->variable->counts_each_die)
         return values; /* The modifiers are for each die. */
     EACH_MODIFIER_IN_ORDER (modifier, let->modifiers) {
         if (is_reroll(modifier))

@@ -113,7 +113,7 @@ void check_pool(Proofreader *p, const Facts *facts, const Stmt *let)
     const Expr *const dice = let->value;
     if (dice->kind != EXPR_DICE || dice->dice.score == NULL || dice->variable != roll ||
         (dice->die != NULL && dice->die->type.kind != RR_TYPE_NUMBER) ||
-        (roll != NULL && (roll->wants_natural || roll->tallies.count > 0)))
+        (roll != NULL && (roll->wants_natural || roll->tallies.count > 0 || roll->alters_its_dice)))
         return;
     RollTest roll_test = {.let = let, .score = dice->dice.score};
     if (find_score_end(p, facts, roll_test.score, &roll_test.end))

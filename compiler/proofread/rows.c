@@ -115,7 +115,8 @@ static Headings *headings_of(Proofreader *p, const Stmt *rows)
         EACH (Expr, pattern, row->patterns) {
             const bool is_range = pattern->type.kind == RR_TYPE_PATTERN;
             const bool is_known = pattern->kind == EXPR_CONSTANT && is_whole(rows->value->type) &&
-                                  (is_range || same_type(pattern->type, rows->value->type));
+                                  (is_range ? !rr_is_listed(pattern->constant.pattern)
+                                            : same_type(pattern->type, rows->value->type));
             headings->all_known &= is_known;
             if (is_known && !is_none(pattern))
                 PUSH(p->arena, headings->stretches,

@@ -33,7 +33,8 @@ static int64_t end_of_constant(const Expr *value, End end)
 {
     const RrDice dice = value->constant.dice;
     if (value->type.kind == RR_TYPE_PATTERN)
-        return end == END_LOW ? value->constant.pattern.low : value->constant.pattern.high;
+        return end == END_LOW ? rr_pattern_span(value->constant.pattern).low
+                              : rr_pattern_span(value->constant.pattern).high;
     if (value->type.kind != RR_TYPE_DICE)
         return value->constant.whole;
     const Values total = values_multiplied(values_between(dice.count, (int64_t)dice.count * dice.die),
@@ -260,12 +261,14 @@ static Values defined_in(Proofreader *p, Situation *situation, const Stmt *defin
     if (definition == NULL || definition->value == NULL)
         return NO_VALUES;
     const Expr *const value = definition->value;
-    if (definition->size_modifiers.count > 0 && (value->kind != EXPR_DICE || value->dice.score == NULL))
+    const bool counts = definition->kind == STMT_LET && definition->variable->counts_each_die;
+    if ((definition->size_modifiers.count > 0 && !counts) ||
+        (definition->kind == STMT_LET && definition->variable->alters_its_dice))
         return NO_VALUES;
     p->depth++;
     Values values = value->type.kind == RR_TYPE_PATTERN ? pattern_end_in(p, situation, value, end, lean)
                                                         : outcome_in(p, situation, value, lean);
-    if (is_known(values) && (value->kind != EXPR_DICE || value->dice.score == NULL))
+    if (is_known(values) && !counts)
         values = modified_in(p, situation, values, &definition->modifiers, lean);
     p->depth--;
     return values;
@@ -313,7 +316,7 @@ Values outcome_in(Proofreader *p, Situation *situation, const Expr *expr, Lean l
     if (situation->facts == NULL || is_none(expr) || p->steps_left-- <= 0)
         return NO_VALUES;
     if (expr->type.kind == RR_TYPE_PATTERN && expr->kind == EXPR_CONSTANT) {
-        const RrPattern pattern = expr->constant.pattern;
+        const RrPattern pattern = rr_pattern_span(expr->constant.pattern);
         const int64_t score = pattern.high == RR_LARGEST ? pattern.low : pattern.high;
         return values_between(score, score);
     }

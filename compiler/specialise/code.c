@@ -91,8 +91,23 @@ Register put_is(Specialiser *s, Register at, int32_t value)
     return put_two(s, CALC_EQUAL, at, constant_register(s, value));
 }
 
+static bool may_be_listed(const Specialiser *s, Term pattern)
+{
+    return s->rules->has_listed_patterns &&
+           (!is_fixed(s, pattern.parts[1]) || fixed_value(s, pattern.parts[1]) == RR_NONE);
+}
+
+Term require_range(Specialiser *s, Term pattern)
+{
+    if (may_be_listed(s, pattern))
+        put_requirement(s, put_not(s, put_is(s, pattern.parts[1], RR_NONE)));
+    return pattern;
+}
+
 Register put_fits(Specialiser *s, Register value, Term pattern)
 {
+    if (may_be_listed(s, pattern))
+        return put_three(s, CALC_FITS, value, pattern.parts[0], pattern.parts[1]);
     const Register is_under = put_two(s, CALC_LESS, value, pattern.parts[0]);
     const Register is_outside = put_two(s, CALC_OR, is_under, put_two(s, CALC_LESS, pattern.parts[1], value));
     return put_not(s, put_two(s, CALC_OR, is_outside, put_is(s, pattern.parts[0], RR_NONE)));

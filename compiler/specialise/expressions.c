@@ -145,6 +145,13 @@ static Term recast_pair(Specialiser *s, const Expr *expr)
     return pair;
 }
 
+static Term recast_part(Specialiser *s, const Expr *expr)
+{
+    const Term whole = recast_present(s, expr->operand);
+    const bool is_pattern = expr->operand->type.kind == RR_TYPE_PATTERN;
+    return whole_term((is_pattern ? require_range(s, whole) : whole).parts[expr->constant.whole]);
+}
+
 static Term recast_set(Specialiser *s, const Expr *expr)
 {
     const Term set = absent_term(s, expr->type);
@@ -237,6 +244,12 @@ static Term recast_builtin(Specialiser *s, const Expr *call)
         return recast_random(s, call);
     if (is_builtin(call, "turn"))
         return whole_term(constant_register(s, s->game->core->turn));
+    if (is_builtin(call, "stepped")) {
+        term = recast_present(s, call->items.items[0]);
+        term.parts[1] =
+            put_two(s, CALC_STEP, term.parts[1], recast_present(s, call->items.items[1]).parts[0]);
+        return term;
+    }
     if (is_builtin(call, "joint")) {
         for (size_t i = 0; i < call->items.count; i++) {
             term.parts[i] = recast_expr(s, call->items.items[i]).parts[0];
@@ -284,7 +297,7 @@ static Term recast_any_kind(Specialiser *s, const Expr *expr)
     case EXPR_RANGE:
         return recast_pair(s, expr);
     case EXPR_PART:
-        return whole_term(recast_present(s, expr->operand).parts[expr->constant.whole]);
+        return recast_part(s, expr);
     case EXPR_MATCHES:
     case EXPR_IS_TROOP:
     case EXPR_CONTAINS:

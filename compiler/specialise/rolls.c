@@ -1,4 +1,5 @@
 /* Named values, their modifiers, and dice. */
+#include "model/dice.h"
 #include "specialise/specialiser.h"
 
 #include <string.h>
@@ -17,7 +18,10 @@ static Modifying unmodified(Specialiser *s)
     return (Modifying){.at = {[THROW_NUMERATOR] = REGISTER_YES,
                               [THROW_DENOMINATOR] = REGISTER_YES,
                               [THROW_LEAST] = constant_register(s, RR_NONE),
-                              [THROW_MOST] = constant_register(s, INT32_MAX)}};
+                              [THROW_MOST] = constant_register(s, INT32_MAX),
+                              [THROW_EXPLODING] = constant_register(s, RR_NONE),
+                              [THROW_SUCCEEDING] = constant_register(s, RR_NONE),
+                              [THROW_FAILING] = constant_register(s, RR_NONE)}};
 }
 
 static Register amount_or(Specialiser *s, const Modifier *modifier, Register applies, int32_t otherwise)
@@ -135,7 +139,7 @@ static Term modify(Specialiser *s, const ModifierList *modifiers, Type type, Ter
     if (!m.adjusts)
         return value;
     if (type.kind == RR_TYPE_PATTERN)
-        return put_adjusted_pattern(s, &m, value);
+        return put_adjusted_pattern(s, &m, require_range(s, value));
     if (type.kind == RR_TYPE_MEMBER && m.at[THROW_IS_SET] != REGISTER_NO)
         value.candidates = NULL;
     if (type.kind != RR_TYPE_DICE && !is_whole(type))
@@ -147,17 +151,12 @@ static Term modify(Specialiser *s, const ModifierList *modifiers, Type type, Ter
     return value;
 }
 
-/* ---- What is known of a roll's faces: registers in the order of a throw's results ---- */
+/* ---- What is known of a roll's faces: registers in the order of a throw's results, and then the tallies
+ * again for the dice that succeeded ---- */
 
-static size_t tally_count(const Variable *roll)
+static size_t fact_count(const Variable *roll)
 {
-    return roll == NULL ? 0 : roll->wants_every_face ? (size_t)roll->most_sides : roll->tallies.count;
-}
-
-static RrPattern tally_pattern(const Variable *roll, size_t place)
-{
-    return roll->wants_every_face ? (RrPattern){(int32_t)place + 1, (int32_t)place + 1}
-                                  : roll->tallies.items[place];
+    return THROWN_TALLIES + tally_count(roll) * (roll->wants_successes ? 2 : 1);
 }
 
 Register recast_fact(Specialiser *s, const Expr *fact)
@@ -169,14 +168,15 @@ Register recast_fact(Specialiser *s, const Expr *fact)
     if (fact->kind == EXPR_NATURAL)
         return facts[THROWN_NATURAL];
     const Term pattern = recast_expr(s, fact->operand);
+    const Register *const tallies = facts + THROWN_TALLIES + (fact->of_successes ? tally_count(roll) : 0);
     Register count = REGISTER_NO;
     for (size_t i = 0; i < tally_count(roll); i++) {
-        const RrPattern tallied = tally_pattern(roll, i);
+        const RrPattern tallied =
+            roll->wants_every_face ? tallied_faces(roll, NULL, i) : roll->tallies.items[i];
         const Register counts = roll->wants_every_face
                                     ? put_fits(s, constant_register(s, tallied.low), pattern)
                                     : memcmp(&tallied, &fact->operand->constant.pattern, sizeof tallied) == 0;
-        count = put_two(s, CALC_ADD, count,
-                        put_three(s, CALC_SELECT, counts, facts[THROWN_TALLIES + i], REGISTER_NO));
+        count = put_two(s, CALC_ADD, count, put_three(s, CALC_SELECT, counts, tallies[i], REGISTER_NO));
     }
     return count;
 }
@@ -188,15 +188,14 @@ void recast_let(Specialiser *s, const Stmt *let)
     const size_t held = s->held.count;
     s->roll = let;
     if (variable->is_roll) {
-        Register *const facts = NEW_ARRAY(s->arena, Register, THROWN_TALLIES + tally_count(variable));
-        for (size_t i = THROWN_NATURAL;
-             let->value->kind != EXPR_DICE && i < THROWN_TALLIES + tally_count(variable); i++)
+        Register *const facts = NEW_ARRAY(s->arena, Register, fact_count(variable));
+        for (size_t i = THROWN_NATURAL; let->value->kind != EXPR_DICE && i < fact_count(variable); i++)
             put_copy(s, facts[i] = fresh_register(s, HOLDS_VARIABLE, 0), REGISTER_NO);
         table_put_for(s->arena, &s->facts, variable, facts);
     }
     Term value = recast_expr(s, let->value);
     s->roll = outer;
-    if (let->modifiers.count > 0 && (let->value->kind != EXPR_DICE || let->value->dice.score == NULL)) {
+    if (let->modifiers.count > 0 && !variable->counts_each_die) {
         /* A modifier's condition may look at the value as it stands. */
         table_put_for(s->arena, &s->variables, variable, &value);
         const bool is_band = let->value->kind == EXPR_FIELD && let->value->field->is_band;
@@ -209,26 +208,123 @@ void recast_let(Specialiser *s, const Stmt *let)
 
 /* ---- Dice ---- */
 
-static void recast_rerolls(Specialiser *s, const Stmt *roll, Modifying *m, Registers *patterns)
+/* Two that apply at once are left for the module to join. */
+static void take_faces(Specialiser *s, const Modifier *modifier, Register applies, Register *pattern)
+{
+    const Term before = {.parts = {pattern[0], pattern[1]}};
+    put_requirement(s, put_two(s, CALC_OR, put_not(s, applies), put_is(s, pattern[0], RR_NONE)));
+    const Term faces = recast_where(s, applies, modifier->amount, false, before);
+    pattern[0] = faces.parts[0];
+    pattern[1] = faces.parts[1];
+}
+
+static void take_explosion(Specialiser *s, const Modifier *modifier, Register applies, Register *at)
+{
+    at[THROW_MOST_EXPLOSIONS] =
+        put_two(s, CALC_MAX, at[THROW_MOST_EXPLOSIONS],
+                put_three(s, CALC_SELECT, applies, constant_register(s, modifier->times), REGISTER_NO));
+    if (modifier->amount == NULL)
+        at[THROW_EXPLODES_HIGHEST] = put_two(s, CALC_OR, at[THROW_EXPLODES_HIGHEST], applies);
+    else
+        take_faces(s, modifier, applies, &at[THROW_EXPLODING]);
+}
+
+/* As rr_reroll_some. */
+static void take_some(Specialiser *s, const Modifier *modifier, Register applies, Register *some)
+{
+    const Register more = put_two(s, CALC_MAX, amount_or(s, modifier, applies, 0), REGISTER_NO);
+    *some = put_two(s, CALC_MIN, put_two(s, CALC_ADD, *some, more), constant_register(s, RR_MAX_DICE));
+}
+
+static void take_dice_modifier(Specialiser *s, const Modifier *modifier, Register applies, Register *at,
+                               Registers *rerolls)
+{
+    switch (modifier->operation) {
+    case RR_REROLL: {
+        const Term faces =
+            recast_where(s, applies, modifier->amount, false, absent_term(s, modifier->amount->type));
+        PUSH(s->arena, *rerolls, faces.parts[0]);
+        PUSH(s->arena, *rerolls, faces.parts[1]);
+        break;
+    }
+    case RR_REROLL_FAILURES:
+        at[THROW_REROLLS_FAILURES] = put_two(s, CALC_OR, at[THROW_REROLLS_FAILURES], applies);
+        break;
+    case RR_REROLL_SUCCESSES:
+        at[THROW_REROLLS_SUCCESSES] = put_two(s, CALC_OR, at[THROW_REROLLS_SUCCESSES], applies);
+        break;
+    case RR_REROLL_SOME_FAILURES:
+        take_some(s, modifier, applies, &at[THROW_SOME_FAILURES]);
+        break;
+    case RR_REROLL_SOME_SUCCESSES:
+        take_some(s, modifier, applies, &at[THROW_SOME_SUCCESSES]);
+        break;
+    case RR_NATURAL_SUCCEEDS:
+        take_faces(s, modifier, applies, &at[THROW_SUCCEEDING]);
+        break;
+    case RR_NATURAL_FAILS:
+        take_faces(s, modifier, applies, &at[THROW_FAILING]);
+        break;
+    case RR_EXPLODE:
+        take_explosion(s, modifier, applies, at);
+        break;
+    case RR_STEP_DIE:
+        at[THROW_STEPS] = put_two(s, CALC_ADD, at[THROW_STEPS], amount_or(s, modifier, applies, 0));
+        break;
+    case RR_SET_TO:
+    case RR_ADD:
+    case RR_SUBTRACT:
+    case RR_MULTIPLY:
+    case RR_DIVIDE:
+    case RR_AT_LEAST:
+    case RR_AT_MOST:
+        break;
+    }
+}
+
+static void recast_dice_modifiers(Specialiser *s, const Stmt *roll, Modifying *m, Registers *patterns)
 {
     EACH (const Modifier, modifier, roll->modifiers) {
         const Register applies =
             is_reroll(modifier) ? recast_and(s, REGISTER_YES, modifier->condition) : REGISTER_NO;
-        if (applies != REGISTER_NO && modifier->operation == RR_REROLL) {
-            const Term faces =
-                recast_where(s, applies, modifier->amount, false, absent_term(s, modifier->amount->type));
-            PUSH(s->arena, *patterns, faces.parts[0]);
-            PUSH(s->arena, *patterns, faces.parts[1]);
-        } else {
-            Register *const flag =
-                &m->at[modifier->operation == RR_REROLL_FAILURES ? THROW_REROLLS_FAILURES
-                                                                 : THROW_REROLLS_SUCCESSES];
-            *flag = put_two(s, CALC_OR, *flag, applies);
-        }
+        if (applies != REGISTER_NO)
+            take_dice_modifier(s, modifier, applies, m->at, patterns);
     }
     if (patterns->count > (size_t)2 * RR_MAX_REROLLS) {
         put_requirement(s, REGISTER_NO);
         patterns->count = 0;
+    }
+}
+
+static Register put_face_fits(Specialiser *s, Register face, const Register *pattern)
+{
+    return put_fits(s, face, (Term){.parts = {pattern[0], pattern[1]}});
+}
+
+/* As rr_face_succeeds. */
+static Register put_face_succeeds(Specialiser *s, const Modifying *m, int32_t number)
+{
+    const Register face = constant_register(s, number);
+    const Register makes_score = put_face_fits(s, put_adjusted(s, m, face), &m->at[THROW_NEEDS_LOW]);
+    return put_two(s, CALC_AND, put_not(s, put_face_fits(s, face, &m->at[THROW_FAILING])),
+                   put_two(s, CALC_OR, makes_score, put_face_fits(s, face, &m->at[THROW_SUCCEEDING])));
+}
+
+static void gather_facts(Specialiser *s, const Stmt *roll, const Instruction *throw, const Modifying *m)
+{
+    const size_t tallies = tally_count(roll->variable);
+    Register *const facts = table_get_for(&s->facts, roll->variable);
+    for (size_t i = THROWN_NATURAL; facts != NULL && i < fact_count(roll->variable); i++) {
+        const bool is_of_successes = i >= THROWN_TALLIES + tallies;
+        Register fact = throw->results.items[is_of_successes ? i - tallies : i];
+        if (is_of_successes && throw->dice->counts)
+            fact = put_three(s, CALC_SELECT,
+                             put_face_succeeds(s, m, (int32_t)(i - THROWN_TALLIES - tallies) + 1), fact,
+                             REGISTER_NO);
+        if (roll->value->kind != EXPR_DICE)
+            put_addition(s, facts[i], fact);
+        else
+            facts[i] = put_two(s, CALC_ADD, facts[i], fact);
     }
 }
 
@@ -237,25 +333,21 @@ static Register put_throw(Specialiser *s, const Expr *dice, const Stmt *roll, Mo
     const Variable *const named = roll != NULL ? roll->variable : NULL;
     Registers rerolls = {0};
     if (roll != NULL)
-        recast_rerolls(s, roll, m, &rerolls);
+        recast_dice_modifiers(s, roll, m, &rerolls);
     Instruction throw = {DO_THROW, .dice = NEW(s->arena, RrThrow)};
     *throw.dice = (RrThrow){.keep = dice->dice.kept != NULL ? dice->keep : RR_KEEP_ALL,
                             .counts = dice->dice.score != NULL,
+                            .has_no_total = has_no_total(dice),
                             .tally_count = (int32_t)tally_count(named)};
     for (size_t i = 0; i < THROW_REROLLS + rerolls.count; i++)
         PUSH(s->arena, throw.operands, i < THROW_REROLLS ? m->at[i] : rerolls.items[i - THROW_REROLLS]);
     for (size_t i = 0; i < THROWN_TALLIES + tally_count(named); i++)
         PUSH(s->arena, throw.results, fresh_register(s, HOLDS_TEMPORARY, 0));
     for (size_t i = 0; i < tally_count(named); i++)
-        throw.dice->tallies[i] = tally_pattern(named, i);
+        throw.dice->tallies[i] = tallied_faces(named, dice->die, i);
     put_instruction(s, throw);
-    Register *const facts = named != NULL ? table_get_for(&s->facts, named) : NULL;
-    for (size_t i = THROWN_NATURAL; facts != NULL && i < throw.results.count; i++) {
-        if (roll->value->kind != EXPR_DICE)
-            put_addition(s, facts[i], throw.results.items[i]);
-        else
-            facts[i] = put_two(s, CALC_ADD, facts[i], throw.results.items[i]);
-    }
+    if (roll != NULL)
+        gather_facts(s, roll, &throw, m);
     return throw.results.items[THROWN_TOTAL];
 }
 
@@ -281,7 +373,7 @@ Term recast_dice(Specialiser *s, const Expr *dice)
         needs = recast_expr(s, score);
     if (score != NULL && roll != NULL)
         needs = modify(s, &roll->score_modifiers, score->type, needs, false);
-    Modifying m = score != NULL && roll != NULL && roll->value == dice
+    Modifying m = score != NULL && roll != NULL && roll->variable->counts_each_die
                       ? gather_modifiers(s, &roll->modifiers, &(Term){0})
                       : unmodified(s);
     if (is_stored && score != NULL) {

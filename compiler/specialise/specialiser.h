@@ -79,6 +79,8 @@ Register put_two(Specialiser *s, Calculation calculation, Register a, Register b
 Register put_not(Specialiser *s, Register flag);
 Register put_is(Specialiser *s, Register at, int32_t value);
 Register put_fits(Specialiser *s, Register value, Term pattern);
+/* Leaves alternatives with a gap, which have no ends, to the module. */
+Term require_range(Specialiser *s, Term pattern);
 /* The value that it has now. */
 Register put_reading(Specialiser *s, Register at);
 void put_copy(Specialiser *s, Register to, Register from);

@@ -1,5 +1,6 @@
 /* Throws dice and draws cards, from the game's seed or from faces that the caller gives. */
 #include "core/dice.h"
+#include "core/fall.h"
 #include "core/state.h"
 
 #include <stdlib.h>
@@ -37,64 +38,35 @@ int32_t rr_seeded_face(void *context, const RrThrow *dice, bool is_reroll)
     return rr_die_face(game->module, dice->die, (int32_t)side);
 }
 
-static int compare_faces(const void *left, const void *right)
-{
-    const int32_t a = *(const int32_t *)left;
-    const int32_t b = *(const int32_t *)right;
-    return (a > b) - (a < b);
-}
-
-static RrThrown score_throw(const RrThrow *dice, const int32_t *faces, const int32_t *rerolled)
-{
-    int32_t final[RR_MAX_DICE];
-    for (int32_t i = 0; i < dice->count; i++)
-        final[i] = rerolled[i] == RR_NONE ? faces[i] : rerolled[i];
-    const int32_t kept = rr_dice_kept(dice);
-    if (kept < dice->count)
-        qsort(final, (size_t)dice->count, sizeof *final, compare_faces);
-    const int32_t first = dice->keep == RR_KEEP_HIGHEST ? dice->count - kept : 0;
-    RrThrown thrown = {0};
-    for (int32_t i = 0; i < dice->count; i++) {
-        if (i >= first && i < first + kept)
-            rr_score_face(dice, final[i], &thrown);
-    }
-    return thrown;
-}
-
 /* False, with nothing changed, as soon as the source gives a face that the die does not have. */
 static bool throw_from(RrGame *game, RrFaceSource *next_face, void *context)
 {
     const RrThrow *dice = &game->request.dice;
-    const int32_t count = dice->count;
-    int32_t faces[RR_MAX_DICE];
-    int32_t rerolled[RR_MAX_DICE];
-    for (int32_t i = 0; i < count; i++) {
-        faces[i] = next_face(context, dice, false);
-        if (!rr_die_has_face(game->module, dice->die, faces[i]))
+    RrFall fall;
+    for (rr_begin_fall(&fall, dice); fall.in_hand > 0;) {
+        const int32_t face = next_face(context, dice, fall.handful != RR_FIRST_HANDFUL);
+        if (!rr_die_has_face(game->module, dice->die, face))
             return false;
+        rr_take_face(&fall, face);
     }
-    for (int32_t i = 0; i < count; i++) {
-        const bool again = rr_face_is_rerolled(dice, faces[i]);
-        rerolled[i] = again ? next_face(context, dice, true) : RR_NONE;
-        if (again && !rr_die_has_face(game->module, dice->die, rerolled[i]))
-            return false;
-    }
-    game->thrown = count > 0 ? score_throw(dice, faces, rerolled) : (RrThrown){0};
+    game->thrown = rr_score_fall(&fall);
     if (rr_is_logging(game))
         rr_log(game, &(RrEvent){.kind = RR_EVENT_DICE,
                                 .site = game->request.site,
-                                .count = count,
+                                .count = dice->count,
                                 .value = {.whole = game->thrown.total},
                                 .dice = dice,
-                                .faces = faces,
-                                .rerolled = rerolled});
+                                .faces = fall.faces,
+                                .rerolled = fall.rerolled,
+                                .added = fall.added,
+                                .added_count = fall.added_count});
     return true;
 }
 
 void rr_throw_from_seed(RrGame *game)
 {
     const RrThrow *dice = &game->request.dice;
-    if (rr_is_logging(game) || rr_has_rerolls(dice) || dice->keep != RR_KEEP_ALL) {
+    if (rr_is_logging(game) || rr_throws_again(dice) || dice->keep != RR_KEEP_ALL) {
         throw_from(game, rr_seeded_face, game);
         return;
     }
@@ -104,18 +76,62 @@ void rr_throw_from_seed(RrGame *game)
     game->thrown = thrown;
 }
 
-/* A total that could overflow is refused whatever falls, so that play and the odds fail alike. */
-static void check_throw(RrGame *game, const RrThrow *dice, int32_t site)
+/* Otherwise two dice might come to one total by different faces, and it would matter which was kept. */
+static bool explodes_only_on_highest(const RrThrow *dice)
 {
-    if (dice->die == 0 || dice->die < -game->module->die_count)
-        rr_fail_with(game, RR_ERROR_LIMIT, site, "this die has no sides", "a die needs at least one");
+    return dice->die > 1 && (dice->exploding.low == RR_NONE ||
+                             (!rr_is_listed(dice->exploding) && dice->exploding.low >= dice->die));
+}
+
+static const RrThrowFault *explosion_fault(const RrThrow *dice)
+{
+    static const RrThrowFault TOO_MANY = {RR_ERROR_LIMIT, "these could explode into more than 10,000 dice",
+                                          "give a lower limit, as in: explode 6 at most 2 times"};
+    static const RrThrowFault OWN_DIE = {RR_ERROR_LIMIT, "a die of your own must be told which faces explode",
+                                         "as in: explode 5"};
+    static const RrThrowFault TIED = {RR_ERROR_LIMIT,
+                                      "dice that are kept and counted can explode only on their highest face",
+                                      "keep them all, or ask only for their total"};
+    if (dice->count * (1 + dice->most_explosions) > RR_MAX_DICE)
+        return &TOO_MANY;
+    if (dice->explodes_highest && dice->die < 0)
+        return &OWN_DIE;
+    const bool is_counted = dice->counts || dice->tally_count > 0;
+    return rr_dice_kept(dice) < dice->count && is_counted && !explodes_only_on_highest(dice) ? &TIED : NULL;
+}
+
+/* A total that could overflow is refused whatever falls, so that play and the odds fail alike. */
+const RrThrowFault *rr_prepare_throw(const RrModule *module, RrThrow *dice)
+{
+    static const RrThrowFault NO_SIDES = {RR_ERROR_LIMIT, "this die has no sides",
+                                          "a die needs at least one"};
+    static const RrThrowFault TOO_MANY = {RR_ERROR_LIMIT, "this rolls more than 10,000 dice at once",
+                                          "check how the number of dice is worked out"};
+    static const RrThrowFault TOO_LARGE = {RR_ERROR_OVERFLOW, NULL, NULL};
+    if (dice->die == 0 || dice->die < -module->die_count)
+        return &NO_SIDES;
     if (dice->count > RR_MAX_DICE)
-        rr_fail_with(game, RR_ERROR_LIMIT, site, "this rolls more than 10,000 dice at once",
-                     "check how the number of dice is worked out");
-    const bool is_added_up = !dice->counts || dice->wants_natural;
-    if (is_added_up && largest_face(game->module, dice->die) * rr_dice_kept(dice) > RR_LARGEST)
-        rr_fail(game, RR_ERROR_OVERFLOW, site, 0);
-    game->steps_left -= dice->count;
+        return &TOO_MANY;
+    dice->count = rr_max(dice->count, 0);
+    dice->die = rr_stepped_die(dice->die, dice->steps);
+    dice->steps = 0;
+    dice->symbols = dice->die < 0 ? rr_die_info(module, dice->die)->symbols : NULL;
+    const bool is_added_up = !dice->counts || dice->wants_natural || dice->most_explosions > 0;
+    const int64_t most_faces =
+        (int64_t)rr_max(rr_dice_kept(dice), dice->most_explosions > 0) * (1 + dice->most_explosions);
+    if (is_added_up && largest_face(module, dice->die) * most_faces > RR_LARGEST)
+        return &TOO_LARGE;
+    return dice->most_explosions > 0 ? explosion_fault(dice) : NULL;
+}
+
+static void check_throw(RrGame *game, RrThrow *dice, int32_t site)
+{
+    const RrThrowFault *const fault = rr_prepare_throw(game->module, dice);
+    if (fault != NULL && fault->message != NULL)
+        rr_fail_with(game, fault->kind, site, fault->message, fault->hint);
+    if (fault != NULL)
+        rr_fail(game, fault->kind, site, 0);
+    game->steps_left -= dice->count * (int64_t)(1 + dice->most_explosions);
     if (game->steps_left < 0)
         rr_fail(game, RR_ERROR_ENDLESS, site, 0);
 }
@@ -130,8 +146,6 @@ static void ask_for(RrGame *game, RrRequestKind kind)
 void rr_throw(RrGame *game, int32_t site)
 {
     RrThrow *dice = &game->request.dice;
-    if (dice->count < 0)
-        dice->count = 0;
     check_throw(game, dice, site);
     game->request.site = site;
     if (game->asks_dice && dice->count > 0 && !game->module->is_straight)

@@ -2,7 +2,7 @@
 #include "core/values.h"
 
 #include "core/english.h"
-#include "ramrod_inline.h"
+#include "core/patterns.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -127,7 +127,7 @@ const char *rr_write_amount(RrLine *line, const RrNotation *notation, RrTypeKind
     return line->text;
 }
 
-static void put_pattern(RrLine *line, const RrNotation *notation, RrTypeKind of, RrPattern pattern)
+static void put_range(RrLine *line, const RrNotation *notation, RrTypeKind of, RrPattern pattern)
 {
     const bool is_typeset = notation->style == RR_AS_SHEET;
     const bool has_low = pattern.low > -RR_LARGEST, has_high = pattern.high < RR_LARGEST;
@@ -145,6 +145,18 @@ static void put_pattern(RrLine *line, const RrNotation *notation, RrTypeKind of,
     }
     if (has_high)
         rr_write_amount(line, notation, of, pattern.high);
+}
+
+static void put_pattern(RrLine *line, const RrNotation *notation, RrTypeKind of, RrPattern pattern)
+{
+    RrPattern ranges[RR_MOST_RANGES];
+    const int32_t count = rr_split_pattern(pattern, ranges);
+    for (int32_t i = 0; i < count; i++) {
+        /* A comma may part one value from the next wherever these are read again. */
+        const bool is_read = notation->style == RR_AS_AUTHOR || notation->style == RR_AS_RECORD;
+        rr_put(line, "%s", is_read && i > 0 ? " or " : rr_list_joint((size_t)i, (size_t)count, " or "));
+        put_range(line, notation, of, ranges[i]);
+    }
 }
 
 static void put_dice(RrLine *line, const RrNotation *notation, RrTypeKind of, RrDice dice)

@@ -41,10 +41,14 @@ typedef struct {
     RrLength width, depth;
 } RrSize;
 
-/* Both ends are included. */
+/* Both ends are included. Alternatives with a gap, such as `1 or 6`, have RR_NONE for `high` and are listed
+ * in the bits of `low`: bit 0 for all below 0, one each for 0 to RR_MOST_LISTED, and the next for all above.
+ */
 typedef struct {
     int32_t low, high;
 } RrPattern;
+
+enum { RR_MOST_LISTED = 28 };
 
 /* Worth (count dice) * scale + bonus. A die is its number of sides or, below zero, the module's die
  * number -die - 1. */
@@ -178,7 +182,13 @@ typedef enum {
     RR_MULTIPLY,
     RR_DIVIDE,
     RR_AT_LEAST,
-    RR_AT_MOST
+    RR_AT_MOST,
+    RR_REROLL_SOME_FAILURES, /* The amount is how many. */
+    RR_REROLL_SOME_SUCCESSES,
+    RR_NATURAL_SUCCEEDS,
+    RR_NATURAL_FAILS,
+    RR_EXPLODE, /* With no amount, on the highest face. */
+    RR_STEP_DIE /* The amount is how many sizes larger. */
 } RrOperation;
 
 /* A place in the rules' text. Site 0 is nowhere. */
@@ -202,11 +212,19 @@ typedef struct {
     const char *name;
 } RrEffectInfo;
 
+enum { RR_MAX_SYMBOLS = 6 };
+
+/* What a face carries, as members, with RR_NONE in the places left over. */
+typedef struct {
+    RrMember of[RR_MAX_SYMBOLS];
+} RrSymbols;
+
 typedef struct {
     const char *name;
     int32_t sides;
     const int32_t *faces;
-    RrType type; /* A number, or a member if the faces are words. */
+    RrType type;              /* A number, or a member if the faces are words. */
+    const RrSymbols *symbols; /* By member, if any face carries more than one; otherwise NULL. */
 } RrDieInfo;
 
 typedef struct RrModule RrModule;
@@ -289,7 +307,21 @@ typedef struct {
     int32_t reroll_count, tally_count;
     RrPattern rerolls[RR_MAX_REROLLS];
     RrPattern tallies[RR_MAX_TALLIES];
+    /* The first so many that are not re-rolled anyway are re-rolled too. */
+    int32_t some_failures, some_successes;
+    int32_t most_explosions; /* For each die. */
+    int32_t steps;           /* Sizes by which the die is still to be stepped; 0 once it is asked for. */
+    bool has_naturals, explodes_highest, has_no_total;
+    RrPattern succeeding, failing; /* Natural faces, if it `has_naturals`. */
+    RrPattern exploding;           /* If there may be explosions. */
+    const RrSymbols *symbols;      /* Those of the die. */
 } RrThrow;
+
+/* A further throw of a die that has exploded. */
+typedef struct {
+    int32_t die; /* Its place among the dice, from 0. */
+    int32_t face;
+} RrAddedFace;
 
 /* `natural` and the tallies look at the kept faces, after re-rolls. */
 typedef struct {
@@ -329,7 +361,7 @@ typedef enum {
     RR_EVENT_SITE,      /* value: 0 as a phase, row or trigger begins, and 1 as a phase or trigger ends. */
     RR_EVENT_CALL,      /* index: a procedure that rolls, chooses or changes; values: its arguments. */
     RR_EVENT_RESULT,    /* index: that procedure; value. */
-    RR_EVENT_DICE,      /* dice, faces and rerolled; value: the total. */
+    RR_EVENT_DICE,      /* dice, faces, rerolled and added; value: the total. */
     RR_EVENT_CARD,      /* value. */
     RR_EVENT_MODIFIER,  /* value: the amount. */
     RR_EVENT_VALUE,     /* value: a roll, or a let that has modifiers, once they are applied. */
@@ -355,6 +387,8 @@ typedef struct {
     const int32_t *faces;    /* As first thrown, `count` of them. */
     const int32_t *rerolled; /* For each, its second face or RR_NONE. */
     const char *text;
+    const RrAddedFace *added; /* In the order that they were thrown. */
+    int32_t added_count;
 } RrEvent;
 
 typedef void RrListener(void *context, const RrGame *game, const RrEvent *event);
@@ -384,7 +418,8 @@ RrStatus rr_resume(RrGame *game);
 const RrRequest *rr_request(const RrGame *game);
 /* Answers a choice or a card. */
 void rr_answer(RrGame *game, RrValue value);
-/* Answers dice. `next_face` is called for each die in turn, then for each one that is re-rolled. */
+/* Answers dice. `next_face` is called for each die in turn, then for each one that is re-rolled, and then
+ * for each that explodes, round after round. */
 typedef int32_t RrFaceSource(void *context, const RrThrow *dice, bool is_reroll);
 void rr_answer_dice(RrGame *game, RrFaceSource *next_face, void *context);
 

@@ -37,9 +37,23 @@ RR_INLINE bool rr_is_logging(const RrGame *game)
     return game->listener != NULL && game->quiet == 0;
 }
 
+RR_INLINE bool rr_is_listed(RrPattern pattern)
+{
+    return pattern.high == RR_NONE && pattern.low != RR_NONE;
+}
+
+/* From the lowest value that fits to the highest. */
+RrPattern rr_pattern_span(RrPattern pattern);
+RrPattern rr_either_pattern(RrGame *game, RrPattern a, RrPattern b, int32_t site);
+
 /* An absent pattern matches nothing. */
 RR_INLINE bool rr_fits(int64_t value, RrPattern pattern)
 {
+    if (RR_RARELY(pattern.high == RR_NONE))
+        return (pattern.low >> (value < 0                ? 0
+                                : value > RR_MOST_LISTED ? RR_MOST_LISTED + 2
+                                                         : (int32_t)value + 1) &
+                1) != 0;
     return pattern.low != RR_NONE && value >= pattern.low && value <= pattern.high;
 }
 
@@ -143,6 +157,15 @@ RR_INLINE int32_t rr_min(int32_t a, int32_t b)
 RR_INLINE int32_t rr_max(int32_t a, int32_t b)
 {
     return a > b ? a : b;
+}
+
+/* Along d4, d6, d8, d10 and d12, and no further. A die of the author's own stays as it is. */
+static inline int32_t rr_stepped_die(int32_t die, int32_t steps)
+{
+    if (die < 1 || steps == 0 || (steps > 0 ? die >= 12 : die <= 4))
+        return die;
+    const int32_t half = steps > 0 ? rr_max(die / 2, 1) : (rr_min(die, 14) + 1) / 2;
+    return 2 * rr_max(2, rr_min(6, half + rr_min(steps, 6)));
 }
 
 #endif

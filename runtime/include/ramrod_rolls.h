@@ -2,6 +2,7 @@
 #ifndef RAMROD_ROLLS_H
 #define RAMROD_ROLLS_H
 
+#include "ramrod_dice.h"
 #include "ramrod_values.h"
 
 /* ---- Modifiers ---- */
@@ -97,6 +98,8 @@ RR_INLINE RrPattern rr_adjusted_pattern(RrGame *g, const RrAdjustment *adjustmen
 {
     if (pattern.low == RR_NONE)
         return pattern;
+    if (RR_RARELY(rr_is_listed(pattern)))
+        return rr_adjusted_list(g, *adjustment, pattern, site);
     if (pattern.high == RR_LARGEST)
         return (RrPattern){rr_adjusted(g, adjustment, pattern.low, site), RR_LARGEST};
     const int32_t high = rr_adjusted(g, adjustment, pattern.high, site);
@@ -151,6 +154,8 @@ RR_INLINE void rr_pick_up(RrGame *g, int32_t count, int32_t die)
     dice->keep = RR_KEEP_ALL;
     dice->counts = dice->wants_natural = dice->reroll_failures = dice->reroll_successes = false;
     dice->reroll_count = dice->tally_count = 0;
+    dice->some_failures = dice->some_successes = dice->most_explosions = dice->steps = 0;
+    dice->has_naturals = dice->explodes_highest = dice->has_no_total = false;
 }
 
 RR_INLINE void rr_keep(RrGame *g, RrKeep keep, int32_t kept)
@@ -208,6 +213,12 @@ RR_INLINE void rr_add_faces(RrFaces *faces, const RrThrown *thrown, int32_t side
 {
     for (int32_t i = 0; i < sides; i++)
         faces->of[i] += thrown->tallies[i];
+}
+
+static inline void rr_add_successes(RrFaces *faces, const RrThrown *thrown, int32_t sides, int32_t succeeding)
+{
+    for (int32_t i = 0; i < sides; i++)
+        faces->of[i] += (succeeding >> i & 1) * thrown->tallies[i];
 }
 
 RR_INLINE int32_t rr_count_faces(RrFaces faces, RrPattern pattern)
@@ -272,6 +283,12 @@ RR_INLINE RrAdjustment rr_with_bonus(RrGame *g, RrAdjustment adjustment, RrDice 
                      "put the factor in a modifier");
     adjustment.sum = rr_narrow(g, adjustment.sum + dice.bonus, site);
     return adjustment;
+}
+
+static inline RrDice rr_stepped(RrDice dice, int32_t steps)
+{
+    dice.die = rr_stepped_die(dice.die, steps);
+    return dice;
 }
 
 RR_INLINE int32_t rr_sides(RrGame *g, int32_t sides, int32_t site)

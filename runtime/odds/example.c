@@ -105,7 +105,9 @@ static int32_t next_face(void *context, const RrThrow *dice, bool is_reroll)
 {
     Run *run = context;
     const RrModule *module = run->game->module;
-    const Given *given = take(run, &run->dice, is_reroll ? "a die to re-roll" : "another die", "dice");
+    const Given *given =
+        take(run, &run->dice, is_reroll && dice->most_explosions == 0 ? "a die to re-roll" : "another die",
+             "dice");
     RrValue face;
     if (given == NULL)
         return RR_NONE;

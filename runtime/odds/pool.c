@@ -1,90 +1,24 @@
 /* Works out how a pool can fall: by convolution, or face by face when only some dice are kept. */
 #include "odds/pool.h"
 #include "core/dice.h"
-
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
+#include "odds/faces.h"
+#include "odds/some_rerolls.h"
 
 enum {
-    MAX_SIDES = 2000000,
     /* Pools of some sizes on the way to a larger one are kept, to build others from. */
     REMEMBER_EVERY = 16,
     LARGEST_REMEMBERED = 1024
 };
 
-static size_t row_width(const RrThrow *dice)
-{
-    return 1 + (size_t)dice->wants_natural + (size_t)dice->tally_count;
-}
-
-static int compare_faces(const void *a, const void *b)
-{
-    int32_t first = *(const int32_t *)a;
-    int32_t second = *(const int32_t *)b;
-    return (first > second) - (first < second);
-}
-
-static int32_t *sorted_faces(Work *work, const Pool *pool, int32_t sides)
-{
-    if (sides > MAX_SIDES)
-        work_too_large(work, "a die here has more than %d million sides", MAX_SIDES / 1000000);
-    int32_t *faces = work_alloc(work, (size_t)sides, sizeof *faces);
-    for (int32_t side = 0; side < sides; side++)
-        faces[side] = rr_die_face(pool->module, pool->dice.die, side);
-    if (rr_die_info(pool->module, pool->dice.die) != NULL)
-        qsort(faces, (size_t)sides, sizeof *faces, compare_faces);
-    work_spend(work, (size_t)sides * MAX_WIDTH);
-    return faces;
-}
-
-static FaceClass score_face(const RrThrow *dice, int32_t face)
-{
-    RrThrown thrown = {0};
-    rr_score_face(dice, face, &thrown);
-    FaceClass scored = {.row = {thrown.total, thrown.natural}, .face = face};
-    memcpy(scored.row + 1 + dice->wants_natural, thrown.tallies, (size_t)dice->tally_count * sizeof(int32_t));
-    return scored;
-}
-
-/* Out of sides * sides, a face stands `sides` times unless it is re-rolled, and comes up once more for each
- * side that is. */
-FaceClasses classify_faces(Work *work, const Pool *pool)
-{
-    const RrThrow *dice = &pool->dice;
-    int32_t sides = rr_die_sides(pool->module, dice->die);
-    int32_t *faces = sorted_faces(work, pool, sides);
-    unsigned long rerolled = 0;
-    for (int32_t side = 0; side < sides; side++)
-        rerolled += rr_face_is_rerolled(dice, faces[side]);
-    unsigned long standing = rerolled > 0 ? (unsigned long)sides : 1;
-    /* Only where a long has 32 bits. */
-    if (standing > ULONG_MAX / (unsigned long)sides)
-        work_too_large(work, "a die here has too many sides to be re-rolled");
-
-    FaceClasses classes = {.ways = standing * (unsigned long)sides};
-    for (int32_t side = 0; side < sides; side++) {
-        FaceClass face = score_face(dice, faces[side]);
-        if (side == 0 || !same_words(classes.items[classes.count - 1].row, face.row, row_width(dice))) {
-            WORK_RESERVE(work, classes.items, classes.capacity, classes.count + 1);
-            classes.items[classes.count++] = face;
-        }
-        classes.items[classes.count - 1].ways +=
-            rerolled + (rr_face_is_rerolled(dice, faces[side]) ? 0 : standing);
-    }
-    work_free(work, faces);
-    return classes;
-}
-
 static Distribution one_die(Work *work, const Pool *pool)
 {
     FaceClasses classes = classify_faces(work, pool);
-    RowCounts counts = {.width = row_width(&pool->dice)};
+    RowCounts counts = {.width = pool_width(pool)};
     for (size_t i = 0; i < classes.count; i++) {
         mpz_ptr ways = counts_entry(work, &counts, classes.items[i].row);
-        mpz_add_ui(ways, ways, classes.items[i].ways);
+        mpz_add(ways, ways, &classes.ways[i]);
     }
-    work_free(work, classes.items);
+    free_classes(work, &classes);
     return distribution_from_counts(work, &counts);
 }
 
@@ -114,7 +48,7 @@ static void add_hand(Deal *deal, uint32_t hand, const FaceClass *face, unsigned 
 }
 
 /* `others` is the ways for a die to show any face that is still to be dealt. */
-static void deal_face(Deal *deal, uint32_t hand, const FaceClass *face, unsigned long others)
+static void deal_face(Deal *deal, uint32_t hand, const FaceClass *face, mpz_srcptr ways, mpz_srcptr others)
 {
     unsigned long held = (unsigned long)tuple_words(&deal->hands.rows, hand)[deal->width];
     unsigned long left = deal->count - held;
@@ -122,14 +56,15 @@ static void deal_face(Deal *deal, uint32_t hand, const FaceClass *face, unsigned
     mpz_ptr at_least = &deal->scratch[AT_LEAST];
     mpz_ptr rest = &deal->scratch[OTHERS];
     mpz_set_ui(exactly, 1);
-    mpz_ui_pow_ui(at_least, face->ways + others, left);
-    mpz_ui_pow_ui(rest, others, left);
-    for (unsigned long copies = 0; others > 0 && held + copies < deal->kept; copies++) {
+    mpz_add(at_least, ways, others);
+    mpz_pow_ui(at_least, at_least, left);
+    mpz_pow_ui(rest, others, left);
+    for (unsigned long copies = 0; mpz_sgn(others) > 0 && held + copies < deal->kept; copies++) {
         add_hand(deal, hand, face, copies, exactly);
         mpz_submul(at_least, exactly, rest);
-        mpz_divexact_ui(rest, rest, others);
+        mpz_divexact(rest, rest, others);
         mpz_mul_ui(exactly, exactly, left - copies);
-        mpz_mul_ui(exactly, exactly, face->ways);
+        mpz_mul(exactly, exactly, ways);
         mpz_divexact_ui(exactly, exactly, copies + 1);
         work_spend(deal->work, big_size(exactly) * big_size(rest));
     }
@@ -138,7 +73,7 @@ static void deal_face(Deal *deal, uint32_t hand, const FaceClass *face, unsigned
 
 static Distribution some_dice(Work *work, const Pool *pool, int32_t count, int32_t kept)
 {
-    size_t width = row_width(&pool->dice);
+    size_t width = pool_width(pool);
     Deal deal = {.work = work,
                  .width = width,
                  .count = (unsigned long)count,
@@ -148,18 +83,18 @@ static Distribution some_dice(Work *work, const Pool *pool, int32_t count, int32
                  .scratch = work_integers(work, SCRATCH_COUNT)};
     mpz_set_ui(counts_entry(work, &deal.hands, (int32_t[MAX_WIDTH + 1]){0}), 1);
     FaceClasses classes = classify_faces(work, pool);
-    unsigned long others = classes.ways;
+    mpz_ptr others = &classes.ways[classes.count];
     for (size_t i = 0; i < classes.count; i++) {
-        const FaceClass *face = &classes.items[pool->dice.keep == RR_KEEP_LOWEST ? i : classes.count - 1 - i];
-        others -= face->ways;
+        const size_t place = pool->dice.keep == RR_KEEP_LOWEST ? i : classes.count - 1 - i;
+        mpz_sub(others, others, &classes.ways[place]);
         deal.next_hands = (RowCounts){.width = width + 1};
         for (uint32_t hand = 0; hand < deal.hands.rows.count; hand++)
-            deal_face(&deal, hand, face, others);
+            deal_face(&deal, hand, &classes.items[place], &classes.ways[place], others);
         counts_free(work, &deal.hands);
         deal.hands = deal.next_hands;
     }
     counts_free(work, &deal.hands);
-    work_free(work, classes.items);
+    free_classes(work, &classes);
     work_free(work, deal.scratch);
     return distribution_from_counts(work, &deal.finished);
 }
@@ -208,5 +143,7 @@ const Distribution *pool_distribution(Work *work, Pool *pool, int32_t count)
     int32_t kept = rr_dice_kept(&pool->dice);
     if (kept < count)
         return remember(work, pool, count, some_dice(work, pool, count, kept));
+    if (rr_rerolls_some(&pool->dice))
+        return remember(work, pool, count, pool_with_some_rerolls(work, pool, count));
     return all_dice(work, pool, count);
 }

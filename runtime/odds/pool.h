@@ -15,21 +15,11 @@ typedef struct {
 
 enum { MAX_WIDTH = 2 + RR_MAX_TALLIES };
 
-/* Neighbouring faces that score alike. */
-typedef struct {
-    int32_t row[MAX_WIDTH];
-    int32_t face; /* The lowest. */
-    unsigned long ways;
-} FaceClass;
+static inline size_t pool_width(const Pool *pool)
+{
+    return 1 + (size_t)pool->dice.wants_natural + (size_t)pool->dice.tally_count;
+}
 
-typedef struct {
-    FaceClass *items; /* From the lowest face up. */
-    size_t count, capacity;
-    unsigned long ways;
-} FaceClasses;
-
-/* The caller frees the items. */
-FaceClasses classify_faces(Work *work, const Pool *pool);
 const Distribution *pool_distribution(Work *work, Pool *pool, int32_t count);
 
 static inline void pool_read_row(const Pool *pool, const int32_t *row, RrThrown *thrown)

@@ -41,7 +41,9 @@ typedef enum {
     CALC_ADD,
     CALC_SUBTRACT,
     CALC_SCALE_DOWN, /* a * b / c */
-    CALC_SCALE_UP
+    CALC_SCALE_UP,
+    CALC_FITS, /* a fits the pattern {b, c}, which may be a list */
+    CALC_STEP  /* the die a, stepped b sizes */
 } Calculation;
 
 typedef enum {
@@ -72,7 +74,15 @@ enum {
     THROW_ROUNDS_UP,
     THROW_REROLLS_FAILURES,
     THROW_REROLLS_SUCCESSES,
-    THROW_REROLLS
+    THROW_SOME_FAILURES,
+    THROW_SOME_SUCCESSES,
+    THROW_STEPS,
+    THROW_MOST_EXPLOSIONS,
+    THROW_EXPLODES_HIGHEST,
+    THROW_EXPLODING, /* These three are patterns, and take two places each. */
+    THROW_SUCCEEDING = THROW_EXPLODING + 2,
+    THROW_FAILING = THROW_SUCCEEDING + 2,
+    THROW_REROLLS = THROW_FAILING + 2
 };
 /* Its results, before any are found to be unused. */
 enum { THROWN_TOTAL, THROWN_NATURAL, THROWN_TALLIES };
@@ -153,6 +163,10 @@ RR_INLINE bool calculate_value(Calculation calculation, int32_t a, int32_t b, in
         return *result = !a, true;
     case CALC_SELECT:
         return *result = a ? b : c, true;
+    case CALC_FITS:
+        return *result = rr_fits(a, (RrPattern){b, c}), true;
+    case CALC_STEP:
+        return *result = rr_stepped_die(a, b), true;
     case CALC_ADD:
         wide = (int64_t)a + b;
         break;

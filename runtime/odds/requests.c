@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LONGEST_DICE_KEY = 24 + 2 * (RR_MAX_REROLLS + RR_MAX_TALLIES) };
+enum { LONGEST_DICE_KEY = 34 + 2 * (RR_MAX_REROLLS + RR_MAX_TALLIES) };
 
 static int32_t *put_wide(int32_t *key, int64_t value)
 {
@@ -46,11 +46,19 @@ static int32_t *put_dice(int32_t *key, const RrThrow *dice)
     int32_t failures = dice->counts ? dice->reroll_failures | dice->reroll_successes << 1 : 0;
     *key++ = dice->die;
     *key++ = (int32_t)dice->keep | dice->counts << 2 | dice->wants_natural << 3 | failures << 4 |
-             dice->reroll_count << 8 | dice->tally_count << 16;
+             dice->has_no_total << 6 | dice->has_naturals << 7 | dice->reroll_count << 8 |
+             dice->tally_count << 16;
     if (dice->keep != RR_KEEP_ALL)
         *key++ = dice->kept;
     key = put_patterns(key, dice->rerolls, dice->reroll_count);
     key = put_patterns(key, dice->tallies, dice->tally_count);
+    *key++ = dice->most_explosions << 1 | dice->explodes_highest;
+    if (dice->most_explosions > 0)
+        key = put_patterns(key, &dice->exploding, 1);
+    if (dice->has_naturals)
+        key = put_patterns(put_patterns(key, &dice->succeeding, 1), &dice->failing, 1);
+    /* Neither is over RR_MAX_DICE. */
+    *key++ = dice->some_failures << 16 | dice->some_successes;
     if (dice->counts)
         key = put_adjustment(put_patterns(key, &dice->needs, 1), &dice->adjustment);
     *key++ = dice->count;

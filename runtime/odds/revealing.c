@@ -3,7 +3,9 @@
 #include "core/dice.h"
 #include "odds/dealing.h"
 #include "odds/evaluator.h"
+#include "odds/faces.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MOST_ROUNDS = 100000, MOST_NODES_ON_TRIAL = 100000, INSTRUCTION_EFFORT = 15 };
@@ -39,12 +41,12 @@ static Distribution *die_of_classes(Work *work, const FaceClasses *classes)
     Distribution *const die = blank_distribution(work, 0, classes->count);
     for (size_t i = 0; i < classes->count; i++) {
         if (die->ways != NULL)
-            mpz_set_ui(&die->ways[i], classes->items[i].ways);
+            mpz_set(&die->ways[i], &classes->ways[i]);
         else
-            die->p[i] = (double)classes->items[i].ways / (double)classes->ways;
+            die->p[i] = fmax(ratio_of(&classes->ways[i], &classes->ways[classes->count]), LEAST_CHANCE);
     }
     if (die->ways != NULL)
-        mpz_set_ui(distribution_all_ways(die), classes->ways);
+        mpz_set(distribution_all_ways(die), &classes->ways[classes->count]);
     return die;
 }
 
@@ -60,7 +62,11 @@ static void throw_pool(Revealer *r, const Instruction *throw)
         e->row[i] = diagram_value(&r->d, operand);
     }
     const Pool pool = {e->module, throw_with(e, throw, e->row), NULL, 0};
-    const FaceClasses classes = classify_faces(e->work, &pool);
+    /* Those dice depend on one another. */
+    r->d.has_failed = rr_rerolls_some(&pool.dice);
+    if (r->d.has_failed)
+        return;
+    FaceClasses classes = classify_faces(e->work, &pool);
     Distribution *const die = r->own_dice[r->pools.pool_count] = die_of_classes(e->work, &classes);
     add_pool(&r->pools, die, pool.dice.count);
     Diagram *const counts = work_alloc(e->work, classes.count, sizeof *counts);
@@ -89,7 +95,7 @@ static void throw_pool(Revealer *r, const Instruction *throw)
     for (size_t i = 0; i < throw->outputs.count; i++)
         r->registers[throw->outputs.items[i]] = sums[i];
     work_free(e->work, counts);
-    work_free(e->work, classes.items);
+    free_classes(e->work, &classes);
 }
 
 /* ---- Branches and loops ---- */

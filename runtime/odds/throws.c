@@ -2,27 +2,31 @@
 #include "core/dice.h"
 #include "odds/evaluator.h"
 
-#include <stdlib.h>
-
-static bool can_be_thrown(const RrModule *module, const RrThrow *dice)
+static RrPattern pattern_at(const int32_t *operands, size_t place)
 {
-    if (dice->die == 0 || dice->die < -module->die_count || dice->count > RR_MAX_DICE)
-        return false;
-    int64_t largest = dice->die;
-    for (int32_t side = 0; dice->die < 0 && side < rr_die_sides(module, dice->die); side++) {
-        const int64_t size = llabs(rr_die_face(module, dice->die, side));
-        largest = size > largest ? size : largest;
-    }
-    return largest * rr_dice_kept(dice) <= RR_LARGEST;
+    return (RrPattern){operands[place], operands[place + 1]};
+}
+
+static void add_rarer_parts(RrThrow *dice, const int32_t *operands)
+{
+    dice->some_failures = operands[THROW_SOME_FAILURES];
+    dice->some_successes = operands[THROW_SOME_SUCCESSES];
+    dice->steps = operands[THROW_STEPS];
+    dice->most_explosions = operands[THROW_MOST_EXPLOSIONS];
+    dice->explodes_highest = operands[THROW_EXPLODES_HIGHEST];
+    dice->exploding = pattern_at(operands, THROW_EXPLODING);
+    dice->succeeding = pattern_at(operands, THROW_SUCCEEDING);
+    dice->failing = pattern_at(operands, THROW_FAILING);
+    dice->has_naturals = dice->succeeding.low != RR_NONE || dice->failing.low != RR_NONE;
 }
 
 RrThrow throw_with(const Evaluator *e, const Instruction *throw, const int32_t *operands)
 {
     RrThrow dice = *throw->dice;
-    dice.count = operands[THROW_COUNT] < 0 ? 0 : operands[THROW_COUNT];
+    dice.count = operands[THROW_COUNT];
     dice.die = operands[THROW_DIE];
     dice.kept = operands[THROW_KEPT];
-    dice.needs = (RrPattern){operands[THROW_NEEDS_LOW], operands[THROW_NEEDS_HIGH]};
+    dice.needs = pattern_at(operands, THROW_NEEDS_LOW);
     dice.adjustment =
         (RrAdjustment){.sum = operands[THROW_SUM],
                        .numerator = operands[THROW_NUMERATOR],
@@ -36,14 +40,12 @@ RrThrow throw_with(const Evaluator *e, const Instruction *throw, const int32_t *
     dice.reroll_successes = dice.counts && operands[THROW_REROLLS_SUCCESSES];
     for (size_t i = THROW_REROLLS; i < throw->operands.count; i += 2)
         if (operands[i] != RR_NONE)
-            dice.rerolls[dice.reroll_count++] = (RrPattern){operands[i], operands[i + 1]};
-    if (!can_be_thrown(e->module, &dice))
+            dice.rerolls[dice.reroll_count++] = pattern_at(operands, i);
+    add_rarer_parts(&dice, operands);
+    if (rr_prepare_throw(e->module, &dice) != NULL)
         give_up(e);
-    /* To count the dice that make no score at all keeps an unwanted total from telling throws apart. */
-    if (throw->results.items[THROWN_TOTAL] == REGISTER_UNWANTED && !dice.counts) {
-        dice.counts = true;
-        dice.needs.low = RR_NONE;
-    }
+    /* An unwanted total must not tell throws apart. */
+    dice.has_no_total |= throw->results.items[THROWN_TOTAL] == REGISTER_UNWANTED && !dice.counts;
     return dice;
 }
 

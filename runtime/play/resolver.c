@@ -151,7 +151,7 @@ static void hear_modifier(void *context, const RrGame *game, const RrEvent *even
         return;
     const RrOperation operation = game->module->sites[event->site].operation;
     if (operation == RR_AT_LEAST || operation == RR_AT_MOST ||
-        ((operation == RR_ADD || operation == RR_SUBTRACT) && event->value.whole == 0))
+        rr_modifies_nothing(&game->module->sites[event->site], event->value))
         return;
     int32_t i = 0;
     while (i < modifiers->count && (modifiers->heard[i].site != event->site ||

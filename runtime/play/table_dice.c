@@ -1,7 +1,7 @@
 /* Reads faces and cards, and asks for re-rolls. */
 #include "play/table_dice.h"
 
-#include "core/dice.h"
+#include "core/fall.h"
 #include "play/typed.h"
 
 #include <inttypes.h>
@@ -14,25 +14,33 @@ static RrType card_type(const RrGame *game)
     return game->module->sites[game->request.site].type;
 }
 
+static void follow_typed(RrFall *fall, const RrThrow *dice, const RrTypedDice *typed)
+{
+    rr_begin_fall(fall, dice);
+    for (int32_t i = 0; i < typed->count && fall->in_hand > 0; i++)
+        rr_take_face(fall, typed->faces[i]);
+}
+
 static int32_t faces_wanted(const RrThrow *dice, const RrTypedDice *typed)
 {
-    int32_t wanted = dice->count - typed->count;
-    for (int32_t i = 0; i < typed->count && i < dice->count; i++)
-        wanted += rr_face_is_rerolled(dice, typed->faces[i]);
-    return wanted;
+    RrFall fall;
+    follow_typed(&fall, dice, typed);
+    return fall.in_hand - fall.taken;
 }
 
 static void put_rerolls(RrLine *line, const RrGame *game, const RrTypedDice *typed)
 {
     const RrThrow *dice = &game->request.dice;
-    rr_put(line,
-           faces_wanted(dice, typed) == 1 ? "Re-roll the die that shows" : "Re-roll the dice that show");
-    for (int32_t i = 0; i < dice->count; i++) {
-        if (rr_face_is_rerolled(dice, typed->faces[i])) {
-            rr_put(line, " ");
-            rr_put_spoken(line, game, rr_face_type(game->module, dice->die),
-                          (RrValue){.whole = typed->faces[i]});
-        }
+    RrFall fall;
+    follow_typed(&fall, dice, typed);
+    if (fall.handful == RR_REROLLED_HANDFUL)
+        rr_put(line, fall.in_hand == 1 ? "Re-roll the die that shows" : "Re-roll the dice that show");
+    else
+        rr_put(line, fall.in_hand == 1 ? "Roll again, to add to the" : "Roll again, to add to each of");
+    for (int32_t i = 0; i < fall.in_hand; i++) {
+        rr_put(line, " ");
+        rr_put_spoken(line, game, rr_face_type(game->module, dice->die),
+                      (RrValue){.whole = rr_face_in_hand(&fall, i)});
     }
 }
 
@@ -58,7 +66,7 @@ void rr_put_chance_request(RrLine *line, const RrGame *game, const RrTypedDice *
 static bool takes_total(const RrThrow *dice)
 {
     return dice->count > 1 && dice->die > 0 && dice->keep == RR_KEEP_ALL && !dice->counts &&
-           dice->tally_count == 0 && !rr_has_rerolls(dice);
+           dice->tally_count == 0 && !rr_throws_again(dice);
 }
 
 static void add_named_faces(Json *faces, const RrGame *game, int32_t die)
@@ -141,6 +149,35 @@ static void put_faces_of_die(RrLine *line, const RrGame *game, int32_t die)
     }
 }
 
+/* The symbols of one face are joined by +, in any order. RR_NONE if no face carries just those. */
+static RrMember read_symbols(const RrGame *game, int32_t family, const char *word)
+{
+    RrMember symbols[RR_MAX_SYMBOLS];
+    int32_t count = 0;
+    for (; *word != '\0' && count < RR_MAX_SYMBOLS; word += strspn(word, "+ ")) {
+        char name[RR_NAME_SIZE];
+        RrLine copy = rr_line(name, sizeof name);
+        rr_put(&copy, "%.*s", (int)strcspn(word, "+ "), word);
+        word += strcspn(word, "+ ");
+        symbols[count++] = rr_typed_member(game, family, name);
+    }
+    for (RrMember face = 0; *word == '\0' && face < game->module->families[family].count; face++) {
+        RrSymbols left = game->request.dice.symbols[face];
+        int32_t found = 0;
+        for (int32_t i = 0; i < count; i++) {
+            int32_t place = 0;
+            while (place < RR_MAX_SYMBOLS && (left.of[place] != symbols[i] || symbols[i] == RR_NONE))
+                place++;
+            if (place < RR_MAX_SYMBOLS)
+                left.of[place] = RR_NONE, found++;
+        }
+        if (found == count &&
+            (count == RR_MAX_SYMBOLS || game->request.dice.symbols[face].of[count] == RR_NONE))
+            return face;
+    }
+    return RR_NONE;
+}
+
 /* Real ten-sided dice show a 0 for their highest face. */
 static bool read_face(const RrGame *game, const char *word, int32_t *face)
 {
@@ -150,6 +187,8 @@ static bool read_face(const RrGame *game, const char *word, int32_t *face)
         *face = rr_typed_member(game, type.family, word);
     else if (!rr_typed_amount(game->module, type.kind, word, face))
         return false;
+    if (*face == RR_NONE && game->request.dice.symbols != NULL)
+        *face = read_symbols(game, type.family, word);
     if (*face == 0 && (die == 10 || die == 100))
         *face = die;
     return rr_die_has_face(game->module, die, *face);

@@ -86,6 +86,10 @@ static void write_faces(Text *step, const RrModule *module, const RrEvent *event
         has_rerolls = true;
         write_value(step, module, type, (RrValue){.whole = event->rerolled[i]});
     }
+    for (int32_t i = 0; i < event->added_count; i++) {
+        text_add(step, i == 0 ? " then" : "");
+        write_value(step, module, type, (RrValue){.whole = event->added[i].face});
+    }
 }
 
 bool rr_write_step(Text *step, const RrGame *game, const RrEvent *event)

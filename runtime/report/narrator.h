@@ -28,7 +28,7 @@ struct RrThrownDice {
     RrThrownDice *next;
     const char *name;
     int32_t die, count, total;
-    int32_t *faces, *rerolled; /* As in an event. */
+    int32_t *faces, *rerolled; /* As in an event, and then any faces that explosions added. */
 };
 
 enum { RR_MOST_MODIFIERS_KEPT = 16 };

@@ -99,6 +99,24 @@ void rr_put_terrain(RrLine *line, const RrGame *game, RrPoint point)
     }
 }
 
+/* A pattern of faces, which are words on some dice. */
+static void put_wanted_faces(RrLine *line, const RrGame *game, RrType face, RrPattern faces)
+{
+    if (face.kind != RR_TYPE_MEMBER || faces.low == RR_NONE) {
+        rr_put_value(line, game, (RrType){.kind = RR_TYPE_PATTERN, .of = RR_TYPE_NUMBER},
+                     (RrValue){.pattern = faces});
+        return;
+    }
+    const char *joint = "";
+    for (RrMember symbol = 0; symbol < game->module->families[face.family].count; symbol++) {
+        if (rr_fits(symbol, faces)) {
+            rr_put(line, "%s", joint);
+            rr_put_spoken(line, game, face, (RrValue){.whole = symbol});
+            joint = " or ";
+        }
+    }
+}
+
 void rr_put_throw(RrLine *line, const RrGame *game, const RrThrow *dice)
 {
     if (rr_dice_kept(dice) < dice->count)
@@ -112,8 +130,7 @@ void rr_put_throw(RrLine *line, const RrGame *game, const RrThrow *dice)
                  (RrValue){.dice = {dice->count, dice->die, 1, 0}});
     if (dice->counts) {
         rr_put(line, " for ");
-        rr_put_value(line, game, (RrType){.kind = RR_TYPE_PATTERN, .of = RR_TYPE_NUMBER},
-                     (RrValue){.pattern = dice->needs});
+        put_wanted_faces(line, game, rr_face_type(game->module, dice->die), dice->needs);
     }
 }
 
@@ -128,38 +145,107 @@ void rr_put_faces(RrLine *line, const RrGame *game, const RrEvent *event)
             rr_put(line, "→");
             rr_put_spoken(line, game, type, (RrValue){.whole = event->rerolled[i]});
         }
+        for (const RrAddedFace *added = event->added; added < event->added + event->added_count; added++) {
+            if (added->die == i) {
+                rr_put(line, event->dice->counts || type.kind == RR_TYPE_MEMBER ? "&" : "+");
+                rr_put_spoken(line, game, type, (RrValue){.whole = added->face});
+            }
+        }
     }
     if (event->count > 0)
         rr_put(line, event->count > MOST_FACES_SHOWN ? " …]" : "]");
 }
 
+static void put_count_of_dice(RrLine *line, RrOperation operation, int32_t count)
+{
+    if (operation == RR_STEP_DIE)
+        rr_put(line, count == 1 || count == -1 ? "step %s" : "step %s %" PRId32, count < 0 ? "down" : "up",
+               count < 0 ? -count : count);
+    else if (operation == RR_REROLL_SOME_FAILURES)
+        rr_put(line, "re-roll up to %" PRId32 " failure%s", count, count == 1 ? "" : "s");
+    else
+        rr_put(line, "re-roll up to %" PRId32 " success%s", count, count == 1 ? "" : "es");
+}
+
+/* The site's type is a pattern, or else the die's own type if its faces are words. */
+static void put_faces_between(RrLine *line, const RrGame *game, const RrSite *site, const char *before,
+                              RrPattern faces, const char *after)
+{
+    rr_put(line, "%s", before);
+    put_wanted_faces(line, game, site->type, faces);
+    rr_put(line, "%s", after);
+}
+
 static void put_operation(RrLine *line, const RrGame *game, const RrSite *site, RrValue amount)
 {
-    static const char *const words[] = {[RR_REROLL] = "re-roll ",
-                                        [RR_REROLL_FAILURES] = "re-roll failures",
-                                        [RR_REROLL_SUCCESSES] = "re-roll successes",
-                                        [RR_SET_TO] = "set to ",
-                                        [RR_ADD] = "+",
-                                        [RR_SUBTRACT] = "-",
-                                        [RR_MULTIPLY] = "×",
-                                        [RR_DIVIDE] = "÷",
-                                        [RR_AT_LEAST] = "at least ",
-                                        [RR_AT_MOST] = "at most "};
+    static const char *const words[] = {
+        [RR_SET_TO] = "set to ",  [RR_ADD] = "+",    [RR_SUBTRACT] = "-",
+        [RR_MULTIPLY] = "×",      [RR_DIVIDE] = "÷", [RR_AT_LEAST] = "at least ",
+        [RR_AT_MOST] = "at most "};
     RrOperation operation = site->operation;
     if ((operation == RR_ADD || operation == RR_SUBTRACT) && amount.whole < 0) {
         operation = operation == RR_ADD ? RR_SUBTRACT : RR_ADD;
         amount.whole = -amount.whole;
     }
-    rr_put(line, "%s", words[operation]);
-    if (operation != RR_REROLL_FAILURES && operation != RR_REROLL_SUCCESSES)
+    switch (operation) {
+    case RR_REROLL:
+        put_faces_between(line, game, site, "re-roll ", amount.pattern, "");
+        break;
+    case RR_REROLL_FAILURES:
+    case RR_REROLL_SUCCESSES:
+        rr_put(line, operation == RR_REROLL_FAILURES ? "re-roll failures" : "re-roll successes");
+        break;
+    case RR_REROLL_SOME_FAILURES:
+    case RR_REROLL_SOME_SUCCESSES:
+    case RR_STEP_DIE:
+        put_count_of_dice(line, operation, amount.whole);
+        break;
+    case RR_NATURAL_SUCCEEDS:
+    case RR_NATURAL_FAILS:
+        put_faces_between(line, game, site, "natural ", amount.pattern,
+                          operation == RR_NATURAL_FAILS ? " fails" : " succeeds");
+        break;
+    case RR_EXPLODE:
+        if (amount.whole == RR_DEFAULT)
+            rr_put(line, "explode");
+        else
+            put_faces_between(line, game, site, "explode on ", amount.pattern, "");
+        break;
+    case RR_SET_TO:
+    case RR_ADD:
+    case RR_SUBTRACT:
+    case RR_MULTIPLY:
+    case RR_DIVIDE:
+    case RR_AT_LEAST:
+    case RR_AT_MOST:
+        rr_put(line, "%s", words[operation]);
         rr_put_spoken(line, game, site->type, amount);
+        break;
+    }
 }
 
 /* A modifier with no label goes by its own text, which starts with its operation. */
-static bool is_own_text(const char *label)
+static bool is_own_text(const RrSite *modifier)
 {
+    static const char *const openings[] = {[RR_NATURAL_SUCCEEDS] = "natural ",
+                                           [RR_NATURAL_FAILS] = "natural ",
+                                           [RR_EXPLODE] = "explode",
+                                           [RR_STEP_DIE] = "step "};
+    const char *const label = modifier->label, *const opening = openings[modifier->operation];
+    if (opening != NULL)
+        return strncmp(label, opening, strlen(opening)) == 0;
     return strchr("+-*/=", label[0]) != NULL || strncmp(label, "reroll ", 7) == 0 ||
            strncmp(label, "at least ", 9) == 0 || strncmp(label, "at most ", 8) == 0;
+}
+
+bool rr_modifies_nothing(const RrSite *modifier, RrValue amount)
+{
+    const RrOperation operation = modifier->operation;
+    if (operation == RR_MULTIPLY || operation == RR_DIVIDE)
+        return amount.whole == (modifier->type.kind == RR_TYPE_HALVES ? 2 : 1);
+    return amount.whole == 0 &&
+           (operation == RR_ADD || operation == RR_SUBTRACT || operation == RR_STEP_DIE ||
+            operation == RR_REROLL_SOME_FAILURES || operation == RR_REROLL_SOME_SUCCESSES);
 }
 
 void rr_put_modifier(RrLine *line, const RrGame *game, int32_t site, RrValue amount)
@@ -172,7 +258,7 @@ void rr_put_modifier(RrLine *line, const RrGame *game, int32_t site, RrValue amo
     else if (strcmp(part, "needs") == 0)
         rr_put(line, " on the score");
     const char *reason = modifier->label;
-    if (is_own_text(reason)) {
+    if (is_own_text(modifier)) {
         const char *condition = strstr(reason, " if ");
         const char *operand = reason + strspn(reason, "+-*/= ");
         reason = condition != NULL                                      ? condition + 1

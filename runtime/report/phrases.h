@@ -63,6 +63,8 @@ void rr_put_move(RrLine *line, const RrGame *game, const RrEvent *event);
 void rr_put_call(RrLine *line, const RrGame *game, const RrEvent *event);
 void rr_put_faces(RrLine *line, const RrGame *game, const RrEvent *event);
 void rr_put_modifier(RrLine *line, const RrGame *game, int32_t site, RrValue amount);
+/* Such as +0 or ×1, which are not worth telling. */
+bool rr_modifies_nothing(const RrSite *modifier, RrValue amount);
 void rr_put_victory(RrLine *line, const RrGame *game, const RrEvent *event);
 /* "Blue wins in turn 9" */
 void rr_put_ending(RrLine *line, const RrGame *game);

@@ -39,7 +39,7 @@ void rr_rolls_settle(RrRolls *rolls, RrDraft *draft, const RrGame *game)
         RrDraftLine *added = rr_draft_add(draft, RR_REPORT_ROLL);
         RrLine text = rr_draft_continue(draft, added);
         rr_put(&text, "%s", piece->text);
-        if (!piece->is_one)
+        if (!piece->is_one && !piece->has_no_total)
             rr_put(&text, " = %" PRId32, piece->value.whole);
         added->type.kind = RR_TYPE_NUMBER;
         added->value = piece->value;
@@ -58,10 +58,8 @@ static bool made_a_difference(const RrGame *game, const RrPiece *modifier, const
 {
     const RrSite *site = site_of(game, modifier);
     const RrSite *whole = &game->module->sites[value->site];
-    if (site->operation == RR_ADD || site->operation == RR_SUBTRACT)
-        return modifier->value.whole != 0;
-    if (site->operation == RR_MULTIPLY || site->operation == RR_DIVIDE)
-        return modifier->value.whole != (site->type.kind == RR_TYPE_HALVES ? 2 : 1);
+    if (rr_modifies_nothing(site, modifier->value))
+        return false;
     if (is_limit(site) && strcmp(site->target, whole->label) == 0 && whole->type.kind == site->type.kind)
         return modifier->value.whole == value->value.whole;
     return true;
@@ -74,6 +72,7 @@ typedef struct {
     bool is_set;          /* The last modifier gives the value outright. */
     bool is_sum;          /* Dice and modifiers are all added. */
     bool is_one_face;     /* Nothing but one die that shows its total. */
+    bool has_no_total;
     int64_t sum;
 } Working;
 
@@ -89,6 +88,7 @@ static Working add_up(const RrRolls *rolls, const RrGame *game, const RrEvent *v
             working.is_one_face = working.throws++ == 0 && piece->is_one;
             working.is_sum = working.is_sum && piece->counted == 0;
             working.counted = piece->counted;
+            working.has_no_total = piece->has_no_total;
             working.sum += piece->value.whole;
         } else if (made_a_difference(game, piece, value)) {
             const RrOperation operation = site_of(game, piece)->operation;
@@ -188,7 +188,7 @@ static void write_value(RrRolls *rolls, RrDraft *draft, const RrGame *game, cons
     const bool is_shown = working.throws == 0 ? working.modifiers == 1 && working.is_set
                                               : working.is_one_face && working.modifiers == 0 &&
                                                     working.sum == event->value.whole;
-    if (!is_shown) {
+    if (!is_shown && !working.has_no_total) {
         rr_put(&text, " = ");
         rr_put_spoken(&text, game, site->type, event->value);
         if (working.counted > 0 && working.throws == 1 && event->value.whole <= working.counted)
@@ -222,16 +222,26 @@ static RrThrownDice *keep_dice(Arena *arena, const RrGame *game, const RrEvent *
     char text[RR_NAME_SIZE];
     RrLine name = rr_line(text, sizeof text);
     rr_put_throw(&name, game, event->dice);
-    const int32_t count = rr_min(event->count, MOST_FACES_KEPT);
+    const int32_t count = rr_min(event->count + event->added_count, MOST_FACES_KEPT);
     int32_t *const faces = NEW_ARRAY(arena, int32_t, 2 * (size_t)count + 1);
     RrThrownDice *const dice = NEW(arena, RrThrownDice);
     *dice = (RrThrownDice){
         NULL, arena_text(arena, text), event->dice->die, count, event->value.whole, faces, faces + count};
     for (int32_t i = 0; i < count; i++) {
-        dice->faces[i] = event->faces[i];
-        dice->rerolled[i] = event->rerolled[i];
+        dice->faces[i] = i < event->count ? event->faces[i] : event->added[i - event->count].face;
+        dice->rerolled[i] = i < event->count ? event->rerolled[i] : RR_NONE;
     }
     return dice;
+}
+
+/* A modifier acts on each kind of die in a mixed pool, but is told once. */
+static bool has_been_heard(const RrRolls *rolls, const RrEvent *event)
+{
+    for (size_t i = 0; event->kind == RR_EVENT_MODIFIER && i < rolls->count; i++) {
+        if (rolls->pieces[i].site == event->site && rolls->pieces[i].value.whole == event->value.whole)
+            return true;
+    }
+    return false;
 }
 
 void rr_rolls_hear(RrRolls *rolls, RrDraft *draft, const RrGame *game, const RrEvent *event)
@@ -240,6 +250,8 @@ void rr_rolls_hear(RrRolls *rolls, RrDraft *draft, const RrGame *game, const RrE
         hear_value(rolls, draft, game, event);
         return;
     }
+    if (has_been_heard(rolls, event))
+        return;
     if (rolls->count == RR_MOST_PIECES)
         rr_rolls_settle(rolls, draft, game);
     if (rolls->count == RR_MOST_PIECES)
@@ -251,7 +263,8 @@ void rr_rolls_hear(RrRolls *rolls, RrDraft *draft, const RrGame *game, const RrE
         RrLine text = rr_line(piece->text, sizeof piece->text);
         rr_put_faces(&text, game, event);
         piece->dice = keep_dice(draft->arena, game, event);
-        piece->counted = event->dice->counts ? event->count : 0;
-        piece->is_one = event->count == 1 && piece->counted == 0;
+        piece->counted = event->dice->counts ? event->count + event->added_count : 0;
+        piece->is_one = event->count + event->added_count == 1 && piece->counted == 0;
+        piece->has_no_total = event->dice->has_no_total;
     }
 }

@@ -11,6 +11,7 @@ typedef struct {
     RrValue value;           /* The total of dice, or a modifier's amount. */
     int32_t counted;         /* Of dice: how many, if their successes are counted. */
     bool is_one;             /* Of dice: the total is the one face shown. */
+    bool has_no_total;       /* Of dice: their symbols are only counted later. */
     char text[RR_LINE_SIZE]; /* Of dice. */
     RrThrownDice *dice;
 } RrPiece;

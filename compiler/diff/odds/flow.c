@@ -1,6 +1,7 @@
 /* The arithmetic of flows. Whatever it cannot follow exactly becomes loose, so that no survey is called
  * complete by mistake. */
 #include "diff/odds/flow.h"
+#include "core/patterns.h"
 
 enum { MOST_CONSTANTS = 64 };
 
@@ -18,8 +19,11 @@ static void add_stated(const Flows *flows, Flow *flow, const Expr *constant)
     if (constant->kind != EXPR_CONSTANT || constant->type.kind == RR_TYPE_DICE) {
         flow->is_loose = true;
     } else if (constant->type.kind == RR_TYPE_PATTERN && !is_none(constant)) {
-        add_constant(flows, flow, (int64_t)value.pattern.low - 1);
-        add_constant(flows, flow, value.pattern.high);
+        RrPattern ranges[RR_MOST_RANGES];
+        for (int32_t i = rr_split_pattern(value.pattern, ranges); i-- > 0;) {
+            add_constant(flows, flow, (int64_t)ranges[i].low - 1);
+            add_constant(flows, flow, ranges[i].high);
+        }
     } else if (!is_none(constant)) {
         add_constant(flows, flow, value.whole);
     }

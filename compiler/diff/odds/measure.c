@@ -149,6 +149,8 @@ static int32_t unpack_end(int32_t packed)
 
 static int32_t pack(RrTypeKind kind, RrValue value)
 {
+    if (kind == RR_TYPE_PATTERN && rr_is_listed(value.pattern))
+        return -value.pattern.low;
     if (kind == RR_TYPE_PATTERN && value.whole != RR_NONE)
         return pack_end(value.pattern.low) * PATTERN_BASE + pack_end(value.pattern.high);
     return kind == RR_TYPE_POINT && value.whole != RR_NONE ? value.point.y : value.whole;
@@ -156,6 +158,8 @@ static int32_t pack(RrTypeKind kind, RrValue value)
 
 RrValue unpack_value(RrTypeKind kind, int32_t value)
 {
+    if (kind == RR_TYPE_PATTERN && value != RR_NONE && value < 0)
+        return (RrValue){.pattern = {-value, RR_NONE}};
     if (kind == RR_TYPE_PATTERN && value != RR_NONE)
         return (RrValue){.pattern = {unpack_end(value / PATTERN_BASE), unpack_end(value % PATTERN_BASE)}};
     return (RrValue){.whole = value};
