@@ -130,13 +130,14 @@ Expr *check_can(Checker *k, const Node *node)
 /* Some built-ins call back into the rules, which must not lead round to here again. */
 void require_traits(Checker *k, uint32_t traits, const Node *node)
 {
+    if ((traits & TRAIT_CELLS) != 0)
+        require_cells(k, node);
     if (k->frame.is_constant)
         return;
-    if ((traits & TRAIT_MOVEMENT) != 0) {
-        call_of(k, k->rules->entering, NULL, NULL, node);
-        call_of(k, k->rules->halting, NULL, NULL, node);
-        call_of(k, k->rules->passing, NULL, NULL, node);
-        call_of(k, k->rules->stepping, NULL, NULL, node);
+    EACH (Procedure, asked, k->rules->movement) {
+        const bool is_of_room = asked == k->rules->sharing || asked == k->rules->stacking;
+        if ((traits & TRAIT_MOVEMENT) != 0 || (is_of_room && (traits & TRAIT_ROOM) != 0))
+            call_of(k, asked, NULL, NULL, node);
     }
     if ((traits & TRAIT_BANDS) != 0) {
         EACH (Field, field, family_of(k->rules, RR_FAMILY_WEAPON)->fields) {
@@ -236,6 +237,7 @@ static Expr *check_builtin_call(Checker *k, const Node *node, const Builtin *bui
     }
     if ((builtin->traits & TRAIT_BANDS) != 0)
         supply_bearer(k, call);
+    warn_of_sidestep(k, call);
     return is_builtin(call, "cell") ? fold_cell(k, call) : call;
 }
 
@@ -265,6 +267,8 @@ static Expr *check_every(Checker *k, const Node *call)
     if (type.kind != RR_TYPE_MEMBER)
         return type.kind == RR_TYPE_NOTHING ? error_expr(k, call)
                                             : reject(k, call, example, "these cannot be listed");
+    if (is_cell(type))
+        return builtin_expr(k, next_builtin(BUILTIN_INTERNAL, "every_cell", NULL), call);
     Expr *const set = new_expr(k, EXPR_SET, set_type(type.family), call);
     EACH (Member, member, type.family->members) {
         if (!member->is_spare && enter_depth(k, call)) {

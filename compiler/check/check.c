@@ -13,16 +13,21 @@ static void declare_built_in_procedures(Checker *k)
     const char *const text = asset_text("compiler/check/assets/built-in.rules");
     const SyntaxFile *const file =
         parse_file(k->c, source_from_bytes(k->c, "(built in)", text, strlen(text)));
-    Procedure **const roles[] = {&rules->entering, &rules->halting, &rules->passing, &rules->stepping,
+    Procedure **const roles[] = {&rules->entering, &rules->halting, &rules->passing,
+                                 &rules->stepping, &rules->sharing, &rules->stacking,
                                  &rules->removal,  &rules->game,    &rules->turn};
     for (size_t i = 0; i < file->declarations.count; i++) {
         const Node *const node = file->declarations.items[i];
+        if (roles[i] == &rules->stacking && rules->grid.stacking == 0)
+            continue;
         if (*roles[i] == NULL) {
             Draft *const draft = new_draft(
                 k, node->kind == NODE_EACH_TURN ? PROCEDURE_TURN : PROCEDURE_BUILT_IN, node->name, node);
             draft->is_built_in = true;
             *roles[i] = &draft->procedure;
         }
+        if (rules->removal == NULL)
+            PUSH(k->arena, rules->movement, *roles[i]);
         /* An author's procedure of the same name hides it. */
         if (table_get(&k->procedures, node->name.key) == NULL)
             table_put(k->arena, &k->procedures, node->name.key, *roles[i]);
@@ -98,12 +103,10 @@ static void check_procedures(Checker *k)
         most_units = units > most_units ? units : most_units;
     }
     reserve_spares(family_of(k->rules, RR_FAMILY_UNIT), most_units + EXTRA_SPARES);
-    const Procedure *const asked[] = {k->rules->entering, k->rules->halting, k->rules->passing,
-                                      k->rules->stepping};
-    for (size_t i = 0; i < COUNT_OF(asked); i++) {
-        if (asked[i]->effects != 0)
-            reject(k, asked[i]->rules.items[0]->node, "roll for difficult ground in the procedure that moves",
-                   "rules on \"%s\" cannot roll dice or change anything", asked[i]->name.text);
+    EACH (Procedure, asked, k->rules->movement) {
+        if (asked->effects != 0)
+            reject(k, asked->rules.items[0]->node, "roll for difficult ground in the procedure that moves",
+                   "rules on \"%s\" cannot roll dice or change anything", asked->name.text);
     }
     if (k->rules->stepping->rules.count > 0 && k->rules->grid.kind == RR_GRID_NONE)
         reject_without_grid(k, k->rules->stepping->rules.items[0]->node,
@@ -115,6 +118,7 @@ static bool check_data(Checker *k)
 {
     declare_things(k);
     check_table_and_grid(k);
+    declare_cells(k);
     declare_forces(k);
     declare_fields(k);
     if (!give_values(k))
@@ -133,12 +137,14 @@ static void check_behaviour(Checker *k)
     index_hooks(k);
     check_settings_and_tactics(k);
     check_procedures(k);
+    check_starting_stacks(k);
     require_victory(k, k->rules->resolved->header);
     check_plans(k);
     report_unused_hooks(k);
     k->rules->is_metric = k->metric_lengths > 0;
     check_odds_queries(k);
     check_examples(k);
+    list_cells(k);
 }
 
 static void consider_local(void *suggestion, Stmt *stmt)
@@ -182,7 +188,9 @@ static Checker *check_once(Compilation *c, const ResolvedRules *resolved, const 
                        .is_scenario = resolved->is_scenario,
                        .board = {RR_NONE, 0},
                        .bare_board = {RR_NONE, 0},
-                       .last_turn = RR_NONE};
+                       .last_turn = RR_NONE,
+                       .cells = NEW(c->arena, Family)};
+    *rules->cells = (Family){.name = {"cell", "cell"}, .kind = FAMILY_CELLS, .index = RR_NONE};
     Checker *const k = NEW(c->arena, Checker);
     *k = (Checker){.c = c, .arena = c->arena, .rules = rules, .options = options, .precedence = precedence};
     survey_damage(k);

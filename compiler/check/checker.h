@@ -140,6 +140,7 @@ typedef struct {
     NodeList common_grants; /* Each `has` in unit { }. */
     Member *stand_ins[2];
     Family *steps; /* The type of a unit's `step`, once the rules have asked for one. */
+    const Node *first_use_of_cells;
     Progress victory_progress;
     NamePrecedence precedence;
     LIST(Clash) clashes;
@@ -147,6 +148,7 @@ typedef struct {
     int32_t depth, fresh_units, fresh_groups;
     int64_t work, metric_lengths;
     bool is_argument; /* Of `odds`, whose dice meet their limits only if they are thrown. */
+    bool is_deployed; /* Every unit has its starting place. */
     bool gave_up, has_too_many_units;
 } Checker;
 
@@ -304,6 +306,16 @@ void check_examples(Checker *k);
 void check_example_statement(Checker *k, const Node *node, StmtList *out);
 Expr *fresh_unit(Checker *k, Expr *troop);
 
+/* grid_cells.c, stacks.c */
+void declare_cells(Checker *k);
+bool require_cells(Checker *k, const Node *use);
+bool is_cell(Type type);
+Expr *check_cell_part(Checker *k, const Node *node, Expr *spot, Field **field);
+void list_cells(Checker *k);
+void check_cell_sides(Checker *k, const Node *list, RrAreaInfo *shape);
+void warn_of_sidestep(Checker *k, const Expr *call);
+void check_starting_stacks(Checker *k);
+
 /* plans.c, steering.c */
 bool declares_plans(const Checker *k);
 void check_plans(Checker *k);
@@ -343,7 +355,7 @@ bool is_layout_entry(const Checker *k, const Node *entry);
 Expr *check_board(Checker *k, const Node *node);
 void check_table_and_grid(Checker *k);
 void check_area_shape(Checker *k, Member *area);
-bool is_shape_entry(const Node *entry);
+bool is_shape_entry(const Checker *k, const Node *entry);
 /* False if the entry is not a terrain's look. */
 bool check_look(Checker *k, const Member *member, const Node *entry);
 void analyse_use(Ruleset *rules);

@@ -221,7 +221,8 @@ Expr *check_is_in(Checker *k, const Node *node)
     const Family *const held =
         is_shared_name(k, node->subject) ? check_value(k, node->value, NO_TYPE)->type.family : NULL;
     Expr *const subject = check_value(k, node->subject, held == NULL ? NO_TYPE : member_type((Family *)held));
-    const bool is_spot = subject->type.kind == RR_TYPE_POINT || is_a(k, subject->type, RR_FAMILY_UNIT);
+    const bool is_spot = subject->type.kind == RR_TYPE_POINT || is_a(k, subject->type, RR_FAMILY_UNIT) ||
+                         is_cell(subject->type);
     Type expected = is_spot ? NO_TYPE : set_type(subject->type.family);
     if (is_spot && node->value->kind == NODE_NAME && find_variable(k, node->value->name.key) == NULL &&
         find_member(k, family_of(k->rules, RR_FAMILY_TERRAIN), node->value->name.key) != NULL)
@@ -231,8 +232,8 @@ Expr *check_is_in(Checker *k, const Node *node)
     if (failed(subject) || failed(place))
         return error_expr(k, node);
     if (is_spot && (is_a(k, place->type, RR_FAMILY_AREA) || is_a(k, place->type, RR_FAMILY_TERRAIN))) {
-        test = internal(k, is_a(k, place->type, RR_FAMILY_AREA) ? "in_area" : "in_terrain", subject, place,
-                        node);
+        test = internal(k, is_a(k, place->type, RR_FAMILY_AREA) ? "in_area" : "in_terrain",
+                        convert(k, subject, argument_type(k, 'S', subject)), place, node);
     } else if (place->type.kind == RR_TYPE_SET && place->type.family != NULL) {
         test = unary(k, EXPR_CONTAINS, FLAG_TYPE, convert(k, subject, member_type(place->type.family)), node);
         test->contains.set = place;

@@ -26,10 +26,22 @@ static Expr *convert_member(Checker *k, Expr *member, Type type)
         PUSH(k->arena, centre->items, member);
         return centre;
     }
+    if (type.kind == RR_TYPE_POINT && is_cell(member->type))
+        return internal(k, "centre_of_cell", member, NULL, member->node);
     const bool in_example = k->frame.draft != NULL && k->frame.draft->procedure.kind == PROCEDURE_EXAMPLE;
     if (in_example && is_a(k, type, RR_FAMILY_UNIT) && is_a(k, member->type, RR_FAMILY_TROOP))
         return fresh_unit(k, member);
     return NULL;
+}
+
+/* A point or a unit stands for the cell that it is in, which is not found until play. */
+static Expr *convert_spot(Checker *k, Expr *spot, Type type)
+{
+    if (k->frame.is_constant)
+        return reject(k, spot->node, "declare the field as a point, which serves as its cell",
+                      "a field that holds a cell gets it only in play");
+    Expr *const cell = internal(k, "cell_holding", convert(k, spot, POINT_TYPE), NULL, spot->node);
+    return type.kind == RR_TYPE_SET && !failed(cell) ? convert_member(k, cell, type) : cell;
 }
 
 /* Whether it names a `let` of the form 60 x 35mm, which was multiplied out before any size was wanted. */
@@ -98,6 +110,9 @@ Expr *try_convert(Checker *k, Expr *expr, Type type)
         return try_convert(k, rolled(k, expr), type);
     if (expr->type.kind == RR_TYPE_NUMBER)
         return convert_number(k, expr, type);
+    if (type.family == k->rules->cells &&
+        (expr->type.kind == RR_TYPE_POINT || is_a(k, expr->type, RR_FAMILY_UNIT)))
+        return convert_spot(k, expr, type);
     if (expr->type.kind == RR_TYPE_MEMBER)
         return convert_member(k, expr, type);
     const bool is_empty_set = expr->type.kind == RR_TYPE_SET && expr->type.family == NULL;

@@ -9,7 +9,8 @@ static Expr *check_cells(Checker *k, const Node *node)
         return reject_without_grid(k, node, "declare one, as in: grid { squares: 6\", diagonals: 1 }",
                                    "this is measured in cells, but there is no grid");
     return scale(k, LENGTH_TYPE, new_constant(k, NUMBER_TYPE, node->number, node),
-                 new_constant(k, LENGTH_TYPE, k->rules->grid.cell, node), NULL, ROUND_DOWN, node);
+                 new_constant(k, LENGTH_TYPE, k->rules->grid.cell, node),
+                 new_constant(k, NUMBER_TYPE, 2, node), ROUND_DOWN, node);
 }
 
 Expr *check_pair(Checker *k, const Node *node, Type type, Expr *a, Expr *b)

@@ -64,7 +64,8 @@ static Expr *check_default(Checker *k, const Node *entry)
     if (value->kind == NODE_NAME && !names_a_value(k, value) && find_type(k, value, &type))
         return absent(k, check_type(k, value), entry);
     /* `formation: line` says by its name which line it means. */
-    find_type(k, entry, &type);
+    if (find_type(k, entry, &type) && type.family == k->rules->cells)
+        type = NO_TYPE;
     Expr *const initial = check_constant(k, value, type.kind == RR_TYPE_MEMBER ? type : NO_TYPE, false);
     if (is_none(initial) && type.kind != RR_TYPE_NOTHING)
         return absent(k, type, entry);
@@ -236,7 +237,7 @@ static void read_entries(Checker *k, Member *member)
     Member *const outer = k->frame.place;
     k->frame.place = holds_units ? member : family == RR_FAMILY_UNIT ? member->parent : NULL;
     EACH (Node, node, member->node->items) {
-        if ((family == RR_FAMILY_AREA && is_shape_entry(node)) ||
+        if ((family == RR_FAMILY_AREA && is_shape_entry(k, node)) ||
             (family == RR_FAMILY_UNIT && is_layout_entry(k, node)) || check_look(k, member, node))
             continue;
         if (node->kind == NODE_FIELD)

@@ -136,20 +136,7 @@ static void form_ranks(Checker *k, Member *const *figures, int32_t count)
     }
 }
 
-static bool in_each_others_way(const Ruleset *rules, const Member *a, const Member *b)
-{
-    const RrPoint p = a->values[RR_FIELD_AT]->constant.point;
-    const RrPoint q = b->values[RR_FIELD_AT]->constant.point;
-    if (q.x == RR_NONE || (p.x == q.x && p.y == q.y))
-        return q.x != RR_NONE;
-    const RrSize own = a->values[RR_FIELD_BASE]->constant.size;
-    const RrSize other = b->values[RR_FIELD_BASE]->constant.size;
-    return rules->grid.kind == RR_GRID_NONE && (own.width > 0 || other.width > 0) &&
-           rr_bases_overlap(p, a->values[RR_FIELD_FACING]->constant.whole, own, q,
-                            b->values[RR_FIELD_FACING]->constant.whole, other);
-}
-
-static void check_position(Checker *k, const MemberList *units, const Member *unit)
+static void check_position(Checker *k, const Member *unit)
 {
     const Expr *const at = unit->values[RR_FIELD_AT];
     if (is_none(at))
@@ -167,18 +154,6 @@ static void check_position(Checker *k, const MemberList *units, const Member *un
                    "the table is %s, measured from its south-west corner, and the whole base must be on it",
                    constant_text(k->arena, k->rules, board)),
                "\"%s\" is off the table", unit->name.text);
-        return;
-    }
-    for (int32_t i = 0; i < unit->index; i++) {
-        const Member *const other = units->items[i];
-        if (in_each_others_way(k->rules, unit, other)) {
-            Diagnostic *const error =
-                report_fault(k, at->node->span, "\"%s\" stands on \"%s\"", unit->name.text, other->name.text);
-            add_note(k->c, error, other->values[RR_FIELD_AT]->node->span, "\"%s\" is placed here",
-                     other->name.text);
-            add_hint(k->c, error, "move one of them; a position is the middle of a base");
-            return;
-        }
     }
 }
 
@@ -248,6 +223,7 @@ void deploy_forces(Checker *k)
         /* One mistake in a line of many figures is one error. */
         const size_t errors = k->c->error_count;
         for (size_t i = first; i < end && k->c->error_count == errors; i++)
-            check_position(k, units, units->items[i]);
+            check_position(k, units->items[i]);
     }
+    k->is_deployed = true;
 }

@@ -29,20 +29,25 @@ static void check_grid(Checker *k, const Node *node)
     const Node *const hexes = entry_called(node, "hexes");
     const Node *const diagonals = entry_called(node, "diagonals");
     RrGrid *const grid = &k->rules->grid;
-    *grid = (RrGrid){squares != NULL ? RR_GRID_SQUARES : RR_GRID_HEXES, RR_INCH, 2};
-    if (squares != NULL && node->items.count == 1) {
+    const Node *const stacking = entry_called(node, "stacking");
+    const size_t count = node->items.count - (stacking != NULL);
+    *grid = (RrGrid){squares != NULL ? RR_GRID_SQUARES : RR_GRID_HEXES, RR_INCH, 2,
+                     stacking == NULL ? 0 : positive(k, stacking->value, NUMBER_TYPE)};
+    if (squares != NULL && count == 1) {
         reject(k, node, "add \"diagonals: 1\", \"diagonals: 1½\" or \"diagonals: 2\"",
                "say how many squares a diagonal step counts as");
-    } else if (squares != NULL && diagonals != NULL && node->items.count == 2) {
+    } else if (squares != NULL && diagonals != NULL && count == 2) {
         grid->cell = positive(k, squares->value, LENGTH_TYPE);
         grid->diagonal = positive(k, diagonals->value, HALVES_TYPE);
         if ((grid->diagonal < 2 || grid->diagonal > 4) && k->faults == 0)
             reject(k, diagonals->value, NULL, "a diagonal step counts as 1, 1½ or 2");
-    } else if (hexes != NULL && node->items.count == 1) {
+    } else if (hexes != NULL && count == 1) {
         grid->cell = positive(k, hexes->value, LENGTH_TYPE);
     } else {
-        reject(k, node, "write grid { squares: 6\", diagonals: 1 } or grid { hexes: 4\" }",
-               "this is not a grid");
+        reject(
+            k, node,
+            "write grid { squares: 6\", diagonals: 1 } or grid { hexes: 4\" }; either may have stacking: 2",
+            "this is not a grid");
     }
 }
 
@@ -107,10 +112,14 @@ void check_table_and_grid(Checker *k)
 
 /* ---- Areas ---- */
 
-static const char *const shape_keys[] = {"at", "radius", "from", "to", "corners", "along", "width", "cells"};
+static const char *const shape_keys[] = {"at",    "radius", "from",  "to",     "corners",
+                                         "along", "width",  "cells", "between"};
 
-bool is_shape_entry(const Node *entry)
+bool is_shape_entry(const Checker *k, const Node *entry)
 {
+    /* An author's own field of this name wins. */
+    if (entry->kind == NODE_FIELD && strcmp(entry->name.key, "between") == 0)
+        return find_field(family_of(k->rules, RR_FAMILY_AREA), "between") == NULL;
     for (size_t i = 0; entry->kind == NODE_FIELD && i < COUNT_OF(shape_keys); i++) {
         if (strcmp(entry->name.key, shape_keys[i]) == 0)
             return true;
@@ -175,13 +184,13 @@ static void read_shape(Checker *k, Member *area)
                               : require_member(k, family_of(k->rules, RR_FAMILY_TERRAIN), node->subject);
     RrAreaInfo *const shape = &area->shape;
     *shape = (RrAreaInfo){.terrain = terrain == NULL ? RR_NONE : terrain->index, .shape = RR_SHAPE_POLYGON};
-    enum { AT, RADIUS, FROM, TO, CORNERS, ALONG, WIDTH, CELLS, KEYS };
+    enum { AT, RADIUS, FROM, TO, CORNERS, ALONG, WIDTH, CELLS, BETWEEN, KEYS };
     const Node *entries[KEYS];
     size_t count = 0;
     for (size_t i = 0; i < KEYS; i++)
         entries[i] = entry_called(node, shape_keys[i]);
     EACH (Node, entry, node->items)
-        count += is_shape_entry(entry);
+        count += is_shape_entry(k, entry);
 
     if (count == 2 && entries[AT] != NULL && entries[RADIUS] != NULL) {
         RrPoint *const centre = NEW(k->arena, RrPoint);
@@ -198,10 +207,15 @@ static void read_shape(Checker *k, Member *area)
         check_points(k, entries[ALONG]->value, 2, shape);
     } else if (count == 1 && entries[CELLS] != NULL) {
         check_listed_cells(k, entries[CELLS], shape);
+    } else if (count == 1 && entries[BETWEEN] != NULL && is_shape_entry(k, entries[BETWEEN])) {
+        const size_t faults = k->faults;
+        check_listed_cells(k, entries[BETWEEN], shape);
+        if (k->faults == faults)
+            check_cell_sides(k, entries[BETWEEN]->value, shape);
     } else {
         reject(k, node,
-               "give \"at\" and \"radius\", \"from\" and \"to\", \"corners\", \"along\" and \"width\", or "
-               "\"cells\"",
+               "give \"at\" and \"radius\", \"from\" and \"to\", \"corners\", \"along\" and \"width\", "
+               "\"cells\" or \"between\"",
                "this area needs one shape");
     }
 }

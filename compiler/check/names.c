@@ -459,6 +459,15 @@ Expr *check_dot(Checker *k, const Node *node, bool as_stored)
     Expr *const owner = check_value(k, node->subject, only_owner(k, node));
     if (failed(owner))
         return owner;
+    const bool is_coordinate = strcmp(node->name.key, "x") == 0 || strcmp(node->name.key, "y") == 0;
+    if (is_cell(owner->type) || (owner->type.kind == RR_TYPE_POINT && !is_coordinate)) {
+        Field *of_cell = NULL;
+        Expr *const part = check_cell_part(k, node, owner, &of_cell);
+        if (of_cell != NULL && !failed(part))
+            return as_stored ? field_expr(k, part, of_cell, node) : read_field(k, part, of_cell, node);
+        if (part != NULL)
+            return part;
+    }
     if (owner->type.kind != RR_TYPE_MEMBER)
         return check_part(k, node, owner);
 

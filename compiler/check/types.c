@@ -39,7 +39,8 @@ bool is_force(const Family *family)
 
 bool changes_in_play(const Family *family)
 {
-    return is_force(family) || family->index == RR_FAMILY_GAME || family->index == RR_FAMILY_AREA;
+    return is_force(family) || family->index == RR_FAMILY_GAME || family->index == RR_FAMILY_AREA ||
+           family->kind == FAMILY_CELLS;
 }
 
 static const struct {
@@ -71,6 +72,10 @@ bool find_built_in_type(const Checker *k, const char *key, Type *type)
             *type = plain_types[i].type;
             return true;
         }
+    }
+    if (k->rules->grid.kind != RR_GRID_NONE && (strcmp(key, "cell") == 0 || strcmp(key, "cells") == 0)) {
+        *type = strcmp(key, "cell") == 0 ? member_type(k->rules->cells) : set_type(k->rules->cells);
+        return true;
     }
     /* "units" is a set of them, and so for the other built-in sets. */
     const Builtin *const everything = next_builtin(BUILTIN_VALUE, key, NULL);
@@ -115,5 +120,7 @@ Type check_type(Checker *k, const Node *name)
                    "there are no sets of this");
         type = type.kind == RR_TYPE_MEMBER ? set_type(type.family) : NO_TYPE;
     }
+    if (type.family == k->rules->cells)
+        require_cells(k, name);
     return type;
 }

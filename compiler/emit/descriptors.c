@@ -227,18 +227,20 @@ void write_descriptors(Emitter *e, Text *out)
         &module,
         "const RrModule %s_module = {\n    RR_COMMON_TO_ALL_MODULES,\n    .title = %s,\n    .is_scenario = "
         "%s,\n"
-        "    .is_metric = %s,\n    .has_bases = %s,\n    .last_turn = %s,\n    .grid = {%s, %d, %d},\n",
+        "    .is_metric = %s,\n    .has_bases = %s,\n    .last_turn = %s,\n    .grid = {%s, %d, %d, %d},\n",
         e->name, c_string(e, rules->title), truth(rules->is_scenario), truth(rules->is_metric),
         truth(rules->has_bases), rules->last_turn == RR_NONE ? "RR_NONE" : code(e, "%d", rules->last_turn),
-        grids[rules->grid.kind], rules->grid.cell, rules->grid.diagonal);
+        grids[rules->grid.kind], rules->grid.cell, rules->grid.diagonal, rules->grid.stacking);
+    if (rules->cell_rows > 0)
+        text_format(&module, "    .cells = {%d, %d, %d},\n", rules->cells->index,
+                    member_count(rules->cells) / rules->cell_rows, rules->cell_rows);
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         text_format(&module, "    .%s = %s,\n", tables[i].member, tables[i].write(e, out));
     write_counts(e, &module);
     write_plans(e, out, &module);
-    const Procedure *const asked[] = {rules->entering, rules->halting, rules->passing, rules->stepping};
-    for (size_t i = 0; i < COUNT_OF(asked); i++) {
-        if (movement_callback(e, asked[i]) != NULL)
-            text_format(&module, "    .%s = %s,\n", asked[i]->name.key, movement_callback(e, asked[i]));
+    EACH (Procedure, asked, rules->movement) {
+        if (movement_callback(e, asked) != NULL)
+            text_format(&module, "    .%s = %s,\n", asked->name.key, movement_callback(e, asked));
     }
     text_format(out,
                 "%s%s};\n\n#ifdef RR_LOADABLE\nconst RrModule *const ramrod_module = &%s_module;\n#endif\n",

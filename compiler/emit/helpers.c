@@ -45,11 +45,11 @@ static void emit_reach_of(Emitter *e)
 static void emit_lapse(Emitter *e)
 {
     begin_function(e, NULL, (Type){0});
-    for (int32_t family = 0; family <= RR_FAMILY_AREA; family++) {
-        const FamilyNames *const names = &e->families[family];
-        EACH (Field, field, e->rules->families.items[family]->fields) {
+    EACH (Family, family, e->rules->families) {
+        const FamilyNames *const names = &e->families[family->index];
+        EACH (Field, field, family->fields) {
             const char *const place = code(e, "%s.%s", names->name, names->fields[field->index]);
-            const char *const source = family == RR_FAMILY_UNIT
+            const char *const source = family->index == RR_FAMILY_UNIT
                                            ? code(e, "S->starting.%s", names->fields[field->index])
                                            : code(e, "start.%s", place);
             if (field->lapses)
@@ -129,10 +129,8 @@ static void emit_movement(Emitter *e, const Procedure *procedure)
 void emit_helpers(Emitter *e)
 {
     const Ruleset *const rules = e->rules;
-    emit_movement(e, rules->entering);
-    emit_movement(e, rules->halting);
-    emit_movement(e, rules->passing);
-    emit_movement(e, rules->stepping);
+    EACH (Procedure, asked, rules->movement)
+        emit_movement(e, asked);
     /* A question can only lead to those of earlier procedures. */
     for (size_t i = rules->procedures.count; i-- > 0;) {
         if (e->routines[i].is_asked)

@@ -277,7 +277,7 @@ void write_state(Emitter *e, Text *out)
 static void write_areas(Emitter *e, Text *out)
 {
     static const char *const shapes[] = {SPELT(RR_SHAPE_CIRCLE), SPELT(RR_SHAPE_POLYGON),
-                                         SPELT(RR_SHAPE_PATH), SPELT(RR_SHAPE_CELLS)};
+                                         SPELT(RR_SHAPE_PATH), SPELT(RR_SHAPE_CELLS), SPELT(RR_SHAPE_SIDES)};
     Text areas = {.arena = e->arena};
     EACH (Member, area, family_of(e->rules, RR_FAMILY_AREA)->members) {
         const RrAreaInfo *const shape = &area->shape;

@@ -44,7 +44,9 @@ static void emit_assignment(Emitter *e, const Stmt *stmt)
         value = code(e, "&%s, sizeof %s", value, value);
     }
     line(e, "%s(g, &%s, %s, %s, %s, %d, %d);", is_whole(field->type) ? "rr_store" : "rr_store_all_of", place,
-         value, families[field->family->index], owner, field->index, site_at(e, stmt->node));
+         value,
+         field->family->kind == FAMILY_CELLS ? "g->module->cells.family" : families[field->family->index],
+         owner, field->index, site_at(e, stmt->node));
 }
 
 /* Opens the next branch, as `else if` unless its test takes lines of its own. Gives how many blocks that

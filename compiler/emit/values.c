@@ -9,7 +9,7 @@ bool is_in_state(const Family *family)
 {
     return family->index == RR_FAMILY_GAME || family->index == RR_FAMILY_UNIT ||
            family->index == RR_FAMILY_SIDE || family->index == RR_FAMILY_GROUP ||
-           family->index == RR_FAMILY_AREA;
+           family->index == RR_FAMILY_AREA || family->kind == FAMILY_CELLS;
 }
 
 int32_t member_count(const Family *family)

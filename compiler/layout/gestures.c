@@ -207,7 +207,7 @@ static void splice_list(Editor *editor, const NodeList *written, Outline old, Ou
 
 static void reshape_list(Editor *editor, const Member *area, Outline old, Outline outline)
 {
-    const char *const key = KEYS[outline.form].points[0];
+    const char *const key = area->shape.shape == RR_SHAPE_SIDES ? "between" : KEYS[outline.form].points[0];
     const Node *const stated = stated_field(area->node, key);
     const bool has_as_many = old.points.count == outline.points.count;
     if (has_as_many &&

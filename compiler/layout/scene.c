@@ -17,7 +17,8 @@ Outline outline_of(Arena *arena, const Member *area)
     static const AreaForm forms[] = {[RR_SHAPE_CIRCLE] = FORM_CIRCLE,
                                      [RR_SHAPE_POLYGON] = FORM_POLYGON,
                                      [RR_SHAPE_PATH] = FORM_PATH,
-                                     [RR_SHAPE_CELLS] = FORM_CELLS};
+                                     [RR_SHAPE_CELLS] = FORM_CELLS,
+                                     [RR_SHAPE_SIDES] = FORM_CELLS};
     const RrAreaInfo *const shape = &area->shape;
     Outline outline = {.form =
                            stated_field(area->node, "from") != NULL ? FORM_RECTANGLE : forms[shape->shape],

@@ -123,8 +123,9 @@ static void add_places(Lister *lister, Address *owner, const Node *node)
 static void add_procedure(Lister *lister, const Ruleset *rules, const Procedure *procedure)
 {
     const Node *const node = procedure->node;
-    const bool is_asked = procedure == rules->entering || procedure == rules->halting ||
-                          procedure == rules->passing || procedure == rules->stepping;
+    bool is_asked = false;
+    EACH (const Procedure, asked, rules->movement)
+        is_asked |= procedure == asked;
     if (procedure == rules->stepping && rules->grid.kind == RR_GRID_NONE)
         return;
     Address *const owner =

@@ -303,7 +303,7 @@ static void offer_entries(Completer *k, const Family *family)
     if (holds_units || holder_of_fields(k->rules, family)->index == RR_FAMILY_UNIT)
         offer_words(k, "has");
     if (family->index == RR_FAMILY_AREA)
-        offer_words(k, "at size radius from to corners along width cells");
+        offer_words(k, "at size radius from to corners along width cells between");
 }
 
 /* Where the last words call for one sort of name. False if they don't. */

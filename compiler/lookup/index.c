@@ -212,6 +212,8 @@ static void declare_family(Index *index, Family *family)
                                                     .type = {.kind = RR_TYPE_MEMBER, .family = family}}));
     EACH (const Field, field, family->fields)
         add_global(index, field->name.key, meaning_of_field(index, field));
+    if (family->kind == FAMILY_CELLS)
+        return;
     EACH (const Member, member, family->members) {
         if (family->index != RR_FAMILY_GAME)
             add_global(index, member->name.key, meaning_of_member(index, member));

@@ -66,6 +66,10 @@ static const Builtin builtins[] = {
     {FUNCTION, "cell", "nn", 'p', 0, "rr_cell(&g->module->grid, $1, $2)"},
     {FUNCTION, "on_board", "p", 'f', 0, "rr_on_board(g, $1)"},
     {FUNCTION, "unit_at", "p", 'u', TRAIT_OPTIONAL, "rr_unit_at(g, $1)"},
+    {FUNCTION, "units_at", "p", '1', 0, "rr_units_at(g, $1, $>)"},
+    {FUNCTION, "straight_on", "Sal", 'p', 0, "rr_straight_on(g, $1, $2, $3)"},
+    {FUNCTION, "neighbours", "p", 'C', TRAIT_CELLS, "rr_neighbours(g, $1, $>, $@)"},
+    {FUNCTION, "cells_between", "pp", 'C', TRAIT_CELLS, "rr_cells_between(g, $1, $2, $>, $@)"},
 
     {FUNCTION, "centre", "A", 'p', 0, "rr_area_centre(g, $1)"},
     {FUNCTION, "areas_at", "S", '4', 0, "rr_areas_at(g, $1, $>)"},
@@ -81,8 +85,9 @@ static const Builtin builtins[] = {
     {FUNCTION, "path_cost", "Up", 'l', TRAIT_MOVEMENT | TRAIT_OPTIONAL, "rr_path_cost(g, $1, $2)"},
     {FUNCTION, "advance", "USl", 'p', TRAIT_MOVEMENT, "rr_advance(g, $1, $2, $3)"},
     {FUNCTION, "retreat", "USl", 'p', TRAIT_MOVEMENT, "rr_retreat(g, $1, $2, $3)"},
+    {FUNCTION, "straight_back", "USl", 'p', TRAIT_MOVEMENT, "rr_straight_back(g, $1, $2, $3)"},
     {FUNCTION, "route", "USl", 'p', TRAIT_MOVEMENT, "rr_route(g, $1, $2, $3)"},
-    {FUNCTION, "contact_point", "UU", 'p', 0, "rr_contact_point(g, $1, $2)"},
+    {FUNCTION, "contact_point", "UU", 'p', TRAIT_ROOM, "rr_contact_point(g, $1, $2)"},
     {FUNCTION, "free_place", "up", 'p', TRAIT_MOVEMENT | TRAIT_OPTIONAL, "rr_free_place(g, $1, $2)"},
     {FUNCTION, "place", "up?az", '-', TRAIT_CHANGES, "rr_place(g, $1, $2, $3, $4, $@)"},
     {FUNCTION, "face", "Ua", '-', TRAIT_CHANGES, "rr_face(g, $1, $2, $@)"},
@@ -90,6 +95,11 @@ static const Builtin builtins[] = {
 
     {INTERNAL, "in_area", "SA", 'f', 0, "rr_in_area(g, $1, $2)"},
     {INTERNAL, "in_terrain", "ST", 'f', 0, "rr_in_terrain(g, $1, $2)"},
+    {INTERNAL, "cell_holding", "p", 'c', TRAIT_CELLS | TRAIT_OPTIONAL, "rr_cell_holding(g, $1, $@)"},
+    {INTERNAL, "centre_of_cell", "c", 'p', 0, "rr_centre_of_cell(g, $1)"},
+    {INTERNAL, "every_cell", "", 'C', TRAIT_CELLS, "rr_every_cell(g, $>)"},
+    {INTERNAL, "column", "p", 'n', 0, "rr_column_at(g, $1)"},
+    {INTERNAL, "row", "p", 'n', 0, "rr_row_at(g, $1)"},
     {INTERNAL, "point_plus", "pp", 'p', 0, "rr_shift(g, $1, $2, 1, $@)"},
     {INTERNAL, "point_minus", "pp", 'p', 0, "rr_shift(g, $1, $2, -1, $@)"},
     {INTERNAL, "abs", "n", '*', 0, "rr_abs($1)"},
@@ -157,6 +167,8 @@ Type type_of_letter(const Ruleset *rules, char letter)
         {'3', RR_TYPE_SET, RR_FAMILY_GROUP},
         {'4', RR_TYPE_SET, RR_FAMILY_AREA},
     };
+    if (letter == 'c' || letter == 'C')
+        return (Type){.kind = letter == 'c' ? RR_TYPE_MEMBER : RR_TYPE_SET, .family = rules->cells};
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (types[i].letter == letter)
             return (Type){.kind = types[i].kind,

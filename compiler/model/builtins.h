@@ -15,16 +15,18 @@ typedef enum {
     TRAIT_OPTIONAL = 1 << 0, /* It may give none. */
     TRAIT_CHANGES = 1 << 1,
     TRAIT_ROLLS = 1 << 2,
-    TRAIT_MOVEMENT = 1 << 3, /* It consults entering, halting, passing and stepping. */
+    TRAIT_MOVEMENT = 1 << 3, /* It consults all the built-in procedures about movement. */
     TRAIT_BANDS = 1 << 4,
-    TRAIT_VICTORY = 1 << 5
+    TRAIT_VICTORY = 1 << 5,
+    TRAIT_ROOM = 1 << 6, /* It consults sharing and stacking. */
+    TRAIT_CELLS = 1 << 7
 } BuiltinTrait;
 
 /* A type is one letter:
  *   n number   l length   a angle   f flag   p point   z size   - nothing   * any, as it comes
  *   u unit   U unit with a position   s side   g group   A area   T terrain   t troop   w weapon
  *   b band   x aspect   S spot: a unit, a point or the centre of an area
- *   1 set of units   2 set of sides   3 set of groups   4 set of areas
+ *   c cell   1 set of units   2 set of sides   3 set of groups   4 set of areas   C set of cells
  * Parameters after a ? may be left out. In the C, $1 is the first argument, $@ the site, and $> the words of
  * the set that a statement fills. The emitter writes those with no C itself. */
 struct Builtin {

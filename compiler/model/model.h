@@ -77,7 +77,14 @@ struct Member {
     bool is_spare;      /* A stand-in side, or an example's area: no part of the scenario. */
 };
 
-typedef enum { FAMILY_BUILT_IN, FAMILY_KIND, FAMILY_DECK, FAMILY_FACES, FAMILY_OPTIONS } FamilyKind;
+typedef enum {
+    FAMILY_BUILT_IN,
+    FAMILY_KIND,
+    FAMILY_DECK,
+    FAMILY_FACES,
+    FAMILY_OPTIONS,
+    FAMILY_CELLS
+} FamilyKind;
 
 struct Family {
     Name name;
@@ -374,7 +381,7 @@ typedef enum {
     PROCEDURE_CHART,
     PROCEDURE_VALUE, /* A let outside any procedure. */
     PROCEDURE_TURN,
-    PROCEDURE_BUILT_IN, /* entering, halting, passing, stepping, removal and game */
+    PROCEDURE_BUILT_IN, /* Those of check/assets/built-in.rules. */
     PROCEDURE_READER,
     PROCEDURE_QUERY, /* A copy of another that gives something else as its result. */
     PROCEDURE_EXAMPLE
@@ -463,6 +470,8 @@ typedef struct {
     RrSize board;             /* Its width is RR_NONE if there is none. */
     RrSize bare_board;        /* The board that the rules declare, for their examples. */
     RrGrid grid;
+    Family *cells; /* Its index is RR_NONE, and it is not among the families, unless the rules use it. */
+    int32_t cell_rows;
     int32_t last_turn; /* RR_NONE if there is none. */
     LIST(Family *) families;
     LIST(Die *) dice;
@@ -477,6 +486,8 @@ typedef struct {
     Table alternatives;
     Member *plain_troop; /* The values and specials of a unit of no troop. */
     Procedure *turn, *game, *entering, *halting, *passing, *stepping, *removal;
+    Procedure *sharing, *stacking; /* There is no `stacking` unless the grid has it. */
+    ProcedureList movement;        /* Those that the runtime asks. */
 } Ruleset;
 
 /* ---- Reading the model ---- */

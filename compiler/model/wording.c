@@ -42,6 +42,8 @@ const char *constant_text(Arena *arena, const Ruleset *rules, const Expr *consta
         return arena_format(arena, "[%s]", text_string(&text));
     }
     RrNotation notation = {.style = RR_AS_AUTHOR, .is_metric = rules->is_metric, .die_name = ""};
+    if (type.kind == RR_TYPE_POINT)
+        notation.grid = rules->grid;
     if (type.kind == RR_TYPE_DICE && value.dice.count != 0 && value.dice.die < 0)
         notation.die_name = rules->dice.items[-value.dice.die - 1]->name.text;
     const size_t size = RR_VALUE_SIZE + strlen(notation.die_name);

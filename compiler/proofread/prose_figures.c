@@ -67,7 +67,7 @@ static bool is_same_figure(const FigureSearch *search, const Node *node)
     const int64_t halves = rr_amount_times(search->amount, 2), number = llabs(node->number);
     const int64_t cell = search->check->p->rules->grid.cell;
     if (node->kind == NODE_LENGTH || node->kind == NODE_CELLS) {
-        const int64_t length = node->kind == NODE_CELLS ? number * cell : number;
+        const int64_t length = node->kind == NODE_CELLS ? number * cell / 2 : number;
         if (unit == NULL)
             return 2 * length == halves * (node->kind == NODE_CELLS      ? cell
                                            : has_flag(node, FLAG_METRIC) ? RR_CENTIMETRE

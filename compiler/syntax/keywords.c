@@ -25,6 +25,7 @@ const Keyword KEYWORDS[] = {
     {"break", NULL, T_BREAK, BEFORE_END, 0, NULL},
     {"by", NULL, T_BY, ALWAYS, 0, NULL},
     {"can", NULL, T_CAN, BEFORE_CALL, 0, NULL},
+    {"cell", NULL, T_FIELDS, BEFORE_BRACE, NODE_FIELDS, "cell { smoke: no }"},
     {"change", NULL, T_AMEND, ALWAYS, NODE_CHANGE, "change weapon Musket { long: up to 9\" }, or change volley.fire { \"Moved\": -2 }"},
     {"chart", NULL, T_CHART, BEFORE_NAME, NODE_CHART, "chart losses(score: number) { | up to 6 | 0 |; | 7+ | 1 | }"},
     {"choices", NULL, T_GIVE, BEFORE_VALUE, NODE_GIVE_CHOICES, "choices fire, Guards"},

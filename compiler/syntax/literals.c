@@ -11,7 +11,8 @@ bool is_unit_of_measure(const char *word)
     return rr_find_unit_of_measure(word) != NULL;
 }
 
-/* One of the unit. Any other two single marks that the lexer lets through are inches as well. */
+/* One of the unit; cells are counted in halves. Any other two single marks that the lexer lets through are
+ * inches as well. */
 static Node one_of(Parser *p, const Token *unit)
 {
     static const NodeKind KINDS[] = {
@@ -20,8 +21,9 @@ static Node one_of(Parser *p, const Token *unit)
         rr_find_unit_of_measure(unit->key != NULL ? unit->key : span_text(p->c->arena, unit->span));
     if (found == NULL)
         return (Node){.kind = NODE_LENGTH, .number = RR_INCH};
-    return (Node){
-        .kind = KINDS[found->dimension], .number = found->scale, .flags = found->is_metric ? FLAG_METRIC : 0};
+    return (Node){.kind = KINDS[found->dimension],
+                  .number = found->dimension == RR_OF_CELLS ? 2 : found->scale,
+                  .flags = found->is_metric ? FLAG_METRIC : 0};
 }
 
 int64_t size_of_unit(Parser *p, const Token *unit)
@@ -109,9 +111,10 @@ Node *make_literal(Parser *p, const Token *number, const Token *unit)
     if (amount.above != 0 && literal->kind == NODE_NUMBER)
         add_hint(p->c, report_error(p->c, literal->span, "a number is whole, or ends in a half"),
                  "if this is a length, give its unit, as in 7.25\" or 7.25cm");
-    else if (amount.above != 0 && scale == 1)
-        report_error(p->c, literal->span, "%s are counted in whole numbers",
-                     literal->kind == NODE_ANGLE ? "degrees" : "squares and hexes");
+    else if (amount.above != 0 && literal->kind == NODE_ANGLE)
+        report_error(p->c, literal->span, "degrees are counted in whole numbers");
+    else if (amount.above != 0 && literal->kind == NODE_CELLS && 2 * amount.above != amount.below)
+        report_error(p->c, literal->span, "squares and hexes are counted in whole numbers or halves");
     return within_limit(p, literal);
 }
 

@@ -224,10 +224,10 @@ bool write_value(Writer *w, const Node *node)
         write_length(w, node);
         break;
     case NODE_CELLS:
-        text_format(out, "%" PRId64 " %s", number,
+        text_format(out, "%" PRId64 "%s %s", number / 2, number % 2 != 0 ? ".5" : "",
                     rr_cell_noun(written_with(node, "hex") || written_with(node, "hexes") ? RR_GRID_HEXES
                                                                                           : RR_GRID_SQUARES,
-                                 number == 1));
+                                 number == 2));
         break;
     case NODE_ANGLE:
         text_format(out, "%" PRId64 "°", number);

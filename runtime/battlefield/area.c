@@ -70,6 +70,8 @@ static int32_t shifted_passages(double *crossings, const Area *area, const Ray *
 int32_t rr_area_passages(const RrBattlefield *field, const Area *area, const Ray *ray, Passage *passages)
 {
     int32_t count = 0;
+    if (area->shape == RR_SHAPE_SIDES)
+        return 0;
     if (area->shape == RR_SHAPE_POLYGON) {
         bool meets_corner = false;
         count = shifted_passages(field->crossings, area, ray, NOISE, passages, &meets_corner);

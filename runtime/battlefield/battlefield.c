@@ -2,6 +2,7 @@
 #include "battlefield/battlefield.h"
 
 #include "battlefield/cell_paths.h"
+#include "battlefield/cell_sides.h"
 #include "battlefield/grid.h"
 #include "battlefield/route.h"
 #include "platform/processor.h"
@@ -36,11 +37,17 @@ static int32_t count_parts(const RrGrid *grid, const RrAreaInfo *info)
 {
     if (info->shape == RR_SHAPE_CELLS)
         return info->point_count * parts_of_a_cell(grid);
+    if (info->shape == RR_SHAPE_SIDES)
+        return info->point_count / 2;
     return info->shape == RR_SHAPE_PATH && info->point_count > 1 ? info->point_count - 1 : info->point_count;
 }
 
-static Body part_of(const RrAreaInfo *info, int32_t index)
+static Body part_of(const RrGrid *grid, const RrAreaInfo *info, int32_t index)
 {
+    if (info->shape == RR_SHAPE_CELLS)
+        return part_of_cell(grid, info, index);
+    if (info->shape == RR_SHAPE_SIDES)
+        return rr_side_between(grid, info->points[2 * (size_t)index], info->points[2 * (size_t)index + 1]);
     Vector from = vector_of(info->points[index]);
     Vector to = vector_of(info->points[(index + 1) % info->point_count]);
     Ray reach = ray_between(from, to);
@@ -104,6 +111,8 @@ static Vector middle_of(const RrBattlefield *field, const Area *area)
 {
     if (area->shape == RR_SHAPE_POLYGON)
         return middle_of_polygon(field, area);
+    if (area->shape == RR_SHAPE_SIDES)
+        return vector_of(area->points[area->part_count - area->part_count % 2]);
     return area->shape == RR_SHAPE_CELLS ? middle_cell(area) : halfway_along(area);
 }
 
@@ -119,7 +128,7 @@ static void prepare_area(RrBattlefield *field, const RrModule *module, int32_t i
                    .part_bounds = part_bounds,
                    .points = info->points};
     for (int32_t i = 0; i < area->part_count; i++) {
-        parts[i] = info->shape == RR_SHAPE_CELLS ? part_of_cell(&module->grid, info, i) : part_of(info, i);
+        parts[i] = part_of(&module->grid, info, i);
         part_bounds[i] = box_widened(body_bounds(&parts[i]), 1);
     }
     if (area->part_count > 0)
@@ -128,6 +137,7 @@ static void prepare_area(RrBattlefield *field, const RrModule *module, int32_t i
         return;
     area->terrain = bit_of(info->terrain);
     field->terrains |= area->terrain;
+    field->side_terrains |= info->shape == RR_SHAPE_SIDES ? area->terrain : 0;
     rr_words_add(field->with_terrain, index);
     if (module->terrains[info->terrain].blocks_sight)
         rr_words_add(field->blocking_sight, index);

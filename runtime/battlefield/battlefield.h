@@ -13,7 +13,8 @@ typedef struct {
     RrWord terrain; /* Its terrain's bit, or 0 for a bare zone. */
     Box bounds;
     RrPoint centre;
-    /* A circle itself, the reaches of a path, the edges of a polygon, or rectangles that make up cells. */
+    /* A circle itself, the reaches of a path, the edges of a polygon, rectangles that make up cells, or the
+     * sides of cells. */
     int32_t part_count;
     const Body *parts;
     const Box *part_bounds;
@@ -92,6 +93,7 @@ struct RrBattlefield {
     UnitIndex units;
     RrWord *with_terrain, *blocking_sight; /* Sets of areas. */
     RrWord terrains;                       /* Those that any area has. */
+    RrWord side_terrains;                  /* Those that lie along the sides of cells. */
     RrWord cancelling;                     /* The terrains that cancel others. */
     bool cancels_sight_blocks;
 

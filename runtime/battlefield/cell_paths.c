@@ -2,8 +2,10 @@
  * asks about a cell only when it gets there. */
 #include "battlefield/cell_paths.h"
 
+#include "battlefield/cell_sides.h"
 #include "battlefield/grid.h"
 #include "battlefield/move.h"
+#include "battlefield/stacks.h"
 
 #include <stdlib.h>
 
@@ -20,7 +22,7 @@ enum {
 typedef struct {
     Cell cell;
     RrWord terrains, closed;
-    RrUnit occupant;
+    RrUnit occupant; /* One that leaves no room. */
     bool on_board, is_barred, is_settled;
     int32_t place_in_heap; /* -1 until it is reached. */
     int32_t previous;      /* -1 for the start. */
@@ -71,8 +73,9 @@ static Node describe(Going *going, Cell cell)
         return node;
     node.terrains = rr_terrains_at(going->game, vector_of(rr_cell_centre(grid_of(going), cell)));
     node.closed = rr_closed_terrains(going, node.terrains);
-    node.occupant = rr_cell_occupant(going->game, cell, going->unit);
-    node.is_barred = node.occupant != RR_NONE && !may_pass(going->game, going->unit, node.occupant);
+    node.occupant = rr_cell_obstacle(going->game, cell, going->unit);
+    node.is_barred =
+        node.occupant != RR_NONE && !rr_may_pass_through(going->game, cell, going->unit, node.occupant);
     return node;
 }
 
@@ -152,13 +155,35 @@ static bool slips_between(CellPaths *paths, const Search *search, const Node *fr
            is_shut(search, from, node_of(paths, search->going, ahead));
 }
 
+/* What the ground of a step counts as, or RR_NONE if a side is closed. A side adds what it costs over open
+ * ground, and a diagonal step goes by the cheaper side of its corner. */
+static RrHalves rate_of_step(Going *going, const Node *from, const Node *to)
+{
+    const RrHalves rate = rr_terrain_cost(going, to->terrains);
+    if (going->game->battlefield->side_terrains == 0)
+        return rate;
+    const Crossings crossings =
+        rr_sides_crossed(going->game, vector_of(rr_cell_centre(grid_of(going), from->cell)),
+                         vector_of(rr_cell_centre(grid_of(going), to->cell)));
+    const RrHalves left =
+        rr_closed_terrains(going, crossings.left) ? RR_NONE : rr_terrain_cost(going, crossings.left);
+    const RrHalves right =
+        rr_closed_terrains(going, crossings.right) ? RR_NONE : rr_terrain_cost(going, crossings.right);
+    const RrHalves side = left == RR_NONE || (right != RR_NONE && right < left) ? right : left;
+    return side == RR_NONE ? RR_NONE
+                           : rr_max(CHEAPEST_COST, saturated((double)rate + side - OPEN_GROUND_COST));
+}
+
 /* Below zero if the rules forbid the step. A route only heads for its goal, so it is not asked about that. */
 static int64_t cost_of_step(const Search *search, const Node *from, const Node *to, const Step *step)
 {
     Going *going = search->going;
     const RrGrid *grid = grid_of(going);
     int64_t length = (int64_t)step->cells * grid->cell;
-    int64_t usual = length * rr_terrain_cost(going, to->terrains);
+    RrHalves rate = rate_of_step(going, from, to);
+    if (rate == RR_NONE)
+        return -1;
+    int64_t usual = length * rate;
     if (going->game->module->stepping == NULL ||
         (search->through_units && same_cell(to->cell, *search->goal)))
         return usual;
@@ -298,6 +323,34 @@ RrPoint rr_cell_retreat(Going *going, RrSpot threat, RrLength allowance)
     return end;
 }
 
+/* Each step must be one that a move could take, though it may be a diagonal where moves have none. */
+RrPoint rr_cell_straight_back(Going *going, RrSpot threat, RrLength length)
+{
+    CellPaths *paths = going->game->battlefield->cell_paths;
+    const RrGrid even = with_even_steps(*grid_of(going));
+    const RrSpot start = spot_of(going->game, going->unit);
+    const Search search = {going, RR_LARGEST, NULL, false};
+    threat.at = rr_snap(&even, threat.at);
+    const Vector direction = direction_away(going->game, start, threat);
+    paths->start = cell_of(going->game, start.at);
+    paths->node_count = 0;
+    const Node *here = node_of(paths, going, paths->start);
+    RrPoint end = start.at;
+    for (int64_t halves = 2;
+         halves <= 2 * (int64_t)SEARCH_RADIUS && rr_length_of_cells(&even, halves) <= length; halves += 2) {
+        const RrPoint centre = rr_grid_walk(&even, start.at, direction, rr_length_of_cells(&even, halves));
+        const Cell cell = cell_of(going->game, centre);
+        const Step step = {{cell.column - here->cell.column, cell.row - here->cell.row}, 2};
+        const Node *next = node_of(paths, going, cell);
+        if (is_shut(&search, here, next) || cost_of_step(&search, here, next, &step) < 0 ||
+            slips_between(paths, &search, here, &step))
+            break;
+        end = next->occupant == RR_NONE && rr_may_halt(going, next->terrains) ? centre : end;
+        here = next;
+    }
+    return end;
+}
+
 RrPoint rr_cell_route(Going *going, RrPoint goal, RrLength allowance)
 {
     const CellPaths *paths = going->game->battlefield->cell_paths;
@@ -330,7 +383,7 @@ RrPoint rr_cell_contact(const RrGame *game, RrUnit unit, RrUnit target)
     for (int32_t i = 0; i < step_count; i++) {
         Cell cell = cell_after(held, &steps[i]);
         RrPoint centre = rr_cell_centre(grid, cell);
-        bool is_free = rr_cell_on_board(game, cell) && rr_cell_occupant(game, cell, unit) == RR_NONE;
+        bool is_free = rr_cell_on_board(game, cell) && rr_cell_obstacle(game, cell, unit) == RR_NONE;
         double square = squared_distance(vector_of(centre), vector_of(game->at[unit]));
         if (is_free == found_free ? square < least : is_free) {
             best = centre;

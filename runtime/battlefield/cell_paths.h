@@ -11,6 +11,7 @@ CellPaths *rr_cell_paths_new(void);
 const char *rr_cell_move_refusal(Going *going, RrPoint to, RrLength allowance, RrLength *cost);
 RrPoint rr_cell_advance(Going *going, RrPoint goal, RrLength allowance);
 RrPoint rr_cell_retreat(Going *going, RrSpot threat, RrLength allowance);
+RrPoint rr_cell_straight_back(Going *going, RrSpot threat, RrLength length);
 RrPoint rr_cell_route(Going *going, RrPoint goal, RrLength allowance);
 RrPoint rr_cell_contact(const RrGame *game, RrUnit unit, RrUnit target);
 int32_t rr_cell_suggest_moves(Going *going, RrLength allowance, RrPoint *points);

@@ -5,10 +5,6 @@
 
 #include <stdlib.h>
 
-/* For hexes whose centres are 1 apart: the distance between columns, and from a centre to a corner. */
-#define COLUMN_PITCH 0.8660254037844386
-#define CORNER_RADIUS 0.5773502691896258
-
 enum { ONE_CELL = 2, LONGEST_WALK = 1 << 16 };
 
 /* Rounds down. A cell is a micrometre at least, so no count of them on a table is too large for this. */

@@ -3,6 +3,7 @@
 #define RAMROD_BATTLEFIELD_GRID_H
 
 #include "battlefield/battlefield.h"
+#include "core/cell_numbers.h"
 
 typedef struct {
     Cell offset;
@@ -19,6 +20,13 @@ static inline Cell cell_after(Cell cell, const Step *step)
 static inline bool same_cell(Cell a, Cell b)
 {
     return a.column == b.column && a.row == b.row;
+}
+
+/* The same grid, with a diagonal step as one square. */
+static inline RrGrid with_even_steps(RrGrid grid)
+{
+    grid.diagonal = 2;
+    return grid;
 }
 
 /* Where terrain and sight take a spot to be. */

@@ -292,6 +292,15 @@ RrPoint rr_along(const RrGame *game, RrSpot from, RrAngle bearing, RrLength leng
     return travel(game, from.at, direction_of(bearing), length);
 }
 
+RrPoint rr_straight_on(const RrGame *game, RrSpot from, RrAngle bearing, RrLength length)
+{
+    if (!has_grid(game))
+        return rr_along(game, from, bearing, length);
+    const RrGrid even = with_even_steps(game->module->grid);
+    return rr_grid_walk(&even, from.at, times(direction_of(bearing), length < 0 ? -1 : 1),
+                        saturated(fabs((double)length)));
+}
+
 bool rr_on_board(const RrGame *game, RrPoint point)
 {
     if (has_grid(game))

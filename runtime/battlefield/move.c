@@ -3,6 +3,7 @@
 
 #include "battlefield/cell_paths.h"
 #include "battlefield/sift.h"
+#include "battlefield/stacks.h"
 
 /* A slide ends this far short of terrain that it must not be in, because an area includes its edge. */
 #define KERB 2.0
@@ -23,7 +24,8 @@ RrUnit rr_overlapped_unit(const RrGame *game, const Body *base, RrUnit except)
             RrUnit unit = take_first(&near, word);
             count_steps(game, 1);
             const Footprint *other = footprint_of(game, unit);
-            if (boxes_meet(&bounds, &other->bounds) && rr_body_overlaps(base, &other->body))
+            if (boxes_meet(&bounds, &other->bounds) && rr_body_overlaps(base, &other->body) &&
+                !may_share(game, except, unit))
                 return unit;
         }
     }
@@ -61,7 +63,8 @@ static void hinder_by_unit(const Going *going, const Body *mover, const Ray *ray
 {
     const Body *other = &footprint_of(going->game, unit)->body;
     Span overlap = rr_body_sweep(mover, ray->direction, other, CONTACT);
-    if (is_empty(overlap) || overlap.to <= NOISE || overlap.from >= ray->length + 1)
+    if (is_empty(overlap) || overlap.to <= NOISE || overlap.from >= ray->length + 1 ||
+        may_share(going->game, going->unit, unit))
         return;
     /* The end is judged just as placing judges it, so that a legal move can always be made. */
     bool ends_on_it = overlap.to > ray->length - 1 && overlaps_at_end(mover, ray, other);
@@ -255,6 +258,19 @@ RrPoint rr_retreat(RrGame *game, RrUnit unit, RrSpot threat, RrLength allowance)
     if (has_grid(game))
         return rr_cell_retreat(&going, threat, allowance);
     return rr_slide(&going, direction_away(game, spot_of(game, unit), threat), HUGE_VAL, allowance);
+}
+
+RrPoint rr_straight_back(RrGame *game, RrUnit unit, RrSpot threat, RrLength length)
+{
+    Going going;
+    start_going(&going, game, unit);
+    if (has_grid(game))
+        return rr_cell_straight_back(&going, threat, length);
+    const RrWord open =
+        game->battlefield->terrains & ~rr_closed_terrains(&going, game->battlefield->terrains);
+    for (RrWord left = open; left != 0;)
+        going.costs[take_first(&left, 0)] = OPEN_GROUND_COST;
+    return rr_slide(&going, direction_away(game, spot_of(game, unit), threat), HUGE_VAL, length);
 }
 
 RrPoint rr_contact_point(const RrGame *game, RrUnit unit, RrUnit target)

@@ -13,7 +13,7 @@
 #define REFUSED_NO_PATH "there is no way there within the unit's move"
 #define REFUSED_TOO_FAR "that is further than the unit can move"
 
-/* The first unit in play, other than `except`, that a base would overlap, or RR_NONE. */
+/* The first unit in play, that the base of `except` would overlap and may not, or RR_NONE. */
 RrUnit rr_overlapped_unit(const RrGame *game, const Body *base, RrUnit except);
 /* The furthest legal end of a move off a grid, in that direction and no longer than `length`. */
 RrPoint rr_slide(Going *going, Vector direction, double length, RrLength allowance);

@@ -1,6 +1,7 @@
 /* Standing and turning units: the only changes that the battlefield makes to a game. */
 #include "battlefield/grid.h"
 #include "battlefield/move.h"
+#include "battlefield/stacks.h"
 #include "core/state.h"
 
 #include <stdio.h>
@@ -37,7 +38,7 @@ static inline const char *room_refusal(const RrGame *game, RrUnit unit, Stance s
         Cell cell = rr_cell_at(&game->module->grid, vector_of(stance.at));
         if (!rr_cell_on_board(game, cell))
             return REFUSED_OFF_BOARD;
-        *other = rr_cell_occupant(game, cell, unit);
+        *other = rr_cell_obstacle(game, cell, unit);
     } else {
         Body body = base_body(stance.at, stance.facing, stance.base);
         if (!rr_body_on_board(game->core->board, &body))
@@ -125,7 +126,8 @@ RR_NORETURN static void fail_for_room(RrGame *game, RrUnit unit, RrPoint at, RrU
     if (other == RR_NONE)
         snprintf(message, sizeof message, "%s would be off the table at %s", name, place);
     else
-        snprintf(message, sizeof message, "%s would be on top of %s at %s", name,
+        snprintf(message, sizeof message, "%s %s %s at %s", name,
+                 game->module->grid.stacking > 0 ? "cannot be stacked with" : "would be on top of",
                  rr_format(game, unit_type, (RrValue){.whole = other}, other_name, sizeof other_name), place);
     rr_fail_with(game, RR_ERROR_NO_ROOM, site, message,
                  "ask \"fits\" or \"can_move\" first, or find room with \"advance\" or \"free_place\"");

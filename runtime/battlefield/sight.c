@@ -1,6 +1,8 @@
 /* What lies on the line between two spots. Every answer is the same from either end. */
+#include "battlefield/cell_sides.h"
 #include "battlefield/grid.h"
 #include "battlefield/sift.h"
+#include "battlefield/stacks.h"
 #include "battlefield/terrain.h"
 #include "battlefield/tiles.h"
 
@@ -20,6 +22,8 @@ static inline Line line_between(const RrGame *game, RrSpot from, RrSpot to)
 
 static bool passes_through(const RrBattlefield *field, const Area *area, const Ray *ray)
 {
+    if (area->shape == RR_SHAPE_SIDES)
+        return rr_crosses_sides_of(area, ray->origin, ray_point(ray, ray->length));
     int32_t count = rr_area_passages(field, area, ray, field->line_passages);
     for (int32_t i = 0; i < count; i++) {
         if (field->line_passages[i].span.to - field->line_passages[i].span.from > SLIVER)
@@ -59,6 +63,8 @@ static bool area_blocks(const RrBattlefield *field, const Area *area, Line line)
 {
     if (area->shape == RR_SHAPE_CIRCLE)
         return circle_blocks(area->parts, line);
+    if (area->shape == RR_SHAPE_SIDES)
+        return false;
     if (line_misses_box(line.from, minus(line.to, line.from), &area->bounds))
         return false;
     Ray ray = ray_between(line.from, line.to);
@@ -99,7 +105,7 @@ bool rr_sees(const RrGame *game, RrSpot from, RrSpot to)
                 return false;
         }
     }
-    return true;
+    return field->side_terrains == 0 || !rr_sides_block_sight(game, line.from, line.to);
 }
 
 void rr_areas_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
@@ -161,7 +167,9 @@ void rr_units_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
         found[word] = 0;
         for (RrWord near = units_near(&sift, word, others); near != 0;) {
             RrUnit unit = take_first(&near, word);
-            found[word] |= unit_screens(game, unit, &ray) ? bit_of(unit) : 0;
+            bool is_at_an_end = may_hold_several(game) && (rr_stand_together(game, from.unit, unit) ||
+                                                           rr_stand_together(game, to.unit, unit));
+            found[word] |= !is_at_an_end && unit_screens(game, unit, &ray) ? bit_of(unit) : 0;
         }
     }
 }
@@ -183,6 +191,12 @@ static bool has_stretch(const RrGame *game, RrSpot from, RrSpot to, RrMember ter
 
 bool rr_crosses(const RrGame *game, RrSpot from, RrSpot to, RrMember terrain)
 {
+    if ((game->battlefield->side_terrains & bit_of(terrain)) != 0) {
+        Line line = line_between(game, from, to);
+        Crossings crossings = rr_sides_crossed(game, line.from, line.to);
+        if ((crossings.left & crossings.right & bit_of(terrain)) != 0)
+            return true;
+    }
     return has_stretch(game, from, to, terrain, true);
 }
 

@@ -138,6 +138,13 @@ static RrLength cells_to_area(const RrGame *game, RrPoint from, const Area *area
     const RrGrid *const grid = &game->module->grid;
     Cell start = rr_cell_at(grid, vector_of(from));
     int64_t least = rr_cells_apart(grid, start, rr_cell_at(grid, vector_of(area->centre)));
+    if (area->shape == RR_SHAPE_SIDES) {
+        for (int32_t i = 0; i < 2 * area->part_count; i++) {
+            int64_t apart = rr_cells_apart(grid, start, cell_of(game, area->points[i]));
+            least = apart < least ? apart : least;
+        }
+        return rr_length_of_cells(grid, least);
+    }
     /* Half a cell at a time visits every hex as well as every square. */
     Vector size = minus(area->bounds.high, area->bounds.low);
     double pitch = greater(grid->cell / 2.0, greater(size.x, size.y) / (2 * MOST_CELLS_ACROSS));

@@ -1,6 +1,7 @@
 /* Writes amounts, points, sizes, patterns and dice, in each style. */
 #include "core/values.h"
 
+#include "core/cell_numbers.h"
 #include "core/english.h"
 #include "core/patterns.h"
 
@@ -97,21 +98,25 @@ static void put_measure(RrLine *line, const RrNotation *notation, RrLength lengt
     }
 }
 
-/* A sheet counts whole cells; in play, a diagonal step may leave half of one. */
+/* A diagonal step may leave half a cell. */
 static bool is_in_cells(const RrNotation *notation, RrLength length)
 {
     if (notation->grid.kind == RR_GRID_NONE || notation->style == RR_AS_AUTHOR ||
         notation->style == RR_AS_RECORD)
         return false;
-    return notation->style == RR_AS_SHEET ? length > 0 && length % notation->grid.cell == 0
-                                          : (int64_t)length * 2 % notation->grid.cell == 0;
+    return (int64_t)length * 2 % notation->grid.cell == 0 &&
+           (notation->style != RR_AS_SHEET || length >= notation->grid.cell);
 }
 
 const char *rr_write_amount(RrLine *line, const RrNotation *notation, RrTypeKind kind, int32_t amount)
 {
     const char *const sign = amount >= 0 ? "" : notation->style == RR_AS_SHEET ? "−" : "-";
     if (kind == RR_TYPE_LENGTH && is_in_cells(notation, amount)) {
-        rr_write_decimal(line, amount, notation->grid.cell, 1);
+        if (notation->style == RR_AS_SHEET)
+            rr_write_amount(line, notation, RR_TYPE_HALVES,
+                            (int32_t)((int64_t)amount * 2 / notation->grid.cell));
+        else
+            rr_write_decimal(line, amount, notation->grid.cell, 1);
         rr_put(line, " %s", rr_cell_noun(notation->grid.kind, amount == notation->grid.cell));
     } else if (kind == RR_TYPE_LENGTH) {
         put_measure(line, notation, amount);
@@ -189,6 +194,11 @@ static void put_dice(RrLine *line, const RrNotation *notation, RrTypeKind of, Rr
 static void put_point(RrLine *line, const RrNotation *notation, RrPoint point)
 {
     const bool is_bare = notation->style == RR_AS_RECORD;
+    CellNumbers cell;
+    if (!is_bare && numbers_of_centre(&notation->grid, point, &cell)) {
+        rr_put(line, "cell(%" PRId64 ", %" PRId64 ")", cell.column, cell.row);
+        return;
+    }
     rr_put(line, "%s", is_bare ? "" : "(");
     put_measure(line, notation, point.x);
     rr_put(line, is_bare ? " " : ", ");

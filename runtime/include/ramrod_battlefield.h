@@ -63,6 +63,19 @@ RrPoint rr_along(const RrGame *game, RrSpot from, RrAngle bearing, RrLength leng
 bool rr_on_board(const RrGame *game, RrPoint point);
 /* The first unit in play whose base or cell covers the point, or RR_NONE. */
 RrUnit rr_unit_at(const RrGame *game, RrPoint point);
+void rr_units_at(const RrGame *game, RrPoint point, RrWord *found);
+/* As rr_along, but a diagonal step counts as one square. */
+RrPoint rr_straight_on(const RrGame *game, RrSpot from, RrAngle bearing, RrLength length);
+
+/* ---- Cells. Only those on the board are members of the module's family of them. ---- */
+
+RrNumber rr_column_at(const RrGame *game, RrPoint point);
+RrNumber rr_row_at(const RrGame *game, RrPoint point);
+RrMember rr_cell_holding(RrGame *game, RrPoint point, int32_t site);
+RrPoint rr_centre_of_cell(const RrGame *game, RrMember cell);
+void rr_every_cell(const RrGame *game, RrWord *found);
+void rr_neighbours(RrGame *game, RrPoint point, RrWord *found, int32_t site);
+void rr_cells_between(RrGame *game, RrPoint from, RrPoint to, RrWord *found, int32_t site);
 
 /* ---- Terrain and sight ---- */
 
@@ -90,6 +103,8 @@ RrLength rr_path_cost(RrGame *game, RrUnit unit, RrPoint to);
 /* The furthest legal end of a move toward the goal, or away from the threat; at worst, where it stands. */
 RrPoint rr_advance(RrGame *game, RrUnit unit, RrSpot goal, RrLength allowance);
 RrPoint rr_retreat(RrGame *game, RrUnit unit, RrSpot threat, RrLength allowance);
+/* As rr_retreat, but it counts the ground that is covered, whatever that would cost. */
+RrPoint rr_straight_back(RrGame *game, RrUnit unit, RrSpot threat, RrLength length);
 /* As rr_advance, but heading round what it cannot cross, such as for a ford. */
 RrPoint rr_route(RrGame *game, RrUnit unit, RrSpot goal, RrLength allowance);
 /* Where the unit would stand if it turned to the target and went straight into contact. */

@@ -34,14 +34,14 @@ typedef struct {
     size_t stack;
 } RrLayout;
 
-typedef enum { RR_SHAPE_CIRCLE, RR_SHAPE_POLYGON, RR_SHAPE_PATH, RR_SHAPE_CELLS } RrShape;
+typedef enum { RR_SHAPE_CIRCLE, RR_SHAPE_POLYGON, RR_SHAPE_PATH, RR_SHAPE_CELLS, RR_SHAPE_SIDES } RrShape;
 
 typedef struct {
     RrMember terrain; /* RR_NONE for a bare zone. */
     RrShape shape;
     RrLength radius; /* Of a circle, or half the width of a path or a cell. */
     int32_t point_count;
-    const RrPoint *points; /* For cells, their centres. */
+    const RrPoint *points; /* For cells, their centres; for sides, those of the two cells at each. */
 } RrAreaInfo;
 
 typedef struct {
@@ -55,7 +55,13 @@ typedef struct {
     RrGridKind kind;
     RrLength cell;     /* From one centre to the next. */
     RrHalves diagonal; /* The cells that a diagonal step counts as. */
+    RrNumber stacking; /* The units of one side that a cell holds; 0 if the rules don't say. */
 } RrGrid;
+
+/* The family whose members are the cells, column by column. All 0 if the rules have none. */
+typedef struct {
+    int32_t family, columns, rows;
+} RrCellsInfo;
 
 typedef struct {
     const char *name;
@@ -193,6 +199,10 @@ struct RrModule {
     /* On a grid, the cost of a step between two cells' centres, or RR_NONE if the unit may not take it. NULL
      * if the rules have no say. */
     RrLength (*stepping)(RrGame *game, RrUnit unit, RrPoint here, RrPoint there, RrLength usual);
+    /* Whether two units may be in one place, and the most units in a stack that has them both, or RR_NONE. */
+    bool (*sharing)(RrGame *game, RrUnit unit, RrUnit other);
+    RrNumber (*stacking)(RrGame *game, RrUnit unit, RrUnit other, RrPoint there, RrNumber usual);
+    RrCellsInfo cells;
 
     /* The rest is zero in a module with no plans. See ramrod_plans.h. */
     int32_t plan_count;

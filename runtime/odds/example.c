@@ -1,6 +1,7 @@
 /* An example is a procedure that pauses to say what is to be thrown or chosen, and what odds it expects. */
 #include "odds/example.h"
 
+#include "core/cell_numbers.h"
 #include "core/dice.h"
 #include "core/line.h"
 #include "game/owned_game.h"
@@ -73,6 +74,16 @@ static bool read_given(const Run *run, const Given *given, RrType type, RrValue 
     *value = step->value;
     if (step->type.kind == type.kind && (type.kind != RR_TYPE_MEMBER || step->type.family == type.family))
         return true;
+    const RrCellsInfo *const cells = &run->game->module->cells;
+    if (step->type.kind == RR_TYPE_POINT && type.kind == RR_TYPE_MEMBER && cells->rows > 0 &&
+        type.family == cells->family) {
+        CellNumbers cell;
+        if (!numbers_of_centre(&run->game->module->grid, step->value.point, &cell) || cell.column < 1 ||
+            cell.column > cells->columns || cell.row < 1 || cell.row > cells->rows)
+            return false;
+        value->whole = (RrMember)((cell.column - 1) * cells->rows + cell.row - 1);
+        return true;
+    }
     if (step->name == NULL) {
         value->whole = RR_NONE;
         return step->type.kind == RR_TYPE_NOTHING;

@@ -150,9 +150,9 @@ static void choose_glyphs(Map *map)
         const RrAreaInfo *info = &module->areas[area];
         if (!has_terrain(map->game, area) || map->glyphs[info->terrain] != '\0')
             continue;
-        const char **supply = module->terrains[info->terrain].blocks_sight ? &tall
-                              : info->shape == RR_SHAPE_PATH               ? &long_and_thin
-                                                                           : &flat;
+        const char **supply = module->terrains[info->terrain].blocks_sight                    ? &tall
+                              : info->shape == RR_SHAPE_PATH || info->shape == RR_SHAPE_SIDES ? &long_and_thin
+                                                                                              : &flat;
         if (**supply == '\0')
             supply = &flat;
         map->glyphs[info->terrain] = **supply != '\0' ? *(*supply)++ : '?';
@@ -193,6 +193,19 @@ static bool has_dot(const Map *map, int32_t column, int32_t row)
            (centre.y - map->south) / map->step_y == row;
 }
 
+/* One character, half way between the two centres of each side. */
+static void draw_sides(const Map *map, const RrAreaInfo *info)
+{
+    for (int32_t i = 1; i < info->point_count; i += 2) {
+        const RrPoint a = info->points[i - 1], b = info->points[i];
+        const int64_t column = (((int64_t)a.x + b.x) / 2 - map->west) / map->step_x;
+        const int64_t row = (((int64_t)a.y + b.y) / 2 - map->south) / map->step_y;
+        if (column >= 0 && column < map->columns && row >= 0 && row < map->rows)
+            *cell_at(map, (int32_t)column, (int32_t)row) =
+                (Cell){.glyph = {map->glyphs[info->terrain]}, .style = RR_GREEN};
+    }
+}
+
 static void draw_ground(const Map *map)
 {
     for (int32_t row = 0; row < map->rows; row++) {
@@ -209,6 +222,11 @@ static void draw_ground(const Map *map)
             else
                 *cell = (Cell){.glyph = {has_dot(map, column, row) ? '.' : ' '}, .style = RR_FAINT};
         }
+    }
+    const RrModule *module = map->game->module;
+    for (RrMember area = 0; area < module->families[RR_FAMILY_AREA].count; area++) {
+        if (module->areas[area].shape == RR_SHAPE_SIDES && has_terrain(map->game, area))
+            draw_sides(map, &module->areas[area]);
     }
 }
 

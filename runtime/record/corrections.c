@@ -146,7 +146,7 @@ void rr_put_map_away(RrGame *game)
 void rr_begin_bare_turn(RrGame *game)
 {
     const RrModule *const module = game->module;
-    for (int32_t family = 0; family < RR_BUILT_IN_FAMILIES; family++) {
+    for (int32_t family = 0; family < module->family_count; family++) {
         const RrFamilyInfo *const info = &module->families[family];
         const size_t members = family == RR_FAMILY_GAME ? 1 : (size_t)info->count;
         for (int32_t i = 0; i < info->field_count; i++) {

@@ -167,7 +167,7 @@ static void compare_members(Versions *versions, const Family *family)
 
 static bool is_ordered_in_one_list(const Family *family)
 {
-    return family->kind == FAMILY_OPTIONS || family->kind == FAMILY_FACES ||
+    return family->kind == FAMILY_OPTIONS || family->kind == FAMILY_FACES || family->kind == FAMILY_CELLS ||
            family->index == RR_FAMILY_UNIT || family->index == RR_FAMILY_GROUP ||
            family->index == RR_FAMILY_SIDE;
 }

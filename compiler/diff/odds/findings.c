@@ -10,9 +10,10 @@
 static const Procedure *askable_counterpart(const Versions *versions, VersionIndex which,
                                             const Procedure *procedure)
 {
-    bool is_askable = is_named_by_author(procedure) || procedure == versions->of[which].rules->entering ||
-                      procedure == versions->of[which].rules->passing ||
-                      procedure == versions->of[which].rules->stepping;
+    const Ruleset *rules = versions->of[which].rules;
+    bool is_askable = is_named_by_author(procedure);
+    EACH (const Procedure, asked, rules->movement)
+        is_askable |= procedure == asked && asked != rules->halting;
     return is_askable && !versions->of[which].is_tactics_only[procedure->index]
                ? other_procedure(versions, which, procedure)
                : NULL;

@@ -9,7 +9,9 @@ static const struct {
 } movements[] = {{"entering", "entering terrain", "enter terrain"},
                  {"halting", "halting in terrain", "halt in terrain"},
                  {"passing", "passing through another unit", "pass through another unit"},
-                 {"stepping", "a step from one cell to the next", "step from one cell to the next"}};
+                 {"stepping", "a step from one cell to the next", "step from one cell to the next"},
+                 {"sharing", "sharing a place with another unit", "share a place with another unit"},
+                 {"stacking", "stacking with another unit", "stack with another unit"}};
 
 static const Topic *hooked_topic(const Printout *printout, const Node *address)
 {
@@ -19,10 +21,11 @@ static const Topic *hooked_topic(const Printout *printout, const Node *address)
 WordingContext wording_in_hook(Printout *printout, Hook hook)
 {
     const Topic *const hooked = hooked_topic(printout, hook.node->subject);
+    const char *const key = step_key(hook.node->subject, 0);
     WordingContext wording = wording_in(printout, hook.rule, hooked == NULL ? NULL : hooked->node);
     if (hooked != NULL)
         note_locals(&wording, hooked->node->body);
-    if (hooked == NULL && strcmp(step_key(hook.node->subject, 0), "passing") == 0)
+    if (hooked == NULL && is_among(key, strlen(key), "passing sharing stacking"))
         table_put(wording.arena, &wording.locals, "other", "the other");
     return wording;
 }

@@ -377,8 +377,9 @@ static Html literal_words(WordingContext *wording, const Node *node)
         return measured_length(wording->arena, wording->printout->measure, node->number,
                                has_flag(node, FLAG_METRIC));
     if (node->kind == NODE_CELLS)
-        return phrase(wording, "%" PRId64 " %s", node->number,
-                      rr_cell_noun(wording->printout->rules->grid.kind, node->number == 1));
+        return phrase(
+            wording, node->number % 2 != 0 ? "%.0" PRId64 "½ %s" : "%" PRId64 " %s", node->number / 2,
+            rr_cell_noun(wording->printout->rules->grid.kind, node->number == 1 || node->number == 2));
     const RrTypeKind kind = node->kind == NODE_FLAG     ? RR_TYPE_FLAG
                             : node->kind == NODE_HALVES ? RR_TYPE_HALVES
                             : node->kind == NODE_ANGLE  ? RR_TYPE_ANGLE

@@ -54,6 +54,37 @@ Dot counter_size(const Map *map, RrSize base)
                  base.depth == 0 ? 0 : fmax(SMALLEST, base.depth * scale)};
 }
 
+bool has_round_counter(const Map *map, const Member *unit)
+{
+    return counter_size(map, unit->values[RR_FIELD_BASE]->constant.size).y == 0;
+}
+
+double stack_pitch(const Map *map)
+{
+    return map->rules->grid.kind == RR_GRID_NONE ? 2.5 * POINT_SIZE : map->rules->grid.cell * map->scale;
+}
+
+/* A stack is drawn one behind another, the first in front, as replay.js and the Play screen draw it too. */
+Dot starting_dot(const Map *map, const Member *unit)
+{
+    const RrPoint at = unit->values[RR_FIELD_AT]->constant.point;
+    const Member *first = NULL;
+    int count = 0, place = 0;
+    EACH (const Member, other, unit->family->members) {
+        const RrPoint there = other->values[RR_FIELD_AT]->constant.point;
+        if (there.x != at.x || there.y != at.y)
+            continue;
+        first = count++ == 0 ? other : first;
+        place += other->index < unit->index;
+    }
+    const Dot dot = map_dot(map, at);
+    if (count < 2)
+        return dot;
+    const double ahead = ((count - 1) / 2.0 - place) * fmin(0.4, 0.56 / (count - 1)) * stack_pitch(map);
+    const double angle = first->values[RR_FIELD_FACING]->constant.whole * M_PI / 180;
+    return (Dot){dot.x + ahead * sin(angle), dot.y - ahead * cos(angle)};
+}
+
 /* A number may go in the middle, so nothing solid is drawn there. */
 static void add_marking(Text *out, Dot half, Marking marking)
 {

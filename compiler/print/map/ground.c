@@ -53,10 +53,10 @@ static double gap_to_segment(Dot dot, Dot a, Dot b)
     return hypot(a.x + along * way.x - dot.x, a.y + along * way.y - dot.y);
 }
 
-/* The point that one is joined to: itself, for a circle or a cell. */
+/* The point that one is joined to: itself, for a circle, a cell, or the cell on one bank of a side. */
 static int32_t point_before(const RrAreaInfo *shape, int32_t point)
 {
-    return point > 0 && shape->shape != RR_SHAPE_CELLS ? point - 1 : point;
+    return point > 0 && shape->shape != RR_SHAPE_CELLS && shape->shape != RR_SHAPE_SIDES ? point - 1 : point;
 }
 
 bool is_in_area(const Map *map, const Member *area, Dot dot)
@@ -163,12 +163,36 @@ static void add_capsule(Text *out, Dot a, Dot b, double radius)
            a.y - across.y, a.x + across.x, a.y + across.y);
 }
 
+/* A band along each side. A bridge or a road goes across it instead, and a ford takes its middle. */
+static void add_sides(Text *out, const Map *map, const Member *area)
+{
+    const RrAreaInfo *const shape = &area->shape;
+    const Look look = shape->terrain == RR_NONE
+                          ? LOOK_OTHER
+                          : look_of(family_of(map->rules, RR_FAMILY_TERRAIN)->members.items[shape->terrain]);
+    const bool is_across = look == LOOK_BRIDGE || look == LOOK_ROAD;
+    const double whole = map->rules->grid.kind == RR_GRID_HEXES ? 0.5 / sqrt(3) : 0.5;
+    const double half = is_across || look == LOOK_FORD ? 0.13 : whole;
+    const double width = look == LOOK_WALL ? 0.035 : look >= LOOK_ROAD ? 0.085 : 0.06;
+    for (int32_t i = 1; i < shape->point_count; i += 2) {
+        const Dot a = map_dot(map, shape->points[i - 1]), b = map_dot(map, shape->points[i]);
+        const Dot middle = {(a.x + b.x) / 2, (a.y + b.y) / 2};
+        const Dot way = is_across ? (Dot){b.x - a.x, b.y - a.y} : (Dot){a.y - b.y, b.x - a.x};
+        add_capsule(out, (Dot){middle.x - half * way.x, middle.y - half * way.y},
+                    (Dot){middle.x + half * way.x, middle.y + half * way.y},
+                    fmax(1.5, width * hypot(way.x, way.y)));
+    }
+}
+
 static void add_outline(Text *out, const Map *map, const Member *area)
 {
     const RrAreaInfo *const shape = &area->shape;
     /* A line shows plainly which squares it runs through, but not which hexes. */
     const bool is_line = shape->shape == RR_SHAPE_PATH && map->rules->grid.kind == RR_GRID_SQUARES;
-    if (shows_cells(map) && (shape->terrain != RR_NONE || shape->shape == RR_SHAPE_CELLS) && !is_line) {
+    if (shape->shape == RR_SHAPE_SIDES) {
+        add_sides(out, map, area);
+    } else if (shows_cells(map) && (shape->terrain != RR_NONE || shape->shape == RR_SHAPE_CELLS) &&
+               !is_line) {
         add_cells(out, map, area);
     } else if (shape->shape == RR_SHAPE_POLYGON) {
         add_points(out, map, shape);
@@ -180,11 +204,12 @@ static void add_outline(Text *out, const Map *map, const Member *area)
     }
 }
 
-static Html outlines_of(const Map *map, RrMember terrain, const char *classes)
+static Html outlines_of(const Map *map, RrMember terrain, bool of_sides, const char *classes)
 {
     Text out = {.arena = map->arena};
     EACH (const Member, area, family_of(map->rules, RR_FAMILY_AREA)->members) {
-        if (area->is_spare || area->shape.terrain != terrain)
+        if (area->is_spare || area->shape.terrain != terrain ||
+            (area->shape.shape == RR_SHAPE_SIDES) != of_sides)
             continue;
         const UnitLine *const arrival = terrain == RR_NONE ? first_arrival(map, area) : NULL;
         text_format(&out, "<path class=\"%s\"", classes);
@@ -211,7 +236,7 @@ static bool covers_table(const Map *map, const Member *terrain)
 }
 
 /* A terrain that covers the whole table, as the sea may, goes underneath all others. */
-void add_ground(Text *out, const Map *map)
+static void add_terrains(Text *out, const Map *map, bool of_sides)
 {
     const MemberList terrains = family_of(map->rules, RR_FAMILY_TERRAIN)->members;
     Text layers[LOOK_COUNT + 1];
@@ -223,17 +248,24 @@ void add_ground(Text *out, const Map *map)
         const Look look = look_of(terrain);
         Text *const layer = &layers[covers_table(map, terrain) ? 0 : look + 1];
         /* The edges go first, so that pieces of one terrain run together. */
-        text_add(layer, outlines_of(map, terrain->index,
+        text_add(layer, outlines_of(map, terrain->index, of_sides,
                                     arena_format(map->arena, "edge %s", terrain_look(map, terrain))));
-        text_add(layer, outlines_of(map, terrain->index,
+        text_add(layer, outlines_of(map, terrain->index, of_sides,
                                     arena_format(map->arena, "inside %s", terrain_look(map, terrain))));
     }
     for (size_t layer = 0; layer <= LOOK_COUNT; layer++)
         text_add(out, text_string(&layers[layer]));
+}
+
+void add_ground(Text *out, const Map *map)
+{
+    add_terrains(out, map, false);
     if (shows_cells(map)) {
         text_add(out, "<path class=\"cells\" d=\"");
         add_cells(out, map, NULL);
         text_add(out, "\"/>\n");
     }
-    text_add(out, outlines_of(map, RR_NONE, "area zone"));
+    add_terrains(out, map, true);
+    text_add(out, outlines_of(map, RR_NONE, false, "area zone"));
+    text_add(out, outlines_of(map, RR_NONE, true, "area zone"));
 }

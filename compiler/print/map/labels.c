@@ -123,7 +123,7 @@ static void label_beside(Text *out, Map *map, const Label *label, Box box, RrAng
 
 static Box unit_box(const Map *map, const Member *unit)
 {
-    const Dot at = map_dot(map, unit->values[RR_FIELD_AT]->constant.point);
+    const Dot at = starting_dot(map, unit);
     const Dot size = counter_size(map, unit->values[RR_FIELD_BASE]->constant.size);
     if (size.y == 0)
         return box_around(at.x, at.y, size.x + 1, size.x + 1);

@@ -167,9 +167,7 @@ static void add_swatch(Legend *legend, const char *name, const char *look)
 static void add_sample_counter(Legend *legend, const char *name, RrSide side, Marking marking)
 {
     const Map *const map = legend->map;
-    const bool is_round =
-        map->lines.count > 0 &&
-        counter_size(map, map->lines.items[0]->first->values[RR_FIELD_BASE]->constant.size).y == 0;
+    const bool is_round = map->lines.count > 0 && has_round_counter(map, map->lines.items[0]->first);
     const Dot size = is_round ? (Dot){16, 0} : (Dot){30, 15};
     open_entry(legend, size.x, name);
     add_counter(legend->out, map, side, size, marking);
@@ -262,20 +260,28 @@ Html bare_map(Map *map, Html overlay)
     return picture(map, overlay, NULL);
 }
 
+static void add_line_of_counters(Text *out, Map *map, const UnitLine *line)
+{
+    for (size_t i = 0; i < line->count; i++) {
+        Expr *const *const values = line->units[i]->values;
+        const Dot at = starting_dot(map, line->units[i]);
+        markup(out, "<g transform=\"translate(%.1f %.1f) rotate(%d)\"><title>%s</title>", at.x, at.y,
+               values[RR_FIELD_FACING]->constant.whole, line->units[i]->name.text);
+        add_counter(out, map, line->side->index, counter_size(map, values[RR_FIELD_BASE]->constant.size),
+                    marking_of(map, line->first));
+        text_add(out, "</g>\n");
+    }
+}
+
 Html deployed_units(Map *map)
 {
     Text out = {.arena = map->arena};
     add_unit_labels(&out, map);
-    EACH (const UnitLine, line, map->lines) {
-        for (size_t i = 0; i < line->count && has_position(line->first); i++) {
-            Expr *const *const values = line->units[i]->values;
-            const Dot at = map_dot(map, values[RR_FIELD_AT]->constant.point);
-
-            markup(&out, "<g transform=\"translate(%.1f %.1f) rotate(%d)\"><title>%s</title>", at.x, at.y,
-                   values[RR_FIELD_FACING]->constant.whole, line->units[i]->name.text);
-            add_counter(&out, map, line->side->index, counter_size(map, values[RR_FIELD_BASE]->constant.size),
-                        marking_of(map, line->first));
-            text_add(&out, "</g>\n");
+    /* A round base goes on top, as it is most likely to be a general's among his men. */
+    for (int round = 0; round < 2; round++) {
+        EACH (const UnitLine, line, map->lines) {
+            if (has_position(line->first) && has_round_counter(map, line->first) == round)
+                add_line_of_counters(&out, map, line);
         }
     }
     return text_string(&out);

@@ -92,6 +92,11 @@ const UnitLine *first_arrival(const Map *map, const Member *area);
 Marking marking_of(Map *map, const Member *bearer);
 /* Its width and depth in the picture; no depth for a circle. */
 Dot counter_size(const Map *map, RrSize base);
+bool has_round_counter(const Map *map, const Member *unit);
+/* The scale on which units in one place are spread out. */
+double stack_pitch(const Map *map);
+/* Where a unit that has a position is drawn at the start. */
+Dot starting_dot(const Map *map, const Member *unit);
 /* Draws it about the origin, facing north. With no side, it is grey. */
 void add_counter(Text *out, const Map *map, RrSide side, Dot size, Marking marking);
 

@@ -178,6 +178,7 @@ static void add_piece(Text *out, const Map *map, const Member *unit, RrSide side
 static void add_forces(Text *list, Text *pieces, const Replay *replay)
 {
     const Ruleset *const rules = replay->frames->rules;
+    Text on_top = {.arena = replay->arena};
     EACH (const Member, side, family_of(rules, RR_FAMILY_SIDE)->members) {
         Text entries = {.arena = replay->arena};
         int count = 0;
@@ -188,7 +189,8 @@ static void add_forces(Text *list, Text *pieces, const Replay *replay)
                    unit->name.text);
             count++;
             if (replay->map != NULL)
-                add_piece(pieces, replay->map, unit, side->index, count);
+                add_piece(has_round_counter(replay->map, unit) ? &on_top : pieces, replay->map, unit,
+                          side->index, count);
         }
         if (count == 0)
             continue;
@@ -196,6 +198,7 @@ static void add_forces(Text *list, Text *pieces, const Replay *replay)
                side_colour(replay->arena, rules, side->index), count, side->name.text);
         text_format(list, "%s</ol></section>\n", text_string(&entries));
     }
+    text_add(pieces, text_string(&on_top));
 }
 
 static Map *map_of(const ReplayFrames *frames)
@@ -214,6 +217,7 @@ static Json *data_of_map(Arena *arena, const Map *map)
     json_add_whole(json, "west", llrint(map->west));
     json_add_whole(json, "north", llrint(map->north));
     json_add_real(json, "scale", strtod(arena_format(arena, "%.12g", map->scale), NULL));
+    json_add_whole(json, "pitch", map->rules == NULL ? 0 : llrint(stack_pitch(map)));
     return json;
 }
 

@@ -328,6 +328,9 @@ static void add_grid(Text *out, const Printout *printout)
     else if (grid.kind == RR_GRID_SQUARES)
         text_format(out, "<p>The table is marked in %s squares. A diagonal counts as %d%s.</p>\n", size,
                     grid.diagonal / 2, grid.diagonal % 2 != 0 ? "½" : "");
+    if (grid.stacking > 1)
+        text_format(out, "<p>Up to %d units of one side may stand in one %s.</p>\n", grid.stacking,
+                    grid.kind == RR_GRID_HEXES ? "hex" : "square");
 }
 
 Html terrain_html(Printout *printout)

@@ -5,7 +5,7 @@
 /** @typedef {[x: number, y: number]} Point Micrometres from the south-west corner. */
 /** @typedef {[unit: number, presence: string, at: ?Point, facing: number, counter: string, condition: string]} Pose */
 /** @typedef {{turn: number, actor: number, target: number, poses: Pose[]}} Step The first has a pose for each unit. */
-/** @typedef {{west: number, north: number, scale: number, steps: Step[]}} Film */
+/** @typedef {{west: number, north: number, scale: number, pitch: number, steps: Step[]}} Film */
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -48,12 +48,28 @@ function showUnit([unit, presence, at, facing, counter, condition]) {
   const piece = document.getElementById(`piece-${unit}`);
   if (piece === null) return;
   piece.style.display = presence === "in play" && at !== null ? "" : "none";
-  if (at !== null)
-    piece.style.translate = onMap(at)
-      .map((length) => `${length}px`)
-      .join(" ");
   piece.querySelector("use")?.setAttribute("href", `#${counter}`);
   piece.querySelector("use")?.setAttribute("transform", `rotate(${facing})`);
+}
+
+/** Units in one place are drawn one behind another, as on the printed map. @param {Pose[]} poses */
+function placePieces(poses) {
+  /** @type {Map<string, Pose[]>} */
+  const stacks = new Map();
+  for (const pose of poses) {
+    const key = pose[1] === "in play" ? `${pose[2]}` : `${pose[0]}`;
+    stacks.set(key, [...(stacks.get(key) ?? []), pose]);
+  }
+  for (const stack of stacks.values()) {
+    const [last, angle] = [stack.length - 1, (stack[0][3] * Math.PI) / 180];
+    for (const [place, [unit, , at]] of stack.entries()) {
+      const piece = document.getElementById(`piece-${unit}`);
+      if (piece === null || at === null) continue;
+      const [x, y] = onMap(at);
+      const ahead = (last / 2 - place) * Math.min(0.4, 0.56 / last) * film.pitch;
+      piece.style.translate = `${x + ahead * Math.sin(angle)}px ${y - ahead * Math.cos(angle)}px`;
+    }
+  }
 }
 
 /** @param {string} kind @param {string} outline */
@@ -112,6 +128,7 @@ function show(wanted) {
     shown[pose[0]] = pose;
     showUnit(pose);
   }
+  placePieces(poses);
   for (const acting of document.querySelectorAll(".acting")) acting.classList.remove("acting");
   for (const id of [`unit-${step.actor}`, `piece-${step.actor}`])
     document.getElementById(id)?.classList.add("acting");

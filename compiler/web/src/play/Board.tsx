@@ -68,7 +68,7 @@ export function Board(props: MarkProps): JSX.Element {
   };
 
   function tap(at: TablePoint): void {
-    const near = unitNear(units(), at, pixels(REACH), choice()?.options.map(({ unit }) => unit) ?? []);
+    const near = unitNear(ground, units(), at, pixels(REACH), choice()?.options.map(({ unit }) => unit) ?? []);
     pointing.tap(at, near?.id ?? null, near !== null && near.gap < pixels(2));
   }
 
@@ -79,7 +79,10 @@ export function Board(props: MarkProps): JSX.Element {
       };
       return { move, drop: move, cancel: () => {} };
     }
-    const unit = unitNear(units(), from, pixels(REACH), [choice()?.unit_id ?? null, pointing.selected.peek()])?.id;
+    const unit = unitNear(ground, units(), from, pixels(REACH), [
+      choice()?.unit_id ?? null,
+      pointing.selected.peek(),
+    ])?.id;
     const start = placeOf(units()[unit ?? -1]);
     if (unit === undefined || start === null || !pointing.mayDrag(unit)) return null;
     const follow = (to: TablePoint, isDropped: boolean): Promise<void> => {

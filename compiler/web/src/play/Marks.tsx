@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { PlacesAnswer, TablePoint, UnitAnswer, UnitState } from "../engine/play";
-import { gap, inPicture, lengthInWords, placeOf } from "./ground";
+import { drawnPlaces, gap, inPicture, lengthInWords, placeOf } from "./ground";
 import type { Pointing } from "./pointing";
 import type { Ground, Sitting } from "./sitting";
 import { useQuery } from "./useQuery";
@@ -57,7 +57,7 @@ function Counter({
       class={`play-counter ${kind}`}
       style={{ translate: `${x}px ${y}px`, "--width": width, "--depth": depth }}
       data-name={unit.name}
-      data-pose={`${at.x} ${at.y} ${unit.facing}`}
+      data-pose={`${Math.round(at.x)} ${Math.round(at.y)} ${unit.facing}`}
     >
       <g class="play-base" style={{ rotate: `${unit.facing}deg` }}>
         <rect
@@ -88,10 +88,16 @@ export function Counters({ sitting, pointing, ground }: MarkProps): JSX.Element 
     ]
       .filter(Boolean)
       .join(" ");
+  const units = sitting.position.value?.units ?? [];
+  const places = drawnPlaces(ground, units);
+  // A round base goes on top, as it is most likely to be a general's among his men.
+  const inOrder = [...units.entries()].sort(
+    ([, one], [, other]) => Math.sign(other.base.depth) - Math.sign(one.base.depth),
+  );
   return (
     <g>
-      {sitting.position.value?.units.map((unit, id) => {
-        const at = placeOf(unit);
+      {inOrder.map(([id, unit]) => {
+        const at = places[id];
         return at && <Counter key={id} sitting={sitting} ground={ground} unit={unit} at={at} kind={kindOf(id)} />;
       })}
     </g>

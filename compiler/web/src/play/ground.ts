@@ -19,6 +19,24 @@ export function lengthInWords({ is_metric }: Ground, length: number): string {
 export const placeOf = (unit: UnitState | undefined): TablePoint | null =>
   unit?.presence === "in play" ? unit.at : null;
 
+/** In the picture's units: the scale on which a stack is spread out where there is no grid. */
+const STACK_PITCH = 40;
+
+/** Where each unit is drawn. Those in one place go one behind another, as on the printed map. */
+export function drawnPlaces(ground: Ground, units: readonly UnitState[]): (TablePoint | null)[] {
+  const stacks = new Map<string, UnitState[]>();
+  const keyOf = ({ at }: UnitState): string => `${at?.x} ${at?.y}`;
+  for (const unit of units.filter(placeOf)) stacks.set(keyOf(unit), [...(stacks.get(keyOf(unit)) ?? []), unit]);
+  return units.map((unit) => {
+    const [at, stack = []] = [placeOf(unit), stacks.get(keyOf(unit))];
+    if (at === null || stack.length < 2) return at;
+    const [last, angle] = [stack.length - 1, ((stack[0]?.facing ?? 0) * Math.PI) / 180];
+    const pitch = ground.cell || STACK_PITCH / ground.scale;
+    const ahead = (last / 2 - stack.indexOf(unit)) * Math.min(0.4, 0.56 / last) * pitch;
+    return { x: at.x + ahead * Math.sin(angle), y: at.y + ahead * Math.cos(angle) };
+  });
+}
+
 /** From the edge of its base; 0 within it. */
 function gapFromBase({ base, facing }: UnitState, centre: TablePoint, point: TablePoint): number {
   if (base.depth === 0) return Math.max(0, gap(centre, point) - base.width / 2);
@@ -30,16 +48,18 @@ function gapFromBase({ base, facing }: UnitState, centre: TablePoint, point: Tab
 
 /** The nearest unit within reach. Where several are as near, one that is `preferred` is taken, and then the smallest. */
 export function unitNear(
+  ground: Ground,
   units: readonly UnitState[],
   point: TablePoint,
   reach: number,
   preferred: readonly (UnitId | null)[],
 ): { id: UnitId; gap: number } | null {
-  const near = units.flatMap((unit, id) => {
-    const at = placeOf(unit);
-    const distance = at ? gapFromBase(unit, at, point) : Number.POSITIVE_INFINITY;
+  const near = drawnPlaces(ground, units).flatMap((at, id) => {
+    const unit = units[id];
+    if (!at || !unit) return [];
+    const distance = gapFromBase(unit, at, point);
     const rank = distance - (preferred.includes(id) ? reach / 3 : 0);
-    return distance <= reach ? [{ id, gap: distance, rank, width: unit.base.width }] : [];
+    return distance <= reach ? [{ id, gap: distance, rank, width: unit.base.width, off: gap(at, point) }] : [];
   });
-  return near.sort((one, other) => one.rank - other.rank || one.width - other.width)[0] ?? null;
+  return near.sort((one, other) => one.rank - other.rank || one.width - other.width || one.off - other.off)[0] ?? null;
 }

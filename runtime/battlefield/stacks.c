@@ -1,0 +1,99 @@
+/* Cells and places that hold more than one unit. */
+#include "battlefield/stacks.h"
+
+#include "battlefield/grid.h"
+#include "battlefield/terrain.h"
+
+#include <string.h>
+
+static bool is_in_cell(const RrGame *game, RrUnit unit, Cell cell)
+{
+    return rr_words_have(game->in_play, unit) && has_position(game, unit) &&
+           same_cell(cell_of(game, game->at[unit]), cell);
+}
+
+/* Of the units in the cell that take up room for `unit`, the first from `from` on, or RR_NONE. */
+static RrUnit next_rival(const RrGame *game, Cell cell, RrUnit unit, RrUnit from)
+{
+    count_steps(game, 1 + game->module->set_words);
+    for (int32_t word = from / WORD_BITS; word < game->module->set_words; word++) {
+        for (RrWord left = word_without(game->in_play, word, unit); left != 0;) {
+            const RrUnit other = take_first(&left, word);
+            if (other >= from && is_in_cell(game, other, cell) && !may_share(game, unit, other))
+                return other;
+        }
+    }
+    return RR_NONE;
+}
+
+/* The most that a stack with these two in it may hold. The lower of the rules' two answers counts, and
+ * RR_NONE, for a stack that they forbid, is the lowest of all. */
+static RrNumber stacking_limit(const RrGame *game, Cell cell, RrUnit one, RrUnit other)
+{
+    const RrModule *const module = game->module;
+    if (game->side[one] != game->side[other])
+        return 1;
+    if (module->stacking == NULL)
+        return module->grid.stacking;
+    const RrPoint there = rr_cell_centre(&module->grid, cell);
+    return rr_min(module->stacking((RrGame *)game, one, other, there, module->grid.stacking),
+                  module->stacking((RrGame *)game, other, one, there, module->grid.stacking));
+}
+
+RrUnit rr_cell_obstacle(const RrGame *game, Cell cell, RrUnit unit)
+{
+    const RrUnit first = rr_cell_occupant(game, cell, unit);
+    if (first == RR_NONE || !may_hold_several(game))
+        return first;
+    /* Those who came after it cannot leave a unit with no room where it is. */
+    if (is_in_cell(game, unit, cell))
+        return RR_NONE;
+    RrNumber count = 1, limit = RR_LARGEST;
+    for (RrUnit other = next_rival(game, cell, unit, first); other != RR_NONE;
+         other = next_rival(game, cell, unit, other + 1)) {
+        limit = rr_min(limit, stacking_limit(game, cell, unit, other));
+        if (++count > limit)
+            return other;
+    }
+    return RR_NONE;
+}
+
+bool rr_may_pass_through(RrGame *game, Cell cell, RrUnit unit, RrUnit obstacle)
+{
+    if (!may_hold_several(game))
+        return may_pass(game, unit, obstacle);
+    RrUnit other = next_rival(game, cell, unit, 0);
+    while (other != RR_NONE && may_pass(game, unit, other))
+        other = next_rival(game, cell, unit, other + 1);
+    return other == RR_NONE;
+}
+
+bool rr_stand_together(const RrGame *game, RrUnit one, RrUnit other)
+{
+    if (one == RR_NONE || !rr_words_have(game->in_play, one))
+        return false;
+    if (has_grid(game))
+        return is_in_cell(game, other, cell_of(game, game->at[one]));
+    const Body first = unit_body(game, one), second = unit_body(game, other);
+    return rr_body_overlaps(&first, &second);
+}
+
+static bool stands_at(const RrGame *game, RrUnit unit, RrPoint point)
+{
+    if (has_grid(game))
+        return is_in_cell(game, unit, cell_of(game, point));
+    const Body body = unit_body(game, unit);
+    return body_covers(&body, vector_of(point));
+}
+
+void rr_units_at(const RrGame *game, RrPoint point, RrWord *found)
+{
+    memset(found, 0, (size_t)game->module->set_words * sizeof *found);
+    for (int32_t word = 0; word < game->module->set_words; word++) {
+        count_steps(game, 2);
+        for (RrWord left = game->in_play[word]; left != 0;) {
+            const RrUnit unit = take_first(&left, word);
+            found[word] |= bit_if(has_position(game, unit) && stands_at(game, unit, point), unit);
+        }
+    }
+}
