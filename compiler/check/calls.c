@@ -209,24 +209,36 @@ static void supply_bearer(Checker *k, const Expr *call)
     }
 }
 
+static size_t most_arguments(const Builtin *builtin)
+{
+    return strlen(builtin->parameters) - (strchr(builtin->parameters, '?') != NULL);
+}
+
+static bool suits_builtin(Checker *k, const Node *call, const Builtin *builtin)
+{
+    return has_arguments(k, call, strcspn(builtin->parameters, "?"), most_arguments(builtin),
+                         builtin_usage(k, builtin));
+}
+
 static Expr *check_builtin_call(Checker *k, const Node *node, const Builtin *builtin)
 {
-    const size_t least = strcspn(builtin->parameters, "?");
-    const size_t most = strlen(builtin->parameters) - (strchr(builtin->parameters, '?') != NULL);
-    if (!has_arguments(k, node, least, most, builtin_usage(k, builtin)))
+    if (!suits_builtin(k, node, builtin))
         return error_expr(k, node);
     ExprList arguments = {0};
     for (size_t i = 0; i < node->items.count; i++) {
         const Type expected = type_of_letter(k->rules, parameter_letter(builtin, i));
         PUSH(k->arena, arguments, check_value(k, node->items.items[i], expected));
     }
-    const Builtin *other = NULL;
+    const Builtin *other = builtin_for_several(k, builtin, &arguments);
+    if (other != NULL && !suits_builtin(k, node, other))
+        return error_expr(k, node);
+    builtin = other != NULL ? other : builtin;
     while ((other = next_builtin(BUILTIN_FUNCTION, builtin->name, builtin)) != NULL &&
            !accepts(k, builtin, &arguments))
         builtin = other;
 
     Expr *const call = builtin_expr(k, builtin, node);
-    for (size_t i = 0; i < most; i++) {
+    for (size_t i = 0; i < most_arguments(builtin); i++) {
         const char letter = parameter_letter(builtin, i);
         Expr *const argument =
             i < arguments.count ? convert(k, arguments.items[i], argument_type(k, letter, arguments.items[i]))

@@ -121,8 +121,10 @@ static bool check_data(Checker *k)
     declare_cells(k);
     declare_forces(k);
     declare_fields(k);
+    declare_heights(k);
     if (!give_values(k))
         return false;
+    check_terrain_heights(k);
     EACH (Member, area, family_of(k->rules, RR_FAMILY_AREA)->members)
         check_area_shape(k, area);
     /* The messages about deployment need this before all the lengths have been seen. */
@@ -230,6 +232,7 @@ Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckO
     if (rules->is_sound) {
         warn_of_clashes(k);
         analyse_use(rules);
+        warn_about_the_table(k);
         if (rules->plans.count > 0)
             find_steering(c->arena, rules);
     } else if (c->error_count > earlier_errors) {

@@ -5,6 +5,7 @@
 
 #include "check/check.h"
 #include "model/builtins.h"
+#include "model/table.h"
 #include "ramrod_inline.h"
 
 enum {
@@ -36,7 +37,7 @@ typedef struct {
     const Node *node;
     Rule *rule;       /* NULL in tactics. */
     Tactics *tactics; /* NULL in a rule. */
-    Member *only;     /* The troop or weapon that a field's address starts with. */
+    Member *only;     /* The troop, weapon, group or side that a field's address starts with. */
     bool used;
 } Hook;
 
@@ -137,7 +138,8 @@ typedef struct {
     LIST(Draft *) drafts;
     LIST(Owner *) all_owners;
     LIST(Setting *) all_settings;
-    NodeList common_grants; /* Each `has` in unit { }. */
+    ProcedureList unused_examples; /* Those that were checked, but are not to be run. */
+    NodeList common_grants;        /* Each `has` in unit { }. */
     Member *stand_ins[2];
     Family *steps; /* The type of a unit's `step`, once the rules have asked for one. */
     const Node *first_use_of_cells;
@@ -222,6 +224,7 @@ const Node *naming_in(const Procedure *procedure, const char *key);
 bool names_a_value(Checker *k, const Node *use);
 Expr *check_setting(Checker *k, Setting *setting, const Node *use, Type expected);
 Expr *check_name(Checker *k, const Node *node, Type expected);
+const Builtin *find_property(const Checker *k, const Family *family, const char *key);
 Expr *check_dot(Checker *k, const Node *node, bool as_stored);
 void report_unknown_field(Checker *k, const Family *family, Name name);
 
@@ -346,6 +349,8 @@ void declare_things(Checker *k);
 void reserve_spares(Family *family, int32_t count);
 void declare_built_in_fields(Checker *k);
 void declare_fields(Checker *k);
+/* A built-in field that is added only when the rules turn out to need it. */
+Field *add_late_field(Checker *k, Family *family, Name name, Expr *initial);
 void read_roster_cells(Checker *k);
 bool give_values(Checker *k);
 void give_member_values(Checker *k, Member *member);
@@ -359,5 +364,25 @@ bool is_shape_entry(const Checker *k, const Node *entry);
 /* False if the entry is not a terrain's look. */
 bool check_look(Checker *k, const Member *member, const Node *entry);
 void analyse_use(Ruleset *rules);
+
+/* heights.c, carrying.c, groups.c, table_warnings.c */
+bool is_height_entry(const Family *family, const Node *entry);
+void declare_heights(Checker *k);
+void check_terrain_heights(Checker *k);
+void check_area_heights(Checker *k, Member *area);
+/* As find_field, but a unit's `carrier` is added if that is what is wanted. */
+Field *field_or_carrier(Checker *k, const Family *family, const char *key);
+bool require_carrier(Checker *k, const Node *use);
+void seat_passengers(Checker *k);
+Expr *property_of(Checker *k, Expr *owner, const char *name);
+/* Whether a unit is one of a side or a group, at any depth. */
+Expr *belongs_to(Checker *k, Expr *unit, Expr *force, const Node *node);
+/* What a function does for a group or a set of units, or NULL. It may put the arguments in another order. */
+const Builtin *builtin_for_several(Checker *k, const Builtin *builtin, ExprList *arguments);
+/* A unit or a group, which are what can have specials. */
+Expr *check_holder(Checker *k, const Node *node);
+Expr *has_special(Checker *k, Expr *holder, Rule *special, const Node *node);
+void add_group_gain(Checker *k, Expr *group, const Node *node, StmtList *out);
+void warn_about_the_table(Checker *k);
 
 #endif

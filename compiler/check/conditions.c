@@ -234,11 +234,16 @@ Expr *check_is_in(Checker *k, const Node *node)
     if (is_spot && (is_a(k, place->type, RR_FAMILY_AREA) || is_a(k, place->type, RR_FAMILY_TERRAIN))) {
         test = internal(k, is_a(k, place->type, RR_FAMILY_AREA) ? "in_area" : "in_terrain",
                         convert(k, subject, argument_type(k, 'S', subject)), place, node);
+    } else if (is_a(k, subject->type, RR_FAMILY_UNIT) &&
+               (is_a(k, place->type, RR_FAMILY_GROUP) || is_a(k, place->type, RR_FAMILY_SIDE))) {
+        test = belongs_to(k, subject, place, node);
     } else if (place->type.kind == RR_TYPE_SET && place->type.family != NULL) {
         test = unary(k, EXPR_CONTAINS, FLAG_TYPE, convert(k, subject, member_type(place->type.family)), node);
         test->contains.set = place;
     } else {
-        return reject(k, node, "a unit or point is in an area or terrain, and anything is in a set",
+        return reject(k, node,
+                      "a unit or point is in an area or terrain, a unit is in a group or side, and anything "
+                      "is in a set",
                       "%s cannot be in %s", describe_type(k->arena, subject->type),
                       describe_type(k->arena, place->type));
     }

@@ -28,6 +28,11 @@ static Expr *convert_member(Checker *k, Expr *member, Type type)
     }
     if (type.kind == RR_TYPE_POINT && is_cell(member->type))
         return internal(k, "centre_of_cell", member, NULL, member->node);
+    if (is_a(k, member->type, RR_FAMILY_GROUP) && type.kind == RR_TYPE_POINT)
+        return property_of(k, member, "at");
+    if (is_a(k, member->type, RR_FAMILY_GROUP) &&
+        same_type(type, set_type(family_of(k->rules, RR_FAMILY_UNIT))))
+        return property_of(k, member, "units");
     const bool in_example = k->frame.draft != NULL && k->frame.draft->procedure.kind == PROCEDURE_EXAMPLE;
     if (in_example && is_a(k, type, RR_FAMILY_UNIT) && is_a(k, member->type, RR_FAMILY_TROOP))
         return fresh_unit(k, member);

@@ -47,8 +47,10 @@ static void inherit(Checker *k, Expr *unit, const Member *place, StmtList *out)
 /* Sides and groups come first, as they bring values of their own, and the position last, to fit the base. */
 typedef enum { STAGE_BELONGING, STAGE_VALUES, STAGE_POSITION, STAGES } Stage;
 
-static Stage stage_of(const Field *field)
+static Stage stage_of(const Checker *k, const Field *field)
 {
+    if (field == k->rules->carrier)
+        return STAGE_POSITION;
     if (field->node != NULL)
         return STAGE_VALUES;
     if (field->family->index != RR_FAMILY_UNIT || field->type.kind == RR_TYPE_MEMBER)
@@ -61,8 +63,8 @@ static void assign_entries(Checker *k, const Node *node, Expr *owner, Stage stag
 {
     EACH (Node, entry, node->items) {
         Field *const field =
-            entry->kind == NODE_FIELD ? find_field(owner->type.family, entry->name.key) : NULL;
-        if (field == NULL || stage_of(field) != stage || field->lapses != lapsing)
+            entry->kind == NODE_FIELD ? field_or_carrier(k, owner->type.family, entry->name.key) : NULL;
+        if (field == NULL || stage_of(k, field) != stage || field->lapses != lapsing)
             continue;
         Expr *const value = check_as(k, entry->value, field->type);
         assign(k, owner, field, value, out);
@@ -79,6 +81,8 @@ static void check_other_entries(Checker *k, const Node *node, Expr *owner, StmtL
     EACH (Node, entry, node->items) {
         if (entry->kind == NODE_HAS_ENTRY && is_unit) {
             add_gain(k, owner, entry, out);
+        } else if (entry->kind == NODE_HAS_ENTRY) {
+            add_group_gain(k, owner, entry, out);
         } else if (entry->kind == NODE_FIELD && find_field(owner->type.family, entry->name.key) != NULL) {
             continue;
         } else if (entry->kind == NODE_FIELD && is_unit && strcmp(entry->name.key, "in_reserve") == 0) {
@@ -247,8 +251,10 @@ static void check_example(Checker *k, const Node *node, bool is_bare)
     example->is_sound = is_sound_since(k, example, faults);
     example->effects = statement_effects(&example->body);
     k->frame = (Frame){0};
-    if (!k->options->with_examples)
+    if (!k->options->with_examples) {
+        PUSH(k->arena, k->unused_examples, example);
         return;
+    }
     reserve_spares(family_of(k->rules, RR_FAMILY_UNIT), k->fresh_units);
     reserve_spares(family_of(k->rules, RR_FAMILY_GROUP), k->fresh_groups);
     example->index = (int32_t)k->rules->procedures.count;

@@ -77,13 +77,12 @@ static Expr *check_conditional(Checker *k, const Node *node, Type expected)
 
 static Expr *check_has(Checker *k, const Node *node)
 {
-    Expr *const unit = check_as(k, node->subject, built_in_type(k, RR_FAMILY_UNIT));
+    Expr *const holder = check_holder(k, node->subject);
     Rule *const special = require_special(k, node->name);
-    if (special == NULL || failed(unit))
+    if (special == NULL || failed(holder))
         return error_expr(k, node);
     special->is_tested = true;
-    Expr *const has = unary(k, EXPR_HAS, FLAG_TYPE, unit, node);
-    has->rule = special;
+    Expr *const has = has_special(k, holder, special, node);
     return has_flag(node, FLAG_NEGATED) ? negation(k, has) : has;
 }
 

@@ -19,6 +19,29 @@ static Field *add_field(Checker *k, Family *family, Name name, const Node *node,
     return field;
 }
 
+static void add_late_value(Checker *k, Member *member, const Field *field)
+{
+    if (member == NULL || member->values == NULL)
+        return;
+    Expr **const values = NEW_ARRAY(k->arena, Expr *, (size_t)field->index + 1);
+    memcpy(values, member->values, (size_t)field->index * sizeof *values);
+    values[field->index] = field->initial;
+    member->values = values;
+}
+
+Field *add_late_field(Checker *k, Family *family, Name name, Expr *initial)
+{
+    Field *const field = add_field(k, family, name, NULL, initial);
+    EACH (Member, member, family->members)
+        add_late_value(k, member, field);
+    if (family->index == RR_FAMILY_UNIT) {
+        add_late_value(k, k->rules->plain_troop, field);
+        EACH (Member, troop, family_of(k->rules, RR_FAMILY_TROOP)->members)
+            add_late_value(k, troop, field);
+    }
+    return field;
+}
+
 /* What a field holds when nothing is said. */
 static Expr *absent(Checker *k, Type type, const Node *node)
 {
@@ -187,15 +210,15 @@ static bool gives_to_units(const Member *member)
 
 static Field *field_meant(Checker *k, const Member *member, const Node *entry)
 {
-    Field *field = find_field(member->family, entry->name.key);
+    Field *field = field_or_carrier(k, member->family, entry->name.key);
     const Family *const units = family_of(k->rules, RR_FAMILY_UNIT);
     if (field == NULL && gives_to_units(member))
-        field = find_field(units, entry->name.key);
+        field = field_or_carrier(k, units, entry->name.key);
     if (field == NULL) {
         report_unknown_field(
             k, gives_to_units(member) && member->family->fields.count <= 1 ? units : member->family,
             entry->name);
-    } else if (field->node == NULL && field->type.kind == RR_TYPE_MEMBER) {
+    } else if (field->node == NULL && field->type.kind == RR_TYPE_MEMBER && field != k->rules->carrier) {
         reject(k, entry, "a unit is written inside its side and group, with its troop after its name",
                "\"%s\" is not given like this", entry->name.text);
         return NULL;
@@ -237,7 +260,8 @@ static void read_entries(Checker *k, Member *member)
     Member *const outer = k->frame.place;
     k->frame.place = holds_units ? member : family == RR_FAMILY_UNIT ? member->parent : NULL;
     EACH (Node, node, member->node->items) {
-        if ((family == RR_FAMILY_AREA && is_shape_entry(k, node)) ||
+        if ((family == RR_FAMILY_AREA &&
+             (is_shape_entry(k, node) || is_height_entry(member->family, node))) ||
             (family == RR_FAMILY_UNIT && is_layout_entry(k, node)) || check_look(k, member, node))
             continue;
         if (node->kind == NODE_FIELD)

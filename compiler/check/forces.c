@@ -139,7 +139,7 @@ static void form_ranks(Checker *k, Member *const *figures, int32_t count)
 static void check_position(Checker *k, const Member *unit)
 {
     const Expr *const at = unit->values[RR_FIELD_AT];
-    if (is_none(at))
+    if (is_none(at) || carrier_of(k->rules, unit) != NULL)
         return;
     const RrSize base =
         k->rules->grid.kind == RR_GRID_NONE ? unit->values[RR_FIELD_BASE]->constant.size : (RrSize){0};
@@ -225,5 +225,6 @@ void deploy_forces(Checker *k)
         for (size_t i = first; i < end && k->c->error_count == errors; i++)
             check_position(k, units->items[i]);
     }
+    seat_passengers(k);
     k->is_deployed = true;
 }

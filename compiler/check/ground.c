@@ -236,6 +236,7 @@ void check_area_shape(Checker *k, Member *area)
 {
     const size_t faults = k->faults;
     read_shape(k, area);
+    check_area_heights(k, area);
     if (k->faults == faults && !k->damage.to_data && !area->is_spare && k->rules->board.width != RR_NONE &&
         !may_reach_board(&area->shape, k->rules->board))
         add_hint(k->c,

@@ -37,7 +37,10 @@ Owner *owner_called(Checker *k, Name name)
 
 static void hook_field(Checker *k, Field *field, Hook *hook)
 {
-    if (field->node == NULL || field->type.kind == RR_TYPE_SET) {
+    const Heights *const heights = &k->rules->heights;
+    const bool counts_for_sight =
+        field == heights->of_unit || field == heights->of_terrain || field == heights->elevation;
+    if (field->node == NULL || field->type.kind == RR_TYPE_SET || counts_for_sight) {
         reject(k, hook->node->subject, "assign it in a trigger instead",
                "\"%s\" cannot be modified as it is read", field->name.text);
         return;
@@ -61,6 +64,22 @@ static void hook_field(Checker *k, Field *field, Hook *hook)
                "a weapon is changed by the specials of the unit that bears it, and of no other");
 }
 
+/* The group or side that an address starts with, unless a procedure or a rule has that name. */
+static Member *force_addressed(Checker *k, const Hook *hook)
+{
+    const Node *const name = address_of(hook)->items[0];
+    if (table_get(&k->procedures, name->name.key) != NULL ||
+        table_get(&k->rule_names, name->name.key) != NULL)
+        return NULL;
+    Family *const groups = family_of(k->rules, RR_FAMILY_GROUP);
+    Member *const first = find_member(k, groups, name->name.key);
+    if (first == NULL)
+        return find_member(k, family_of(k->rules, RR_FAMILY_SIDE), name->name.key);
+    /* This reports a name that two groups share. */
+    const Expr *const group = check_name(k, name, member_type(groups));
+    return is_known(group) ? groups->members.items[group->constant.whole] : first;
+}
+
 /* Files a `modify` of a field as it is read, and gives false if this is not one. */
 static bool file_under_field(Checker *k, Hook *hook)
 {
@@ -75,6 +94,10 @@ static bool file_under_field(Checker *k, Hook *hook)
     else if (family == NULL &&
              (hook->only = find_member(k, family_of(k->rules, RR_FAMILY_TROOP), first)) != NULL)
         family = family_of(k->rules, RR_FAMILY_UNIT);
+    else if (family == NULL && (hook->only = force_addressed(k, hook)) != NULL)
+        family = find_field(hook->only->family, key_at(hook, 1)) != NULL
+                     ? hook->only->family
+                     : family_of(k->rules, RR_FAMILY_UNIT);
     if (family == NULL)
         return false;
     const Name name = address_of(hook)->items[address_of(hook)->count - 1]->name;
@@ -202,11 +225,27 @@ static Variable *holder_of(const Checker *k, const Hook *hook)
     return holder != NULL && is_a(k, holder->type, RR_FAMILY_UNIT) ? holder : NULL;
 }
 
+/* The group whose special this would be, where there is no such unit; or NULL. */
+static Variable *group_holding(const Checker *k, const Hook *hook)
+{
+    const Node *const name = named_holder(k, hook);
+    if (name != NULL) {
+        Variable *const named = find_variable(k, name->name.key);
+        return named != NULL && is_a(k, named->type, RR_FAMILY_GROUP) ? named : NULL;
+    }
+    EACH (Variable, parameter, k->frame.draft->procedure.parameters) {
+        if (is_a(k, parameter->type, RR_FAMILY_GROUP))
+            return parameter;
+    }
+    return NULL;
+}
+
 static Expr *holds_special(Checker *k, const Hook *hook)
 {
     if (!hook->rule->is_special)
         return NULL;
-    Variable *const holder = holder_of(k, hook);
+    Variable *holder = holder_of(k, hook);
+    holder = holder != NULL ? holder : group_holding(k, hook);
     const Node *const name = named_holder(k, hook);
     const char *const place = k->frame.draft->procedure.name.text;
     if (holder == NULL && name != NULL)
@@ -219,10 +258,8 @@ static Expr *holds_special(Checker *k, const Hook *hook)
                       k->frame.draft->procedure.kind == PROCEDURE_READER
                           ? "make this a rule"
                           : "make this a rule, or name the unit with \"as\"",
-                      "a special belongs to a unit, and \"%s\" is not about one", place);
-    Expr *const has = unary(k, EXPR_HAS, FLAG_TYPE, variable_expr(k, holder, hook->node), hook->node);
-    has->rule = hook->rule;
-    return has;
+                      "a special belongs to a unit or a group, and \"%s\" is not about one", place);
+    return has_special(k, variable_expr(k, holder, hook->node), hook->rule, hook->node);
 }
 
 static Expr *counting(Checker *k, Expr *flag, Rule *rule)
@@ -268,18 +305,26 @@ static Expr *is_ignored(Checker *k, const Rule *rule)
     return ignored;
 }
 
+/* Whether the owner of the field that is being read is, or belongs to, what the address starts with. */
+static Expr *is_addressed(Checker *k, const Hook *hook)
+{
+    Expr *owner = variable_expr(k, k->frame.draft->procedure.parameters.items[0], hook->node);
+    Expr *const addressed = member_constant(k, hook->only, hook->node);
+    if (hook->only->family == owner->type.family)
+        return same_member(k, owner, addressed, hook->node);
+    if (hook->only->family->index != RR_FAMILY_TROOP)
+        return belongs_to(k, owner, addressed, hook->node);
+    owner = field_expr(k, owner, owner->type.family->fields.items[RR_FIELD_TROOP], hook->node);
+    return same_member(k, owner, addressed, hook->node);
+}
+
 /* All that must hold for a hook to apply here, or NULL if it always does. */
 Expr *hook_applies(Checker *k, const Hook *hook, const Node *condition, Expr **own_condition)
 {
     note_rule(k, hook->rule);
     Expr *applies = holds_special(k, hook);
-    if (hook->only != NULL) {
-        Expr *owner = variable_expr(k, k->frame.draft->procedure.parameters.items[0], hook->node);
-        if (hook->only->family != owner->type.family)
-            owner = field_expr(k, owner, owner->type.family->fields.items[RR_FIELD_TROOP], hook->node);
-        applies =
-            both(k, applies, same_member(k, owner, member_constant(k, hook->only, hook->node), hook->node));
-    }
+    if (hook->only != NULL)
+        applies = both(k, applies, is_addressed(k, hook));
     Expr *const own = check_pure(k, condition, FLAG_TYPE, "a condition");
     if (own_condition != NULL)
         *own_condition = own;

@@ -420,7 +420,7 @@ static Expr *check_qualified(Checker *k, const Node *node)
     return error_expr(k, node);
 }
 
-static const Builtin *find_property(const Checker *k, const Family *family, const char *key)
+const Builtin *find_property(const Checker *k, const Family *family, const char *key)
 {
     const Builtin *property = NULL;
     while ((property = next_builtin(BUILTIN_PROPERTY, key, property)) != NULL &&
@@ -473,11 +473,13 @@ Expr *check_dot(Checker *k, const Node *node, bool as_stored)
 
     const char *const key = node->name.key;
     const Family *const family = owner->type.family;
-    Field *const field =
-        find_field(family->index == RR_FAMILY_TROOP ? family_of(k->rules, RR_FAMILY_UNIT) : family, key);
+    Field *const field = field_or_carrier(
+        k, family->index == RR_FAMILY_TROOP ? family_of(k->rules, RR_FAMILY_UNIT) : family, key);
     const Builtin *const property = find_property(k, family, key);
     if (field != NULL && !(property != NULL && field_gives_way(k, node, field)))
         return as_stored ? field_expr(k, owner, field, node) : read_field(k, owner, field, node);
+    if (property != NULL && strcmp(key, "passengers") == 0 && !require_carrier(k, node))
+        return error_expr(k, node);
     if (property != NULL) {
         Expr *const expr = builtin_expr(k, property, node);
         expr->type = is_builtin(expr, "step") ? step_type(k, node) : expr->type;

@@ -4,9 +4,11 @@
 Expr *check_set(Checker *k, const Node *node)
 {
     Expr *const set = check_value(k, node, NO_TYPE);
+    if (is_a(k, set->type, RR_FAMILY_GROUP))
+        return property_of(k, set, "units");
     if (failed(set) || (set->type.kind == RR_TYPE_SET && set->type.family != NULL))
         return set;
-    const char *const hint = is_a(k, set->type, RR_FAMILY_SIDE) || is_a(k, set->type, RR_FAMILY_GROUP)
+    const char *const hint = is_a(k, set->type, RR_FAMILY_SIDE)
                                  ? "add .units for its units"
                                  : "a set is something like Blue.units, sides or [a, b]";
     return reject(k, node, hint, "expected a set, but this is %s",

@@ -134,7 +134,8 @@ static bool check_room(Checker *k, const MemberList *units, const Member *unit)
     int32_t count = 1;
     for (int32_t i = 0; !is_none(at) && i < unit->index; i++) {
         const Member *const other = units->items[i];
-        if (!in_each_others_way(k->rules, unit, other) || may_share(k->rules, unit, other))
+        if (carrier_of(k->rules, other) != NULL || !in_each_others_way(k->rules, unit, other) ||
+            may_share(k->rules, unit, other))
             continue;
         const int32_t limit = stacking_limit(k->rules, unit, other);
         if (++count <= limit)
@@ -155,7 +156,8 @@ void check_starting_stacks(Checker *k)
     const Node *faulty = NULL;
     /* One mistake in a line of many figures is one error. */
     EACH (Member, unit, *units) {
-        if (k->is_deployed && unit->node != faulty && !check_room(k, units, unit))
+        if (k->is_deployed && unit->node != faulty && carrier_of(k->rules, unit) == NULL &&
+            !check_room(k, units, unit))
             faulty = unit->node;
     }
 }

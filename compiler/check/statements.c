@@ -45,7 +45,8 @@ static Expr *check_target(Checker *k, const Node *node)
                          : node->kind == NODE_DOT ? check_dot(k, node, true)
                                                   : check_expr(k, node, NO_TYPE);
     const bool in_example = k->frame.draft->procedure.kind == PROCEDURE_EXAMPLE;
-    if (failed(target) || target->kind == EXPR_VARIABLE || (in_example && is_builtin(target, "turn")))
+    if (failed(target) || target->kind == EXPR_VARIABLE || (in_example && is_builtin(target, "turn")) ||
+        is_builtin(target, "at"))
         return target;
     if (target->kind == EXPR_PART)
         return reject(k, node, "give the whole of it, as in: troops.at = (4\", 6\")",
@@ -77,6 +78,8 @@ static void check_assignment(Checker *k, const Node *node, StmtList *out)
     if (target->kind == EXPR_FIELD && target->owner != NULL &&
         (node->op != OP_SET || expr_effects(target->owner) != 0))
         target->owner = set_aside(k, target->owner, "owner", out);
+    if (is_builtin(target, "at"))
+        target->items.items[0] = set_aside(k, target->items.items[0], "owner", out);
     if (node->op == OP_ADD && target->type.kind == RR_TYPE_SET && has_copies(target->type.family))
         reject(k, node, "for a hand of cards, use deal(deck, side), hand(deck, side) and discard(card, side)",
                "a set holds each card once, and this deck has several of some");
@@ -87,7 +90,11 @@ static void check_assignment(Checker *k, const Node *node, StmtList *out)
             value = set_aside(k, value, "amount", out);
         value = add_or_subtract(k, node->op, target, value, node);
     }
-    if (target->kind == EXPR_BUILTIN)
+    if (is_builtin(target, "at"))
+        add_action(
+            k, out,
+            internal(k, "place_together", property_of(k, target->items.items[0], "units"), value, node));
+    else if (target->kind == EXPR_BUILTIN)
         add_action(k, out, internal(k, "set_turn", value, NULL, node));
     else
         add_assignment(k, target, value, node, out);
@@ -219,6 +226,12 @@ void add_gain(Checker *k, Expr *unit, const Node *node, StmtList *out)
     gain->has = !has_flag(node, FLAG_NEGATED);
 }
 
+static void check_gain(Checker *k, const Node *node, StmtList *out)
+{
+    Expr *const holder = check_holder(k, node->subject);
+    (is_a(k, holder->type, RR_FAMILY_GROUP) ? add_group_gain : add_gain)(k, holder, node, out);
+}
+
 static void check_phase(Checker *k, const Node *node, StmtList *out)
 {
     note_place(k, NULL, node->name);
@@ -327,7 +340,7 @@ static void check_any_statement(Checker *k, const Node *node, StmtList *out)
         check_removal(k, node, out);
         break;
     case NODE_GAINS:
-        add_gain(k, check_as(k, node->subject, built_in_type(k, RR_FAMILY_UNIT)), node, out);
+        check_gain(k, node, out);
         break;
     case NODE_CHOOSE:
         check_choice(k, node, out);

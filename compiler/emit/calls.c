@@ -95,6 +95,8 @@ static const char *emit_builtin_argument(Emitter *e, const Expr *call, size_t pl
         return emit_spot(e, argument);
     case 'U':
         return emit_placed(e, argument);
+    case 'B':
+        return code(e, "%s.words", declare(e, argument->type, "body", emit_expr(e, argument)));
     case '*':
         return emit_expr(e, argument);
     default:

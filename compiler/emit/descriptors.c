@@ -1,6 +1,7 @@
 /* What a module tells the runtime about itself: the RrModule, and the tables that it points to. */
 #include "emit/emitter.h"
 #include "model/dice.h"
+#include "model/table.h"
 #include "ramrod_inline.h"
 
 static const char *truth(bool flag)
@@ -135,11 +136,31 @@ static const char *write_terrains(Emitter *e, Text *out)
         RrWord cancels = 0;
         EACH (Expr, other, terrain->values[find_field(terrains, "cancels")->index]->items)
             cancels |= is_none(other) ? 0 : (RrWord)1 << other->constant.whole;
-        text_format(&rows, "    {%s, %#llx},\n",
-                    truth(terrain->values[find_field(terrains, "blocks_sight")->index]->constant.whole),
-                    (unsigned long long)cancels);
+        text_format(&rows, "    {%s, %#llx},\n", truth(blocks_sight(terrain)), (unsigned long long)cancels);
     }
     return write_array(out, "RrTerrainInfo", "Terrains", &rows);
+}
+
+static void write_heights(Emitter *e, Text *out, Text *module)
+{
+    const Heights *const heights = &e->rules->heights;
+    Text rows = {.arena = e->arena};
+    EACH (Member, area, family_of(e->rules, RR_FAMILY_AREA)->members)
+        text_format(&rows, "    {%d, %d},\n", area->heights.elevation, area->heights.height);
+    const char *const areas = write_array(out, "RrAreaHeights", "AreaHeights", &rows);
+    const RrTypeKind kind = heights->type.kind;
+    text_format(out, "static const RrHeights Heights = {%s, %s, ",
+                kind == RR_TYPE_LENGTH   ? "RR_TYPE_LENGTH"
+                : kind == RR_TYPE_HALVES ? "RR_TYPE_HALVES"
+                                         : "RR_TYPE_NUMBER",
+                areas);
+    if (heights->of_unit == NULL)
+        text_add(out, "0, 0};\n\n");
+    else
+        text_format(out, "offsetof(State, unit.%s), %d};\n\n",
+                    e->families[RR_FAMILY_UNIT].fields[heights->of_unit->index],
+                    heights->of_unit->type.kind == kind ? 1 : 2);
+    text_add(module, "    .heights = &Heights,\n");
 }
 
 static const char *write_group_parents(Emitter *e, Text *out)
@@ -238,6 +259,10 @@ void write_descriptors(Emitter *e, Text *out)
         text_format(&module, "    .%s = %s,\n", tables[i].member, tables[i].write(e, out));
     write_counts(e, &module);
     write_plans(e, out, &module);
+    if (has_heights(rules))
+        write_heights(e, out, &module);
+    if (rules->carrier != NULL)
+        text_format(&module, "    .carrier_field = %d,\n", rules->carrier->index);
     EACH (Procedure, asked, rules->movement) {
         if (movement_callback(e, asked) != NULL)
             text_format(&module, "    .%s = %s,\n", asked->name.key, movement_callback(e, asked));

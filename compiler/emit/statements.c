@@ -33,7 +33,8 @@ static void emit_assignment(Emitter *e, const Stmt *stmt)
     const Field *const field = target->field;
     const char *const owner =
         target->owner == NULL ? "0" : hold(e, target->owner->type, "owner", emit_present(e, target->owner));
-    if (field->family->index == RR_FAMILY_UNIT && field->index < RR_BUILT_IN_FIELDS) {
+    if ((field->family->index == RR_FAMILY_UNIT && field->index < RR_BUILT_IN_FIELDS) ||
+        field == e->rules->carrier) {
         emit_unit_assignment(e, stmt, owner);
         return;
     }

@@ -1,6 +1,8 @@
 /* The table of built-ins. builtins.h explains its letters. */
 #include "model/builtins.h"
 
+#include "model/table.h"
+
 #include <string.h>
 
 #define FUNCTION BUILTIN_FUNCTION
@@ -28,6 +30,7 @@ static const Builtin builtins[] = {
     {PROPERTY, "departed", "u", 'f', 0, "rr_contains(S->departed, $1)"},
     {PROPERTY, "step", "u", '*', TRAIT_OPTIONAL, "rr_plan_step(g, $1)"},
     {PROPERTY, "goal", "u", 'p', TRAIT_OPTIONAL, "rr_plan_goal(g, $1)"},
+    {PROPERTY, "passengers", "u", '1', 0, "rr_passengers(g, $1, $>)"},
     {PROPERTY, "units", "s", '1', 0, "rr_both(S->of_side[$1], S->in_play)"},
     {PROPERTY, "reserves", "s", '1', 0, "rr_both(S->of_side[$1], S->reserve)"},
     {PROPERTY, "lost", "s", '1', 0, "rr_both(S->of_side[$1], S->removed)"},
@@ -41,6 +44,7 @@ static const Builtin builtins[] = {
     {PROPERTY, "lost", "g", '1', 0, "rr_both(S->of_group[$1], S->removed)"},
     {PROPERTY, "departed", "g", '1', 0, "rr_both(S->of_group[$1], S->departed)"},
     {PROPERTY, "roster", "g", '1', 0, "S->of_group[$1]"},
+    {PROPERTY, "at", "g", 'p', TRAIT_OPTIONAL, "rr_centre_of_units(g, S->of_group[$1].words)"},
     {PROPERTY, "terrain", "A", 'T', TRAIT_OPTIONAL, "areas[$1].terrain"},
 
     {FUNCTION, "band", "wl?u", 'b', TRAIT_OPTIONAL | TRAIT_BANDS, "band_of(g, $1, $2, $3)"},
@@ -78,6 +82,7 @@ static const Builtin builtins[] = {
     {FUNCTION, "crosses", "SST", 'f', 0, "rr_crosses(g, $1, $2, $3)"},
     {FUNCTION, "stays_in", "SST", 'f', 0, "rr_stays_in(g, $1, $2, $3)"},
     {FUNCTION, "sees", "SS", 'f', 0, "rr_sees(g, $1, $2)"},
+    {FUNCTION, "elevation", "S", 'h', 0, "rr_elevation(g, $1)"},
 
     {FUNCTION, "can_move", "Upl?a", 'f', TRAIT_MOVEMENT,
      "(rr_turned_move_refusal(g, $1, $2, $3, $4) == NULL)"},
@@ -92,6 +97,19 @@ static const Builtin builtins[] = {
     {FUNCTION, "place", "up?az", '-', TRAIT_CHANGES, "rr_place(g, $1, $2, $3, $4, $@)"},
     {FUNCTION, "face", "Ua", '-', TRAIT_CHANGES, "rr_face(g, $1, $2, $@)"},
     {FUNCTION, "face", "US", '-', TRAIT_CHANGES, "rr_face_spot(g, $1, $2, $@)"},
+    {FUNCTION, "pivot", "Ua", 'f', TRAIT_CHANGES | TRAIT_MOVEMENT, "rr_pivot(g, $1, $2, $@)"},
+    {FUNCTION, "pivot", "US", 'f', TRAIT_CHANGES | TRAIT_MOVEMENT, "rr_pivot_to_spot(g, $1, $2, $@)"},
+    {FUNCTION, "wheel", "Ba?lp", 'a', TRAIT_CHANGES | TRAIT_MOVEMENT, "rr_wheel(g, $1, $2, $3, $4, $@)"},
+
+    {INTERNAL, "centre_of_units", "B", 'p', TRAIT_OPTIONAL, "rr_centre_of_units(g, $1)"},
+    {INTERNAL, "distance_from_units", "BS", 'l', TRAIT_OPTIONAL, "rr_distance_from_units(g, $1, $2)"},
+    {INTERNAL, "distance_from_units_to_area", "BA", 'l', TRAIT_OPTIONAL,
+     "rr_distance_from_units_to_area(g, $1, $2)"},
+    {INTERNAL, "distance_between_units", "BB", 'l', TRAIT_OPTIONAL, "rr_distance_between_units(g, $1, $2)"},
+    {INTERNAL, "can_move_together", "Bpl", 'f', TRAIT_MOVEMENT, "rr_can_move_together(g, $1, $2, $3)"},
+    {INTERNAL, "advance_together", "BSl", 'p', TRAIT_MOVEMENT, "rr_advance_together(g, $1, $2, $3)"},
+    {INTERNAL, "retreat_together", "BSl", 'p', TRAIT_MOVEMENT, "rr_retreat_together(g, $1, $2, $3)"},
+    {INTERNAL, "place_together", "Bp", '-', TRAIT_CHANGES, "rr_place_together(g, $1, $2, $@)"},
 
     {INTERNAL, "in_area", "SA", 'f', 0, "rr_in_area(g, $1, $2)"},
     {INTERNAL, "in_terrain", "ST", 'f', 0, "rr_in_terrain(g, $1, $2)"},
@@ -163,12 +181,15 @@ Type type_of_letter(const Ruleset *rules, char letter)
         {'b', RR_TYPE_MEMBER, RR_FAMILY_BAND},
         {'x', RR_TYPE_MEMBER, RR_FAMILY_ASPECT},
         {'1', RR_TYPE_SET, RR_FAMILY_UNIT},
+        {'B', RR_TYPE_SET, RR_FAMILY_UNIT},
         {'2', RR_TYPE_SET, RR_FAMILY_SIDE},
         {'3', RR_TYPE_SET, RR_FAMILY_GROUP},
         {'4', RR_TYPE_SET, RR_FAMILY_AREA},
     };
     if (letter == 'c' || letter == 'C')
         return (Type){.kind = letter == 'c' ? RR_TYPE_MEMBER : RR_TYPE_SET, .family = rules->cells};
+    if (letter == 'h')
+        return has_heights(rules) ? rules->heights.type : (Type){.kind = RR_TYPE_NUMBER};
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (types[i].letter == letter)
             return (Type){.kind = types[i].kind,

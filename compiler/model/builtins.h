@@ -27,6 +27,7 @@ typedef enum {
  *   u unit   U unit with a position   s side   g group   A area   T terrain   t troop   w weapon
  *   b band   x aspect   S spot: a unit, a point or the centre of an area
  *   c cell   1 set of units   2 set of sides   3 set of groups   4 set of areas   C set of cells
+ *   B set of units, passed as its words   h a height, of whichever type the rules give heights
  * Parameters after a ? may be left out. In the C, $1 is the first argument, $@ the site, and $> the words of
  * the set that a statement fills. The emitter writes those with no C itself. */
 struct Builtin {

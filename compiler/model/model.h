@@ -45,6 +45,7 @@ struct Field {
      * if a special modifies this field of a weapon, the unit that bears it. */
     Procedure *reader;
     bool asks_bearer;
+    Rule *special; /* If this is the flag that says whether a group has that. */
 };
 
 /* A value that a declaration states. */
@@ -69,12 +70,13 @@ struct Member {
     Member *parent;        /* A troop's base; the group or side round a unit or group. */
     LIST(Entry *) entries; /* A side's or group's may be for its units. */
     LIST(Grant *) grants;
-    Expr **values;      /* By field, after all inheritance; a troop's are by unit field. */
-    bool *specials;     /* By special, for a unit or troop. */
-    int32_t copies;     /* Of a card. */
-    MemberList symbols; /* Of a face that carries several. */
-    RrAreaInfo shape;   /* Of an area. */
-    bool is_spare;      /* A stand-in side, or an example's area: no part of the scenario. */
+    Expr **values;         /* By field, after all inheritance; a troop's are by unit field. */
+    bool *specials;        /* By special, for a unit or troop. */
+    int32_t copies;        /* Of a card. */
+    MemberList symbols;    /* Of a face that carries several. */
+    RrAreaInfo shape;      /* Of an area. */
+    RrAreaHeights heights; /* Of an area or a terrain. */
+    bool is_spare;         /* A stand-in side, or an example's area: no part of the scenario. */
 };
 
 typedef enum {
@@ -459,6 +461,12 @@ typedef struct {
     Expr *value;
 } Total;
 
+/* The fields that count for sight. Any may be NULL. */
+typedef struct {
+    Type type; /* RR_TYPE_NOTHING if the table is flat. */
+    Field *elevation, *of_terrain, *of_unit;
+} Heights;
+
 typedef struct {
     const ResolvedRules *resolved;
     /* False after any error, and then the model is only for looking things up in: any expression may be an
@@ -470,7 +478,9 @@ typedef struct {
     RrSize board;             /* Its width is RR_NONE if there is none. */
     RrSize bare_board;        /* The board that the rules declare, for their examples. */
     RrGrid grid;
-    Family *cells; /* Its index is RR_NONE, and it is not among the families, unless the rules use it. */
+    Heights heights;
+    Field *carrier; /* NULL if no unit ever rides in another. */
+    Family *cells;  /* Its index is RR_NONE, and it is not among the families, unless the rules use it. */
     int32_t cell_rows;
     int32_t last_turn; /* RR_NONE if there is none. */
     LIST(Family *) families;

@@ -341,11 +341,23 @@ static Term opponent_of(Specialiser *s, Trait *sides, Term side)
     return whole_term(found);
 }
 
+/* Then to take one unit off may move others, or take them off too. */
+static bool has_passengers(const RrGame *game)
+{
+    for (RrUnit unit = 0; game->carrier != NULL && unit < game->module->families[RR_FAMILY_UNIT].count;
+         unit++) {
+        if (game->carrier[unit] != RR_NONE)
+            return true;
+    }
+    return false;
+}
+
 bool recast_unit_builtin(Specialiser *s, const Expr *call, Term *term)
 {
     Trait *const among = set_named(s, call);
     const bool takes_off = is_builtin(call, "destroy") || is_builtin(call, "leave");
-    if (among == NULL && !takes_off && !is_builtin(call, "roster"))
+    if ((among == NULL && !takes_off && !is_builtin(call, "roster")) ||
+        (takes_off && has_passengers(s->game)))
         return false;
     const Term subject = call->items.count > 0 ? recast_present(s, call->items.items[0]) : (Term){0};
     if (takes_off)

@@ -4,7 +4,7 @@
 
 #include "battlefield/body.h"
 #include "battlefield/strips.h"
-#include "ramrod_inline.h"
+#include "core/state.h"
 
 enum { WORD_BITS = 64 };
 
@@ -153,6 +153,16 @@ static inline bool has_position(const RrGame *game, RrUnit unit)
 {
     return game->at[unit].x != RR_NONE;
 }
+
+/* Whether a unit in play can be in the way of the one that is moving. */
+static inline bool takes_up_room(const RrGame *game, RrUnit unit)
+{
+    return !is_carried(game, unit) &&
+           (game->moving_together == NULL || !rr_words_have(game->moving_together, unit));
+}
+
+/* Directly, or in something else that does. */
+bool rr_rides_in(const RrGame *game, RrUnit unit, RrUnit carrier);
 
 static inline RrSpot spot_of(const RrGame *game, RrUnit unit)
 {

@@ -159,7 +159,7 @@ RrUnit rr_cell_occupant(const RrGame *game, Cell cell, RrUnit except)
     for (int32_t word = 0; word < game->module->set_words; word++) {
         for (RrWord near = units_near(&sift, word, word_without(game->in_play, word, except)); near != 0;) {
             RrUnit unit = take_first(&near, word);
-            if (same_cell(cell_of(game, game->at[unit]), cell))
+            if (same_cell(cell_of(game, game->at[unit]), cell) && takes_up_room(game, unit))
                 return unit;
         }
     }

@@ -319,7 +319,7 @@ RrUnit rr_unit_at(const RrGame *game, RrPoint point)
         for (RrWord near = units_near(&sift, word, game->in_play[word]); near != 0;) {
             RrUnit unit = take_first(&near, word);
             Body body = unit_body(game, unit);
-            if (body_covers(&body, vector_of(point)))
+            if (body_covers(&body, vector_of(point)) && !is_carried(game, unit))
                 return unit;
         }
     }

@@ -25,7 +25,7 @@ RrUnit rr_overlapped_unit(const RrGame *game, const Body *base, RrUnit except)
             count_steps(game, 1);
             const Footprint *other = footprint_of(game, unit);
             if (boxes_meet(&bounds, &other->bounds) && rr_body_overlaps(base, &other->body) &&
-                !may_share(game, except, unit))
+                takes_up_room(game, unit) && !may_share(game, except, unit))
                 return unit;
         }
     }
@@ -64,7 +64,7 @@ static void hinder_by_unit(const Going *going, const Body *mover, const Ray *ray
     const Body *other = &footprint_of(going->game, unit)->body;
     Span overlap = rr_body_sweep(mover, ray->direction, other, CONTACT);
     if (is_empty(overlap) || overlap.to <= NOISE || overlap.from >= ray->length + 1 ||
-        may_share(going->game, going->unit, unit))
+        !takes_up_room(going->game, unit) || may_share(going->game, going->unit, unit))
         return;
     /* The end is judged just as placing judges it, so that a legal move can always be made. */
     bool ends_on_it = overlap.to > ray->length - 1 && overlaps_at_end(mover, ray, other);

@@ -20,6 +20,13 @@ RrPoint rr_slide(Going *going, Vector direction, double length, RrLength allowan
 /* The nearest point at which the unit's base would be wholly on the board. */
 RrPoint rr_drawn_onto_board(const RrGame *game, RrUnit unit, Vector point);
 
+/* Fails as rr_place would. */
+void rr_require_room(RrGame *game, RrUnit unit, RrPoint at, int32_t site);
+/* Gives the unit that place and facing without asking if there is room, and logs it. */
+void rr_stand(RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, int32_t site);
+/* Changes the field and logs it, but moves nothing. */
+void rr_note_carrier(RrGame *game, RrUnit unit, RrUnit carrier, int32_t site);
+
 static inline bool fits_at(RrGame *game, RrUnit unit, RrPoint at)
 {
     return rr_place_refusal(game, unit, at, RR_DEFAULT, (RrSize){RR_DEFAULT, 0}) == NULL;

@@ -1,4 +1,4 @@
-/* Standing and turning units: the only changes that the battlefield makes to a game. */
+/* Standing and turning units. */
 #include "battlefield/grid.h"
 #include "battlefield/move.h"
 #include "battlefield/stacks.h"
@@ -164,6 +164,20 @@ static void take_stance(RrGame *game, RrUnit unit, Stance stance, int32_t site)
                    site);
 }
 
+void rr_require_room(RrGame *game, RrUnit unit, RrPoint at, int32_t site)
+{
+    RrUnit other;
+    if (room_refusal(game, unit, (Stance){at, game->facing[unit], game->base[unit]}, &other) != NULL)
+        fail_for_room(game, unit, at, other, site);
+}
+
+void rr_stand(RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, int32_t site)
+{
+    take_stance(game, unit, (Stance){at, facing, game->base[unit]}, site);
+    if (game->carrier != NULL)
+        rr_bring_passengers(game, unit, site);
+}
+
 void rr_place(RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, RrSize base, int32_t site)
 {
     Stance stance = stance_of(game, unit, at, facing, base);
@@ -171,18 +185,24 @@ void rr_place(RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, RrSize base
     RrWord *departed = rr_state_at(game, game->module->layout.departed);
     bool arrives = (rr_words_have(reserve, unit) || rr_words_have(departed, unit)) && at.x != RR_DEFAULT &&
                    at.x != RR_NONE;
+    /* A passenger gets out by going anywhere else. */
+    bool stays_aboard = is_carried(game, unit) && !arrives && same_point(stance.at, game->at[unit]);
     RrUnit other;
-    if (stance.at.x != RR_NONE && (arrives || rr_words_have(game->in_play, unit)) &&
+    if (stance.at.x != RR_NONE && !stays_aboard && (arrives || rr_words_have(game->in_play, unit)) &&
         room_refusal(game, unit, stance, &other) != NULL)
         fail_for_room(game, unit, stance.at, other, site);
+    if (is_carried(game, unit) && !stays_aboard)
+        rr_note_carrier(game, unit, RR_NONE, site);
     take_stance(game, unit, stance, site);
-    if (!arrives)
-        return;
-    rr_words_remove(reserve, unit);
-    rr_words_remove(departed, unit);
-    rr_words_add(game->in_play, unit);
-    if (rr_is_logging(game))
-        rr_log(game, &(RrEvent){.kind = RR_EVENT_ARRIVAL, .site = site, .member = unit});
+    if (arrives) {
+        rr_words_remove(reserve, unit);
+        rr_words_remove(departed, unit);
+        rr_words_add(game->in_play, unit);
+        if (rr_is_logging(game))
+            rr_log(game, &(RrEvent){.kind = RR_EVENT_ARRIVAL, .site = site, .member = unit});
+    }
+    if (game->carrier != NULL)
+        rr_bring_passengers(game, unit, site);
 }
 
 /* Halves the turn until it finds the last degree that fits, given that the whole of it does not. */
@@ -205,7 +225,7 @@ void rr_face(RrGame *game, RrUnit unit, RrAngle facing, int32_t site)
     if (has_grid(game))
         stance.facing = rr_grid_facing(&game->module->grid, facing);
     else if (stance.facing != game->facing[unit] && stance.base.depth > 0 && has_position(game, unit) &&
-             rr_words_have(game->in_play, unit) && !has_room(game, unit, stance))
+             rr_words_have(game->in_play, unit) && !is_carried(game, unit) && !has_room(game, unit, stance))
         stance.facing = furthest_facing(game, unit, stance);
-    take_stance(game, unit, stance, site);
+    rr_stand(game, unit, stance.at, stance.facing, site);
 }

@@ -1,6 +1,7 @@
 /* What lies on the line between two spots. Every answer is the same from either end. */
 #include "battlefield/cell_sides.h"
 #include "battlefield/grid.h"
+#include "battlefield/heights.h"
 #include "battlefield/sift.h"
 #include "battlefield/stacks.h"
 #include "battlefield/terrain.h"
@@ -101,11 +102,16 @@ bool rr_sees(const RrGame *game, RrSpot from, RrSpot to)
                 continue;
             const Area *area = counted_area(game, index);
             if (area_blocks(field, area, line) &&
-                !(field->cancels_sight_blocks && is_cancelled_along(game, area, line)))
+                !(field->cancels_sight_blocks && is_cancelled_along(game, area, line)) &&
+                (game->module->heights == NULL || rr_area_rises_between(game, index, from, to)))
                 return false;
         }
     }
-    return field->side_terrains == 0 || !rr_sides_block_sight(game, line.from, line.to);
+    bool meets_sides = field->side_terrains != 0 && rr_sides_block_sight(game, line.from, line.to);
+    if (game->module->heights == NULL)
+        return !meets_sides;
+    return !(meets_sides && rr_sides_rise_between(game, from, to)) &&
+           !rr_ground_rises_between(game, from, to);
 }
 
 void rr_areas_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
@@ -154,6 +160,16 @@ static inline bool unit_screens(const RrGame *game, RrUnit unit, const Ray *ray)
     return screens(&body, ray);
 }
 
+/* A unit that the line meets on the map may yet be riding, or carrying one end, or too low. */
+static bool stands_between(const RrGame *game, RrUnit unit, RrSpot from, RrSpot to)
+{
+    if (game->carrier != NULL &&
+        (is_carried(game, unit) || (from.unit != RR_NONE && rr_rides_in(game, from.unit, unit)) ||
+         (to.unit != RR_NONE && rr_rides_in(game, to.unit, unit))))
+        return false;
+    return game->module->heights == NULL || rr_unit_rises_between(game, unit, from, to);
+}
+
 void rr_units_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
 {
     Line line = line_between(game, from, to);
@@ -169,7 +185,8 @@ void rr_units_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
             RrUnit unit = take_first(&near, word);
             bool is_at_an_end = may_hold_several(game) && (rr_stand_together(game, from.unit, unit) ||
                                                            rr_stand_together(game, to.unit, unit));
-            found[word] |= !is_at_an_end && unit_screens(game, unit, &ray) ? bit_of(unit) : 0;
+            if (!is_at_an_end && unit_screens(game, unit, &ray) && stands_between(game, unit, from, to))
+                found[word] |= bit_of(unit);
         }
     }
 }

@@ -19,7 +19,8 @@ static RrUnit next_rival(const RrGame *game, Cell cell, RrUnit unit, RrUnit from
     for (int32_t word = from / WORD_BITS; word < game->module->set_words; word++) {
         for (RrWord left = word_without(game->in_play, word, unit); left != 0;) {
             const RrUnit other = take_first(&left, word);
-            if (other >= from && is_in_cell(game, other, cell) && !may_share(game, unit, other))
+            if (other >= from && is_in_cell(game, other, cell) && takes_up_room(game, other) &&
+                !may_share(game, unit, other))
                 return other;
         }
     }
@@ -40,15 +41,29 @@ static RrNumber stacking_limit(const RrGame *game, Cell cell, RrUnit one, RrUnit
                   module->stacking((RrGame *)game, other, one, there, module->grid.stacking));
 }
 
+/* Those of its stack that are moving with it, and so need room wherever it does. */
+static RrNumber count_companions(const RrGame *game, RrUnit unit)
+{
+    RrNumber count = 0;
+    for (int32_t word = 0; game->moving_together != NULL && word < game->module->set_words; word++) {
+        for (RrWord left = word_without(game->moving_together, word, unit); left != 0;) {
+            const RrUnit other = take_first(&left, word);
+            count += is_in_cell(game, other, cell_of(game, game->at[unit])) && !is_carried(game, other) &&
+                     !may_share(game, unit, other);
+        }
+    }
+    return count;
+}
+
 RrUnit rr_cell_obstacle(const RrGame *game, Cell cell, RrUnit unit)
 {
     const RrUnit first = rr_cell_occupant(game, cell, unit);
     if (first == RR_NONE || !may_hold_several(game))
         return first;
     /* Those who came after it cannot leave a unit with no room where it is. */
-    if (is_in_cell(game, unit, cell))
+    if (is_in_cell(game, unit, cell) && !is_carried(game, unit))
         return RR_NONE;
-    RrNumber count = 1, limit = RR_LARGEST;
+    RrNumber count = 1 + count_companions(game, unit), limit = RR_LARGEST;
     for (RrUnit other = next_rival(game, cell, unit, first); other != RR_NONE;
          other = next_rival(game, cell, unit, other + 1)) {
         limit = rr_min(limit, stacking_limit(game, cell, unit, other));
@@ -93,7 +108,8 @@ void rr_units_at(const RrGame *game, RrPoint point, RrWord *found)
         count_steps(game, 2);
         for (RrWord left = game->in_play[word]; left != 0;) {
             const RrUnit unit = take_first(&left, word);
-            found[word] |= bit_if(has_position(game, unit) && stands_at(game, unit, point), unit);
+            found[word] |= bit_if(
+                has_position(game, unit) && !is_carried(game, unit) && stands_at(game, unit, point), unit);
         }
     }
 }

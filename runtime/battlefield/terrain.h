@@ -51,7 +51,8 @@ bool rr_may_halt(const Going *going, RrWord terrains);
 
 static inline bool may_pass(RrGame *game, RrUnit unit, RrUnit other)
 {
-    return game->module->passing != NULL && game->module->passing(game, unit, other);
+    return (is_carried(game, unit) && rr_rides_in(game, unit, other)) ||
+           (game->module->passing != NULL && game->module->passing(game, unit, other));
 }
 
 #endif

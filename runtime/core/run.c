@@ -23,6 +23,7 @@ void rr_escape(RrGame *game, RrEscape escape)
 {
     game->waiting = game->resuming = game->answered = false;
     game->quiet = 0;
+    game->moving_together = NULL;
     game->stack[0] = 0;
     rr_unwind(game->escape, (int32_t)escape);
 }

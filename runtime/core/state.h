@@ -20,6 +20,11 @@ static inline size_t rr_state_in_use(const RrGame *game)
     return game->module->layout.stack + ((size_t)game->stack[0] + 1) * sizeof *game->stack;
 }
 
+static inline bool is_carried(const RrGame *game, RrUnit unit)
+{
+    return game->carrier != NULL && game->carrier[unit] != RR_NONE;
+}
+
 /* Where the copies of a deck's cards are kept while the caller is asked for one. */
 static inline int32_t *rr_card_room(RrGame *game)
 {

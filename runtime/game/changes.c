@@ -1,4 +1,5 @@
 /* Writes fields by their descriptions, and keeps the sets of units and the battlefield in step with them. */
+#include "core/run.h"
 #include "core/state.h"
 #include "ramrod_battlefield.h"
 
@@ -143,6 +144,16 @@ RrUnit rr_recruit(RrGame *game, RrMember troop)
     return unit;
 }
 
+typedef struct {
+    RrUnit unit, carrier;
+} Boarding;
+
+static void board(RrGame *game, void *context)
+{
+    const Boarding *const boarding = context;
+    rr_change_carrier(game, boarding->unit, boarding->carrier, 0);
+}
+
 bool rr_set(RrGame *game, int32_t family, RrMember member, int32_t field, RrValue value)
 {
     const RrFieldInfo *info = rr_field_of(game, family, member, field);
@@ -155,6 +166,10 @@ bool rr_set(RrGame *game, int32_t family, RrMember member, int32_t field, RrValu
     const bool is_unit = family == RR_FAMILY_UNIT;
     if (is_unit && field == RR_FIELD_FACING)
         value.whole = (value.whole % 360 + 360) % 360;
+    if (is_unit && game->carrier != NULL && field == game->module->carrier_field)
+        return rr_guard(game, board, &(Boarding){member, value.whole}) == RR_RETURNED;
+    if (is_unit && game->carrier != NULL && field == RR_FIELD_AT)
+        game->carrier[member] = RR_NONE;
     if (is_unit && field == RR_FIELD_SIDE)
         rr_change_side(game, member, value.whole, 0);
     else if (is_unit && field == RR_FIELD_GROUP)
@@ -165,5 +180,7 @@ bool rr_set(RrGame *game, int32_t family, RrMember member, int32_t field, RrValu
         memcpy(rr_state_at(game, rr_field_offset(info, member)), &value, info->size);
     if (is_unit)
         rr_unit_moved(game, member);
+    if (is_unit && game->carrier != NULL)
+        rr_bring_passengers(game, member, 0);
     return true;
 }

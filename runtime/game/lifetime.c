@@ -35,6 +35,8 @@ static void point_into_state(RrGame *game)
     game->in_play = rr_state_at(game, module->layout.in_play);
     game->areas = rr_state_at(game, module->layout.areas);
     game->stack = rr_state_at(game, module->layout.stack);
+    if (module->carrier_field != 0)
+        game->carrier = rr_state_at(game, fields[module->carrier_field].offset);
 }
 
 RrGame *rr_game_new(const RrModule *module)

@@ -89,6 +89,8 @@ void rr_units_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
 bool rr_crosses(const RrGame *game, RrSpot from, RrSpot to, RrMember terrain);
 bool rr_stays_in(const RrGame *game, RrSpot from, RrSpot to, RrMember terrain);
 bool rr_sees(const RrGame *game, RrSpot from, RrSpot to);
+/* Of the highest ground there. */
+int32_t rr_elevation(const RrGame *game, RrSpot spot);
 
 /* ---- Moving ---- */
 
@@ -120,6 +122,33 @@ RrPoint rr_free_place(RrGame *game, RrUnit unit, RrPoint near);
 void rr_place(RrGame *game, RrUnit unit, RrPoint at, RrAngle facing, RrSize base, int32_t site);
 /* Turns the unit as near to that facing as there is room for. */
 void rr_face(RrGame *game, RrUnit unit, RrAngle facing, int32_t site);
+/* Turns it all the way, nudging friends aside. If that cannot be done it does as rr_face, and gives false. */
+bool rr_pivot(RrGame *game, RrUnit unit, RrAngle facing, int32_t site);
+
+/* ---- Several units as one body. Only those that stand on the table by themselves count, and with none a
+ * centre or a distance is RR_NONE. A point is a place for the centre. ---- */
+
+RrPoint rr_centre_of_units(const RrGame *game, const RrWord *units);
+RrLength rr_distance_from_units(const RrGame *game, const RrWord *units, RrSpot to);
+RrLength rr_distance_from_units_to_area(const RrGame *game, const RrWord *units, RrMember area);
+RrLength rr_distance_between_units(const RrGame *game, const RrWord *units, const RrWord *others);
+bool rr_can_move_together(RrGame *game, const RrWord *units, RrPoint to, RrLength allowance);
+RrPoint rr_advance_together(RrGame *game, const RrWord *units, RrSpot goal, RrLength allowance);
+RrPoint rr_retreat_together(RrGame *game, const RrWord *units, RrSpot threat, RrLength allowance);
+void rr_place_together(RrGame *game, const RrWord *units, RrPoint to, int32_t site);
+/* Swings them clockwise for as far as all can go, and gives that. The last two may be RR_DEFAULT. */
+RrAngle rr_wheel(RrGame *game, const RrWord *units, RrAngle turn, RrLength allowance, RrPoint about,
+                 int32_t site);
+
+/* ---- Passengers, in a module that has a carrier_field ---- */
+
+void rr_passengers(const RrGame *game, RrUnit carrier, RrWord *found);
+/* With RR_NONE, the unit gets out at the nearest place where it fits. */
+void rr_change_carrier(RrGame *game, RrUnit unit, RrUnit carrier, int32_t site);
+/* Gives those that ride in a unit its place and its facing. */
+void rr_bring_passengers(RrGame *game, RrUnit carrier, int32_t site);
+/* Passengers go with a unit that has just left, and get out of one that has just been removed. */
+void rr_settle_passengers(RrGame *game, RrUnit gone, int32_t site);
 
 /* ---- Purposeful suggestions for computer players. Each gives how many it wrote, at most
  * RR_MAX_SUGGESTIONS; the caller checks them with the refusals above. ---- */

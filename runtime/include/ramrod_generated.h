@@ -11,6 +11,11 @@
 #include "ramrod_plans.h"
 #include "ramrod_rolls.h"
 
+/* A module in which units ride in others defines this as 1. */
+#ifndef RR_CARRIES
+#define RR_CARRIES 0
+#endif
+
 /* The state of the game `g`, as the module's own struct. */
 #define S ((State *)(void *)((char *)g + RR_STATE_OFFSET))
 

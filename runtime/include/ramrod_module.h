@@ -49,6 +49,18 @@ typedef struct {
     RrWord cancels; /* The terrains that do not count where this one lies; there are at most 64. */
 } RrTerrainInfo;
 
+typedef struct {
+    int32_t elevation; /* Of the ground. */
+    int32_t height;    /* Above the ground, if it blocks sight; at 0 nothing sees over it. */
+} RrAreaHeights;
+
+typedef struct {
+    RrTypeKind kind; /* They are all numbers, halves or lengths. */
+    const RrAreaHeights *areas;
+    size_t of_units;     /* The offset in the state of the units' own heights. */
+    int32_t unit_factor; /* What one of those counts as; 0 if units have none. */
+} RrHeights;
+
 typedef enum { RR_GRID_NONE, RR_GRID_SQUARES, RR_GRID_HEXES } RrGridKind;
 
 typedef struct {
@@ -210,6 +222,9 @@ struct RrModule {
     size_t side_plans,
         orders; /* Offsets in the state: an RrSidePlan for each side, and RrOrders for each unit. */
     bool (*plan_test)(RrGame *game, int32_t condition);
+
+    const RrHeights *heights; /* NULL if the table is flat. */
+    int32_t carrier_field;    /* Among the fields of units; 0 if none ever rides in another. */
 };
 
 /* SplitMix64. */
@@ -253,8 +268,10 @@ struct RrGame {
     RrSide winner;
     RrNumber points[RR_MAX_SIDES];
     RrError error;
-    int32_t plans[RR_MAX_SIDES]; /* Those that each game starts with. */
-    RrGuide *guide;              /* Usually NULL; see core/guide.h. */
+    int32_t plans[RR_MAX_SIDES];   /* Those that each game starts with. */
+    RrUnit *carrier;               /* A view into the state, or NULL if the module has no carrier_field. */
+    const RrWord *moving_together; /* While units move as one body, and so are not in each other's way. */
+    RrGuide *guide;                /* Usually NULL; see core/guide.h. */
 };
 
 #define RR_STATE_OFFSET ((sizeof(RrGame) + 63) / 64 * 64)

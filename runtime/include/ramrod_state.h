@@ -114,6 +114,8 @@ RR_INLINE void rr_destroy(RrGame *g, RrUnit unit, int32_t site)
     rr_exclude(&S->departed, unit);
     rr_include(&S->removed, unit);
     RR_LOG(g, .kind = RR_EVENT_REMOVAL, .site = site, .member = unit);
+    if (RR_CARRIES)
+        rr_settle_passengers(g, unit, site);
 }
 
 static inline void rr_depart(RrGame *g, RrUnit unit, int32_t site)
@@ -124,6 +126,8 @@ static inline void rr_depart(RrGame *g, RrUnit unit, int32_t site)
     rr_exclude(&S->reserve, unit);
     rr_include(&S->departed, unit);
     RR_LOG(g, .kind = RR_EVENT_DEPARTURE, .site = site, .member = unit);
+    if (RR_CARRIES)
+        rr_settle_passengers(g, unit, site);
 }
 
 #define RR_FEW_UNITS (RR_SET_WORDS == 1 && sizeof S->unit.at / sizeof(RrPoint) <= 32)
@@ -133,7 +137,7 @@ static inline void rr_depart(RrGame *g, RrUnit unit, int32_t site)
 /* A point that is already in play and stays on the board can get in nobody's way. */
 RR_INLINE void rr_move_to(RrGame *g, RrUnit unit, RrPoint to, int32_t site)
 {
-    if (RR_POINTS_ONLY && !RR_LOGGING(g) && S->unit.at[unit].x != RR_NONE && to.x >= 0 &&
+    if (RR_POINTS_ONLY && !RR_CARRIES && !RR_LOGGING(g) && S->unit.at[unit].x != RR_NONE && to.x >= 0 &&
         to.x <= S->core.board.width && to.y >= 0 && to.y <= S->core.board.depth &&
         rr_contains(S->in_play, unit)) {
         S->unit.at[unit] = to;
@@ -148,6 +152,12 @@ static inline void rr_face_spot(RrGame *g, RrUnit unit, RrSpot target, int32_t s
 {
     if (!rr_same_point(S->unit.at[unit], target.at))
         rr_face(g, unit, rr_bearing(g, rr_unit_spot(g, unit, site), target), site);
+}
+
+static inline bool rr_pivot_to_spot(RrGame *g, RrUnit unit, RrSpot target, int32_t site)
+{
+    return rr_same_point(S->unit.at[unit], target.at) ||
+           rr_pivot(g, unit, rr_bearing(g, rr_unit_spot(g, unit, site), target), site);
 }
 
 /* ---- Geometry that is worth having inline when there are a few units and all are points ---- */

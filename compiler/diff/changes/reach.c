@@ -177,6 +177,8 @@ static void meet_expression(void *context, Expr *expr)
         meet(search, order_key(search, expr->type.family->name.key));
     if (expr->field != NULL)
         meet(search, expr->field->name.key);
+    if (expr->field != NULL && expr->field->special != NULL)
+        meet(search, expr->field->special->name.key);
     if (expr->kind == EXPR_HAS)
         meet(search, expr->rule->name.key);
     if (expr->die != NULL)
