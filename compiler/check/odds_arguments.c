@@ -1,6 +1,7 @@
 /* Gives an argument of `odds` the meaning that it would have in the rules. The module has been made by then,
  * and is the same whatever the arguments are. */
 #include "check/checker.h"
+#include "core/cell_numbers.h"
 
 struct ArgumentChecker {
     Checker k;
@@ -52,10 +53,25 @@ static bool is_nought(const Node *node)
     return node->kind == NODE_NUMBER && node->number == 0;
 }
 
+/* By now the cells have been listed, so cell(3, 4) can be one of them. */
+static Expr *constant_cell(Checker *k, const Node *node)
+{
+    const Expr *const point = constant_as(k, check_constant(k, node, POINT_TYPE, false), POINT_TYPE);
+    const MemberList cells = k->rules->cells->members;
+    const int64_t rows = k->rules->cell_rows;
+    CellNumbers cell;
+    if (point == NULL || !numbers_of_centre(&k->rules->grid, point->constant.point, &cell) || cell.row < 1 ||
+        cell.row > rows || cell.column < 1 || cell.column * rows > (int64_t)cells.count)
+        return NULL;
+    return member_constant(k, cells.items[(cell.column - 1) * rows + cell.row - 1], node);
+}
+
 /* NULL if it is no constant of the type. Beyond what the rules allow, one value may stand for a pattern, and
  * a bare 0 for any length in a size or in dice. */
 static Expr *check_leniently(Checker *k, const Node *node, Type type)
 {
+    if (is_cell(type) && node->kind != NODE_NONE)
+        return constant_cell(k, node);
     if (type.kind == RR_TYPE_SIZE && node->kind == NODE_BINARY && node->op == OP_MULTIPLY &&
         (is_nought(node->subject) || is_nought(node->value)))
         return constant_as(k,

@@ -93,7 +93,8 @@ static RamrodStatus run_examples(Operation *op, const void *context)
 
     const int32_t failed = count_failures(c, &wanted, rules, module), passed = module->example_count - failed;
     Text text = {.arena = c->arena};
-    add_diagnostics(&text, c, false, op->host->colours_text);
+    /* A warning may say why an example failed. */
+    add_diagnostics(&text, c, failed > 0, op->host->colours_text);
     text_format(&text, "%s: %d example%s passed", wanted.path, passed, passed == 1 ? "" : "s");
     if (failed > 0)
         text_format(&text, ", %d failed", failed);

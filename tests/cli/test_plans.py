@@ -19,6 +19,8 @@ class Watching(RamrodTest):
         for line in self.ramrod_json("play", watched, "--players", players)["report"]:
             if line["text"].startswith("@"):
                 _, unit, place = line["text"].split("@")
+                if cell := re.fullmatch(r"cell\((\d+), (\d+)\)", place):
+                    place = " ".join(str(6 * int(number) - 3) for number in cell.groups())
                 scale = 2.54 if "cm" in place else 1
                 place = place.replace("½", ".5").replace("¼", ".25").replace("¾", ".75")
                 tracks.setdefault(unit, []).append(tuple(float(n) / scale for n in re.findall(r"[\d.]+", place)))

@@ -59,13 +59,13 @@ static RrSize any_base(int32_t kinds)
 /* Tables differ in their grids, in the kinds of base, and in whether their sets run past one word. */
 static RrGame *lay_table(int number)
 {
-    const RrGrid grids[] = {{RR_GRID_SQUARES, inches(3), 2},
-                            {RR_GRID_SQUARES, inches(3), 3},
-                            {RR_GRID_SQUARES, inches(3), 4},
-                            {RR_GRID_HEXES, inches(3), 2}};
+    const RrGrid grids[] = {{RR_GRID_SQUARES, inches(3), 2, 0},
+                            {RR_GRID_SQUARES, inches(3), 3, 0},
+                            {RR_GRID_SQUARES, inches(3), 4, 0},
+                            {RR_GRID_HEXES, inches(3), 2, 0}};
     table_number = number;
     source.state = (uint64_t)number;
-    tabletop_clear(&table, number % 3 == 2 ? grids[number / 3 % 4] : (RrGrid){RR_GRID_NONE, 0, 0});
+    tabletop_clear(&table, number % 3 == 2 ? grids[number / 3 % 4] : (RrGrid){0});
     for (int32_t areas = number % 7 == 6 ? 70 : below(12); areas > 0; areas--)
         lay_any_area();
     RrGame *game = tabletop_game(&table);

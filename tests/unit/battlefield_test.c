@@ -18,7 +18,7 @@ static Tabletop table;
 
 static void clear_table(void)
 {
-    tabletop_clear(&table, (RrGrid){RR_GRID_NONE, 0, 0});
+    tabletop_clear(&table, (RrGrid){0});
 }
 
 static RrSpot stand(double x, double y, RrAngle facing, RrSize base)
@@ -168,7 +168,7 @@ static RrUnit stand_in(RrNumber column, RrNumber row)
 Test(battlefield, squares_are_counted_by_the_declared_diagonal)
 {
     for (RrHalves diagonal = 2; diagonal <= 4; diagonal++) {
-        tabletop_clear(&table, (RrGrid){RR_GRID_SQUARES, inches(6), diagonal});
+        tabletop_clear(&table, (RrGrid){RR_GRID_SQUARES, inches(6), diagonal, 0});
         RrGame *game = tabletop_game(&table);
         cr_expect_eq(rr_distance(game, cell(1, 1), cell(3, 3)), diagonal * inches(6));
         cr_expect_eq(rr_distance(game, spot_at(0.5, 0.5), spot_at(5.5, 5.5)), 0);
@@ -177,7 +177,7 @@ Test(battlefield, squares_are_counted_by_the_declared_diagonal)
 
 Test(battlefield, a_path_goes_round_a_closed_square_and_not_between_two)
 {
-    tabletop_clear(&table, (RrGrid){RR_GRID_SQUARES, inches(6), 2});
+    tabletop_clear(&table, (RrGrid){RR_GRID_SQUARES, inches(6), 2, 0});
     tabletop_circle(&table, RIVER, cell(1, 2).at, inches(1));
     tabletop_circle(&table, RIVER, cell(2, 1).at, inches(1));
     tabletop_circle(&table, RIVER, cell(5, 2).at, inches(1));
@@ -190,7 +190,7 @@ Test(battlefield, a_path_goes_round_a_closed_square_and_not_between_two)
 
 Test(battlefield, a_hex_has_six_neighbours_three_of_them_to_the_front)
 {
-    tabletop_clear(&table, (RrGrid){RR_GRID_HEXES, inches(4), 2});
+    tabletop_clear(&table, (RrGrid){RR_GRID_HEXES, inches(4), 2, 0});
     RrSpot middle = unit_spot(&table, stand_in(3, 3));
     RrGame *game = tabletop_game(&table);
     const RrSpot neighbours[] = {cell(3, 4), cell(4, 3), cell(4, 2), cell(3, 2), cell(2, 2), cell(2, 3)};
@@ -206,7 +206,7 @@ Test(battlefield, a_hex_has_six_neighbours_three_of_them_to_the_front)
 
 Test(battlefield, each_wooded_hex_blocks_sight_even_along_its_side)
 {
-    tabletop_clear(&table, (RrGrid){RR_GRID_HEXES, inches(4), 2});
+    tabletop_clear(&table, (RrGrid){RR_GRID_HEXES, inches(4), 2, 0});
     const RrPoint cells[] = {cell(3, 3).at, cell(3, 4).at, cell(6, 6).at};
     RrMember wood = tabletop_area(&table, WOODS, RR_SHAPE_CELLS, inches(2), 3, cells);
     RrGame *game = tabletop_game(&table);
@@ -221,7 +221,7 @@ Test(battlefield, each_wooded_hex_blocks_sight_even_along_its_side)
 
 Test(battlefield, a_diagonal_passes_the_corner_of_a_wooded_square)
 {
-    tabletop_clear(&table, (RrGrid){RR_GRID_SQUARES, inches(6), 2});
+    tabletop_clear(&table, (RrGrid){RR_GRID_SQUARES, inches(6), 2, 0});
     tabletop_area(&table, WOODS, RR_SHAPE_CELLS, inches(3), 1, (RrPoint[]){cell(2, 1).at});
     RrGame *game = tabletop_game(&table);
     cr_expect(rr_sees(game, cell(1, 1), cell(3, 3)));
@@ -239,7 +239,7 @@ static RrLength step_by_wall(RrGame *game, RrUnit unit, RrPoint here, RrPoint th
 
 Test(battlefield, rules_may_forbid_a_step_or_cheapen_it_to_a_half)
 {
-    tabletop_clear(&table, (RrGrid){RR_GRID_SQUARES, inches(6), 4});
+    tabletop_clear(&table, (RrGrid){RR_GRID_SQUARES, inches(6), 4, 0});
     table.module.stepping = step_by_wall;
     RrUnit unit = stand_in(2, 1);
     RrGame *game = tabletop_game(&table);

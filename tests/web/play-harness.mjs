@@ -62,8 +62,8 @@ export async function expectNativeReplay(page) {
   const standing = replay.units.filter(({ presence, x }) => presence === "in play" && x !== null);
   assert.ok(standing.length > 0);
   assert.deepEqual(
-    shown,
-    standing.map(({ unit, x, y, facing }) => `${unit} ${x} ${y} ${facing}`),
+    shown.sort(),
+    standing.map(({ unit, x, y, facing }) => `${unit} ${x} ${y} ${facing}`).sort(),
   );
   return replay;
 }

@@ -74,6 +74,8 @@ static Flow trace_field(Tracer *tracer, const Expr *expr)
 {
     const Flows *flows = &tracer->flows;
     const Field *field = expr->field;
+    if (field->family->kind == FAMILY_CELLS)
+        note_caveat(tracer, "the fields of cells were tried only as they start");
     if (!has_fields_in_play(field->family)) {
         loosen_flow(trace_expression(tracer, expr->owner));
         return stated_flow(flows, field);

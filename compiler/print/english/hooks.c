@@ -27,6 +27,8 @@ WordingContext wording_in_hook(Printout *printout, Hook hook)
         note_locals(&wording, hooked->node->body);
     if (hooked == NULL && is_among(key, strlen(key), "passing sharing stacking"))
         table_put(wording.arena, &wording.locals, "other", "the other");
+    if (hooked == NULL && strcmp(key, "stacking") == 0)
+        table_put(wording.arena, &wording.locals, "there", "the stack");
     return wording;
 }
 

@@ -57,7 +57,7 @@ function Counter({
       class={`play-counter ${kind}`}
       style={{ translate: `${x}px ${y}px`, "--width": width, "--depth": depth }}
       data-name={unit.name}
-      data-pose={`${Math.round(at.x)} ${Math.round(at.y)} ${unit.facing}`}
+      data-pose={`${unit.at?.x} ${unit.at?.y} ${unit.facing}`}
     >
       <g class="play-base" style={{ rotate: `${unit.facing}deg` }}>
         <rect
@@ -204,7 +204,7 @@ export function Intent({ sitting, pointing, ground }: MarkProps): JSX.Element {
         <Counter
           sitting={sitting}
           ground={ground}
-          unit={{ ...mover, facing: ghost.facing ?? mover.facing }}
+          unit={{ ...mover, at: ghost.at, facing: ghost.facing ?? mover.facing }}
           at={ghost.at}
           kind={`ghost ${verdict}`}
         />
