@@ -117,9 +117,9 @@ ROOT = $(DESTDIR)$(PREFIX)
 INSTALL_DATA = install -D -m 644
 MANUAL = $(shell find docs -type f ! -name 'ramrod.1' ! -name 'ramrod.bash' -printf '%P ')
 
-# Only playable pages need the browser's engine, so the rest is installed without its tools.
+# Only playable pages need the browser's engine, so the rest is installed without its tools, or with ENGINE_TOO=no.
 install: $(RAMROD) $(LIBRARY)
-	@if sh .ci/packages check web > /dev/null 2>&1 && $(MAKE) $(ALL_CORES) --no-print-directory --silent web-page; then \
+	@if [ "$(ENGINE_TOO)" != no ] && sh .ci/packages check web > /dev/null 2>&1 && $(MAKE) $(ALL_CORES) --no-print-directory --silent web-page; then \
 	    $(INSTALL_DATA) -t "$(ROOT)/share/ramrod" $(BUILD)/web/playable.html; else \
 	    echo "The browser's engine is not built, so print --playable will not work. Run make web, and install again."; fi
 	install -D $(RAMROD) "$(ROOT)/bin/ramrod"
@@ -153,7 +153,7 @@ TARBALL := $(BUILD)/ramrod-$(VERSION).tar.gz
 dist:
 	@mkdir -p $(BUILD)
 	tar --sort=name --owner=0 --group=0 --exclude=__pycache__ --exclude=node_modules \
-	    --transform='s,^,ramrod-$(VERSION)/,' -czf $(TARBALL) \
+	    --transform='s,^,ramrod-$(VERSION)/,S' -czf $(TARBALL) \
 	    Makefile .ci .biome.json .clang-format .clang-tidy .gitignore compiler runtime rules examples tests docs \
 	    generated/README.md $(wildcard README.md $(KEPT_GENERATED))
 

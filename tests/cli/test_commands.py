@@ -7,7 +7,7 @@ import subprocess
 
 from harness import RAMROD, ROOT, SAMPLES, RamrodTest, environment
 
-COMMANDS = "new check odds test play sim merge diff print replay fmt build".split()
+COMMANDS = "new check show odds test play sim merge diff print replay fmt build lsp".split()
 MISSPELT = """
     variant "Club" of "musketry"
     rule "Close" {

@@ -28,6 +28,7 @@ EVERY_COMMAND = ["new scenario ambush", "check ambush.rules", "fmt ambush.rules"
                  "play examples/weehawken.rules --record a.game", "replay a.game -o a.html",
                  "sim ambush.rules --games 2 --shard 1/1 -o part", "merge part", "print ambush.rules -o b.html",
                  "diff samples/musketry --with samples/wet-powder", "build samples/dice", "lsp"]
+PLAYABLE = "print examples/weehawken.rules --playable -o game.html".split()
 END_OF_EDITING = "".join(f"Content-Length: {len(message)}\r\n\r\n{message}" for message in (
     '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"capabilities":{}}}',
     '{"jsonrpc":"2.0","id":2,"method":"shutdown"}', '{"jsonrpc":"2.0","method":"exit"}'))
@@ -79,11 +80,14 @@ class Install(RamrodTest):
         self.assertEqual([path for path in staging.rglob("*") if not path.is_dir()], [own])
         shutil.rmtree(sources)
         self.use_installation(prefix)
+        self.run_program(prefix / "bin/ramrod", *PLAYABLE)
+        self.assertIn("Weehawken", (self.folder / "game.html").read_text(encoding="utf-8"))
 
     @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
     def test_from_a_clone(self) -> None:
         sources, prefix = self.folder / "clone", self.folder / "prefix"
         self.run_program("git", "clone", "--quiet", ROOT.as_uri(), sources)
-        self.make(sources, "install", f"PREFIX={prefix}")
+        self.make(sources, "install", f"PREFIX={prefix}", "ENGINE_TOO=no")
         shutil.rmtree(sources)
         self.use_installation(prefix)
+        self.assertIn("make web", self.run_program(prefix / "bin/ramrod", *PLAYABLE, status=2).stderr)

@@ -9,15 +9,24 @@ bool is_deed_name(Html name)
                     "moved fired shot fought acted marched changed crossed forded turned departed arrived");
 }
 
+static bool is_participle(Html words)
+{
+    const size_t length = strcspn(words, " ");
+    return is_deed_name(words) ||
+           is_among(words, length, "been broken fled hit left lost run seen taken won") ||
+           (length > 3 && strncmp(words + length - 2, "ed", 2) == 0 && words[length - 3] != 'e');
+}
+
 /* Makes a verb of a flag's name: "in cover" is "is in cover", and "holds ford" fails as "does not hold ford".
  */
 static Html predicate(const WordingContext *wording, Html name, bool holds)
 {
     const int length = (int)strcspn(name, " ");
     const char *const not = holds ? "" : " not";
+    /* "has no leader", but "has not fired". */
+    const bool has_thing = starts_with(name, "has ") && !is_participle(name + length + 1);
     if (is_among(name, (size_t)length, "is has was can may must will"))
-        return phrase(wording, "%.*s%s%s", length, name, !holds && starts_with(name, "has ") ? " no" : not,
-                      name + length);
+        return phrase(wording, "%.*s%s%s", length, name, !holds && has_thing ? " no" : not, name + length);
     if (is_deed_name(name))
         return phrase(wording, "has%s %s", not, name);
     if (length < 3 || name[length - 1] != 's' || strchr("su", name[length - 2]) != NULL)
