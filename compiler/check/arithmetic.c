@@ -3,9 +3,19 @@
 
 static const char *const say_rounded = "say \"rounded up\" or \"rounded down\"";
 
-static Expr *two(Checker *k, const Node *node)
+/* NULL for 1, which changes nothing. */
+static Expr *factor_of(Checker *k, int64_t factor, const Node *node)
 {
-    return new_constant(k, NUMBER_TYPE, 2, node);
+    return factor == 1 ? NULL : new_constant(k, NUMBER_TYPE, factor, node);
+}
+
+/* a * b / over. In play, any places beyond the fourth are dropped; before it, they are an error. */
+static Expr *decimal_product(Checker *k, Expr *a, Expr *b, int64_t over, const Node *node)
+{
+    if (!failed(a) && is_known(a) && is_known(b) &&
+        (int64_t)a->constant.whole * b->constant.whole % over != 0)
+        return reject(k, node, say_rounded, "this has more than four decimal places");
+    return scale(k, DECIMAL_TYPE, a, b, factor_of(k, over, node), ROUND_DOWN, node);
 }
 
 static Expr *unrounded(Checker *k, const Node *node)
@@ -22,10 +32,12 @@ static Expr *mismatch(Checker *k, const Node *node, const char *verb, const Expr
 
 Expr *add_or_subtract(Checker *k, Operator op, Expr *a, Expr *b, const Node *node)
 {
+    if (has_ranks(a->type) && !failed(a))
+        return step_rank(k, op, a, b, node);
     if (!unify(k, &a, &b))
         return error_expr(k, node);
     if (is_amount(a->type) || (a->type.kind == RR_TYPE_SET && a->type.family != NULL))
-        return binary(k, op, a->type, a, b, node);
+        return binary(k, op, a->type, a, op == OP_SUBTRACT ? pieces_to_take(k, a, b) : b, node);
     if (a->type.kind != RR_TYPE_POINT)
         return mismatch(k, node, op == OP_ADD ? "add" : "subtract", a, b);
     if (!is_known(a) || !is_known(b))
@@ -43,14 +55,23 @@ static Expr *multiply(Checker *k, const Node *node, Expr *a, Expr *b, Rounding r
 {
     if (a->type.kind == RR_TYPE_LENGTH && b->type.kind == RR_TYPE_LENGTH)
         return check_pair(k, node, SIZE_TYPE, a, b);
-    if (!is_amount(a->type) || !is_amount(b->type) || !(is_count(a->type) || is_count(b->type)) ||
-        (a->type.kind == RR_TYPE_HALVES && b->type.kind == RR_TYPE_HALVES))
+    if (!is_amount(a->type) || !is_amount(b->type) || !(is_count(a->type) || is_count(b->type)))
         return mismatch(k, node, "multiply", a, b);
     const Type type = a->type.kind == RR_TYPE_NUMBER || !is_count(b->type) ? b->type : a->type;
-    const bool has_halves = a->type.kind == RR_TYPE_HALVES || b->type.kind == RR_TYPE_HALVES;
-    if (!has_halves || (type.kind == RR_TYPE_HALVES && rounding == ROUND_UNSTATED))
+    const int64_t parts = (int64_t)parts_of(a->type) * parts_of(b->type);
+    if (!is_count(type) || rounding != ROUND_UNSTATED)
+        return scale(k, is_count(type) ? NUMBER_TYPE : type, a, b, factor_of(k, parts, node), rounding, node);
+    if (parts == parts_of(type))
         return scale(k, type, a, b, NULL, rounding, node);
-    return scale(k, type.kind == RR_TYPE_HALVES ? NUMBER_TYPE : type, a, b, two(k, node), rounding, node);
+    return decimal_product(k, convert(k, a, DECIMAL_TYPE), b, parts_of(b->type), node);
+}
+
+/* Whether a quotient or percentage of these may stay a decimal. */
+static bool keeps_decimals(const Expr *a, const Expr *b, Type expected)
+{
+    return is_count(a->type) && is_count(b->type) &&
+           (expected.kind == RR_TYPE_DECIMAL || a->type.kind == RR_TYPE_DECIMAL ||
+            b->type.kind == RR_TYPE_DECIMAL);
 }
 
 static Expr *divide(Checker *k, const Node *node, Expr *a, Expr *b, Type expected, Rounding rounding)
@@ -58,23 +79,32 @@ static Expr *divide(Checker *k, const Node *node, Expr *a, Expr *b, Type expecte
     if (!is_amount(a->type) || !(is_count(b->type) || same_type(a->type, b->type)))
         return mismatch(k, node, "divide", a, b);
     if (!is_count(a->type) && is_count(b->type))
-        return scale(k, a->type, a, b->type.kind == RR_TYPE_HALVES ? two(k, node) : NULL, b, rounding, node);
+        return scale(k, a->type, a, factor_of(k, parts_of(b->type), node), b, rounding, node);
     const bool is_halving = a->type.kind == RR_TYPE_NUMBER && b->type.kind == RR_TYPE_NUMBER &&
                             b->kind == EXPR_CONSTANT && b->constant.whole == 2;
     if (rounding == ROUND_UNSTATED && is_halving && expected.kind == RR_TYPE_HALVES)
         return scale(k, HALVES_TYPE, a, NULL, NULL, rounding, node);
+    if (rounding == ROUND_UNSTATED && keeps_decimals(a, b, expected) && is_known(b) &&
+        b->constant.whole != 0 &&
+        (int64_t)parts_of(DECIMAL_TYPE) * parts_of(b->type) % b->constant.whole == 0)
+        return decimal_product(k, convert(k, a, DECIMAL_TYPE),
+                               new_constant(k, NUMBER_TYPE, parts_of(b->type), node), b->constant.whole,
+                               node);
     if (rounding == ROUND_UNSTATED)
         return unrounded(k, node);
     return unify(k, &a, &b) ? scale(k, NUMBER_TYPE, a, NULL, b, rounding, node) : error_expr(k, node);
 }
 
-static Expr *percentage(Checker *k, const Node *node, Expr *share, Expr *whole, Rounding rounding)
+static Expr *percentage(Checker *k, const Node *node, Expr *share, Expr *whole, Type expected,
+                        Rounding rounding)
 {
     if (share->type.kind != RR_TYPE_NUMBER || !is_amount(whole->type))
         return mismatch(k, node, "take a percentage with", share, whole);
+    if (rounding == ROUND_UNSTATED && keeps_decimals(share, whole, expected))
+        return decimal_product(k, convert(k, whole, DECIMAL_TYPE), share, 100, node);
     if (is_count(whole->type) && rounding == ROUND_UNSTATED)
         return unrounded(k, node);
-    Expr *const over = new_constant(k, NUMBER_TYPE, whole->type.kind == RR_TYPE_HALVES ? 200 : 100, node);
+    Expr *const over = new_constant(k, NUMBER_TYPE, INT64_C(100) * parts_of(whole->type), node);
     return scale(k, is_count(whole->type) ? NUMBER_TYPE : whole->type, share, whole, over, rounding, node);
 }
 
@@ -104,7 +134,7 @@ Expr *check_arithmetic(Checker *k, const Node *node, Type expected, Rounding rou
     if (is_sum)
         return add_or_subtract(k, node->op, a, b, node);
     if (node->op == OP_PERCENT_OF)
-        return percentage(k, node, a, b, rounding);
+        return percentage(k, node, a, b, expected, rounding);
     return node->op == OP_MULTIPLY ? multiply(k, node, a, b, rounding)
                                    : divide(k, node, a, b, expected, rounding);
 }
@@ -117,8 +147,9 @@ Expr *check_rounded(Checker *k, const Node *node)
         inner->rounding == ROUND_UNSTATED)
         return check_arithmetic(k, inner, NO_TYPE, node->rounding);
     Expr *const value = check_value(k, inner, HALVES_TYPE);
-    if (value->type.kind == RR_TYPE_HALVES)
-        return scale(k, NUMBER_TYPE, value, NULL, two(k, node), node->rounding, node);
+    if (parts_of(value->type) > 1)
+        return scale(k, NUMBER_TYPE, value, NULL, factor_of(k, parts_of(value->type), node), node->rounding,
+                     node);
     if (failed(value) || value->type.kind == RR_TYPE_NUMBER)
         return value;
     return reject(k, node, "to count whole inches, divide, as in: range / 1\" rounded up",

@@ -143,6 +143,47 @@ Expr *scale(Checker *k, Type type, Expr *a, Expr *times, Expr *over, Rounding ro
     return expr;
 }
 
+Expr *either_value(Checker *k, Expr *condition, Expr *then, Expr *otherwise)
+{
+    if (failed(condition) || failed(then) || failed(otherwise))
+        return error_expr(k, condition->node);
+    Expr *const expr = unary(k, EXPR_CONDITIONAL, then->type, condition, condition->node);
+    expr->conditional.then = then;
+    expr->conditional.otherwise = otherwise;
+    return expr;
+}
+
+Expr *new_query(Checker *k, Query query, Expr *set)
+{
+    const Type member = member_type(set->type.family);
+    const Type type = query == QUERY_FILTER  ? set->type
+                      : query == QUERY_FIRST ? member
+                      : query == QUERY_ANY   ? FLAG_TYPE
+                                             : NUMBER_TYPE;
+    Expr *const expr = unary(k, EXPR_QUERY, type, set, set->node);
+    expr->query = query;
+    expr->variable = new_variable(k, plain_name(k, "member"), member, NULL);
+    return expr;
+}
+
+Expr *stand_in_for(Checker *k, Expr *value, const char *name)
+{
+    if (value->kind == EXPR_VARIABLE || value->kind == EXPR_CONSTANT || failed(value) ||
+        (value->kind == EXPR_FIELD && (value->owner == NULL || value->owner->kind == EXPR_VARIABLE)))
+        return value;
+    return variable_expr(k, new_variable(k, plain_name(k, name), value->type, value->node), value->node);
+}
+
+Expr *with_stand_in(Checker *k, Expr *value, const Expr *stand_in, Expr *body)
+{
+    if (stand_in == value || failed(body))
+        return body;
+    Expr *const with = unary(k, EXPR_WITH, body->type, value, body->node);
+    with->variable = stand_in->variable;
+    with->with.body = body;
+    return with;
+}
+
 /* Each hook on a place adds a level to its condition, and every later pass recurses through them all. */
 static Expr *chain(Checker *k, Operator op, Expr *a, Expr *b, const Node *node)
 {

@@ -154,6 +154,8 @@ Expr *builtin_expr(Checker *k, const Builtin *builtin, const Node *node)
     Expr *const expr = new_expr(k, EXPR_BUILTIN, type_of_letter(k->rules, builtin->result), node);
     expr->builtin = builtin;
     require_traits(k, builtin->traits, node);
+    if (is_builtin(expr, "points"))
+        expr->type = score_type(k->rules);
     return expr;
 }
 

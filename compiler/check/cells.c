@@ -50,8 +50,10 @@ static CellForm form_of(const Checker *k, const Field *field)
     const RrTypeKind kind = field->type.kind;
     if (kind == RR_TYPE_PATTERN)
         return form_of_pattern(k, field);
-    if (kind == RR_TYPE_NUMBER || kind == RR_TYPE_HALVES)
+    if (is_count(field->type))
         return CELL_NUMBER;
+    if (kind == RR_TYPE_SET)
+        return CELL_SET;
     return kind == RR_TYPE_FLAG ? CELL_FLAG : kind == RR_TYPE_SIZE ? CELL_SIZE : CELL_ANY;
 }
 
@@ -100,7 +102,7 @@ static bool lacks_its_unit(const Field *field, const Node *value)
 {
     const RrTypeKind kind = field->type.kind;
     return (kind == RR_TYPE_LENGTH || kind == RR_TYPE_SIZE || kind == RR_TYPE_ANGLE) && value->number != 0 &&
-           (value->kind == NODE_NUMBER || value->kind == NODE_HALVES);
+           literal_parts(value) != 0;
 }
 
 /* False if the entry is no field after all, or has a mistake. */
@@ -116,7 +118,7 @@ static bool read_cell(const CellReader *reader, Node *unit, Node *entry)
         return false;
     }
     CellForm form = field != NULL ? reader->forms[field->index] : CELL_ANY;
-    if (form == CELL_FLAG && names_a_value(k, cell))
+    if ((form == CELL_FLAG || form == CELL_SET) && names_a_value(k, cell))
         form = CELL_ANY;
     Compilation trial = {.arena = k->arena};
     Node *const value = value_of_cell(&trial, cell, entry->name, form);

@@ -48,8 +48,11 @@ static VictoryLine *check_victory_line(Checker *k, const Node *node)
     if (line->side != NULL && is_none(line->side))
         reject(k, node->subject, "name a side, or write \"each side\"", "this cannot be none");
     line->condition = check_pure(k, node->condition, FLAG_TYPE, "a victory line");
-    if (node->kind == NODE_SCORES)
-        line->points = check_pure(k, node->value, NUMBER_TYPE, "a victory line");
+    if (node->kind == NODE_SCORES) {
+        Expr *const points = check_value(k, node->value, DECIMAL_TYPE);
+        line->points = require_pure(k, is_count(points->type) ? points : convert(k, points, NUMBER_TYPE),
+                                    "a victory line");
+    }
     close_scope(k);
     return line;
 }
@@ -67,6 +70,11 @@ void require_victory(Checker *k, const Node *use)
     EACH (Node, node, k->rules->resolved->declarations) {
         for (size_t i = 0; node->kind == NODE_VICTORY && i < node->items.count; i++)
             PUSH(k->arena, k->rules->victory, check_victory_line(k, node->items.items[i]));
+    }
+    const Type finest = score_type(k->rules);
+    EACH (VictoryLine, line, k->rules->victory) {
+        if (line->points != NULL)
+            line->points = convert(k, line->points, finest);
     }
     k->victory_progress = CHECKED;
     k->frame = outer;
@@ -117,6 +125,7 @@ static void check_procedures(Checker *k)
 static bool check_data(Checker *k)
 {
     declare_things(k);
+    declare_extras(k);
     check_table_and_grid(k);
     declare_cells(k);
     declare_forces(k);
@@ -130,6 +139,7 @@ static bool check_data(Checker *k)
     /* The messages about deployment need this before all the lengths have been seen. */
     k->rules->is_metric = k->metric_lengths > 0;
     deploy_forces(k);
+    check_offers(k);
     return true;
 }
 
@@ -142,6 +152,7 @@ static void check_behaviour(Checker *k)
     check_starting_stacks(k);
     require_victory(k, k->rules->resolved->header);
     check_plans(k);
+    check_limits(k);
     report_unused_hooks(k);
     k->rules->is_metric = k->metric_lengths > 0;
     check_odds_queries(k);

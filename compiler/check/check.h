@@ -30,6 +30,7 @@ typedef LIST(CheckedNode) CheckedNodes;
 typedef struct {
     CheckedNodes *checked; /* Unless NULL, every expression is added to it, for looking names up. */
     bool with_examples;
+    bool with_armies; /* Keeps the queries that army lists need; see model/armies.h. */
     const OddsQuery *queries;
     size_t query_count;
 } CheckOptions;

@@ -24,6 +24,7 @@ enum { SIDE_OF_GROUP = 0 };
 #define NO_TYPE ((Type){.kind = RR_TYPE_NOTHING})
 #define NUMBER_TYPE ((Type){.kind = RR_TYPE_NUMBER})
 #define HALVES_TYPE ((Type){.kind = RR_TYPE_HALVES})
+#define DECIMAL_TYPE ((Type){.kind = RR_TYPE_DECIMAL})
 #define LENGTH_TYPE ((Type){.kind = RR_TYPE_LENGTH})
 #define ANGLE_TYPE ((Type){.kind = RR_TYPE_ANGLE})
 #define FLAG_TYPE ((Type){.kind = RR_TYPE_FLAG})
@@ -194,6 +195,12 @@ Expr *field_expr(Checker *k, Expr *owner, Field *field, const Node *node);
 Expr *unary(Checker *k, ExprKind kind, Type type, Expr *operand, const Node *node);
 Expr *binary(Checker *k, Operator op, Type type, Expr *a, Expr *b, const Node *node);
 Expr *scale(Checker *k, Type type, Expr *a, Expr *times, Expr *over, Rounding rounding, const Node *node);
+Expr *either_value(Checker *k, Expr *condition, Expr *then, Expr *otherwise);
+/* Over a set, with a variable of its own; the caller adds any condition and value. */
+Expr *new_query(Checker *k, Query query, Expr *set);
+/* Names a value, if it needs one, so that it can be looked at twice and worked out once. */
+Expr *stand_in_for(Checker *k, Expr *value, const char *name);
+Expr *with_stand_in(Checker *k, Expr *value, const Expr *stand_in, Expr *body);
 Expr *both(Checker *k, Expr *a, Expr *b);
 Expr *either(Checker *k, Expr *a, Expr *b);
 Expr *negation(Checker *k, Expr *a);
@@ -253,6 +260,8 @@ Expr *check_comparison(Checker *k, const Node *node);
 Expr *check_logic(Checker *k, const Node *node);
 Expr *check_is_in(Checker *k, const Node *node);
 Expr *same_member(Checker *k, Expr *a, Expr *b, const Node *node);
+/* The one field of a unit that holds that type, as it is read; NULL if there is none, or this is no unit. */
+Expr *held_by_unit(Checker *k, Expr *unit, Type type, const Node *node);
 Expr *new_range(Checker *k, Type of, Expr *low, Expr *high, bool exclusive, const Node *node);
 Expr *check_range(Checker *k, const Node *node, Type of);
 Expr *check_pattern(Checker *k, const Node *node, Type of);
@@ -318,6 +327,36 @@ void list_cells(Checker *k);
 void check_cell_sides(Checker *k, const Node *list, RrAreaInfo *shape);
 void warn_of_sidestep(Checker *k, const Expr *call);
 void check_starting_stacks(Checker *k);
+
+/* limits.c, offers.c */
+void check_limits(Checker *k);
+void check_offers(Checker *k);
+/* `holder` is as in "a troop". */
+void reject_entry(Checker *k, const Node *entry, const char *holder);
+
+/* ranks.c, sorting.c */
+bool has_ranks(Type type);
+/* These two leave any other type alone. A rank counts from 0, and one beyond either end stops there. */
+Expr *rank_of(Checker *k, Expr *value);
+Expr *member_at_rank(Checker *k, Type type, Expr *rank);
+Expr *step_rank(Checker *k, Operator op, Expr *value, Expr *steps, const Node *node);
+Expr *compare_ranks(Checker *k, const Node *node, Expr *a, Expr *b);
+Expr *match_ranks(Checker *k, Expr *subject, const Node *range, ExprList *patterns);
+/* `Line or better` as a range, or NULL if the second is not such a word. */
+const Node *open_range(Checker *k, const Node *end, const Node *word);
+void check_sorting(Checker *k, const Node *keys, Stmt *loop);
+
+/* equipment.c */
+void declare_extras(Checker *k);
+/* An item of a list, without any count. */
+const Node *listed_thing(const Node *item);
+/* As many times as the item says. False after an error. */
+bool add_to_list(Checker *k, Expr *set, Expr *value, const Node *item);
+Expr *as_original(Checker *k, Expr *value);
+/* Asks about the pieces of a member that a set holds. */
+Expr *ask_about_member(Checker *k, Query query, Expr *set, Expr *member);
+/* To take away a member is to take one piece of it, whichever is left. */
+Expr *pieces_to_take(Checker *k, Expr *set, Expr *taken);
 
 /* plans.c, steering.c */
 bool declares_plans(const Checker *k);

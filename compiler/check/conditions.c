@@ -56,32 +56,13 @@ static Expr *check_value_or_pattern(Checker *k, const Node *node, Type of)
     return convert(k, value, value->type.kind == RR_TYPE_PATTERN && is_amount(of) ? pattern_type(of) : of);
 }
 
-/* Names a value, if it needs one, so that it can be looked at twice and worked out once. */
-static Expr *stand_in_for(Checker *k, Expr *value, const char *name)
-{
-    if (value->kind == EXPR_VARIABLE || value->kind == EXPR_CONSTANT || failed(value) ||
-        (value->kind == EXPR_FIELD && (value->owner == NULL || value->owner->kind == EXPR_VARIABLE)))
-        return value;
-    return variable_expr(k, new_variable(k, plain_name(k, name), value->type, value->node), value->node);
-}
-
-static Expr *bound(Checker *k, Expr *value, const Expr *stand_in, Expr *body)
-{
-    if (stand_in == value || failed(body))
-        return body;
-    Expr *const with = unary(k, EXPR_WITH, body->type, value, body->node);
-    with->variable = stand_in->variable;
-    with->with.body = body;
-    return with;
-}
-
 Expr *check_pattern(Checker *k, const Node *node, Type of)
 {
     Expr *const value = check_value_or_pattern(k, node, of);
     if (failed(value) || value->type.kind == RR_TYPE_PATTERN)
         return value;
     Expr *const once = stand_in_for(k, value, "face");
-    return bound(k, value, once, new_range(k, of, once, once, false, node));
+    return with_stand_in(k, value, once, new_range(k, of, once, once, false, node));
 }
 
 /* The one field of a unit or area that a value of this type could be meant for, or NULL. */
@@ -100,10 +81,23 @@ static Field *field_for(const Family *family, Type type)
     return found;
 }
 
+Expr *held_by_unit(Checker *k, Expr *unit, Type type, const Node *node)
+{
+    Field *const field =
+        is_a(k, unit->type, RR_FAMILY_UNIT) && type.kind == RR_TYPE_MEMBER && !same_type(type, unit->type)
+            ? field_for(unit->type.family, type)
+            : NULL;
+    if (field == NULL)
+        return NULL;
+    return field->reader != NULL && (k->frame.draft == NULL || k->frame.draft->field != field)
+               ? call_of(k, field->reader, unit, NULL, node)
+               : field_expr(k, unit, field, node);
+}
+
 Expr *same_member(Checker *k, Expr *a, Expr *b, const Node *node)
 {
     if (!is_a(k, a->type, RR_FAMILY_TROOP) || failed(b))
-        return binary(k, OP_EQUAL, FLAG_TYPE, a, b, node);
+        return binary(k, OP_EQUAL, FLAG_TYPE, as_original(k, a), as_original(k, b), node);
     Expr *const test = unary(k, EXPR_IS_TROOP, FLAG_TYPE, a, node);
     test->is_troop.ancestor = b;
     return test;
@@ -127,15 +121,9 @@ static Expr *match_member(Checker *k, Expr *subject, const Node *pattern, ExprLi
         PUSH(k->arena, terrain->items, subject);
         return same_member(k, terrain, value, pattern);
     }
-    Field *const field =
-        is_unit && value->type.kind == RR_TYPE_MEMBER && !same_type(value->type, subject->type)
-            ? field_for(subject->type.family, value->type)
-            : NULL;
-    if (field == NULL)
+    Expr *const held = held_by_unit(k, subject, value->type, pattern);
+    if (held == NULL)
         return same_member(k, subject, convert(k, value, subject->type), pattern);
-    Expr *const held = field->reader != NULL && (k->frame.draft == NULL || k->frame.draft->field != field)
-                           ? call_of(k, field->reader, subject, NULL, pattern)
-                           : field_expr(k, subject, field, pattern);
     return failed(held) ? held : same_member(k, held, value, pattern);
 }
 
@@ -145,6 +133,9 @@ Expr *check_match(Checker *k, Expr *subject, const Node *pattern, ExprList *patt
     if (failed(subject))
         return subject;
     if (pattern->kind == NODE_BINARY && pattern->op == OP_OR) {
+        const Node *const range = open_range(k, pattern->subject, pattern->value);
+        if (range != NULL)
+            return check_match(k, subject, range, patterns);
         Expr *const first = check_match(k, subject, pattern->subject, patterns);
         table_put_for(k->arena, &k->rules->alternatives, pattern->value, k->rules);
         return either(k, first, check_match(k, subject, pattern->value, patterns));
@@ -156,7 +147,9 @@ Expr *check_match(Checker *k, Expr *subject, const Node *pattern, ExprList *patt
         PUSH(k->arena, *patterns, convert(k, check_expr(k, pattern, NO_TYPE), subject->type));
         return unary(k, EXPR_IS_NONE, FLAG_TYPE, subject, pattern);
     }
-    if (subject->type.kind == RR_TYPE_MEMBER && pattern->kind != NODE_RANGE)
+    if (subject->type.kind == RR_TYPE_MEMBER && pattern->kind == NODE_RANGE)
+        return match_ranks(k, subject, pattern, patterns);
+    if (subject->type.kind == RR_TYPE_MEMBER)
         return match_member(k, subject, pattern, patterns);
     Expr *const value = subject->type.kind == RR_TYPE_PATTERN
                             ? check_as(k, pattern, subject->type)
@@ -208,6 +201,8 @@ Expr *check_comparison(Checker *k, const Node *node)
     if (failed(a))
         return a;
     Expr *b = check_value(k, node->value, a->type);
+    if (has_ranks(a->type) || has_ranks(b->type))
+        return compare_ranks(k, node, a, b);
     if (!unify(k, &a, &b))
         return error_expr(k, node);
     if (!is_amount(a->type))
@@ -237,6 +232,9 @@ Expr *check_is_in(Checker *k, const Node *node)
     } else if (is_a(k, subject->type, RR_FAMILY_UNIT) &&
                (is_a(k, place->type, RR_FAMILY_GROUP) || is_a(k, place->type, RR_FAMILY_SIDE))) {
         test = belongs_to(k, subject, place, node);
+    } else if (place->type.kind == RR_TYPE_SET && place->type.family != NULL &&
+               place->type.family->has_extras) {
+        test = ask_about_member(k, QUERY_ANY, place, convert(k, subject, member_type(place->type.family)));
     } else if (place->type.kind == RR_TYPE_SET && place->type.family != NULL) {
         test = unary(k, EXPR_CONTAINS, FLAG_TYPE, convert(k, subject, member_type(place->type.family)), node);
         test->contains.set = place;
@@ -298,8 +296,12 @@ static Expr *check_term(Checker *k, const TermList *terms, size_t *next)
     if (is->value->kind == NODE_NONE && value->kind == EXPR_DICE &&
         value->dice.count->type.kind == RR_TYPE_DICE)
         value = value->dice.count;
-    const size_t first = *next;
     const bool is_open = !has_flag(node, FLAG_PARENTHESISED);
+    const Node *const range = is_open && *next < terms->count && terms->items[*next].before == OP_OR
+                                  ? open_range(k, is->value, terms->items[*next].node)
+                                  : NULL;
+    *next += range != NULL;
+    const size_t first = *next;
     while (is_open && *next < terms->count && terms->items[*next].before == OP_OR &&
            (failed(value) ? is_one_word(terms->items[*next].node)
                           : is_alternative(k, terms->items[*next].node, value->type)))
@@ -307,12 +309,12 @@ static Expr *check_term(Checker *k, const TermList *terms, size_t *next)
     const bool has_several = *next > first || is->value->kind == NODE_BINARY;
     Expr *const subject = has_several ? stand_in_for(k, value, "subject") : value;
     ExprList patterns = {0};
-    Expr *test = check_match(k, subject, is->value, &patterns);
+    Expr *test = check_match(k, subject, range != NULL ? range : is->value, &patterns);
     for (size_t i = first; i < *next; i++) {
         table_put_for(k->arena, &k->rules->alternatives, terms->items[i].node, k->rules);
         test = either(k, test, check_match(k, subject, terms->items[i].node, &patterns));
     }
-    test = bound(k, value, subject, test);
+    test = with_stand_in(k, value, subject, test);
     test->node = is;
     return has_flag(is, FLAG_NEGATED) != is_not_is ? negation(k, test) : test;
 }

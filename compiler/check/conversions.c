@@ -3,11 +3,13 @@
 
 static Expr *convert_number(Checker *k, Expr *number, Type type)
 {
-    if (type.kind == RR_TYPE_HALVES)
-        return scale(k, type, number, new_constant(k, NUMBER_TYPE, 2, number->node), NULL, ROUND_DOWN,
-                     number->node);
+    if (parts_of(type) > parts_of(number->type))
+        return scale(k, type, number,
+                     new_constant(k, NUMBER_TYPE, parts_of(type) / parts_of(number->type), number->node),
+                     NULL, ROUND_DOWN, number->node);
     /* Nought is the same in every unit. */
-    if (is_amount(type) && is_known(number) && number->constant.whole == 0)
+    if (number->type.kind == RR_TYPE_NUMBER && is_amount(type) && is_known(number) &&
+        number->constant.whole == 0)
         return new_constant(k, type, 0, number->node);
     return NULL;
 }
@@ -86,8 +88,8 @@ static Expr *length_as_size(Checker *k, Expr *length)
     const Node *const bare = measured == node->value ? node->subject : node->value;
     Node *const other = node_clone(k->arena, measured);
     other->span = bare->span;
-    other->number = bare->number * node->number / (bare->kind == NODE_HALVES ? 2 : 1);
-    if (other->number > RR_LARGEST || (bare->kind == NODE_HALVES && measured->kind == NODE_CELLS))
+    other->number = bare->number * node->number / literal_parts(bare);
+    if (other->number > RR_LARGEST || (bare->kind != NODE_NUMBER && measured->kind == NODE_CELLS))
         return reject(k, bare, "give it a unit of its own", "this cannot be the side of a size");
     Expr *const stated = check_as(k, measured, LENGTH_TYPE), *const implied = check_as(k, other, LENGTH_TYPE);
     return measured == node->value ? check_pair(k, node, SIZE_TYPE, implied, stated)
@@ -113,7 +115,7 @@ Expr *try_convert(Checker *k, Expr *expr, Type type)
         return length_as_size(k, expr);
     if (expr->type.kind == RR_TYPE_DICE)
         return try_convert(k, rolled(k, expr), type);
-    if (expr->type.kind == RR_TYPE_NUMBER)
+    if (is_count(expr->type))
         return convert_number(k, expr, type);
     if (type.family == k->rules->cells &&
         (expr->type.kind == RR_TYPE_POINT || is_a(k, expr->type, RR_FAMILY_UNIT)))
@@ -127,14 +129,15 @@ Expr *try_convert(Checker *k, Expr *expr, Type type)
 static const char *conversion_hint(Checker *k, const Expr *expr, Type type)
 {
     const RrTypeKind found = expr->type.kind;
-    if (found == RR_TYPE_NUMBER && type.kind == RR_TYPE_LENGTH)
+    if (is_count(expr->type) && type.kind == RR_TYPE_LENGTH)
         return "a length needs its unit, as in 4\" or 10cm";
     if (found == RR_TYPE_LENGTH && type.kind == RR_TYPE_PATTERN)
         return "a band is a range, as in: up to 4\"";
     if (found == RR_TYPE_NUMBER && type.kind == RR_TYPE_ANGLE)
         return "an angle is written 45 degrees";
-    if (found == RR_TYPE_HALVES && type.kind == RR_TYPE_NUMBER)
-        return "say \"rounded up\" or \"rounded down\"";
+    if (is_count(expr->type) && is_count(type))
+        return "say \"rounded up\" or \"rounded down\"; or declare what holds it as a decimal, as in cost: "
+               "decimal = 0";
     if (found == RR_TYPE_NUMBER && type.kind == RR_TYPE_PATTERN)
         return "write 4+ for four or more, or 4-4 for just four";
     if (type.kind == RR_TYPE_FLAG && expr->kind == EXPR_CONSTANT)

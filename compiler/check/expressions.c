@@ -35,22 +35,23 @@ static Expr *check_list(Checker *k, const Node *node, Type expected)
     Expr *const set = new_expr(k, EXPR_SET, set_type(expected.family), node);
     bool is_sound = true;
     /* In [line, column], the column says which line is meant. */
-    for (size_t i = 1;
-         set->type.family == NULL && i < node->items.count && is_shared_name(k, node->items.items[i - 1]);
+    for (size_t i = 1; set->type.family == NULL && i < node->items.count &&
+                       is_shared_name(k, listed_thing(node->items.items[i - 1]));
          i++) {
-        if (!is_shared_name(k, node->items.items[i]))
-            set->type.family = check_value(k, node->items.items[i], NO_TYPE)->type.family;
+        const Node *const thing = listed_thing(node->items.items[i]);
+        if (!is_shared_name(k, thing))
+            set->type.family = check_value(k, thing, NO_TYPE)->type.family;
     }
     EACH (Node, item, node->items) {
         Family *const family = set->type.family;
+        const Node *const thing = listed_thing(item);
         Expr *const member =
-            family == NULL ? check_value(k, item, NO_TYPE) : check_as(k, item, member_type(family));
+            family == NULL ? check_value(k, thing, NO_TYPE) : check_as(k, thing, member_type(family));
         if (!failed(member) && member->type.kind != RR_TYPE_MEMBER)
             return reject(k, item, "a set holds units, sides, areas or the members of a kind",
                           "%s cannot be in a set", describe_type(k->arena, member->type));
-        is_sound = is_sound && !failed(member);
         set->type.family = member->type.family;
-        PUSH(k->arena, set->items, member);
+        is_sound = !failed(member) && add_to_list(k, set, member, item) && is_sound;
     }
     return is_sound ? set : error_expr(k, node);
 }
@@ -109,6 +110,8 @@ static Expr *check_any_kind(Checker *k, const Node *node, Type expected)
         return new_constant(k, NUMBER_TYPE, node->number, node);
     case NODE_HALVES:
         return new_constant(k, HALVES_TYPE, node->number, node);
+    case NODE_DECIMAL:
+        return new_constant(k, DECIMAL_TYPE, node->number, node);
     case NODE_LENGTH:
         k->metric_lengths += has_flag(node, FLAG_METRIC) ? 1 : -1;
         return new_constant(k, LENGTH_TYPE, node->number, node);

@@ -133,6 +133,14 @@ static void declare_field(Checker *k, Family *family, const Node *entry)
         reject(k, entry, NULL, "this field never changes in play, so it has nothing to go back to each turn");
 }
 
+/* Army lists have a pass of their own. */
+static void require_holder(Checker *k, const Node *entry, Family *family)
+{
+    const bool holds_units = family->index == RR_FAMILY_SIDE || family->index == RR_FAMILY_GROUP;
+    if (entry->kind == NODE_OFFER ? family->index != RR_FAMILY_UNIT : !holds_units)
+        reject_entry(k, entry, describe_type(k->arena, member_type(family)));
+}
+
 static void declare_block(Checker *k, const Node *block)
 {
     EACH (Family, family, k->rules->families) {
@@ -143,6 +151,8 @@ static void declare_block(Checker *k, const Node *block)
                 declare_field(k, family, entry);
             else if (entry->kind == NODE_HAS_ENTRY && family->index == RR_FAMILY_UNIT)
                 PUSH(k->arena, k->common_grants, (Node *)entry);
+            else if (is_limit(entry) || entry->kind == NODE_OFFER)
+                require_holder(k, entry, family);
             else
                 reject(k, entry, "write a name and a default, as in \"hits: 0\"", "expected a field");
         }
@@ -253,6 +263,12 @@ static void read_grant(Checker *k, Member *member, const Node *node)
         PUSH(k->arena, member->grants, grant);
 }
 
+static bool is_part_of_army(const Node *entry)
+{
+    return entry->kind == NODE_UNIT || entry->kind == NODE_GROUP || entry->kind == NODE_ARMY ||
+           is_limit(entry);
+}
+
 static void read_entries(Checker *k, Member *member)
 {
     const int32_t family = member->family->index;
@@ -268,10 +284,8 @@ static void read_entries(Checker *k, Member *member)
             read_field_entry(k, member, node);
         else if (node->kind == NODE_HAS_ENTRY && gives_to_units(member))
             read_grant(k, member, node);
-        else if (!holds_units ||
-                 (node->kind != NODE_UNIT && node->kind != NODE_GROUP && node->kind != NODE_TOTAL))
-            reject(k, node, "write a field and its value, as in \"figures: 24\"", "this cannot stand in %s",
-                   describe_type(k->arena, member_type(member->family)));
+        else if (holds_units ? !is_part_of_army(node) : node->kind != NODE_OFFER || family != RR_FAMILY_TROOP)
+            reject_entry(k, node, describe_type(k->arena, member_type(member->family)));
     }
     k->frame.place = outer;
 }
@@ -342,6 +356,8 @@ static void link_troops(Checker *k)
 bool give_values(Checker *k)
 {
     read_roster_cells(k);
+    if (k->rules->resolved->rosters.count > 0)
+        declare_extras(k);
     const Family *const units = family_of(k->rules, RR_FAMILY_UNIT);
     size_t total = (units->members.count + family_of(k->rules, RR_FAMILY_TROOP)->members.count) *
                    (units->fields.count + k->rules->specials.count / 8);

@@ -161,7 +161,7 @@ static void check_totals(Checker *k, Member *owner)
 {
     for (size_t i = 0; owner->node != NULL && i < owner->node->items.count; i++) {
         const Node *const node = owner->node->items.items[i];
-        if (node->kind != NODE_TOTAL)
+        if (!is_exact_total(node))
             continue;
         Total *const total = NEW(k->arena, Total);
         *total = (Total){node, owner, find_field(family_of(k->rules, RR_FAMILY_UNIT), node->name.key), NULL};

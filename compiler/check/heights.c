@@ -16,7 +16,7 @@ bool is_height_entry(const Family *family, const Node *entry)
 static Type wider(Type type, Type other)
 {
     const bool is_wider =
-        other.kind == RR_TYPE_LENGTH || (other.kind == RR_TYPE_HALVES && type.kind != RR_TYPE_LENGTH);
+        other.kind == RR_TYPE_LENGTH || (parts_of(other) > parts_of(type) && type.kind != RR_TYPE_LENGTH);
     return is_wider ? other : type;
 }
 

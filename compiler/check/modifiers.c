@@ -54,10 +54,12 @@ static Expr *check_reroll(Checker *k, const Node *node, RrOperation operation, T
 static Expr *check_factor(Checker *k, const Node *node, Type type)
 {
     Expr *factor = check_value(k, node->value, NO_TYPE);
-    if (factor->type.kind != RR_TYPE_HALVES)
+    if (!is_count(factor->type))
         factor = convert(k, factor, NUMBER_TYPE);
-    const bool may_leave_part = node->op == OP_DIVIDE || factor->type.kind == RR_TYPE_HALVES;
-    if (may_leave_part && node->rounding == ROUND_UNSTATED && type.kind == RR_TYPE_NUMBER)
+    const bool may_leave_part = node->op == OP_DIVIDE || parts_of(factor->type) > 1;
+    if (may_leave_part && node->rounding == ROUND_UNSTATED &&
+        (type.kind == RR_TYPE_NUMBER ||
+         (type.kind == RR_TYPE_HALVES && factor->type.kind == RR_TYPE_DECIMAL)))
         return reject(k, node, "as in: / 2 rounded up",
                       "this may not come out whole, so say \"rounded up\" or \"rounded down\"");
     if (node->op == OP_DIVIDE && factor->kind == EXPR_CONSTANT && factor->constant.whole == 0)
@@ -78,6 +80,11 @@ static Expr *check_amount(Checker *k, const Node *node, RrOperation operation, T
     }
     if (operation == RR_SET_TO && type.kind != RR_TYPE_SET)
         return check_as(k, node->value, type);
+    if (has_ranks(type))
+        return reject(k, node,
+                      arena_format(k->arena, "to step it, say from what, as in: = (unit.%s - 1)",
+                                   type.family->name.text),
+                      "%s cannot be modified like this", describe_type(k->arena, type));
     if (!is_amount(amount))
         return reject(k, node,
                       type.kind == RR_TYPE_SET ? "change it in a trigger instead"

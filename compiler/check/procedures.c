@@ -225,8 +225,9 @@ static Type settle_results(Checker *k, const StmtList *results, StmtList *body)
     EACH (Stmt, result, *results) {
         const Type type = result->value->type;
         if (type.kind != RR_TYPE_NOTHING &&
-            (widest == NULL || (widest->value->type.kind == RR_TYPE_NUMBER && is_amount(type) &&
-                                try_convert(k, widest->value, type) != NULL)))
+            (widest == NULL ||
+             (is_count(widest->value->type) && is_amount(type) && !same_type(widest->value->type, type) &&
+              try_convert(k, widest->value, type) != NULL)))
             widest = result;
     }
     if (widest == NULL) {

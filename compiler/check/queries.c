@@ -37,7 +37,7 @@ static Expr *check_query_value(Checker *k, const Node *node, Query query)
         return reject(k, node, "put it inside sum, max, min, most, least, any, all or count",
                       "a value for each member cannot stand here");
     Expr *const value = check_value(k, node, NO_TYPE);
-    if (failed(value) || is_amount(value->type))
+    if (failed(value) || is_amount(value->type) || (has_ranks(value->type) && query != QUERY_SUM))
         return value;
     return reject(k, node, NULL, "expected a number or a length, but this is %s",
                   describe_type(k->arena, value->type));
@@ -92,8 +92,11 @@ Expr *check_query(Checker *k, const Node *node, Query query)
     }
     if ((query == QUERY_ALL || takes_amounts(query)) && expr->search.value == NULL)
         return reject(k, node, "as in: u.figures for u in Blue.units", "say what to look at in each member");
+    const Type measure = takes_amounts(query) ? expr->search.value->type : NO_TYPE;
+    if (has_ranks(measure))
+        expr->search.value = rank_of(k, expr->search.value);
     expr->type = query_type(query, set, expr->search.value);
-    return expr;
+    return query == QUERY_MAX || query == QUERY_MIN ? member_at_rank(k, measure, expr) : expr;
 }
 
 static Expr *check_extreme(Checker *k, const Node *call, Query query)
@@ -103,12 +106,16 @@ static Expr *check_extreme(Checker *k, const Node *call, Query query)
         Expr *next = check_value(k, call->items.items[i], best->type);
         if (!unify(k, &best, &next))
             return error_expr(k, call);
-        if (!is_amount(best->type))
-            return reject(k, call, NULL, "%s has no order", describe_type(k->arena, best->type));
+        const Type type = best->type;
+        if (!is_amount(type) && !has_ranks(type))
+            return reject(k, call, NULL, "%s has no order", describe_type(k->arena, type));
+        best = rank_of(k, best);
+        next = rank_of(k, next);
         if (is_known(best) && is_known(next))
             best = (best->constant.whole > next->constant.whole) == (query == QUERY_MAX) ? best : next;
         else
             best = internal(k, query == QUERY_MAX ? "max" : "min", best, next, call);
+        best = member_at_rank(k, type, best);
     }
     return best;
 }

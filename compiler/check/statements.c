@@ -83,7 +83,8 @@ static void check_assignment(Checker *k, const Node *node, StmtList *out)
     if (node->op == OP_ADD && target->type.kind == RR_TYPE_SET && has_copies(target->type.family))
         reject(k, node, "for a hand of cards, use deal(deck, side), hand(deck, side) and discard(card, side)",
                "a set holds each card once, and this deck has several of some");
-    Expr *value = check_as(k, node->value, target->type);
+    Expr *value =
+        check_as(k, node->value, node->op != OP_SET && has_ranks(target->type) ? NUMBER_TYPE : target->type);
     if (node->op != OP_SET) {
         /* The amount comes first, because working it out may change what it is added to. */
         if (expr_effects(value) != 0)
@@ -120,6 +121,8 @@ static void check_for(Checker *k, const Node *node, StmtList *out)
     open_scope(k);
     loop->variable = declare_variable(k, node->name, type, node);
     loop->condition = node->condition == NULL ? NULL : check_as(k, node->condition, FLAG_TYPE);
+    if (node->extra != NULL)
+        check_sorting(k, node->extra, loop);
     check_loop_body(k, node->body, loop);
     close_scope(k);
 }

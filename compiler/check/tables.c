@@ -25,8 +25,13 @@ void check_rows(Checker *k, Expr *subject, const Node *node, const NodeList *row
         if (written->kind != NODE_ROW)
             continue;
         Row *const row = add_row(k, stmt, written);
-        EACH (Node, pattern, written->items)
-            add_pattern(k, row, subject, pattern);
+        const NodeList patterns = written->items;
+        for (size_t i = 0; i < patterns.count; i++) {
+            const Node *const range =
+                i + 1 < patterns.count ? open_range(k, patterns.items[i], patterns.items[i + 1]) : NULL;
+            add_pattern(k, row, subject, range != NULL ? range : patterns.items[i]);
+            i += range != NULL;
+        }
         check_block(k, written->body, &row->body);
     }
     stmt->has_else = node->otherwise != NULL;

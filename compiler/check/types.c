@@ -49,6 +49,7 @@ static const struct {
 } plain_types[] = {
     {"number", {.kind = RR_TYPE_NUMBER}},
     {"halves", {.kind = RR_TYPE_HALVES}},
+    {"decimal", {.kind = RR_TYPE_DECIMAL}},
     {"length", {.kind = RR_TYPE_LENGTH}},
     {"angle", {.kind = RR_TYPE_ANGLE}},
     {"flag", {.kind = RR_TYPE_FLAG}},

@@ -6,17 +6,23 @@ enum { RECORD_LIMIT = RAMROD_RECORD_MEGABYTES << 20 };
 
 static ExitStatus run_replay(Invocation *call)
 {
-    const bool is_json = has_option(call, "json"), has_page = has_option(call, "output");
-    if (!can_write_page(call) || !offer_standard_input(call, RECORD_LIMIT))
+    const char *const output = option_text(call, "output");
+    const bool is_json = has_option(call, "json"), has_roster = format_of_file(output) == RAMROD_CSV;
+    const bool has_page = output != NULL && !has_roster;
+    if (!(has_roster ? can_write_answer(call, output) : can_write_page(call)) ||
+        !offer_standard_input(call, RECORD_LIMIT))
         return EXIT_ERROR;
-    const RamrodReplayRequest request = {
-        call->operands.items[0],
-        {[RAMROD_TEXT] = !is_json && !has_page, [RAMROD_JSON] = is_json, [RAMROD_HTML] = has_page}};
+    const RamrodReplayRequest request = {call->operands.items[0],
+                                         {[RAMROD_TEXT] = !is_json && output == NULL,
+                                          [RAMROD_CSV] = has_roster,
+                                          [RAMROD_JSON] = is_json,
+                                          [RAMROD_HTML] = has_page}};
     const RamrodResult *const result = ramrod_replay(&call->host, &request);
     /* A warning comes before the report, and the error that ended the game after it. */
     if (result->status == RAMROD_DONE)
         take_result(call, result);
-    const bool is_written = write_game(call, result);
+    const bool is_written =
+        write_game(call, result) && write_answer(call, output, result->answers[RAMROD_CSV]);
     if (result->status != RAMROD_DONE)
         take_result(call, result);
     return is_written ? exit_status(result) : EXIT_ERROR;
@@ -32,7 +38,8 @@ const Command replay_command = {
     .example = "ramrod replay duel.game -o duel.html",
     .options =
         (const CommandOption[]){
-            {"output", "OUT.html", "write a page that plays the battle on its map", 'o', false},
+            {"output", "OUT", "OUT.html plays the battle on its map; OUT.csv lists the survivors", 'o',
+             false},
             {"json", NULL, "give the report and the last position as JSON", 0, false},
             {0},
         },

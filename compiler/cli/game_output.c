@@ -12,6 +12,7 @@ bool can_write_page(Invocation *call)
         return can_write_answer(call, path);
     print_error("-o writes a web page, so its name must end with .html, unlike \"%s\"", path);
     print_hint("for the report as text, put > before the file's name");
+    print_hint("for the survivors as a roster, use: ramrod replay RECORD -o survivors.csv");
     return false;
 }
 

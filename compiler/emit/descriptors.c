@@ -150,16 +150,17 @@ static void write_heights(Emitter *e, Text *out, Text *module)
     const char *const areas = write_array(out, "RrAreaHeights", "AreaHeights", &rows);
     const RrTypeKind kind = heights->type.kind;
     text_format(out, "static const RrHeights Heights = {%s, %s, ",
-                kind == RR_TYPE_LENGTH   ? "RR_TYPE_LENGTH"
-                : kind == RR_TYPE_HALVES ? "RR_TYPE_HALVES"
-                                         : "RR_TYPE_NUMBER",
+                kind == RR_TYPE_LENGTH    ? "RR_TYPE_LENGTH"
+                : kind == RR_TYPE_HALVES  ? "RR_TYPE_HALVES"
+                : kind == RR_TYPE_DECIMAL ? "RR_TYPE_DECIMAL"
+                                          : "RR_TYPE_NUMBER",
                 areas);
     if (heights->of_unit == NULL)
         text_add(out, "0, 0};\n\n");
     else
         text_format(out, "offsetof(State, unit.%s), %d};\n\n",
                     e->families[RR_FAMILY_UNIT].fields[heights->of_unit->index],
-                    heights->of_unit->type.kind == kind ? 1 : 2);
+                    parts_of(heights->type) / parts_of(heights->of_unit->type));
     text_add(module, "    .heights = &Heights,\n");
 }
 

@@ -213,6 +213,8 @@ typedef struct {
 
 const Expr *narrow_by_reach(Emitter *e, const Sweep *sweep);
 const char *open_sweep(Emitter *e, Sweep *sweep);
+/* The condition and the keys are worked out for every member before the first round. */
+void open_sorted_sweep(Emitter *e, Sweep *sweep, ExprList keys);
 void close_sweep(Emitter *e, const Sweep *sweep);
 const char *emit_query(Emitter *e, const Expr *query);
 

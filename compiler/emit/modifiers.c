@@ -55,7 +55,7 @@ static void emit_operation(Emitter *e, const Modifier *modifier, const char *adj
     const char *const amount = operation == RR_SET_TO && takes_none ? emit_expr(e, modifier->amount)
                                                                     : emit_present(e, modifier->amount);
     const bool is_factor = operation == RR_MULTIPLY || operation == RR_DIVIDE;
-    const char *const parts = !is_factor ? "" : modifier->amount->type.kind == RR_TYPE_HALVES ? ", 2" : ", 1";
+    const char *const parts = !is_factor ? "" : code(e, ", %d", parts_of(modifier->amount->type));
     line(e, "%s(g, &%s, %s%s, %d);", functions[operation], adjustment, amount, parts, site);
     if (modifier->rounding != ROUND_UNSTATED)
         line(e, "%s.rounds_%s = true;", adjustment, modifier->rounding == ROUND_UP ? "up" : "down");

@@ -75,6 +75,33 @@ const char *open_sweep(Emitter *e, Sweep *sweep)
     return member;
 }
 
+void open_sorted_sweep(Emitter *e, Sweep *sweep, ExprList keys)
+{
+    const Type type = sweep->set->type;
+    /* There is one row to spare, so that the table is never a single number. */
+    const int32_t members = member_count(type.family) + 1, size = (members + 1) * (int32_t)keys.count;
+    const char *const table = new_local(e, "keys", size, e->f.lines.count);
+    line(e, "RrNumber %s[%d] = {0};", table, size);
+    const char *const waiting = declare(e, type, "waiting", "RR_EMPTY");
+    const char *const member = open_sweep(e, sweep);
+    for (size_t i = 0; i < keys.count; i++) {
+        const char *const key = emit_present(e, keys.items[i]);
+        line(e, "%s[%s * %zu + %zu] = %s;", table, member, keys.count, i, key);
+    }
+    line(e, "rr_include(&%s, %s);", waiting, member);
+    close_sweep(e, sweep);
+
+    const char *const next = declare(e, type, "next", "RR_EMPTY");
+    const char *const is_still_there = any_remaining(e, sweep, next);
+    sweep->rest = waiting;
+    open_loop(e, code(e, "while (rr_any_left(&%s))", waiting));
+    e->f.cost += members;
+    const char *const least = declare_variable_as(
+        e, sweep->variable, code(e, "rr_take_least(&%s, %s, %zu)", waiting, table, keys.count));
+    line(e, "%s = rr_with(RR_EMPTY, %s);", next, least);
+    line(e, "if (!%s) continue;", is_still_there);
+}
+
 void close_sweep(Emitter *e, const Sweep *sweep)
 {
     if (sweep->rest == NULL)

@@ -146,7 +146,10 @@ static void emit_for(Emitter *e, const Stmt *stmt)
                    NULL};
     if (!sweep.may_change)
         visit_statements(&(Visitor){find_assignment, NULL, &sweep.may_change, false}, &stmt->body);
-    open_sweep(e, &sweep);
+    if (stmt->values.count > 0)
+        open_sorted_sweep(e, &sweep, stmt->values);
+    else
+        open_sweep(e, &sweep);
     emit_statements(e, &stmt->body);
     close_sweep(e, &sweep);
 }

@@ -23,7 +23,8 @@ const char *c_type(Type type)
         [RR_TYPE_NOTHING] = "void",      [RR_TYPE_NUMBER] = "RrNumber", [RR_TYPE_HALVES] = "RrHalves",
         [RR_TYPE_LENGTH] = "RrLength",   [RR_TYPE_ANGLE] = "RrAngle",   [RR_TYPE_FLAG] = "RrFlag",
         [RR_TYPE_MEMBER] = "RrMember",   [RR_TYPE_POINT] = "RrPoint",   [RR_TYPE_SIZE] = "RrSize",
-        [RR_TYPE_PATTERN] = "RrPattern", [RR_TYPE_DICE] = "RrDice",     [RR_TYPE_SET] = "RrSet"};
+        [RR_TYPE_PATTERN] = "RrPattern", [RR_TYPE_DICE] = "RrDice",     [RR_TYPE_SET] = "RrSet",
+        [RR_TYPE_DECIMAL] = "RrDecimal"};
     if (type.kind == RR_TYPE_MEMBER && type.family->index == RR_FAMILY_UNIT)
         return "RrUnit";
     return type.kind == RR_TYPE_MEMBER && type.family->index == RR_FAMILY_SIDE ? "RrSide" : names[type.kind];
@@ -41,7 +42,8 @@ const char *type_initialiser(Emitter *e, Type type)
     static const char *const kinds[] = {SPELT(RR_TYPE_NOTHING), SPELT(RR_TYPE_NUMBER), SPELT(RR_TYPE_HALVES),
                                         SPELT(RR_TYPE_LENGTH),  SPELT(RR_TYPE_ANGLE),  SPELT(RR_TYPE_FLAG),
                                         SPELT(RR_TYPE_MEMBER),  SPELT(RR_TYPE_POINT),  SPELT(RR_TYPE_SIZE),
-                                        SPELT(RR_TYPE_PATTERN), SPELT(RR_TYPE_DICE),   SPELT(RR_TYPE_SET)};
+                                        SPELT(RR_TYPE_PATTERN), SPELT(RR_TYPE_DICE),   SPELT(RR_TYPE_SET),
+                                        SPELT(RR_TYPE_DECIMAL)};
     if (type.family != NULL)
         return code(e, "{%s, 0, %d}", kinds[type.kind], type.family->index);
     if (type.of != RR_TYPE_NOTHING)

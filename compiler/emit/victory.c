@@ -12,8 +12,10 @@ bool has_scores(const Ruleset *rules)
 
 static void announce(Emitter *e, const VictoryLine *victory, const char *side, const char *points)
 {
-    const int32_t site =
-        add_site(e, (Site){.kind = RR_SITE_VICTORY, .node = victory->node, .label = victory->label});
+    Site place = {.kind = RR_SITE_VICTORY, .node = victory->node, .label = victory->label};
+    if (victory->points != NULL && parts_of(victory->points->type) > 1)
+        place.type = victory->points->type;
+    const int32_t site = add_site(e, place);
     line(e, "if (announces) rr_announce(g, %s, %s, %d, %d);", side, points,
          add_effect(e, victory, RR_EFFECT_VICTORY, victory->label), site);
 }

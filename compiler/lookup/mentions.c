@@ -216,11 +216,28 @@ static const Family *family_of_entries(const Walk *walk, const Node *node)
     return found;
 }
 
+static bool mention_listed(void *context, const Node *node)
+{
+    const Walk *const walk = context;
+    if (node->name.key != NULL && mentions_of_name(walk->index, node->name) == NULL)
+        (void)(mention_members(walk, node->name, RR_FAMILY_TROOP) ||
+               mention_globals(walk, node->name, SORT_RULE, NULL) ||
+               mention_globals(walk, node->name, SORT_MEMBER, NULL) ||
+               mention_field(walk, node->name, family_of(walk->index->rules, RR_FAMILY_UNIT)) ||
+               mention_globals(walk, node->name, SORT_VALUE, NULL));
+    return false;
+}
+
 static void walk_node(Walk walk, const Node *node, const Node *parent)
 {
     if (node->kind == NODE_ADDRESS) {
         if (hook_of(parent) != 0 || (parent->kind == NODE_DELETE_FROM && parent->subject != node))
             mention_address(&walk, node, parent);
+        return;
+    }
+    if (is_list_line(node)) {
+        for (Child child = {.parent = node}; next_child(&child);)
+            find_node(child.node, mention_listed, &walk);
         return;
     }
     if (node->kind == NODE_COLUMN) {

@@ -33,6 +33,8 @@ const char *written_type(Arena *arena, Type type)
         return "number";
     case RR_TYPE_HALVES:
         return "halves";
+    case RR_TYPE_DECIMAL:
+        return "decimal";
     case RR_TYPE_LENGTH:
         return "length";
     case RR_TYPE_ANGLE:

@@ -37,6 +37,36 @@ bool member_within(const Member *member, const Member *place)
     return member != NULL;
 }
 
+const Member *original_of(const Member *member)
+{
+    return member->original != NULL ? member->original : member;
+}
+
+static bool is_listed(const Expr *set, const Member *member)
+{
+    EACH (const Expr, item, set->items) {
+        if (item->kind == EXPR_CONSTANT && item->constant.whole == member->index)
+            return true;
+    }
+    return false;
+}
+
+int32_t times_in_set(const Expr *set, const Member *member)
+{
+    int32_t times = member->original == NULL && is_listed(set, member);
+    EACH (const Member, extra, member->extras)
+        times += is_listed(set, extra);
+    return times;
+}
+
+const char *count_before(Arena *arena, const Expr *set, const Expr *item, const char *sign)
+{
+    if (is_none(item) || !item->type.family->has_extras)
+        return "";
+    const int32_t times = times_in_set(set, item->type.family->members.items[item->constant.whole]);
+    return times == 0 ? NULL : times == 1 ? "" : arena_format(arena, "%d %s ", times, sign);
+}
+
 bool is_whole(Type type)
 {
     return is_amount(type) || type.kind == RR_TYPE_NOTHING || type.kind == RR_TYPE_FLAG ||
@@ -66,7 +96,22 @@ bool is_named_by_author(const Procedure *procedure)
 
 bool is_count(Type type)
 {
-    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_HALVES;
+    return rr_is_count(type.kind);
+}
+
+int32_t parts_of(Type type)
+{
+    return rr_parts_of(type.kind);
+}
+
+Type score_type(const Ruleset *rules)
+{
+    Type finest = {.kind = RR_TYPE_NUMBER};
+    EACH (const VictoryLine, line, rules->victory) {
+        if (line->points != NULL && parts_of(line->points->type) > parts_of(finest))
+            finest = line->points->type;
+    }
+    return finest;
 }
 
 bool is_amount(Type type)

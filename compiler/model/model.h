@@ -14,6 +14,7 @@ typedef struct Variable Variable;
 typedef struct Procedure Procedure;
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;
+typedef struct ArmyLists ArmyLists; /* See armies.h. */
 typedef struct Modifier Modifier;
 
 typedef LIST(Member *) MemberList;
@@ -76,7 +77,9 @@ struct Member {
     MemberList symbols;    /* Of a face that carries several. */
     RrAreaInfo shape;      /* Of an area. */
     RrAreaHeights heights; /* Of an area or a terrain. */
-    bool is_spare;         /* A stand-in side, or an example's area: no part of the scenario. */
+    bool is_spare;         /* A stand-in side, an example's area or an extra: no part of the scenario. */
+    MemberList extras; /* Its second and later pieces, for sets such as [2 x MG]; see check/equipment.c. */
+    Member *original;  /* Of an extra. */
 };
 
 typedef enum {
@@ -98,6 +101,8 @@ struct Family {
     Table field_names;
     int32_t spares;                /* Unnamed units or groups after the members, for examples and odds. */
     bool drawn_by_side, has_hands; /* Of a deck. */
+    bool has_extras;
+    bool is_ranked; /* The rules ask which of its members is higher, or step among them. */
 };
 
 typedef struct {
@@ -343,7 +348,7 @@ typedef enum {
     STMT_ASSIGN, /* target = value; `+=` is spelt out */
     STMT_IF,     /* value, body, otherwise */
     STMT_WHILE,  /* value, body */
-    STMT_FOR,    /* variable in value (a set or a pattern) where condition, body */
+    STMT_FOR,    /* variable in value (a set or a pattern) where condition, sorted by any values, body */
     STMT_ROWS,   /* the first of rows whose test holds, or otherwise if `has_else`; value is what they test */
     STMT_BREAK,
     STMT_RESULT,  /* [value]; inside a STMT_BODY it goes to that statement's end */
@@ -492,6 +497,7 @@ typedef struct {
     LIST(Plan *) plans;
     LIST(VictoryLine *) victory;
     LIST(Total *) totals;
+    ArmyLists *lists;
     /* By Node: what follows an `or` as one more value for the `is` before it. Only types can tell. */
     Table alternatives;
     Member *plain_troop; /* The values and specials of a unit of no troop. */
@@ -508,6 +514,12 @@ Field *find_field(const Family *family, const char *key);
 Procedure *find_procedure(const Ruleset *rules, const char *key);
 /* Whether a member is `place` or has it among its parents: a unit in its side, or a troop from its base. */
 bool member_within(const Member *member, const Member *place);
+/* The member itself, unless it is an extra. */
+const Member *original_of(const Member *member);
+/* How many pieces of a member are among the constants of an EXPR_SET; none of an extra. */
+int32_t times_in_set(const Expr *set, const Member *member);
+/* "2 x " or "" to write before an item of a constant set, or NULL for an extra, which its original counts. */
+const char *count_before(Arena *arena, const Expr *set, const Expr *item, const char *sign);
 bool same_type(Type a, Type b);
 /* Whether its values are held as one whole number. */
 bool is_whole(Type type);
@@ -516,9 +528,13 @@ const char *describe_type(Arena *arena, Type type);
 /* A constant as an author would write it. */
 const char *constant_text(Arena *arena, const Ruleset *rules, const Expr *constant);
 bool is_none(const Expr *expr);
-/* An amount is a length, an angle or a count, which is a number in halves or not. */
+/* An amount is a length, an angle or a count, which is whole, in halves or decimal. */
 bool is_amount(Type type);
 bool is_count(Type type);
+/* What 1 is held as: 2 in halves, 10,000 in a decimal, and otherwise 1. */
+int32_t parts_of(Type type);
+/* The finest type of any `scores` line, which they all have once they are checked. */
+Type score_type(const Ruleset *rules);
 /* An `and` or an `or`. */
 bool is_logic(const Expr *expr);
 /* A procedure, table or chart. */

@@ -10,7 +10,7 @@ const char *describe_type(Arena *arena, Type type)
     static const char *const plain[] = {
         [RR_TYPE_NOTHING] = "nothing", [RR_TYPE_NUMBER] = "a number", [RR_TYPE_HALVES] = "a number in halves",
         [RR_TYPE_LENGTH] = "a length", [RR_TYPE_ANGLE] = "an angle",  [RR_TYPE_FLAG] = "yes or no",
-        [RR_TYPE_POINT] = "a point",   [RR_TYPE_SIZE] = "a size",
+        [RR_TYPE_POINT] = "a point",   [RR_TYPE_SIZE] = "a size",     [RR_TYPE_DECIMAL] = "a decimal",
     };
     if (type.kind == RR_TYPE_MEMBER) {
         if (type.family->kind == FAMILY_OPTIONS)
@@ -37,8 +37,12 @@ const char *constant_text(Arena *arena, const Ruleset *rules, const Expr *consta
         return type.family->members.items[value.whole]->name.text;
     if (type.kind == RR_TYPE_SET) {
         Text text = {.arena = arena};
-        EACH (Expr, item, constant->items)
-            text_format(&text, "%s%s", text.length == 0 ? "" : ", ", constant_text(arena, rules, item));
+        EACH (Expr, item, constant->items) {
+            const char *const count = count_before(arena, constant, item, "x");
+            if (count != NULL)
+                text_format(&text, "%s%s%s", text.length == 0 ? "" : ", ", count,
+                            constant_text(arena, rules, item));
+        }
         return arena_format(arena, "[%s]", text_string(&text));
     }
     RrNotation notation = {.style = RR_AS_AUTHOR, .is_metric = rules->is_metric, .die_name = ""};

@@ -1,6 +1,7 @@
 /* Analyses a file for an editor, and tries edits out on it. */
 #include "ops/analysis.h"
 
+#include "ops/armies.h"
 #include "ops/compile.h"
 #include "proofread/proofread.h"
 #include "support/files.h"
@@ -23,11 +24,14 @@ Analysis *analyse_file(const Compilation *files, const char *path)
     Compilation *const c = compilation_within(files);
     Analysis *const analysis = NEW(c->arena, Analysis);
     *analysis = (Analysis){c, .path = absolute_path(c->arena, path)};
-    const Ruleset *const rules = analysis->rules = analyse_rules(
-        c, &(RulesRequest){.path = analysis->path}, &(CheckOptions){.checked = &analysis->checked});
+    const Ruleset *const rules = analysis->rules =
+        analyse_rules(c, &(RulesRequest){.path = analysis->path},
+                      &(CheckOptions){.checked = &analysis->checked, .with_armies = true});
     if (rules != NULL) {
-        if (rules->is_sound)
+        if (rules->is_sound) {
             proofread(c, rules);
+            check_armies(c, rules);
+        }
         EACH (const SyntaxFile, file, rules->resolved->files)
             note_file(analysis, file->source);
         EACH (const Source, roster, rules->resolved->rosters)

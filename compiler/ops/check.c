@@ -1,4 +1,5 @@
 /* Finds the errors in rules, and what the proofreader doubts. */
+#include "ops/armies.h"
 #include "ops/compile.h"
 #include "ops/operation.h"
 #include "proofread/proofread.h"
@@ -61,9 +62,11 @@ static void check_file(Check *check, const char *path, Json *messages)
     const RamrodCheckRequest *const request = check->request;
     Compilation *const c = compilation_within(check->op->c);
     const RulesRequest wanted = rules_request((RamrodRules){path, request->variants, request->settings});
-    const Ruleset *const rules = compile_rules(c, &wanted, NULL);
-    if (rules != NULL)
+    const Ruleset *const rules = compile_rules(c, &wanted, &(CheckOptions){.with_armies = true});
+    if (rules != NULL) {
         proofread(c, rules);
+        check_armies(c, rules);
+    }
     if (rules != NULL && request->formats[RAMROD_TEXT])
         give_answer(check->op, RAMROD_TEXT, flat_text(c, rules->resolved));
 

@@ -22,9 +22,9 @@ static int32_t unit_size(const RrModule *module, RrType type)
 {
     if (type.kind == RR_TYPE_LENGTH)
         return module->is_metric ? RR_CENTIMETRE : RR_INCH;
-    if (type.kind == RR_TYPE_HALVES)
-        return 2;
-    return type.kind == RR_TYPE_NUMBER || type.kind == RR_TYPE_ANGLE || type.kind == RR_TYPE_SET;
+    if (rr_is_count(type.kind))
+        return rr_parts_of(type.kind);
+    return type.kind == RR_TYPE_ANGLE || type.kind == RR_TYPE_SET;
 }
 
 ResultShape result_shape(const RrModule *module, const Procedure *procedure, StringList of)

@@ -177,6 +177,7 @@ static Wording wording_of(RrType type)
         [RR_TYPE_NOTHING] = {"nothing", "none"},
         [RR_TYPE_NUMBER] = {"a whole number", "3"},
         [RR_TYPE_HALVES] = {"a number, which may end in a half", "1.5"},
+        [RR_TYPE_DECIMAL] = {"a number, with up to four decimal places", "0.75"},
         [RR_TYPE_LENGTH] = {"a length, with its unit", "3in"},
         [RR_TYPE_ANGLE] = {"an angle, in degrees", "90"},
         [RR_TYPE_FLAG] = {"yes or no", "yes"},

@@ -79,7 +79,7 @@ static RamrodStatus begin_record(Operation *op, RamrodPlay *play, const RamrodPl
         return RAMROD_FAILED;
     const uint64_t usual_seed =
         has_person(&play->plan) && request->number == 0 ? 1 + platform_random_bits() % FRESH_SEEDS : 1;
-    recorded->record = rr_record_new(play->home, flat_text(recorded->c, recorded->rules->resolved),
+    recorded->record = rr_record_new(play->home, rules_for_record(recorded->c, recorded->rules),
                                      request->has_seed ? request->seed : usual_seed,
                                      request->number > 0 ? request->number : 1);
     return RAMROD_DONE;

@@ -23,7 +23,7 @@ static RamrodStatus give_pages(Operation *op, const RamrodPrintRequest *request,
 {
     const bool *const wants = request->formats;
     const RulesRequest wanted = rules_request(request->rules);
-    Ruleset *const rules = compile_rules(op->c, &wanted, NULL);
+    Ruleset *const rules = compile_rules(op->c, &wanted, &(CheckOptions){.with_armies = true});
     if (rules == NULL)
         return fail(op, op->c);
     if (!rules->is_scenario && (wants[RAMROD_SVG] || wants[RAMROD_CSV]))

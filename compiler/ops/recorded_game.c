@@ -4,9 +4,11 @@
 #include "ops/players.h"
 #include "play/position.h"
 #include "print/replay/replay.h"
+#include "print/sheet/sheet.h"
 #include "record/record_cursor.h"
 #include "report/phrases.h"
 #include "support/files.h"
+#include "support/paths.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -171,7 +173,11 @@ static const Json *position_json(Arena *arena, const RecordedGame *recorded)
         Json *const entry = json_add_object(sides, NULL);
         json_add_text(entry, "side", rr_name_or_null(game, RR_FAMILY_SIDE, side));
         json_add_text(entry, "player", players.items[side]);
-        json_add_whole(entry, "points", rr_points(game, side));
+        const int32_t parts = rr_point_parts(game->module);
+        if (parts == 1)
+            json_add_whole(entry, "points", rr_points(game, side));
+        else
+            json_add_real(entry, "points", (double)rr_points(game, side) / parts);
     }
     for (RrUnit unit = 0; unit < game->module->declared_units; unit++)
         add_unit(json_add_object(units, NULL), game, unit);
@@ -189,10 +195,59 @@ static const char *page_of(Arena *arena, const RecordedGame *recorded)
                        arena_format(arena, "Seed %" PRIu64 ", game %" PRIu64, record->seed, record->number));
 }
 
+static const char *roster_comment(Arena *arena, const char *path)
+{
+    char *const name = arena_format(arena, "%s", file_name(path));
+    for (char *at = name; *at != '\0'; at++) {
+        if ((unsigned char)*at < ' ')
+            *at = ' ';
+    }
+    return arena_format(arena, "\n# Units were read from %s\n", name);
+}
+
+const char *rules_for_record(Compilation *c, const Ruleset *rules)
+{
+    Text text = {.arena = c->arena};
+    text_add(&text, flat_text(c, rules->resolved));
+    EACH (const Source, roster, rules->resolved->rosters) {
+        if (strstr(text.bytes, roster_comment(c->arena, roster->path)) == NULL)
+            text_add(&text, roster_comment(c->arena, roster->path));
+    }
+    return text_string(&text);
+}
+
+bool spares_its_rosters(Operation *op, const RecordedGame *game)
+{
+    const char *const rules = arena_copy(op->arena, game->record->rules.bytes, game->record->rules.length);
+    EACH (const char, output, op->c->outputs) {
+        if (file_kind(op->c, output) == FILE_PLAIN &&
+            strstr(rules, roster_comment(op->arena, output)) != NULL) {
+            refuse(op, "give the survivors a name of their own",
+                   "this game's units were read from %s, and it will not be written over", output);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void give_survivors(Operation *op, const RecordedGame *recorded)
+{
+    RrGame *const game = rr_game_in(op->arena, recorded->module);
+    if (rr_replay(op->arena, game, recorded->record, NULL, NULL, &(RrRecordFault){0}) == RR_WAITING)
+        give_file_message(op, SEVERITY_WARNING, recorded->path != NULL ? recorded->path : "", 0,
+                          arena_format(op->arena,
+                                       "the game is not over, so these are the survivors in turn %d",
+                                       rr_turn(game)),
+                          NULL);
+    give_answer(op, RAMROD_CSV, survivors_csv(op->arena, recorded->rules, game));
+}
+
 void give_views(Operation *op, const RecordedGame *game, const RamrodFormats formats)
 {
     if (formats[RAMROD_JSON])
         give_json(op, position_json(op->arena, game));
+    if (formats[RAMROD_CSV])
+        give_survivors(op, game);
     if (formats[RAMROD_HTML])
         give_answer(op, RAMROD_HTML, page_of(op->arena, game));
 }

@@ -30,7 +30,11 @@ RamrodStatus refuse_record(Operation *op, const RecordedGame *game, const RrReco
 StringList recorded_players(Arena *arena, const RecordedGame *game);
 /* `players` has a name for each side. */
 void show_heading(RrScreen *screen, const RecordedGame *game, const char *const *players);
-/* Gives the JSON and the page, if they are wanted. */
+/* The flat text, with a comment that names each roster that went into it. */
+const char *rules_for_record(Compilation *c, const Ruleset *rules);
+/* False, after a message, if an output has the name of one of those. */
+bool spares_its_rosters(Operation *op, const RecordedGame *game);
+/* Gives the JSON, the page and the survivors' roster, if they are wanted. */
 void give_views(Operation *op, const RecordedGame *game, const RamrodFormats formats);
 
 #endif

@@ -27,7 +27,7 @@ static RamrodStatus replay(Operation *op, const void *context)
     RecordedGame recorded = {.c = op->c};
     if (request->path == NULL)
         return refuse(op, NULL, "name the record to replay");
-    if (!open_record(op, &recorded, request->path))
+    if (!open_record(op, &recorded, request->path) || !spares_its_rosters(op, &recorded))
         return RAMROD_FAILED;
     recorded.module = load_rules(op->c, recorded.rules, SHORT_JOB);
     if (recorded.module == NULL)

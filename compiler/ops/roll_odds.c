@@ -54,6 +54,7 @@ static const char *plain_value(const Asking *asking, Type type, size_t attempt)
 {
     const char *const by_kind[] = {[RR_TYPE_NUMBER] = "1",
                                    [RR_TYPE_HALVES] = "1",
+                                   [RR_TYPE_DECIMAL] = "1",
                                    [RR_TYPE_LENGTH] = asking->rules->is_metric ? "5cm" : "2in",
                                    [RR_TYPE_ANGLE] = "0",
                                    [RR_TYPE_FLAG] = "no",

@@ -204,6 +204,7 @@ static RamrodStatus study_combination(Sim *sim, StringList values)
 
     StudyRun *const run = new_study_run(op->arena);
     run->values = values;
+    run->point_parts = rr_point_parts(match.module);
     name_run(op->arena, version.rules, &match, run);
     study->title = arena_text(op->arena, match.module->title);
     if (request->shard > 0 || request->piece.count > 0)

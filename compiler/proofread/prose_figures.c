@@ -86,6 +86,9 @@ static bool is_same_figure(const FigureSearch *search, const Node *node)
     if (unit != NULL)
         return unit->dimension == RR_OF_ANGLE && node->kind == NODE_CALL &&
                strcmp(node->name.key, "aspect") == 0 && halves % 90 == 0;
+    if (node->kind == NODE_DECIMAL) /* Prose may give 0.75 as 75%. */
+        return rr_amount_times(search->amount, literal_parts(node)) == number ||
+               rr_amount_times(search->amount, literal_parts(node) / 100) == number;
     if (node->kind == NODE_NUMBER || node->kind == NODE_HALVES)
         return halves == (node->kind == NODE_NUMBER ? 2 * number : number);
     return is_other_side_of_edge(search, node, halves / 2);

@@ -1,4 +1,5 @@
 /* Names that lead nowhere: unused-special and unread-field. */
+#include "model/armies.h"
 #include "proofread/proofreader.h"
 
 #include <string.h>
@@ -34,6 +35,12 @@ static void check_specials_held(Proofreader *p)
                 is_given[grant->special->special_index] |= grant->has;
         }
     }
+    EACH (const Offer, offer, p->rules->lists->offers) {
+        EACH (const Pick, pick, offer->picks) {
+            if (pick->listed.special != NULL)
+                is_given[pick->listed.special->special_index] = true;
+        }
+    }
     EACH (Rule, special, p->rules->specials) {
         if (is_given[special->special_index] || special->is_gained || may_be_left_over(p, special->name) ||
             p->rules->plain_troop->specials[special->special_index])
@@ -47,6 +54,14 @@ static void check_specials_held(Proofreader *p)
 
 static void check_fields_read(Proofreader *p)
 {
+    EACH (const Offer, offer, p->rules->lists->offers) {
+        EACH (const Pick, pick, offer->picks) {
+            if (pick->paid_in != NULL)
+                notes_on(p, pick->paid_in)->readings++;
+        }
+    }
+    for (size_t i = 0; i < p->rules->lists->added_up.count; i++)
+        notes_on(p, p->rules->lists->added_up.items[i])->readings++;
     EACH (Total, total, p->rules->totals) {
         if (total->field != NULL)
             notes_on(p, total->field)->readings++;

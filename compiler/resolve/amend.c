@@ -213,6 +213,8 @@ static bool is_implied(Resolver *resolver, const Place *holder, const Node *entr
 {
     bool takes_away = entry->kind == NODE_HAS_ENTRY && (entry->flags & FLAG_NEGATED) != 0;
     const NodeKind kind = holder->key->kind;
+    if (is_list_line(entry) || entry->kind == NODE_TOTAL)
+        return kind != NODE_FIELDS && kind != NODE_ARMY;
     if (kind == NODE_WEAPON)
         return entry->kind == NODE_FIELD && has_default(resolver, "weapon", entry);
     bool is_list = kind == NODE_FIELDS || kind == NODE_KIND || kind == NODE_DECK;

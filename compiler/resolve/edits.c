@@ -11,7 +11,11 @@ static bool fits_thing(NodeKind holder, NodeKind entry)
     const bool is_force = holder == NODE_SIDE || holder == NODE_GROUP;
     if (entry == NODE_MEMBER)
         return !is_force && holder != NODE_TROOP && holder != NODE_UNIT;
-    if (entry == NODE_TOTAL || entry == NODE_UNIT || entry == NODE_GROUP)
+    if (entry == NODE_TOTAL || entry == NODE_LIMIT || entry == NODE_NEED)
+        return is_force || holder == NODE_ARMY || holder == NODE_FIELDS;
+    if (entry == NODE_OFFER)
+        return holder == NODE_TROOP || holder == NODE_FIELDS;
+    if (entry == NODE_UNIT || entry == NODE_GROUP || entry == NODE_ARMY)
         return is_force;
     return entry == NODE_FIELD || (entry == NODE_HAS_ENTRY && !is_list);
 }

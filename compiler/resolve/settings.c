@@ -44,7 +44,7 @@ static const char *literal_type(const Node *value)
 {
     if (value->kind == NODE_UNARY)
         return literal_type(value->value);
-    if (value->kind == NODE_NUMBER || value->kind == NODE_HALVES)
+    if (literal_parts(value) != 0)
         return "a number";
     if (value->kind == NODE_LENGTH || value->kind == NODE_CELLS)
         return "a length";

@@ -206,6 +206,23 @@ static bool is_among(const char *key, const char *const *words)
     return *words != NULL;
 }
 
+/* `2 x MG; Heavy Flamer` is [2 x "MG", "Heavy Flamer"]. */
+static const char *as_list(Arena *arena, const char *text)
+{
+    Text list = {.arena = arena};
+    for (const char *item = text; *(item += strspn(item, ",; ")) != '\0'; item += strcspn(item, ",;")) {
+        const size_t digits = strspn(item, DIGITS);
+        const char *name = item + digits + strspn(item + digits, " ");
+        const bool is_counted = digits > 0 && (skip_prefix(&name, "x ") || skip_prefix(&name, "X ") ||
+                                               skip_prefix(&name, "×") || skip_prefix(&name, "*"));
+        name = is_counted ? name + strspn(name, " ") : item;
+        const char *const quote = *name == '"' ? "" : "\"";
+        text_format(&list, "%s%.*s%s%s%.*s%s", list.length > 0 ? ", " : "", is_counted ? (int)digits : 0,
+                    item, is_counted ? " x " : "", quote, (int)strcspn(name, ",;"), name, quote);
+    }
+    return arena_format(arena, "[%s]", text_string(&list));
+}
+
 /* The cell as the rules would have it. */
 static const char *spelt_out(Arena *arena, const Node *cell, Name field, CellForm form)
 {
@@ -228,6 +245,8 @@ static const char *spelt_out(Arena *arena, const Node *cell, Name field, CellFor
         if (strchr(copy, '*') != NULL && isdigit((unsigned char)*copy))
             *strchr(copy, '*') = 'x';
         return copy;
+    case CELL_SET:
+        return text[0] == '[' ? text : as_list(arena, text);
     case CELL_OR_MORE:
     case CELL_UP_TO:
     case CELL_ANY:

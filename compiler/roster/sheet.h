@@ -47,6 +47,7 @@ typedef enum {
     CELL_NUMBER,  /* 120 pts */
     CELL_FLAG,    /* Y, F, 1 */
     CELL_SIZE,    /* 60*35 */
+    CELL_SET,     /* 2 x MG; Cannon */
     CELL_OR_MORE, /* 5 for 5+ */
     CELL_UP_TO    /* 5 for up to 5 */
 } CellForm;

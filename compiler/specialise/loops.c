@@ -157,7 +157,9 @@ static void recast_for_members(Specialiser *s, const Stmt *stmt)
 
 void recast_for(Specialiser *s, const Stmt *stmt)
 {
-    if (stmt->value->type.kind == RR_TYPE_SET)
+    if (stmt->values.count > 0)
+        put_unknown(s, stmt->variable->type); /* The order of a sorted loop is known only as it runs. */
+    else if (stmt->value->type.kind == RR_TYPE_SET)
         recast_for_members(s, stmt);
     else
         recast_counting(s, stmt->value, stmt->variable, write_counted_round, stmt);

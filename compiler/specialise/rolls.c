@@ -39,7 +39,7 @@ static void fold_factor(Specialiser *s, Modifying *m, const Modifier *modifier, 
 {
     const bool divides = modifier->operation == RR_DIVIDE;
     const Register amount = amount_or(s, modifier, applies, 1);
-    const Register parts = constant_register(s, modifier->amount->type.kind == RR_TYPE_HALVES ? 2 : 1);
+    const Register parts = constant_register(s, parts_of(modifier->amount->type));
     if (divides)
         put_requirement(s, put_not(s, put_is(s, amount, 0)));
     multiply(s, &m->at[divides ? THROW_DENOMINATOR : THROW_NUMERATOR], amount);

@@ -70,6 +70,8 @@ static void add_run(Json *to, const StudyRun *run)
     json_add_texts(to, "players", run->players);
     add_counts(to, "outcomes", tally->outcomes, RR_OUTCOMES);
     add_counts(to, "points", tally->points, run->sides.count);
+    if (run->point_parts > 1)
+        json_add_whole(to, "point_parts", run->point_parts);
     add_counts(to, "lengths", tally->lengths, (size_t)tally->turn_count);
     Json *const units = json_add_list(to, "units");
     for (size_t i = 0; i < run->units.count; i++) {
@@ -201,6 +203,9 @@ static void read_run(Reader *reader, const Json *json, Shard *shard)
     run->values = read_names(reader, json, "values");
     run->sides = read_names(reader, json, "sides");
     run->players = read_names(reader, json, "players");
+    const Json *const parts = json_member(json, "point_parts", JSON_KIND_WHOLE);
+    if (parts != NULL)
+        run->point_parts = (int32_t)read_whole(reader, parts, 1, INT32_MAX);
     const Json *const points = read_list(reader, json, "points"), *const lengths =
                                                                       read_list(reader, json, "lengths");
     const Json *const units = read_list(reader, json, "units"), *const effects =

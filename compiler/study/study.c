@@ -13,6 +13,7 @@ static void release_tally(void *tally)
 StudyRun *new_study_run(Arena *arena)
 {
     StudyRun *const run = NEW(arena, StudyRun);
+    run->point_parts = 1;
     arena_own(arena, &run->tally, release_tally);
     return run;
 }
@@ -78,7 +79,7 @@ GameLength game_length(const StudyRun *run)
 
 double mean_points(const StudyRun *run, size_t side)
 {
-    return (double)run->tally.points[side] / (double)run->tally.games;
+    return (double)run->tally.points[side] / (double)run->tally.games / run->point_parts;
 }
 
 RrEstimate unit_survival(const StudyRun *run, size_t unit)

@@ -29,6 +29,7 @@ typedef struct {
     LIST(StudyUnit) units;
     LIST(RrEffectInfo) effects;
     RrTally tally;
+    int32_t point_parts; /* See rr_point_parts. */
     FightSample sample;
 } StudyRun;
 

@@ -76,6 +76,15 @@ Node *make_binary(Parser *p, Extent where, Node *left, Operator op, Node *right)
     return node;
 }
 
+Node *make_filtered_loop(Parser *p, Node *loop, Node *condition)
+{
+    if (loop->condition != NULL)
+        add_hint(p->c, report_error(p->c, condition->span, "this loop has a \"where\" already"),
+                 "join the two with \"and\"");
+    loop->condition = condition;
+    return loop;
+}
+
 Node *make_rounded(Parser *p, Extent where, Node *value, Rounding rounding)
 {
     bool scales = value->op == OP_MULTIPLY || value->op == OP_DIVIDE || value->op == OP_PERCENT_OF;

@@ -79,7 +79,7 @@ Node *make_each(Parser *p, Extent where, Node *pool, Node *pattern)
 
 static bool is_bare_count(const Node *node)
 {
-    return (node->kind == NODE_NUMBER || node->kind == NODE_HALVES) && !has_flag(node, FLAG_PARENTHESISED);
+    return literal_parts(node) != 0 && !has_flag(node, FLAG_PARENTHESISED);
 }
 
 static bool is_bare_length(const Node *node)

@@ -49,6 +49,21 @@ bool is_for_the_computer(const Node *node)
     return node->kind == NODE_TACTICS || node->kind == NODE_PLAN;
 }
 
+bool is_limit(const Node *entry)
+{
+    return entry->kind == NODE_LIMIT || entry->kind == NODE_TOTAL || entry->kind == NODE_NEED;
+}
+
+bool is_exact_total(const Node *entry)
+{
+    return entry->kind == NODE_TOTAL && entry->value->kind != NODE_RANGE;
+}
+
+bool is_list_line(const Node *node)
+{
+    return node->kind == NODE_LIMIT || node->kind == NODE_OFFER;
+}
+
 bool is_arithmetic(Operator op)
 {
     return op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY || op == OP_DIVIDE || op == OP_PERCENT_OF;

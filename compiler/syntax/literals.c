@@ -1,5 +1,6 @@
 /* Names, numbers, lengths, dice and ranges, from the text of their tokens. */
 #include "core/amounts.h"
+#include "core/values.h"
 #include "parser.h"
 
 #include <string.h>
@@ -77,6 +78,13 @@ static RrAmount read_amount(const char *text)
     return amount;
 }
 
+int64_t literal_parts(const Node *node)
+{
+    return node->kind == NODE_DECIMAL  ? RR_DECIMAL_PARTS
+           : node->kind == NODE_HALVES ? 2
+                                       : node->kind == NODE_NUMBER;
+}
+
 static Node *within_limit(Parser *p, Node *literal)
 {
     if (literal->number <= LARGEST_NUMBER)
@@ -86,8 +94,10 @@ static Node *within_limit(Parser *p, Node *literal)
                  report_error(p->c, literal->span, "this length is too large: the limit is 2,000 metres"),
                  "lengths are measured on the table, and not on the ground that it stands for");
     else
-        report_error(p->c, literal->span, "this number is too large: the limit is %s,000,000,000",
-                     literal->kind == NODE_HALVES ? "1" : "2");
+        report_error(p->c, literal->span, "this number is too large: the limit is %s",
+                     literal->kind == NODE_DECIMAL  ? "200,000"
+                     : literal->kind == NODE_HALVES ? "1,000,000,000"
+                                                    : "2,000,000,000");
     literal->number = 1;
     return literal;
 }
@@ -106,11 +116,14 @@ Node *make_literal(Parser *p, const Token *number, const Token *unit)
     } else if (2 * amount.above == amount.below) {
         literal->kind = NODE_HALVES;
         scale = 2;
+    } else if (amount.above != 0 && amount.above * RR_DECIMAL_PARTS % amount.below == 0) {
+        literal->kind = NODE_DECIMAL;
+        scale = RR_DECIMAL_PARTS;
     }
     literal->number = rr_amount_times(amount, scale);
     if (amount.above != 0 && literal->kind == NODE_NUMBER)
-        add_hint(p->c, report_error(p->c, literal->span, "a number is whole, or ends in a half"),
-                 "if this is a length, give its unit, as in 7.25\" or 7.25cm");
+        add_hint(p->c, report_error(p->c, literal->span, "a number has at most four decimal places"),
+                 "for thirds, divide: figures / 3 rounded up; if this is a length, give its unit");
     else if (amount.above != 0 && literal->kind == NODE_ANGLE)
         report_error(p->c, literal->span, "degrees are counted in whole numbers");
     else if (amount.above != 0 && literal->kind == NODE_CELLS && 2 * amount.above != amount.below)
@@ -161,10 +174,8 @@ static bool is_measured_number(Extent where)
 
 static bool is_greater(const Node *a, const Node *b)
 {
-    if (a->kind == NODE_NUMBER && b->kind == NODE_HALVES)
-        return 2 * a->number > b->number;
-    if (a->kind == NODE_HALVES && b->kind == NODE_NUMBER)
-        return a->number > 2 * b->number;
+    if (literal_parts(a) != 0 && literal_parts(b) != 0)
+        return a->number * literal_parts(b) > b->number * literal_parts(a);
     return a->kind == b->kind && a->number > b->number;
 }
 

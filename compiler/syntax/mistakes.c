@@ -56,18 +56,14 @@ static const char *expected_text(Parser *p)
     static const struct {
         int role;
         const char *text;
-    } CHOICES[] = {{T_YES, "a value"},     {T_AT_LEAST, "a modifier"},
-                   {T_NUMBER, "a number"}, {T_NAME, "a name"},
-                   {':', "\":\""},         {'=', "\"=\""},
-                   {'{', "\"{\""},         {'|', "\"|\""},
-                   {T_THEN, "\"then\""},   {T_ELSE, "\"else\""},
-                   {T_FROM, "\"from\""},   {T_IN, "\"in\""},
-                   {T_FOR, "\"for\""},     {T_OF, "\"of\""},
-                   {T_USING, "\"using\""}, {T_ON, "\"on\""},
-                   {T_WINS, "\"wins\""},   {T_SCORES, "\"scores\""},
-                   {T_IF, "\"if\""},       {'(', "\"(\""},
-                   {',', "\",\""},         {')', "\")\""},
-                   {']', "\"]\""},         {T_NEWLINE, "the end of the line"}};
+    } CHOICES[] = {{T_YES, "a value"},   {T_REROLL, "a modifier"}, {T_NUMBER, "a number"},
+                   {T_NAME, "a name"},   {':', "\":\""},           {'=', "\"=\""},
+                   {'{', "\"{\""},       {'|', "\"|\""},           {T_THEN, "\"then\""},
+                   {T_ELSE, "\"else\""}, {T_FROM, "\"from\""},     {T_IN, "\"in\""},
+                   {T_FOR, "\"for\""},   {T_OF, "\"of\""},         {T_USING, "\"using\""},
+                   {T_ON, "\"on\""},     {T_WINS, "\"wins\""},     {T_SCORES, "\"scores\""},
+                   {T_IF, "\"if\""},     {'(', "\"(\""},           {',', "\",\""},
+                   {')', "\")\""},       {']', "\"]\""},           {T_NEWLINE, "the end of the line"}};
     bool value_may_grow =
         parser_accepts(p, '.') || parser_accepts(p, T_AND) || parser_accepts(p, T_UNIT_OF_MEASURE);
     bool may_end = parser_accepts(p, T_NEWLINE) || parser_accepts(p, ')');
@@ -78,7 +74,7 @@ static const char *expected_text(Parser *p)
                         (may_end && (role == T_IN || role == T_FOR || role == T_IF || role == T_ELSE));
         if (unlikely || !parser_accepts(p, role))
             continue;
-        if (role == T_YES || role == T_AT_LEAST || role == T_NUMBER || role == T_NAME)
+        if (role == T_YES || role == T_REROLL || role == T_NUMBER || role == T_NAME)
             return CHOICES[i].text;
         PUSH(p->c->arena, texts, CHOICES[i].text);
     }
@@ -100,7 +96,7 @@ static const char *expected_line(Parser *p)
         return "a statement";
     if (parser_accepts(p, '|'))
         return "a row that starts with \"|\"";
-    return parser_accepts(p, T_AT_LEAST) && !parser_accepts(p, T_YES)
+    return parser_accepts(p, T_REROLL) && !parser_accepts(p, T_YES)
                ? "a modifier, such as \"Moved\": -1 if firer.moved"
                : expected_text(p);
 }

@@ -59,6 +59,10 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 %token MODIFY AS OVERRIDES REROLL AT_LEAST AT_MOST TRY EACH_SIDE WINS SCORES REMOVE_FROM
 %token REPEAT ON BREAK STOP GAINS LOSES MAY ASK PHASE SAY EXPECT ODDS
 %token PLAN HOLD ADVANCE WITHDRAW ATTACK SCREEN FOLLOW BY UNTIL
+%token ARMY
+/* A whole limit or option of an army list; see list_lines.c. */
+%token LIST_LINE
+%token SORTED_BY IN_ORDER HIGHEST_FIRST LOWEST_FIRST MORE_THAN LESS_THAN
 %token CAN D UP_TO ROUNDED_UP ROUNDED_DOWN
 /* Each of these stands for several words, and the keyword says which. */
 %token <const Token *> FIELDS TRIGGER PERMISSION GIVE AMEND KIND_WORD ADDRESSED
@@ -80,7 +84,11 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 %type <NodeList> victory_lines modifiers modifier_lines path block_lines on_lines option_lines chance_lines
 %type <NodeList> values arguments plan_lines steps by waypoints
 %type <NodeList> column_lines
-%type <Node *> column_line plan_side plan_line step until
+%type <Node *> army column_line plan_side plan_line step until
+%type <Node *> sorting sort_key
+%type <NodeList> sort_keys
+%type <uint32_t> direction
+%type <Operator> ordering
 %type <int64_t> going aiming
 
 /* In `n d6 each 4+` and `n d6 each 2 to 5`, the pattern takes all that it can. */
@@ -154,6 +162,7 @@ keys: key                                    { $$ = ONE(@1, $1); }
     | keys separator key                     { $$ = append(p, $1, @3, $3); }
     ;
 key : gap | has_entry
+    | LIST_LINE                              { $$ = read_list_line(p, @$); }
     | value                                  { $$ = make_key(p, @$, $1); }
     | ADDRESSED address                      { $$ = NODE(@$, KIND($1), .subject = $2); }
     ;
@@ -171,7 +180,7 @@ declaration
     | TERRAIN name optional_entries          { $$ = NODE(@$, NODE_TERRAIN, .name = $2, .items = $3); }
     | GRID entries                           { $$ = NODE(@$, NODE_GRID, .items = $2); }
     | SIDE name optional_entries             { $$ = NODE(@$, NODE_SIDE, .name = $2, .items = $3); }
-    | area | group | unit | board | let
+    | area | army | group | unit | board | let
     | CUSTOM_DIE label values                { $$ = NODE(@$, NODE_DIE, .name = $2, .items = $3); }
     | SETTING label value                    { $$ = NODE(@$, NODE_SETTING, .name = $2, .value = $3); }
     | TURNS ':' value                        { $$ = NODE(@$, NODE_TURNS, .value = $3); }
@@ -196,6 +205,7 @@ declaration
     | EXAMPLE name block                     { $$ = NODE(@$, NODE_EXAMPLE, .name = $2, .body = $3); }
     ;
 area: AREA name parent entries               { $$ = NODE(@$, NODE_AREA, .name = $2, .subject = $3, .items = $4); } ;
+army: ARMY name optional_entries             { $$ = NODE(@$, NODE_ARMY, .name = $2, .items = $3); } ;
 group: GROUP name optional_entries           { $$ = NODE(@$, NODE_GROUP, .name = $2, .items = $3); } ;
 unit: UNIT name parent copies optional_entries
         { $$ = NODE(@$, NODE_UNIT, .name = $2, .subject = $3, .value = $4, .items = $5); } ;
@@ -210,7 +220,8 @@ entry_lines
     | entry_lines separator entry            { $$ = append(p, $1, @3, $3); }
     ;
 entry
-    : gap | member | has_entry | group | unit
+    : gap | member | has_entry | group | unit | army | need
+    | LIST_LINE                              { $$ = read_list_line(p, @$); }
     | label value lapse                      { $$ = make_field(p, @$, $1, $2, NULL, $3); }
     | label type '=' value lapse             { $$ = make_field(p, @$, $1, $2, $4, $5); }
     | label SET_OF name lapse
@@ -399,6 +410,10 @@ statement
     | postfix assigner valued                { $$ = NODE(@$, NODE_ASSIGN, .subject = $1, .op = $2, .value = $3); }
     | WHILE value block                      { $$ = NODE(@$, NODE_WHILE, .condition = $2, .body = $3); }
     | FOR name IN value filter block         { $$ = NODE(@$, NODE_FOR, .name = $2, .value = $4, .condition = $5, .body = $6); }
+    | FOR name IN value filter sorting block
+        { $$ = NODE(@$, NODE_FOR, .name = $2, .value = $4, .condition = $5, .extra = $6, .body = $7); }
+    | FOR name IN value filter sorting WHERE value block
+        { $$ = make_filtered_loop(p, NODE(@$, NODE_FOR, .name = $2, .value = $4, .condition = $5, .extra = $6, .body = $9), $8); }
     | REPEAT value block                     { $$ = NODE(@$, NODE_REPEAT, .value = $2, .body = $3); }
     | ON value '{' on_lines '}' else         { $$ = NODE(@$, NODE_ON, .value = $2, .items = $4, .otherwise = $6); }
     | BREAK                                  { $$ = NODE(@$, NODE_BREAK); }
@@ -426,6 +441,19 @@ need: NEED value                             { $$ = NODE(@$, NODE_NEED, .conditi
 if  : IF value block else                    { $$ = NODE(@$, NODE_IF, .condition = $2, .body = $3, .otherwise = $4); } ;
 else: %empty { $$ = NULL; } | ELSE block { $$ = $2; } | ELSE if { $$ = $2; } ;
 filter: %empty { $$ = NULL; } | WHERE value { $$ = $2; } ;
+sorting: sorted_by sort_keys                 { $$ = NODE(@$, NODE_LIST, .items = $2); } ;
+sorted_by: SORTED_BY | IN_ORDER OF ;
+sort_keys
+    : sort_key                               { $$ = append(p, NO_ITEMS, (Extent){0}, $1); }
+    | sort_keys then_by sort_key             { $$ = append(p, $1, (Extent){0}, $3); }
+    | sort_keys ',' direction                { $$ = $1; $$.items[$$.count - 1]->flags = $3; }
+    ;
+then_by: ',' | THEN | THEN BY | ',' THEN | ',' THEN BY ;
+sort_key
+    : value                                  { $$ = NODE(@$, NODE_SORT_KEY, .value = $1); }
+    | value direction                        { $$ = NODE(@$, NODE_SORT_KEY, .value = $1, .flags = $2); }
+    ;
+direction: HIGHEST_FIRST { $$ = FLAG_NEGATED; } | LOWEST_FIRST { $$ = 0; } ;
 assigner: '=' { $$ = OP_SET; } | ADD_ASSIGN { $$ = OP_ADD; } | SUBTRACT_ASSIGN { $$ = OP_SUBTRACT; } ;
 choose: chooser | MAY chooser { $$ = $2 | FLAG_MAY; } ;
 chooser: CHOOSE { $$ = 0; } | ASK { $$ = FLAG_ASK; } ;
@@ -478,10 +506,17 @@ comparison
     | sum comparator sum                     { $$ = make_binary(p, @$, $1, $2, $3); }
     | sum IS pattern                         { $$ = NODE(@$, NODE_IS, .subject = $1, .value = $3); }
     | sum IS NOT pattern                     { $$ = NODE(@$, NODE_IS, .subject = $1, .value = $4, .flags = FLAG_NEGATED); }
+    | sum ordering sum                       { $$ = make_binary(p, @$, $1, $2, $3); }
+    | sum IS ordering sum                    { $$ = make_binary(p, @$, $1, $3, $4); }
+    | sum IS NOT ordering sum                { $$ = NODE(@$, NODE_UNARY, .op = OP_NOT, .value = make_binary(p, @$, $1, $4, $5)); }
     | sum IS IN sum                          { $$ = NODE(@$, NODE_IS_IN, .subject = $1, .value = $4); }
     | sum IS NOT IN sum                      { $$ = NODE(@$, NODE_IS_IN, .subject = $1, .value = $5, .flags = FLAG_NEGATED); }
     | sum HAS name                           { $$ = NODE(@$, NODE_HAS, .subject = $1, .name = $3); }
     | sum HAS NO name                        { $$ = NODE(@$, NODE_HAS, .subject = $1, .name = $4, .flags = FLAG_NEGATED); }
+    ;
+ordering
+    : AT_LEAST { $$ = OP_GREATER_EQUAL; } | AT_MOST { $$ = OP_LESS_EQUAL; }
+    | MORE_THAN { $$ = OP_GREATER; } | LESS_THAN { $$ = OP_LESS; }
     ;
 comparator
     : EQUAL { $$ = OP_EQUAL; } | NOT_EQUAL { $$ = OP_NOT_EQUAL; }

@@ -98,6 +98,12 @@ Node *make_chance(Parser *p, Node *outcome, Extent where, const Token *above, co
 /* In micrometres, or 1 for cells. */
 int64_t size_of_unit(Parser *p, const Token *unit);
 
+/* list_lines.c */
+/* If a limit or an option starts here, gives the token its role, and gives the last of the line; or NULL. */
+Token *take_list_line(Parser *p, Token *first);
+/* NULL after an error. */
+Node *read_list_line(Parser *p, Extent where);
+
 /* idioms.c */
 /* `2d6 + 2d8 each 5+` counts all four dice, and so does `(2d6 + 2d8) each 5+`. */
 void count_mixed_pool(Parser *p, Node *sum);
@@ -116,6 +122,8 @@ Node *stretch(Node *node, Extent where);
 /* Refuses `-2-0` and `4 - 6` where a pattern is as likely as a value. */
 Node *unless_a_range(Parser *p, Node *value);
 Node *make_binary(Parser *p, Extent where, Node *left, Operator op, Node *right);
+/* For a `where` that comes after `sorted by`. */
+Node *make_filtered_loop(Parser *p, Node *loop, Node *condition);
 Node *make_rounded(Parser *p, Extent where, Node *value, Rounding rounding);
 Node *make_field(Parser *p, Extent where, Name name, Node *value, Node *initial, uint32_t flags);
 NodeList checked_entries(Parser *p, NodeList entries);

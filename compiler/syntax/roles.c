@@ -96,7 +96,7 @@ bool starts_declaration(const Token *token, size_t margin, bool trust_indentatio
     if (token->kind != T_WORD || !is_first_on_line(token))
         return false;
     bool is_outermost = indentation_of(token) <= margin;
-    if (IS_ONE_OF(token, "let", "unit", "group", "area", "board", "remove") &&
+    if (IS_ONE_OF(token, "let", "unit", "group", "area", "army", "board", "remove") &&
         !(is_outermost && trust_indentation))
         return false;
     for (const Keyword *keyword = find_keyword(token->key); keyword != NULL; keyword = next_sense(keyword)) {
@@ -116,8 +116,9 @@ bool starts_declaration(const Token *token, size_t margin, bool trust_indentatio
 static int role_in_removal(const Token *token, const Keyword *keyword)
 {
     const Node meant = {.kind = keyword->meaning};
-    /* Rules from before there were plans may have something of their own called "plan". */
-    const bool is_name = token->next->kind == '.' || (meant.kind == NODE_PLAN && !is_wordlike(token->next));
+    /* Rules from before there were plans and army lists may have a "plan" or an "army" of their own. */
+    const bool is_name = token->next->kind == '.' ||
+                         ((meant.kind == NODE_PLAN || meant.kind == NODE_ARMY) && !is_wordlike(token->next));
     if (is_declaration(&meant) && !is_name &&
         (token->previous->role == T_REMOVE || is_word(token->previous, "from")))
         return T_KIND_WORD;
@@ -294,6 +295,9 @@ Token *assign_role(Parser *p)
     Token *token = p->token;
     token->role = token->kind;
     token->keyword = NULL;
+    Token *const end_of_line = take_list_line(p, token);
+    if (end_of_line != NULL)
+        return end_of_line;
     if (token->kind == T_WORD)
         settle_word(p, token);
     else if (token->kind == T_QUOTED)

@@ -68,7 +68,7 @@ static const Slip SLIPS[] = {
     {"(|, round|rounded|rounding up|down", 0, {"the rounding follows the division, with nothing between", "write: hits / 2 rounded up"}},
     {"round|rounding up|down", 0, {ROUNDING}},
     {"rounded", 0, {ROUNDING}},
-    {"NUMBER|DIE|by", T_AT_LEAST, {"a modifier starts by saying what it does", "write: +1, -1, = 4, * 2, / 2 rounded up, at least 1 or reroll 1"}},
+    {"NUMBER|DIE|by", T_REROLL, {"a modifier starts by saying what it does", "write: +1, -1, = 4, * 2, / 2 rounded up, at least 1 or reroll 1"}},
     {"+|-|*|x NUMBER %", T_OVERRIDES, {"a modifier takes no percentage", "write / 2 rounded down for -50%, or * 3; / 2 rounded down for +50%"}},
     {"as NAME", T_NEWLINE, {"\"as\" goes straight after the address, or the name of the special", "write: modify volley.fire as target -1"}},
     {"NUMBER %", ',', {"a chance is a fraction of two whole numbers", "write 1/2 or 5/12; a certainty is 1"}},

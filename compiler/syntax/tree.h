@@ -25,12 +25,18 @@ typedef enum {
     NODE_SIDE,    /* side name [{ items }] */
     NODE_GROUP,   /* group name [{ items }] */
     NODE_UNIT,    /* unit name [: subject:NAME] [x value] [{ items }] */
-    /* Entries, beside NODE_GROUP and NODE_UNIT. */
+    NODE_ARMY,    /* army name [{ items }]; in a side or group, it names the list that they follow */
+    /* Entries, beside NODE_GROUP, NODE_UNIT, NODE_ARMY and NODE_NEED. */
     NODE_FIELD,      /* name: value [= extra] [each turn]; with an extra, the value names a type */
     NODE_MEMBER,     /* name [x value] [{ items }] */
     NODE_HAS_ENTRY,  /* has [no] name */
     NODE_TOTAL,      /* total name: value */
     NODE_UNITS_FROM, /* units from name [{ items:COLUMNs }]; loading replaces it with its units and groups */
+    /* The name of these two has the whole line for its text, and what the line is about for its key. */
+    NODE_LIMIT, /* [at least subject] [at most value] [over number, for a share] [of each body:NAME]
+                   extra:LIST [per condition otherwise:LIST]. A NAME in a LIST has OP_OR if `or` comes before
+                   it */
+    NODE_OFFER, /* may (FLAG_MAY) or must take [value of] extra:LIST of PICKs */
 
     /* Other declarations, beside a NODE_LET. */
     NODE_DIE,       /* die name: items */
@@ -66,6 +72,8 @@ typedef enum {
     NODE_WINS,      /* name: subject wins if condition; no subject means `each side` */
     NODE_SCORES,    /* name: subject scores value [if condition]; no subject means `each side` */
     NODE_COLUMN,    /* column name is [value:NAME] [in extra:NAME] */
+    NODE_PICK,      /* [up to condition] name [for value [subject:NAME] [per extra:NAME]] */
+    NODE_SORT_KEY,  /* value, with FLAG_NEGATED for `highest first` */
     NODE_ADDRESS,   /* items:NAMEs joined by dots */
 
     /* What variants do. The subject is a declaration holding just the entries concerned (a unit or group
@@ -85,7 +93,7 @@ typedef enum {
     NODE_ASSIGN,       /* subject op value, with OP_SET, OP_ADD or OP_SUBTRACT */
     NODE_IF,           /* if condition body [else otherwise:BLOCK or IF] */
     NODE_WHILE,        /* while condition body */
-    NODE_FOR,          /* for name in value [where condition] body */
+    NODE_FOR,          /* for name in value [where condition] [sorted by extra:LIST of SORT_KEYs] body */
     NODE_REPEAT,       /* repeat value body */
     NODE_ON,           /* on value { items:ROWs } [else otherwise] */
     NODE_BREAK,        /* break */
@@ -106,12 +114,13 @@ typedef enum {
     NODE_CHANCE,       /* value: name, whose text is digits or digits/digits, of any size */
 
     /* Expressions. */
-    NODE_NUMBER, /* number */
-    NODE_HALVES, /* number: twice the value, for 1½ or 1.5 */
-    NODE_LENGTH, /* number: micrometres; FLAG_METRIC for cm, mm and m */
-    NODE_CELLS,  /* number squares, hexes or cells */
-    NODE_ANGLE,  /* number: degrees */
-    NODE_FLAG,   /* number: 1 for yes */
+    NODE_NUMBER,  /* number */
+    NODE_HALVES,  /* number: twice the value, for 1½ or 1.5 */
+    NODE_DECIMAL, /* number: ten-thousandths, for any other fraction */
+    NODE_LENGTH,  /* number: micrometres; FLAG_METRIC for cm, mm and m */
+    NODE_CELLS,   /* number squares, hexes or cells */
+    NODE_ANGLE,   /* number: degrees */
+    NODE_FLAG,    /* number: 1 for yes */
     NODE_NONE,
     NODE_BLANK,
     NODE_NAME,        /* name; `roll` and `result` are names here */
@@ -250,12 +259,19 @@ NodeClass node_class(const Node *node);
 bool is_declaration(const Node *node);
 /* Tactics or a plan, which are no part of the rules that people play by. */
 bool is_for_the_computer(const Node *node);
+/* A line that an army must keep to. A side's or group's own exact total is only proofread. */
+bool is_limit(const Node *entry);
+bool is_exact_total(const Node *entry);
+/* A limit or an option, whose name is no name but its text. */
+bool is_list_line(const Node *node);
 
 static inline bool is_expression(const Node *node)
 {
     return node_class(node) == CLASS_AMOUNT || node_class(node) == CLASS_EXPRESSION;
 }
 
+/* What 1 is held as in a NUMBER, HALVES or DECIMAL; 0 for any other node. */
+int64_t literal_parts(const Node *node);
 /* The length in a product of a plain number and a plain length, such as 60 x 35mm; or NULL. */
 const Node *lone_length(const Node *product);
 

@@ -30,6 +30,10 @@ static const char *const TEMPLATES[] = {
     [NODE_MEMBER] = "$n[ x $v][ $E]",
     [NODE_HAS_ENTRY] = "has [no$!]$n",
     [NODE_TOTAL] = "total $n: $v",
+    [NODE_ARMY] = "army $n[ $L]",
+    [NODE_LIMIT] = "$n",
+    [NODE_OFFER] = "$n",
+    [NODE_PICK] = "$n",
     [NODE_UNITS_FROM] = "units from $n[ $L]",
     [NODE_COLUMN] = "column $n is[ $v][ in $x]",
     [NODE_DIE] = "die $n: $I",
@@ -68,7 +72,6 @@ static const char *const TEMPLATES[] = {
     [NODE_ROLL] = "roll $n = $v[ $L]",
     [NODE_IF] = "if $c $b[ else $o]",
     [NODE_WHILE] = "while $c $b",
-    [NODE_FOR] = "for $n in $v[ where $c] $b",
     [NODE_REPEAT] = "repeat $v $b",
     [NODE_ON] = "on $v $L[ else $o]",
     [NODE_BREAK] = "break",
@@ -388,6 +391,15 @@ static void write_bare(Writer *w, const Node *node)
         break;
     case NODE_GAINS:
         write_template(w, node, has_flag(node, FLAG_NEGATED) ? "$s loses $n" : "$s gains $n");
+        break;
+    case NODE_FOR:
+        write_template(w, node, "for $n in $v[ where $c]");
+        if (node->extra != NULL)
+            write_template(w, node->extra, " sorted by $I");
+        write_template(w, node, " $b");
+        break;
+    case NODE_SORT_KEY:
+        write_template(w, node, has_flag(node, FLAG_NEGATED) ? "$v highest first" : "$v");
         break;
     case NODE_CHOOSE:
         write_choose(w, node);

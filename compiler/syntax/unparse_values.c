@@ -158,6 +158,22 @@ static void write_binary(Writer *w, const Node *node)
     write_template(w, node, "[$R]");
 }
 
+/* A product in a list is a count, as in [2 x MG]. */
+static void write_list_items(Writer *w, NodeList items)
+{
+    for (size_t i = 0; i < items.count; i++) {
+        const Node *const item = items.items[i];
+        const bool is_counted = item->kind == NODE_BINARY && item->op == OP_MULTIPLY &&
+                                item->rounding == ROUND_UNSTATED && item->subject->kind == NODE_NUMBER &&
+                                item->value->kind == NODE_NAME;
+        put(w, i > 0 ? ", " : "");
+        if (is_counted)
+            write_template(w, item, "$s x $v");
+        else
+            write_node(w, item, ANY);
+    }
+}
+
 Level level_of(const Node *node)
 {
     switch (node->kind) {
@@ -218,7 +234,8 @@ bool write_value(Writer *w, const Node *node)
         text_format(out, "%" PRId64, number);
         break;
     case NODE_HALVES:
-        put(w, rr_write_decimal(RR_VALUE_LINE, number, 2, 1));
+    case NODE_DECIMAL:
+        put(w, rr_write_decimal(RR_VALUE_LINE, number, literal_parts(node), RR_DECIMAL_PLACES));
         break;
     case NODE_LENGTH:
         write_length(w, node);
@@ -244,7 +261,7 @@ bool write_value(Writer *w, const Node *node)
         break;
     case NODE_LIST:
         put(w, "[");
-        write_template(w, node, "$I");
+        write_list_items(w, node->items);
         put(w, "]");
         break;
     case NODE_DICE:

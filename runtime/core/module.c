@@ -1,5 +1,6 @@
 /* Looks things up in a module's description of itself. */
 #include "core/state.h"
+#include "core/values.h"
 
 const char *rr_module_title(const RrModule *module)
 {
@@ -14,6 +15,15 @@ bool rr_module_is_scenario(const RrModule *module)
 const RrFamilyInfo *rr_family(const RrModule *module, int32_t family)
 {
     return family >= 0 && family < module->family_count ? &module->families[family] : NULL;
+}
+
+int32_t rr_point_parts(const RrModule *module)
+{
+    for (int32_t i = 0; i < module->site_count; i++) {
+        if (module->sites[i].kind == RR_SITE_VICTORY && rr_is_count(module->sites[i].type.kind))
+            return rr_parts_of(module->sites[i].type.kind);
+    }
+    return 1;
 }
 
 const RrSite *rr_site(const RrModule *module, int32_t site)
@@ -109,6 +119,7 @@ bool rr_is_sound(const RrModule *module, RrType type, RrValue value)
     switch (type.kind) {
     case RR_TYPE_NUMBER:
     case RR_TYPE_HALVES:
+    case RR_TYPE_DECIMAL:
     case RR_TYPE_LENGTH:
     case RR_TYPE_ANGLE:
         return is_number(value.whole);

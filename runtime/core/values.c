@@ -124,6 +124,9 @@ const char *rr_write_amount(RrLine *line, const RrNotation *notation, RrTypeKind
         rr_put(line, "%" PRId32, amount);
     } else if (kind == RR_TYPE_FLAG) {
         rr_put(line, amount != 0 ? "yes" : "no");
+    } else if (kind == RR_TYPE_DECIMAL) {
+        rr_put(line, "%s", sign);
+        rr_write_decimal(line, llabs(amount), RR_DECIMAL_PARTS, RR_DECIMAL_PLACES);
     } else if (kind == RR_TYPE_HALVES) {
         rr_put(line, amount % 2 != 0 ? "%s%.0lld½" : "%s%lld", sign, llabs(amount) / 2);
     } else {
@@ -181,7 +184,7 @@ static void put_dice(RrLine *line, const RrNotation *notation, RrTypeKind of, Rr
     const bool is_metric = rr_shows_metric(notation->measure, dice.scale != RR_INCH);
     if (of == RR_TYPE_LENGTH && dice.scale == unit_size(is_metric)) {
         rr_put(line, "%s", unit_mark(is_metric));
-    } else if (dice.scale != (of == RR_TYPE_HALVES ? 2 : 1)) {
+    } else if (dice.scale != rr_parts_of(of)) {
         rr_put(line, is_typeset ? " × " : is_source ? " * " : " x ");
         rr_write_amount(line, notation, of, dice.scale);
     }

@@ -23,10 +23,23 @@ typedef struct {
     const char *die_name; /* For dice with faces of their own. */
 } RrNotation;
 
+enum { RR_DECIMAL_PLACES = 4, RR_DECIMAL_PARTS = 10000 };
+
+/* An amount with no unit. */
+static inline bool rr_is_count(RrTypeKind kind)
+{
+    return kind == RR_TYPE_NUMBER || kind == RR_TYPE_HALVES || kind == RR_TYPE_DECIMAL;
+}
+
+/* What 1 is held as. */
+static inline int32_t rr_parts_of(RrTypeKind kind)
+{
+    return kind == RR_TYPE_DECIMAL ? RR_DECIMAL_PARTS : kind == RR_TYPE_HALVES ? 2 : 1;
+}
+
 static inline bool rr_is_amount(RrTypeKind kind)
 {
-    return kind == RR_TYPE_NUMBER || kind == RR_TYPE_HALVES || kind == RR_TYPE_LENGTH ||
-           kind == RR_TYPE_ANGLE;
+    return rr_is_count(kind) || kind == RR_TYPE_LENGTH || kind == RR_TYPE_ANGLE;
 }
 
 /* Room for any value, apart from its die's name. */

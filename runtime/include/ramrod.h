@@ -16,9 +16,10 @@ extern "C" {
 /* ---- Values ---- */
 
 typedef int32_t RrNumber;
-typedef int32_t RrHalves; /* Twice the value, so 3 is one and a half. */
-typedef int32_t RrLength; /* Micrometres. */
-typedef int32_t RrAngle;  /* Degrees; as a facing, clockwise from north (+y). */
+typedef int32_t RrHalves;  /* Twice the value, so 3 is one and a half. */
+typedef int32_t RrDecimal; /* Ten-thousandths, so 7500 is 0.75. */
+typedef int32_t RrLength;  /* Micrometres. */
+typedef int32_t RrAngle;   /* Degrees; as a facing, clockwise from north (+y). */
 typedef int32_t RrFlag;
 typedef int32_t RrMember; /* A place in a family, from 0: a unit, a side, a weapon, an outcome... */
 typedef RrMember RrUnit;
@@ -76,7 +77,8 @@ typedef enum {
     RR_TYPE_SIZE,
     RR_TYPE_PATTERN,
     RR_TYPE_DICE,
-    RR_TYPE_SET /* As an RrValue, only its count. */
+    RR_TYPE_SET, /* As an RrValue, only its count. */
+    RR_TYPE_DECIMAL
 } RrTypeKind;
 
 typedef struct {
@@ -429,6 +431,8 @@ int32_t rr_turn(const RrGame *game);
 void rr_set_turn(RrGame *game, int32_t turn);
 RrSide rr_winner(const RrGame *game);
 RrNumber rr_points(const RrGame *game, RrSide side);
+/* How many of those make a point: 1, unless some score is in halves or decimals. */
+int32_t rr_point_parts(const RrModule *module);
 
 typedef enum { RR_UNUSED, RR_IN_RESERVE, RR_IN_PLAY, RR_REMOVED, RR_DEPARTED } RrPresence;
 

@@ -82,6 +82,11 @@ RR_INLINE void rr_fold(RrAdjustment *adjustment, RrOperation operation, int32_t 
     if (operation == RR_ADD || operation == RR_SUBTRACT) {
         adjustment->sum += operation == RR_ADD ? amount : -(int64_t)amount;
     } else if (operation == RR_MULTIPLY || operation == RR_DIVIDE) {
+        /* 0.75 is 3/4 and not 7500/10000, so that several factors fit in one fraction. */
+        for (int32_t prime = 2; parts > 2 && prime <= 5; prime += 3) {
+            for (; amount % prime == 0 && parts % prime == 0; parts /= prime)
+                amount /= prime;
+        }
         adjustment->numerator *= operation == RR_MULTIPLY ? amount : parts;
         adjustment->denominator *= operation == RR_MULTIPLY ? parts : amount;
     } else if (operation == RR_SET_TO) {

@@ -263,6 +263,22 @@ static inline RrMember rr_take_in_order(RrSet *set, const RrMember *list, int32_
     return list[place];
 }
 
+/* Takes the member whose row of keys is lowest, and the first of equals. The set is not empty. */
+static inline RrMember rr_take_least(RrSet *set, const RrNumber *keys, int32_t width)
+{
+    RrSet rest = *set;
+    RrMember least = rr_take(&rest);
+    while (rr_any_left(&rest)) {
+        const RrMember other = rr_take(&rest);
+        int32_t i = 0;
+        while (i < width - 1 && keys[other * width + i] == keys[least * width + i])
+            i++;
+        least = keys[other * width + i] < keys[least * width + i] ? other : least;
+    }
+    rr_exclude(set, least);
+    return least;
+}
+
 /* Drops members that are no longer wanted, as far as the first that is, and says whether there is one. */
 RR_INLINE bool rr_any_still(RrSet *set, const RrWord *wanted)
 {

@@ -23,8 +23,7 @@ static RrValue value_of(RrOption option)
 /* Numbers and lengths are typed as themselves, since "3" could not mean both the third option and three. */
 static bool is_numbered(const RrMenu *menu)
 {
-    return menu->type.kind != RR_TYPE_NUMBER && menu->type.kind != RR_TYPE_HALVES &&
-           menu->type.kind != RR_TYPE_LENGTH;
+    return !rr_is_count(menu->type.kind) && menu->type.kind != RR_TYPE_LENGTH;
 }
 
 static bool comes_before(const RrMenu *menu, RrOption a, RrOption b)
@@ -215,6 +214,9 @@ static const char *entry_for(Arena *arena, const RrMenu *menu, int32_t place)
     const int32_t amount = menu->options[place].value.whole;
     if (menu->type.kind == RR_TYPE_LENGTH)
         return arena_format(arena, "%.3fmm", (double)amount / RR_MILLIMETRE);
+    if (menu->type.kind == RR_TYPE_DECIMAL)
+        return arena_text(arena,
+                          rr_write_decimal(RR_VALUE_LINE, amount, RR_DECIMAL_PARTS, RR_DECIMAL_PLACES));
     if (menu->type.kind == RR_TYPE_HALVES)
         return arena_format(arena, "%.1f", amount / 2.0);
     return arena_format(arena, "%" PRId32, is_numbered(menu) ? place + 1 : amount);
@@ -227,8 +229,8 @@ static void describe_value(Json *option, const RrMenu *menu, RrValue value)
     json_add_flag(option, "is_advised", value.point.x == advice.point.x && value.point.y == advice.point.y);
     rr_add_whole_or_null(option, "unit", rr_is_of_family(menu->type, RR_FAMILY_UNIT) ? value.whole : RR_NONE);
     rr_add_point(option, "point", kind == RR_TYPE_POINT ? value.point : (RrPoint){RR_NONE, 0});
-    if (kind == RR_TYPE_HALVES)
-        json_add_real(option, "amount", value.whole / 2.0);
+    if (rr_parts_of(kind) > 1)
+        json_add_real(option, "amount", (double)value.whole / rr_parts_of(kind));
     else
         rr_add_whole_or_null(option, "amount",
                              is_numbered(menu) && kind != RR_TYPE_ANGLE ? RR_NONE : value.whole);

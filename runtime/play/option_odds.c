@@ -105,8 +105,7 @@ static const RrFieldInfo *countable_field(const RrModule *module, int32_t column
     if (index >= units->field_count || units->fields[index].lapses)
         return NULL;
     const RrTypeKind kind = units->fields[index].type.kind;
-    return kind == RR_TYPE_NUMBER || kind == RR_TYPE_HALVES || kind == RR_TYPE_FLAG ? &units->fields[index]
-                                                                                    : NULL;
+    return rr_is_count(kind) || kind == RR_TYPE_FLAG ? &units->fields[index] : NULL;
 }
 
 static void observe(void *context, const RrGame *game, RrEnding ending, RrValue value, int32_t *observed)
@@ -178,7 +177,7 @@ static void put_results(RrLine *line, const RrGame *game, const RrOdds *odds, Rr
         if (type.kind == RR_TYPE_LENGTH)
             rr_put_length(line, game, (RrLength)mean);
         else
-            rr_put(line, "%.1f", type.kind == RR_TYPE_HALVES ? mean / 2 : mean);
+            rr_put(line, "%.1f", mean / rr_parts_of(type.kind));
         rr_put(line, " on average");
         return;
     }
@@ -207,7 +206,7 @@ static void put_fields(RrLine *line, const RrGame *game, const RrOdds *odds, RrU
         if (field->type.kind == RR_TYPE_FLAG)
             put_chance(line, chance_of(odds, first_column + i, true));
         else
-            rr_put(line, " %+.2f on average", field->type.kind == RR_TYPE_HALVES ? change / 2 : change);
+            rr_put(line, " %+.2f on average", change / rr_parts_of(field->type.kind));
     }
 }
 

@@ -22,10 +22,10 @@ void rr_add_point(Json *to, const char *key, RrPoint point)
 
 const char *rr_kind_name(RrType type)
 {
-    static const char *const names[RR_TYPE_SET + 1] = {
+    static const char *const names[RR_TYPE_DECIMAL + 1] = {
         [RR_TYPE_NUMBER] = "number", [RR_TYPE_HALVES] = "number", [RR_TYPE_LENGTH] = "length",
         [RR_TYPE_ANGLE] = "angle",   [RR_TYPE_FLAG] = "flag",     [RR_TYPE_MEMBER] = "name",
-        [RR_TYPE_POINT] = "point"};
+        [RR_TYPE_POINT] = "point",   [RR_TYPE_DECIMAL] = "number"};
     if (rr_is_of_family(type, RR_FAMILY_UNIT))
         return "unit";
     return names[type.kind] != NULL ? names[type.kind] : "other";

@@ -135,7 +135,7 @@ bool rr_typed_amount(const RrModule *module, RrTypeKind kind, const char *text, 
 {
     const bool is_read = kind == RR_TYPE_LENGTH  ? take_length(&text, module, amount)
                          : kind == RR_TYPE_ANGLE ? take_angle(&text, amount)
-                                                 : take_whole(&text, kind == RR_TYPE_HALVES ? 2 : 1, amount);
+                                                 : take_whole(&text, rr_parts_of(kind), amount);
     return is_read && is_finished(text);
 }
 

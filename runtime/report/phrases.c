@@ -242,7 +242,7 @@ bool rr_modifies_nothing(const RrSite *modifier, RrValue amount)
 {
     const RrOperation operation = modifier->operation;
     if (operation == RR_MULTIPLY || operation == RR_DIVIDE)
-        return amount.whole == (modifier->type.kind == RR_TYPE_HALVES ? 2 : 1);
+        return amount.whole == rr_parts_of(modifier->type.kind);
     return amount.whole == 0 &&
            (operation == RR_ADD || operation == RR_SUBTRACT || operation == RR_STEP_DIE ||
             operation == RR_REROLL_SOME_FAILURES || operation == RR_REROLL_SOME_SUCCESSES);
@@ -390,7 +390,9 @@ void rr_put_victory(RrLine *line, const RrGame *game, const RrEvent *event)
     if (event->value.whole == RR_NONE)
         rr_put(line, " a victory condition");
     else
-        rr_put(line, " %" PRId32, event->value.whole);
+        rr_put(line, " %s",
+               rr_write_decimal(RR_VALUE_LINE, event->value.whole, rr_point_parts(game->module),
+                                RR_DECIMAL_PLACES));
     if (event->site != 0)
         rr_put(line, ": %s", game->module->sites[event->site].label);
 }
@@ -411,7 +413,8 @@ void rr_put_ending(RrLine *line, const RrGame *game)
     for (RrSide side = 0; has_points && side < game->module->declared_sides; side++) {
         rr_put(line, side == 0 ? " (" : ", ");
         rr_put_member(line, game, RR_FAMILY_SIDE, side);
-        rr_put(line, " %" PRId32, game->points[side]);
+        rr_put(line, " ");
+        rr_write_decimal(line, game->points[side], rr_point_parts(game->module), RR_DECIMAL_PLACES);
     }
     rr_put(line, has_points ? ")." : ".");
 }

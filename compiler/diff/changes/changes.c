@@ -121,7 +121,8 @@ static void find_swaps(Renamer *renamer, const Change *change, const Node *old, 
 static bool declares_name(const Change *change, const Node *node)
 {
     if (node->name.key == NULL || !has_key(node) || node->kind == NODE_HAS_ENTRY ||
-        node->kind == NODE_TOTAL || node->kind == NODE_FIELDS || node->kind == NODE_EACH_TURN)
+        node->kind == NODE_TOTAL || is_list_line(node) || node->kind == NODE_FIELDS ||
+        node->kind == NODE_EACH_TURN)
         return false;
     if (node->kind != NODE_FIELD)
         return true;

@@ -64,7 +64,8 @@ static void go_through(Observation *observation, const Expr *set)
 
 static void observe_statement(void *observation, Stmt *stmt)
 {
-    if (stmt->kind == STMT_FOR && (stmt->value->node == NULL || stmt->value->node->kind != NODE_LIST))
+    if (stmt->kind == STMT_FOR &&
+        (stmt->values.count > 0 || stmt->value->node == NULL || stmt->value->node->kind != NODE_LIST))
         go_through(observation, stmt->value);
     if (stmt->kind == STMT_CHOOSE)
         go_through(observation, stmt->choice->source);
@@ -96,7 +97,7 @@ static bool is_order_observed(const Versions *versions, const Family *family)
 {
     const Ruleset *const rules = versions->of[NEWER].rules;
     /* The same seed draws another card from a deck in another order. */
-    Observation observation = {versions, family, family->kind == FAMILY_DECK};
+    Observation observation = {versions, family, family->kind == FAMILY_DECK || family->is_ranked};
     visit_rules(&(Visitor){observe_statement, observe_expression, &observation, true}, rules);
     for (size_t i = 0; family->index == RR_FAMILY_BAND && i < family->members.count; i++) {
         for (size_t j = 0; j < i; j++) {

@@ -175,6 +175,10 @@ static void meet_expression(void *context, Expr *expr)
         meet_names(search, expr->node);
     if (expr->type.kind == RR_TYPE_SET && expr->type.family != NULL)
         meet(search, order_key(search, expr->type.family->name.key));
+    if (expr->type.kind == RR_TYPE_MEMBER && expr->type.family->is_ranked) {
+        meet(search, order_key(search, expr->type.family->name.key));
+        meet(search, expr->type.family->name.key);
+    }
     if (expr->field != NULL)
         meet(search, expr->field->name.key);
     if (expr->field != NULL && expr->field->special != NULL)

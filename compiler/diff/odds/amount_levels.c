@@ -7,8 +7,7 @@ static void add_amount(const LevelBuilder *builder, int32_t value, int32_t low, 
 {
     const char *word = builder->type.kind == RR_TYPE_LENGTH
                            ? length_word(builder->arena, builder->versions->of[NEWER].rules, value)
-                           : arena_format(builder->arena, "%.11g",
-                                          builder->type.kind == RR_TYPE_HALVES ? value / 2.0 : value);
+                           : arena_format(builder->arena, "%.11g", (double)value / parts_of(builder->type));
     add_worded_level(builder, word, (RrValue){.whole = value}, low, high);
 }
 

@@ -209,7 +209,7 @@ static double key_of(const Measure *measure, VersionIndex which, int32_t value)
         return which == OLD ? measure->member_keys[value] : NAMED_KEYS + value;
     if (kind == RR_TYPE_FLAG || kind == RR_TYPE_PATTERN)
         return (kind == RR_TYPE_FLAG ? FLAG_KEYS : PATTERN_KEYS) + value;
-    return kind == RR_TYPE_HALVES ? value / 2.0 : value;
+    return (double)value / parts_of((Type){.kind = kind});
 }
 
 static int by_key(const void *first, const void *second)
@@ -239,8 +239,7 @@ static void fill_distribution(Arena *arena, Measure *measure, VersionIndex which
             distribution->items[kept++] = distribution->items[i];
     }
     distribution->count = kept;
-    measure->means[which] =
-        rr_odds_mean(odds, column) / (measure->types[which].kind == RR_TYPE_HALVES ? 2 : 1);
+    measure->means[which] = rr_odds_mean(odds, column) / parts_of((Type){.kind = measure->types[which].kind});
 }
 
 /* Gives the chance that was left unresolved. */

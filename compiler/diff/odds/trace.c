@@ -426,6 +426,8 @@ static void trace_statement(Tracer *tracer, const Stmt *stmt)
         tracer->result = either_flow(&tracer->flows, tracer->result, value);
     if (stmt->kind == STMT_FOR || stmt->kind == STMT_CHOOSE)
         bind(tracer, stmt->variable, loosen_flow(value));
+    for (size_t i = 0; stmt->kind == STMT_FOR && i < stmt->values.count; i++)
+        trace_expression(tracer, stmt->values.items[i]);
     trace_expression(tracer, stmt->condition);
     if (stmt->choice != NULL)
         trace_choice(tracer, stmt->choice);

@@ -166,6 +166,9 @@ static Topic topic_of(const Writer *writer, const Change *change)
         kind == NODE_GRID || kind == NODE_TURNS || kind == NODE_VICTORY)
         return TOPIC_SCENARIO;
     bool is_data = kind == NODE_FIELDS || kind == NODE_KIND;
+    const Node *const node = change->nodes[change->kind == CHANGE_REMOVED ? OLD : NEWER];
+    if (kind == NODE_ARMY || is_list_line(node) || node->kind == NODE_TOTAL)
+        return TOPIC_TROOPS;
     bool is_bare = change->kind != CHANGE_CHANGED && prose_of(writer, change) == NULL;
     if (is_bare &&
         (kind == NODE_FIELDS || (change->holder == NULL && (is_data || kind == NODE_PROCEDURE ||

@@ -370,6 +370,28 @@ static bool calls_new_procedure(const Phrasing *phrasing, const Node *value)
            other_procedure(phrasing->versions, NEWER, procedure) == NULL;
 }
 
+static const char *line_as_written(const Phrasing *phrasing, const Node *line)
+{
+    Node bare = *line;
+    bare.prose = NULL;
+    return node_text(phrasing->arena, &bare);
+}
+
+/* A line of an army list is in a book's words already. */
+static const char *list_line_words(const Phrasing *phrasing, const Change *change)
+{
+    const Node *const holder = change->holder;
+    const char *const list =
+        PHRASE(phrasing, "the list for %s%s", holder->kind == NODE_FIELDS ? "every " : "",
+               name_words(phrasing, holder));
+    if (change->kind == CHANGE_CHANGED)
+        return PHRASE(phrasing, "%s now says “%s”, not “%s”", list,
+                      line_as_written(phrasing, change->nodes[NEWER]),
+                      line_as_written(phrasing, change->nodes[OLD]));
+    return PHRASE(phrasing, "%s %s says “%s”", list, change->kind == CHANGE_ADDED ? "now" : "no longer",
+                  line_as_written(phrasing, changed_node(change, NEWER)));
+}
+
 static const char *change_words(const Phrasing *phrasing, const Change *change, bool is_explained)
 {
     const Node *const node = changed_node(change, NEWER);
@@ -380,6 +402,10 @@ static const char *change_words(const Phrasing *phrasing, const Change *change, 
         return order_words(phrasing, change);
     if (is_field_or_has(node))
         return entry_words(phrasing, &(ChangeList){(Change **)&change, 1, 1});
+    if (kind == NODE_OFFER || kind == NODE_LIMIT || (kind == NODE_ARMY && change->holder != NULL) ||
+        (is_limit(node) && node_class(change->holder) == CLASS_THING &&
+         (!is_exact_total(node) || change->holder->kind == NODE_ARMY)))
+        return list_line_words(phrasing, change);
     if (kind == NODE_TOTAL)
         return PHRASE(phrasing, "the stated total of %s in %s has changed", name_words(phrasing, node),
                       name_words(phrasing, change->holder));

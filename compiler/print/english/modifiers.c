@@ -20,7 +20,10 @@ const char *modifier_rounding(const WordingContext *wording, const Node *modifie
 {
     const Type *const type = table_get_for(&wording->printout->types, modifier);
     const bool is_up = modifier->rounding == ROUND_UP;
-    if (type != NULL && type->kind == RR_TYPE_HALVES && modifier->op == OP_DIVIDE)
+    if (type != NULL && type->kind == RR_TYPE_DECIMAL)
+        return "";
+    if (type != NULL && type->kind == RR_TYPE_HALVES &&
+        (modifier->op == OP_DIVIDE || modifier->value->kind == NODE_DECIMAL))
         return is_up ? ", keeping halves (a smaller part makes a half)"
                      : ", keeping halves (drop any smaller part)";
     if (modifier->rounding == ROUND_UNSTATED || (type != NULL && type->kind == RR_TYPE_LENGTH))

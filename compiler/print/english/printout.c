@@ -189,8 +189,11 @@ Html constant_html(const Printout *printout, const Expr *constant)
     }
     if (type.kind == RR_TYPE_SET) {
         Text out = {.arena = arena};
-        EACH (const Expr, item, constant->items)
-            add_joined(&out, ", ", constant_html(printout, item));
+        EACH (const Expr, item, constant->items) {
+            const char *const count = count_before(arena, constant, item, "×");
+            if (count != NULL)
+                add_joined(&out, ", ", arena_format(arena, "%s%s", count, constant_html(printout, item)));
+        }
         return out.length == 0 ? "–" : text_string(&out);
     }
     const Html plain = prose_html(printout, constant_text(arena, printout->rules, constant));

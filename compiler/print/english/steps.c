@@ -267,11 +267,23 @@ static bool only_asks_if_it_can(const Node *node)
            node->body->items.count == 1 && node_equal(node->condition->value, node->body->items.items[0]);
 }
 
+static Html order_of_loop(WordingContext *wording, const Node *loop)
+{
+    Text words = {.arena = wording->arena};
+    const Pronoun pronoun = begin_pronoun(wording, loop->name);
+    EACH (const Node, key, loop->extra->items)
+        text_format(&words, "%s%s, %s first", words.length == 0 ? "" : ", and then of ",
+                    value_words(wording, key->value), has_flag(key, FLAG_NEGATED) ? "highest" : "lowest");
+    return phrase(wording, " (in order of %s; ties go as listed)",
+                  end_pronoun(wording, pronoun, text_string(&words), "it"));
+}
+
 static Html loop_words(WordingContext *wording, const Node *node)
 {
     const Html members = only_asks_if_it_can(node)
                              ? phrase(wording, "%s that can", value_words(wording, node->value))
                              : selection_words(wording, node->name, node->value, node->condition);
+    const Html order = node->extra != NULL ? order_of_loop(wording, node) : "";
     const char *const outer = wording->focus;
     table_put(wording->arena, &wording->mentioned, node->name.key, NULL);
     const bool has_noun = declare_as(wording, node->name, noun_of(wording->printout, node));
@@ -287,7 +299,7 @@ static Html loop_words(WordingContext *wording, const Node *node)
     else if (table_get(&wording->mentioned, node->name.key) != NULL && !has_noun)
         opening = phrase(wording, "for each %s %s %s", name, node->value->kind == NODE_RANGE ? "in" : "among",
                          members);
-    return introduced(wording, opening, steps);
+    return introduced(wording, phrase(wording, "%s%s", opening, order), steps);
 }
 
 /* An option's condition, less the parts that only ask whether what it does can be done. NULL if that is all.

@@ -380,10 +380,11 @@ static Html literal_words(WordingContext *wording, const Node *node)
         return phrase(
             wording, node->number % 2 != 0 ? "%.0" PRId64 "½ %s" : "%" PRId64 " %s", node->number / 2,
             rr_cell_noun(wording->printout->rules->grid.kind, node->number == 1 || node->number == 2));
-    const RrTypeKind kind = node->kind == NODE_FLAG     ? RR_TYPE_FLAG
-                            : node->kind == NODE_HALVES ? RR_TYPE_HALVES
-                            : node->kind == NODE_ANGLE  ? RR_TYPE_ANGLE
-                                                        : RR_TYPE_NUMBER;
+    const RrTypeKind kind = node->kind == NODE_FLAG      ? RR_TYPE_FLAG
+                            : node->kind == NODE_HALVES  ? RR_TYPE_HALVES
+                            : node->kind == NODE_DECIMAL ? RR_TYPE_DECIMAL
+                            : node->kind == NODE_ANGLE   ? RR_TYPE_ANGLE
+                                                         : RR_TYPE_NUMBER;
     return arena_text(wording->arena, rr_write_amount(RR_VALUE_LINE, &(RrNotation){.style = RR_AS_SHEET},
                                                       kind, (int32_t)node->number));
 }

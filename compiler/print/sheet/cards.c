@@ -52,6 +52,11 @@ static void add_figures(Text *out, const Printout *printout, const Member *unit)
             add_weapon(&weapons, printout, member_held(value), unit);
         else
             add_figure(out, printout, unit, field, NULL);
+        EACH (const Expr, item, value->items) {
+            if (item->type.family->index == RR_FAMILY_WEAPON && !is_none(item) &&
+                member_held(item)->original == NULL)
+                add_weapon(&weapons, printout, member_held(item), unit);
+        }
     }
     text_format(out, "</dl>\n%s", text_string(&weapons));
 }

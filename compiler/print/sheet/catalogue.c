@@ -27,7 +27,7 @@ static MemberList members_in_use(const Printout *printout, const Family *family)
 {
     MemberList members = {0};
     EACH (Member, member, family->members) {
-        if (!is_unused(printout, member))
+        if (!is_unused(printout, member) && member->original == NULL)
             PUSH(printout->arena, members, member);
     }
     return members;
@@ -365,14 +365,19 @@ static void add_kind(Text *out, Printout *printout, const Family *family)
     EACH (const Member, member, family->members)
         has_details |= member->node != NULL && member->node->prose != NULL;
     const bool is_deck = family->kind == FAMILY_DECK;
-    if (!has_details && !is_deck && family->node->prose == NULL)
+    if (!has_details && !is_deck && !family->is_ranked && family->node->prose == NULL)
         return;
     text_format(out, "<article><h3>%s%s</h3>\n",
                 marked(printout, family->node->changed_by, heading_html(printout->arena, family->name)),
-                is_deck ? " deck" : "");
+                is_deck             ? " deck"
+                : family->is_ranked ? ", from lowest to highest"
+                                    : "");
     add_paragraph(out, printout, family->node->prose);
-    add_table(out, printout, &family->members, columns);
-    add_modifier_note(out, printout, &family->members, family, NULL);
+    MemberList declared = family->members;
+    while (declared.items[declared.count - 1]->original != NULL)
+        declared.count--;
+    add_table(out, printout, &declared, columns);
+    add_modifier_note(out, printout, &declared, family, NULL);
     text_add(out, "</article>\n");
 }
 

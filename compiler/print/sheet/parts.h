@@ -2,6 +2,7 @@
 #ifndef RAMROD_PRINT_SHEET_PARTS_H
 #define RAMROD_PRINT_SHEET_PARTS_H
 
+#include "army/audit.h"
 #include "print/english/printout.h"
 #include "print/map/forces.h"
 #include "print/markup/markup.h"
@@ -82,10 +83,19 @@ void add_arrivals(Text *out, Printout *printout);
 
 void add_plans(Text *out, Printout *printout);
 
+/* ---- army_lists.c ---- */
+
+/* The limits and options that the rules declare. */
+Html army_lists_html(Printout *printout);
+/* " · 480 points", or nothing. */
+Html army_price_html(const Printout *printout, StandingList standings, const Member *side);
+/* How a side and its groups stand against their limits. */
+void add_standings(Text *out, const Printout *printout, StandingList standings, const Member *side);
+
 /* ---- rosters.c ---- */
 
 /* The scenario's units, with figures apart wherever each needs room of its own. */
 UnitLineList listed_lines(const Printout *printout, BoxRules *box_rules);
-void add_rosters(Text *out, Printout *printout);
+void add_rosters(Text *out, Printout *printout, const RrModule *module);
 
 #endif

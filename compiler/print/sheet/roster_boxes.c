@@ -83,7 +83,7 @@ static int32_t count_boxes(const BoxRules *box_rules, const Member *unit, const 
     if (field->lapses || !is_count(field->type) || is_none(stated) ||
         abs(stated->constant.whole) > RR_LARGEST - 2 * MOST_BOXES)
         return 0;
-    const int32_t step = field->type.kind == RR_TYPE_HALVES ? 2 : 1;
+    const int32_t step = parts_of(field->type);
     Limit best = {0};
     if (is_tallied(box_rules, field, false, NULL)) {
         const int32_t start = read_field(box_rules->readings, unit, field, NULL)->value->constant.whole;

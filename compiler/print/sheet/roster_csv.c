@@ -96,8 +96,12 @@ static const char *value_text(Arena *arena, const Ruleset *rules, const Expr *va
     if (value->kind != EXPR_SET)
         return constant_text(arena, rules, value);
     Text set = {.arena = arena};
-    EACH (Expr, item, value->items)
-        add_joined(&set, ", ", member_path(arena, member_held(item), false));
+    EACH (Expr, item, value->items) {
+        const char *const count = count_before(arena, value, item, "x");
+        if (count != NULL)
+            add_joined(&set, ", ",
+                       arena_format(arena, "%s%s", count, member_path(arena, member_held(item), false)));
+    }
     return arena_format(arena, "[%s]", text_string(&set));
 }
 
@@ -123,7 +127,8 @@ static bool is_stated(Arena *arena, const Ruleset *rules, const Member *unit, co
 
 /* A field has a column if any unit has a value for it that its troop would not give it, or if a side gives
  * one. */
-static FieldList stated_fields(Arena *arena, const Ruleset *rules, MemberList units)
+static FieldList stated_fields(Arena *arena, const Ruleset *rules, MemberList units,
+                               bool (*is_wanted)(const Field *))
 {
     FieldList fields = {0};
     EACH (Field, field, family_of(rules, RR_FAMILY_UNIT)->fields) {
@@ -132,7 +137,7 @@ static FieldList stated_fields(Arena *arena, const Ruleset *rules, MemberList un
         size_t i = 0;
         while (!has_own_column && i < units.count && !is_stated(arena, rules, units.items[i], field))
             i++;
-        if (!has_own_column && i < units.count)
+        if (!has_own_column && i < units.count && (is_wanted == NULL || is_wanted(field)))
             PUSH(arena, fields, field);
     }
     return fields;
@@ -151,7 +156,7 @@ static void add_coordinate(Text *row, const Ruleset *rules, const Expr *at, int3
     add_csv_cell(row, is_none(at) ? "" : constant_text(row->arena, rules, &length));
 }
 
-static void add_unit(Text *csv, const Ruleset *rules, const Member *unit, FieldList fields)
+static void add_unit(Text *csv, const Ruleset *rules, const Member *unit, FieldList fields, bool has_places)
 {
     Arena *arena = csv->arena;
     const Expr *at = unit->values[RR_FIELD_AT];
@@ -161,8 +166,10 @@ static void add_unit(Text *csv, const Ruleset *rules, const Member *unit, FieldL
     add_csv_cell(csv, text_string(&groups));
     add_csv_cell(csv, unit->name.text);
     add_csv_cell(csv, name_or_nothing(member_held(unit->values[RR_FIELD_TROOP])));
-    add_coordinate(csv, rules, at, at->constant.point.x);
-    add_coordinate(csv, rules, at, at->constant.point.y);
+    if (has_places) {
+        add_coordinate(csv, rules, at, at->constant.point.x);
+        add_coordinate(csv, rules, at, at->constant.point.y);
+    }
     EACH (Field, field, fields) {
         const Expr *value = unit->values[field->index];
         add_csv_cell(csv, is_none(value) && !is_stated(arena, rules, unit, field)
@@ -180,14 +187,22 @@ const char *roster_csv(Arena *arena, const Ruleset *rules)
     EACH (Member, unit, family_of(rules, RR_FAMILY_UNIT)->members)
         if (!unit->is_spare)
             PUSH(arena, units, unit);
-    FieldList fields = stated_fields(arena, rules, units);
+    return units_csv(arena, rules, units, NULL);
+}
+
+const char *units_csv(Arena *arena, const Ruleset *rules, MemberList units, bool (*is_wanted)(const Field *))
+{
+    FieldList fields = stated_fields(arena, rules, units, is_wanted);
+    const bool has_places =
+        is_wanted == NULL || is_wanted(family_of(rules, RR_FAMILY_UNIT)->fields.items[RR_FIELD_AT]);
     /* Without the byte-order mark, Excel would not take the file for UTF-8. */
     Text csv = {.arena = arena};
-    text_add(&csv, "\uFEFFside,group,name,troop,x,y,");
+    text_add(&csv, "\uFEFFside,group,name,troop,");
+    text_add(&csv, has_places ? "x,y," : "");
     EACH (Field, field, fields)
         add_csv_cell(&csv, heading_text(arena, field));
     text_add(&csv, "has,has no\r\n");
     EACH (Member, unit, units)
-        add_unit(&csv, rules, unit, fields);
+        add_unit(&csv, rules, unit, fields, has_places);
     return text_string(&csv);
 }

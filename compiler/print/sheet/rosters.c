@@ -13,6 +13,7 @@ typedef struct {
     BoxRules *box_rules;
     UnitLineList lines;
     FieldList columns, tallies;
+    StandingList standings;
     bool has_positions;
 } Roster;
 
@@ -90,6 +91,15 @@ static size_t column_count(const Roster *roster)
            (roster->tallies.count == 0 ? 1 : roster->tallies.count);
 }
 
+static bool has_counted_pieces(const Expr *value)
+{
+    EACH (const Expr, item, value->items) {
+        if (!is_none(item) && member_held(item)->original != NULL)
+            return true;
+    }
+    return false;
+}
+
 static void add_name(Text *out, const Roster *roster, const UnitLine *line)
 {
     Printout *const printout = roster->printout;
@@ -100,7 +110,7 @@ static void add_name(Text *out, const Roster *roster, const UnitLine *line)
         text_add(&notes, "<span class=\"blank\">Troop:</span>");
     EACH (const Field, field, line->first->family->fields) {
         if (is_profile_field(field) && !has_field(roster->columns, field) &&
-            is_own_value(roster, line, field))
+            (is_own_value(roster, line, field) || has_counted_pieces(line->first->values[field->index])))
             add_joined(&notes, " · ", named_figure_html(printout, line->first, field));
     }
     markup(out, "<th>%s", line_name(printout->arena, line));
@@ -220,9 +230,10 @@ static void add_roster(Text *out, const Roster *roster, const Member *side)
         return;
     const Html command = starting_values_html(printout, side);
     text_format(out,
-                "<section class=\"roster\" style=\"--accent:%s\"><h2>%s <span>%zu unit%s%s%s</span></h2>\n",
+                "<section class=\"roster\" style=\"--accent:%s\"><h2>%s <span>%zu unit%s%s%s%s</span></h2>\n",
                 side_colour(arena, printout->rules, side->index), heading_html(arena, side->name), units,
-                rr_plural((int64_t)units), *command == '\0' ? "" : " · ", command);
+                rr_plural((int64_t)units), army_price_html(printout, roster->standings, side),
+                *command == '\0' ? "" : " · ", command);
     add_paragraph(out, printout, side->node->prose);
     text_add(out, "<div class=\"scroll\"><table><thead><tr><th>Unit</th>");
     EACH (const Field, field, roster->columns)
@@ -241,13 +252,15 @@ static void add_roster(Text *out, const Roster *roster, const Member *side)
         before = line->first->parent;
     }
     text_add(out, "</table></div>");
+    add_standings(out, printout, roster->standings, side);
     add_modifier_note(out, printout, &firsts, family_of(printout->rules, RR_FAMILY_UNIT), NULL);
     text_add(out, "</section>\n");
 }
 
-void add_rosters(Text *out, Printout *printout)
+void add_rosters(Text *out, Printout *printout, const RrModule *module)
 {
     Roster roster = {.printout = printout,
+                     .standings = audit_armies(printout->arena, printout->rules, module),
                      .box_rules = find_box_rules(printout->arena, printout->rules, printout->readings)};
     roster.lines = listed_lines(printout, roster.box_rules);
     if (roster.lines.count == 0)

@@ -15,5 +15,9 @@ const char *sheet_page(Arena *arena, const Ruleset *rules, const RrModule *modul
 const char *cards_page(Arena *arena, const Ruleset *rules, const RrModule *module, RrMeasure measure);
 /* Every unit of a scenario as CSV, in a form that reads back the same. */
 const char *roster_csv(Arena *arena, const Ruleset *rules);
+/* The same for these units, with only the fields that pass the test, if there is one. */
+const char *units_csv(Arena *arena, const Ruleset *rules, MemberList units, bool (*is_wanted)(const Field *));
+/* The units that were not destroyed, as they are now, but with no place on the table. */
+const char *survivors_csv(Arena *arena, const Ruleset *rules, const RrGame *game);
 
 #endif

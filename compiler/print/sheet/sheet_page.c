@@ -148,13 +148,14 @@ const char *sheet_page(Arena *arena, const Ruleset *rules, const RrModule *modul
         add_scenario_rules(&body, printout, scenario_rules);
         text_add(&body, "</div>\n");
         text_add(&body, "<div class=\"rosters\">");
-        add_rosters(&body, printout);
+        add_rosters(&body, printout, module);
         text_add(&body, "</div></div>\n");
     }
     add_essentials(&reference, printout, terrain);
     const Html wide_charts = wide_charts_html(printout);
     add_procedures(&reference, printout, special_rules);
     add_kinds(&reference, printout);
+    add_section(&reference, "Army lists", army_lists_html(printout));
     add_section(&reference, "Victory", rules->is_scenario ? "" : victory);
     add_section(&reference, "Charts", wide_charts);
 

@@ -54,7 +54,7 @@ function nearby(offer: Offer, { parameters }: Procedure): Situation["conditions"
 function likelyLooks(offer: Offer, procedure: Procedure): string[] {
   if (procedure.result !== null) return ["result"];
   const fields = parameterFields(offer, procedure);
-  const amounts = fields.filter(({ type }) => type.kind === "number" || type.kind === "halves");
+  const amounts = fields.filter(({ type }) => ["number", "halves", "decimal"].includes(type.kind));
   const flags = fields.filter(({ type }) => type.kind === "flag");
   return [...[...amounts, ...flags].slice(0, MOST_FIELDS).map(({ name }) => name), "count(units)"];
 }
@@ -85,7 +85,7 @@ export async function likelySituation(offer: Offer, procedure: Procedure, signal
 /** Troops down the side and a figure across the top, so far as the procedure has them. */
 export function likelySweeps(offer: Offer, procedure: Procedure): Given[] {
   const unit = procedure.parameters.find(({ type }) => isUnit(type));
-  const figure = procedure.parameters.find(({ type }) => ["length", "number", "halves"].includes(type.kind));
+  const figure = procedure.parameters.find(({ type }) => ["length", "number", "halves", "decimal"].includes(type.kind));
   const sweeps = figure ? [sweepOf(offer, figure)] : [];
   // A result that is a name takes up the columns itself.
   if (unit && offer.troops.length > 1 && !(figure && procedure.result?.kind === "member"))

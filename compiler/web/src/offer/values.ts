@@ -26,6 +26,7 @@ export function plainValue(offer: Offer, type: ValueType): string {
   switch (type.kind) {
     case "number":
     case "halves":
+    case "decimal":
       return "3";
     case "length":
       return length;
@@ -56,7 +57,7 @@ export function withUnit(offer: Offer, quantity: Quantity | undefined, typed: st
 }
 
 export const canBeSwept = ({ type }: Quantity): boolean =>
-  ["number", "halves", "length", "angle", "flag", "member"].includes(type.kind);
+  ["number", "halves", "decimal", "length", "angle", "flag", "member"].includes(type.kind);
 
 export const SWEEP_HINT = "Such as 1, 2, 5 or 2 to 12 by 2.";
 

@@ -1,6 +1,6 @@
 // The whole of playing, for the workshop and for a playable page.
 import "./play.css";
-import { BookOpen, Dices, Download, Eye, FastForward, Film, FolderOpen, Link, Plus } from "lucide-preact";
+import { BookOpen, Dices, Download, Eye, FastForward, Film, FolderOpen, Link, Plus, Users } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { Engine } from "../engine";
 import { download } from "../keep/download";
@@ -51,6 +51,10 @@ export function Play({ engine, inHand, scenario, sheets, children }: Props): JSX
       const page = await game.replayPage();
       if (page !== undefined) download(`${name}-replay.html`, page);
     };
+    const saveSurvivors = async (): Promise<void> => {
+      const roster = await game.survivors();
+      if (roster !== undefined) download(`${name}-survivors.csv`, roster);
+    };
     const toggleSkipping = (): void => {
       skipsComputer.value = !skipsComputer.value;
     };
@@ -67,6 +71,7 @@ export function Play({ engine, inHand, scenario, sheets, children }: Props): JSX
       { title: "Send as a link", icon: Link, run: () => showLink(game.record) },
       { title: "Save as a file", icon: Download, run: save },
       { title: "Save a replay", icon: Film, run: saveReplay },
+      { title: "Save the survivors", icon: Users, run: saveSurvivors },
       { title: "Open a game", icon: FolderOpen, run: open },
       scenario !== null && { title: "New game", icon: Plus, run: () => inHand.putAway() },
     ];

@@ -81,6 +81,10 @@ export class Sitting {
     return (await this.game.view(["html"])).answers.html;
   }
 
+  async survivors(): Promise<string | undefined> {
+    return (await this.game.view(["csv"])).answers.csv;
+  }
+
   skip(): void {
     this.isSkipping = true;
     this.wake();

@@ -1,0 +1,46 @@
+"""Army lists beyond their messages: rosters, sheets, variants, flat text and the diff."""
+
+from harness import RamrodTest
+
+RULES = '''rules "Lists"
+weapon MG { shots: 3 }
+unit { cost: 0, weapons: set of weapon }
+troop Foot { cost: 10, may take up to 2 MG for 4 each }
+troop Guns { cost: 30 }
+side { total cost: up to 100 }
+army Raid {
+  at most 1 Guns
+  half must be Foot
+}
+'''
+SCENARIO = '''scenario "Raid" using "lists"
+side Blue { army Raid, units from "army.csv" }
+'''
+ARMY = "name,troop,count,weapons\nLine,Foot,2,2 x MG\nBattery,Guns,2,\n"
+
+
+class ArmyLists(RamrodTest):
+    def setUp(self):
+        super().setUp()
+        for name, text in {"lists.rules": RULES, "raid.rules": SCENARIO, "army.csv": ARMY}.items():
+            self.write(name, text)
+
+    def test_units_from_a_spreadsheet_count_and_the_roster_has_the_total(self):
+        self.assert_refused('"Blue" has 2 Guns, where 1 is allowed', "check", "raid.rules")
+        self.ramrod("print", "raid.rules", "-o", "raid.html")
+        page = (self.folder / "raid.html").read_text(encoding="utf-8")
+        for words in (f"4 units · {2 * (10 + 2 * 4) + 2 * 30} points", "<b>broken: 2 Guns</b>", "2 × MG",
+                      "May take up to 2 MG for 4 each"):
+            self.assertIn(words, page)
+
+    def test_a_variant_restates_or_removes_a_line_and_the_flat_text_keeps_the_rest(self):
+        self.write("dear.rules", 'variant Dear of "lists"\nremove from army Raid { at most 1 Guns }\n'
+                                 "change troop Foot { may take up to 2 MG for 6 each }\n")
+        said = self.ramrod("check", "raid.rules", "--with", "dear", "--flat", status=2)
+        self.write("flat.rules", said.stdout)
+        for messages in (said.stderr, self.ramrod("check", "flat.rules", status=2).stderr):
+            self.assertIn(f"costs {2 * (10 + 2 * 6) + 2 * 30} points, where 100 are allowed", messages)
+            self.assertNotIn("2 Guns", messages)
+        errata = self.ramrod("diff", "lists.rules", "dear.rules", status=1).stdout
+        self.assertIn("at most 1 Guns", errata)
+        self.assertIn("may take up to 2 MG for 6 each", errata)
