@@ -324,6 +324,7 @@ static const struct {
     {"min", NULL, QUERY_MIN},        {"most", NULL, QUERY_MOST},     {"least", NULL, QUERY_LEAST},
     {"first", NULL, QUERY_FIRST},    {"alike", check_alike, 0},      {"deal", check_hand, 0},
     {"hand", check_hand, 0},         {"held", check_hand, 0},        {"discard", check_hand, 0},
+    {"reveal", check_reveal, 0},     {"revealed", check_reveal, 0},
 };
 
 const char *special_form_name(size_t index)

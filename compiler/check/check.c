@@ -130,6 +130,7 @@ static bool check_data(Checker *k)
     declare_cells(k);
     declare_forces(k);
     declare_fields(k);
+    check_secret_declarations(k);
     declare_heights(k);
     if (!give_values(k))
         return false;
@@ -243,6 +244,7 @@ Ruleset *check_rules(Compilation *c, const ResolvedRules *resolved, const CheckO
     if (rules->is_sound) {
         warn_of_clashes(k);
         analyse_use(rules);
+        find_secrets(rules);
         warn_about_the_table(k);
         if (rules->plans.count > 0)
             find_steering(c->arena, rules);

@@ -364,6 +364,12 @@ void check_plans(Checker *k);
 Type step_type(Checker *k, const Node *use);
 void find_steering(Arena *arena, Ruleset *rules);
 
+/* secrets.c */
+void check_secret_declarations(Checker *k);
+void check_together(Checker *k, const Node *node, StmtList *out);
+Expr *check_reveal(Checker *k, const Node *call);
+void find_secrets(Ruleset *rules);
+
 /* hooks.c, stray_hooks.c */
 const NodeList *address_of(const Hook *hook);
 const char *key_at(const Hook *hook, size_t place);

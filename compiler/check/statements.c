@@ -351,6 +351,9 @@ static void check_any_statement(Checker *k, const Node *node, StmtList *out)
     case NODE_PHASE:
         check_phase(k, node, out);
         break;
+    case NODE_TOGETHER:
+        check_together(k, node, out);
+        break;
     case NODE_SAY:
         check_say(k, node, out);
         break;

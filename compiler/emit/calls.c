@@ -57,6 +57,8 @@ const char *emit_call(Emitter *e, const Expr *call)
         const char *const then = result == NULL ? again : code(e, "%s = %s", result, again);
         add_pause(e, PAUSE_IN_CALL, next_point(e), result, then)->callee_stack = routine->stack;
     }
+    if ((procedure->effects & EFFECT_CHOOSES) != 0)
+        emit_recalls(e);
     return result;
 }
 
@@ -119,6 +121,11 @@ const char *emit_builtin(Emitter *e, const Expr *call)
     const char *arguments[MOST_ARGUMENTS] = {0};
     for (size_t i = 0; i < call->items.count; i++)
         arguments[i] = emit_builtin_argument(e, call, i);
+    if (e->secrets != NULL && is_builtin(call, "place")) {
+        arguments[0] = hold(e, call->items.items[0]->type, "unit", arguments[0]);
+        arguments[1] =
+            code(e, "rr_room_for(g, %s, %s, %d)", arguments[0], arguments[1], site_at(e, call->node));
+    }
     const char *const filled =
         strstr(builtin->code, "$>") == NULL ? NULL : declare(e, call->type, "found", "RR_EMPTY");
     Text text = {.arena = e->arena};

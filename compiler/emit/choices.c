@@ -11,6 +11,7 @@ typedef struct {
     const Stmt *stmt;
     const Choice *choice;
     const char *side, *ballot, *candidates;
+    const char *unaware; /* The sides that are not told what is chosen, or NULL. */
     const char
         *planned; /* The local that holds the unit if it has a line in a plan; NULL if none can apply. */
     const Expr *source, *limit;
@@ -337,14 +338,18 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
     const Choice *const choice = offer->choice;
     const Variable *const variable = offer->stmt->variable;
     const int32_t point = next_point(e);
+    const char *const outer = begin_unheard(e, offer->unaware);
     open_region(e);
     line(e, "RR_ASK(%d);", point);
+    emit_veil(e, offer->side);
     offer->planned = declare_planned(e, offer);
     offer->ballot = declare_raw(e, "RrChoice", "choice", 0,
                                 code(e, "rr_begin_choice(g, %s, %s, %d, %s, %s)", offer->side,
                                      choice->needs_person ? "true" : "false", offer->site,
                                      has_limit(choice) ? emit_expr(e, offer->source) : acting_unit(e),
                                      has_limit(choice) ? "true" : "false"));
+    offer->source = as_chooser_sees(e, choice->source, offer->source, offer->side);
+    offer->limit = as_chooser_sees(e, choice->limit, offer->limit, offer->side);
     if (choice->kind == CHOICE_OPTIONS)
         offer_options(e, offer);
     else if (choice->kind == CHOICE_SET)
@@ -357,6 +362,7 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
     if (offer->planned != NULL && offer->candidates == NULL)
         line(e, "rr_weigh_options(g, &%s, %s, %s);", offer->ballot, offer->planned,
              are_units ? "true" : "false");
+    emit_unveil(e);
     const char *const decision =
         offer->candidates == NULL
             ? code(e, "rr_decide(g, &%s, %s, %d)", offer->ballot, acting_unit(e), offer->site)
@@ -370,14 +376,12 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
         line(e, "rr_note_target(g, %s, %s);", offer->planned, chosen);
     add_pause(e, PAUSE_FOR_CHOICE, point, chosen, NULL);
     close_region(e);
+    end_unheard(e, outer);
     return chosen;
 }
 
-static const char *emit_asking_a_person(Emitter *e, Offer *offer)
+static void emit_asking_a_person(Emitter *e, Offer *offer, const char *chosen)
 {
-    const Variable *const variable = offer->stmt->variable;
-    const char *const chosen =
-        declare(e, variable->type, code(e, "chosen %s", variable->name.text), nothing_of(e, variable->type));
     open_if(e, code(e, "rr_person_present(g, %s)", offer->side));
     emit_asking(e, offer, chosen);
     if (!offer->choice->has_else && !offer->choice->may_decline) {
@@ -385,6 +389,24 @@ static const char *emit_asking_a_person(Emitter *e, Offer *offer)
         line(e, "rr_fail(g, RR_ERROR_NO_PERSON, %d, 0);", offer->site);
     }
     close_block(e);
+}
+
+/* `condition` says whether the choice is put at all, and may be NULL. */
+static const char *emit_asking_if(Emitter *e, Offer *offer, const char *condition)
+{
+    const Variable *const variable = offer->stmt->variable;
+    if (condition == NULL && !offer->choice->needs_person)
+        return emit_asking(e, offer, NULL);
+    const char *const chosen =
+        declare(e, variable->type, code(e, "chosen %s", variable->name.text), nothing_of(e, variable->type));
+    if (condition != NULL)
+        open_if(e, condition);
+    if (offer->choice->needs_person)
+        emit_asking_a_person(e, offer, chosen);
+    else
+        emit_asking(e, offer, chosen);
+    if (condition != NULL)
+        close_block(e);
     return chosen;
 }
 
@@ -432,8 +454,11 @@ void emit_choice(Emitter *e, const Stmt *stmt)
     offer.side = hold(e, choice->side->type, "chooser", emit_present(e, choice->side));
     offer.source = fixed(e, choice->source, "source");
     offer.limit = fixed(e, choice->limit, "limit");
-    const char *const chosen =
-        choice->needs_person ? emit_asking_a_person(e, &offer) : emit_asking(e, &offer, NULL);
+    const Expr *const source = offer.source;
+    offer.unaware = unaware_of_choice(e, stmt, offer.side);
+    const char *const chosen = emit_asking_if(e, &offer, sees_all_concerned(e, stmt, offer.side));
     table_put_for(e->arena, &e->f.variables, stmt->variable, chosen);
+    emit_real_test(e, stmt, source, offer.side, chosen, offer.unaware);
+    note_secret_choice(e, stmt, offer.side, offer.unaware);
     emit_sequel(e, stmt, chosen);
 }

@@ -260,6 +260,7 @@ void write_descriptors(Emitter *e, Text *out)
         text_format(&module, "    .%s = %s,\n", tables[i].member, tables[i].write(e, out));
     write_counts(e, &module);
     write_plans(e, out, &module);
+    write_secrets(e, out, &module);
     if (has_heights(rules))
         write_heights(e, out, &module);
     if (rules->carrier != NULL)

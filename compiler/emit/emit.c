@@ -114,6 +114,7 @@ static const char *write_source(Emitter *e, const char *banner, const char *path
     text_format(
         &out, "%s\n#define RR_SET_WORDS %d\n#define RR_POINTS_ONLY %d\n%s#include \"ramrod_generated.h\"\n\n",
         banner, e->set_words, has_only_points, e->rules->carrier != NULL ? "#define RR_CARRIES 1\n" : "");
+    text_add(&out, e->secrets != NULL ? "#include \"ramrod_secrets.h\"\n\n" : "");
     write_members(e, &out);
     write_state(e, &out);
     write_tables(e, &out);
@@ -136,6 +137,7 @@ GeneratedModule emit_module(Compilation *c, const Ruleset *rules, const char *pa
     e->name = module_name(e, path);
     measure_sets(e);
     name_things(e);
+    find_secret_flow(e);
     EACH (Procedure, procedure, rules->procedures)
         emit_procedure(e, procedure);
     emit_victory(e);

@@ -51,6 +51,9 @@ typedef struct {
     Pause *pause;
 } Line;
 
+typedef struct SecretLocal SecretLocal;
+typedef struct SecretFlow SecretFlow;
+
 /* The C function being written. */
 typedef struct {
     const Procedure *procedure; /* NULL for the module's own helpers. */
@@ -66,6 +69,8 @@ typedef struct {
     const Stmt *roll;    /* The let being worked out. */
     const Stmt *catcher; /* The STMT_BODY that results go to. */
     bool has_early_end;
+    LIST(SecretLocal *) secret_locals;
+    bool is_veiled; /* The lines being written see only what a chooser knows. */
     int32_t loop_site, points;
     int64_t cost; /* The most lines that can run without being counted as steps. */
 } Function;
@@ -101,6 +106,7 @@ typedef struct {
     Table globals;
     Routine *routines;
     FamilyNames *families;
+    SecretFlow *secrets; /* NULL if the rules have none. */
     const char **specials;
     Table site_numbers, effect_numbers, file_numbers, used_builtins;
     Text sites, effects, files, constants, prototypes, functions, plan_tables;
@@ -234,6 +240,7 @@ void apply_modifiers(Emitter *e, const Stmt *let, const ModifierList *modifiers,
 void emit_let(Emitter *e, const Stmt *let);
 
 /* statements.c, choices.c, scores.c, examples.c, procedures.c */
+void emit_statement(Emitter *e, const Stmt *stmt);
 void emit_statements(Emitter *e, const StmtList *statements);
 void emit_choice(Emitter *e, const Stmt *stmt);
 const char *emit_score(Emitter *e, const Choice *choice, const char *ballot, const Option *option,
@@ -245,6 +252,25 @@ void emit_return(Emitter *e, const char *value);
 void emit_procedure(Emitter *e, const Procedure *procedure);
 void emit_question(Emitter *e, const Procedure *procedure);
 
+/* secret_flow.c, secret_state.c, secrets.c. All but the first of secrets.c may be called without secrets. */
+void find_secret_flow(Emitter *e);
+void write_secret_state(Emitter *e, Text *type, size_t first, Text *start);
+void write_secrets(Emitter *e, Text *out, Text *module);
+void emit_secret_statements(Emitter *e, const StmtList *statements);
+/* Between these, the sides in `unaware`, which may be NULL, are told of no dice, choices or calls. */
+const char *begin_unheard(Emitter *e, const char *unaware);
+void end_unheard(Emitter *e, const char *outer);
+const char *unaware_of_choice(Emitter *e, const Stmt *stmt, const char *side);
+/* The condition that no unit that the choice is about is hidden from the side, or NULL. */
+const char *sees_all_concerned(Emitter *e, const Stmt *stmt, const char *side);
+void emit_veil(Emitter *e, const char *side);
+const Expr *as_chooser_sees(Emitter *e, const Expr *written, const Expr *real, const char *side);
+void emit_unveil(Emitter *e);
+void emit_real_test(Emitter *e, const Stmt *stmt, const Expr *source, const char *side, const char *chosen,
+                    const char *unaware);
+void note_secret_choice(Emitter *e, const Stmt *stmt, const char *side, const char *unaware);
+void emit_recalls(Emitter *e);
+
 /* helpers.c, victory.c, plans.c, state.c, interface.c, descriptors.c */
 void end_helper(Emitter *e, const char *heading);
 const char *movement_callback(Emitter *e, const Procedure *procedure);
@@ -254,6 +280,7 @@ void emit_victory(Emitter *e);
 void emit_plans(Emitter *e);
 void write_plans(Emitter *e, Text *out, Text *module);
 void write_members(Emitter *e, Text *out);
+int32_t piles_of(const Emitter *e, const Family *deck);
 void write_state(Emitter *e, Text *out);
 void write_tables(Emitter *e, Text *out);
 bool is_exported(const Procedure *procedure);

@@ -196,7 +196,7 @@ static void write_sets_of_units(Emitter *e, Text *out, const char *name, const R
 /* ---- The state ---- */
 
 /* A deck has a shared pile and, if the rules ask, one for each side. */
-static int32_t piles_of(const Emitter *e, const Family *deck)
+int32_t piles_of(const Emitter *e, const Family *deck)
 {
     return 1 + (deck->drawn_by_side ? member_count(family_of(e->rules, RR_FAMILY_SIDE)) : 0);
 }
@@ -245,6 +245,7 @@ void write_state(Emitter *e, Text *out)
     const Ruleset *const rules = e->rules;
     const Family *const sides = family_of(rules, RR_FAMILY_SIDE);
     const Family *const groups = family_of(rules, RR_FAMILY_GROUP);
+    const size_t first = out->length;
     text_format(out,
                 "typedef struct {\n    RrCore core;\n    RrSet in_play, reserve, removed, departed;\n"
                 "    RrSet sides, groups, areas;\n    RrSet of_side[%d], of_group[%d], specials[%zu];\n",
@@ -265,11 +266,12 @@ void write_state(Emitter *e, Text *out)
     const Arrays starting = starting_arrays(e);
     write_part(e, out, &start, &starting);
     write_decks(e, out, &start);
+    write_secret_state(e, out, first, &start);
     if (rules->plans.count > 0)
         text_format(out, "    RrSidePlan side_plans[%d];\n    RrOrders orders[%d];\n", slots_in_arrays(sides),
                     slots_in_arrays(family_of(rules, RR_FAMILY_UNIT)));
-    text_format(out, "    int32_t stack[%d];\n} State;\n\nstatic const State start = {\n%s};\n\n",
-                e->stack + 1, text_string(&start));
+    text_format(out, "    int32_t stack[%d];\n%s} State;\n\nstatic const State start = {\n%s};\n\n",
+                e->stack + 1, e->secrets != NULL ? "    World real;\n" : "", text_string(&start));
 }
 
 /* ---- What never changes ---- */

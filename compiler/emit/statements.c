@@ -4,9 +4,12 @@
 static void emit_unit_assignment(Emitter *e, const Stmt *stmt, const char *unit)
 {
     const Field *const field = stmt->target->field;
-    const char *const value =
+    const char *value =
         field->index <= RR_FIELD_BASE ? emit_present(e, stmt->value) : emit_expr(e, stmt->value);
     const int32_t site = site_at(e, stmt->node);
+    if (e->secrets != NULL && field->index <= RR_FIELD_FACING)
+        value = code(e, "rr_room_%s(g, %s, %s, %d)", field->index == RR_FIELD_AT ? "for" : "to_turn", unit,
+                     value, site);
     if (field->index == RR_FIELD_AT)
         line(e, "rr_move_to(g, %s, %s, %d);", unit, value, site);
     else if (field->index == RR_FIELD_FACING)
@@ -48,6 +51,8 @@ static void emit_assignment(Emitter *e, const Stmt *stmt)
          value,
          field->family->kind == FAMILY_CELLS ? "g->module->cells.family" : families[field->family->index],
          owner, field->index, site_at(e, stmt->node));
+    if (is_secret_field(field))
+        line(e, "rr_conceal(g, &%s);", place);
 }
 
 /* Opens the next branch, as `else if` unless its test takes lines of its own. Gives how many blocks that
@@ -257,7 +262,7 @@ static void emit_action(Emitter *e, const Expr *action)
         line(e, "(void)%s;", bracketed(e, value));
 }
 
-static void emit_statement(Emitter *e, const Stmt *stmt)
+void emit_statement(Emitter *e, const Stmt *stmt)
 {
     const char *unit = NULL;
     switch (stmt->kind) {
@@ -319,6 +324,10 @@ static void emit_statement(Emitter *e, const Stmt *stmt)
 
 void emit_statements(Emitter *e, const StmtList *statements)
 {
+    if (e->secrets != NULL) {
+        emit_secret_statements(e, statements);
+        return;
+    }
     EACH (Stmt, stmt, *statements) {
         e->f.origin = stmt->node->span;
         emit_statement(e, stmt);

@@ -19,7 +19,8 @@ typedef enum {
     TRAIT_BANDS = 1 << 4,
     TRAIT_VICTORY = 1 << 5,
     TRAIT_ROOM = 1 << 6, /* It consults sharing and stacking. */
-    TRAIT_CELLS = 1 << 7
+    TRAIT_CELLS = 1 << 7,
+    TRAIT_SECRETS = 1 << 8 /* It needs the state that keeps track of them. */
 } BuiltinTrait;
 
 /* A type is one letter:

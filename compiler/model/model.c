@@ -78,6 +78,18 @@ bool is_logic(const Expr *expr)
     return expr->kind == EXPR_BINARY && (expr->op == OP_AND || expr->op == OP_OR);
 }
 
+bool is_secret_field(const Field *field)
+{
+    return field->node != NULL && has_flag(field->node, FLAG_SECRET);
+}
+
+bool starts_hidden(const Member *unit)
+{
+    while (unit != NULL && (unit->node == NULL || !has_flag(unit->node, FLAG_SECRET)))
+        unit = unit->parent;
+    return unit != NULL;
+}
+
 bool same_type(Type a, Type b)
 {
     return a.kind == b.kind && a.of == b.of && a.family == b.family;

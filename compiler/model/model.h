@@ -478,7 +478,7 @@ typedef struct {
      * EXPR_ERROR, any type may be unknown, and what could not be checked is NULL or left out. */
     bool is_sound;
     const char *title;
-    bool is_scenario, is_metric, has_bases;
+    bool is_scenario, is_metric, has_bases, has_secrets;
     bool has_listed_patterns; /* Some pattern may be alternatives with a gap. */
     RrSize board;             /* Its width is RR_NONE if there is none. */
     RrSize bare_board;        /* The board that the rules declare, for their examples. */
@@ -520,6 +520,9 @@ const Member *original_of(const Member *member);
 int32_t times_in_set(const Expr *set, const Member *member);
 /* "2 x " or "" to write before an item of a constant set, or NULL for an extra, which its original counts. */
 const char *count_before(Arena *arena, const Expr *set, const Expr *item, const char *sign);
+bool is_secret_field(const Field *field);
+/* Whether a unit, or a group that it is in, is declared secret. */
+bool starts_hidden(const Member *unit);
 bool same_type(Type a, Type b);
 /* Whether its values are held as one whole number. */
 bool is_whole(Type type);

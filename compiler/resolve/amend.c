@@ -274,6 +274,8 @@ static void change_node(Resolver *resolver, const Place *place, const Node *give
         return;
     }
     add_prose(resolver, place->node, given->prose);
+    if (place->node != NULL)
+        place->node->flags |= given->flags & FLAG_SECRET;
     change_slot(resolver, place, SLOT_SUBJECT, given->subject);
     if (given->kind == NODE_SPECIAL)
         change_slot(resolver, place, SLOT_EXTRA, given->extra);

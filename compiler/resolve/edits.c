@@ -124,6 +124,8 @@ void put(Resolver *resolver, EditKind kind, const Place *place, const Node *node
     } else if (place->node != NULL) {
         if (kind == EDIT_CHANGE && copy->prose == NULL)
             copy->prose = place->node->prose;
+        if (kind == EDIT_CHANGE)
+            copy->flags |= place->node->flags & FLAG_SECRET;
         *place->node = *copy;
     } else if (place->parent == NULL) {
         place->history->place.node = copy;

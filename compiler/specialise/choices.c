@@ -87,7 +87,7 @@ static Term recast_asking(Specialiser *s, const Stmt *stmt)
     const Type type = stmt->variable->type;
     const size_t held = s->held.count;
     Candidates candidates = {0};
-    if (choice->steering.applies)
+    if (choice->steering.applies || s->rules->has_secrets)
         return put_unknown(s, type);
     if (choice->kind == CHOICE_SET) {
         const Term set = recast_expr(s, choice->source);

@@ -102,6 +102,12 @@ Node *make_field(Parser *p, Extent where, Name name, Node *value, Node *initial,
         p, where, (Node){.kind = NODE_FIELD, .name = name, .value = value, .extra = initial, .flags = flags});
 }
 
+Node *made_secret(Node *node, Extent where)
+{
+    node->flags |= FLAG_SECRET;
+    return stretch(node, where);
+}
+
 NodeList checked_entries(Parser *p, NodeList entries)
 {
     for (size_t i = 1; i < entries.count; i++) {

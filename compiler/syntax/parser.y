@@ -63,6 +63,7 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 /* A whole limit or option of an army list; see list_lines.c. */
 %token LIST_LINE
 %token SORTED_BY IN_ORDER HIGHEST_FIRST LOWEST_FIRST MORE_THAN LESS_THAN
+%token SECRET TOGETHER
 %token CAN D UP_TO ROUNDED_UP ROUNDED_DOWN
 /* Each of these stands for several words, and the keyword says which. */
 %token <const Token *> FIELDS TRIGGER PERMISSION GIVE AMEND KIND_WORD ADDRESSED
@@ -89,6 +90,7 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 %type <NodeList> sort_keys
 %type <uint32_t> direction
 %type <Operator> ordering
+%type <Node *> deck field
 %type <int64_t> going aiming
 
 /* In `n d6 each 4+` and `n d6 each 2 to 5`, the pattern takes all that it can. */
@@ -173,8 +175,10 @@ declaration
     : FIELDS entries                         { $$ = NODE(@$, NODE_FIELDS, .name = name_of(p, $1), .items = $2); }
     | KIND name members                      { $$ = NODE(@$, NODE_KIND, .name = $2, .items = $3); }
     | KIND name entries                      { $$ = NODE(@$, NODE_KIND, .name = $2, .items = $3); }
-    | DECK name members                      { $$ = NODE(@$, NODE_DECK, .name = $2, .items = $3); }
-    | DECK name entries                      { $$ = NODE(@$, NODE_DECK, .name = $2, .items = $3); }
+    | deck
+    | SECRET deck                            { $$ = made_secret($2, @$); }
+    | SECRET group                           { $$ = made_secret($2, @$); }
+    | SECRET unit                            { $$ = made_secret($2, @$); }
     | WEAPON name optional_entries           { $$ = NODE(@$, NODE_WEAPON, .name = $2, .items = $3); }
     | TROOP name parent optional_entries     { $$ = NODE(@$, NODE_TROOP, .name = $2, .subject = $3, .items = $4); }
     | TERRAIN name optional_entries          { $$ = NODE(@$, NODE_TERRAIN, .name = $2, .items = $3); }
@@ -204,6 +208,9 @@ declaration
     | VICTORY '{' victory_lines '}'          { $$ = NODE(@$, NODE_VICTORY, .items = $3); }
     | EXAMPLE name block                     { $$ = NODE(@$, NODE_EXAMPLE, .name = $2, .body = $3); }
     ;
+deck: DECK name members                      { $$ = NODE(@$, NODE_DECK, .name = $2, .items = $3); }
+    | DECK name entries                      { $$ = NODE(@$, NODE_DECK, .name = $2, .items = $3); }
+    ;
 area: AREA name parent entries               { $$ = NODE(@$, NODE_AREA, .name = $2, .subject = $3, .items = $4); } ;
 army: ARMY name optional_entries             { $$ = NODE(@$, NODE_ARMY, .name = $2, .items = $3); } ;
 group: GROUP name optional_entries           { $$ = NODE(@$, NODE_GROUP, .name = $2, .items = $3); } ;
@@ -222,13 +229,19 @@ entry_lines
 entry
     : gap | member | has_entry | group | unit | army | need
     | LIST_LINE                              { $$ = read_list_line(p, @$); }
-    | label value lapse                      { $$ = make_field(p, @$, $1, $2, NULL, $3); }
-    | label type '=' value lapse             { $$ = make_field(p, @$, $1, $2, $4, $5); }
-    | label SET_OF name lapse
-        { $$ = make_field(p, @$, $1, NODE(@3, NODE_NAME, .name = $3, .flags = FLAG_SET_OF), NULL, $4); }
+    | field
+    | SECRET field                           { $$ = made_secret($2, @$); }
+    | SECRET group                           { $$ = made_secret($2, @$); }
+    | SECRET unit                            { $$ = made_secret($2, @$); }
     | TOTAL label value                      { $$ = NODE(@$, NODE_TOTAL, .name = $2, .value = $3); }
     | UNITS_FROM name                        { $$ = NODE(@$, NODE_UNITS_FROM, .name = $2); }
     | UNITS_FROM name '{' column_lines '}'   { $$ = NODE(@$, NODE_UNITS_FROM, .name = $2, .items = $4); }
+    ;
+field
+    : label value lapse                      { $$ = make_field(p, @$, $1, $2, NULL, $3); }
+    | label type '=' value lapse             { $$ = make_field(p, @$, $1, $2, $4, $5); }
+    | label SET_OF name lapse
+        { $$ = make_field(p, @$, $1, NODE(@3, NODE_NAME, .name = $3, .flags = FLAG_SET_OF), NULL, $4); }
     ;
 column_lines
     : column_line                            { $$ = ONE(@1, $1); }
@@ -430,6 +443,7 @@ statement
     | choose name FOR value '{' option_lines '}' else
         { $$ = NODE(@$, NODE_CHOOSE, .flags = $1, .name = $2, .subject = $4, .items = $6, .otherwise = $8); }
     | PHASE name block                       { $$ = NODE(@$, NODE_PHASE, .name = $2, .body = $3); }
+    | TOGETHER block                         { $$ = NODE(@$, NODE_TOGETHER, .body = $2); }
     | SAY name                               { $$ = NODE(@$, NODE_SAY, .name = $2); }
     ;
 let : LET name '=' valued modifiers          { $$ = NODE(@$, NODE_LET, .name = $2, .value = $4, .items = $5); }

@@ -126,6 +126,7 @@ Node *make_binary(Parser *p, Extent where, Node *left, Operator op, Node *right)
 Node *make_filtered_loop(Parser *p, Node *loop, Node *condition);
 Node *make_rounded(Parser *p, Extent where, Node *value, Rounding rounding);
 Node *make_field(Parser *p, Extent where, Name name, Node *value, Node *initial, uint32_t flags);
+Node *made_secret(Node *node, Extent where);
 NodeList checked_entries(Parser *p, NodeList entries);
 Node *make_table(Parser *p, Extent where, Node table, Node *roll, NodeList lines);
 Node *make_chart_row(Parser *p, Extent where, NodeList cells);

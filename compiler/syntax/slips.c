@@ -25,6 +25,7 @@ typedef struct {
 /* clang-format off */
 static const Slip SLIPS[] = {
     {"START return", 0, {"a procedure gives its answer with \"result\"", "write: result hits"}},
+    {"START secretly|secret|simultaneously choose|ask|roll", 0, {"a choice or roll is secret if it sets a secret field, or stands inside \"together\"", "write: together { for player in sides { choose call for player from every(coin) { player.pick = call } } }"}},
     {"START roll NUMBER|DIE", 0, {"a roll needs a name", "write: roll fire = 2d6"}},
     {"START set NAME to|=|.", 0, {"a value is changed with \"=\" alone", "write: target.hits = 3"}},
     {"START NUMBER x|*|×", T_UNIT, {"the number of units comes last", "write: unit Foot: Infantry x 3"}},

@@ -106,6 +106,7 @@ typedef enum {
                           or [may] choose name for subject { items:OPTIONs } [else otherwise]; FLAG_ASK for ask */
     NODE_OPTION,       /* name [if condition]: body:BLOCK */
     NODE_PHASE,        /* phase name body */
+    NODE_TOGETHER,     /* together body */
     NODE_SAY,          /* say name */
     NODE_EXPECT,       /* expect condition */
     NODE_GIVE_DICE,    /* dice items */
@@ -188,7 +189,8 @@ typedef enum {
     /* On a NAME that is the text of a roster's cell, until the checker reads it as its field's type. Its
      * subject is the heading, and its extra any unit of measure. */
     FLAG_CELL = 1 << 10,
-    FLAG_AMONG_COMMAS = 1 << 11 /* On such a NAME, if commas part the file's cells. */
+    FLAG_AMONG_COMMAS = 1 << 11, /* On such a NAME, if commas part the file's cells. */
+    FLAG_SECRET = 1 << 12        /* On a FIELD, UNIT, GROUP or DECK. */
 } NodeFlag;
 
 /* With no name, text and key are NULL. */

@@ -81,6 +81,7 @@ static const char *const TEMPLATES[] = {
     [NODE_REMOVE] = "remove $v",
     [NODE_OPTION] = "$n[ if $c]: $B",
     [NODE_PHASE] = "phase $n $b",
+    [NODE_TOGETHER] = "together $b",
     [NODE_SAY] = "say $n",
     [NODE_EXPECT] = "expect $c",
     [NODE_GIVE_DICE] = "dice $I",
@@ -427,6 +428,7 @@ void write_node(Writer *w, const Node *node, Level wanted)
         return;
     bool parentheses = has_flag(node, FLAG_PARENTHESISED) || level_of(node) < wanted;
     put(w, parentheses ? "(" : "");
+    put(w, has_flag(node, FLAG_SECRET) ? "secret " : "");
     write_bare(w, node);
     put(w, parentheses ? ")" : "");
 }

@@ -163,6 +163,8 @@ typedef struct {
     const RrPlanLine *lines;
 } RrPlanInfo;
 
+typedef struct RrSecretsInfo RrSecretsInfo;
+
 /* A module exports one of these as NAME_module. */
 struct RrModule {
     int32_t abi;
@@ -222,6 +224,8 @@ struct RrModule {
     size_t side_plans,
         orders; /* Offsets in the state: an RrSidePlan for each side, and RrOrders for each unit. */
     bool (*plan_test)(RrGame *game, int32_t condition);
+
+    const RrSecretsInfo *secrets; /* NULL if the rules have none. See ramrod_secrets.h. */
 
     const RrHeights *heights; /* NULL if the table is flat. */
     int32_t carrier_field;    /* Among the fields of units; 0 if none ever rides in another. */

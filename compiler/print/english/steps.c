@@ -481,6 +481,9 @@ static Html bare_statement_words(WordingContext *wording, const Node *node)
     case NODE_ON:
         return rows_html(wording, capitalised(wording->arena, value_words(wording, node->value)),
                          &node->items, node->otherwise);
+    case NODE_TOGETHER:
+        return introduced(wording, "at the same time, without seeing each other's choices",
+                          block_words(wording, node->body));
     case NODE_CHOOSE:
         return choice_words(wording, node);
     case NODE_PHASE:
