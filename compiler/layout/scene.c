@@ -74,10 +74,10 @@ static void add_line(Json *list, const Map *map, const UnitLine *line)
     json_add_whole(json, "facing", line->first->values[RR_FIELD_FACING]->constant.whole);
     json_add_real(json, "width", counter_size(map, base).x / map->scale);
     json_add_real(json, "depth", counter_size(map, base).y / map->scale);
-    if (has_position(line->first))
+    if (stands_on_table(map->rules, line->first))
         add_point(json, "at", written_position(line->first));
     Json *const figures = json_add_list(json, "figures");
-    for (size_t i = 0; has_position(line->first) && i < line->count; i++)
+    for (size_t i = 0; stands_on_table(map->rules, line->first) && i < line->count; i++)
         add_point(figures, NULL, line->units[i]->values[RR_FIELD_AT]->constant.point);
 }
 

@@ -92,6 +92,14 @@ static void add_unit(Json *json, const RrGame *game, RrUnit unit)
     json_add_text(json, "presence", rr_presence_name(rr_presence(game, unit)));
     rr_add_point(json, "at", game->at[unit]);
     json_add_whole(json, "facing", game->facing[unit]);
+    if (is_carried(game, unit))
+        json_add_whole(json, "carrier", game->carrier[unit]);
+    if (module->heights != NULL && rr_is_on_table(game, unit)) {
+        char text[RR_NAME_SIZE];
+        RrLine elevation = rr_line(text, sizeof text);
+        rr_put_height(&elevation, game, rr_elevation(game, (RrSpot){game->at[unit], unit}));
+        json_add_text(json, "elevation", text);
+    }
     Json *const base = json_add_object(json, "base");
     json_add_whole(base, "width", rr_max(game->base[unit].width, 0));
     json_add_whole(base, "depth", rr_max(game->base[unit].depth, 0));

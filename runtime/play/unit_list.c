@@ -118,6 +118,19 @@ void rr_show_unit(RrScreen *screen, const RrGame *game, RrUnit unit)
     }
 }
 
+static void put_heights(RrLine *line, const RrGame *game, RrMember area)
+{
+    const RrHeights *const heights = game->module->heights;
+    if (heights != NULL && heights->areas[area].elevation > 0) {
+        rr_put(line, ", elevation ");
+        rr_put_height(line, game, heights->areas[area].elevation);
+    }
+    if (heights != NULL && heights->areas[area].height > 0) {
+        rr_put(line, ", height ");
+        rr_put_height(line, game, heights->areas[area].height);
+    }
+}
+
 void rr_show_areas(RrScreen *screen, const RrGame *game)
 {
     int32_t shown = 0;
@@ -134,6 +147,7 @@ void rr_show_areas(RrScreen *screen, const RrGame *game)
         }
         rr_put(&line, "round ");
         rr_put_point(&line, game, rr_area_centre(game, area));
+        put_heights(&line, game, area);
         put_unusual_fields(&line, game, RR_FAMILY_AREA, area);
         rr_show(screen, RR_PLAIN, "  %s\n", text);
         shown++;

@@ -27,6 +27,11 @@ static const char *stand(RrGame *game, Placing placing)
     return rr_guard(game, place, &placing) == RR_RETURNED ? NULL : game->error.message;
 }
 
+static void settle(RrGame *game, void *unit)
+{
+    rr_settle_passengers(game, *(const RrUnit *)unit, 0);
+}
+
 static void move_to_set(RrGame *game, RrUnit unit, size_t set)
 {
     const RrLayout *const layout = &game->module->layout;
@@ -108,7 +113,8 @@ static const char *make(RrGame *game, const RrCorrection *correction, RrLine *ne
         return "it has been removed already";
     move_to_set(game, correction->member, game->module->layout.removed);
     rr_put(news, "is removed");
-    return NULL;
+    RrUnit unit = correction->member;
+    return game->carrier == NULL || rr_guard(game, settle, &unit) == RR_RETURNED ? NULL : game->error.message;
 }
 
 const char *rr_correct(RrGame *game, const RrCorrection *correction)

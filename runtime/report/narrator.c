@@ -315,7 +315,8 @@ static void hear_change(RrDraft *draft, const RrGame *game, const RrEvent *event
         return;
     absorb_choice(draft, field->type, event->value);
     if (is_unit && (event->index == RR_FIELD_AT || event->index == RR_FIELD_FACING)) {
-        hear_move(draft, game, event);
+        if (!is_carried(game, event->member))
+            hear_move(draft, game, event);
         return;
     }
     const bool is_flag = is_unit && field->type.kind == RR_TYPE_FLAG;

@@ -97,6 +97,16 @@ void rr_put_terrain(RrLine *line, const RrGame *game, RrPoint point)
             joint = " and ";
         }
     }
+    const int32_t elevation = rr_elevation(game, (RrSpot){point, RR_NONE});
+    if (elevation > 0) {
+        rr_put(line, " at elevation ");
+        rr_put_height(line, game, elevation);
+    }
+}
+
+void rr_put_height(RrLine *line, const RrGame *game, int32_t height)
+{
+    rr_put_spoken(line, game, (RrType){.kind = game->module->heights->kind}, (RrValue){.whole = height});
 }
 
 /* A pattern of faces, which are words on some dice. */
@@ -277,6 +287,13 @@ void rr_put_change(RrLine *line, const RrGame *game, const RrEvent *event)
     if (event->family == RR_FAMILY_UNIT && event->index == RR_FIELD_TROOP) {
         rr_put(line, "becomes ");
         rr_put_spoken(line, game, field->type, event->value);
+        return;
+    }
+    if (event->family == RR_FAMILY_UNIT && game->carrier != NULL &&
+        event->index == game->module->carrier_field) {
+        const bool boards = event->value.whole != RR_NONE;
+        rr_put(line, boards ? "boards " : "gets out of ");
+        rr_put_spoken(line, game, field->type, boards ? event->value : event->old);
         return;
     }
     if (field->type.kind == RR_TYPE_FLAG)

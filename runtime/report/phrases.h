@@ -52,6 +52,8 @@ void rr_put_facing(RrLine *line, RrAngle facing);
 void rr_put_way(RrLine *line, const RrGame *game, RrPoint from, RrPoint to);
 /* " in woods", or nothing in the open. */
 void rr_put_terrain(RrLine *line, const RrGame *game, RrPoint point);
+/* An elevation or a height, in a module that has them. */
+void rr_put_height(RrLine *line, const RrGame *game, int32_t height);
 /* "Blue wins", "Americans win" */
 void rr_put_side_and_verb(RrLine *line, const RrGame *game, RrSide side, const char *verb);
 /* "3d6 for 4+", "highest 2 of 3d6" */

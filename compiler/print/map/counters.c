@@ -72,7 +72,7 @@ Dot starting_dot(const Map *map, const Member *unit)
     int count = 0, place = 0;
     EACH (const Member, other, unit->family->members) {
         const RrPoint there = other->values[RR_FIELD_AT]->constant.point;
-        if (there.x != at.x || there.y != at.y)
+        if (there.x != at.x || there.y != at.y || carrier_of(map->rules, other) != NULL)
             continue;
         first = count++ == 0 ? other : first;
         place += other->index < unit->index;

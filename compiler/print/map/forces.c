@@ -8,13 +8,18 @@
 bool is_profile_field(const Field *field)
 {
     const char *const key = field->name.key;
-    return field->index >= RR_BUILT_IN_FIELDS && strcmp(key, "arrives") != 0 && strcmp(key, "deploy") != 0 &&
-           strcmp(key, "symbol") != 0;
+    return strcmp(key, "arrives") != 0 && strcmp(key, "deploy") != 0 && strcmp(key, "symbol") != 0 &&
+           field->node != NULL;
 }
 
 bool has_position(const Member *unit)
 {
     return !is_none(unit->values[RR_FIELD_AT]);
+}
+
+bool stands_on_table(const Ruleset *rules, const Member *unit)
+{
+    return has_position(unit) && carrier_of(rules, unit) == NULL;
 }
 
 static const Member *area_in(const Member *unit, const Field *field)

@@ -235,6 +235,18 @@ static bool covers_table(const Map *map, const Member *terrain)
     return false;
 }
 
+/* Pieces of one terrain run together, which would hide a hill that stands on another. */
+static void add_contours(Text *out, const Map *map)
+{
+    EACH (const Member, area, family_of(map->rules, RR_FAMILY_AREA)->members) {
+        if (area->is_spare || area->heights.elevation == 0)
+            continue;
+        text_add(out, "<path class=\"contour\" d=\"");
+        add_outline(out, map, area);
+        text_add(out, "\"/>\n");
+    }
+}
+
 /* A terrain that covers the whole table, as the sea may, goes underneath all others. */
 static void add_terrains(Text *out, const Map *map, bool of_sides)
 {
@@ -253,6 +265,7 @@ static void add_terrains(Text *out, const Map *map, bool of_sides)
         text_add(layer, outlines_of(map, terrain->index, of_sides,
                                     arena_format(map->arena, "inside %s", terrain_look(map, terrain))));
     }
+    add_contours(&layers[LOOK_HILL + 1], map);
     for (size_t layer = 0; layer <= LOOK_COUNT; layer++)
         text_add(out, text_string(&layers[layer]));
 }

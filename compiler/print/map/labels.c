@@ -134,6 +134,18 @@ static Box unit_box(const Map *map, const Member *unit)
     return box_union(base, box_around(at.x + sin(angle) * size.y / 2, at.y - cos(angle) * size.y / 2, 8, 8));
 }
 
+static void add_passengers(const Map *map, Label *label, Member *const *carriers, size_t count)
+{
+    Text names = {.arena = map->arena};
+    EACH (const UnitLine, line, map->lines) {
+        const Member *const carrier = carrier_of(map->rules, line->first);
+        if (carrier != NULL && (size_t)(carrier->index - carriers[0]->index) < count)
+            add_joined(&names, ", ", line_name(map->arena, line));
+    }
+    if (names.length > 0)
+        add_label_line(map->arena, label, arena_format(map->arena, "with %s", text_string(&names)));
+}
+
 static void label_line(Text *out, Map *map, const UnitLine *line)
 {
     const Box first = unit_box(map, line->first), next = unit_box(map, line->units[line->count > 1]);
@@ -147,6 +159,7 @@ static void label_line(Text *out, Map *map, const UnitLine *line)
     for (size_t i = 0; i < (is_scattered ? line->count : 1); i++) {
         Label label =
             wrapped(map->arena, is_scattered ? line->units[i]->name.text : line_name(map->arena, line));
+        add_passengers(map, &label, line->units + i, is_scattered ? 1 : line->count);
         label.kind = "name";
         label.colour = side_colour(map->arena, map->rules, line->side->index);
         label_beside(out, map, &label, is_scattered ? unit_box(map, line->units[i]) : all,
@@ -157,13 +170,13 @@ static void label_line(Text *out, Map *map, const UnitLine *line)
 void add_unit_labels(Text *out, Map *map)
 {
     EACH (const UnitLine, line, map->lines) {
-        for (size_t i = 0; i < line->count && has_position(line->first); i++)
+        for (size_t i = 0; i < line->count && stands_on_table(map->rules, line->first); i++)
             take_room(&map->room, unit_box(map, line->units[i]));
     }
     map->counter_count = map->room.taken.count;
     size_t count = 0;
     EACH (const UnitLine, line, map->lines) {
-        if (has_position(line->first) && count++ < MOST_LABELS)
+        if (stands_on_table(map->rules, line->first) && count++ < MOST_LABELS)
             label_line(out, map, line);
     }
 }
@@ -221,6 +234,36 @@ static bool label_inside(Text *out, Map *map, const Label *label, const Member *
     return !isinf(least);
 }
 
+const char *heights_words(const Map *map, RrAreaHeights heights)
+{
+    const struct {
+        const char *name;
+        int32_t value;
+    } parts[] = {{"elevation", heights.elevation}, {"height", heights.height}};
+    Text words = {.arena = map->arena};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const Expr value = height_constant(map->rules, parts[i].value);
+        if (parts[i].value > 0)
+            add_joined(&words, ", ",
+                       arena_format(map->arena, "%s %s", parts[i].name,
+                                    value.type.kind == RR_TYPE_LENGTH
+                                        ? measured_length(map->arena, map->printout->measure, parts[i].value,
+                                                          map->rules->is_metric)
+                                        : constant_text(map->arena, map->rules, &value)));
+    }
+    return text_string(&words);
+}
+
+/* The legend gives the height of each terrain, so an area says only its elevation and a height of its own. */
+static const char *area_heights_words(const Map *map, const Member *area)
+{
+    RrAreaHeights shown = area->heights;
+    const MemberList terrains = family_of(map->rules, RR_FAMILY_TERRAIN)->members;
+    if (area->shape.terrain != RR_NONE && terrains.items[area->shape.terrain]->heights.height == shown.height)
+        shown.height = 0;
+    return heights_words(map, shown);
+}
+
 static void add_area_label(Text *out, Map *map, const Member *area)
 {
     const UnitLine *const arrival = first_arrival(map, area);
@@ -233,6 +276,8 @@ static void add_area_label(Text *out, Map *map, const Member *area)
                        arrival->turn > 1 ? arena_format(map->arena, "%s, turn %d", side, arrival->turn)
                                          : arena_format(map->arena, "(%s)", side));
         label.colour = side_colour(map->arena, map->rules, arrival->side->index);
+    } else if (*area_heights_words(map, area) != '\0') {
+        add_label_line(map->arena, &label, area_heights_words(map, area));
     }
     const Box box = area_box(map, area);
     if (box.left <= box.right && box.top <= box.bottom && !label_inside(out, map, &label, area))

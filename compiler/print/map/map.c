@@ -190,6 +190,13 @@ static void add_force_keys(Legend *legend)
     }
 }
 
+static const char *terrain_key(const Map *map, const Member *terrain)
+{
+    const char *const name = spoken_name(map->arena, terrain->name.text);
+    const char *const heights = heights_words(map, terrain->heights);
+    return *heights == '\0' ? name : arena_format(map->arena, "%s (%s)", name, heights);
+}
+
 /* Gives the foot of the legend. */
 static double add_legend(Text *out, const Map *map, double width)
 {
@@ -202,7 +209,7 @@ static double add_legend(Text *out, const Map *map, double width)
     }
     EACH (const Member, terrain, family_of(map->rules, RR_FAMILY_TERRAIN)->members) {
         if (has_area_of(map, terrain->index))
-            add_swatch(&legend, spoken_name(map->arena, terrain->name.text), terrain_look(map, terrain));
+            add_swatch(&legend, terrain_key(map, terrain), terrain_look(map, terrain));
     }
     if (has_area_of(map, RR_NONE))
         add_swatch(&legend, "zone or objective", "zone");
@@ -280,7 +287,7 @@ Html deployed_units(Map *map)
     /* A round base goes on top, as it is most likely to be a general's among his men. */
     for (int round = 0; round < 2; round++) {
         EACH (const UnitLine, line, map->lines) {
-            if (has_position(line->first) && has_round_counter(map, line->first) == round)
+            if (stands_on_table(map->rules, line->first) && has_round_counter(map, line->first) == round)
                 add_line_of_counters(&out, map, line);
         }
     }

@@ -104,5 +104,7 @@ void add_counter(Text *out, const Map *map, RrSide side, Dot size, Marking marki
 
 void add_unit_labels(Text *out, Map *map);
 void add_area_labels(Text *out, Map *map);
+/* "elevation 2, height 1", or as much of that as is not nothing. */
+const char *heights_words(const Map *map, RrAreaHeights heights);
 
 #endif

@@ -1,6 +1,7 @@
 /* Watches a game, and keeps what a replay needs of it. */
 #include "print/replay/replay_frames.h"
 
+#include "core/state.h"
 #include "print/english/printout.h"
 #include "print/map/forces.h"
 #include "report/phrases.h"
@@ -24,6 +25,10 @@ static const char *condition_of(ReplayFrames *frames, const RrGame *game, const 
     RrLine line = rr_line(text, sizeof text);
     if (retrained != NULL)
         rr_put_words(&line, retrained->name.text);
+    if (is_carried(game, unit->index)) {
+        rr_put(&line, "%saboard ", line.length == 0 ? "" : ", ");
+        rr_put_member(&line, game, RR_FAMILY_UNIT, game->carrier[unit->index]);
+    }
     EACH (const Field, field, unit->family->fields) {
         const int32_t index = rr_find_field(game->module, RR_FAMILY_UNIT, field->name.text);
         const RrTypeKind kind = field->type.kind;
@@ -53,6 +58,7 @@ static void keep_pose(ReplayFrames *frames, const RrGame *game, RrUnit unit)
     Pose pose = {.events = frames->events,
                  .unit = unit,
                  .presence = rr_presence(game, unit),
+                 .carrier = is_carried(game, unit) ? game->carrier[unit] : RR_NONE,
                  .at = game->at[unit],
                  .facing = game->facing[unit],
                  .base = game->base[unit],

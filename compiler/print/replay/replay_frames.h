@@ -10,6 +10,7 @@ typedef struct {
     int64_t events;
     RrUnit unit;
     RrPresence presence;
+    RrUnit carrier; /* Or RR_NONE. */
     RrPoint at;
     RrAngle facing;
     RrSize base;

@@ -58,6 +58,8 @@ static void add_pose(Replay *replay, Json *poses, const Pose *pose)
     json_add_whole(entry, NULL, pose->facing);
     json_add_text(entry, NULL, counter_of(replay, pose));
     json_add_text(entry, NULL, pose->condition);
+    if (pose->carrier != RR_NONE)
+        json_add_whole(entry, NULL, pose->carrier);
 }
 
 /* The step takes in the changes up to that many events, and of each unit's only the last. */

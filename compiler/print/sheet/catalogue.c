@@ -245,11 +245,10 @@ static Html terrain_effect(Printout *printout, const Member *terrain, const Fiel
     const Expr *const value = value_of(printout, terrain, field);
     const Html name = name_html(printout->arena, field->name),
                shown = marked_figure_html(printout, terrain, field);
-    const bool is_usual_cost =
-        field->node == NULL && field->type.kind == RR_TYPE_HALVES && value->constant.whole == 2;
-    if (is_usual_cost || (is_blank(value) && is_blank(field->initial)))
+    const bool is_cost = field->node == NULL && strcmp(field->name.key, "cost") == 0;
+    if ((is_cost && value->constant.whole == 2) || (is_blank(value) && is_blank(field->initial)))
         return NULL;
-    if (field->node == NULL && strcmp(field->name.key, "cost") == 0)
+    if (is_cost)
         return arena_format(printout->arena, "distance counts ×%s", shown);
     if (field->type.kind == RR_TYPE_FLAG)
         return marked(printout, changer_within(terrain->values[field->index]->node, terrain->node),
@@ -337,6 +336,10 @@ Html terrain_html(Printout *printout)
 {
     Text out = {.arena = printout->arena};
     add_grid(&out, printout);
+    if (has_heights(printout->rules))
+        text_add(&out,
+                 "<p>Sight runs straight from top to top. It is blocked by whatever rises above the line, "
+                 "unless one end stands on it or in it. A height is counted from the ground beneath.</p>\n");
     add_family_prose(&out, printout, "terrain");
     text_add(&out, terrain_table(printout));
     const Family *const family = family_of(printout->rules, RR_FAMILY_TERRAIN);

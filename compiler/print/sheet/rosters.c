@@ -134,6 +134,9 @@ static void add_remarks(Text *out, const Roster *roster, const Member *unit)
 static Html position_html(const Printout *printout, const UnitLine *line)
 {
     const Ruleset *const rules = printout->rules;
+    if (carrier_of(rules, line->first) != NULL)
+        return arena_format(printout->arena, "aboard %s",
+                            name_html(printout->arena, carrier_of(rules, line->first)->name));
     if (!has_position(line->first))
         return line->turn > 1    ? arena_format(printout->arena, "turn %d", line->turn)
                : line->turn == 1 ? "deploys"

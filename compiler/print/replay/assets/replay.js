@@ -3,7 +3,10 @@
 "use strict";
 
 /** @typedef {[x: number, y: number]} Point Micrometres from the south-west corner. */
-/** @typedef {[unit: number, presence: string, at: ?Point, facing: number, counter: string, condition: string]} Pose */
+/**
+ * @typedef {[unit: number, presence: string, at: ?Point, facing: number, counter: string, condition: string,
+ *   carrier?: number]} Pose
+ */
 /** @typedef {{turn: number, actor: number, target: number, poses: Pose[]}} Step The first has a pose for each unit. */
 /** @typedef {{west: number, north: number, scale: number, pitch: number, steps: Step[]}} Film */
 
@@ -57,17 +60,22 @@ function placePieces(poses) {
   /** @type {Map<string, Pose[]>} */
   const stacks = new Map();
   for (const pose of poses) {
-    const key = pose[1] === "in play" ? `${pose[2]}` : `${pose[0]}`;
+    const key = pose[1] === "in play" && pose[6] === undefined ? `${pose[2]}` : `${pose[0]}`;
     stacks.set(key, [...(stacks.get(key) ?? []), pose]);
   }
   for (const stack of stacks.values()) {
     const [last, angle] = [stack.length - 1, (stack[0][3] * Math.PI) / 180];
-    for (const [place, [unit, , at]] of stack.entries()) {
+    for (const [place, [unit, , at, , , , carrier]] of stack.entries()) {
       const piece = document.getElementById(`piece-${unit}`);
       if (piece === null || at === null) continue;
       const [x, y] = onMap(at);
       const ahead = (last / 2 - place) * Math.min(0.4, 0.56 / last) * film.pitch;
       piece.style.translate = `${x + ahead * Math.sin(angle)}px ${y - ahead * Math.cos(angle)}px`;
+      // Passengers are drawn small, in a row beside their carrier.
+      piece.style.scale = carrier === undefined ? "" : "0.6";
+      if (carrier === undefined) continue;
+      const seat = poses.slice(0, unit).filter((other) => other[6] === carrier).length;
+      piece.style.translate = `${x + 1.5 * reach * (seat + 1)}px ${y}px`;
     }
   }
 }

@@ -32,6 +32,10 @@ export interface UnitState {
   presence: "in play" | "in reserve" | "removed" | "departed" | "unused";
   at: TablePoint | null;
   facing: number;
+  /** What it rides in, if anything. */
+  carrier?: UnitId;
+  /** Of the ground that it stands on, in words, unless the table is flat. */
+  elevation?: string;
   /** With no depth it is a circle, and with no width either, a point. */
   base: { width: number; depth: number };
   /** A key of `StepAnswer.counters`, or null if there is no map. */

@@ -44,6 +44,12 @@ export function UnitCard({ id, onClose, ...table }: TableProps & { id: UnitId; o
         <Button kind="quiet" icon={X} label="Close" onClick={onClose} />
       </header>
       <dl>
+        {unit.elevation !== undefined && (
+          <div>
+            <dt>elevation</dt>
+            <dd>{unit.elevation}</dd>
+          </div>
+        )}
         {unit.fields.map(({ name, value, is_usual }) => (
           <div key={name} class={is_usual ? "" : "changed"}>
             <dt>{name}</dt>

@@ -55,7 +55,12 @@ function Counter({
   return (
     <g
       class={`play-counter ${kind}`}
-      style={{ translate: `${x}px ${y}px`, "--width": width, "--depth": depth }}
+      style={{
+        translate: `${x}px ${y}px`,
+        scale: unit.carrier === undefined ? undefined : "0.6",
+        "--width": width,
+        "--depth": depth,
+      }}
       data-name={unit.name}
       data-pose={`${unit.at?.x} ${unit.at?.y} ${unit.facing}`}
     >
@@ -76,6 +81,9 @@ function Counter({
   );
 }
 
+/** Passengers go on top, and under them a round base, as it is most likely to be a general's among his men. */
+const layerOf = ({ carrier, base }: UnitState): number => (carrier !== undefined ? 1 : -Math.sign(base.depth));
+
 export function Counters({ sitting, pointing, ground }: MarkProps): JSX.Element {
   const question = sitting.question.value;
   const choice = question?.kind === "choice" ? question : null;
@@ -90,10 +98,7 @@ export function Counters({ sitting, pointing, ground }: MarkProps): JSX.Element 
       .join(" ");
   const units = sitting.position.value?.units ?? [];
   const places = drawnPlaces(ground, units);
-  // A round base goes on top, as it is most likely to be a general's among his men.
-  const inOrder = [...units.entries()].sort(
-    ([, one], [, other]) => Math.sign(other.base.depth) - Math.sign(one.base.depth),
-  );
+  const inOrder = [...units.entries()].sort(([, one], [, other]) => layerOf(one) - layerOf(other));
   return (
     <g>
       {inOrder.map(([id, unit]) => {

@@ -22,13 +22,21 @@ export const placeOf = (unit: UnitState | undefined): TablePoint | null =>
 /** In the picture's units: the scale on which a stack is spread out where there is no grid. */
 const STACK_PITCH = 40;
 
+/** Passengers stand in a row beside their carrier, so that each can be seen and pointed at. */
+function seatOf(ground: Ground, units: readonly UnitState[], unit: UnitState, at: TablePoint): TablePoint {
+  const seat = units.filter(({ carrier }) => carrier === unit.carrier).indexOf(unit);
+  return { x: at.x + (0.7 * (seat + 1) * STACK_PITCH) / ground.scale, y: at.y };
+}
+
 /** Where each unit is drawn. Those in one place go one behind another, as on the printed map. */
 export function drawnPlaces(ground: Ground, units: readonly UnitState[]): (TablePoint | null)[] {
   const stacks = new Map<string, UnitState[]>();
   const keyOf = ({ at }: UnitState): string => `${at?.x} ${at?.y}`;
-  for (const unit of units.filter(placeOf)) stacks.set(keyOf(unit), [...(stacks.get(keyOf(unit)) ?? []), unit]);
+  for (const unit of units.filter((unit) => placeOf(unit) && unit.carrier === undefined))
+    stacks.set(keyOf(unit), [...(stacks.get(keyOf(unit)) ?? []), unit]);
   return units.map((unit) => {
     const [at, stack = []] = [placeOf(unit), stacks.get(keyOf(unit))];
+    if (at !== null && unit.carrier !== undefined) return seatOf(ground, units, unit, at);
     if (at === null || stack.length < 2) return at;
     const [last, angle] = [stack.length - 1, ((stack[0]?.facing ?? 0) * Math.PI) / 180];
     const pitch = ground.cell || STACK_PITCH / ground.scale;
