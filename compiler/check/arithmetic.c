@@ -128,8 +128,7 @@ Expr *check_arithmetic(Checker *k, const Node *node, Type expected, Rounding rou
     if (is_none(a) || is_none(b))
         return reject(k, node, "test for it with \"is none\"", "none cannot be calculated with");
     if (is_sum && mixes_total_and_count(k, node, a))
-        return reject(k, node,
-                      "write (a each 5+) + (b each 5+) to count both, or a + (b each 5+) to add a total",
+        return reject(k, node, "write (a + b) each 5+ to count both, or a + (b each 5+) to add a total",
                       "it is not clear which of these dice \"each\" counts");
     if (is_sum)
         return add_or_subtract(k, node->op, a, b, node);

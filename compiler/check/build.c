@@ -72,6 +72,11 @@ Expr *variable_expr(Checker *k, Variable *variable, const Node *node)
 {
     if (variable->type.kind == RR_TYPE_NOTHING)
         return error_expr(k, node);
+    if (variable->has_no_total)
+        return reject(
+            k, node,
+            arena_format(k->arena, "count one of their symbols, as in: count(%s, hit)", variable->name.text),
+            "these dice have words for faces, so they have no total");
     Expr *const expr = new_expr(k, EXPR_VARIABLE, variable->type, node);
     expr->variable = variable;
     return expr;

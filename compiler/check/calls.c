@@ -1,6 +1,6 @@
 /* Calls: of the author's procedures, of built-in functions, and of the few that have a grammar of their own.
  */
-#include "check/checker.h"
+#include "check/dice.h"
 #include "ramrod_battlefield.h"
 
 #include <string.h>
@@ -324,7 +324,8 @@ static const struct {
     {"min", NULL, QUERY_MIN},        {"most", NULL, QUERY_MOST},     {"least", NULL, QUERY_LEAST},
     {"first", NULL, QUERY_FIRST},    {"alike", check_alike, 0},      {"deal", check_hand, 0},
     {"hand", check_hand, 0},         {"held", check_hand, 0},        {"discard", check_hand, 0},
-    {"reveal", check_reveal, 0},     {"revealed", check_reveal, 0},
+    {"stepped", check_stepped, 0},   {"beating", check_beating, 0},  {"pairs_won", check_pairs, 0},
+    {"pairs_tied", check_pairs, 0},  {"reveal", check_reveal, 0},    {"revealed", check_reveal, 0},
 };
 
 const char *special_form_name(size_t index)

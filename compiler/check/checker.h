@@ -342,8 +342,6 @@ Expr *member_at_rank(Checker *k, Type type, Expr *rank);
 Expr *step_rank(Checker *k, Operator op, Expr *value, Expr *steps, const Node *node);
 Expr *compare_ranks(Checker *k, const Node *node, Expr *a, Expr *b);
 Expr *match_ranks(Checker *k, Expr *subject, const Node *range, ExprList *patterns);
-/* `Line or better` as a range, or NULL if the second is not such a word. */
-const Node *open_range(Checker *k, const Node *end, const Node *word);
 void check_sorting(Checker *k, const Node *keys, Stmt *loop);
 
 /* equipment.c */

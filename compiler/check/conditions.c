@@ -1,5 +1,5 @@
 /* Comparisons, patterns, and `and` and `or`, among which alternatives such as `is British or German` hide. */
-#include "check/checker.h"
+#include "check/dice.h"
 
 static Type pattern_type(Type of)
 {
@@ -53,11 +53,16 @@ static Expr *check_value_or_pattern(Checker *k, const Node *node, Type of)
     if (node->kind == NODE_RANGE)
         return check_range(k, node, of);
     Expr *const value = check_value(k, node, of);
+    Expr *const symbols = symbol_pattern(k, value, of);
+    if (symbols != NULL)
+        return symbols;
     return convert(k, value, value->type.kind == RR_TYPE_PATTERN && is_amount(of) ? pattern_type(of) : of);
 }
 
 Expr *check_pattern(Checker *k, const Node *node, Type of)
 {
+    if (node->kind == NODE_BINARY && node->op == OP_OR)
+        return check_alternatives(k, operands_of(k, node, OP_OR), of, node);
     Expr *const value = check_value_or_pattern(k, node, of);
     if (failed(value) || value->type.kind == RR_TYPE_PATTERN)
         return value;
@@ -115,7 +120,10 @@ static Expr *match_member(Checker *k, Expr *subject, const Node *pattern, ExprLi
             expected = general;
     }
     Expr *const value = check_value(k, pattern, expected);
-    PUSH(k->arena, *patterns, value);
+    Expr *const shows = match_symbol(k, subject, value);
+    PUSH(k->arena, *patterns, shows != NULL ? shows : value);
+    if (shows != NULL)
+        return shows;
     if (is_area && is_a(k, value->type, RR_FAMILY_TERRAIN)) {
         Expr *const terrain = builtin_expr(k, next_builtin(BUILTIN_PROPERTY, "terrain", NULL), pattern);
         PUSH(k->arena, terrain->items, subject);
@@ -127,19 +135,24 @@ static Expr *match_member(Checker *k, Expr *subject, const Node *pattern, ExprLi
     return failed(held) ? held : same_member(k, held, value, pattern);
 }
 
+static Expr *match_any(Checker *k, Expr *subject, NodeList written, ExprList *patterns)
+{
+    for (size_t i = 1; i < written.count; i++)
+        table_put_for(k->arena, &k->rules->alternatives, written.items[i], k->rules);
+    Expr *test = NULL;
+    const NodeList alternatives = with_open_ends(k, written, subject->type);
+    EACH (Node, alternative, alternatives)
+        test = either(k, test, check_match(k, subject, alternative, patterns));
+    return test;
+}
+
 /* Whether the subject fits. What it is compared with is added to `patterns`. */
 Expr *check_match(Checker *k, Expr *subject, const Node *pattern, ExprList *patterns)
 {
     if (failed(subject))
         return subject;
-    if (pattern->kind == NODE_BINARY && pattern->op == OP_OR) {
-        const Node *const range = open_range(k, pattern->subject, pattern->value);
-        if (range != NULL)
-            return check_match(k, subject, range, patterns);
-        Expr *const first = check_match(k, subject, pattern->subject, patterns);
-        table_put_for(k->arena, &k->rules->alternatives, pattern->value, k->rules);
-        return either(k, first, check_match(k, subject, pattern->value, patterns));
-    }
+    if (pattern->kind == NODE_BINARY && pattern->op == OP_OR)
+        return match_any(k, subject, operands_of(k, pattern, OP_OR), patterns);
     if (subject->type.kind == RR_TYPE_SET || subject->type.kind == RR_TYPE_NOTHING)
         return reject(k, subject->node, "ask with count(...), any(...) or \"is in\"", "%s cannot be compared",
                       is_none(subject) ? "none" : "a set");
@@ -276,6 +289,8 @@ static bool is_one_word(const Node *node)
 /* Whether what follows `x is a or` is another thing for x to be, and not a condition of its own. */
 static bool is_alternative(Checker *k, const Node *node, Type subject)
 {
+    if (is_open_end(k, node, subject))
+        return true;
     if (node->kind == NODE_NAME || node->kind == NODE_DOT)
         return check_expr(k, node, subject)->type.kind != RR_TYPE_FLAG;
     return node_class(node) == CLASS_AMOUNT || node->kind == NODE_RANGE || node->kind == NODE_NONE ||
@@ -297,24 +312,19 @@ static Expr *check_term(Checker *k, const TermList *terms, size_t *next)
         value->dice.count->type.kind == RR_TYPE_DICE)
         value = value->dice.count;
     const bool is_open = !has_flag(node, FLAG_PARENTHESISED);
-    const Node *const range = is_open && *next < terms->count && terms->items[*next].before == OP_OR
-                                  ? open_range(k, is->value, terms->items[*next].node)
-                                  : NULL;
-    *next += range != NULL;
     const size_t first = *next;
     while (is_open && *next < terms->count && terms->items[*next].before == OP_OR &&
            (failed(value) ? is_one_word(terms->items[*next].node)
                           : is_alternative(k, terms->items[*next].node, value->type)))
         (*next)++;
-    const bool has_several = *next > first || is->value->kind == NODE_BINARY;
+    NodeList written = {0};
+    PUSH(k->arena, written, is->value);
+    for (size_t i = first; i < *next; i++)
+        PUSH(k->arena, written, (Node *)terms->items[i].node);
+    const bool is_one_range = written.count == 2 && is_open_end(k, written.items[1], value->type);
+    const bool has_several = (written.count > 1 && !is_one_range) || is->value->kind == NODE_BINARY;
     Expr *const subject = has_several ? stand_in_for(k, value, "subject") : value;
-    ExprList patterns = {0};
-    Expr *test = check_match(k, subject, range != NULL ? range : is->value, &patterns);
-    for (size_t i = first; i < *next; i++) {
-        table_put_for(k->arena, &k->rules->alternatives, terms->items[i].node, k->rules);
-        test = either(k, test, check_match(k, subject, terms->items[i].node, &patterns));
-    }
-    test = with_stand_in(k, value, subject, test);
+    Expr *const test = with_stand_in(k, value, subject, match_any(k, subject, written, &(ExprList){0}));
     test->node = is;
     return has_flag(is, FLAG_NEGATED) != is_not_is ? negation(k, test) : test;
 }

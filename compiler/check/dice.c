@@ -1,5 +1,5 @@
 /* Dice: throwing them, and keeping them as values. */
-#include "check/checker.h"
+#include "check/dice.h"
 
 #include "base/extremes.h"
 
@@ -15,7 +15,7 @@ Expr *throw_of(Checker *k, Die *die, const Node *node)
     return dice;
 }
 
-static Expr *check_pool(Checker *k, const Node *node)
+Expr *check_handful(Checker *k, const Node *node)
 {
     const Node *const sides = node->value;
     Die *const die = sides->kind == NODE_NAME && find_variable(k, sides->name.key) == NULL
@@ -47,10 +47,12 @@ static Expr *check_pool(Checker *k, const Node *node)
 
 Expr *check_dice(Checker *k, const Node *node)
 {
-    Expr *const dice = check_pool(k, node);
+    Expr *const dice = check_handful(k, node);
     if (dice->type.kind == RR_TYPE_MEMBER && node->subject != NULL)
-        return reject(k, node, "count them with \"each\", or throw one at a time",
-                      "these dice have words for faces, so they have no total");
+        return reject(
+            k, node,
+            "count them with \"each\"; or name them, as in roll throw = 3 combat, and ask count(throw, hit)",
+            "these dice have words for faces, so they have no total");
     if (node->number == 0)
         return dice;
     k->metric_lengths += has_flag(node, FLAG_METRIC) ? 1 : -1;
@@ -121,10 +123,10 @@ Expr *as_dice(Checker *k, const Expr *expr)
     return constant;
 }
 
-static Expr *require_pool(Checker *k, const Node *node, const char *example)
+Expr *require_pool(Checker *k, const Node *node, const char *example)
 {
     Expr *const pool =
-        node->kind == NODE_DICE && node->number == 0 ? check_pool(k, node) : check_value(k, node, NO_TYPE);
+        node->kind == NODE_DICE && node->number == 0 ? check_handful(k, node) : check_value(k, node, NO_TYPE);
     if (failed(pool) ||
         (pool->kind == EXPR_DICE && pool->dice.score == NULL && pool->type.kind != RR_TYPE_LENGTH))
         return pool;
@@ -133,6 +135,8 @@ static Expr *require_pool(Checker *k, const Node *node, const char *example)
 
 Expr *check_each(Checker *k, const Node *node)
 {
+    if (is_mixed_pool(node->subject))
+        return check_mixed_each(k, node);
     Expr *const pool = require_pool(k, node->subject, "as in: 5 d6 each 4+, with any bonus as a modifier");
     if (failed(pool))
         return pool;
@@ -142,23 +146,84 @@ Expr *check_each(Checker *k, const Node *node)
     return failed(pool->dice.score) ? pool->dice.score : pool;
 }
 
+/* The way to write highest(d8, d6), whose values are not a number and a pool. */
+static const char *best_of_all(Checker *k, const Node *call)
+{
+    Text sum = {.arena = k->arena}, list = sum;
+    bool are_dice = true;
+    EACH (Node, item, call->items) {
+        text_format(&sum, "%s%s", sum.length == 0 ? "" : " + ", node_text(k->arena, item));
+        text_format(&list, "%s%s", list.length == 0 ? "" : ", ", node_text(k->arena, item));
+        are_dice = are_dice && item->kind == NODE_DICE;
+    }
+    const bool is_highest = strcmp(call->name.key, "highest") == 0;
+    return are_dice
+               ? arena_format(k->arena, "for the %s die, write: %s(1, %s)", call->name.key, call->name.key,
+                              text_string(&sum))
+               : arena_format(k->arena, "for the %s of these, write: %s(%s); to keep some dice: %s(3, 4d6)",
+                              call->name.key, is_highest ? "max" : "min", text_string(&list), call->name.key);
+}
+
+/* highest(d3, 5d6) may be meant, but not a throw that would keep every die whatever it showed. */
+static bool keeps_by_mistake(const Expr *kept, const Expr *pool)
+{
+    const Expr *const count = pool->dice.count;
+    if (kept->kind != EXPR_DICE || count->type.kind == RR_TYPE_DICE)
+        return kept->kind == EXPR_DICE;
+    const Expr *const least = kept->dice.count;
+    return is_known(count) && count->constant.whole <= (is_known(least) ? least->constant.whole : 1);
+}
+
 Expr *check_kept_dice(Checker *k, const Node *call)
 {
     const char *const example = "as in: highest(3, 4d6)";
     if (call->items.count == 1 && call->items.items[0]->kind == NODE_NAME)
         return check_extreme_face(k, call);
-    if (!has_arguments(k, call, 2, 2, example))
+    if (call->items.count == 1 && call->items.items[0]->kind != NODE_ARGUMENT)
+        return reject(k, call,
+                      arena_format(k->arena, "write: %s(1, %s)", call->name.key,
+                                   node_text(k->arena, call->items.items[0])),
+                      "say how many dice are kept");
+    if (!has_arguments(k, call, 2, 2, call->items.count > 2 ? best_of_all(k, call) : example))
         return error_expr(k, call);
+    const RrKeep keep = strcmp(call->name.key, "highest") == 0 ? RR_KEEP_HIGHEST : RR_KEEP_LOWEST;
     Expr *const kept = check_as(k, call->items.items[0], NUMBER_TYPE);
-    Expr *const pool = require_pool(k, call->items.items[1], example);
+    if (is_mixed_pool(call->items.items[1]))
+        return check_mixed_keep(k, call, kept, keep);
+    Expr *const pool = require_pool(k, call->items.items[1], best_of_all(k, call));
     if (failed(kept) || failed(pool))
         return error_expr(k, call);
     if (pool->dice.kept != NULL || pool->type.kind != RR_TYPE_NUMBER)
         return reject(k, call->items.items[1], example, "expected plain dice with numbers on them");
-    pool->keep = strcmp(call->name.key, "highest") == 0 ? RR_KEEP_HIGHEST : RR_KEEP_LOWEST;
+    if (keeps_by_mistake(kept, pool))
+        add_hint(k->c,
+                 report_warning(k->c, "two-readings", call->span,
+                                "the first of these is read as how many dice to keep, and is not compared"),
+                 "%s", best_of_all(k, call));
+    pool->keep = keep;
     pool->dice.kept = kept;
     pool->node = call;
     return pool;
+}
+
+Expr *check_stepped(Checker *k, const Node *call)
+{
+    if (!has_arguments(k, call, 2, 2, "as in: stepped(u.quality, -1), or stepped(d6, 2)"))
+        return error_expr(k, call);
+    const Type numbers = {.kind = RR_TYPE_DICE, .of = RR_TYPE_NUMBER};
+    Expr *dice = check_value(k, call->items.items[0], numbers);
+    if (dice->type.kind != RR_TYPE_DICE)
+        dice = convert(k, dice, numbers);
+    return internal(k, "stepped", dice, check_as(k, call->items.items[1], NUMBER_TYPE), call);
+}
+
+/* The arithmetic that stands for highest(2, d8 + d6 + d4). */
+static bool keeps_mixed_dice(const Expr *value)
+{
+    const Node *const call = value->node;
+    return (value->kind == EXPR_WITH || value->kind == EXPR_BUILTIN) && call->kind == NODE_CALL &&
+           (strcmp(call->name.key, "highest") == 0 || strcmp(call->name.key, "lowest") == 0) &&
+           call->items.count == 2;
 }
 
 /* Marks the dice that make up a named roll, as opposed to those that only say how many to throw. */
@@ -166,6 +231,7 @@ static void claim_dice(Variable *roll, Expr *value)
 {
     if (value == NULL)
         return;
+    roll->is_mixed |= keeps_mixed_dice(value);
     if (value->kind == EXPR_DICE) {
         const bool is_plain = value->dice.sides != NULL && value->dice.sides->kind == EXPR_CONSTANT;
         int32_t sides = is_plain ? value->dice.sides->constant.whole : 0;
@@ -178,12 +244,17 @@ static void claim_dice(Variable *roll, Expr *value)
                                : (int32_t)larger(roll->most_sides, sides);
         roll->is_roll = true;
         roll->face = value->die != NULL ? value->die->type : NUMBER_TYPE;
+        roll->has_no_total |= has_no_total(value);
         value->variable = roll;
+    } else if (keeps_mixed_dice(value) && value->kind == EXPR_WITH) {
+        claim_dice(roll, value->with.value);
+        claim_dice(roll, value->with.body);
     } else if (value->kind == EXPR_BINARY || value->kind == EXPR_SCALE || value->kind == EXPR_NEGATE ||
                value->kind == EXPR_CONDITIONAL || value->kind == EXPR_MATCHES) {
         for (size_t i = value->kind == EXPR_CONDITIONAL; i < EXPR_OPERANDS; i++)
             claim_dice(roll, value->operands[i]);
-    } else if (value->kind == EXPR_BUILTIN && value->builtin->result == '*') {
+    } else if (value->kind == EXPR_BUILTIN && value->builtin->result == '*' &&
+               value->type.kind != RR_TYPE_DICE) {
         EACH (Expr, item, value->items)
             claim_dice(roll, item);
     }
@@ -192,5 +263,8 @@ static void claim_dice(Variable *roll, Expr *value)
 void claim_pools(Variable *roll, Expr *value)
 {
     claim_dice(roll, value);
-    roll->counts_each_die = value->kind == EXPR_DICE && value->dice.score != NULL;
+    const bool is_sum = value->kind == EXPR_BINARY, counts_several = is_sum && value->node->kind == NODE_EACH;
+    roll->thrown = value;
+    roll->counts_each_die = counts_several || (value->kind == EXPR_DICE && value->dice.score != NULL);
+    roll->is_mixed |= counts_several || (is_sum && roll->has_no_total);
 }

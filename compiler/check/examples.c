@@ -1,5 +1,5 @@
 /* Examples: procedures that set up a position, give dice and choices, and say what should come of them. */
-#include "check/checker.h"
+#include "check/dice.h"
 
 #include <string.h>
 
@@ -163,6 +163,9 @@ static void check_given(Checker *k, const Node *node, StmtList *out)
             given->label = item->name.text;
             continue;
         }
+        given->label = shared_face_name(k, item);
+        if (given->label != NULL)
+            continue;
         given->value = require_pure(k, check_value(k, item, NO_TYPE), "a die or choice that is given");
         if (!is_scalar(given->value->type) && given->value->type.kind != RR_TYPE_POINT)
             reject(k, item, "give a number, a name, a length, an angle or a point", "%s cannot be given here",

@@ -1,6 +1,6 @@
 /* The ways into checking an expression, and the simple kinds. The type expected only guides: it settles a
  * shared name, and check_as is what insists on it. */
-#include "check/checker.h"
+#include "check/dice.h"
 #include "syntax/kinds.h"
 
 static Expr *check_cells(Checker *k, const Node *node)
@@ -89,6 +89,12 @@ static Expr *check_has(Checker *k, const Node *node)
 
 static Expr *check_binary(Checker *k, const Node *node, Type expected)
 {
+    if (node->op == OP_FOR_EACH)
+        return check_for_each(k, node, expected);
+    if (node->op == OP_OR && joins_values(k, node, expected))
+        return check_alternatives(
+            k, operands_of(k, node, OP_OR),
+            (Type){.kind = expected.kind == RR_TYPE_PATTERN ? expected.of : RR_TYPE_NOTHING}, node);
     if (node->op == OP_AND || node->op == OP_OR)
         return check_logic(k, node);
     if (is_comparison(node->op))

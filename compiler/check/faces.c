@@ -1,6 +1,6 @@
 /* Questions about the faces of a named roll. Each is put as tallies, so that the odds engine tells apart no
  * more throws than the rules can. */
-#include "check/checker.h"
+#include "check/dice.h"
 
 #include <string.h>
 
@@ -9,6 +9,9 @@ static Variable *require_roll(Checker *k, const Node *node)
     Variable *const thrown = k->frame.thrown;
     if (thrown != NULL && node->kind == NODE_NAME && strcmp(node->name.key, thrown->name.key) == 0)
         return thrown;
+    Variable *const named = node->kind == NODE_NAME ? find_variable(k, node->name.key) : NULL;
+    if (named != NULL && named->has_no_total)
+        return named;
     Expr *const value = check_expr(k, node, NO_TYPE);
     if (value->kind == EXPR_VARIABLE && value->variable->is_roll)
         return value->variable;
@@ -57,23 +60,29 @@ static Expr *tally_of(Checker *k, Variable *roll, Expr *pattern, const Node *cal
 Expr *check_tally(Checker *k, const Node *call)
 {
     Variable *const roll = require_roll(k, call->items.items[0]);
+    if (roll != NULL && roll->face.kind == RR_TYPE_MEMBER)
+        return count_symbols(k, roll, call->items.items[1], call);
     Expr *const pattern =
         roll == NULL ? error_expr(k, call) : check_pattern(k, call->items.items[1], roll->face);
     return roll == NULL || failed(pattern) ? pattern : tally_of(k, roll, pattern, call);
 }
 
-/* The roll that a call names, if each of its faces can be counted. */
-static Variable *require_countable(Checker *k, const Node *call)
+/* The roll that a call names in this place, if each of its faces can be counted. */
+static Variable *countable_roll(Checker *k, const Node *call, size_t place)
 {
-    const char *const example = arena_format(k->arena, "name a roll, as in: %s(fire)", call->name.key);
-    Variable *const roll =
-        has_arguments(k, call, 1, 1, example) ? require_roll(k, call->items.items[0]) : NULL;
+    Variable *const roll = require_roll(k, call->items.items[place]);
     if (roll == NULL ||
         (roll->face.kind == RR_TYPE_NUMBER && roll->most_sides > 0 && roll->most_sides <= RR_MAX_TALLIES))
         return roll;
     reject(k, call, "name each die with a roll of its own, and compare those",
            "this can be asked only of dice that are written out, and numbered from 1 to at most 20");
     return NULL;
+}
+
+static Variable *require_countable(Checker *k, const Node *call)
+{
+    const char *const example = arena_format(k->arena, "name a roll, as in: %s(fire)", call->name.key);
+    return has_arguments(k, call, 1, 1, example) ? countable_roll(k, call, 0) : NULL;
 }
 
 static Expr *tally_of_face(Checker *k, Variable *roll, int32_t face, const Node *call)
@@ -111,4 +120,80 @@ Expr *check_extreme_face(Checker *k, const Node *call)
         found = either_face;
     }
     return found;
+}
+
+/* ---- One roll against another. In a roll with `each`, only the successes take part. ---- */
+
+typedef struct {
+    Variable *ours, *theirs;
+    int32_t sides;
+} Contest;
+
+static bool require_contest(Checker *k, const Node *call, Contest *contest)
+{
+    const char *const example =
+        arena_format(k->arena, "name two rolls, as in: %s(attack, defence)", call->name.key);
+    if (!has_arguments(k, call, 2, 2, example))
+        return false;
+    *contest = (Contest){countable_roll(k, call, 0), countable_roll(k, call, 1), 0};
+    if (contest->ours == NULL || contest->theirs == NULL)
+        return false;
+    contest->sides = rr_max(contest->ours->most_sides, contest->theirs->most_sides);
+    return true;
+}
+
+/* How many of those that take part show from `low` to `high`. */
+static Expr *showing(Checker *k, Variable *roll, int32_t low, int32_t high, const Node *call)
+{
+    Expr *const faces = new_range(k, NUMBER_TYPE, new_constant(k, NUMBER_TYPE, low, call),
+                                  new_constant(k, NUMBER_TYPE, high, call), false, call);
+    Expr *const tally = unary(k, EXPR_TALLY, NUMBER_TYPE, faces, call);
+    tally->variable = roll;
+    tally->of_successes = roll->wants_successes = roll->counts_each_die;
+    roll->wants_every_face = true;
+    return tally;
+}
+
+/* beating(ours, theirs): how many of our dice are higher than their best. */
+Expr *check_beating(Checker *k, const Node *call)
+{
+    Contest contest;
+    if (!require_contest(k, call, &contest))
+        return error_expr(k, call);
+    Expr *const nought = new_constant(k, NUMBER_TYPE, 0, call);
+    Expr *found = showing(k, contest.ours, 1, contest.sides, call);
+    for (int32_t best = 1; best <= contest.sides; best++) {
+        Expr *const shows =
+            binary(k, OP_GREATER, FLAG_TYPE, showing(k, contest.theirs, best, best, call), nought, call);
+        Expr *const either_count = unary(k, EXPR_CONDITIONAL, NUMBER_TYPE, shows, call);
+        either_count->conditional.then = showing(k, contest.ours, best + 1, contest.sides, call);
+        either_count->conditional.otherwise = found;
+        found = either_count;
+    }
+    return found;
+}
+
+/* pairs_won(ours, theirs) and pairs_tied(ours, theirs). With both lined up from the highest, their dice of
+ * one face fill a run of places, and so do our dice that are higher, or equal. The runs overlap in the pairs
+ * that count. */
+Expr *check_pairs(Checker *k, const Node *call)
+{
+    Contest contest;
+    if (!require_contest(k, call, &contest))
+        return error_expr(k, call);
+    const bool counts_ties = strcmp(call->name.key, "pairs_tied") == 0;
+    const int32_t top = contest.sides;
+    Expr *const nought = new_constant(k, NUMBER_TYPE, 0, call);
+    Expr *pairs = nought;
+    for (int32_t face = top; face >= 1; face--) {
+        Expr *start = showing(k, contest.theirs, face + 1, top, call);
+        if (counts_ties)
+            start = internal(k, "max", start, showing(k, contest.ours, face + 1, top, call), call);
+        Expr *const end = internal(k, "min", showing(k, contest.theirs, face, top, call),
+                                   showing(k, contest.ours, face + !counts_ties, top, call), call);
+        Expr *const overlap =
+            internal(k, "max", binary(k, OP_SUBTRACT, NUMBER_TYPE, end, start, call), nought, call);
+        pairs = binary(k, OP_ADD, NUMBER_TYPE, pairs, overlap, call);
+    }
+    return pairs;
 }

@@ -1,5 +1,5 @@
 /* Fields: their types and defaults, and the value that each member ends up with. */
-#include "check/checker.h"
+#include "check/dice.h"
 
 #include <string.h>
 
@@ -250,8 +250,8 @@ static void read_field_entry(Checker *k, Member *member, const Node *node)
         reject(k, node, "give just its value here",
                "a field's type and \"each turn\" go where it is declared");
     Entry *const entry = NEW(k->arena, Entry);
-    *entry = (Entry){
-        field, check_constant(k, node->extra != NULL ? node->extra : node->value, field->type, true), node};
+    const Node *const value = as_score_in_field(k, node->extra != NULL ? node->extra : node->value, field);
+    *entry = (Entry){field, check_constant(k, value, field->type, true), node};
     PUSH(k->arena, member->entries, entry);
 }
 

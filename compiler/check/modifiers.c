@@ -1,55 +1,22 @@
 /* Named values, and the modifiers that their own text and the rules put on them. */
-#include "check/checker.h"
+#include "check/dice.h"
 
 #include <string.h>
 
-static RrOperation operation_of(const Node *modifier)
+static RrOperation operation_of(Checker *k, const Node *modifier)
 {
     static const RrOperation operations[] = {
-        [OP_ADD] = RR_ADD,         [OP_SUBTRACT] = RR_SUBTRACT, [OP_MULTIPLY] = RR_MULTIPLY,
-        [OP_DIVIDE] = RR_DIVIDE,   [OP_SET] = RR_SET_TO,        [OP_AT_LEAST] = RR_AT_LEAST,
-        [OP_AT_MOST] = RR_AT_MOST, [OP_REROLL] = RR_REROLL};
-    if (modifier->op == OP_REROLL && modifier->value->kind == NODE_NAME) {
-        const char *const key = modifier->value->name.key;
-        if (strcmp(key, "failures") == 0)
-            return RR_REROLL_FAILURES;
-        if (strcmp(key, "successes") == 0)
-            return RR_REROLL_SUCCESSES;
-    }
-    return operations[modifier->op];
+        [OP_ADD] = RR_ADD,        [OP_SUBTRACT] = RR_SUBTRACT, [OP_MULTIPLY] = RR_MULTIPLY,
+        [OP_DIVIDE] = RR_DIVIDE,  [OP_SET] = RR_SET_TO,        [OP_AT_LEAST] = RR_AT_LEAST,
+        [OP_AT_MOST] = RR_AT_MOST};
+    return acts_on_dice(modifier->op) ? dice_operation(k, modifier) : operations[modifier->op];
 }
 
 /* What a list of modifiers is on. */
 typedef struct {
     Type type;
-    const Variable *roll; /* If they may re-roll its dice. */
-    bool counts;          /* Its dice are counted with `each`. */
+    Variable *roll; /* If they may act on its dice. */
 } Target;
-
-static Expr *check_faces_to_reroll(Checker *k, const Node *node, const Variable *roll)
-{
-    Expr *const faces = require_pure(k, check_pattern(k, node, roll->face), "a re-roll's pattern");
-    if (faces->kind == EXPR_CONSTANT && roll->most_sides > 0 &&
-        (faces->constant.pattern.low > roll->most_sides || faces->constant.pattern.high < 1))
-        add_hint(
-            k->c,
-            report_warning(k->c, "never-true", node->span, "no die of \"%s\" can show this", roll->name.text),
-            "a re-roll looks at the natural face of each die, and not at the total");
-    return faces;
-}
-
-static Expr *check_reroll(Checker *k, const Node *node, RrOperation operation, Target target)
-{
-    if (target.roll == NULL || !target.roll->is_roll)
-        return reject(k, node, "put the reroll on the roll that throws them",
-                      "there are no dice here to re-roll");
-    if (operation == RR_REROLL)
-        return check_faces_to_reroll(k, node->value, target.roll);
-    if (!target.counts)
-        return reject(k, node, "give the roll a score to reach, as in: roll hit = d6 each 4+",
-                      "this roll does not say what a failure is");
-    return NULL;
-}
 
 static Expr *check_factor(Checker *k, const Node *node, Type type)
 {
@@ -69,8 +36,9 @@ static Expr *check_factor(Checker *k, const Node *node, Type type)
 
 static Expr *check_amount(Checker *k, const Node *node, RrOperation operation, Target target)
 {
-    if (node->op == OP_REROLL)
-        return check_reroll(k, node, operation, target);
+    if (target.roll != NULL && target.roll->has_no_total)
+        return reject(k, node, "to throw more of them, modify the roll's \"dice\" from a rule",
+                      "these dice have words for faces, so they have no total to modify");
     const Type type = target.type;
     const bool is_kept = type.kind == RR_TYPE_PATTERN || type.kind == RR_TYPE_DICE;
     const Type amount = is_kept ? (Type){.kind = type.of} : type;
@@ -108,9 +76,12 @@ static Modifier *check_modifier(Checker *k, const Node *node, const Hook *hook, 
     modifier->label = node->name.text != NULL ? node->name.text
                       : hook != NULL          ? hook->rule->name.text
                                               : span_text(k->arena, node->span);
-    modifier->operation = operation_of(syntax);
+    modifier->operation = operation_of(k, syntax);
     modifier->rounding = syntax->rounding;
-    modifier->amount = check_amount(k, syntax, modifier->operation, target);
+    if (acts_on_dice(syntax->op))
+        check_dice_modifier(k, modifier, target.roll, target.type);
+    else
+        modifier->amount = check_amount(k, syntax, modifier->operation, target);
     if (hook != NULL)
         modifier->condition = hook_applies(k, hook, syntax->condition, &modifier->own_condition);
     else
@@ -259,11 +230,24 @@ static void check_part_modifiers(Checker *k, ModifierList *out, const char *plac
     settle(k, out, place);
 }
 
+static void check_pool_modifiers(Checker *k, Stmt *let, const char *place)
+{
+    check_part_modifiers(k, &let->size_modifiers, place, "dice", NUMBER_TYPE);
+    if (let->variable->is_mixed && let->size_modifiers.count > 0)
+        reject(k, let->size_modifiers.items[0]->node,
+               "name each number with a let, as in let extra = 0, and modify that",
+               "\"%s\" has several kinds of dice, so it is not clear which this means",
+               let->variable->name.text);
+    if (let->variable->counts_each_die)
+        check_part_modifiers(k, &let->score_modifiers, place, "needs",
+                             (Type){.kind = RR_TYPE_PATTERN, .of = RR_TYPE_NUMBER});
+}
+
 /* A total's modifiers are worked out after its dice, and so may ask about its natural faces. */
 static Modifier *check_in_view(Checker *k, const Stmt *let, const Node *node, const Hook *hook, Target target)
 {
     const Node *const syntax = hook == NULL ? node : node->value;
-    if (let->variable->is_roll && !target.counts && syntax->op != OP_REROLL)
+    if (let->variable->is_roll && !let->variable->counts_each_die && !acts_on_dice(syntax->op))
         k->frame.thrown = let->variable;
     Modifier *const modifier = check_modifier(k, node, hook, target);
     k->frame.thrown = NULL;
@@ -292,14 +276,14 @@ void check_modifiers(Checker *k, Stmt *let, const NodeList *own, const HookList 
 {
     if (let->variable->type.kind == RR_TYPE_NOTHING)
         return;
-    const Expr *const value = let->value;
-    const bool counts = value->kind == EXPR_DICE && value->dice.score != NULL;
-    const Target target = {counts ? let->variable->face : let->variable->type, let->variable, counts};
-    if (let->variable->is_roll && place != NULL) {
-        check_part_modifiers(k, &let->size_modifiers, place, "dice", NUMBER_TYPE);
-        if (counts)
-            check_part_modifiers(k, &let->score_modifiers, place, "needs", value->dice.score->type);
-    }
+    Variable *const variable = let->variable;
+    const Target target = {variable->counts_each_die ? variable->face : variable->type, variable};
+    if (variable->is_roll && place != NULL)
+        check_pool_modifiers(k, let, place);
+    EACH (Node, node, *own)
+        foresee_modifier(variable, node);
+    EACH (Hook, hook, *hooks)
+        foresee_modifier(variable, hook->node->value);
     warn_of_shared_labels(k, own);
     EACH (Node, node, *own)
         PUSH(k->arena, let->modifiers, check_in_view(k, let, node, NULL, target));
@@ -318,6 +302,9 @@ static Expr *check_initial_value(Checker *k, const Node *node)
 {
     if (node->subject != NULL)
         return check_as(k, node->value, check_type(k, node->subject));
+    Expr *const symbols = node->value != NULL ? check_symbol_pool(k, node->value) : NULL;
+    if (symbols != NULL)
+        return symbols;
     /* `let formation = line` says by its name which line it means. */
     Type hinted = NO_TYPE;
     if (node->value->kind == NODE_NAME && find_variable(k, node->value->name.key) == NULL)

@@ -139,25 +139,3 @@ Expr *match_ranks(Checker *k, Expr *subject, const Node *range, ExprList *patter
         return reject(k, range, "put first the one that is declared first", "this range runs backwards");
     return is_ranked_within(k, subject, low, high, range, patterns);
 }
-
-const Node *open_range(Checker *k, const Node *end, const Node *word)
-{
-    static const struct {
-        const char *word;
-        bool is_upward;
-    } words[] = {{"better", true}, {"higher", true}, {"above", true},  {"more", true},
-                 {"worse", false}, {"lower", false}, {"below", false}, {"less", false}};
-    const char *const key = word->name.key;
-    if (word->kind != NODE_NAME || (end->kind != NODE_NAME && end->kind != NODE_DOT) ||
-        find_variable(k, key) != NULL || table_get(&k->members, key) != NULL || names_a_value(k, word))
-        return NULL;
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (strcmp(words[i].word, key) != 0)
-            continue;
-        Node *const range = node_new(k->arena, NODE_RANGE, end->span);
-        *(words[i].is_upward ? &range->subject : &range->value) = (Node *)end;
-        table_put_for(k->arena, &k->rules->alternatives, word, k->rules);
-        return range;
-    }
-    return NULL;
-}

@@ -1,5 +1,5 @@
 /* Statements. */
-#include "check/checker.h"
+#include "check/dice.h"
 #include "syntax/kinds.h"
 
 #include <string.h>
@@ -83,8 +83,10 @@ static void check_assignment(Checker *k, const Node *node, StmtList *out)
     if (node->op == OP_ADD && target->type.kind == RR_TYPE_SET && has_copies(target->type.family))
         reject(k, node, "for a hand of cards, use deal(deck, side), hand(deck, side) and discard(card, side)",
                "a set holds each card once, and this deck has several of some");
+    const Node *const given =
+        node->op == OP_SET ? as_score_in_field(k, node->value, target->field) : node->value;
     Expr *value =
-        check_as(k, node->value, node->op != OP_SET && has_ranks(target->type) ? NUMBER_TYPE : target->type);
+        check_as(k, given, node->op != OP_SET && has_ranks(target->type) ? NUMBER_TYPE : target->type);
     if (node->op != OP_SET) {
         /* The amount comes first, because working it out may change what it is added to. */
         if (expr_effects(value) != 0)

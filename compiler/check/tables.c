@@ -1,5 +1,5 @@
 /* The rows of tables, `on` statements and charts. */
-#include "check/checker.h"
+#include "check/dice.h"
 
 static Row *add_row(Checker *k, Stmt *rows, const Node *node)
 {
@@ -25,21 +25,33 @@ void check_rows(Checker *k, Expr *subject, const Node *node, const NodeList *row
         if (written->kind != NODE_ROW)
             continue;
         Row *const row = add_row(k, stmt, written);
-        const NodeList patterns = written->items;
-        for (size_t i = 0; i < patterns.count; i++) {
-            const Node *const range =
-                i + 1 < patterns.count ? open_range(k, patterns.items[i], patterns.items[i + 1]) : NULL;
-            add_pattern(k, row, subject, range != NULL ? range : patterns.items[i]);
-            i += range != NULL;
-        }
+        const NodeList patterns = with_open_ends(k, written->items, subject->type);
+        EACH (Node, pattern, patterns)
+            add_pattern(k, row, subject, pattern);
         check_block(k, written->body, &row->body);
     }
     stmt->has_else = node->otherwise != NULL;
     check_block(k, node->otherwise, &stmt->otherwise);
 }
 
-static void check_cell(Checker *k, const Node *cell, StmtList *out)
+/* A cell such as 4+, which shows that the bare numbers in the others are scores too; or NULL. */
+static const Node *score_in_chart(const Node *chart)
 {
+    const NodeList *const lines = &chart->body->items;
+    for (size_t row = chart->items.count == 2; row < lines->count; row++) {
+        for (size_t column = 1; column < lines->items[row]->items.count; column++) {
+            const Node *const cell = lines->items[row]->items.items[column];
+            if (cell->kind == NODE_RANGE &&
+                (cell->subject != NULL ? cell->subject : cell->value)->kind == NODE_NUMBER)
+                return cell;
+        }
+    }
+    return NULL;
+}
+
+static void check_cell(Checker *k, const Node *written, const Node *score, StmtList *out)
+{
+    const Node *const cell = as_score(k, written, score);
     const Type so_far = k->frame.draft->procedure.result;
     const bool is_outcome =
         cell->kind == NODE_NAME && find_variable(k, cell->name.key) == NULL &&
@@ -59,13 +71,13 @@ static Stmt *add_look_up(Checker *k, const Node *chart, size_t parameter, StmtLi
 }
 
 static void check_columns(Checker *k, const Node *chart, const Node *heading, const Node *written,
-                          StmtList *out)
+                          const Node *score, StmtList *out)
 {
     Stmt *const columns = add_look_up(k, chart, 1, out);
     for (size_t i = 1; i < heading->items.count; i++) {
         Row *const column = add_row(k, columns, heading->items.items[i]);
         add_pattern(k, column, columns->value, heading->items.items[i]);
-        check_cell(k, written->items.items[i], &column->body);
+        check_cell(k, written->items.items[i], score, &column->body);
     }
 }
 
@@ -82,6 +94,7 @@ void check_chart(Checker *k, const Node *chart, StmtList *out)
     const bool has_heading =
         parameters == 2 || (first->items.count > 0 && first->items.items[0]->kind == NODE_BLANK);
     const size_t width = parameters == 2 && first->items.count > 1 ? first->items.count : 2;
+    const Node *const score = score_in_chart(chart);
     Stmt *const rows = add_look_up(k, chart, 0, out);
     for (size_t i = has_heading; i < lines->count; i++) {
         const Node *const written = lines->items[i];
@@ -95,8 +108,8 @@ void check_chart(Checker *k, const Node *chart, StmtList *out)
         Row *const row = add_row(k, rows, written);
         add_pattern(k, row, rows->value, written->items.items[0]);
         if (parameters == 2)
-            check_columns(k, chart, first, written, &row->body);
+            check_columns(k, chart, first, written, score, &row->body);
         else
-            check_cell(k, written->items.items[1], &row->body);
+            check_cell(k, written->items.items[1], score, &row->body);
     }
 }

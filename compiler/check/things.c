@@ -1,5 +1,5 @@
 /* Declares every name, before anything is checked, so that a name may be used above its declaration. */
-#include "check/checker.h"
+#include "check/dice.h"
 
 #include <string.h>
 
@@ -130,26 +130,6 @@ static void count_copies(Checker *k, const Family *family)
             reject(k, written, "declare it as a deck", "only cards have copies");
         else if (member->copies < 1 || member->copies > MAX_COPIES)
             reject(k, written, NULL, "a card has from 1 to 10,000 copies");
-    }
-}
-
-static void declare_faces(Checker *k, Die *die)
-{
-    const NodeList *const faces = &die->node->items;
-    const Node *const first = faces->count > 0 ? faces->items[0] : NULL;
-    const bool has_words =
-        first != NULL && first->kind == NODE_NAME && table_get(&k->settings, first->name.key) == NULL;
-    Family *const family = has_words ? new_family(k, FAMILY_FACES, die->name, die->node) : NULL;
-    die->type = has_words ? member_type(family) : NUMBER_TYPE;
-    if (first == NULL)
-        reject(k, die->node, "as in: die average: 2, 3, 3, 4, 4, 5", "this die has no faces");
-    EACH (Node, face, *faces) {
-        if (has_words && face->kind == NODE_NAME && find_member(k, family, face->name.key) == NULL)
-            add_member(k, family, face->name, face);
-        const Expr *const value = check_constant(k, face, die->type, true);
-        if (is_none(value))
-            reject(k, face, "write 0, or a word such as blank", "a face cannot be none");
-        PUSH(k->arena, die->faces, value->constant.whole);
     }
 }
 

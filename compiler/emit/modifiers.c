@@ -87,6 +87,23 @@ const char *emit_adjustment(Emitter *e, const ModifierList *modifiers, const cha
     return adjustment;
 }
 
+/* On dice that are not yet thrown. A roll's steps are part of its throw. */
+static void emit_steps(Emitter *e, const ModifierList *modifiers, const char *target, const char *dice)
+{
+    const char *const steps = declare(e, PLAIN_NUMBER, "steps", "0");
+    EACH (Modifier, modifier, *modifiers) {
+        if (!is_reroll(modifier))
+            continue;
+        open_modifier(e, modifier);
+        const int32_t site = modifier_site(e, modifier, target, PLAIN_NUMBER);
+        const char *const more = declare(e, PLAIN_NUMBER, "more", emit_present(e, modifier->amount));
+        line(e, "%s = rr_add(g, %s, %s, %d);", steps, steps, more, site);
+        line(e, "rr_note(g, RR_EVENT_MODIFIER, %d, %s);", site, more);
+        close_modifier(e, modifier);
+    }
+    line(e, "%s = rr_stepped(%s, %s);", dice, dice, steps);
+}
+
 static const char *adjuster_for(const Emitter *e, const Stmt *let, const char *part, Type type)
 {
     if (type.kind == RR_TYPE_DICE)
@@ -104,6 +121,8 @@ void apply_modifiers(Emitter *e, const Stmt *let, const ModifierList *modifiers,
 {
     const char *const address = part == NULL ? let->label : code(e, "%s.%s", let->label, part);
     const char *const adjustment = emit_adjustment(e, modifiers, address, value, type);
+    if (type.kind == RR_TYPE_DICE && has_any(modifiers, is_reroll))
+        emit_steps(e, modifiers, address, value);
     const bool is_logged = address != NULL && type.kind != RR_TYPE_SET;
     const int32_t site =
         is_logged

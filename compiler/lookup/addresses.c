@@ -82,9 +82,9 @@ static void add_value(Lister *lister, const Address *owner, const Node *node)
     const Stmt *const let = value->stmt;
     if (let != NULL && let->variable->is_roll) {
         add_word(lister, value, "dice", "number of dice", HOOK_MODIFY)->type.kind = RR_TYPE_NUMBER;
-        if (let->value->kind == EXPR_DICE && let->value->dice.score != NULL)
+        if (let->variable->counts_each_die)
             add_word(lister, value, "needs", "score needed", HOOK_MODIFY)->type =
-                let->value->dice.score->type;
+                (Type){.kind = RR_TYPE_PATTERN, .of = RR_TYPE_NUMBER};
     }
     add_modifiers(lister, value);
 }

@@ -125,6 +125,8 @@ static const Builtin builtins[] = {
     {INTERNAL, "abs", "n", '*', 0, "rr_abs($1)"},
     {INTERNAL, "min", "nn", '*', 0, "rr_min($1, $2)"},
     {INTERNAL, "max", "nn", '*', 0, "rr_max($1, $2)"},
+    {INTERNAL, "either_pattern", "**", '*', TRAIT_OPTIONAL, "rr_either_pattern(g, $1, $2, $@)"},
+    {INTERNAL, "stepped", "nn", '*', 0, "rr_stepped($1, $2)"},
     {INTERNAL, "joint", "****", '*', 0, "(RrDice){$1, $2, $3, $4}"},
     {INTERNAL, "random", "*", '*', TRAIT_ROLLS | TRAIT_OPTIONAL, NULL},
     {INTERNAL, "draw", "*?s", '*', TRAIT_ROLLS | TRAIT_CHANGES, NULL},

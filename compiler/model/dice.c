@@ -26,6 +26,12 @@ bool has_no_total(const Expr *dice)
            dice->type.kind == RR_TYPE_NUMBER;
 }
 
+bool is_one_die(const Expr *value)
+{
+    return value->kind == EXPR_DICE && value->dice.count->kind == EXPR_CONSTANT &&
+           value->dice.count->constant.whole == 1;
+}
+
 size_t tally_count(const Variable *roll)
 {
     return roll == NULL ? 0 : roll->wants_every_face ? (size_t)roll->most_sides : roll->tallies.count;

@@ -10,6 +10,7 @@ const Member *symbol_called(const Family *faces, const char *key);
 bool has_shared_faces(const Family *faces);
 /* Whether an EXPR_DICE throws symbols that are only counted afterwards. */
 bool has_no_total(const Expr *dice);
+bool is_one_die(const Expr *value);
 
 size_t tally_count(const Variable *roll);
 /* What one of a roll's tallies looks for on one of its kinds of die; `die` is NULL for an ordinary one. */

@@ -140,6 +140,7 @@ struct Variable {
     bool has_no_total;    /* Its dice show symbols, which are only counted afterwards. */
     bool is_mixed;        /* It is one pool of several kinds of dice. */
     bool alters_its_dice; /* A modifier may explode or step them, or settle a natural face. */
+    Expr *thrown;         /* The value that holds its dice. */
     int32_t most_sides;   /* 0 if that is not known until play. */
     Type face;
     LIST(RrPattern) tallies;

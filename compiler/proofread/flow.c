@@ -190,6 +190,7 @@ static const Facts *walk_let(Walk *walk, const Facts *facts, const Stmt *let)
     notes->values = values_of_let(walk->p, facts, let);
     notes->has_values = true;
     check_pool(walk->p, facts, let);
+    check_pool_wording(walk->p, facts, let);
     return facts;
 }
 

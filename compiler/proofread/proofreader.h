@@ -109,6 +109,7 @@ void check_row_coverage(Proofreader *p, const Facts *facts, const Stmt *rows, co
 void check_chart_call(Proofreader *p, const Facts *facts, const Expr *call);
 void check_roll_test(Proofreader *p, const Facts *facts, const Expr *test);
 void check_pool(Proofreader *p, const Facts *facts, const Stmt *let);
+void check_pool_wording(Proofreader *p, const Facts *facts, const Stmt *let);
 void check_bonuses(Proofreader *p, const ModifierList *modifiers);
 
 /* The checks that stand alone. */

@@ -84,8 +84,7 @@ static const Stmt *roll_tested_once(Proofreader *p, const Expr *expr)
     if (expr->kind != EXPR_VARIABLE || !expr->variable->is_roll)
         return NULL;
     const Notes *const notes = notes_on(p, expr->variable);
-    return notes->readings == 1 && notes->let != NULL && notes->let->value->dice.score == NULL ? notes->let
-                                                                                               : NULL;
+    return notes->readings == 1 && notes->let != NULL && !expr->variable->counts_each_die ? notes->let : NULL;
 }
 
 void check_roll_test(Proofreader *p, const Facts *facts, const Expr *test)

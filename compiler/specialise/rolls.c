@@ -133,9 +133,22 @@ static Term put_adjusted_pattern(Specialiser *s, const Modifying *m, Term patter
     return pattern;
 }
 
+static Register put_stepped(Specialiser *s, const ModifierList *modifiers, Register die)
+{
+    Register steps = REGISTER_NO;
+    EACH (const Modifier, modifier, *modifiers) {
+        if (modifier->operation == RR_STEP_DIE)
+            steps = put_two(s, CALC_ADD, steps,
+                            amount_or(s, modifier, recast_and(s, REGISTER_YES, modifier->condition), 0));
+    }
+    return steps == REGISTER_NO ? die : put_two(s, CALC_STEP, die, steps);
+}
+
 static Term modify(Specialiser *s, const ModifierList *modifiers, Type type, Term value, bool is_optional)
 {
     const Modifying m = gather_modifiers(s, modifiers, &value);
+    if (type.kind == RR_TYPE_DICE)
+        value.parts[1] = put_stepped(s, modifiers, value.parts[1]);
     if (!m.adjusts)
         return value;
     if (type.kind == RR_TYPE_PATTERN)

@@ -15,66 +15,35 @@ static bool is_loose_pool(const Node *node)
     return node->kind == NODE_DICE && !has_flag(node, FLAG_PARENTHESISED);
 }
 
-/* Whether it gives the same each time that it is worked out. */
-static bool is_plain_end(const Node *end)
+/* Whether any dice stand before the last term of the sum. They must be all that does. */
+static bool has_earlier_pools(Parser *p, const Node *sum)
 {
-    while (end != NULL && end->kind == NODE_DOT)
-        end = end->subject;
-    return end == NULL || end->kind == NODE_NAME || node_class(end) == CLASS_AMOUNT;
-}
-
-static bool is_plain_pattern(const Node *pattern)
-{
-    return pattern->kind == NODE_RANGE ? is_plain_end(pattern->subject) && is_plain_end(pattern->value)
-                                       : is_plain_end(pattern);
-}
-
-static void count_pool(Parser *p, Node **pool, Node *pattern)
-{
-    Node *const each = node_new(p->c->arena, NODE_EACH, (*pool)->span);
-    each->subject = *pool;
-    each->value = pattern;
-    each->flags = FLAG_PARENTHESISED;
-    *pool = each;
-}
-
-/* Gives the pattern to every pool that stands before the last term of the sum. False if there are none. */
-static bool share_pattern(Parser *p, Node *sum, Node *pattern)
-{
-    Node **pools[MOST_POOLS];
-    size_t count = 0, terms = 0;
-    bool only_adds_pools = true, has_more = true;
-    for (Node *at = sum; has_more && terms < MOST_POOLS; at = at->subject, terms++) {
+    size_t terms = 0;
+    bool has_pools = false, only_adds_pools = true, has_more = true;
+    for (const Node *at = sum; has_more && terms < MOST_POOLS; at = at->subject, terms++) {
         has_more = is_bare_sum(at->subject);
-        Node **const term = has_more ? &at->subject->value : &at->subject;
-        only_adds_pools = only_adds_pools && at->op == OP_ADD && is_loose_pool(*term);
-        if (is_loose_pool(*term))
-            pools[count++] = term;
+        const Node *const term = has_more ? at->subject->value : at->subject;
+        only_adds_pools = only_adds_pools && at->op == OP_ADD && is_loose_pool(term);
+        has_pools = has_pools || is_loose_pool(term);
     }
-    if (count > 0 && (has_more || !only_adds_pools || !is_plain_pattern(pattern)))
+    if (has_pools && (has_more || !only_adds_pools))
         add_hint(p->c, report_error(p->c, sum->span, "it is not clear which of these dice \"each\" counts"),
-                 "write (2d6 each 5+) + (2d8 each 5+) to count both, or 2d6 + (2d8 each 5+) to add a total");
-    else
-        for (size_t i = 0; i < count; i++)
-            count_pool(p, pools[i], pattern);
-    return count > 0;
+                 "write (2d6 + 2d8) each 5+ to count both, or 2d6 + (2d8 each 5+) to add a total");
+    return has_pools && !has_more && only_adds_pools;
 }
 
 void count_mixed_pool(Parser *p, Node *sum)
 {
     const Node *const last = sum->value;
-    if (!p->c->reads_to_the_letter && is_bare_sum(sum) && last->kind == NODE_EACH &&
-        !has_flag(last, FLAG_PARENTHESISED))
-        share_pattern(p, sum, last->value);
-}
-
-Node *make_each(Parser *p, Extent where, Node *pool, Node *pattern)
-{
-    if (pool->kind != NODE_BINARY || pool->op != OP_ADD || !is_loose_pool(pool->value) ||
-        !share_pattern(p, pool, pattern))
-        return make_node(p, where, (Node){.kind = NODE_EACH, .subject = pool, .value = pattern});
-    count_pool(p, &pool->value, pattern);
-    return stretch(pool, where);
+    if (p->c->reads_to_the_letter || !is_bare_sum(sum) || last->kind != NODE_EACH ||
+        has_flag(last, FLAG_PARENTHESISED) || !has_earlier_pools(p, sum))
+        return;
+    Node *const pool = NEW(p->c->arena, Node);
+    *pool = *sum;
+    pool->value = last->subject;
+    pool->span.end = last->subject->span.end;
+    pool->flags = FLAG_PARENTHESISED;
+    *sum = (Node){.kind = NODE_EACH, .span = sum->span, .subject = pool, .value = last->value};
 }
 
 static bool is_bare_count(const Node *node)

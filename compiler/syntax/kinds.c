@@ -69,6 +69,12 @@ bool is_arithmetic(Operator op)
     return op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY || op == OP_DIVIDE || op == OP_PERCENT_OF;
 }
 
+bool acts_on_dice(Operator op)
+{
+    return op == OP_REROLL || op == OP_SUCCEED || op == OP_FAIL || op == OP_EXPLODE || op == OP_STEP_UP ||
+           op == OP_STEP_DOWN;
+}
+
 bool is_ordering(Operator op)
 {
     return op == OP_LESS || op == OP_LESS_EQUAL || op == OP_GREATER || op == OP_GREATER_EQUAL;

@@ -64,6 +64,8 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 %token LIST_LINE
 %token SORTED_BY IN_ORDER HIGHEST_FIRST LOWEST_FIRST MORE_THAN LESS_THAN
 %token SECRET TOGETHER
+%token ALTERNATIVE PLURAL FOR_EACH FULL NATURAL ALWAYS SUCCEEDS FAILS EXPLODE ONCE TWICE TIMES STEP_UP STEP_DOWN
+%token <const Token *> WHICH_DICE
 %token CAN D UP_TO ROUNDED_UP ROUNDED_DOWN
 /* Each of these stands for several words, and the keyword says which. */
 %token <const Token *> FIELDS TRIGGER PERMISSION GIVE AMEND KIND_WORD ADDRESSED
@@ -80,6 +82,8 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 %type <Node *> block block_line statement staging let need if else on_line option_line option chance_line
 %type <Node *> name_node valued query argument value either both negation comparison range pattern
 %type <Node *> sum product factor unary counted operand pool die postfix primary bracketed call literal
+%type <Node *> alternatives amount counting on_dice explosions
+%type <Operator> verdict stepping
 %type <NodeList> tops keys patch entries optional_entries entry_lines members parameters parameter_list
 %type <NodeList> optional_parameters table_lines patterns chart_lines cells hooks hook_lines tactics
 %type <NodeList> victory_lines modifiers modifier_lines path block_lines on_lines option_lines chance_lines
@@ -353,6 +357,9 @@ victory_line
     : gap
     | label victor WINS IF value             { $$ = NODE(@$, NODE_WINS, .name = $1, .subject = $2, .condition = $5); }
     | label victor SCORES value condition    { $$ = NODE(@$, NODE_SCORES, .name = $1, .subject = $2, .value = $4, .condition = $5); }
+    | label victor SCORES value FOR_EACH counting condition
+        { $6->subject = $4;
+          $$ = NODE(@$, NODE_SCORES, .name = $1, .subject = $2, .value = stretch($6, (Extent){@4.first, @6.last}), .condition = $7); }
     ;
 victor: postfix | EACH_SIDE                  { $$ = NULL; } ;
 
@@ -398,14 +405,49 @@ modifier_line
     ;
 modifier: operation overrides condition      { $$ = stretch($1, @$); $$->extra = $2; $$->condition = $3; } ;
 operation
-    : '+' operand                            { $$ = NODE(@$, NODE_MODIFIER, .op = OP_ADD, .value = $2); }
-    | '-' operand                            { $$ = NODE(@$, NODE_MODIFIER, .op = OP_SUBTRACT, .value = $2); }
+    : '+' amount                             { $$ = NODE(@$, NODE_MODIFIER, .op = OP_ADD, .value = $2); }
+    | '-' amount                             { $$ = NODE(@$, NODE_MODIFIER, .op = OP_SUBTRACT, .value = $2); }
     | scaler operand optional_rounding       { $$ = NODE(@$, NODE_MODIFIER, .op = $1, .value = $2, .rounding = $3); }
     | AT_LEAST operand                       { $$ = NODE(@$, NODE_MODIFIER, .op = OP_AT_LEAST, .value = $2); }
     | AT_MOST operand                        { $$ = NODE(@$, NODE_MODIFIER, .op = OP_AT_MOST, .value = $2); }
-    | '=' pattern                            { $$ = NODE(@$, NODE_MODIFIER, .op = OP_SET, .value = $2); }
-    | REROLL pattern                         { $$ = NODE(@$, NODE_MODIFIER, .op = OP_REROLL, .value = $2); }
+    | '=' alternatives                       { $$ = NODE(@$, NODE_MODIFIER, .op = OP_SET, .value = $2); }
+    | on_dice
     ;
+on_dice
+    : REROLL alternatives                    { $$ = NODE(@$, NODE_MODIFIER, .op = OP_REROLL, .value = $2); }
+    | REROLL operand WHICH_DICE
+        { $$ = NODE(@$, NODE_MODIFIER, .op = OP_REROLL, .subject = $2, .value = NODE(@3, NODE_NAME, .name = name_of(p, $3))); }
+    | REROLL UP_TO operand WHICH_DICE
+        { $$ = NODE(@$, NODE_MODIFIER, .op = OP_REROLL, .subject = $3, .value = NODE(@4, NODE_NAME, .name = name_of(p, $4))); }
+    | NATURAL alternatives always verdict    { $$ = NODE(@$, NODE_MODIFIER, .op = $4, .value = $2); }
+    | EXPLODE explosions                     { $$ = NODE(@$, NODE_MODIFIER, .op = OP_EXPLODE, .subject = $2, .value = NODE(@1, NODE_BLANK)); }
+    | EXPLODE alternatives explosions        { $$ = NODE(@$, NODE_MODIFIER, .op = OP_EXPLODE, .subject = $3, .value = $2); }
+    | EXPLODE ON alternatives explosions     { $$ = NODE(@$, NODE_MODIFIER, .op = OP_EXPLODE, .subject = $4, .value = $3); }
+    | stepping                               { $$ = NODE(@$, NODE_MODIFIER, .op = $1, .value = NODE(@1, NODE_NUMBER, .number = 1)); }
+    | stepping amount                        { $$ = NODE(@$, NODE_MODIFIER, .op = $1, .value = $2); }
+    ;
+always: %empty | ALWAYS ;
+verdict: SUCCEEDS { $$ = OP_SUCCEED; } | FAILS { $$ = OP_FAIL; } ;
+stepping: STEP_UP { $$ = OP_STEP_UP; } | STEP_DOWN { $$ = OP_STEP_DOWN; } ;
+explosions
+    : %empty                                 { $$ = NULL; }
+    | ONCE                                   { $$ = NODE(@$, NODE_NUMBER, .number = 1); }
+    | TWICE                                  { $$ = NODE(@$, NODE_NUMBER, .number = 2); }
+    | AT_MOST operand TIMES                  { $$ = $2; }
+    ;
+amount
+    : operand
+    | operand FOR_EACH counting              { $$ = stretch($3, @$); $$->subject = $1; }
+    ;
+/* What follows `for each`, in a node that still lacks its subject. */
+counting
+    : postfix                                { $$ = NODE(@$, NODE_BINARY, .op = OP_FOR_EACH, .value = $1); }
+    | literal of postfix                     { $$ = NODE(@$, NODE_BINARY, .op = OP_FOR_EACH, .extra = $1, .value = $3); }
+    | FULL literal of postfix                { $$ = NODE(@$, NODE_BINARY, .op = OP_FOR_EACH, .extra = $2, .value = $4); }
+    | name IN value filter
+        { $$ = NODE(@$, NODE_BINARY, .op = OP_FOR_EACH, .value = NODE(@$, NODE_QUERY, .name = $1, .value = $3, .condition = $4)); }
+    ;
+of  : %empty | OF ;
 overrides: %empty { $$ = NULL; } | OVERRIDES name_node { $$ = $2; } ;
 condition: %empty { $$ = NULL; } | IF value { $$ = $2; } ;
 
@@ -554,6 +596,11 @@ pattern
     | literal DASH literal                   { $$ = make_range(p, @1, $1, @3, $3); }
     | UP_TO operand                          { $$ = NODE(@$, NODE_RANGE, .value = $2); }
     | OVER operand                           { $$ = NODE(@$, NODE_RANGE, .subject = $2, .flags = FLAG_EXCLUSIVE); }
+    | NUMBER PLURAL                          { $$ = stretch(make_literal(p, $1, NULL), @$); $$->flags |= FLAG_PLURAL; }
+    ;
+alternatives
+    : pattern
+    | alternatives ALTERNATIVE pattern       { $$ = make_binary(p, @$, $1, OP_OR, $3); }
     ;
 operand
     : pool
@@ -578,7 +625,7 @@ unary
     | '-' unary                              { $$ = NODE(@$, NODE_UNARY, .op = OP_SUBTRACT, .value = $2); }
     | '+' unary                              { $$ = NODE(@$, NODE_UNARY, .op = OP_ADD, .value = $2); }
     ;
-counted: pool | pool EACH pattern            { $$ = make_each(p, @$, $1, $3); } ;
+counted: pool | pool EACH alternatives       { $$ = NODE(@$, NODE_EACH, .subject = $1, .value = $3); } ;
 pool: postfix
     | die measure                            { $$ = make_dice(p, @$, NULL, $1, $2); }
     | postfix die measure                    { $$ = make_dice(p, @$, $1, $2, $3); }

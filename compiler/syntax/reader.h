@@ -19,6 +19,8 @@ typedef enum {
     AFTER_AMOUNT,   /* 5 or more */
     BEFORE_WORD,    /* may choose */
     BEFORE_VALUE,   /* repeat 3 */
+    BEFORE_FACES,   /* natural 6 */
+    AS_MODIFIER,    /* explode, with or without faces */
     UNLESS_CHANGED  /* result hits, but not result.figures -= 1 */
 } Cue;
 
@@ -66,6 +68,10 @@ Token *assign_role(Parser *p);
  * as `let`, may stand in a block too, and only their indentation tells. */
 bool starts_declaration(const Token *token, size_t margin, bool trust_indentation);
 
+/* dice_words.c */
+/* The role of a comma or a word within a rule about dice, or 0 if it has no such role. */
+int role_among_dice(Parser *p, const Token *token);
+
 /* mistakes.c */
 void explain_syntax_error(Parser *p);
 void report_too_deep(Compilation *c, Span span);
@@ -105,9 +111,8 @@ Token *take_list_line(Parser *p, Token *first);
 Node *read_list_line(Parser *p, Extent where);
 
 /* idioms.c */
-/* `2d6 + 2d8 each 5+` counts all four dice, and so does `(2d6 + 2d8) each 5+`. */
+/* Makes `2d6 + 2d8 each 5+` into `(2d6 + 2d8) each 5+`, which counts all four dice. */
 void count_mixed_pool(Parser *p, Node *sum);
-Node *make_each(Parser *p, Extent where, Node *pool, Node *pattern);
 Node *make_product(Parser *p, Extent where, Node *left, Operator op, const Token *sign, Node *right);
 /* d66 is a d6 for the tens and another for the units. */
 bool is_read_by_digits(int64_t sides);

@@ -49,6 +49,21 @@ static bool is_whole_call(const Token *name)
     return name->next->kind == '(' && touches(name, name->next) && ends_entry(name->next->partner->next);
 }
 
+static bool starts_faces(const Token *token)
+{
+    return token->kind == T_NUMBER ||
+           (token->kind == T_WORD && !is_reserved(token->key) && !gives_special(token) && !multiplies(token));
+}
+
+/* `explode if lit: ...` is an option. */
+static bool starts_modifier_condition(const Token *token)
+{
+    const Token *end = token;
+    while (!ends_entry(end) && end->kind != ':')
+        end = end->kind == '(' && end->partner != NULL ? end->partner->next : end->next;
+    return is_word(token, "if") && end->kind != ':';
+}
+
 static bool cue_follows(const Token *token, Cue cue)
 {
     const Token *next = token->next;
@@ -76,6 +91,10 @@ static bool cue_follows(const Token *token, Cue cue)
         return is_wordlike(next) && !gives_special(next);
     case BEFORE_VALUE:
         return (starts_value(next) || is_word(next, "if")) && !gives_special(next) && !is_whole_call(token);
+    case BEFORE_FACES:
+        return starts_faces(next);
+    case AS_MODIFIER:
+        return ends_entry(next) || starts_faces(next) || starts_modifier_condition(next);
     case UNLESS_CHANGED:
         return next->kind != '.' && next->kind != '=' && next->kind != T_ADD_ASSIGN &&
                next->kind != T_SUBTRACT_ASSIGN && !gives_special(next);
@@ -260,6 +279,7 @@ static bool is_or_more(Parser *p, const Token *plus)
 static bool is_range_dash(Parser *p, const Token *dash)
 {
     const Token *high = dash->next, *after = high->next;
+    const int before = dash->previous->previous->role;
     if (high->kind != T_NUMBER || !parser_accepts(p, T_DASH))
         return false;
     if (after->kind == T_UNIT_OF_MEASURE || (after->kind == T_WORD && is_unit_of_measure(after->key)))
@@ -270,7 +290,8 @@ static bool is_range_dash(Parser *p, const Token *dash)
         return false;
     return ends_entry(after) || after->kind == ')' || after->kind == ']' || after->kind == '{' ||
            IS_ONE_OF(after, "and", "or", "if", "then", "else", "where", "for", "each", "of", "overrides") ||
-           dash->previous->previous->role == T_EACH;
+           IS_ONE_OF(after, "once", "twice", "at") || before == T_EACH || before == T_NATURAL ||
+           before == T_ALTERNATIVE;
 }
 
 /* `hits =- 1` would set hits to -1. */
@@ -311,5 +332,11 @@ Token *assign_role(Parser *p)
         token->role = T_DASH;
     else if (token->kind == '=')
         settle_equals(p, token);
+    const int among_dice = role_among_dice(p, token);
+    if (among_dice != 0) {
+        token->role = among_dice;
+        token->keyword = NULL;
+        token->problem = NULL;
+    }
     return token->keyword != NULL && token->keyword->second != NULL ? token->next : token;
 }

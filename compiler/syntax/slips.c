@@ -20,6 +20,10 @@ typedef struct {
         "to carry one over to the next line, put all of it in parentheses"
 #define VICTORY_LABEL \
     "a line of victory starts with a label", "write: \"Field held\": Blue wins if count(Red.units) is 0"
+#define REROLLS "write: reroll failures, reroll up to 2 failures, or reroll 1s"
+#define EXPLODING \
+    "dice explode by a modifier on their roll", \
+        "write: roll damage = 2d6 { explode }, or { explode on 5 or 6 once }"
 #define ROUNDING "say \"rounded up\" or \"rounded down\"", "write: hits / 2 rounded up"
 
 /* clang-format off */
@@ -48,6 +52,7 @@ static const Slip SLIPS[] = {
     {"START +|*|/ NAME|NUMBER|(", T_EXPECT, {CONTINUING}},
     {"} elif|elseif|elsif|otherwise", 0, {"write \"else\" or \"else if\" here", "as in: if hits > 2 { ... } else if hits > 0 { ... } else { ... }"}},
     {"for each|every NAME in", 0, {"a loop starts with \"for\" alone", "write: for troops in player.units { ... }"}},
+    {"NUMBER|UNIT for each|every", '*', {"\"for each\" follows the amount of a modifier, or of a score", "in a calculation, multiply: 2 * troops.hits"}},
     {"when|unless|whenever", 0, {"a condition starts with \"if\"", "write: -1 if firer.moved, or +1 if not firer.moved"}},
     {"isn|hasn|doesn '|’", 0, {"write this out in full", "write: is not, or has no"}},
     {"is greater|more|less|fewer|higher|lower|under|below|above|between|equal|at", 0, {"say this with a sign or a pattern", "write: hits > 3, hits is 3+, or hits is up to 3"}},
@@ -65,7 +70,17 @@ static const Slip SLIPS[] = {
     {"d NUMBER", 0, {"a die has no space in it", "write: d6, or 2d6"}},
     {"NUMBER d END", 0, {"say how many sides the dice have", "write: 2d6"}},
     {"re - roll", 0, {"\"reroll\" has no hyphen", "write: reroll 1, or reroll failures"}},
-    {"reroll NUMBER s|'|’", 0, {"give the face alone", "write: reroll 1, or reroll 1-2"}},
+    {"reroll|natural|explode NUMBER '|’", 0, {"no apostrophe follows a face", "write: reroll 1s, or reroll 1-2"}},
+    {"reroll|each|natural NUMBER ,|and NUMBER", 0, {"\"or\" comes before the last of several faces", "write: 1 or 2, or 1, 3 or 5"}},
+    {"reroll failed|missed|all|any|the NAME|NUMBER", 0, {"this is not how a re-roll is written", REROLLS}},
+    {"reroll NUMBER|NAME failed|missed|of", 0, {"this is not how a re-roll is written", REROLLS}},
+    {"up to NUMBER|NAME failed|missed", 0, {"this is not how a re-roll is written", REROLLS}},
+    {"is|each natural|unmodified NUMBER", 0, {"a natural face is asked of a named roll", "write: natural(fire) is 6, or count(hits, 6); as a modifier: natural 6 succeeds"}},
+    {"natural NUMBER counts|scores|causes|is|:", 0, {"a natural face can only be made to succeed or fail", "write: natural 6 succeeds; for more, add count(hits, 6) after the roll"}},
+    {"DIE !|exploding|explode|explodes|open", 0, {EXPLODING}},
+    {"exploding DIE|NUMBER", 0, {EXPLODING}},
+    {"NUMBER|s explode|explodes", 0, {EXPLODING}},
+    {"DIE keep|drop|keeping|dropping", 0, {"dice are kept with \"highest\" or \"lowest\"", "write: highest(3, 4d6), or lowest(1, d8 + d6)"}},
     {"(|, round|rounded|rounding up|down", 0, {"the rounding follows the division, with nothing between", "write: hits / 2 rounded up"}},
     {"round|rounding up|down", 0, {ROUNDING}},
     {"rounded", 0, {ROUNDING}},

@@ -76,8 +76,8 @@ static bool is_closed_up(const SignRole *signs, const Token *left, const Token *
     if (before == '(' || before == '[' || before == '.' || before == T_DASH ||
         (before == '{' && after == '}'))
         return true;
-    if (after == T_DASH || (after == T_OR_MORE && right->kind == '+') ||
-        (after < T_WORD && strchr(",;:.%)]", after) != NULL))
+    if (after == T_DASH || after == T_PLURAL || right->kind == ',' ||
+        (after == T_OR_MORE && right->kind == '+') || (after < T_WORD && strchr(",;:.%)]", after) != NULL))
         return true;
     if (after == '(' && (before == T_NAME || before == T_D))
         return true;

@@ -40,7 +40,7 @@ static bool same_name(Name a, Name b)
 
 bool node_same_operator(const Node *a, const Node *b)
 {
-    const uint32_t layout = FLAG_PARENTHESISED | FLAG_METRIC | FLAG_IN_SCENARIO;
+    const uint32_t layout = FLAG_PARENTHESISED | FLAG_METRIC | FLAG_PLURAL | FLAG_IN_SCENARIO;
     if (a->kind != b->kind || a->op != b->op || a->rounding != b->rounding || a->number != b->number ||
         ((a->flags ^ b->flags) & ~layout) != 0)
         return false;

@@ -168,7 +168,14 @@ typedef enum {
     OP_SET,
     OP_AT_LEAST,
     OP_AT_MOST,
-    OP_REROLL /* Its value is a pattern, or the NAME failures or successes. */
+    OP_REROLL,  /* Its value is a pattern, or a NAME such as failures, with any limit on those as the subject.
+                 */
+    OP_SUCCEED, /* natural value succeeds */
+    OP_FAIL,
+    OP_EXPLODE, /* explode value [at most subject times], where a BLANK is the highest face */
+    OP_STEP_UP,
+    OP_STEP_DOWN,
+    OP_FOR_EACH /* subject for each [extra of] value */
 } Operator;
 
 typedef enum { ROUND_UNSTATED, ROUND_DOWN, ROUND_UP } Rounding;
@@ -190,7 +197,8 @@ typedef enum {
      * subject is the heading, and its extra any unit of measure. */
     FLAG_CELL = 1 << 10,
     FLAG_AMONG_COMMAS = 1 << 11, /* On such a NAME, if commas part the file's cells. */
-    FLAG_SECRET = 1 << 12        /* On a FIELD, UNIT, GROUP or DECK. */
+    FLAG_SECRET = 1 << 12,       /* On a FIELD, UNIT, GROUP or DECK. */
+    FLAG_PLURAL = 1 << 13        /* On the NUMBER of `reroll 1s`. */
 } NodeFlag;
 
 /* With no name, text and key are NULL. */
@@ -279,6 +287,8 @@ const Node *lone_length(const Node *product);
 
 /* + - * / and % of */
 bool is_arithmetic(Operator op);
+/* Of a modifier: it re-rolls, explodes or steps dice, or settles a natural face. */
+bool acts_on_dice(Operator op);
 /* < <= > >= */
 bool is_ordering(Operator op);
 /* Those, = and != */

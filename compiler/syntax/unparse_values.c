@@ -22,6 +22,9 @@ static const struct {
     [OP_OR] = {"or", EITHER},              [OP_NOT] = {"not ", NEGATION},
     [OP_SET] = {"=", ANY},                 [OP_AT_LEAST] = {"at least", ANY},
     [OP_AT_MOST] = {"at most", ANY},       [OP_REROLL] = {"reroll", ANY},
+    [OP_SUCCEED] = {"natural", ANY},       [OP_FAIL] = {"natural", ANY},
+    [OP_EXPLODE] = {"explode", ANY},       [OP_STEP_UP] = {"step up", ANY},
+    [OP_STEP_DOWN] = {"step down", ANY},   [OP_FOR_EACH] = {"for each", ANY},
 };
 /* clang-format on */
 
@@ -126,6 +129,25 @@ void write_pattern(Writer *w, const Node *node)
         write_range(w, node, true);
     else
         write_operand(w, node);
+    put(w, has_flag(node, FLAG_PLURAL) ? "s" : "");
+}
+
+static void write_alternatives(Writer *w, const Node *node)
+{
+    const bool has_several =
+        node->kind == NODE_BINARY && node->op == OP_OR && !has_flag(node, FLAG_PARENTHESISED);
+    if (has_several) {
+        write_alternatives(w, node->subject);
+        put(w, " or ");
+    }
+    write_pattern(w, has_several ? node->value : node);
+}
+
+static void write_for_each(Writer *w, const Node *node)
+{
+    write_operand(w, node->subject);
+    write_template(w, node, " for each [$x of ]");
+    write_node(w, node->value, node->value->kind == NODE_QUERY ? ANY : POSTFIX);
 }
 
 /* The unit is kept as it was written, since the bare number may share it. */
@@ -141,6 +163,10 @@ static void write_dimension(Writer *w, const Node *node, int64_t unit)
 
 static void write_binary(Writer *w, const Node *node)
 {
+    if (node->op == OP_FOR_EACH) {
+        write_for_each(w, node);
+        return;
+    }
     if (node->number != 0) {
         write_dimension(w, node->subject, node->number);
         put(w, " x ");
@@ -214,13 +240,38 @@ Level level_of(const Node *node)
     return POSTFIX;
 }
 
+static void write_on_dice(Writer *w, const Node *node)
+{
+    put(w, OPERATORS[node->op].text);
+    if (node->op == OP_REROLL && node->subject != NULL) {
+        put(w, " up to ");
+        write_operand(w, node->subject);
+    }
+    if (node->value->kind != NODE_BLANK) {
+        put(w, node->op == OP_EXPLODE ? " on " : " ");
+        write_alternatives(w, node->value);
+    }
+    put(w, node->op == OP_SUCCEED ? " succeeds" : node->op == OP_FAIL ? " fails" : "");
+    if (node->op == OP_EXPLODE && node->subject != NULL) {
+        put(w, " at most ");
+        write_operand(w, node->subject);
+        put(w, " times");
+    }
+}
+
 void write_modifier_operation(Writer *w, const Node *node)
 {
-    bool sign = node->op == OP_ADD || node->op == OP_SUBTRACT;
-    bool literal = node_class(node->value) == CLASS_AMOUNT;
+    if (acts_on_dice(node->op) && node->op != OP_STEP_UP && node->op != OP_STEP_DOWN) {
+        write_on_dice(w, node);
+        return;
+    }
+    bool sign = node->op == OP_ADD || node->op == OP_SUBTRACT, is_counted = node->value->op == OP_FOR_EACH;
+    bool literal = node_class(is_counted ? node->value->subject : node->value) == CLASS_AMOUNT;
     text_format(&w->text, "%s%s", OPERATORS[node->op].text, sign && literal ? "" : " ");
-    if (node->op == OP_SET || node->op == OP_REROLL)
-        write_pattern(w, node->value);
+    if (node->op == OP_SET)
+        write_alternatives(w, node->value);
+    else if (is_counted)
+        write_for_each(w, node->value);
     else
         write_operand(w, node->value);
 }
@@ -269,7 +320,8 @@ bool write_value(Writer *w, const Node *node)
         break;
     case NODE_EACH:
         write_node(w, node->subject, POOL);
-        write_template(w, node, " each $P");
+        put(w, " each ");
+        write_alternatives(w, node->value);
         break;
     case NODE_UNARY:
         put(w, OPERATORS[node->op].text);

@@ -64,7 +64,7 @@ static bool gather_users(Arena *arena, const Node *node, const char *key, NodeLi
         return true;
     if (node->kind == NODE_MODIFIER || node->kind == NODE_MODIFY) {
         PUSH(arena, *users, (Node *)node);
-        return (node->kind == NODE_MODIFY ? node->value : node)->op != OP_REROLL;
+        return !acts_on_dice((node->kind == NODE_MODIFY ? node->value : node)->op);
     }
     bool is_all = node->kind != NODE_NAME;
     for (Child child = {.parent = node}; next_child(&child);)
@@ -200,7 +200,7 @@ static bool has_other_events(const CandidateCause *candidate)
     }
     bool acts_alike =
         modifiers[OLD] != NULL && modifiers[NEWER] != NULL && modifiers[OLD]->kind == NODE_MODIFIER &&
-        modifiers[OLD]->op == modifiers[NEWER]->op && modifiers[OLD]->op != OP_REROLL &&
+        modifiers[OLD]->op == modifiers[NEWER]->op && !acts_on_dice(modifiers[OLD]->op) &&
         modifiers[OLD]->rounding == modifiers[NEWER]->rounding &&
         node_equal(candidate->change->nodes[OLD]->subject, candidate->change->nodes[NEWER]->subject);
     return acts_alike || candidate->change->declaration->kind == NODE_SETTING

@@ -156,7 +156,7 @@ static Html modifying_words(WordingContext *wording, const Node *hook)
         return phrase(wording, "%s %s by <b>%s</b>%s", divides ? "divide" : "multiply", target, figure,
                       rounding);
     return phrase(wording, "<b>%s</b> %s %s", operation_words(wording, modifier),
-                  modifier->op == OP_REROLL ? "on" : "to", target);
+                  acts_on_dice(modifier->op) ? "on" : "to", target);
 }
 
 static Html moment_words(WordingContext *wording, const Node *hook)

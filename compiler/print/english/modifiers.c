@@ -12,6 +12,8 @@ const char *step_key(const Node *address, size_t place)
 
 static bool is_short(const Node *value)
 {
+    if (value != NULL && value->op == OP_FOR_EACH)
+        return is_short(value->subject);
     return value == NULL || is_literal(value) || value->kind == NODE_RANGE ||
            (value->kind == NODE_DICE && value->value->kind == NODE_NUMBER);
 }
@@ -31,16 +33,50 @@ const char *modifier_rounding(const WordingContext *wording, const Node *modifie
     return is_up ? ", round up" : ", round down";
 }
 
+static Html die_size_words(WordingContext *wording, const Node *modifier)
+{
+    const Node *const steps = modifier->value, *const each =
+                                                   steps->op == OP_FOR_EACH ? steps->subject : steps;
+    const bool is_one = each->kind == NODE_NUMBER && each->number == 1;
+    const Html words = phrase(wording, "%s die %s %s", is_one ? "one" : operand_words(wording, each),
+                              is_one ? "size" : "sizes", modifier->op == OP_STEP_UP ? "up" : "down");
+    return each == steps ? words : phrase(wording, "%s %s", words, for_each_words(wording, steps));
+}
+
+static Html explosion_words(WordingContext *wording, const Node *modifier)
+{
+    const Node *const times = modifier->subject;
+    const int64_t known = times != NULL && times->kind == NODE_NUMBER ? times->number : 0;
+    return phrase(wording, "roll again and add for each %s%s",
+                  modifier->value->kind == NODE_BLANK ? "top score" : pattern_words(wording, modifier->value),
+                  times == NULL ? ""
+                  : known == 1  ? " (once)"
+                  : known == 2  ? " (twice at most)"
+                                : phrase(wording, " (%s times at most)", operand_words(wording, times)));
+}
+
+static Html on_dice_words(WordingContext *wording, const Node *modifier)
+{
+    if (modifier->op == OP_STEP_UP || modifier->op == OP_STEP_DOWN)
+        return die_size_words(wording, modifier);
+    if (modifier->op == OP_EXPLODE)
+        return explosion_words(wording, modifier);
+    if (modifier->op == OP_REROLL && modifier->subject != NULL)
+        return phrase(wording, "re-roll up to %s %s", operand_words(wording, modifier->subject),
+                      modifier->value->name.key);
+    const Html faces = pattern_words(wording, modifier->value);
+    if (modifier->op == OP_REROLL)
+        return phrase(wording, "re-roll %s%s", faces, has_flag(modifier->value, FLAG_PLURAL) ? "s" : "");
+    return phrase(wording, "a natural %s always %s", faces, modifier->op == OP_FAIL ? "fails" : "succeeds");
+}
+
 Html operation_words(WordingContext *wording, const Node *modifier)
 {
-    static const char *const signs[] = {[OP_ADD] = "+",
-                                        [OP_SUBTRACT] = "−",
-                                        [OP_MULTIPLY] = "×",
-                                        [OP_DIVIDE] = "÷",
-                                        [OP_SET] = "becomes ",
-                                        [OP_AT_LEAST] = "at least ",
-                                        [OP_AT_MOST] = "at most ",
-                                        [OP_REROLL] = "re-roll "};
+    static const char *const signs[] = {
+        [OP_ADD] = "+",        [OP_SUBTRACT] = "−",         [OP_MULTIPLY] = "×",      [OP_DIVIDE] = "÷",
+        [OP_SET] = "becomes ", [OP_AT_LEAST] = "at least ", [OP_AT_MOST] = "at most "};
+    if (acts_on_dice(modifier->op))
+        return on_dice_words(wording, modifier);
     const Node *const amount = modifier->value;
     const char *const rounding = modifier_rounding(wording, modifier);
     const bool is_two = amount->kind == NODE_NUMBER && amount->number == 2;

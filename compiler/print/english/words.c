@@ -301,8 +301,43 @@ static const char *rounding_words(Rounding rounding)
     return rounding == ROUND_UP ? ", rounded up" : rounding == ROUND_DOWN ? ", rounded down" : "";
 }
 
+/* The sum that the parser makes of d66 or d666 has as many digits as dice; any other has none. */
+static int digits_in(const Node *node)
+{
+    int digits = 0;
+    int64_t place = 1;
+    for (bool has_more = true; has_more; node = node->subject, place *= 10, digits++) {
+        has_more = node->kind == NODE_BINARY && node->op == OP_ADD;
+        const Node *die = has_more ? node->value : node;
+        if (place > 1 && (die->kind != NODE_BINARY || die->op != OP_MULTIPLY ||
+                          die->value->kind != NODE_NUMBER || die->value->number != place))
+            return 0;
+        die = place > 1 ? die->subject : die;
+        if (place > 100 || die->kind != NODE_DICE || die->subject != NULL || die->number != 0 ||
+            die->value->kind != NODE_NUMBER || die->value->number != 6)
+            return 0;
+    }
+    return digits > 1 ? digits : 0;
+}
+
+/* Values joined by `or`, where only a pattern can be meant. */
+static bool lists_values(const WordingContext *wording, const Node *node)
+{
+    const Type *const type = table_get_for(&wording->printout->types, node);
+    const Node *first = node;
+    while (first->kind == NODE_BINARY && first->op == OP_OR)
+        first = first->subject;
+    return first != node &&
+           (node_class(first) == CLASS_AMOUNT || first->kind == NODE_RANGE ||
+            (type != NULL && type->kind == RR_TYPE_PATTERN) ||
+            (node->value->kind == NODE_NAME &&
+             is_among(node->value->name.key, strlen(node->value->name.key), "less fewer more")));
+}
+
 static int precedence(const Node *node)
 {
+    if (digits_in(node) > 0 || node->op == OP_FOR_EACH)
+        return 3;
     if (node->kind == NODE_CONDITIONAL || node->kind == NODE_ROUNDED || node->rounding != ROUND_UNSTATED)
         return 0;
     if (node->kind == NODE_CALL && node->items.count > 1 &&
@@ -344,8 +379,30 @@ static Html arithmetic_words(WordingContext *wording, const Node *node)
                   rounding);
 }
 
+Html for_each_words(WordingContext *wording, const Node *node)
+{
+    const Html counted = operand_words(wording, node->value);
+    if (node->extra != NULL)
+        return phrase(wording, "for each full %s of %s", value_words(wording, node->extra), counted);
+    return phrase(wording, "for each %s%s",
+                  is_plural(counted) || node->value->kind == NODE_QUERY ? "of " : "point of ", counted);
+}
+
+static Html alternatives_words(WordingContext *wording, const Node *node, const char *joint)
+{
+    const Node *const earlier = node->subject;
+    const bool has_more = earlier->kind == NODE_BINARY && earlier->op == OP_OR;
+    const bool is_plain = node_class(node->value) == CLASS_AMOUNT;
+    return phrase(wording, "%s%s%s",
+                  has_more ? alternatives_words(wording, earlier, is_plain ? ", " : " or ")
+                           : pattern_words(wording, earlier),
+                  joint, pattern_words(wording, node->value));
+}
+
 Html pattern_words(WordingContext *wording, const Node *pattern)
 {
+    if (pattern->kind == NODE_BINARY && pattern->op == OP_OR)
+        return alternatives_words(wording, pattern, " or ");
     if (pattern->kind != NODE_RANGE)
         return value_words(wording, pattern);
     const Html low = pattern->subject == NULL ? NULL : operand_words(wording, pattern->subject);
@@ -430,6 +487,13 @@ Html value_words(WordingContext *wording, const Node *value)
                           operand_words(wording, value->value));
         break;
     case NODE_BINARY:
+        if (digits_in(value) > 0)
+            return digits_in(value) == 2 ? "D66" : "D666";
+        if (value->op == OP_FOR_EACH)
+            return phrase(wording, "%s %s", operand_words(wording, value->subject),
+                          for_each_words(wording, value));
+        if (lists_values(wording, value))
+            return pattern_words(wording, value);
         if (is_arithmetic(value->op))
             return arithmetic_words(wording, value);
         break;

@@ -43,6 +43,8 @@ bool only_qualifies(const WordingContext *wording, const Node *dot);
 /* The value in brackets, if it is a sum or the like. */
 Html operand_words(WordingContext *wording, const Node *value);
 /* "5+", "9–11", "4 or less" */
+/* "for each point of unit's hits", without the amount before it. */
+Html for_each_words(WordingContext *wording, const Node *node);
 Html pattern_words(WordingContext *wording, const Node *pattern);
 /* An item's words, for each one, as in "a, b or c". */
 Html list_words(WordingContext *wording, const NodeList *items, size_t first, const char *last_joint);
