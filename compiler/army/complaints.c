@@ -70,6 +70,13 @@ static void check_own_offer(Compilation *c, const Ruleset *rules, const Member *
     if (taken > offer->most)
         report_unit(c, unit, offer,
                     arena_format(c->arena, "takes %d of these options, and may take %d", taken, offer->most));
+    const Node *const replaced = offer->node->subject;
+    if (replaced != NULL && taken > 0 &&
+        times_held(rules, unit, offer->replaced) >=
+            times_held(rules, troop_of_unit(rules, unit), offer->replaced))
+        report_unit(c, unit, offer,
+                    arena_format(c->arena, "takes something in place of %s, but has not given that up",
+                                 replaced->name.text));
     const int32_t needed = offer->node->value != NULL ? offer->most : (int32_t)offer->picks.count;
     if (!has_flag(offer->node, FLAG_MAY) && held < needed)
         report_unit(c, unit, offer,

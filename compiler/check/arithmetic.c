@@ -98,13 +98,14 @@ static Expr *divide(Checker *k, const Node *node, Expr *a, Expr *b, Type expecte
 static Expr *percentage(Checker *k, const Node *node, Expr *share, Expr *whole, Type expected,
                         Rounding rounding)
 {
-    if (share->type.kind != RR_TYPE_NUMBER || !is_amount(whole->type))
+    const int64_t hundred = INT64_C(100) * parts_of(share->type);
+    if (!is_count(share->type) || !is_amount(whole->type) || hundred * parts_of(whole->type) > RR_LARGEST)
         return mismatch(k, node, "take a percentage with", share, whole);
     if (rounding == ROUND_UNSTATED && keeps_decimals(share, whole, expected))
-        return decimal_product(k, convert(k, whole, DECIMAL_TYPE), share, 100, node);
+        return decimal_product(k, convert(k, whole, DECIMAL_TYPE), share, hundred, node);
     if (is_count(whole->type) && rounding == ROUND_UNSTATED)
         return unrounded(k, node);
-    Expr *const over = new_constant(k, NUMBER_TYPE, INT64_C(100) * parts_of(whole->type), node);
+    Expr *const over = new_constant(k, NUMBER_TYPE, hundred * parts_of(whole->type), node);
     return scale(k, is_count(whole->type) ? NUMBER_TYPE : whole->type, share, whole, over, rounding, node);
 }
 

@@ -8,6 +8,8 @@
 /* listed.c */
 /* All NULL after an error. */
 Listed check_listed(Checker *k, Name name);
+/* The words of a limit, with those joined that make one name, as Heavy Cavalry may. */
+NodeList whole_names(Checker *k, NodeList words);
 /* The field of units that holds their price, or NULL. */
 Field *price_field(const Checker *k);
 

@@ -183,12 +183,21 @@ static bool is_bare_percentage(const Node *node)
 static Expr *compare_share(Checker *k, const Node *node, Operator op, const Node *part, const Node *share)
 {
     Expr *a = check_value(k, part, NO_TYPE);
-    Expr *const percent = check_as(k, share->subject, NUMBER_TYPE);
+    Expr *percent = check_value(k, share->subject, NUMBER_TYPE);
+    percent = is_count(percent->type) ? percent : convert(k, percent, NUMBER_TYPE);
     Expr *whole = check_value(k, share->value, a->type);
     if (!unify(k, &a, &whole) || failed(percent))
         return error_expr(k, node);
     if (!is_amount(a->type))
         return reject(k, node, NULL, "%s has no percentages", describe_type(k->arena, a->type));
+    if (parts_of(percent->type) > 1) {
+        /* 12.5% is held as 25 halves, so the part is doubled too. */
+        a = scale(k, a->type, a, new_constant(k, NUMBER_TYPE, parts_of(percent->type), node), NULL,
+                  ROUND_DOWN, node);
+        percent = scale(k, NUMBER_TYPE, percent, NULL, NULL, ROUND_DOWN, node);
+        if (failed(a))
+            return a;
+    }
     Expr *const expr = unary(k, EXPR_COMPARE_SHARE, FLAG_TYPE, a, node);
     expr->op = op;
     expr->share.percent = percent;

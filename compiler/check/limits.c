@@ -105,7 +105,8 @@ typedef struct {
 static Counted check_counted(Checker *k, const Node *words)
 {
     Counted counted = {0};
-    EACH (Node, word, words->items) {
+    const NodeList names = whole_names(k, words->items);
+    EACH (Node, word, names) {
         Field *const field = check_listed(k, word->name).field;
         if (field == NULL || !is_count(field->type))
             PUSH(k->arena, counted.names, word);
@@ -373,7 +374,7 @@ void check_limits(Checker *k)
 void reject_entry(Checker *k, const Node *entry, const char *holder)
 {
     const char *const hint =
-        entry->kind == NODE_OFFER ? "an option goes in a troop; to limit a side, write: at most 2 Guns"
+        entry->kind == NODE_OFFER ? "an option goes in a troop, as in: troop Foot { may take Grenades for 5 }"
         : is_limit(entry) ? "a limit goes in a side or a group; for every side: side { at most 1 Guns }"
         : strcmp(holder, "an army list") == 0 ? "it holds limits, such as: at most 1 Guns"
                                               : "write a field and its value, as in \"figures: 24\"";

@@ -75,7 +75,7 @@ static void report_unlisted(Checker *k, Name name)
                  name.text);
 }
 
-Listed check_listed(Checker *k, Name name)
+static Listed find_in_any_number(const Checker *k, Name name)
 {
     static const struct {
         const char *written, *declared;
@@ -90,6 +90,36 @@ Listed check_listed(Checker *k, Name name)
         if (is_found(listed))
             return listed;
     }
-    report_unlisted(k, name);
     return (Listed){0};
+}
+
+Listed check_listed(Checker *k, Name name)
+{
+    const Listed listed = find_in_any_number(k, name);
+    if (!is_found(listed))
+        report_unlisted(k, name);
+    return listed;
+}
+
+NodeList whole_names(Checker *k, NodeList words)
+{
+    enum { MOST_WORDS = 5 };
+    NodeList names = {0};
+    for (size_t first = 0, taken = 1; first < words.count; first += taken) {
+        Node *name = words.items[first];
+        const char *text = name->name.text;
+        taken = 1;
+        for (size_t i = 1; i < MOST_WORDS && first + i < words.count && words.items[first + i]->op != OP_OR;
+             i++) {
+            text = arena_format(k->arena, "%s %s", text, words.items[first + i]->name.text);
+            if (is_found(find_in_any_number(k, plain_name(k, text)))) {
+                name = node_clone(k->arena, name);
+                name->name.text = text;
+                name->name.key = name_key(k->arena, text);
+                taken = i + 1;
+            }
+        }
+        PUSH(k->arena, names, name);
+    }
+    return names;
 }

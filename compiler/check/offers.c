@@ -56,6 +56,8 @@ static void add_offers(Checker *k, const Node *holder, OfferList *offers)
             continue;
         Offer *const offer = NEW(k->arena, Offer);
         *offer = (Offer){.node = node, .most = check_most(k, node->value, RR_LARGEST)};
+        if (node->subject != NULL)
+            offer->replaced = check_listed(k, node->subject->name);
         EACH (const Node, pick, node->extra->items)
             PUSH(k->arena, offer->picks, check_pick(k, pick));
         PUSH(k->arena, *offers, offer);

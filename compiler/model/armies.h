@@ -44,7 +44,8 @@ typedef struct {
 typedef struct {
     const Node *node;
     LIST(Pick *) picks;
-    int32_t most; /* Different picks. */
+    int32_t most;    /* Different picks. */
+    Listed replaced; /* All NULL unless a pick takes its place. */
 } Offer;
 
 typedef LIST(Offer *) OfferList;

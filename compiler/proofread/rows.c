@@ -177,6 +177,10 @@ static void check_members_covered(Proofreader *p, const Stmt *rows, const Stretc
         return;
     for (size_t i = 0; i < headings->count; i++)
         values = values_outside(values, headings->items[i].low, headings->items[i].high);
+    for (size_t i = 0; type.family != NULL && i < type.family->members.count; i++) {
+        if (type.family->members.items[i]->original != NULL)
+            values = values_outside(values, (int64_t)i, (int64_t)i);
+    }
     if (values.low <= values.high)
         add_hint(p->c,
                  report_warning(p->c, "row-gap", title_of(rows), "there is no row for %s",

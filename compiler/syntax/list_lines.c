@@ -7,6 +7,10 @@
 #define LIMIT_USAGE "write: at most 1 Guns; at least half must be Line; or at most 1 Guns per 500 points"
 #define OFFER_USAGE "write: may take Grenades for 5; or may take one of { Flamer for 10, Mortar for 15 }"
 
+enum { MOST_PARTS = 1000000 };
+
+#define TAKING "take have add buy carry include field"
+
 /* The words are parted by spaces. */
 static bool is_among(const Token *token, const char *words)
 {
@@ -53,14 +57,18 @@ static bool opens_line(const Token *token, bool is_entry)
         return is_entry && opens_with_figure(token);
     if (is_word(token, "at"))
         return is_among(next, "least most");
+    if (is_word(token, "can") && !is_entry)
+        return false;
     if (is_word(token, "up"))
         return is_entry && is_word(next, "to");
     if (!(is_name(next) || next->kind == T_NUMBER) || is_multiplier(next) ||
         (next->kind == T_WORD && is_reserved(next->key)))
         return false;
     if (is_among(token, "a one two three"))
-        return is_among(next, "half third thirds quarter quarters");
-    return is_among(token, "may must no only all half exactly between max maximum min minimum");
+        return is_among(next, "half third thirds quarter quarters") || (is_entry && opens_with_figure(token));
+    if (is_among(token, "more less fewer"))
+        return is_word(next, "than");
+    return is_among(token, "may can must no only all half exactly between max maximum min minimum");
 }
 
 static bool opens_entry(const Token *token)
@@ -80,13 +88,14 @@ Token *take_list_line(Parser *p, Token *first)
     while (!ends_statement(last->next) &&
            (last->next->kind != ',' || (is_entry && !opens_entry(last->next->next))))
         last = last->next->kind == '{' ? last->next->partner : last->next;
-    /* These roles are only for the formatter. */
+    /* These roles are only for the formatter, which puts a space before a '[' and none after. */
     for (Token *token = first->next; token != last->next; token = token->next) {
         const bool follows_number = token->previous->kind == T_NUMBER;
-        token->role = is_name(token)                         ? T_NAME
-                      : follows_number && token->kind == '-' ? T_DASH
-                      : follows_number && token->kind == '+' ? T_OR_MORE
-                                                             : token->kind;
+        token->role = is_name(token)                             ? T_NAME
+                      : follows_number && token->kind == '-'     ? T_DASH
+                      : follows_number && token->kind == '+'     ? T_OR_MORE
+                      : token->kind == '(' || token->kind == '+' ? '['
+                                                                 : token->kind;
     }
     first->role = T_LIST_LINE;
     return last;
@@ -199,9 +208,18 @@ static int64_t accept_parts(LineReader *r)
 
 static Node *read_bound(LineReader *r, Node *limit)
 {
-    skip(r, "of a");
-    Node *const amount = is_among(r->at, "half third quarter") ? number_node(r, 1) : read_amount(r);
-    const int64_t parts = accept_parts(r);
+    skip(r, "of");
+    const bool is_one = accept(r, "a an") || is_among(r->at, "half third quarter");
+    Node *const amount = is_one ? number_node(r, 1) : read_amount(r);
+    int64_t parts = accept_parts(r);
+    /* ½ is 1 in 2, and 12.5% is 25 in 200. */
+    if (amount != NULL && literal_parts(amount) > 1 &&
+        (parts != 0 || amount->number < literal_parts(amount))) {
+        parts = (parts != 0 ? parts : 1) * literal_parts(amount);
+        amount->kind = NODE_NUMBER;
+    }
+    if (parts > MOST_PARTS)
+        refuse(r, "this share is too fine");
     if (parts != 0 && limit->number != 0 && parts != limit->number)
         refuse(r, "write both ends in the same way, as in 25% to 50%");
     limit->number = parts != 0 ? parts : limit->number;
@@ -296,7 +314,7 @@ static Node *read_counted(LineReader *r, Node *limit, Text *key)
 
 static void read_limit(LineReader *r, Node *limit, Text *key)
 {
-    accept_pair(r, "must", "take have include field");
+    accept_pair(r, "may can must", TAKING);
     read_bounds(r, limit);
     text_format(key, "%s%s%s", limit->subject != NULL ? "least " : "", limit->value != NULL ? "most " : "",
                 limit->number != 0 ? "share" : "count");
@@ -306,6 +324,8 @@ static void read_limit(LineReader *r, Node *limit, Text *key)
     if (limit->number != 0)
         refuse(r, "a limit is a share, or so many per so many, but not both");
     skip(r, "per for in every each full");
+    if (!has_more(r))
+        refuse(r, "say for each of what");
     Node *const size = accept_number(r);
     limit->condition = size != NULL ? size : number_node(r, 1);
     text_add(key, " per");
@@ -320,6 +340,7 @@ static void read_price(LineReader *r, Node *pick)
     if (!accept(r, "for at") && !accept_sign(r, ':') && !is_bracketed && r->at->kind != '+' &&
         r->at->kind != T_NUMBER && !is_word(r->at, "free"))
         return;
+    skip(r, "a an extra cost of");
     if (!accept(r, "free nothing")) {
         const bool is_refund = !accept_sign(r, '+') && accept_sign(r, '-');
         pick->value = read_amount(r);
@@ -335,17 +356,33 @@ static void read_price(LineReader *r, Node *pick)
         refuse(r, "expected \")\" here");
 }
 
+static Node *read_long_name(LineReader *r)
+{
+    Node *const name = read_name(r);
+    while (name != NULL && !name->name.quoted && has_more(r) && r->at->kind == T_WORD &&
+           !is_reserved(r->at->key) && !is_among(r->at, "at free with by")) {
+        name->span.end = name->name.span.end = take(r)->span.end;
+        name->name.text = span_text(r->p->c->arena, name->span);
+        name->name.key = name_key(r->p->c->arena, name->name.text);
+    }
+    return name;
+}
+
 static Node *read_pick(LineReader *r)
 {
+    const bool is_bare_count = has_more(r) && r->at->kind == T_NUMBER;
     Node *const most =
         accept_pair(r, "up", "to") || accept_pair(r, "at", "most") ? read_amount(r) : accept_number(r);
-    skip(r, "a an the x extra more additional");
-    Node *const pick = read_name(r);
+    skip(r, "a an the its their either x extra more additional");
+    Node *const pick = read_long_name(r);
     if (pick == NULL)
         return NULL;
     pick->kind = NODE_PICK;
     pick->condition = most;
     read_price(r, pick);
+    if (is_bare_count && most != NULL && most->number > 1 && pick->value != NULL && pick->extra == NULL &&
+        !is_word(r->at->previous, "each"))
+        refuse(r, "this could be the price of one or of all; give that of one, and add \"each\"");
     return pick;
 }
 
@@ -366,9 +403,16 @@ static void read_most_picks(LineReader *r, Node *offer)
 
 static void read_offer(LineReader *r, Node *offer, Text *key)
 {
-    offer->flags = is_word(take(r), "may") ? FLAG_MAY : 0;
-    if (!accept_pair(r, "upgrade", "to") && !accept(r, "take have add be buy carry include"))
-        refuse(r, "expected \"take\" here, and then what the unit ends up with");
+    offer->flags = is_word(take(r), "must") ? 0 : FLAG_MAY;
+    if (accept(r, "replace swap exchange")) {
+        skip(r, "a an the its their");
+        offer->subject = read_long_name(r);
+        if (!accept(r, "with for by"))
+            refuse(r, "expected \"with\" here");
+    } else if (!accept(r, TAKING " be upgrade")) {
+        refuse(r, "expected \"take\" here");
+    }
+    skip(r, "upgraded given equipped armed to with");
     read_most_picks(r, offer);
     offer->extra = make_node(r->p, r->line, (Node){.kind = NODE_LIST});
     const bool has_braces = accept_sign(r, '{');
@@ -380,9 +424,7 @@ static void read_offer(LineReader *r, Node *offer, Text *key)
                    accept(r, "and")) {
             is_apart = true;
         } else {
-            Node *const pick = is_apart
-                                   ? read_pick(r)
-                                   : refuse(r, "expected a price here; a name with spaces goes in quotes");
+            Node *const pick = is_apart ? read_pick(r) : refuse(r, "expected a price here");
             offer->extra->items = append(r->p, offer->extra->items, (Extent){0}, pick);
             is_apart = false;
         }
@@ -411,11 +453,18 @@ static const char *line_text(const LineReader *r)
     return text_string(&text);
 }
 
+/* `may take up to 2 Guns` is a limit on a side, and an option for a troop. */
+static bool is_about_an_army(const Token *first)
+{
+    const Token *word = enclosing_statement(first);
+    while (word != NULL && is_among(word, "change add to replace remove from"))
+        word = word->next;
+    return word != NULL && is_among(word, "side group army");
+}
+
 Node *read_list_line(Parser *p, Extent where)
 {
-    const Token *const third = where.first->next->next;
-    const bool is_offer = is_word(where.first, "may") ||
-                          (is_word(where.first, "must") && !is_among(third, "at exactly between"));
+    const bool is_offer = is_among(where.first, "may can must") && !is_about_an_army(where.first);
     LineReader r = {p, where, where.first, where.last->next, is_offer ? OFFER_USAGE : LIMIT_USAGE, false};
     Node *const node = make_node(p, where, (Node){.kind = is_offer ? NODE_OFFER : NODE_LIMIT});
     Text key = {.arena = p->c->arena};

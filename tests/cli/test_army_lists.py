@@ -44,3 +44,12 @@ class ArmyLists(RamrodTest):
         errata = self.ramrod("diff", "lists.rules", "dear.rules", status=1).stdout
         self.assertIn("at most 1 Guns", errata)
         self.assertIn("may take up to 2 MG for 6 each", errata)
+
+    def test_the_diff_gives_means_of_decimals_and_sees_the_order_of_a_ranked_kind(self):
+        text = ('rules R\nkind grade: {}\nunit {{ grade: Line, factor: {} }}\ntroop Levy {{ grade: Raw }}\n'
+                "procedure worn(u: unit) = d6 * u.factor\nprocedure steady(u: unit) = u.grade at least Line\n")
+        self.write("old.rules", text.format("Raw, Line", 0.2))
+        self.write("new.rules", text.format("Line, Raw", 0.4))
+        errata = " ".join(self.ramrod("diff", "old.rules", "new.rules", status=1).stdout.split())
+        self.assertIn("averages 1.4, not 0.7", errata)
+        self.assertIn("order of members", errata)

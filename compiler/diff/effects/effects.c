@@ -35,9 +35,9 @@ typedef struct {
     double weight;              /* Of one occasion: its calls in a battle, or its share of those tried. */
 } Sample;
 
-static double figure_of(const Stake *stake, int32_t start, int32_t end)
+static double figure_of(const Stake *stake, int32_t parts, int32_t start, int32_t end)
 {
-    const double scale = is_count(stake->type) ? 2 : 1;
+    const double scale = is_count(stake->type) ? parts : 1;
     if (stake->kind == STAKE_GAIN)
         return start == RR_NONE || end == RR_NONE ? 0 : ((double)end - start) / scale;
     if (stake->kind == STAKE_AMOUNT)
@@ -50,6 +50,7 @@ static Upshot try_occasion(const Editions *editions, const Edition *edition, con
 {
     Arena *const scratch = arena_new(editions->versions->arena);
     Reading *const readings = NEW_ARRAY(scratch, Reading, action->readings.count);
+    const int32_t parts = count_parts(editions->versions);
     for (size_t i = 0; i < action->readings.count; i++) {
         readings[i] = action->readings.items[i];
         readings[i].owner = occasion->units[readings[i].owner];
@@ -61,10 +62,10 @@ static Upshot try_occasion(const Editions *editions, const Edition *edition, con
     for (size_t i = 0; i < action->stakes.count; i++) {
         const Stake *const stake = &action->stakes.items[i];
         const int32_t start = trial.starts[stake->reading];
-        upshot.figures[i] = odds->status == RR_ODDS_DONE ? 0 : figure_of(stake, start, start);
+        upshot.figures[i] = odds->status == RR_ODDS_DONE ? 0 : figure_of(stake, parts, start, start);
         for (size_t j = 0; j < odds->count && odds->status == RR_ODDS_DONE; j++)
-            upshot.figures[i] +=
-                odds->outcomes[j].p * figure_of(stake, start, odds->outcomes[j].values[stake->reading]);
+            upshot.figures[i] += odds->outcomes[j].p *
+                                 figure_of(stake, parts, start, odds->outcomes[j].values[stake->reading]);
     }
     *steps += TRIAL_STEPS + (odds->status == RR_ODDS_TOO_LARGE ? MOST_STEPS : odds->steps);
     arena_free(scratch);

@@ -22,9 +22,9 @@ static int32_t unit_length(const LevelBuilder *builder)
 /* The roundest value near the top of an interval, or near the bottom if it has no top. */
 static int32_t typical_of(const LevelBuilder *builder, int32_t low, int32_t high)
 {
-    if (builder->type.kind != RR_TYPE_LENGTH)
+    if (builder->type.kind != RR_TYPE_LENGTH && builder->type.kind != RR_TYPE_DECIMAL)
         return high == RR_LARGEST || builder->input->kind == INPUT_TURN ? low : high;
-    int32_t unit = unit_length(builder);
+    int32_t unit = builder->type.kind == RR_TYPE_DECIMAL ? parts_of(builder->type) : unit_length(builder);
     if (high == RR_LARGEST)
         return low < RR_LARGEST - unit ? (low / unit + 1) * unit : low;
     if (high % 100 == 0)
@@ -91,9 +91,10 @@ static Numbers usual_values(const LevelBuilder *builder, const Numbers *stated)
         bool suits_fields, suits_measured_fields;
     } usual[] = {{0, true, true}, {1, true, false}, {2, false, false},
                  {3, true, true}, {6, true, false}, {12, false, false}};
-    int32_t scale = builder->type.kind == RR_TYPE_LENGTH  ? unit_length(builder)
-                    : builder->type.kind == RR_TYPE_ANGLE ? 30
-                                                          : 1;
+    int32_t scale = builder->type.kind == RR_TYPE_LENGTH    ? unit_length(builder)
+                    : builder->type.kind == RR_TYPE_DECIMAL ? parts_of(builder->type)
+                    : builder->type.kind == RR_TYPE_ANGLE   ? 30
+                                                            : 1;
     Numbers values = {0};
     for (size_t i = 0; i < COUNT_OF(usual); i++)
         if (builder->input->kind != INPUT_FIELD ||

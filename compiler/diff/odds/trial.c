@@ -17,11 +17,25 @@ const void *save_state(Arena *arena, const RrGame *game)
     return memcpy(arena_alloc(arena, size), game->core, size);
 }
 
+int32_t count_parts(const Versions *versions)
+{
+    int32_t parts = 2;
+    for (VersionIndex which = OLD; which < VERSIONS; which++) {
+        EACH (const Procedure, procedure, versions->of[which].rules->procedures)
+            parts = parts_of(procedure->result) > parts ? parts_of(procedure->result) : parts;
+        EACH (const Family, family, versions->of[which].rules->families)
+            EACH (const Field, field, family->fields)
+                parts = parts_of(field->type) > parts ? parts_of(field->type) : parts;
+    }
+    return parts;
+}
+
 typedef struct {
     const Edition *edition;
     Type result;
     Reading *readings; /* In the edition's own terms. */
     size_t count;
+    int32_t parts; /* See count_parts. */
 } Observer;
 
 static int32_t comparable(const Observer *observer, Type type, RrValue value)
@@ -34,7 +48,8 @@ static int32_t comparable(const Observer *observer, Type type, RrValue value)
     if (type.kind == RR_TYPE_POINT || (type.kind == RR_TYPE_PATTERN && value.pattern.high != RR_LARGEST))
         return type.kind == RR_TYPE_POINT ? value.point.y
                                           : (int32_t)((uint32_t)own << 16 ^ (uint32_t)value.pattern.high);
-    return type.kind == RR_TYPE_NUMBER && abs(own) < RR_LARGEST / 2 ? 2 * own : value.whole;
+    const int32_t factor = observer->parts / parts_of(type);
+    return is_count(type) && abs(own) < RR_LARGEST / factor ? factor * own : value.whole;
 }
 
 static int32_t read_one(const Observer *observer, const Reading *reading, const RrGame *game, RrValue result)
@@ -144,7 +159,8 @@ Trial try_situation(Arena *arena, const Editions *editions, const Edition *editi
         if (!find_argument(edition, situation, procedure->parameters.items[i], &arguments[i]))
             return trial;
     set_up(arena, editions, edition, situation);
-    Observer observer = {edition, procedure->result, NEW_ARRAY(arena, Reading, count + 1), count};
+    Observer observer = {edition, procedure->result, NEW_ARRAY(arena, Reading, count + 1), count,
+                         count_parts(editions->versions)};
     for (size_t i = 0; i < count; i++)
         observer.readings[i] = reading_in(edition, home, readings[i]);
     observe(&observer, edition->game, RR_ENDED_CALL, (RrValue){.whole = RR_NONE}, trial.starts);

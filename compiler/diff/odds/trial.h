@@ -22,12 +22,14 @@ typedef struct {
 } Reading;
 
 typedef struct {
-    /* A failed need gives RR_ODDS_REFUSED, whoever's it is. Counts are in halves, and members are the new
-     * version's. */
+    /* A failed need gives RR_ODDS_REFUSED, whoever's it is. Counts are in count_parts, and members are the
+     * new version's. */
     RrOdds odds;
     int32_t *starts; /* The readings before the call. */
 } Trial;
 
+/* What a count of 1 is in a trial: 2, unless either version has a decimal to read. */
+int32_t count_parts(const Versions *versions);
 const void *save_state(Arena *arena, const RrGame *game);
 /* The edition, and the versions that have the situation, must be loaded. The trial lies in `arena`. */
 Trial try_situation(Arena *arena, const Editions *editions, const Edition *edition,
