@@ -40,6 +40,7 @@ static bool read_request(Invocation *call, RamrodPlayRequest *request)
     const char *const record = option_text(call, "record"), *const page = option_text(call, "output");
     *request = (RamrodPlayRequest){.rules = rules_named(call, call->operands.items[0]),
                                    .players = option_text(call, "players"),
+                                   .side = option_text(call, "side"),
                                    .has_seed = has_option(call, "seed"),
                                    .is_unattended = has_option(call, "json"),
                                    .keeps_files = true,
@@ -120,6 +121,7 @@ const Command play_command = {
             {"dice", "table", "ask for real dice and cards; `seeded` goes back to Ramrod's", 0, false},
             {"mode", "umpire", "umpire a real game; `resolver` runs one procedure at a time, with no map", 0,
              false},
+            {"side", "SIDE", "tell only what that side knows, if the rules have secrets", 0, false},
             {"record", "FILE", "keep the game in this file, to replay or to go on with", 0, false},
             {"output", "OUT.html", "also write a page that plays the battle on its map", 'o', false},
             {"json", NULL, "give the report and the last position as JSON", 0, false},

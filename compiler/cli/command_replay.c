@@ -16,7 +16,8 @@ static ExitStatus run_replay(Invocation *call)
                                          {[RAMROD_TEXT] = !is_json && output == NULL,
                                           [RAMROD_CSV] = has_roster,
                                           [RAMROD_JSON] = is_json,
-                                          [RAMROD_HTML] = has_page}};
+                                          [RAMROD_HTML] = has_page},
+                                         option_text(call, "side")};
     const RamrodResult *const result = ramrod_replay(&call->host, &request);
     /* A warning comes before the report, and the error that ended the game after it. */
     if (result->status == RAMROD_DONE)
@@ -38,6 +39,7 @@ const Command replay_command = {
     .example = "ramrod replay duel.game -o duel.html",
     .options =
         (const CommandOption[]){
+            {"side", "SIDE", "tell only what that side knows, if the rules have secrets", 0, false},
             {"output", "OUT", "OUT.html plays the battle on its map; OUT.csv lists the survivors", 'o',
              false},
             {"json", NULL, "give the report and the last position as JSON", 0, false},

@@ -22,8 +22,9 @@ const char *meaning_heading(Arena *arena, const Index *index, const Meaning *mea
     else if (type != NULL && meaning->member == NULL && meaning->sort != SORT_TYPE)
         text_format(&text, ": %s", type);
     if (meaning->field != NULL && meaning->field->initial->kind != EXPR_ERROR)
-        text_format(&text, " = %s%s", constant_text(arena, index->rules, meaning->field->initial),
-                    meaning->field->lapses ? " each turn" : "");
+        text_format(&text, " = %s%s%s", constant_text(arena, index->rules, meaning->field->initial),
+                    meaning->field->lapses ? " each turn" : "",
+                    is_secret_field(meaning->field) ? ", secret" : "");
     else if (node != NULL && node->value != NULL &&
              (part_class(node) == NODE_LET || node->kind == NODE_SETTING || node->kind == NODE_PARAMETER))
         text_format(&text, " = %s", written_node(arena, node->value));

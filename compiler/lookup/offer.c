@@ -121,14 +121,15 @@ static void add_fields(const Offer *offer)
             const char *const initial = value_text(offer, field->initial);
             Json *const entry = add_entry(
                 offer, list, arena_format(offer->arena, "%s.%s", family->name.text, field->name.text),
-                arena_format(offer->arena, "%s = %s%s", written_type(offer->arena, field->type), initial,
-                             field->lapses ? " each turn" : ""),
+                arena_format(offer->arena, "%s = %s%s%s", written_type(offer->arena, field->type), initial,
+                             field->lapses ? " each turn" : "", is_secret_field(field) ? ", secret" : ""),
                 field->node);
             json_add_text(entry, "owner", family->name.text);
             json_add_text(entry, "field", field->name.text);
             add_type(offer, entry, "type", field->type);
             json_add_text(entry, "default", initial);
             json_add_flag(entry, "each_turn", field->lapses);
+            json_add_flag(entry, "is_secret", is_secret_field(field));
         }
     }
 }

@@ -85,6 +85,10 @@ bool is_secret_field(const Field *field)
 
 bool starts_hidden(const Member *unit)
 {
+    const Field *const carrier = find_field(unit->family, "carrier");
+    const Expr *const ride = carrier != NULL && carrier->node == NULL ? unit->values[carrier->index] : NULL;
+    if (ride != NULL && !is_none(ride) && starts_hidden(unit->family->members.items[ride->constant.whole]))
+        return true;
     while (unit != NULL && (unit->node == NULL || !has_flag(unit->node, FLAG_SECRET)))
         unit = unit->parent;
     return unit != NULL;

@@ -12,7 +12,9 @@ enum { FARTHEST = 1000 * 100 * RR_CENTIMETRE };
 
 static Map *map_of(Arena *arena, const Ruleset *rules)
 {
-    return map_new(printout_new(arena, rules, RR_MEASURE_AS_WRITTEN, false), (PointList){0});
+    Printout *const printout = printout_new(arena, rules, RR_MEASURE_AS_WRITTEN, false);
+    printout->shows_all_secrets = true;
+    return map_new(printout, (PointList){0});
 }
 
 static RamrodStatus describe(Operation *op, const void *context)

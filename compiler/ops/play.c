@@ -123,7 +123,10 @@ static RamrodStatus view(Operation *op, const void *context)
     const bool *const formats = call->request;
     if (formats[RAMROD_TEXT])
         give_answer(op, RAMROD_TEXT, call->play->recorded.record->text.bytes);
-    give_views(op, &call->play->recorded, formats);
+    RecordedGame told = call->play->recorded;
+    if (told.viewers == 0 && rr_session_state(call->play->session) != RR_SESSION_ENDED)
+        told.viewers = rr_session_viewers(call->play->session);
+    give_views(op, &told, formats);
     return RAMROD_DONE;
 }
 

@@ -146,7 +146,7 @@ static RamrodStatus describe(Operation *op, const RamrodPlay *play, const Ramrod
         rr_describe_fields(json, module);
         return RAMROD_DONE;
     case RAMROD_QUERY_TURNS:
-        rr_describe_turns(json, module, play->recorded.record);
+        rr_describe_turns(json, module, play->recorded.record, rr_session_viewers(play->session));
         return RAMROD_DONE;
     case RAMROD_QUERY_PROCEDURES:
         rr_describe_procedures(json, module);

@@ -149,7 +149,7 @@ static RamrodStatus start_game(Operation *op, const void *context)
     if (is_new_file)
         PUSH(play->home, recorded->c->outputs, kept_in);
     if ((is_resumed ? resume_record : begin_record)(op, play, request) != RAMROD_DONE ||
-        (is_new_file && !may_save_result(op, kept_in)))
+        !choose_viewer(op, recorded, request->side) || (is_new_file && !may_save_result(op, kept_in)))
         return RAMROD_FAILED;
     const JobKind job = has_seat(play->plan.seats, RR_SEAT_SEARCH) ? LONG_JOB : SHORT_JOB;
     recorded->module = load_rules(recorded->c, recorded->rules, job);
@@ -160,6 +160,7 @@ static RamrodStatus start_game(Operation *op, const void *context)
         return RAMROD_FAILED;
 
     play->plan.module = recorded->module;
+    play->plan.viewers = recorded->viewers;
     play->plan.record = recorded->record;
     play->plan.screen = &play->screen;
     play->plan.save = save_play;

@@ -394,6 +394,9 @@ typedef struct {
     bool keeps_files;
     const char *record_path; /* A file to keep the game in as it goes, or NULL. */
     RamrodMode mode;
+    /* The side whose secrets the game is told with. NULL for those of the people who play, or with no people
+     * for all. A question always comes with what its own side knows. */
+    const char *side;
 } RamrodPlayRequest;
 
 /* Its text is the game's heading. `*play` is NULL unless it is done. */
@@ -466,6 +469,7 @@ enum { RAMROD_RECORD_MEGABYTES = 64 };
 typedef struct {
     const char *path;
     RamrodFormats formats;
+    const char *side; /* Only what it knows is told; NULL for everything. */
 } RamrodReplayRequest;
 
 const RamrodResult *ramrod_replay(const RamrodHost *host, const RamrodReplayRequest *request);

@@ -7,6 +7,7 @@
 #include "print/sheet/sheet.h"
 #include "record/record_cursor.h"
 #include "report/phrases.h"
+#include "report/witness.h"
 #include "support/files.h"
 #include "support/paths.h"
 
@@ -115,6 +116,30 @@ bool follows_its_rules(Operation *op, const RecordedGame *game, RrRecordFault *f
     return fault->line == 0;
 }
 
+bool choose_viewer(Operation *op, RecordedGame *game, const char *side)
+{
+    if (side == NULL)
+        return true;
+    Text names = {.arena = op->arena};
+    EACH (const Member, member, family_of(game->rules, RR_FAMILY_SIDE)->members) {
+        if (member->is_spare)
+            continue;
+        game->viewers |= strcmp(member->name.key, name_key(op->arena, side)) == 0 ? 1 << member->index : 0;
+        text_format(&names, "%s%s", names.length > 0 ? ", " : "", member->name.text);
+    }
+    if (game->viewers == 0)
+        refuse(op, arena_format(op->arena, "the sides are: %s", text_string(&names)),
+               "there is no side called \"%s\"", side);
+    return game->viewers != 0;
+}
+
+RrStatus replay_to_viewers(Arena *arena, const RecordedGame *recorded, RrGame *game, RrListener *listener,
+                           void *context)
+{
+    return rr_replay(arena, game, recorded->record, rr_witness,
+                     rr_witness_new(arena, recorded->viewers, listener, context), &(RrRecordFault){0});
+}
+
 StringList recorded_players(Arena *arena, const RecordedGame *game)
 {
     const char *const players = rr_last_company(game->record, &(Text){.arena = arena}, &(RrCompany){0});
@@ -142,7 +167,7 @@ static void add_unit(Json *entry, const RrGame *game, RrUnit unit)
 {
     json_add_text(entry, "unit", rr_name_or_null(game, RR_FAMILY_UNIT, unit));
     json_add_text(entry, "side", rr_name_or_null(game, RR_FAMILY_SIDE, game->side[unit]));
-    json_add_text(entry, "presence", rr_presence_name(rr_presence(game, unit)));
+    json_add_text(entry, "presence", rr_known_presence(game, unit));
     if (game->at[unit].x != RR_NONE) {
         json_add_whole(entry, "x", game->at[unit].x);
         json_add_whole(entry, "y", game->at[unit].y);
@@ -158,9 +183,9 @@ static const Json *position_json(Arena *arena, const RecordedGame *recorded)
     RrGame *const game = rr_game_in(arena, recorded->module);
     Json *const report = json_new(arena, JSON_KIND_LIST), *const json = json_new(arena, JSON_KIND_OBJECT);
     RrNarrator *const narrator = rr_narrator_new(arena, rr_add_report_line, report);
-    const RrStatus status =
-        rr_replay(arena, game, recorded->record, rr_narrate, narrator, &(RrRecordFault){0});
+    const RrStatus status = replay_to_viewers(arena, recorded, game, rr_narrate, narrator);
     rr_narrator_flush(narrator, game);
+    rr_forget_secrets(game, recorded->viewers);
 
     json_add_text(json, "scenario", game->module->title);
     json_add_whole(json, "seed", (int64_t)recorded->record->seed);
@@ -185,14 +210,32 @@ static const Json *position_json(Arena *arena, const RecordedGame *recorded)
     return json;
 }
 
+typedef struct {
+    ReplayFrames *frames;
+    RrGame *view;
+    RrSides viewers;
+} Filming;
+
+static void film_view(void *context, const RrGame *game, const RrEvent *event)
+{
+    const Filming *const filming = context;
+    rr_copy_view(filming->view, game, filming->viewers);
+    replay_frames_listen(filming->frames, filming->view, event);
+}
+
 static const char *page_of(Arena *arena, const RecordedGame *recorded)
 {
     RrRecord *const record = recorded->record;
     RrGame *const game = rr_game_in(arena, recorded->module);
-    ReplayFrames *const frames = replay_frames_new(arena, recorded->rules, game);
-    rr_replay(arena, game, record, replay_frames_listen, frames, &(RrRecordFault){0});
-    return replay_page(frames, game,
-                       arena_format(arena, "Seed %" PRIu64 ", game %" PRIu64, record->seed, record->number));
+    const bool has_secrets = recorded->viewers != 0 && recorded->module->secrets != NULL;
+    Filming filming = {.view = has_secrets ? rr_game_in(arena, recorded->module) : game,
+                       .viewers = recorded->viewers};
+    rr_copy_view(filming.view, game, filming.viewers);
+    filming.frames = replay_frames_new(arena, recorded->rules, filming.view);
+    replay_to_viewers(arena, recorded, game, film_view, &filming);
+    return replay_page(filming.frames, game,
+                       arena_format(arena, "Seed %" PRIu64 ", game %" PRIu64 "%s", record->seed,
+                                    record->number, has_secrets ? ", without the other side's secrets" : ""));
 }
 
 static const char *roster_comment(Arena *arena, const char *path)

@@ -2,6 +2,7 @@
 #ifndef RAMROD_OPS_RECORDED_GAME_H
 #define RAMROD_OPS_RECORDED_GAME_H
 
+#include "game/secrets.h"
 #include "ops/compile.h"
 #include "ops/operation.h"
 #include "play/screen.h"
@@ -15,6 +16,7 @@ typedef struct {
     RrRecord *record;
     const Ruleset *rules;
     const RrModule *module;
+    RrSides viewers; /* Whose game is told, or 0 for all of it. */
 } RecordedGame;
 
 /* It never looks at a pipe, which could not be read again. */
@@ -25,6 +27,12 @@ bool open_record(Operation *op, RecordedGame *game, const char *path);
  * believed. If the game itself ends in an error, that is only left in `fault`. */
 bool follows_its_rules(Operation *op, const RecordedGame *game, RrRecordFault *fault);
 RamrodStatus refuse_record(Operation *op, const RecordedGame *game, const RrRecordFault *fault);
+
+/* Sets the viewers to the side of that name, if it is not NULL. False after a message. */
+bool choose_viewer(Operation *op, RecordedGame *game, const char *side);
+/* Replays the record to a listener, as the viewers would learn of it. */
+RrStatus replay_to_viewers(Arena *arena, const RecordedGame *recorded, RrGame *game, RrListener *listener,
+                           void *context);
 
 /* A name for each side, as the record last gives them. */
 StringList recorded_players(Arena *arena, const RecordedGame *game);

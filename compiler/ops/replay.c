@@ -10,8 +10,7 @@ static const char *report_of(Operation *op, const RecordedGame *recorded)
     RrGame *const game = rr_game_in(arena, recorded->module);
     RrNarrator *const narrator = rr_narrator_new(arena, rr_show_report_line, &screen);
     show_heading(&screen, recorded, recorded_players(arena, recorded).items);
-    const RrStatus status =
-        rr_replay(arena, game, recorded->record, rr_narrate, narrator, &(RrRecordFault){0});
+    const RrStatus status = replay_to_viewers(arena, recorded, game, rr_narrate, narrator);
     rr_narrator_flush(narrator, game);
     if (status == RR_DONE)
         rr_show_losses(&screen, game);
@@ -27,7 +26,10 @@ static RamrodStatus replay(Operation *op, const void *context)
     RecordedGame recorded = {.c = op->c};
     if (request->path == NULL)
         return refuse(op, NULL, "name the record to replay");
-    if (!open_record(op, &recorded, request->path) || !spares_its_rosters(op, &recorded))
+    if (request->side != NULL && request->formats[RAMROD_CSV])
+        return refuse(op, "leave out --side", "the list of survivors has both sides' secrets");
+    if (!open_record(op, &recorded, request->path) || !choose_viewer(op, &recorded, request->side) ||
+        !spares_its_rosters(op, &recorded))
         return RAMROD_FAILED;
     recorded.module = load_rules(op->c, recorded.rules, SHORT_JOB);
     if (recorded.module == NULL)

@@ -4,6 +4,7 @@
 
 #include "battlefield/move.h"
 #include "battlefield/route.h"
+#include "ramrod_secrets.h"
 
 #include <stdio.h>
 
@@ -403,12 +404,8 @@ static bool has_followers(RrGame *game, const RrPlanInfo *plan, int32_t line)
     return false;
 }
 
-static void review(RrGame *game, RrSide side)
+static void review_lines(RrGame *game, RrSidePlan *state)
 {
-    RrSidePlan *state = rr_side_plan(game, side);
-    state->is_due = false;
-    if (state->plan == RR_NONE)
-        return;
     const RrPlanInfo *plan = &game->module->plans[state->plan];
     if (state->is_new)
         give_usual_lines(game, plan);
@@ -428,6 +425,17 @@ static void review(RrGame *game, RrSide side)
         }
         tell_of_step(&company, "hold this ground");
     }
+}
+
+static void review(RrGame *game, RrSide side)
+{
+    RrSidePlan *state = rr_side_plan(game, side);
+    state->is_due = false;
+    if (state->plan == RR_NONE)
+        return;
+    rr_veil(game, side);
+    review_lines(game, state);
+    rr_unveil(game);
 }
 
 void rr_review_plans(RrGame *game)

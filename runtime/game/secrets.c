@@ -210,6 +210,11 @@ void rr_hide_unit(RrGame *game, RrUnit unit, int32_t site)
     rr_words_add(rr_state_at(game, game->module->secrets->hidden), unit);
     if (rr_unaware_of_unit(game, unit) != 0)
         tell_of_unit(game, "Hidden", unit, site);
+    for (RrUnit other = 0; game->carrier != NULL && other < game->module->families[RR_FAMILY_UNIT].count;
+         other++) {
+        if (game->carrier[other] == unit)
+            rr_hide_unit(game, other, site);
+    }
 }
 
 void rr_note_foiled(RrGame *game, RrSide side, int32_t site)

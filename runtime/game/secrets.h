@@ -17,15 +17,31 @@ void rr_guess_secrets(RrGame *copy, RrSide side, uint64_t luck);
  * reserve. With no viewers, nothing changes. */
 void rr_forget_secrets(RrGame *copy, RrSides viewers);
 
+/* Copies a game with its players, and forgets the secrets in the copy. The two may be the same if there are
+ * no viewers. */
+void rr_copy_view(RrGame *view, const RrGame *game, RrSides viewers);
+
 static inline const RrSecrecy *rr_secrecy(const RrGame *game)
 {
     return rr_state_view(game, game->module->secrets->secrecy);
+}
+
+/* Who may not see the dice or the card that the game is waiting for. */
+static inline RrSides rr_unaware_of_request(const RrGame *game)
+{
+    return game->module->secrets != NULL ? rr_secrecy(game)->unaware | rr_secrecy(game)->waiting : 0;
 }
 
 /* Whose view rr_forget_secrets has made of the game, or 0. */
 static inline RrSides rr_viewers(const RrGame *game)
 {
     return game->module->secrets != NULL ? rr_secrecy(game)->viewers : 0;
+}
+
+/* From its enemies. */
+static inline bool rr_is_hidden(const RrGame *game, RrUnit unit)
+{
+    return game->module->secrets != NULL && rr_unaware_of_unit(game, unit) != 0;
 }
 
 /* These two ask a view what it has left out. */
@@ -38,6 +54,7 @@ bool rr_is_unknown(const RrGame *view, int32_t family, RrMember member, int32_t 
 
 /* NULL unless the field is secret. */
 const RrSecretField *rr_secret_field(const RrModule *module, int32_t family, int32_t field);
+bool rr_is_secret_deck(const RrModule *module, int32_t family);
 /* The side whose secrets a member's are, or RR_NONE. */
 RrSide rr_owner_of(const RrGame *game, int32_t family, RrMember member);
 /* The copies of each card. */

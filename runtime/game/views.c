@@ -64,6 +64,8 @@ static void forget_unit(RrGame *game, RrUnit unit)
     rr_words_add(rr_state_at(game, layout->reserve), unit);
     game->at[unit] = (RrPoint){RR_NONE, 0};
     game->facing[unit] = 0;
+    if (game->carrier != NULL)
+        game->carrier[unit] = RR_NONE;
     for (int32_t field = RR_FIELD_AT; field <= RR_FIELD_FACING; field++) {
         const RrWorldCell cell = rr_world_cell(game, RR_FAMILY_UNIT, unit, field);
         forget_start(game, &cell);
@@ -172,4 +174,14 @@ void rr_forget_secrets(RrGame *copy, RrSides viewers)
     if (rr_secrecy(copy)->togethers > 0)
         forget_marks(copy, viewers);
     rr_secrecy_in(copy)->veils = 1;
+}
+
+void rr_copy_view(RrGame *view, const RrGame *game, RrSides viewers)
+{
+    if (view == game)
+        return;
+    rr_game_copy(view, game);
+    memcpy(view->players, game->players, sizeof view->players);
+    view->asks_dice = game->asks_dice;
+    rr_forget_secrets(view, viewers);
 }

@@ -15,6 +15,15 @@ const RrSecretField *rr_secret_field(const RrModule *module, int32_t family, int
     return NULL;
 }
 
+bool rr_is_secret_deck(const RrModule *module, int32_t family)
+{
+    for (int32_t i = 0; module->secrets != NULL && i < module->secrets->deck_count; i++) {
+        if (module->secrets->decks[i].family == family)
+            return module->secrets->decks[i].is_secret;
+    }
+    return false;
+}
+
 RrSide rr_owner_of(const RrGame *game, int32_t family, RrMember member)
 {
     return family == RR_FAMILY_SIDE    ? member

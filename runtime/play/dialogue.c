@@ -1,6 +1,7 @@
 /* The prompt and its commands. */
 #include "play/dialogue.h"
 
+#include "game/secrets.h"
 #include "play/map.h"
 #include "play/menu.h"
 #include "play/resolver.h"
@@ -40,14 +41,15 @@ struct RrDialogue {
     StringList steps;
     RrScreen *screen;
     RrGame *game;
+    const RrGame *view; /* All that is shown comes from this. */
     const char *heading;
     RrMenu menu;                  /* Of a choice. */
     RrTypedDice *typed;           /* Of dice or a card; NULL for a choice. */
     char complaint[RR_LINE_SIZE]; /* About the last entry, or "". */
 };
 
-RrDialogue *rr_dialogue_new(Arena *arena, RrScreen *screen, RrGame *game, const RrCompany *company,
-                            const char *heading)
+RrDialogue *rr_dialogue_new(Arena *arena, RrScreen *screen, RrGame *game, const RrGame *view,
+                            const RrCompany *company, const char *heading)
 {
     RrDialogue *dialogue = NEW(arena, RrDialogue);
     *dialogue = (RrDialogue){.arena = arena,
@@ -55,11 +57,12 @@ RrDialogue *rr_dialogue_new(Arena *arena, RrScreen *screen, RrGame *game, const 
                              .is_idle = !game->waiting,
                              .screen = screen,
                              .game = game,
+                             .view = view,
                              .heading = heading};
     if (dialogue->is_idle)
         return dialogue;
     if (game->request.kind == RR_REQUEST_CHOICE)
-        dialogue->menu = rr_menu_new(arena, game);
+        dialogue->menu = rr_menu_new(arena, view, game);
     else
         dialogue->typed = NEW(arena, RrTypedDice);
     return dialogue;
@@ -67,9 +70,10 @@ RrDialogue *rr_dialogue_new(Arena *arena, RrScreen *screen, RrGame *game, const 
 
 static void put_request(RrLine *line, const RrDialogue *dialogue)
 {
-    const RrGame *game = dialogue->game;
+    const RrGame *game = dialogue->view;
     if (dialogue->typed != NULL) {
-        rr_put_chance_request(line, game, dialogue->typed);
+        rr_put_chance_request(line, dialogue->game, dialogue->typed);
+        rr_put(line, "%s", rr_unaware_of_request(game) != 0 ? ", in secret" : "");
         return;
     }
     rr_put_member(line, game, RR_FAMILY_SIDE, game->request.side);
@@ -96,6 +100,8 @@ static void show_request(const RrDialogue *dialogue, bool in_full)
     char text[RR_LINE_SIZE];
     RrLine line = rr_line(text, sizeof text);
     put_request(&line, dialogue);
+    if (dialogue->typed == NULL)
+        rr_show_own_secrets(dialogue->screen, dialogue->view);
     rr_show(dialogue->screen, RR_BOLD, "\n%s", text);
     if (dialogue->heading[0] != '\0' && (dialogue->typed == NULL || dialogue->typed->count == 0))
         rr_show(dialogue->screen, RR_FAINT, "  · %s", dialogue->heading);
@@ -113,9 +119,9 @@ static void show_units(const RrDialogue *dialogue, const char *name)
 {
     const RrUnit unit = rr_typed_member(dialogue->game, RR_FAMILY_UNIT, name);
     if (name[0] == '\0')
-        rr_show_units(dialogue->screen, dialogue->game);
+        rr_show_units(dialogue->screen, dialogue->view);
     else if (unit != RR_NONE)
-        rr_show_unit(dialogue->screen, dialogue->game, unit);
+        rr_show_unit(dialogue->screen, dialogue->view, unit);
     else
         rr_show(dialogue->screen, RR_PLAIN, "That is not the name of one unit. Type units for the list.\n");
 }
@@ -139,11 +145,11 @@ static bool show_if_asked(const RrDialogue *dialogue, const char *text)
     if (is_command(text, "help") || is_command(text, "?"))
         text_add(&dialogue->screen->text, HELP);
     else if (is_command(text, "map"))
-        rr_show_map(dialogue->screen, dialogue->game, unit_asked_about(dialogue));
+        rr_show_map(dialogue->screen, dialogue->view, unit_asked_about(dialogue));
     else if (rr_after_words(text, "units") != NULL)
         show_units(dialogue, rr_after_words(text, "units"));
     else if (is_command(text, "areas"))
-        rr_show_areas(dialogue->screen, dialogue->game);
+        rr_show_areas(dialogue->screen, dialogue->view);
     else if (is_command(text, "all"))
         show_request(dialogue, true);
     else
@@ -268,7 +274,7 @@ void rr_open_dialogue(RrDialogue *dialogue, bool with_map, bool has_been_seen)
 {
     RrGame *game = dialogue->game;
     if (with_map)
-        rr_show_map(dialogue->screen, game, unit_asked_about(dialogue));
+        rr_show_map(dialogue->screen, dialogue->view, unit_asked_about(dialogue));
     if (game->request.refusal != NULL && !dialogue->is_idle) {
         RrLine complaint = rr_line(dialogue->complaint, sizeof dialogue->complaint);
         rr_put(&complaint, "Not allowed: %s.", game->request.refusal);

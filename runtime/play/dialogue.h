@@ -10,8 +10,8 @@ typedef enum { RR_WISH_NONE, RR_WISH_ANSWER, RR_WISH_STEPS, RR_WISH_UNDO, RR_WIS
 typedef struct RrDialogue RrDialogue;
 
 /* The game is waiting, or is an idle resolver. `heading` says what is going on, or is "". */
-RrDialogue *rr_dialogue_new(Arena *arena, RrScreen *screen, RrGame *game, const RrCompany *company,
-                            const char *heading);
+RrDialogue *rr_dialogue_new(Arena *arena, RrScreen *screen, RrGame *game, const RrGame *view,
+                            const RrCompany *company, const char *heading);
 /* Shows why the last answer was turned down, or else the request unless that `has_been_seen`. */
 void rr_open_dialogue(RrDialogue *dialogue, bool with_map, bool has_been_seen);
 /* After RR_WISH_ANSWER the game is ready to resume, and with RR_WISH_SAVE `*file` is what followed `save`. */

@@ -1,6 +1,7 @@
 /* Numbers a choice's options, and describes each with what a player would want to know. */
 #include "play/menu.h"
 
+#include "game/secrets.h"
 #include "play/map.h"
 #include "play/option_odds.h"
 #include "play/position.h"
@@ -13,7 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SUGGESTIONS = 9, MOST_WITH_ODDS = 40 };
+enum { MOST_SUGGESTIONS = 9, MOST_WITH_ODDS = 40, GUESSES = 8 };
 
 static RrValue value_of(RrOption option)
 {
@@ -33,13 +34,15 @@ static bool comes_before(const RrMenu *menu, RrOption a, RrOption b)
     return menu->type.kind != RR_TYPE_MEMBER && a.value.whole < b.value.whole;
 }
 
-RrMenu rr_menu_new(Arena *arena, const RrGame *game)
+RrMenu rr_menu_new(Arena *arena, const RrGame *game, const RrGame *real)
 {
     const RrRequest *request = &game->request;
-    RrMenu menu = {.arena = arena, .game = game, .type = game->module->sites[request->site].type};
+    RrMenu menu = {
+        .arena = arena, .game = game, .real = real, .type = game->module->sites[request->site].type};
     menu.options = NEW_ARRAY(arena, RrOption, (size_t)request->option_count);
     menu.odds = NEW_ARRAY(arena, const char *, (size_t)request->option_count);
     menu.scratch = rr_game_in(arena, game->module);
+    menu.guess = rr_viewers(game) != 0 ? rr_game_in(arena, game->module) : NULL;
     for (int32_t i = 0; i < request->option_count; i++) {
         const RrOption option = request->options[i];
         if (option.value.whole == RR_NONE) {
@@ -151,6 +154,21 @@ static void put_option(RrLine *line, const RrMenu *menu, RrValue value)
         rr_put_spoken(line, menu->game, menu->type, value);
 }
 
+/* Odds that hang on a secret are left out, since any figure would be a leak or a lie. */
+static void put_odds_of_every_guess(RrLine *line, const RrMenu *menu, RrValue value)
+{
+    char texts[2][RR_LINE_SIZE];
+    for (uint64_t luck = 0; luck < GUESSES; luck++) {
+        RrLine odds = rr_line(texts[luck > 0], sizeof *texts);
+        rr_game_copy(menu->guess, menu->real);
+        rr_guess_secrets(menu->guess, menu->real->request.side, luck);
+        rr_put_option_odds(&odds, menu->guess, menu->scratch, value);
+        if (odds.length == 0 || strcmp(odds.text, texts[0]) != 0)
+            return;
+    }
+    rr_put(line, "%s", texts[0]);
+}
+
 /* "" if there are none to give. */
 static const char *odds_of(const RrMenu *menu, int32_t place)
 {
@@ -158,7 +176,9 @@ static const char *odds_of(const RrMenu *menu, int32_t place)
         return menu->odds[place];
     char text[RR_LINE_SIZE];
     RrLine line = rr_line(text, sizeof text);
-    if (place < MOST_WITH_ODDS)
+    if (place < MOST_WITH_ODDS && menu->guess != NULL)
+        put_odds_of_every_guess(&line, menu, value_of(menu->options[place]));
+    else if (place < MOST_WITH_ODDS)
         rr_put_option_odds(&line, menu->game, menu->scratch, value_of(menu->options[place]));
     return menu->odds[place] = arena_text(menu->arena, text);
 }

@@ -7,16 +7,18 @@
 
 typedef struct {
     Arena *arena;
-    const RrGame *game; /* It is waiting on the choice. */
+    const RrGame *game; /* It is waiting on the choice, and holds what the chooser knows. */
+    const RrGame *real; /* Only for guessing from. */
     RrType type;
     RrOption *options; /* In the order of their numbers. */
     const char **odds; /* Of each, once they have been worked out. */
     RrGame *scratch;
+    RrGame *guess; /* NULL if nothing is kept from the chooser. */
     int32_t count;
     bool may_decline;
 } RrMenu;
 
-RrMenu rr_menu_new(Arena *arena, const RrGame *game);
+RrMenu rr_menu_new(Arena *arena, const RrGame *game, const RrGame *real);
 /* Of a long list of suggestions, only the best are shown unless `in_full`. */
 void rr_show_menu(RrScreen *screen, const RrMenu *menu, bool in_full);
 /* Adds every option, with its name, its odds and the entry that chooses it. */

@@ -69,11 +69,27 @@ static void add_fields(Json *owner, const RrGame *game, int32_t family, RrMember
     for (int32_t i = rr_first_own_field(family); i < info->field_count; i++) {
         char text[RR_LINE_SIZE];
         RrLine value = rr_line(text, sizeof text);
-        rr_put_spoken(&value, game, info->fields[i].type, rr_get(game, family, member, i));
+        rr_put_field_value(&value, game, family, member, i);
         Json *const field = json_add_object(fields, NULL);
         rr_add_words(field, "name", info->fields[i].name);
         json_add_text(field, "value", text);
         json_add_flag(field, "is_usual", rr_is_as_usual(game, family, member, &info->fields[i]));
+    }
+}
+
+static void add_hands(Json *json, const RrGame *game, RrSide side)
+{
+    const RrSecretsInfo *const secrets = game->module->secrets;
+    Json *const hands = json_add_list(json, "hands");
+    for (int32_t i = 0; secrets != NULL && i < secrets->deck_count; i++) {
+        if (secrets->decks[i].hands == 0)
+            continue;
+        char text[RR_LINE_SIZE];
+        RrLine cards = rr_line(text, sizeof text);
+        rr_put_known_hand(&cards, game, &secrets->decks[i], side);
+        Json *const hand = json_add_object(hands, NULL);
+        rr_add_words(hand, "deck", game->module->families[secrets->decks[i].family].name);
+        json_add_text(hand, "cards", text);
     }
 }
 
@@ -89,7 +105,8 @@ static void add_unit(Json *json, const RrGame *game, RrUnit unit)
     json_add_text(
         json, "troop",
         rr_name_or_null(game, RR_FAMILY_TROOP, rr_get(game, RR_FAMILY_UNIT, unit, RR_FIELD_TROOP).whole));
-    json_add_text(json, "presence", rr_presence_name(rr_presence(game, unit)));
+    json_add_text(json, "presence", rr_known_presence(game, unit));
+    json_add_flag(json, "is_hidden", rr_is_hidden(game, unit));
     rr_add_point(json, "at", game->at[unit]);
     json_add_whole(json, "facing", game->facing[unit]);
     if (is_carried(game, unit))
@@ -120,6 +137,7 @@ static void add_side(Json *json, const RrGame *game, RrSide side)
             json_add_text(plans, NULL, game->module->plans[i].name);
     }
     add_fields(json, game, RR_FAMILY_SIDE, side);
+    add_hands(json, game, side);
 }
 
 static void add_group(Json *json, const RrGame *game, RrMember group)

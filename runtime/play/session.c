@@ -5,9 +5,12 @@
 #include "play/dialogue.h"
 #include "play/orders.h"
 #include "play/position.h"
+#include "play/table_dice.h"
 #include "play/unit_list.h"
 #include "ramrod_plans.h"
 #include "record/record_cursor.h"
+#include "report/phrases.h"
+#include "report/witness.h"
 #include "search/search.h"
 
 #include <string.h>
@@ -23,14 +26,17 @@ struct RrSession {
     bool is_new;         /* Its record says only who is playing. */
     RrSearch *search;
 
-    Arena *game_arena; /* Of these five, which are made afresh whenever the record is played. */
+    Arena *game_arena; /* Of these, which are made afresh whenever the record is played. */
     RrGame *game, *scratch;
+    RrGame *view; /* The game as `viewers` know it, or the game itself if there are none. */
     RrRecordCursor cursor;
     RrNarrator *narrator;
+    RrWitness *witness;
     Arena *dialogue_arena;
 
     RrDialogue *dialogue;
     RrStatus status;
+    RrSides viewers;
     bool needs_pauses;     /* No player would ever stop the game, to let it be shown as it goes. */
     bool has_seen_request; /* It is being put again, so needs no repeating. */
     int32_t first_turn_told;
@@ -46,6 +52,48 @@ RrSessionState rr_session_state(const RrSession *session)
 const RrError *rr_session_error(const RrSession *session)
 {
     return rr_error(session->game);
+}
+
+static RrSides people_of(const RrSessionPlan *plan)
+{
+    RrSides people = 0;
+    for (RrSide side = 0; side < plan->module->declared_sides; side++)
+        people |= plan->seats[side].kind == RR_SEAT_HUMAN ? 1 << side : 0;
+    return people;
+}
+
+/* The resolver has no turns to take, so it keeps nothing from the people who share it. */
+static RrSides told_to(const RrSessionPlan *plan)
+{
+    if (plan->module->secrets == NULL || plan->viewers != 0)
+        return plan->module->secrets != NULL ? plan->viewers : 0;
+    return plan->mode == RR_MODE_RESOLVER ? 0 : people_of(plan);
+}
+
+RrSides rr_session_viewers(const RrSession *session)
+{
+    return session->viewers;
+}
+
+/* The one who was last asked to choose still holds the device, unless the dice are another's secret. */
+static RrSides next_viewers(const RrSession *session)
+{
+    const RrSides told = told_to(session->plan), people = people_of(session->plan);
+    const RrRequest *request = rr_request(session->game);
+    if (told == 0 || request == NULL || session->status != RR_WAITING)
+        return told;
+    const RrSides asked = request->kind == RR_REQUEST_CHOICE ? people & 1 << request->side
+                          : session->plan->has_table_dice    ? people & ~rr_unaware_of_request(session->game)
+                                                             : 0;
+    const bool is_one_side = asked != 0 && (asked & (asked - 1)) == 0;
+    return is_one_side ? asked : session->plan->viewers != 0 ? told : session->viewers;
+}
+
+static void look_as(RrSession *session, RrSides viewers)
+{
+    session->mapped_turn = viewers == session->viewers ? session->mapped_turn : RR_NONE;
+    session->viewers = viewers;
+    rr_copy_view(session->view, session->game, viewers);
 }
 
 static void save(const RrSession *session, const char *path)
@@ -77,7 +125,7 @@ static void hear(void *context, const RrGame *game, const RrEvent *event)
         pause_soon(session->game);
     if (event->kind == RR_EVENT_CHOICE || event->kind == RR_EVENT_TURN)
         save(session, NULL);
-    rr_narrate(session->narrator, game, event);
+    rr_witness(session->witness, game, event);
 }
 
 static void note_plans(RrSession *session)
@@ -122,6 +170,7 @@ RrSession *rr_session_new(Arena *arena, const RrSessionPlan *plan)
         .arena = arena, .plan = plan, .is_new = plan->record->steps.count == 0, .mapped_turn = RR_NONE};
     if (session->is_new)
         note_company(session);
+    session->viewers = told_to(plan);
     return session;
 }
 
@@ -154,6 +203,8 @@ static void play_record(RrSession *session, int32_t first_turn_told)
     session->game = rr_game_in(arena, session->plan->module);
     session->scratch = NULL;
     session->narrator = rr_narrator_new(arena, tell, session);
+    session->witness = rr_witness_new(arena, told_to(session->plan), rr_narrate, session->narrator);
+    session->view = told_to(session->plan) != 0 ? rr_game_in(arena, session->plan->module) : session->game;
     session->cursor = rr_cursor(arena, session->plan->record, hear, session);
     session->cursor.extends = true;
     session->needs_pauses = false;
@@ -202,7 +253,7 @@ static void ask(RrSession *session)
     session->mapped_turn = wants_map ? rr_turn(game) : session->mapped_turn;
     arena_free(session->dialogue_arena);
     session->dialogue_arena = arena_new(session->game_arena);
-    session->dialogue = rr_dialogue_new(session->dialogue_arena, session->plan->screen, game,
+    session->dialogue = rr_dialogue_new(session->dialogue_arena, session->plan->screen, game, session->view,
                                         &session->cursor.company, rr_narrator_heading(session->narrator));
     rr_open_dialogue(session->dialogue, wants_map, session->has_seen_request);
     session->has_seen_request = true;
@@ -223,8 +274,10 @@ static bool answer_unasked(RrSession *session)
             return false;
         if (session->scratch == NULL)
             session->scratch = rr_game_in(session->game_arena, game->module);
-        if (!rr_answer_by_order(game, session->scratch, &cursor->orders, rr_narrator_group(session->narrator),
-                                &choice))
+        if (session->view != game)
+            rr_copy_view(session->view, game, 1 << request->side);
+        if (!rr_answer_by_order(session->view, session->scratch, &cursor->orders,
+                                rr_narrator_group(session->narrator), &choice))
             return false;
     }
     rr_answer(game, choice);
@@ -235,12 +288,27 @@ static bool answer_unasked(RrSession *session)
     return true;
 }
 
+/* Ramrod throws the dice that no person may see, even at a table. */
+static bool throw_unseen(RrSession *session)
+{
+    RrGame *game = session->game;
+    if (session->status != RR_WAITING || !game->waiting ||
+        !rr_is_unseen_chance(&session->cursor.company, game))
+        return false;
+    reseed(session);
+    rr_leave_to_chance(game, &(RrTypedDice){0});
+    session->status = rr_cursor_resume(&session->cursor, game);
+    session->has_seen_request = false;
+    return true;
+}
+
 /* Finds what the game has come to, and shows any question or ending. */
 static RrSessionState take_stock(RrSession *session)
 {
     RrGame *game = session->game;
-    for (int32_t count = 0; count < MOST_UNASKED && answer_unasked(session);)
+    for (int32_t count = 0; count < MOST_UNASKED && (answer_unasked(session) || throw_unseen(session));)
         count++;
+    look_as(session, next_viewers(session));
     if (session->status == RR_WAITING && game->waiting &&
         !rr_is_for_a_person(&session->cursor.company, &game->request))
         return RR_SESSION_GOES_ON;
@@ -268,6 +336,7 @@ static bool enter_steps(RrSession *session)
     rr_narrator_flush(session->narrator, game);
     save(session, NULL);
     reseed(session);
+    look_as(session, session->viewers);
     rr_open_dialogue(session->dialogue, false, false);
     return false;
 }
@@ -316,17 +385,22 @@ void rr_session_describe_request(Json *question, const RrSession *session)
 
 const RrGame *rr_session_game(const RrSession *session)
 {
-    return session->follows_record ? session->game : NULL;
+    return session->follows_record ? session->view : NULL;
 }
 
 void rr_session_describe_position(Json *position, const RrSession *session)
 {
     const RrSessionPlan *plan = session->plan;
-    rr_describe_standing(position, session->game);
+    rr_describe_standing(position, session->view);
     json_add_text(position, "result",
                   session->state == RR_SESSION_ENDED ? rr_result_name(session->game) : NULL);
     json_add_text(position, "mode", rr_mode_name(plan->mode));
     json_add_flag(position, "has_table_dice", plan->has_table_dice);
+    json_add_flag(position, "has_secrets", session->viewers != 0);
+    RrSide viewer = RR_NONE;
+    for (RrSide side = 0; side < plan->module->declared_sides; side++)
+        viewer = session->viewers == 1 << side ? side : viewer;
+    rr_add_whole_or_null(position, "viewer", viewer);
     json_add_flag(position, "can_undo", session->cursor.last_entry != RR_NO_STEP);
     Json *const *const sides = json_member(position, "sides", JSON_KIND_LIST)->members.items;
     for (RrSide side = 0; side < plan->module->declared_sides; side++) {
@@ -334,9 +408,12 @@ void rr_session_describe_position(Json *position, const RrSession *session)
         json_add_flag(sides[side], "is_human", plan->seats[side].kind == RR_SEAT_HUMAN);
     }
     Json *const *const units = json_member(position, "units", JSON_KIND_LIST)->members.items;
-    for (RrUnit unit = 0; unit < plan->module->declared_units; unit++)
+    for (RrUnit unit = 0; unit < plan->module->declared_units; unit++) {
+        const bool is_known = (rr_all_but(session->game->side[unit]) & session->viewers) == 0;
         json_add_text(units[unit], "order",
-                      rr_order_for(session->game, &session->cursor.orders, RR_FAMILY_UNIT, unit));
+                      is_known ? rr_order_for(session->game, &session->cursor.orders, RR_FAMILY_UNIT, unit)
+                               : NULL);
+    }
 }
 
 static void release_search(void *search)

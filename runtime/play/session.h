@@ -3,6 +3,7 @@
 #define RAMROD_PLAY_SESSION_H
 
 #include "base/progress.h"
+#include "game/secrets.h"
 #include "play/screen.h"
 #include "record/record.h"
 #include "record/steps.h"
@@ -18,6 +19,7 @@ typedef struct {
     const char *names[RR_MAX_SIDES]; /* Of the players. */
     bool has_table_dice;
     RrMode mode;
+    RrSides viewers; /* The side whose game is told, or 0 for whatever the people who play it know. */
     RrScreen *screen;
     RrSaver *save;
     void *save_context;
@@ -47,7 +49,9 @@ void rr_session_undo(RrSession *session);
 void rr_session_enter(RrSession *session, const char *entry);
 void rr_session_describe_request(Json *question, const RrSession *session);
 
-/* NULL before the first step, and after one that was abandoned. */
+/* The side that is asked, or else those whose game is told; 0 if nothing is kept from them. */
+RrSides rr_session_viewers(const RrSession *session);
+/* As they know it. NULL before the first step, and after one that was abandoned. */
 const RrGame *rr_session_game(const RrSession *session);
 /* For a session that has a game. */
 void rr_session_describe_position(Json *position, const RrSession *session);

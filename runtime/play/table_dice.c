@@ -83,6 +83,12 @@ static void add_named_faces(Json *faces, const RrGame *game, int32_t die)
     }
 }
 
+/* With secrets, to list just the cards that are left would tell which have gone. */
+static bool may_be_left(const RrGame *game, RrMember card)
+{
+    return game->module->secrets != NULL || game->request.copies[card] > 0;
+}
+
 void rr_describe_chance(Json *question, const RrGame *game, const RrTypedDice *typed)
 {
     const RrRequest *request = &game->request;
@@ -90,7 +96,7 @@ void rr_describe_chance(Json *question, const RrGame *game, const RrTypedDice *t
         const RrFamilyInfo *deck = &game->module->families[card_type(game).family];
         Json *cards = json_add_list(question, "cards");
         for (RrMember card = 0; card < deck->count; card++) {
-            if (request->copies[card] > 0)
+            if (may_be_left(game, card))
                 json_add_text(cards, NULL, deck->members[card]);
         }
         return;
@@ -121,9 +127,9 @@ static bool take_card(RrGame *game, const char *text, RrLine *complaint)
         rr_answer(game, (RrValue){.whole = card});
         return true;
     }
-    const char *joint = "The cards left are ";
+    const char *joint = game->module->secrets != NULL ? "Name one that is left of " : "The cards left are ";
     for (RrMember left = 0; left < game->module->families[type.family].count; left++) {
-        if (game->request.copies[left] > 0) {
+        if (may_be_left(game, left)) {
             rr_put(complaint, "%s", joint);
             rr_put_spoken(complaint, game, type, (RrValue){.whole = left});
             joint = ", ";

@@ -9,7 +9,8 @@
 
 typedef struct {
     Json *turns;
-    RrGame *start;
+    RrGame *start, *end;
+    RrSides viewers;
 } Summary;
 
 static void add_changes(Json *changes, const RrGame *start, const RrGame *game, RrUnit unit)
@@ -22,7 +23,8 @@ static void add_changes(Json *changes, const RrGame *start, const RrGame *game, 
                                .index = i,
                                .old = rr_get(start, RR_FAMILY_UNIT, unit, i),
                                .value = rr_get(game, RR_FAMILY_UNIT, unit, i)};
-        if (field->lapses || field->type.kind == RR_TYPE_SET ||
+        if (rr_is_unknown(start, RR_FAMILY_UNIT, unit, i) || rr_is_unknown(game, RR_FAMILY_UNIT, unit, i) ||
+            field->lapses || field->type.kind == RR_TYPE_SET ||
             memcmp(&event.old, &event.value, field->size) == 0)
             continue;
         char text[RR_LINE_SIZE];
@@ -34,9 +36,10 @@ static void add_changes(Json *changes, const RrGame *start, const RrGame *game, 
     }
 }
 
-static void add_turn(const Summary *summary, const RrGame *game)
+static void add_turn(const Summary *summary, const RrGame *real)
 {
-    const RrGame *const start = summary->start;
+    const RrGame *const start = summary->start, *const game = summary->end;
+    rr_copy_view(summary->end, real, summary->viewers);
     if (rr_turn(start) < 1)
         return;
     Json *const turn = json_add_object(summary->turns, NULL);
@@ -46,6 +49,8 @@ static void add_turn(const Summary *summary, const RrGame *game)
     for (RrUnit unit = 0; unit < game->module->declared_units; unit++) {
         if (rr_is_gone(game, unit) && !rr_is_gone(start, unit))
             json_add_whole(lost, NULL, unit);
+        else if (rr_is_unseen(start, unit) || rr_is_unseen(game, unit))
+            continue;
         else if (rr_presence(game, unit) == RR_IN_PLAY && rr_presence(start, unit) != RR_IN_PLAY)
             json_add_whole(arrived, NULL, unit);
         else if (game->at[unit].x != start->at[unit].x || game->at[unit].y != start->at[unit].y)
@@ -60,13 +65,14 @@ static void hear(void *context, const RrGame *game, const RrEvent *event)
     if (event->kind != RR_EVENT_TURN)
         return;
     add_turn(summary, game);
-    rr_game_copy(summary->start, game);
+    rr_game_copy(summary->start, summary->end);
 }
 
-void rr_describe_turns(Json *json, const RrModule *module, RrRecord *record)
+void rr_describe_turns(Json *json, const RrModule *module, RrRecord *record, RrSides viewers)
 {
     RrGame *const game = rr_game_in(json->arena, module);
-    Summary summary = {json_add_list(json, "turns"), rr_game_in(json->arena, module)};
+    Summary summary = {json_add_list(json, "turns"), rr_game_in(json->arena, module),
+                       rr_game_in(json->arena, module), viewers};
     rr_set_turn(summary.start, 0);
     rr_replay(json->arena, game, record, hear, &summary, &(RrRecordFault){0});
     add_turn(&summary, game);

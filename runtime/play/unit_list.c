@@ -2,6 +2,7 @@
 #include "play/unit_list.h"
 
 #include "core/state.h"
+#include "game/secrets.h"
 #include "play/map.h"
 #include "ramrod_battlefield.h"
 #include "report/phrases.h"
@@ -20,8 +21,21 @@ static void put_field(RrLine *line, const RrGame *game, const RrFieldInfo *field
     }
 }
 
+void rr_put_field_value(RrLine *line, const RrGame *game, int32_t family, RrMember member, int32_t field)
+{
+    if (rr_is_unknown(game, family, member, field))
+        rr_put(line, "?");
+    else
+        rr_put_spoken(line, game, game->module->families[family].fields[field].type,
+                      rr_get(game, family, member, field));
+}
+
+/* A secret is always worth a mention, and whether it is as it started must not show. */
 bool rr_is_as_usual(const RrGame *game, int32_t family, RrMember member, const RrFieldInfo *field)
 {
+    if (rr_secret_field(game->module, family, (int32_t)(field - game->module->families[family].fields)) !=
+        NULL)
+        return false;
     const size_t place = field->offset + (size_t)member * field->size;
     const char *usual = (const char *)game->module->start + place;
     if (field->by_troop != NULL) {
@@ -35,9 +49,56 @@ static void put_unusual_fields(RrLine *line, const RrGame *game, int32_t family,
 {
     const RrFamilyInfo *info = &game->module->families[family];
     for (int32_t i = family == RR_FAMILY_UNIT ? RR_BUILT_IN_FIELDS : 0; i < info->field_count; i++) {
-        if (!rr_is_as_usual(game, family, member, &info->fields[i]))
+        if (rr_is_unknown(game, family, member, i)) {
+            rr_put(line, ", ");
+            rr_put_words(line, info->fields[i].name);
+            rr_put(line, " ?");
+        } else if (!rr_is_as_usual(game, family, member, &info->fields[i])) {
             put_field(line, game, &info->fields[i], rr_get(game, family, member, i));
+        }
     }
+}
+
+void rr_put_known_hand(RrLine *line, const RrGame *game, const RrDeckInfo *deck, RrSide holder)
+{
+    int32_t cards = 0;
+    for (RrMember card = 0; card < game->module->families[deck->family].count; card++)
+        cards += rr_hand_of(game, deck, holder)[card];
+    if (cards > 0 && (rr_unaware_of_hand(game, deck->family, holder) & rr_viewers(game)) != 0)
+        rr_put(line, "%d unseen", cards);
+    else
+        rr_put_hand(line, game, deck, holder);
+}
+
+static void put_hands(RrLine *line, const RrGame *game, RrSide side)
+{
+    const RrSecretsInfo *secrets = game->module->secrets;
+    for (int32_t i = 0; secrets != NULL && i < secrets->deck_count; i++) {
+        if (secrets->decks[i].hands == 0)
+            continue;
+        rr_put(line, ", ");
+        rr_put_words(line, game->module->families[secrets->decks[i].family].name);
+        rr_put(line, " hand (");
+        rr_put_known_hand(line, game, &secrets->decks[i], side);
+        rr_put(line, ")");
+    }
+}
+
+void rr_show_own_secrets(RrScreen *screen, const RrGame *view)
+{
+    const RrSide side = view->request.side;
+    const RrFamilyInfo *sides = &view->module->families[RR_FAMILY_SIDE];
+    char text[RR_LINE_SIZE];
+    RrLine line = rr_line(text, sizeof text);
+    if (rr_viewers(view) != 1 << side)
+        return;
+    for (int32_t i = 0; i < sides->field_count; i++) {
+        if (rr_secret_field(view->module, RR_FAMILY_SIDE, i) != NULL)
+            put_field(&line, view, &sides->fields[i], rr_get(view, RR_FAMILY_SIDE, side, i));
+    }
+    put_hands(&line, view, side);
+    if (line.length > 0)
+        rr_show(screen, RR_FAINT, "\nYours: %s", text + strlen(", "));
 }
 
 static void put_whereabouts(RrLine *line, const RrGame *game, RrUnit unit)
@@ -47,6 +108,11 @@ static void put_whereabouts(RrLine *line, const RrGame *game, RrUnit unit)
                                         [RR_IN_PLAY] = "in play",
                                         [RR_REMOVED] = "removed",
                                         [RR_DEPARTED] = "has left"};
+    if (rr_is_unseen(game, unit)) {
+        rr_put(line, "hidden");
+        return;
+    }
+    rr_put(line, "%s", rr_is_hidden(game, unit) ? "hidden " : "");
     if (rr_presence(game, unit) != RR_IN_PLAY || game->at[unit].x == RR_NONE) {
         rr_put(line, "%s", words[rr_presence(game, unit)]);
         return;
@@ -73,7 +139,7 @@ static void show_summary(RrScreen *screen, const RrGame *game, RrUnit unit, bool
         rr_put(&line, ", ");
     }
     put_whereabouts(&line, game, unit);
-    if (with_fields && !rr_is_gone(game, unit))
+    if (with_fields && !rr_is_gone(game, unit) && !rr_is_unseen(game, unit))
         put_unusual_fields(&line, game, RR_FAMILY_UNIT, unit);
     rr_show(screen, rr_presence(game, unit) == RR_IN_PLAY ? RR_PLAIN : RR_FAINT, " %s\n", text);
 }
@@ -91,6 +157,7 @@ void rr_show_units(RrScreen *screen, const RrGame *game)
         line = rr_line(text, sizeof text);
         rr_put_member(&line, game, RR_FAMILY_SIDE, side);
         put_unusual_fields(&line, game, RR_FAMILY_SIDE, side);
+        put_hands(&line, game, side);
         rr_show(screen, rr_side_style(side), "%s\n", text);
         for (RrUnit unit = 0; unit < game->module->declared_units; unit++) {
             if (game->side[unit] == side)
@@ -109,7 +176,7 @@ void rr_show_unit(RrScreen *screen, const RrGame *game, RrUnit unit)
         RrLine line = rr_line(text, sizeof text);
         rr_put_words(&line, units->fields[i].name);
         rr_put(&line, ": ");
-        rr_put_spoken(&line, game, units->fields[i].type, rr_get(game, RR_FAMILY_UNIT, unit, i));
+        rr_put_field_value(&line, game, RR_FAMILY_UNIT, unit, i);
         rr_show(screen, RR_PLAIN, "       %s\n", text);
     }
     for (int32_t i = 0; i < module->special_count; i++) {

@@ -2,6 +2,7 @@
 #ifndef RAMROD_PLAY_UNIT_LIST_H
 #define RAMROD_PLAY_UNIT_LIST_H
 
+#include "game/secrets.h"
 #include "play/screen.h"
 #include "ramrod_module.h"
 
@@ -14,5 +15,10 @@ void rr_show_areas(RrScreen *screen, const RrGame *game);
 void rr_show_losses(RrScreen *screen, const RrGame *game);
 /* A unit is compared with its troop, and anything else with its own start. */
 bool rr_is_as_usual(const RrGame *game, int32_t family, RrMember member, const RrFieldInfo *field);
+/* In a view, these put "?" and "3 unseen" for what it has left out. */
+void rr_put_field_value(RrLine *line, const RrGame *game, int32_t family, RrMember member, int32_t field);
+void rr_put_known_hand(RrLine *line, const RrGame *game, const RrDeckInfo *deck, RrSide holder);
+/* The secret fields and the hands of the side that is to choose, if it is that side's view. */
+void rr_show_own_secrets(RrScreen *screen, const RrGame *view);
 
 #endif

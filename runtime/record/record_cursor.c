@@ -1,6 +1,8 @@
 /* Keeps a game and its record in step. */
 #include "record/record_cursor.h"
 
+#include "game/secrets.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -91,6 +93,21 @@ bool rr_is_for_a_person(const RrCompany *company, const RrRequest *request)
     return request->needs_person || company->is_human[request->side];
 }
 
+bool rr_is_unseen_chance(const RrCompany *company, const RrGame *game)
+{
+    RrSides people = 0;
+    for (RrSide side = 0; side < game->module->declared_sides; side++)
+        people |= company->is_human[side] ? 1 << side : 0;
+    if (!company->has_table_dice || company->mode == RR_MODE_RESOLVER || people == 0 ||
+        game->request.kind == RR_REQUEST_CHOICE)
+        return false;
+    /* A real deck would still hold the cards that the computer has been dealt. */
+    const bool has_computer = people != (1 << game->module->declared_sides) - 1;
+    return (people & ~rr_unaware_of_request(game)) == 0 ||
+           (has_computer && game->request.kind == RR_REQUEST_CARD &&
+            rr_is_secret_deck(game->module, game->module->sites[game->request.site].type.family));
+}
+
 /* Every choice comes to the cursor, but an `ask` is put only where a person was there to answer it. */
 static bool take_company(RrRecordCursor *cursor, RrGame *game)
 {
@@ -135,7 +152,8 @@ static RrStatus take_answer(RrRecordCursor *cursor, RrGame *game)
     const size_t step = cursor->next;
     const char *words = due_step(cursor);
     cursor->is_unasked = skip_prefix(&words, UNASKED);
-    if (!cursor->is_unasked && rr_is_for_a_person(&cursor->company, &game->request))
+    if (!cursor->is_unasked && rr_is_for_a_person(&cursor->company, &game->request) &&
+        !rr_is_unseen_chance(&cursor->company, game))
         cursor->last_entry = step;
     const RrStatus status =
         rr_answer_from_step(game, words, &cursor->heard) ? rr_cursor_resume(cursor, game) : RR_WAITING;

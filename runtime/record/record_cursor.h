@@ -40,6 +40,8 @@ const char *rr_last_company(const RrRecord *record, Text *buffer, RrCompany *com
 /* Whether a person has taken part at any time. */
 bool rr_record_has_person(Arena *arena, const RrRecord *record);
 bool rr_is_for_a_person(const RrCompany *company, const RrRequest *request);
+/* Whether the game waits for table dice or a card that none of the people who play it may see. */
+bool rr_is_unseen_chance(const RrCompany *company, const RrGame *game);
 
 /* Replays a record to a listener, on a game of the module that its rules compile to. Gives RR_DONE,
  * RR_WAITING if the record stops before the game does, or RR_FAILED with a fault, which has no line if it

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "core/values.h"
 #include "game/members.h"
+#include "game/secrets.h"
 
 enum { RR_LINE_SIZE = 480, RR_NAME_SIZE = 160 };
 
@@ -40,6 +41,13 @@ static inline void rr_add_whole_or_null(Json *to, const char *key, int32_t whole
 void rr_put_words(RrLine *line, const char *name);
 /* "in play", "removed" and so on, for other programs. */
 const char *rr_presence_name(RrPresence presence);
+
+/* The same for a unit, or "hidden" in a view that has left it out. */
+static inline const char *rr_known_presence(const RrGame *game, RrUnit unit)
+{
+    return rr_is_unseen(game, unit) ? "hidden" : rr_presence_name(rr_presence(game, unit));
+}
+
 /* What follows the last full stop of an address. */
 const char *rr_last_name(const char *address);
 /* As rr_put_value, but as a player would say it: in words, and to a tenth of an inch or centimetre. */

@@ -39,7 +39,8 @@ static const RamrodResult *leave(Game *game)
 
 static const RamrodResult *replay(const char *record)
 {
-    const RamrodReplayRequest request = {"copy", {[RAMROD_TEXT] = true, [RAMROD_JSON] = true}};
+    const RamrodReplayRequest request = {.path = "copy",
+                                         .formats = {[RAMROD_TEXT] = true, [RAMROD_JSON] = true}};
     return kept(ramrod_replay(WITH_FILES("copy", record), &request));
 }
 
@@ -425,7 +426,8 @@ static const RamrodResult *attempt_replay(const RamrodHost *host)
 {
     return ramrod_replay(
         host,
-        &(RamrodReplayRequest){"copy", {[RAMROD_TEXT] = true, [RAMROD_JSON] = true, [RAMROD_HTML] = true}});
+        &(RamrodReplayRequest){
+            .path = "copy", .formats = {[RAMROD_TEXT] = true, [RAMROD_JSON] = true, [RAMROD_HTML] = true}});
 }
 
 Test(play, a_replay_survives_lack_of_memory_and_can_be_cancelled)

@@ -99,6 +99,24 @@ bool is_in_scenario(const Printout *printout, const Node *declaration)
     return printout->own_rules == NULL && has_flag(declaration, FLAG_IN_SCENARIO);
 }
 
+static bool is_kept_from_reader(const Printout *printout, const Member *owner)
+{
+    return !printout->shows_all_secrets &&
+           (printout->reader == NULL || !member_within(owner, printout->reader));
+}
+
+bool hides_place(const Printout *printout, const Member *unit)
+{
+    return starts_hidden(unit) && is_kept_from_reader(printout, unit);
+}
+
+/* What a troop is like is no secret. */
+bool hides_value(const Printout *printout, const Member *member, const Field *field)
+{
+    return is_secret_field(field) && member->family->index != RR_FAMILY_TROOP &&
+           is_kept_from_reader(printout, member);
+}
+
 bool is_unused(const Printout *printout, const void *node_or_member)
 {
     return table_get_for(&printout->unused, node_or_member) != NULL;

@@ -40,6 +40,9 @@ typedef struct {
     Table hooks;   /* A HookList for the first name of each address. */
     /* The first statements of the files whose changes have been marked so far. */
     LIST(const Node *) changers;
+    /* Whose secrets may be shown: one side's, none for NULL, or all. */
+    const Member *reader;
+    bool shows_all_secrets;
     /* Only for a sheet: */
     struct Readings *readings;
     Table unused; /* The nodes and members that its scenario cannot use. */
@@ -54,6 +57,9 @@ HookList hooks_on(const Printout *printout, const char *key);
 bool is_in_scenario(const Printout *printout, const Node *declaration);
 
 bool is_unused(const Printout *printout, const void *node_or_member);
+/* Whether the reader may not see where a unit starts, or what a field starts as. */
+bool hides_place(const Printout *printout, const Member *unit);
+bool hides_value(const Printout *printout, const Member *member, const Field *field);
 
 /* The member that a constant is, or NULL for none. */
 const Member *member_held(const Expr *value);

@@ -48,7 +48,7 @@ static Dot area_middle(const Map *map, const Member *area)
 
 static bool find_start(const Map *map, const Member *unit, Dot *start)
 {
-    if (has_position(unit)) {
+    if (has_position(unit) && !hides_place(map->printout, unit)) {
         *start = map_dot(map, unit->values[RR_FIELD_AT]->constant.point);
         return true;
     }

@@ -36,12 +36,23 @@ static bool speaks_of_facing(void *context, const Node *node)
            is_among(node->name.key, strlen(node->name.key), "facing facings face in_arc aspect");
 }
 
+static UnitLineList lines_shown(const Printout *printout)
+{
+    const UnitLineList all = unit_lines(printout->arena, printout->rules);
+    UnitLineList shown = {0};
+    EACH (const UnitLine, line, all) {
+        if (!hides_place(printout, line->first))
+            PUSH(printout->arena, shown, line);
+    }
+    return shown;
+}
+
 Map *map_new(Printout *printout, PointList further)
 {
     const Ruleset *const rules = printout->rules;
     Arena *const arena = printout->arena;
     EACH (const Member, unit, family_of(rules, RR_FAMILY_UNIT)->members) {
-        if (has_position(unit))
+        if (has_position(unit) && !hides_place(printout, unit))
             PUSH(arena, further, unit->values[RR_FIELD_AT]->constant.point);
     }
     EACH (const Member, area, family_of(rules, RR_FAMILY_AREA)->members) {
@@ -58,7 +69,7 @@ Map *map_new(Printout *printout, PointList further)
                  .arena = arena,
                  .rules = rules,
                  .id = "table",
-                 .lines = unit_lines(arena, rules),
+                 .lines = lines_shown(printout),
                  .west = world.left,
                  .north = world.bottom,
                  .scale = scale,

@@ -23,8 +23,11 @@ static const char *condition_of(ReplayFrames *frames, const RrGame *game, const 
     const RrFamilyInfo *const family = rr_family(game->module, RR_FAMILY_UNIT);
     char text[RR_LINE_SIZE];
     RrLine line = rr_line(text, sizeof text);
-    if (retrained != NULL)
+    rr_put(&line, "%s", rr_is_hidden(game, unit->index) ? "hidden" : "");
+    if (retrained != NULL) {
+        rr_put(&line, "%s", line.length == 0 ? "" : ", ");
         rr_put_words(&line, retrained->name.text);
+    }
     if (is_carried(game, unit->index)) {
         rr_put(&line, "%saboard ", line.length == 0 ? "" : ", ");
         rr_put_member(&line, game, RR_FAMILY_UNIT, game->carrier[unit->index]);
@@ -33,11 +36,14 @@ static const char *condition_of(ReplayFrames *frames, const RrGame *game, const 
         const int32_t index = rr_find_field(game->module, RR_FAMILY_UNIT, field->name.text);
         const RrTypeKind kind = field->type.kind;
         const bool is_simple = is_amount(field->type) || kind == RR_TYPE_FLAG || kind == RR_TYPE_MEMBER;
-        if (!is_profile_field(field) || !is_simple || index == RR_NONE)
+        if (!is_profile_field(field) || !is_simple || index == RR_NONE ||
+            rr_is_unknown(game, RR_FAMILY_UNIT, unit->index, index))
             continue;
         const RrValue value = rr_get(game, RR_FAMILY_UNIT, unit->index, index);
-        if (value.whole == unit->values[field->index]->constant.whole ||
-            (retrained != NULL && value.whole == retrained->values[field->index]->constant.whole))
+        const bool is_as_it_started =
+            value.whole == unit->values[field->index]->constant.whole ||
+            (retrained != NULL && value.whole == retrained->values[field->index]->constant.whole);
+        if (is_as_it_started && !is_secret_field(field))
             continue;
         rr_put(&line, "%s%s", line.length == 0 ? "" : ", ",
                kind == RR_TYPE_FLAG && !value.whole ? "not " : "");
@@ -57,14 +63,15 @@ static void keep_pose(ReplayFrames *frames, const RrGame *game, RrUnit unit)
         return;
     Pose pose = {.events = frames->events,
                  .unit = unit,
-                 .presence = rr_presence(game, unit),
+                 .presence = rr_known_presence(game, unit),
                  .carrier = is_carried(game, unit) ? game->carrier[unit] : RR_NONE,
                  .at = game->at[unit],
                  .facing = game->facing[unit],
                  .base = game->base[unit],
                  .side = game->side[unit],
                  .troop = rr_get(game, RR_FAMILY_UNIT, unit, RR_FIELD_TROOP).whole};
-    pose.condition = condition_of(frames, game, units.items[unit], pose.troop);
+    pose.condition =
+        rr_is_unseen(game, unit) ? "" : condition_of(frames, game, units.items[unit], pose.troop);
     PUSH(frames->arena, frames->poses, pose);
 }
 
@@ -84,9 +91,10 @@ void replay_frames_listen(void *context, const RrGame *game, const RrEvent *even
     frames->events++;
     const bool changes_unit = event->kind == RR_EVENT_CHANGE && event->family == RR_FAMILY_UNIT &&
                               !rr_family(game->module, RR_FAMILY_UNIT)->fields[event->index].lapses;
-    const bool corrects_unit =
-        event->kind == RR_EVENT_SAY && event->index == RR_SAID_BY_PLAYERS && event->family == RR_FAMILY_UNIT;
-    if (changes_unit || corrects_unit || event->kind == RR_EVENT_ARRIVAL || event->kind == RR_EVENT_REMOVAL ||
+    const bool tells_of_unit = event->kind == RR_EVENT_SAY &&
+                               (event->index == RR_SAID_BY_PLAYERS || event->index == RR_SAID_OF_SECRET) &&
+                               event->family == RR_FAMILY_UNIT;
+    if (changes_unit || tells_of_unit || event->kind == RR_EVENT_ARRIVAL || event->kind == RR_EVENT_REMOVAL ||
         event->kind == RR_EVENT_DEPARTURE)
         keep_pose(frames, game, event->member);
     rr_narrate(frames->narrator, game, event);

@@ -9,7 +9,7 @@
 typedef struct {
     int64_t events;
     RrUnit unit;
-    RrPresence presence;
+    const char *presence;
     RrUnit carrier; /* Or RR_NONE. */
     RrPoint at;
     RrAngle facing;

@@ -47,7 +47,7 @@ static void add_pose(Replay *replay, Json *poses, const Pose *pose)
 {
     Json *const entry = json_add_list(poses, NULL);
     json_add_whole(entry, NULL, pose->unit);
-    json_add_text(entry, NULL, rr_presence_name(pose->presence));
+    json_add_text(entry, NULL, pose->presence);
     if (pose->at.x == RR_NONE) {
         json_add_null(entry, NULL);
     } else {

@@ -121,7 +121,8 @@ void add_arrivals(Text *out, Printout *printout)
     const UnitLineList lines = unit_lines(arena, printout->rules);
     UnitLineList due = {0};
     EACH (const UnitLine, line, lines) {
-        if (!has_position(line->first) && printout->rules->board.width != RR_NONE)
+        if (!has_position(line->first) && !hides_place(printout, line->first) &&
+            printout->rules->board.width != RR_NONE)
             PUSH(arena, due, line);
     }
     if (due.count == 0)

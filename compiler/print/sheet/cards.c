@@ -134,6 +134,7 @@ static void add_unit_cards(const CardWriter *writer)
 const char *cards_page(Arena *arena, const Ruleset *rules, const RrModule *module, RrMeasure measure)
 {
     Printout *const printout = printout_new(arena, rules, measure, false);
+    printout->shows_all_secrets = true;
     printout->hides_changes = true;
     printout->readings = readings_new(arena, rules, module);
     find_unused(printout);

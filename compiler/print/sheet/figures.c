@@ -21,6 +21,8 @@ const Expr *value_of(const Printout *printout, const Member *member, const Field
 
 bool reads_alike(const Printout *printout, const Member *a, const Member *b, const Field *field)
 {
+    if (hides_value(printout, a, field) || hides_value(printout, b, field))
+        return true;
     return strcmp(constant_html(printout, value_of(printout, a, field)),
                   constant_html(printout, value_of(printout, b, field))) == 0;
 }
@@ -39,6 +41,8 @@ static bool is_signed(const Printout *printout, const Field *field)
 
 Html figure_html(const Printout *printout, const Member *member, const Field *field, const Member *bearer)
 {
+    if (hides_value(printout, member, field))
+        return "?";
     const Reading *const reading = read_field(printout->readings, member, field, bearer);
     const Expr *const value = reading->value;
     const bool has_sign = !is_none(value) && is_signed(printout, field);
@@ -80,7 +84,7 @@ Html starting_values_html(const Printout *printout, const Member *member)
     EACH (const Field, field, member->family->fields) {
         const bool is_drawn =
             member->family->index == RR_FAMILY_SIDE && strcmp(field->name.key, "colour") == 0;
-        if (field->node != NULL && !is_drawn &&
+        if (field->node != NULL && !is_drawn && !hides_value(printout, member, field) &&
             (!is_blank(value_of(printout, member, field)) || !is_blank(member->values[field->index]) ||
              !is_blank(field->initial))) {
             add_joined(&out, " · ", named_figure_html(printout, member, field));

@@ -92,10 +92,19 @@ Html army_price_html(const Printout *printout, StandingList standings, const Mem
 /* How a side and its groups stand against their limits. */
 void add_standings(Text *out, const Printout *printout, StandingList standings, const Member *side);
 
+/* ---- secrets.c ---- */
+
+/* What the rules keep secret. */
+Html secrets_html(const Printout *printout);
+/* A page for each side that starts with secrets of its own. */
+void add_secret_pages(Text *out, Printout *printout);
+
 /* ---- rosters.c ---- */
 
 /* The scenario's units, with figures apart wherever each needs room of its own. */
 UnitLineList listed_lines(const Printout *printout, BoxRules *box_rules);
+/* Where a unit starts, or "reserve". */
+Html start_html(const Printout *printout, const Member *unit);
 void add_rosters(Text *out, Printout *printout, const RrModule *module);
 
 #endif

@@ -44,6 +44,7 @@ void add_plans(Text *out, Printout *printout)
 {
     for (size_t index = 0; index < printout->rules->plans.count; index++) {
         const Plan *const plan = printout->rules->plans.items[index];
+        printout->reader = plan->side;
         const Html side = name_html(out->arena, plan->side->name), map = plan_map(printout, index);
         text_format(out,
                     "<div class=\"part plan\"><header><h1>%s: %s</h1><p class=\"subtitle\">%s · "
@@ -67,4 +68,5 @@ void add_plans(Text *out, Printout *printout)
                 map);
         text_add(out, "</div>\n");
     }
+    printout->reader = NULL;
 }

@@ -57,7 +57,7 @@ static void choose_columns(Roster *roster)
     EACH (const Field, field, family->fields) {
         bool is_tally = false;
         EACH (const UnitLine, line, roster->lines) {
-            is_tally |= box_count(roster->box_rules, line->first, field) > 0;
+            is_tally |= !is_secret_field(field) && box_count(roster->box_rules, line->first, field) > 0;
             roster->has_positions |= has_position(line->first);
         }
         if (is_tally)
@@ -131,19 +131,12 @@ static void add_remarks(Text *out, const Roster *roster, const Member *unit)
                     text_string(&remarks));
 }
 
-static Html position_html(const Printout *printout, const UnitLine *line)
+Html start_html(const Printout *printout, const Member *unit)
 {
     const Ruleset *const rules = printout->rules;
-    if (carrier_of(rules, line->first) != NULL)
-        return arena_format(printout->arena, "aboard %s",
-                            name_html(printout->arena, carrier_of(rules, line->first)->name));
-    if (!has_position(line->first))
-        return line->turn > 1    ? arena_format(printout->arena, "turn %d", line->turn)
-               : line->turn == 1 ? "deploys"
-                                 : "reserve";
-    if (line->count > 1)
-        return "see map";
-    const RrPoint at = line->first->values[RR_FIELD_AT]->constant.point;
+    if (!has_position(unit))
+        return "reserve";
+    const RrPoint at = unit->values[RR_FIELD_AT]->constant.point;
     if (rules->grid.kind != RR_GRID_NONE) {
         const RrPoint cell = cell_holding(&rules->grid, at);
         return arena_format(printout->arena, rules->grid.kind == RR_GRID_HEXES ? "%02d%02d" : "%d, %d",
@@ -152,6 +145,20 @@ static Html position_html(const Printout *printout, const UnitLine *line)
     return arena_format(printout->arena, "%s, %s",
                         measured_length(printout->arena, printout->measure, at.x, rules->is_metric),
                         measured_length(printout->arena, printout->measure, at.y, rules->is_metric));
+}
+
+static Html position_html(const Printout *printout, const UnitLine *line)
+{
+    if (hides_place(printout, line->first))
+        return "hidden";
+    if (carrier_of(printout->rules, line->first) != NULL)
+        return arena_format(printout->arena, "aboard %s",
+                            name_html(printout->arena, carrier_of(printout->rules, line->first)->name));
+    if (!has_position(line->first))
+        return line->turn > 1    ? arena_format(printout->arena, "turn %d", line->turn)
+               : line->turn == 1 ? "deploys"
+                                 : "reserve";
+    return line->count > 1 ? "see map" : start_html(printout, line->first);
 }
 
 static void add_line(Text *out, const Roster *roster, const UnitLine *line)
@@ -178,7 +185,8 @@ static bool needs_own_rows(const Printout *printout, BoxRules *box_rules, const 
 {
     bool is_needed = awaits_troop(printout, line);
     EACH (const Field, field, line->first->family->fields) {
-        is_needed |= box_count(box_rules, line->first, field) > MOST_BOXES_OF_A_FIGURE;
+        is_needed |=
+            !is_secret_field(field) && box_count(box_rules, line->first, field) > MOST_BOXES_OF_A_FIGURE;
         for (size_t i = 1; field->reader != NULL && i < line->count; i++)
             is_needed |= !reads_alike(printout, line->first, line->units[i], field);
     }

@@ -154,6 +154,7 @@ const char *sheet_page(Arena *arena, const Ruleset *rules, const RrModule *modul
     add_essentials(&reference, printout, terrain);
     const Html wide_charts = wide_charts_html(printout);
     add_procedures(&reference, printout, special_rules);
+    add_section(&reference, "Secrets", secrets_html(printout));
     add_kinds(&reference, printout);
     add_section(&reference, "Army lists", army_lists_html(printout));
     add_section(&reference, "Victory", rules->is_scenario ? "" : victory);
@@ -162,6 +163,7 @@ const char *sheet_page(Arena *arena, const Ruleset *rules, const RrModule *modul
     text_add(&body, "<div class=\"part\" id=\"reference\">");
     add_reference_header(&body, printout);
     text_format(&body, "<div class=\"columns\">%s</div></div>\n", text_string(&reference));
+    add_secret_pages(&body, printout);
     add_plans(&body, printout);
     return page_text(arena, &(Page){rules->title, "compiler/print/sheet/assets/sheet.css", NULL, &body});
 }

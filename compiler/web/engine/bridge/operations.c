@@ -146,11 +146,13 @@ REQUEST(build,
 
 REQUEST(replay,
     FIELD(RamrodReplayRequest, path),
+    FIELD(RamrodReplayRequest, side),
     FIELD(RamrodReplayRequest, formats))
 
 FIELDS(play,
     PART(RamrodPlayRequest, rules, rules_fields),
     FIELD(RamrodPlayRequest, players),
+    FIELD(RamrodPlayRequest, side),
     CHOICE(RamrodPlayRequest, dice, "as recorded", "seeded", "table"),
     CHOICE(RamrodPlayRequest, mode, "as recorded", "play", "umpire", "resolver"),
     FIELD(RamrodPlayRequest, has_seed),

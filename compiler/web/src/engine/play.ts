@@ -14,7 +14,7 @@ export type ValueKind = "number" | "length" | "angle" | "flag" | "name" | "unit"
 
 export interface FieldValue {
   name: string;
-  /** In words. */
+  /** In words; "?" if it is another side's secret. */
   value: string;
   /** It is as its troop has it or, outside units, as it started. */
   is_usual: boolean;
@@ -29,7 +29,10 @@ export interface UnitState {
   side: number | null;
   group: number | null;
   troop: string | null;
-  presence: "in play" | "in reserve" | "removed" | "departed" | "unused";
+  /** "hidden" is for an enemy that the viewer cannot see. */
+  presence: "in play" | "in reserve" | "removed" | "departed" | "unused" | "hidden";
+  /** From its enemies. */
+  is_hidden: boolean;
   at: TablePoint | null;
   facing: number;
   /** What it rides in, if anything. */
@@ -46,6 +49,12 @@ export interface UnitState {
   order: string | null;
 }
 
+export interface Hand {
+  deck: string;
+  /** "March ×2, Rally", or "3 unseen". */
+  cards: string;
+}
+
 export interface Position {
   turn: number;
   last_turn: number | null;
@@ -54,8 +63,11 @@ export interface Position {
   mode: "play" | "umpire" | "resolver";
   has_table_dice: boolean;
   can_undo: boolean;
+  /** Something may have been left out, and `viewer` is the one side, if any, whose secrets are in. */
+  has_secrets: boolean;
+  viewer: number | null;
   fields: FieldValue[];
-  sides: { name: string; player: string; is_human: boolean; plans: string[]; fields: FieldValue[] }[];
+  sides: { name: string; player: string; is_human: boolean; plans: string[]; fields: FieldValue[]; hands: Hand[] }[];
   groups: { name: string; entry: string; side: number | null; fields: FieldValue[] }[];
   units: UnitState[];
 }

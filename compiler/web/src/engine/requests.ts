@@ -184,6 +184,8 @@ export interface PlayRequest {
   seed?: Wide;
   number?: Wide;
   isUnattended?: boolean;
+  /** The game is told with only what this side knows. */
+  side?: string;
 }
 
 export interface StepRequest {
@@ -202,6 +204,7 @@ export interface QueryRequest {
 
 export interface ReplayRequest {
   path: string;
+  side?: string;
   formats: readonly Format[];
 }
 

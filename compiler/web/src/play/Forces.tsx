@@ -2,7 +2,7 @@
 import { Flag, Pencil, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { FieldValue, UnitAnswer, UnitId, UnitState } from "../engine/play";
+import type { FieldValue, Hand, UnitAnswer, UnitId, UnitState } from "../engine/play";
 import { Button, counted } from "../ui";
 import type { TableProps } from "./Asking";
 import { showCorrection } from "./Correction";
@@ -16,7 +16,21 @@ const inWords = (fields: readonly FieldValue[]): string =>
     .join(", ");
 
 export const conditionOf = (unit: UnitState): string =>
-  unit.presence === "in play" ? inWords(unit.fields) : unit.presence;
+  unit.presence === "in play"
+    ? [unit.is_hidden && "hidden", inWords(unit.fields)].filter(Boolean).join(", ")
+    : unit.presence;
+
+export function Hands({ hands }: { hands: readonly Hand[] }): JSX.Element {
+  return (
+    <>
+      {hands.map(({ deck, cards }) => (
+        <p key={deck} class="faint">
+          Hand of {deck}: {cards}
+        </p>
+      ))}
+    </>
+  );
+}
 
 export function UnitCard({ id, onClose, ...table }: TableProps & { id: UnitId; onClose(): void }): JSX.Element | null {
   const { sitting, position } = table;
@@ -110,6 +124,7 @@ export function Forces(table: TableProps): JSX.Element {
       {position.sides.map((side, index) => (
         <section key={side.name}>
           {heading({ ...side, entry: side.name }, "h3")}
+          <Hands hands={side.hands} />
           {rows(index, null)}
           {position.groups.map(
             (group, id) =>

@@ -6,13 +6,13 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Busy, Button, Empty, Menu, type MenuItem, Tabs } from "../ui";
 import { Asking } from "./Asking";
 import { Board } from "./Board";
-import { Forces } from "./Forces";
+import { Forces, Hands } from "./Forces";
 import { Messages } from "./Messages";
 import { Pointing } from "./pointing";
 import { coversTable } from "./preferences";
 import { News, Report } from "./Report";
 import { Resolver } from "./Resolver";
-import type { Sitting } from "./sitting";
+import { isShared, type Sitting } from "./sitting";
 
 type TabId = "now" | "report" | "forces";
 
@@ -46,13 +46,19 @@ export function Table({ sitting, menu }: { sitting: Sitting; menu: readonly (Men
       </div>
     );
 
-  const chooser = question?.kind === "choice" ? question.side_id : holder;
-  const isShared = position.mode === "play" && position.sides.filter(({ is_human }) => is_human).length > 1;
+  const asked = question?.kind === "choice" ? question.side_id : holder;
+  const chooser = position.has_secrets ? (position.viewer ?? holder) : asked;
+  const isCovered = isShared(position) && (position.has_secrets || (position.mode === "play" && coversTable.value));
   const next = position.sides[chooser ?? -1];
-  if (isShared && coversTable.value && next && chooser !== holder)
+  const takeOver = (): void => {
+    pointing.clear();
+    setTab("now");
+    setHolder(chooser);
+  };
+  if (isCovered && next && chooser !== holder)
     return (
       <Empty icon={EyeOff} title={`Pass the device to ${next.name}`}>
-        <Button kind="primary" onClick={() => setHolder(chooser)}>
+        <Button kind="primary" onClick={takeOver}>
           Show the table
         </Button>
       </Empty>
@@ -87,6 +93,7 @@ export function Table({ sitting, menu }: { sitting: Sitting; menu: readonly (Men
           <News sitting={sitting} position={position} />
           <div ref={asking} class="play-asking" tabIndex={-1}>
             <Asking {...table} />
+            <Hands hands={position.sides[position.viewer ?? -1]?.hands ?? []} />
             {position.mode === "resolver" && <Resolver {...table} />}
           </div>
         </div>

@@ -16,6 +16,8 @@ export type Opening = { sitting: Sitting } | { sitting: null; messages: readonly
 
 export const jsonIn = <Answer>({ answers }: Result): Answer | null => (answers.json ? JSON.parse(answers.json) : null);
 
+export const isShared = ({ sides }: Position): boolean => sides.filter(({ is_human }) => is_human).length > 1;
+
 /** Each beat ends with something worth a look: a move, some dice or a loss. */
 function beatsOf(lines: readonly ReportLine[]): ReportLine[][] {
   const beats: ReportLine[][] = [[]];
@@ -40,6 +42,8 @@ export class Sitting {
   /** It is told of each new record. */
   onRecord: (record: string) => void = () => {};
   private isSkipping = false;
+  /** How long the report was when each side last answered, where the sides have reports of their own. */
+  private readonly readUpTo = new Map<number | null, number>();
   private isClosed = false;
   private wake = (): void => {};
 
@@ -100,7 +104,10 @@ export class Sitting {
   private async advance(entry: string | undefined, retells: boolean): Promise<void> {
     this.isSkipping = false;
     this.activity.value = "working";
+    const before = this.position.peek();
+    if (before !== null) this.readUpTo.set(before.viewer, this.lines.peek().length);
     let answer = await this.step(entry);
+    if (answer?.position.has_secrets && isShared(answer.position)) return this.passOn(answer);
     if (answer === null) this.question.value = this.game.state === "asks" ? this.question.peek() : null;
     else if (retells) await this.retell(answer);
     else if (answer.report.length > 0) this.newsFrom.value = this.lines.peek().length;
@@ -120,15 +127,35 @@ export class Sitting {
     return jsonIn<StepAnswer>(result);
   }
 
-  private async retell(answer: StepAnswer): Promise<void> {
+  /** A step tells only what both people know, so the whole report is fetched for whoever is asked next. */
+  private async passOn(first: StepAnswer): Promise<void> {
+    let answer: StepAnswer | null = first;
+    while (answer?.state === "goes on" && !this.isClosed) answer = await this.step(undefined);
+    const lines = answer && (await this.wholeReport(answer));
+    batch(() => {
+      this.activity.value = null;
+      this.question.value = answer?.question ?? null;
+      if (answer === null || lines === null) return;
+      this.counters = { ...this.counters, ...answer.counters };
+      this.position.value = answer.position;
+      this.lines.value = lines;
+      this.newsFrom.value = Math.min(this.readUpTo.get(answer.position.viewer) ?? 0, Math.max(0, lines.length - 6));
+    });
+  }
+
+  private async wholeReport(answer: StepAnswer): Promise<ReportLine[]> {
     // The whole report has only the words of each line, so those that the step told of in full are kept.
     const told = jsonIn<{ report: Pick<ReportLine, "kind" | "turn" | "depth" | "text">[] }>(
       await this.game.view(["json"]),
     );
-    const whole = (told?.report ?? answer.report).map((line, index, all): ReportLine => {
+    return (told?.report ?? answer.report).map((line, index, all): ReportLine => {
       const fresh = answer.report[index - all.length + answer.report.length];
       return fresh?.text === line.text ? fresh : { unit: null, target: null, dice: [], modifiers: [], ...line };
     });
+  }
+
+  private async retell(answer: StepAnswer): Promise<void> {
+    const whole = await this.wholeReport(answer);
     batch(() => {
       this.lines.value = whole;
       this.newsFrom.value = Math.max(0, whole.length - 6);
