@@ -218,12 +218,34 @@ static bool gives_to_units(const Member *member)
     return is_force(member->family) || member->family->index == RR_FAMILY_TROOP;
 }
 
+/* `Guns: 0-1`, `points: 500` or `army: British` as it should be written, or NULL. */
+static const char *limit_meant(Checker *k, const Member *member, const Node *entry)
+{
+    const char *const key = entry->name.key, *const value = node_text(k->arena, entry->value);
+    if (member->family->index != RR_FAMILY_SIDE && member->family->index != RR_FAMILY_GROUP)
+        return NULL;
+    if (strcmp(key, "army") == 0 || strcmp(key, "list") == 0)
+        return arena_format(k->arena, "army %s", value);
+    const bool is_budget = strcmp(key, "points") == 0 || strcmp(key, "budget") == 0;
+    if (!is_budget && find_member(k, family_of(k->rules, RR_FAMILY_TROOP), key) == NULL)
+        return NULL;
+    return arena_format(k->arena, "%s%s %s", entry->value->kind == NODE_RANGE ? "" : "at most ", value,
+                        is_budget ? "points" : span_text(k->arena, entry->name.span));
+}
+
 static Field *field_meant(Checker *k, const Member *member, const Node *entry)
 {
     Field *field = field_or_carrier(k, member->family, entry->name.key);
     const Family *const units = family_of(k->rules, RR_FAMILY_UNIT);
     if (field == NULL && gives_to_units(member))
         field = field_or_carrier(k, units, entry->name.key);
+    const char *const limit = field == NULL ? limit_meant(k, member, entry) : NULL;
+    if (limit != NULL) {
+        add_hint(k->c,
+                 report_missing(k, entry->name.span, "there is no field called \"%s\"", entry->name.text),
+                 "for an army list, write: %s", limit);
+        return NULL;
+    }
     if (field == NULL) {
         report_unknown_field(
             k, gives_to_units(member) && member->family->fields.count <= 1 ? units : member->family,

@@ -24,12 +24,23 @@ typedef struct {
 #define EXPLODING \
     "dice explode by a modifier on their roll", \
         "write: roll damage = 2d6 { explode }, or { explode on 5 or 6 once }"
+#define SORTING \
+    "this is not how a loop is sorted", "write: for u in units sorted by u.initiative highest first { ... }"
 #define ROUNDING "say \"rounded up\" or \"rounded down\"", "write: hits / 2 rounded up"
 
 /* clang-format off */
 static const Slip SLIPS[] = {
     {"START return", 0, {"a procedure gives its answer with \"result\"", "write: result hits"}},
     {"START secretly|secret|simultaneously choose|ask|roll", 0, {"a choice or roll is secret if it sets a secret field, or stands inside \"together\"", "write: together { for player in sides { choose call for player from every(coin) { player.pick = call } } }"}},
+    {"START at most|least", T_RULES, {"a limit on armies goes in a side", "for every side, write: side { at most 1 Guns }"}},
+    {"START limits|restrictions|list {", T_RULES, {"limits go in a side, or in a named army list", "write: side { at most 1 Guns }, or army \"British\" { at most 1 Guns }"}},
+    {"START NUMBER points|pts", T_TOTAL, {"say whether this is the most or the least", "write: up to 500 points"}},
+    {"START NAME : at most|least", T_EACH_TURN, {"a limit starts with its number", "write: at most 1 Guns; for a range, write up to 4 or 4+"}},
+    {"sorted by", T_FOR, {"only a loop is sorted", "for the first in order, write: least(u.initiative for u in units), or most(...)"}},
+    {"sorted by", T_WHERE, {"only a loop is sorted", "for the first in order, write: least(u.initiative for u in units), or most(...)"}},
+    {"by highest|lowest NAME", T_HIGHEST_FIRST, {SORTING}},
+    {"from highest|lowest|high|low", T_HIGHEST_FIRST, {SORTING}},
+    {"by", T_SORTED_BY, {SORTING}},
     {"START roll NUMBER|DIE", 0, {"a roll needs a name", "write: roll fire = 2d6"}},
     {"START set NAME to|=|.", 0, {"a value is changed with \"=\" alone", "write: target.hits = 3"}},
     {"START NUMBER x|*|×", T_UNIT, {"the number of units comes last", "write: unit Foot: Infantry x 3"}},
