@@ -1,11 +1,7 @@
 /* Turns the names after --players into a seat for each side. */
 #include "ops/players.h"
 
-#include "search/search.h"
-
 #include <string.h>
-
-static const char SEARCH_PREFIX[] = "search:";
 
 static RrSeat default_seat(const Ruleset *rules)
 {
@@ -36,7 +32,7 @@ StringList split_players(Arena *arena, const char *text)
 static void report_unknown_player(Compilation *c, const Ruleset *rules, const char *name, bool allows_human)
 {
     Text known = {.arena = c->arena};
-    text_add(&known, allows_human ? "human, random, tactics, search" : "random, tactics, search");
+    text_add(&known, allows_human ? "human, random, tactics, search, unaided" : "random, tactics, search, unaided");
     EACH (Tactics, tactics, rules->tactics)
         text_format(&known, ", \"%s\"", tactics->name.text);
     EACH (Plan, plan, rules->plans)
@@ -55,8 +51,14 @@ static bool read_budget(Compilation *c, const char *digits, RrSeat *seat)
                  "search:500 plays about 500 trial games for each choice");
         return false;
     }
-    *seat = (RrSeat){.kind = RR_SEAT_SEARCH, .budget = (int32_t)budget};
+    seat->budget = (int32_t)budget;
     return true;
+}
+
+/* Whether it is that word, with or without a budget. */
+static bool names_searcher(const char *key, const char *word)
+{
+    return starts_with(key, word) && (key[strlen(word)] == '\0' || key[strlen(word)] == ':');
 }
 
 static bool read_player(Compilation *c, const Ruleset *rules, const char *name, bool allows_human,
@@ -69,14 +71,15 @@ static bool read_player(Compilation *c, const Ruleset *rules, const char *name, 
             return true;
         }
     }
-    if (starts_with(key, SEARCH_PREFIX))
-        return read_budget(c, key + strlen(SEARCH_PREFIX), seat);
+    const bool is_unaided = names_searcher(key, "unaided");
+    if (is_unaided || names_searcher(key, "search")) {
+        *seat = (RrSeat){.kind = RR_SEAT_SEARCH, .budget = RR_DEFAULT_BUDGET, .is_unaided = is_unaided};
+        return strchr(key, ':') == NULL || read_budget(c, strchr(key, ':') + 1, seat);
+    }
     if (strcmp(key, "tactics") == 0) {
         *seat = default_seat(rules);
     } else if (strcmp(key, "random") == 0) {
         *seat = (RrSeat){.kind = RR_SEAT_RANDOM};
-    } else if (strcmp(key, "search") == 0) {
-        *seat = (RrSeat){.kind = RR_SEAT_SEARCH, .budget = RR_DEFAULT_BUDGET};
     } else if (strcmp(key, "human") == 0 && allows_human) {
         *seat = (RrSeat){.kind = RR_SEAT_HUMAN};
     } else if (strcmp(key, "human") == 0) {
@@ -132,7 +135,7 @@ static bool read_seat(Compilation *c, const Ruleset *rules, const char *name, si
     if (!read_player(c, rules, player, allows_human, seat))
         return false;
     const bool has_own_mind =
-        seat->kind == RR_SEAT_HUMAN ||
+        seat->kind == RR_SEAT_HUMAN || seat->is_unaided ||
         (seat->kind == RR_SEAT_RANDOM && strcmp(name_key(c->arena, player), "random") == 0);
     seat->plan = has_own_mind ? RR_NONE : first_plan(rules, side);
     if (part == NULL)
@@ -141,7 +144,8 @@ static bool read_seat(Compilation *c, const Ruleset *rules, const char *name, si
     const Plan *const plan = wanted == RR_NONE ? NULL : rules->plans.items[wanted];
     if (plan == NULL || (size_t)plan->side->index == side) {
         seat->shuns_plan = plan == NULL && seat->plan != RR_NONE && seat->kind != RR_SEAT_RANDOM;
-        seat->plan = seat->kind == RR_SEAT_HUMAN ? RR_NONE : wanted;
+        seat->plan = seat->kind == RR_SEAT_HUMAN || seat->is_unaided ? RR_NONE : wanted;
+        seat->keeps_plan = seat->kind == RR_SEAT_SEARCH;
     } else if (!for_all) {
         add_hint(c,
                  report_error(c, (Span){0}, "\"%s\" is a plan for %s, not for %s", plan->name.text,
@@ -194,8 +198,9 @@ static const char *player_name(Arena *arena, const Ruleset *rules, RrSeat seat)
 {
     if (seat.kind == RR_SEAT_TACTICS)
         return rules->tactics.items[seat.tactics]->name.text;
+    const char *const searcher = seat.is_unaided ? "unaided" : "search";
     if (seat.kind == RR_SEAT_SEARCH)
-        return seat.budget == RR_DEFAULT_BUDGET ? "search" : arena_format(arena, "search:%d", seat.budget);
+        return seat.budget == RR_DEFAULT_BUDGET ? searcher : arena_format(arena, "%s:%d", searcher, seat.budget);
     return seat.kind == RR_SEAT_HUMAN ? "human" : "random";
 }
 
@@ -208,7 +213,7 @@ const char *seat_name(Arena *arena, const Ruleset *rules, RrSeat seat)
     if (seat.kind == default_seat(rules).kind && seat.tactics == 0)
         return plan->name.text;
     const bool goes_without_saying =
-        seat.kind != RR_SEAT_RANDOM && seat.plan == find_plan(rules, plan->side, NULL);
+        seat.kind != RR_SEAT_RANDOM && !seat.keeps_plan && seat.plan == find_plan(rules, plan->side, NULL);
     return goes_without_saying ? player : arena_format(arena, "%s+%s", player, plan->name.text);
 }
 

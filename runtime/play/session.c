@@ -429,14 +429,14 @@ static bool consult_search(RrSession *session, RrProgress *progress)
     const RrSeat *seats = session->plan->seats;
     progress->activity = RR_THINKING;
     if (session->search == NULL) {
-        RrSearch *search = rr_search_new(game->module, progress);
+        RrSearch *search = rr_search_new(game->module, seats, 0, progress);
         if (search == NULL && progress->is_cancelled)
             return false;
         session->search = arena_own(session->arena, search, release_search);
     }
     if (!rr_has_searched_enough(game, seats, session->searches)) {
         RrValue choice;
-        if (!rr_search_choose(session->search, game, seats[game->request.side].budget,
+        if (!rr_search_choose(session->search, game, game->request.side,
                               rr_search_seed(record->seed, record->number), progress, &choice))
             return false;
         rr_answer(game, choice);

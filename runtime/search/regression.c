@@ -10,21 +10,19 @@ static const double RIDGE_SAMPLES = 30;
 /* This keeps a feature that never varies from being divided by. */
 static const double LEAST_SPREAD = 1;
 
-void rr_add_sample(RrRegression *regression, const RrFeatures *features, const double *targets, int32_t count)
+void rr_add_sample(RrRegression *regression, const RrFeatures *features, double target)
 {
     const float *values = features->values;
     regression->samples++;
     regression->width = features->count;
-    for (int32_t target = 0; target < count; target++)
-        regression->target_sum[target] += targets[target];
+    regression->target_sum += target;
     for (int32_t i = 0; i < features->count; i++) {
         if (values[i] == 0)
             continue;
         regression->sum[i] += values[i];
         for (int32_t j = 0; j <= i; j++)
             regression->products[i][j] += (double)values[i] * values[j];
-        for (int32_t target = 0; target < count; target++)
-            regression->target_products[target][i] += values[i] * targets[target];
+        regression->target_products[i] += values[i] * target;
     }
 }
 
@@ -45,14 +43,15 @@ static void factorise(RrRegression *regression)
     }
 }
 
-static RrLinear solve(const RrRegression *regression, int32_t target)
+RrLinear rr_fit(RrRegression *regression)
 {
-    const double(*factor)[RR_MOST_FEATURES] = regression->products;
-    const double mean = regression->target_sum[target] / regression->samples;
+    factorise(regression);
+    double(*factor)[RR_MOST_FEATURES] = regression->products;
+    const double mean = regression->target_sum / regression->samples;
     RrLinear linear = {.constant = mean};
     double *weights = linear.weights;
     for (int32_t i = 0; i < regression->width; i++) {
-        weights[i] = regression->target_products[target][i] - regression->sum[i] * mean;
+        weights[i] = regression->target_products[i] - regression->sum[i] * mean;
         for (int32_t k = 0; k < i; k++)
             weights[i] -= factor[i][k] * weights[k];
         weights[i] /= factor[i][i];
@@ -64,13 +63,6 @@ static RrLinear solve(const RrRegression *regression, int32_t target)
         linear.constant -= weights[i] * regression->sum[i] / regression->samples;
     }
     return linear;
-}
-
-void rr_fit(RrRegression *regression, RrLinear *fitted, int32_t count)
-{
-    factorise(regression);
-    for (int32_t target = 0; target < count; target++)
-        fitted[target] = solve(regression, target);
 }
 
 double rr_predict(const RrLinear *linear, const RrFeatures *features)

@@ -14,15 +14,13 @@ typedef struct {
     int32_t samples, width;
     double sum[RR_MOST_FEATURES];
     double products[RR_MOST_FEATURES][RR_MOST_FEATURES];
-    double target_sum[RR_MAX_SIDES];
-    double target_products[RR_MAX_SIDES][RR_MOST_FEATURES];
+    double target_sum;
+    double target_products[RR_MOST_FEATURES];
 } RrRegression;
 
-/* Each sample has several targets, which are fitted separately. */
-void rr_add_sample(RrRegression *regression, const RrFeatures *features, const double *targets,
-                   int32_t count);
+void rr_add_sample(RrRegression *regression, const RrFeatures *features, double target);
 /* Ridge regression, which uses the sums up. There must have been a sample. */
-void rr_fit(RrRegression *regression, RrLinear *fitted, int32_t count);
+RrLinear rr_fit(RrRegression *regression);
 double rr_predict(const RrLinear *linear, const RrFeatures *features);
 
 #endif

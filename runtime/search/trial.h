@@ -1,36 +1,63 @@
-/* Trial games: one option is taken in a copy of the game, and the computer plays on from there. */
+/* Trial games: the computer plays on in a copy of the game, with each side following a doctrine. */
 #ifndef RAMROD_SEARCH_TRIAL_H
 #define RAMROD_SEARCH_TRIAL_H
 
-#include "ramrod_inline.h"
+#include "ramrod_plans.h"
+#include "search/doctrine.h"
 #include "search/evaluator.h"
+#include "search/seat.h"
+#include "search/survey.h"
 
-enum { RR_OCCASION_SLOTS = 1024 };
+/* How far a side has got with a plan that only search knows it to be following. */
+typedef struct {
+    RrSidePlan state;
+    RrOrders *orders; /* For every declared unit. */
+} RrOwnPlan;
+
+/* What trials that are compared have in common. */
+typedef struct {
+    const RrSeat *seats;
+    RrSide side;                 /* The one that search plays, which knows only what that side knows. */
+    const RrGame *position;      /* Waiting on a choice of that side's; NULL for whole games. */
+    const RrDoctrine *doctrines; /* One for each side. */
+    const RrOwnPlan *own_plan;   /* May be NULL. */
+    RrSide judged;               /* Whose fortunes count. */
+    const RrEvaluator *evaluator; /* If not NULL, trials stop once `horizon` turns have started. */
+    int32_t horizon;
+} RrOutlook;
 
 typedef struct {
-    RrGame *game;
-    const RrEvaluator *evaluator;
-    int32_t horizon; /* The turns that start in a trial before the evaluator is asked. */
+    uint64_t luck;              /* The same luck gives the same dice, as far as trials do the same things. */
+    const RrDoctrine *doctrine; /* If not NULL, it takes the place of the judged side's. */
+    const RrOption *answer;     /* If not NULL, to the choice in hand. */
+    RrSurvey *survey;           /* If not NULL, it is told of the judged side's choices. */
+    RrCourse *course;           /* If not NULL, it is filled in. */
 
-    uint64_t luck, turn_luck;
-    int32_t first_turn;
-    RrSide side;
-    bool is_forecast;
-    double forecast;
-    int64_t events_left; /* In this turn, before it is taken to be endless. */
-    /* How often this turn each procedure has been called for each unit; some share a slot. */
-    uint32_t occasions[RR_OCCASION_SLOTS];
+    double worth; /* From 0 to 1, or below 0 if the rules failed. */
+    int64_t work; /* In nanoseconds of a typical machine, but counted, and so the same on all. */
+    int32_t turns;
 } RrTrial;
 
-/* What an option turns out to be worth to the side that is choosing, from 0 to 1, or below 0 if the rules
- * failed. Trials with the same `luck` get the same dice, as far as they do the same things. */
-double rr_try_option(RrTrial *trial, const RrGame *position, RrValue option, uint64_t luck);
-
-/* A hash of two numbers. */
-static inline uint64_t rr_mix(uint64_t first, uint64_t second)
+/* A fault in the rules is no reason to prefer a course or to shun it: the author should meet it. */
+static inline double rr_gain_over(const RrTrial *trial, const RrTrial *baseline)
 {
-    RrRandom random = {first ^ (second * 0xd6e8feb86659fd93U)};
-    return rr_random_bits(&random);
+    return trial->worth < 0 || baseline->worth < 0 ? 0 : trial->worth - baseline->worth;
 }
+
+/* Where trials are played, one at a time. */
+typedef struct RrTrialTable RrTrialTable;
+
+/* NULL if memory is short. */
+RrTrialTable *rr_trial_table_new(const RrModule *module);
+void rr_trial_table_free(RrTrialTable *table);
+
+void rr_play_trial(RrTrialTable *table, const RrOutlook *outlook, RrTrial *trial);
+
+/* The choice that the outlook's position waits on, and that position's turn. The options are copied to `room`. */
+RrRequest rr_request_in(RrTrialTable *table, const RrOutlook *outlook, RrOption *room, int32_t *turn);
+/* The options that a doctrine, or for NULL the side's own, likes best in that choice. Gives how many, which is 0 if the rules fail. */
+int32_t rr_options_by_doctrine(RrTrialTable *table, const RrOutlook *outlook, const RrDoctrine *doctrine, uint64_t luck, RrOption *options);
+/* Notes how the side's plan stands once it has given that answer. */
+void rr_keep_own_plan(RrTrialTable *table, const RrOutlook *outlook, RrPoint answer, RrOwnPlan *own_plan);
 
 #endif

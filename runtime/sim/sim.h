@@ -5,17 +5,7 @@
 
 #include "base/progress.h"
 #include "ramrod_module.h"
-
-typedef enum { RR_SEAT_RANDOM, RR_SEAT_TACTICS, RR_SEAT_SEARCH, RR_SEAT_HUMAN } RrSeatKind;
-
-/* Who plays a side. */
-typedef struct {
-    RrSeatKind kind;
-    int32_t tactics; /* Of RR_SEAT_TACTICS. */
-    int32_t budget;  /* Of RR_SEAT_SEARCH. */
-    int32_t plan;    /* One of its side's, or RR_NONE. */
-    bool shuns_plan; /* It was told to follow none, though it would have. */
-} RrSeat;
+#include "search/seat.h"
 
 /* Gives each side its player and its plan. */
 void rr_take_seats(RrGame *game, const RrSeat seats[RR_MAX_SIDES]);

@@ -153,9 +153,9 @@ Test(game, search_leaves_the_game_and_its_dice_alone)
     rr_set_player(game, 0, RR_PLAYER_CALLER);
     cr_assert_eq(rr_play(game), RR_WAITING);
     const RrRandom dice = game->dice_random;
-    RrSearch *search = rr_search_new(module, NULL);
+    RrSearch *search = rr_search_new(module, (RrSeat[RR_MAX_SIDES]){{RR_SEAT_SEARCH, .budget = 100}}, 1, NULL);
     RrValue answer;
-    cr_assert(rr_search_choose(search, game, 100, 1, NULL, &answer));
+    cr_assert(rr_search_choose(search, game, 0, 1, NULL, &answer));
     cr_expect_eq(answer.whole, rr_request(game)->options[0].value.whole);
     rr_search_free(search);
     cr_expect(game->dice_random.state == dice.state && hits(game, WALL) == 0 && rr_turn(game) == 1);

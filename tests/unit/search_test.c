@@ -28,6 +28,8 @@ static const char UNEVEN[] =
     "if d6 is 1 { while d20 < 20 { choose guess for Blue from 1 to 6 { Blue.purse += d6 } } }\n"
     "Red.purse = d20";
 
+static const RrSeat BLUE_SEARCHES[RR_MAX_SIDES] = {{RR_SEAT_SEARCH, .budget = 200}};
+
 static double blue_share(const char *rules, const char *players, uint64_t games)
 {
     return real_at(SIM(GAME(rules), .games = {games, 1, players}), "outcomes.0.p");
@@ -92,7 +94,7 @@ Test(search, its_first_watching_can_be_cancelled)
     watch_allocations(0, false);
     const Usage before = usage_now();
     RrProgress *const progress = CANCELLED_AT(1);
-    cr_expect_null(rr_search_new(module, progress));
+    cr_expect_null(rr_search_new(module, BLUE_SEARCHES, 1, progress));
     cr_expect(progress->is_cancelled);
     cr_expect_eq(usage_now().blocks, before.blocks);
 }
@@ -104,12 +106,12 @@ Test(search, a_cancelled_choice_gives_no_answer_and_does_not_change_the_next)
     RrGame *const game = rr_game_new(module);
     rr_set_player(game, 0, RR_PLAYER_CALLER);
     cr_assert_eq(rr_play(game), RR_WAITING);
-    RrSearch *const search = rr_search_new(module, NULL);
+    RrSearch *const search = rr_search_new(module, BLUE_SEARCHES, 1, NULL);
     RrValue answer = {.whole = -5};
-    cr_expect_not(rr_search_choose(search, game, 200, 1, CANCELLED_AT(1), &answer));
+    cr_expect_not(rr_search_choose(search, game, 0, 1, CANCELLED_AT(1), &answer));
     cr_expect_eq(answer.whole, -5);
     watch_allocations(1, true);
-    const bool has_chosen = rr_search_choose(search, game, 200, 1, NULL, &answer);
+    const bool has_chosen = rr_search_choose(search, game, 0, 1, NULL, &answer);
     watch_allocations(0, false);
     cr_expect(has_chosen && answer.whole == 7);
     rr_search_free(search);

@@ -1,0 +1,154 @@
+/* Chooses among options in rounds: all get a few trial games on the same luck, those that lag behind the
+ * doctrine's own pick drop out, and the rest get more. The pick is given up only on good evidence, since most
+ * of the difference between two trials is noise. Most choices hardly matter, and their comparison ends early.
+ */
+#include "search/comparison.h"
+
+#include "battlefield/plane.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_CANDIDATES = 24, TRIALS_PER_CANDIDATE = 12, FIRST_ROUND = 4, LARGEST_BATCH = 192 };
+
+/* By how many standard errors a rival must lead the pick: to stay in at the start, to win at the
+ * end, and more than that to win outright. */
+static const double LEAD_TO_START = -1;
+static const double LEAD_TO_WIN = 1.5;
+static const double FURTHER_LEAD_TO_STOP = 1.5;
+/* A few trials understate the error, so this much more is asked for, divided by their number. */
+static const double LEAD_FOR_FEW_TRIALS = 12;
+
+typedef struct {
+    RrOption option;
+    uint64_t tie_break;
+    double gain, squared_gain; /* Over the first candidate, added up over the trials. */
+} Candidate;
+
+typedef struct {
+    RrCrew *crew;
+    const RrOutlook *outlook;
+    uint64_t seed;
+    Candidate candidates[MOST_CANDIDATES + 1]; /* The first is the doctrine's pick. */
+    int32_t count, trials;
+    int32_t budget; /* What is left of it. */
+} Comparison;
+
+static int32_t clamp(int32_t value, int32_t least, int32_t most)
+{
+    value = value > least ? value : least;
+    return value < most ? value : most;
+}
+
+static int by_score(const void *first, const void *second)
+{
+    const Candidate *a = first;
+    const Candidate *b = second;
+    if (a->option.score != b->option.score)
+        return a->option.score > b->option.score ? -1 : 1;
+    return (a->tie_break > b->tie_break) - (a->tie_break < b->tie_break);
+}
+
+static int by_gain(const void *first, const void *second)
+{
+    const Candidate *a = first;
+    const Candidate *b = second;
+    if (a->gain != b->gain)
+        return a->gain > b->gain ? -1 : 1;
+    return by_score(a, b);
+}
+
+/* Keeps those that the tactics like best. */
+static void list_rivals(Comparison *comparison, const RrOption *options, int32_t count)
+{
+    Candidate *const candidates = comparison->candidates;
+    const int32_t most = clamp(comparison->budget / TRIALS_PER_CANDIDATE, 2, MOST_CANDIDATES);
+    for (int32_t i = 0; i < count; i++) {
+        if (same_point(options[i].value.point, candidates[0].option.value.point))
+            continue;
+        const Candidate rival = {options[i], rr_mix(~comparison->seed, (uint64_t)i), 0, 0};
+        int32_t place = comparison->count;
+        for (; place > 1 && by_score(&rival, &candidates[place - 1]) < 0; place--)
+            candidates[place] = candidates[place - 1];
+        candidates[place] = rival;
+        comparison->count += comparison->count < most;
+    }
+}
+
+/* Gives every candidate some more trials. The budget is gone if the rules fail whatever is chosen, or if it is
+ * cancelled. */
+static void try_each(Comparison *comparison, int32_t wanted)
+{
+    const int32_t width = comparison->count;
+    const int32_t each = clamp(rr_min(wanted, LARGEST_BATCH / width), 1, (comparison->budget + width - 1) / width);
+    RrTrial trials[LARGEST_BATCH];
+    for (int32_t i = 0; i < each * width; i++)
+        trials[i] = (RrTrial){.luck = rr_mix(comparison->seed, (uint64_t)comparison->trials + (uint64_t)(i / width)),
+                              .answer = &comparison->candidates[i % width].option};
+    const bool were_played = rr_play_trials(comparison->crew, comparison->outlook, trials, each * width);
+    bool any_ended = false;
+    for (int32_t i = 0; were_played && i < each * width; i++) {
+        const double gain = rr_gain_over(&trials[i], &trials[i - i % width]);
+        comparison->candidates[i % width].gain += gain;
+        comparison->candidates[i % width].squared_gain += gain * gain;
+        any_ended |= trials[i].worth >= 0;
+    }
+    comparison->trials += each;
+    comparison->budget = any_ended ? comparison->budget - each * width : 0;
+}
+
+/* The error allows for one more trial with no gain, so that a few alike do not pass for certainty. */
+static bool leads_by(const Comparison *comparison, const Candidate *rival, double errors)
+{
+    const double error =
+        sqrt(fmax(rival->squared_gain - rival->gain * rival->gain / (comparison->trials + 1), 0));
+    return rival->gain > errors * error;
+}
+
+/* A rival that the tactics like as much as the pick needs only to be ahead. */
+static double lead_to_win(const Comparison *comparison, const Candidate *rival)
+{
+    const bool is_liked_as_much = rival->option.score >= comparison->candidates[0].option.score;
+    return is_liked_as_much ? 0 : LEAD_TO_WIN + LEAD_FOR_FEW_TRIALS / comparison->trials;
+}
+
+/* More is asked of the rivals as `share_done` goes from 0 to 1. Those that stay are left best first. */
+static void drop_weak_rivals(Comparison *comparison, double share_done)
+{
+    int32_t kept = 1;
+    for (int32_t i = 1; i < comparison->count; i++) {
+        const Candidate *rival = &comparison->candidates[i];
+        const double goal = share_done < 1 ? fmin(lead_to_win(comparison, rival), LEAD_TO_WIN)
+                                           : lead_to_win(comparison, rival);
+        if (leads_by(comparison, rival, LEAD_TO_START + (goal - LEAD_TO_START) * sqrt(share_done)))
+            comparison->candidates[kept++] = *rival;
+    }
+    comparison->count = kept;
+    qsort(comparison->candidates + 1, (size_t)comparison->count - 1, sizeof *comparison->candidates, by_gain);
+}
+
+static bool has_clear_winner(const Comparison *comparison)
+{
+    const double lead = LEAD_TO_WIN + FURTHER_LEAD_TO_STOP + LEAD_FOR_FEW_TRIALS / comparison->trials;
+    return comparison->count == 2 && comparison->trials > FIRST_ROUND &&
+           leads_by(comparison, &comparison->candidates[1], lead);
+}
+
+RrPoint rr_compare_options(RrCrew *crew, const RrOutlook *outlook, RrOption pick, const RrOption *options,
+                           int32_t count, int32_t budget, uint64_t seed)
+{
+    Comparison comparison = {crew, outlook, seed, {{.option = pick}}, .count = 1, .budget = budget};
+    list_rivals(&comparison, options, count);
+    const int32_t likely_trials = budget / 3 + 1;
+    for (int32_t end = FIRST_ROUND; comparison.count > 1 && comparison.budget > 0; end += end / 2) {
+        while (comparison.trials < end && comparison.budget > 0)
+            try_each(&comparison, end - comparison.trials);
+        drop_weak_rivals(&comparison,
+                         comparison.budget > 0 ? fmin((double)comparison.trials / likely_trials, 1) : 1);
+        if (has_clear_winner(&comparison))
+            break;
+        comparison.count =
+            clamp(comparison.count, 1, clamp(comparison.budget / comparison.trials, 2, MOST_CANDIDATES));
+    }
+    return comparison.candidates[comparison.count > 1].option.value.point;
+}

@@ -1,0 +1,12 @@
+/* Finds the best answer to one choice, by trying each in short trial games. */
+#ifndef RAMROD_SEARCH_COMPARISON_H
+#define RAMROD_SEARCH_COMPARISON_H
+
+#include "search/crew.h"
+
+/* Gives `pick` unless one of the options does clearly better, in about `budget` trials in all. The answer means
+ * nothing if the crew is cancelled. */
+RrPoint rr_compare_options(RrCrew *crew, const RrOutlook *outlook, RrOption pick, const RrOption *options,
+                           int32_t count, int32_t budget, uint64_t seed);
+
+#endif
