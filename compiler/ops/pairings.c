@@ -80,8 +80,11 @@ bool seat_pairing(Compilation *c, const Ruleset *rules, StudyKind kind, StringLi
         return true;
     for (size_t i = 0; i < rules->plans.count; i++) {
         const Plan *const plan = rules->plans.items[i];
-        if (strcmp(plan->name.text, values.items[plan->side->index]) == 0)
-            seats[plan->side->index].plan = (int32_t)i;
+        RrSeat *const seat = &seats[plan->side->index];
+        if (strcmp(plan->name.text, values.items[plan->side->index]) != 0 || seat->is_unaided)
+            continue;
+        seat->plan = (int32_t)i;
+        seat->keeps_plan = seat->kind == RR_SEAT_SEARCH;
     }
     StringList names = {0};
     for (size_t side = 0; side < values.count; side++)

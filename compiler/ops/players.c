@@ -32,7 +32,8 @@ StringList split_players(Arena *arena, const char *text)
 static void report_unknown_player(Compilation *c, const Ruleset *rules, const char *name, bool allows_human)
 {
     Text known = {.arena = c->arena};
-    text_add(&known, allows_human ? "human, random, tactics, search, unaided" : "random, tactics, search, unaided");
+    text_add(&known,
+             allows_human ? "human, random, tactics, search, unaided" : "random, tactics, search, unaided");
     EACH (Tactics, tactics, rules->tactics)
         text_format(&known, ", \"%s\"", tactics->name.text);
     EACH (Plan, plan, rules->plans)
@@ -200,7 +201,8 @@ static const char *player_name(Arena *arena, const Ruleset *rules, RrSeat seat)
         return rules->tactics.items[seat.tactics]->name.text;
     const char *const searcher = seat.is_unaided ? "unaided" : "search";
     if (seat.kind == RR_SEAT_SEARCH)
-        return seat.budget == RR_DEFAULT_BUDGET ? searcher : arena_format(arena, "%s:%d", searcher, seat.budget);
+        return seat.budget == RR_DEFAULT_BUDGET ? searcher
+                                                : arena_format(arena, "%s:%d", searcher, seat.budget);
     return seat.kind == RR_SEAT_HUMAN ? "human" : "random";
 }
 

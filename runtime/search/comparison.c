@@ -75,16 +75,18 @@ static void list_rivals(Comparison *comparison, const RrOption *options, int32_t
     }
 }
 
-/* Gives every candidate some more trials. The budget is gone if the rules fail whatever is chosen, or if it is
- * cancelled. */
+/* Gives every candidate some more trials. The budget is gone if the rules fail whatever is chosen, or if it
+ * is cancelled. */
 static void try_each(Comparison *comparison, int32_t wanted)
 {
     const int32_t width = comparison->count;
-    const int32_t each = clamp(rr_min(wanted, LARGEST_BATCH / width), 1, (comparison->budget + width - 1) / width);
+    const int32_t each =
+        clamp(rr_min(wanted, LARGEST_BATCH / width), 1, (comparison->budget + width - 1) / width);
     RrTrial trials[LARGEST_BATCH];
     for (int32_t i = 0; i < each * width; i++)
-        trials[i] = (RrTrial){.luck = rr_mix(comparison->seed, (uint64_t)comparison->trials + (uint64_t)(i / width)),
-                              .answer = &comparison->candidates[i % width].option};
+        trials[i] =
+            (RrTrial){.luck = rr_mix(comparison->seed, (uint64_t)comparison->trials + (uint64_t)(i / width)),
+                      .answer = &comparison->candidates[i % width].option};
     const bool were_played = rr_play_trials(comparison->crew, comparison->outlook, trials, each * width);
     bool any_ended = false;
     for (int32_t i = 0; were_played && i < each * width; i++) {

@@ -4,8 +4,8 @@
 
 #include "search/crew.h"
 
-/* Gives `pick` unless one of the options does clearly better, in about `budget` trials in all. The answer means
- * nothing if the crew is cancelled. */
+/* Gives `pick` unless one of the options does clearly better, in about `budget` trials in all. The answer
+ * means nothing if the crew is cancelled. */
 RrPoint rr_compare_options(RrCrew *crew, const RrOutlook *outlook, RrOption pick, const RrOption *options,
                            int32_t count, int32_t budget, uint64_t seed);
 

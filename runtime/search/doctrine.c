@@ -123,7 +123,8 @@ static RrAngle turn_for(const RrGame *game, const RrHabit *habit, RrUnit unit, R
 {
     if (same_point(goal.at, game->at[unit]))
         return 0;
-    const RrAngle bearing = rr_bearing(game, spot_of(game, unit), goal) + (habit->aim == RR_AIM_AWAY ? 180 : 0);
+    const RrAngle bearing =
+        rr_bearing(game, spot_of(game, unit), goal) + (habit->aim == RR_AIM_AWAY ? 180 : 0);
     return rr_max(-most, rr_min(turn_between(game->facing[unit], compass_angle(bearing)), most));
 }
 
@@ -140,8 +141,8 @@ void rr_suggest_by_habit(const RrLeaning *leaning, RrCandidates *list, int32_t l
         const RrPoint end = move_for(game, habit, unit, goal, limit);
         rr_add_candidate(list, end);
         for (int32_t share = SHARES - 1; share >= 0 && !same_point(end, start.at); share--)
-            rr_add_candidate(
-                list, rr_toward(game, start, bare_spot(end), saturated(apart(start.at, end) * share / SHARES)));
+            rr_add_candidate(list, rr_toward(game, start, bare_spot(end),
+                                             saturated(apart(start.at, end) * share / SHARES)));
         return;
     }
     const RrAngle turn = turn_for(game, habit, unit, goal, limit);
@@ -160,7 +161,8 @@ static double liking_for_place(const RrLeaning *leaning, const RrHabit *habit, c
     const bool is_point = game->module->sites[leaning->site].type.kind == RR_TYPE_POINT;
     if (!is_point && !is_placed(game, option->value.whole))
         return -HUGE_VAL;
-    const RrSpot goal = goal_of(game, habit, is_point || habit->aim == RR_AIM_HERE ? leaning->unit : option->value.whole);
+    const RrSpot goal =
+        goal_of(game, habit, is_point || habit->aim == RR_AIM_HERE ? leaning->unit : option->value.whole);
     const RrPoint place = is_point ? option->value.point : game->at[option->value.whole];
     if (goal.at.x == RR_NONE)
         return 0;
@@ -202,8 +204,9 @@ int32_t rr_narrow_by_habit(const RrLeaning *leaning, RrOption *options, int32_t 
         double best = -HUGE_VAL;
         int32_t kept = 0;
         for (int32_t i = 0; i < count; i++) {
-            const double liking = round < leaning->count ? liking_for(leaning, leaning->habits[round], &options[i])
-                                                         : options[i].score;
+            const double liking = round < leaning->count
+                                      ? liking_for(leaning, leaning->habits[round], &options[i])
+                                      : options[i].score;
             kept = liking > best ? 0 : kept;
             if (liking >= best)
                 options[kept++] = options[i];

@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     int32_t plan, tactics;
     int32_t habit_count, fixed_count; /* So many come first, and are never changed. */
-    RrHabit habits[RR_MOST_HABITS]; /* Each gives way to those before it. */
+    RrHabit habits[RR_MOST_HABITS];   /* Each gives way to those before it. */
 } RrDoctrine;
 
 /* The habits that bear on one choice. */

@@ -1,5 +1,5 @@
-/* Bayesian linear regression, one trial at a time. Each is measured from the average of those on the same luck,
- * which takes out what the luck did to them all. */
+/* Bayesian linear regression, one trial at a time. Each is measured from the average of those on the same
+ * luck, which takes out what the luck did to them all. */
 #include "search/effects.h"
 
 #include <math.h>
@@ -36,7 +36,8 @@ typedef struct {
 static Evidence evidence_for(const RrEffects *effects, int32_t index)
 {
     const double variance = effects->covariance[index][index];
-    return (Evidence){1 / variance - 1 / FIRST_VARIANCE, effects->mean[index] / variance - FIRST_MEAN / FIRST_VARIANCE};
+    return (Evidence){1 / variance - 1 / FIRST_VARIANCE,
+                      effects->mean[index] / variance - FIRST_MEAN / FIRST_VARIANCE};
 }
 
 void rr_doubt_effects(RrEffects *effects, double share)

@@ -1,6 +1,6 @@
 /* The rules say only who has won at the end, and the end of a battle is far off and mostly luck. So the
- * evaluator is shown some games, and learns for each turn how the state of the armies foretells the result. It
- * works back from the last turn, fitting each to a blend of the next turn's forecast and the result:
+ * evaluator is shown some games, and learns for each turn how the state of the armies foretells the result.
+ * It works back from the last turn, fitting each to a blend of the next turn's forecast and the result:
  * TD(lambda). */
 #include "search/evaluator.h"
 
@@ -13,8 +13,8 @@
 
 enum { LEAST_GAMES = 50 };
 
-/* The shares of a game's worth that come from the points and the losses, and not from who won. They tell apart
- * ways that win equally often, and are less noisy. */
+/* The shares of a game's worth that come from the points and the losses, and not from who won. They tell
+ * apart ways that win equally often, and are less noisy. */
 static const double POINTS_WEIGHT = 0.6;
 static const double LOSSES_WEIGHT = 0.2;
 /* A lead by this share of both sides' points is half as good as the greatest. */
@@ -57,7 +57,8 @@ static double lead_in_losses(const RrGame *game, RrSide own)
 double rr_final_worth(const RrGame *game, RrSide side)
 {
     const double result = game->winner < 0 ? 0 : game->winner == side ? 1 : -1;
-    const double lead = (1 - POINTS_WEIGHT - LOSSES_WEIGHT) * result + POINTS_WEIGHT * lead_in_points(game, side, result) +
+    const double lead = (1 - POINTS_WEIGHT - LOSSES_WEIGHT) * result +
+                        POINTS_WEIGHT * lead_in_points(game, side, result) +
                         LOSSES_WEIGHT * lead_in_losses(game, side);
     return fmax(0.5 + lead / 2, 0);
 }
@@ -83,7 +84,8 @@ static double forecast(const RrLinear *linear, const RrFeatures *features)
     return fmin(fmax(rr_predict(linear, features), 0), 1);
 }
 
-static void fit_turn(RrEvaluator *evaluator, RrRegression *regression, RrCourse *games, int32_t count, int32_t turn)
+static void fit_turn(RrEvaluator *evaluator, RrRegression *regression, RrCourse *games, int32_t count,
+                     int32_t turn)
 {
     RrCourse *const end = games + count;
     int32_t samples = 0;

@@ -1,6 +1,7 @@
-/* A pool of proposals is on trial. Each game takes up several of them at once, which tells about as much of each
- * as a game to itself would. Wald's sequential test drops most after a few games, to make room for new ones, and
- * adopts one only when it has done well for long. With few trials to spend, it looks only for large gains. */
+/* A pool of proposals is on trial. Each game takes up several of them at once, which tells about as much of
+ * each as a game to itself would. Wald's sequential test drops most after a few games, to make room for new
+ * ones, and adopts one only when it has done well for long. With few trials to spend, it looks only for large
+ * gains. */
 #include "search/learning.h"
 
 #include "search/effects.h"
@@ -10,16 +11,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GAMES_IN_A_ROUND = 16, SMALLEST_POOL = 8, LARGEST_POOL = 24, FIRST_SURVEYS = 2, TRIALS_TO_A_SURVEY = 100 };
+enum {
+    GAMES_IN_A_ROUND = 16,
+    SMALLEST_POOL = 8,
+    LARGEST_POOL = 24,
+    FIRST_SURVEYS = 2,
+    TRIALS_TO_A_SURVEY = 100
+};
 
-/* The logarithms of the odds at which a proposal is put to the proof, or is once time is up; at which it is dropped;
- * and at which it fails the proof. */
+/* The logarithms of the odds at which a proposal is put to the proof, or is once time is up; at which it is
+ * dropped; and at which it fails the proof. */
 static const double ODDS_TO_ADOPT = 3;
 static const double ODDS_TO_ADOPT_AT_LAST = 2;
 static const double ODDS_TO_DROP = -0.4;
 static const double ODDS_TO_REFUTE = -0.8;
-/* It first looks for gains of this many standard deviations a game, and later for ones as small as it has the trials
- * to find. */
+/* It first looks for gains of this many standard deviations a game, and later for ones as small as it has the
+ * trials to find. */
 static const double FIRST_SIZE = 0.6;
 static const double SMALLEST_SIZE = 0.15;
 static const double TRIALS_TO_FIND_ONE = 100;
@@ -63,9 +70,8 @@ static bool play(RrClassroom *room, RrCrew *crew, const RrOutlook *outlook, int3
 
 static bool survey_a_game(RrClassroom *room, RrCrew *crew, const RrOutlook *outlook)
 {
-    room->trials[0] = (RrTrial){.luck = rr_random_bits(&room->survey.random),
-                                .doctrine = room->doctrine,
-                                .survey = &room->survey};
+    room->trials[0] = (RrTrial){
+        .luck = rr_random_bits(&room->survey.random), .doctrine = room->doctrine, .survey = &room->survey};
     return play(room, crew, outlook, 1);
 }
 
@@ -127,9 +133,10 @@ static bool is_spent(const RrClassroom *room, double share)
            (double)room->spent.work >= share * (double)room->allowance.work;
 }
 
-/* Among thousands of proposals some look good by luck alone. So one that does meets the doctrine in pairs of fresh
- * games. */
-static bool is_confirmed(RrClassroom *room, RrCrew *crew, const RrOutlook *outlook, const RrProposal *proposal)
+/* Among thousands of proposals some look good by luck alone. So one that does meets the doctrine in pairs of
+ * fresh games. */
+static bool is_confirmed(RrClassroom *room, RrCrew *crew, const RrOutlook *outlook,
+                         const RrProposal *proposal)
 {
     room->variants[0] = *room->doctrine;
     rr_adopt(&room->variants[0], proposal);
@@ -140,8 +147,9 @@ static bool is_confirmed(RrClassroom *room, RrCrew *crew, const RrOutlook *outlo
         if (is_spent(room, OVERRUN))
             return odds > 0;
         for (int32_t game = 0; game < GAMES_IN_A_ROUND; game++)
-            room->trials[game] = (RrTrial){.luck = rr_mix(room->seed, (uint64_t)(room->spent.trials + game / 2)),
-                                           .doctrine = game % 2 == 0 ? room->doctrine : &room->variants[0]};
+            room->trials[game] =
+                (RrTrial){.luck = rr_mix(room->seed, (uint64_t)(room->spent.trials + game / 2)),
+                          .doctrine = game % 2 == 0 ? room->doctrine : &room->variants[0]};
         if (!play(room, crew, outlook, GAMES_IN_A_ROUND))
             return false;
         for (int32_t game = 0; game < GAMES_IN_A_ROUND; game += 2, pairs++) {
@@ -156,8 +164,8 @@ static bool is_confirmed(RrClassroom *room, RrCrew *crew, const RrOutlook *outlo
     return odds >= room->odds_to_confirm;
 }
 
-/* False if none is good enough to try. Once one is adopted the others must prove themselves further, since they
- * may have been good for the same reason. */
+/* False if none is good enough to try. Once one is adopted the others must prove themselves further, since
+ * they may have been good for the same reason. */
 static bool adopt_best(RrClassroom *room, RrCrew *crew, const RrOutlook *outlook, double least_odds)
 {
     int32_t best = 0;
@@ -198,17 +206,18 @@ static void begin_lesson(RrClassroom *room, const RrOutlook *outlook, int32_t tu
     room->doctrine = doctrine;
     room->seed = seed;
     room->spent = (RrAllowance){0, 0};
-    room->proposer = (RrProposer){.module = room->module,
-                                  .side = outlook->judged,
-                                  .doctrine = doctrine,
-                                  .rival = &outlook->doctrines[(outlook->judged + 1) % room->module->declared_sides],
-                                  .survey = &room->survey,
-                                  .turn = turn,
-                                  .may_switch_plan = is_own && !seat->keeps_plan && !seat->is_unaided,
-                                  .may_switch_tactics = !seat->is_unaided,
-                                  .is_general = rr_plays_itself(room->module, seat),
-.may_stray = !is_own || !seat->keeps_plan || seat->plan == RR_NONE,
-                                  .random = {rr_mix(seed, 2)}};
+    room->proposer =
+        (RrProposer){.module = room->module,
+                     .side = outlook->judged,
+                     .doctrine = doctrine,
+                     .rival = &outlook->doctrines[(outlook->judged + 1) % room->module->declared_sides],
+                     .survey = &room->survey,
+                     .turn = turn,
+                     .may_switch_plan = is_own && !seat->keeps_plan && !seat->is_unaided,
+                     .may_switch_tactics = !seat->is_unaided,
+                     .is_general = rr_plays_itself(room->module, seat),
+                     .may_stray = !is_own || !seat->keeps_plan || seat->plan == RR_NONE,
+                     .random = {rr_mix(seed, 2)}};
 }
 
 /* The more proposals there are to be, the more of them will be lucky, and the more a proof must show. */

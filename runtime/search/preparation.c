@@ -17,10 +17,11 @@ static const double SHARE_FOR_CHOICES = 0.7;
 
 enum { MOST_LEARNING_TRIALS = 60000, LEARNING_PER_CHOICE = 200, SELF_PLAY_ROUNDS = 5 };
 enum { MOST_WATCHED_GAMES = 1500, SURVEYED_GAMES = 8 };
-/* With fewer trials than the least for each choice, they are better spent on the doctrine. With the most, it need not
- * think about its doctrine again. */
+/* With fewer trials than the least for each choice, they are better spent on the doctrine. With the most, it
+ * need not think about its doctrine again. */
 enum { LEAST_BUDGET = 32, MOST_BUDGET = 2000, LEAST_TRIALS_A_TURN = 32, MOST_TRIALS_A_TURN = 1000 };
-/* A budget that was asked for also limits the trials for each turn, and for learning to this multiple of it. */
+/* A budget that was asked for also limits the trials for each turn, and for learning to this multiple of it.
+ */
 enum { LEARNING_PER_BUDGET = 20 };
 enum { HORIZON = 4, HORIZON_WITH_MANY_UNITS = 2, MANY_UNITS = 64 };
 
@@ -60,8 +61,8 @@ static bool survey_side(const Preparing *preparing, RrSide side, RrSurvey *surve
     return true;
 }
 
-/* A side with a plan has better to go on. The others are made to close, since two sides that stand off would learn
- * nothing of fighting. */
+/* A side with a plan has better to go on. The others are made to close, since two sides that stand off would
+ * learn nothing of fighting. */
 static bool start_with_common_sense(const Preparing *preparing, RrSurvey *survey)
 {
     for (RrSide side = 0; side < preparing->module->declared_sides; side++) {
@@ -85,20 +86,24 @@ static bool learn_doctrines(const Preparing *preparing, RrSurvey *survey)
         return false;
     const int32_t sides = preparing->module->declared_sides;
     const int32_t lessons = plays_itself ? SELF_PLAY_ROUNDS * sides : 1;
-    const int64_t trials = seat->budget == RR_DEFAULT_BUDGET ? MOST_LEARNING_TRIALS : smaller((int64_t)seat->budget * LEARNING_PER_BUDGET, MOST_LEARNING_TRIALS);
-    const RrAllowance allowance = {smaller(trials / lessons, game.choices * LEARNING_PER_CHOICE), (int64_t)WORK_OF_LEARNING / lessons};
+    const int64_t trials = seat->budget == RR_DEFAULT_BUDGET
+                               ? MOST_LEARNING_TRIALS
+                               : smaller((int64_t)seat->budget * LEARNING_PER_BUDGET, MOST_LEARNING_TRIALS);
+    const RrAllowance allowance = {smaller(trials / lessons, game.choices * LEARNING_PER_CHOICE),
+                                   (int64_t)WORK_OF_LEARNING / lessons};
     RrOutlook outlook = preparing->outlook;
     for (int32_t left = lessons - 1; left >= 0 && allowance.trials >= LEAST_TRIALS_A_TURN; left--) {
         outlook.judged = (outlook.side + left) % sides;
         if (!rr_improve_doctrine(preparing->room, preparing->crew, &outlook, 0, allowance,
-                                 rr_mix(SEED, (uint64_t)left), &preparing->preparation->doctrines[outlook.judged]))
+                                 rr_mix(SEED, (uint64_t)left),
+                                 &preparing->preparation->doctrines[outlook.judged]))
             return false;
     }
     return true;
 }
 
-/* A trial of one choice lasts until the horizon, and one of a doctrine lasts half a game on average. Comparisons use
- * about half their budget. */
+/* A trial of one choice lasts until the horizon, and one of a doctrine lasts half a game on average.
+ * Comparisons use about half their budget. */
 static void share_out_work(const Preparing *preparing, Extent game)
 {
     RrPreparation *preparation = preparing->preparation;
@@ -109,9 +114,11 @@ static void share_out_work(const Preparing *preparing, Extent game)
     const int64_t affordable = smaller(2 * for_choices / game.choices / short_trial, MOST_BUDGET);
     const int32_t usual = affordable >= LEAST_BUDGET ? (int32_t)affordable : 0;
     preparation->budget = asked == RR_DEFAULT_BUDGET ? usual : asked;
-    const RrAllowance each_turn = {asked == RR_DEFAULT_BUDGET ? MOST_TRIALS_A_TURN : smaller(asked, MOST_TRIALS_A_TURN),
+    const RrAllowance each_turn = {asked == RR_DEFAULT_BUDGET ? MOST_TRIALS_A_TURN
+                                                              : smaller(asked, MOST_TRIALS_A_TURN),
                                    ((int64_t)WORK_OF_A_GAME - (usual > 0 ? for_choices : 0)) / game.turns};
-    if (usual < MOST_BUDGET && each_turn.trials >= LEAST_TRIALS_A_TURN && each_turn.work >= LEAST_TRIALS_A_TURN * game.work / 2)
+    if (usual < MOST_BUDGET && each_turn.trials >= LEAST_TRIALS_A_TURN &&
+        each_turn.work >= LEAST_TRIALS_A_TURN * game.work / 2)
         preparation->each_turn = each_turn;
 }
 
@@ -151,7 +158,8 @@ static bool train_evaluator(const Preparing *preparing)
     return preparing->preparation->evaluator != NULL;
 }
 
-RrPreparation *rr_prepare(RrClassroom *room, RrCrew *crew, const RrModule *module, const RrSeat *seats, RrSide side)
+RrPreparation *rr_prepare(RrClassroom *room, RrCrew *crew, const RrModule *module, const RrSeat *seats,
+                          RrSide side)
 {
     RrPreparation *preparation = calloc(1, sizeof *preparation);
     if (preparation == NULL)
@@ -162,11 +170,16 @@ RrPreparation *rr_prepare(RrClassroom *room, RrCrew *crew, const RrModule *modul
         preparation->doctrines[other].plan = is_unaided ? RR_NONE : seats[other].plan;
     }
     const Preparing preparing = {
-        room, crew, module, &seats[side],
-        {.seats = seats, .side = side, .doctrines = preparation->doctrines, .judged = side}, preparation};
+        room,
+        crew,
+        module,
+        &seats[side],
+        {.seats = seats, .side = side, .doctrines = preparation->doctrines, .judged = side},
+        preparation};
     RrSurvey *survey = malloc(sizeof *survey);
     Extent game;
-    const bool has_learnt = survey != NULL && learn_doctrines(&preparing, survey) && survey_side(&preparing, side, survey, &game);
+    const bool has_learnt =
+        survey != NULL && learn_doctrines(&preparing, survey) && survey_side(&preparing, side, survey, &game);
     free(survey);
     if (has_learnt) {
         share_out_work(&preparing, game);

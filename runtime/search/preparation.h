@@ -12,8 +12,10 @@ typedef struct {
     RrAllowance each_turn; /* For thinking again about its doctrine. */
 } RrPreparation;
 
-/* It plays only games of its own, the same ones every time. NULL if memory is short, or if it is cancelled. */
-RrPreparation *rr_prepare(RrClassroom *room, RrCrew *crew, const RrModule *module, const RrSeat *seats, RrSide side);
+/* It plays only games of its own, the same ones every time. NULL if memory is short, or if it is cancelled.
+ */
+RrPreparation *rr_prepare(RrClassroom *room, RrCrew *crew, const RrModule *module, const RrSeat *seats,
+                          RrSide side);
 void rr_preparation_free(RrPreparation *preparation);
 
 #endif

@@ -1,5 +1,5 @@
-/* A new habit is one occasion made general: it is for that unit or for those like it, in that turn or in more,
- * and prefers something that could have been chosen then. */
+/* A new habit is one occasion made general: it is for that unit or for those like it, in that turn or in
+ * more, and prefers something that could have been chosen then. */
 #include "search/proposals.h"
 
 #include "core/state.h"
@@ -35,8 +35,8 @@ static void pick_scope(RrProposer *proposer, RrHabit *habit, const RrOccasion *o
 {
     const int32_t roll = occasion->unit == RR_NONE ? 0 : one_of(proposer, 100);
     const int32_t alone = proposer->module->declared_units > 64 || proposer->is_general ? 5 : 20;
-    habit->scope = roll < 35             ? RR_FOR_ALL
-                   : roll >= 100 - alone ? RR_FOR_UNIT
+    habit->scope = roll < 35                                     ? RR_FOR_ALL
+                   : roll >= 100 - alone                         ? RR_FOR_UNIT
                    : roll % 2 == 0 && occasion->group != RR_NONE ? RR_FOR_GROUP
                                                                  : RR_FOR_TROOP;
     habit->who = habit->scope == RR_FOR_GROUP   ? occasion->group
@@ -284,7 +284,8 @@ void rr_adopt(RrDoctrine *doctrine, const RrProposal *proposal)
     switch (proposal->kind) {
     case RR_ADD_HABIT:
         doctrine->habit_count += doctrine->habit_count < RR_MOST_HABITS;
-        memmove(habits + first + 1, habits + first, (size_t)(doctrine->habit_count - first - 1) * sizeof *habits);
+        memmove(habits + first + 1, habits + first,
+                (size_t)(doctrine->habit_count - first - 1) * sizeof *habits);
         habits[first] = proposal->habit;
         break;
     case RR_ALTER_HABIT:
@@ -321,9 +322,14 @@ static const RrOccasion *approach_in(const RrSiteSample *sample)
     return furthest;
 }
 
-void rr_add_common_sense(RrDoctrine *doctrine, const RrModule *module, const RrSurvey *survey, bool must_close)
+void rr_add_common_sense(RrDoctrine *doctrine, const RrModule *module, const RrSurvey *survey,
+                         bool must_close)
 {
-    const RrHabit usual = {.who = RR_NONE, .last_turn = RR_LARGEST, .foe_range = ANY_RANGE, .aim = RR_AIM_FOE, .gap = RR_INCH / 2};
+    const RrHabit usual = {.who = RR_NONE,
+                           .last_turn = RR_LARGEST,
+                           .foe_range = ANY_RANGE,
+                           .aim = RR_AIM_FOE,
+                           .gap = RR_INCH / 2};
     for (int32_t i = 0; i < survey->site_count; i++) {
         const RrOccasion *occasion = approach_in(&survey->sites[i]);
         RrHabit habit = usual;

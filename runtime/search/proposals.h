@@ -5,7 +5,13 @@
 #include "search/doctrine.h"
 #include "search/survey.h"
 
-typedef enum { RR_ADD_HABIT, RR_ALTER_HABIT, RR_DROP_HABIT, RR_SWITCH_PLAN, RR_SWITCH_TACTICS } RrProposalKind;
+typedef enum {
+    RR_ADD_HABIT,
+    RR_ALTER_HABIT,
+    RR_DROP_HABIT,
+    RR_SWITCH_PLAN,
+    RR_SWITCH_TACTICS
+} RrProposalKind;
 
 /* It still makes sense after other changes to the doctrine. */
 typedef struct {
@@ -21,7 +27,8 @@ typedef struct {
     const RrDoctrine *rival; /* Another side's, whose habits may suit this one too. */
     const RrSurvey *survey;  /* It must hold an occasion. */
     int32_t turn;            /* The one that trials start in, or 0 for whole games. */
-    bool may_switch_plan, may_switch_tactics, may_stray; /* The last is to move where the plan does not say. */
+    bool may_switch_plan, may_switch_tactics,
+        may_stray;   /* The last is to move where the plan does not say. */
     bool is_general; /* The enemy is only guessed at, so habits must not be fitted to its every step. */
     int32_t switches_made;
     RrRandom random;
@@ -30,8 +37,9 @@ typedef struct {
 /* Every other plan and tactics comes first. */
 RrProposal rr_next_proposal(RrProposer *proposer);
 void rr_adopt(RrDoctrine *doctrine, const RrProposal *proposal);
-/* Gives a side with no tactics something better than chance to start from: it closes with the enemy, faces it, and
- * takes a target when it may. If it `must_close`, it can never learn to stand far off. */
-void rr_add_common_sense(RrDoctrine *doctrine, const RrModule *module, const RrSurvey *survey, bool must_close);
+/* Gives a side with no tactics something better than chance to start from: it closes with the enemy, faces
+ * it, and takes a target when it may. If it `must_close`, it can never learn to stand far off. */
+void rr_add_common_sense(RrDoctrine *doctrine, const RrModule *module, const RrSurvey *survey,
+                         bool must_close);
 
 #endif

@@ -1,6 +1,6 @@
-/* Search thinks at three scales. Before any game it learns a doctrine for its side. At its first choice in each
- * turn it tries to improve on that, from the position as it stands. At each choice, if the game is small enough,
- * it compares the doctrine's pick with the other options. */
+/* Search thinks at three scales. Before any game it learns a doctrine for its side. At its first choice in
+ * each turn it tries to improve on that, from the position as it stands. At each choice, if the game is small
+ * enough, it compares the doctrine's pick with the other options. */
 #include "search/search.h"
 
 #include "battlefield/plane.h"
@@ -57,7 +57,8 @@ static void heed(RrSearch *search, RrProgress *progress)
     search->crew.next_poll = 0;
 }
 
-RrSearch *rr_search_new(const RrModule *module, const RrSeat seats[RR_MAX_SIDES], int32_t jobs, RrProgress *progress)
+RrSearch *rr_search_new(const RrModule *module, const RrSeat seats[RR_MAX_SIDES], int32_t jobs,
+                        RrProgress *progress)
 {
     RrSearch *search = new_search(module, seats, jobs);
     for (RrSide side = 0; search != NULL && side < module->declared_sides; side++) {
@@ -154,20 +155,23 @@ static bool rethink_doctrine(RrSearch *search, const RrOutlook *outlook, int32_t
 static void disregard_tactics(RrSearch *search, const RrOutlook *outlook, RrRequest *request, uint64_t luck)
 {
     static const RrDoctrine AT_RANDOM = {.plan = RR_NONE, .tactics = RR_PLAYER_RANDOM};
-    const int32_t count = request->open && request->refusal == NULL
-                              ? rr_options_by_doctrine(search->crew.tables[0], outlook, &AT_RANDOM, luck, search->offered)
-                              : 0;
+    const int32_t count =
+        request->open && request->refusal == NULL
+            ? rr_options_by_doctrine(search->crew.tables[0], outlook, &AT_RANDOM, luck, search->offered)
+            : 0;
     request->option_count = count > 0 ? count : request->option_count;
     for (int32_t i = 0; i < request->option_count; i++)
         search->offered[i].score = 0;
 }
 
-/* The doctrine's answer may not be allowed in the real game, of which search has only a picture. The best of the
- * options on offer does instead. */
-static RrOption pick_by_doctrine(RrSearch *search, const RrOutlook *outlook, const RrRequest *request, uint64_t luck)
+/* The doctrine's answer may not be allowed in the real game, of which search has only a picture. The best of
+ * the options on offer does instead. */
+static RrOption pick_by_doctrine(RrSearch *search, const RrOutlook *outlook, const RrRequest *request,
+                                 uint64_t luck)
 {
     const int32_t count = rr_options_by_doctrine(search->crew.tables[0], outlook, NULL, luck, search->liked);
-    const RrPoint liked = count > 0 ? search->liked[luck % (uint32_t)count].value.point : rr_as_option(RR_NONE);
+    const RrPoint liked =
+        count > 0 ? search->liked[luck % (uint32_t)count].value.point : rr_as_option(RR_NONE);
     RrOption best = request->options[luck % (uint32_t)request->option_count];
     bool is_allowed = count > 0 && request->open && request->refusal == NULL;
     for (int32_t i = 0; i < request->option_count; i++) {

@@ -1,8 +1,8 @@
 /* Plays one trial game as its guide, for a few turns or to its end.
  *
- * Trials are compared on the same luck. One stream of dice would not do that: as soon as one rolled a die more
- * than another, every later roll would differ. So each choice starts a stream of its own, by the turn, the site
- * and the unit, and a volley in turn 7 goes the same way in every trial that has it. */
+ * Trials are compared on the same luck. One stream of dice would not do that: as soon as one rolled a die
+ * more than another, every later roll would differ. So each choice starts a stream of its own, by the turn,
+ * the site and the unit, and a volley in turn 7 goes the same way in every trial that has it. */
 #include "search/trial.h"
 
 #include "core/guide.h"
@@ -98,7 +98,8 @@ static bool is_surveyed(const RrTrialTable *table, const RrChoice *choice)
     return table->trial->survey != NULL && choice->side == table->outlook->judged;
 }
 
-static void begin_choice(RrGuide *guide, RrGame *game, RrChoice *choice, int32_t site, RrUnit unit, bool has_limit)
+static void begin_choice(RrGuide *guide, RrGame *game, RrChoice *choice, int32_t site, RrUnit unit,
+                         bool has_limit)
 {
     RrTrialTable *table = (RrTrialTable *)guide;
     if (--table->choices_left < 0)
@@ -235,7 +236,8 @@ static RrStatus open_game(RrTrialTable *table)
     const RrOutlook *outlook = table->outlook;
     RrGame *game = table->game;
     for (RrSide side = 0; side < game->module->declared_sides; side++)
-        rr_set_plan(game, side, outlook->seats[outlook->side].is_unaided ? RR_NONE : outlook->seats[side].plan);
+        rr_set_plan(game, side,
+                    outlook->seats[outlook->side].is_unaided ? RR_NONE : outlook->seats[side].plan);
     rr_game_reset(game, 0, 1);
     table->first_die = game->dice_random.state;
     seed_turn(table, ~table->trial->luck);
@@ -303,7 +305,8 @@ RrRequest rr_request_in(RrTrialTable *table, const RrOutlook *outlook, RrOption 
     return request;
 }
 
-int32_t rr_options_by_doctrine(RrTrialTable *table, const RrOutlook *outlook, const RrDoctrine *doctrine, uint64_t luck, RrOption *options)
+int32_t rr_options_by_doctrine(RrTrialTable *table, const RrOutlook *outlook, const RrDoctrine *doctrine,
+                               uint64_t luck, RrOption *options)
 {
     RrTrial trial = {.luck = luck, .doctrine = doctrine};
     set_up(table, outlook, &trial);

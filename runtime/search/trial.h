@@ -17,11 +17,11 @@ typedef struct {
 /* What trials that are compared have in common. */
 typedef struct {
     const RrSeat *seats;
-    RrSide side;                 /* The one that search plays, which knows only what that side knows. */
-    const RrGame *position;      /* Waiting on a choice of that side's; NULL for whole games. */
-    const RrDoctrine *doctrines; /* One for each side. */
-    const RrOwnPlan *own_plan;   /* May be NULL. */
-    RrSide judged;               /* Whose fortunes count. */
+    RrSide side;                  /* The one that search plays, which knows only what that side knows. */
+    const RrGame *position;       /* Waiting on a choice of that side's; NULL for whole games. */
+    const RrDoctrine *doctrines;  /* One for each side. */
+    const RrOwnPlan *own_plan;    /* May be NULL. */
+    RrSide judged;                /* Whose fortunes count. */
     const RrEvaluator *evaluator; /* If not NULL, trials stop once `horizon` turns have started. */
     int32_t horizon;
 } RrOutlook;
@@ -53,10 +53,13 @@ void rr_trial_table_free(RrTrialTable *table);
 
 void rr_play_trial(RrTrialTable *table, const RrOutlook *outlook, RrTrial *trial);
 
-/* The choice that the outlook's position waits on, and that position's turn. The options are copied to `room`. */
+/* The choice that the outlook's position waits on, and that position's turn. The options are copied to
+ * `room`. */
 RrRequest rr_request_in(RrTrialTable *table, const RrOutlook *outlook, RrOption *room, int32_t *turn);
-/* The options that a doctrine, or for NULL the side's own, likes best in that choice. Gives how many, which is 0 if the rules fail. */
-int32_t rr_options_by_doctrine(RrTrialTable *table, const RrOutlook *outlook, const RrDoctrine *doctrine, uint64_t luck, RrOption *options);
+/* The options that a doctrine, or for NULL the side's own, likes best in that choice. Gives how many, which
+ * is 0 if the rules fail. */
+int32_t rr_options_by_doctrine(RrTrialTable *table, const RrOutlook *outlook, const RrDoctrine *doctrine,
+                               uint64_t luck, RrOption *options);
 /* Notes how the side's plan stands once it has given that answer. */
 void rr_keep_own_plan(RrTrialTable *table, const RrOutlook *outlook, RrPoint answer, RrOwnPlan *own_plan);
 

@@ -110,8 +110,8 @@ static RrStatus finish_with_search(Worker *worker, int32_t index, uint64_t seed)
         }
         if (!rr_has_searched_enough(game, match->seats, choices)) {
             RrValue answer;
-            if (!rr_search_choose(worker->searches[index], game, game->request.side,
-                                  seed, &worker->progress, &answer))
+            if (!rr_search_choose(worker->searches[index], game, game->request.side, seed, &worker->progress,
+                                  &answer))
                 break;
             rr_answer(game, answer);
         }
@@ -255,7 +255,8 @@ static bool init_worker(Worker *worker, Run *run)
         const RrMatch *match = &run->matches[i];
         worker->games[i] = rr_game_new(match->module);
         if (needs_search(match))
-            worker->searches[i] = worker == run->workers ? rr_search_new(match->module, match->seats, run->plan->jobs, &worker->progress)
+            worker->searches[i] = worker == run->workers ? rr_search_new(match->module, match->seats,
+                                                                         run->plan->jobs, &worker->progress)
                                                          : rr_search_like(run->workers[0].searches[i]);
         if (worker->games[i] == NULL || (needs_search(match) && worker->searches[i] == NULL))
             return false;

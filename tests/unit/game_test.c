@@ -153,7 +153,8 @@ Test(game, search_leaves_the_game_and_its_dice_alone)
     rr_set_player(game, 0, RR_PLAYER_CALLER);
     cr_assert_eq(rr_play(game), RR_WAITING);
     const RrRandom dice = game->dice_random;
-    RrSearch *search = rr_search_new(module, (RrSeat[RR_MAX_SIDES]){{RR_SEAT_SEARCH, .budget = 100}}, 1, NULL);
+    RrSearch *search =
+        rr_search_new(module, (RrSeat[RR_MAX_SIDES]){{RR_SEAT_SEARCH, .budget = 100}}, 1, NULL);
     RrValue answer;
     cr_assert(rr_search_choose(search, game, 0, 1, NULL, &answer));
     cr_expect_eq(answer.whole, rr_request(game)->options[0].value.whole);
