@@ -292,6 +292,23 @@ static void add_choices(const Offer *offer)
     }
 }
 
+/* The limits and options, under whatever holds them. */
+static void add_army_lists(const Offer *offer)
+{
+    Json *const list = json_add_list(offer->json, "armies");
+    EACH (const Node, holder, offer->rules->resolved->declarations) {
+        Text lines = {.arena = offer->arena};
+        for (size_t i = 0; node_class(holder) == CLASS_THING && i < holder->items.count; i++) {
+            Node line = *holder->items.items[i];
+            line.prose = NULL;
+            if (line.kind == NODE_OFFER || (is_limit(&line) && holder->kind != NODE_SIDE))
+                text_format(&lines, "%s%s", lines.length > 0 ? "; " : "", node_text(offer->arena, &line));
+        }
+        if (lines.length > 0)
+            add_entry(offer, list, holder->name.text, lines.bytes, holder);
+    }
+}
+
 Json *describe_offer(Arena *arena, const Ruleset *rules, const CheckedNodes *checked)
 {
     const Offer offer = {arena, rules, json_new(arena, JSON_KIND_OBJECT)};
@@ -320,6 +337,7 @@ Json *describe_offer(Arena *arena, const Ruleset *rules, const CheckedNodes *che
         const char *const side = plan->side->name.text;
         json_add_text(add_entry(&offer, plans, plan->name.text, side, plan->node), "side", side);
     }
+    add_army_lists(&offer);
     add_members(&offer, "sides", RR_FAMILY_SIDE);
     add_members(&offer, "groups", RR_FAMILY_GROUP);
     add_members(&offer, "units", RR_FAMILY_UNIT);

@@ -15,7 +15,7 @@ const Keyword KEYWORDS[] = {
     {"and", NULL, T_AND, RESERVED, 0, NULL},
     {"area", NULL, T_FIELDS, BEFORE_BRACE, NODE_FIELDS, "area { held: no }"},
     {"area", NULL, T_AREA, BEFORE_NAME, NODE_AREA, "area Copse: woods { at: (12\", 8\"), radius: 3\" }"},
-    {"army", NULL, T_ARMY, BEFORE_NAME, NODE_ARMY, "army \"British\" { at most 1 Guns }, or for every side: side { at most 1 Guns }"},
+    {"army", NULL, T_ARMY, BEFORE_NAME, NODE_ARMY, "army \"British\" { at most 1 Guns }"},
     {"as", NULL, T_AS, ALWAYS, 0, NULL},
     {"ascending", NULL, T_LOWEST_FIRST, ALWAYS, 0, NULL},
     {"ask", NULL, T_ASK, BEFORE_NAME, 0, "ask paces for troops.side from 1 to 6"},

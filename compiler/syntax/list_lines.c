@@ -29,7 +29,7 @@ static bool is_name(const Token *token)
 
 /* ---- Where a line starts and ends ---- */
 
-static bool is_multiplier(const Token *token)
+bool is_multiplier(const Token *token)
 {
     return token->kind == T_WORD && token->key[0] == 'x' &&
            token->key[1 + strspn(token->key + 1, "0123456789")] == '\0';

@@ -105,6 +105,8 @@ Node *make_chance(Parser *p, Node *outcome, Extent where, const Token *above, co
 int64_t size_of_unit(Parser *p, const Token *unit);
 
 /* list_lines.c */
+/* x or x12 */
+bool is_multiplier(const Token *token);
 /* If a limit or an option starts here, gives the token its role, and gives the last of the line; or NULL. */
 Token *take_list_line(Parser *p, Token *first);
 /* NULL after an error. */

@@ -149,6 +149,9 @@ static bool try_keyword(Parser *p, Token *token, const Keyword *keyword, bool he
 {
     if (keyword->second != NULL && !is_word(token->next, keyword->second))
         return false;
+    /* A deck from before there were army lists may have `army x3`. */
+    if (keyword->role == T_ARMY && is_multiplier(token->next))
+        return false;
     int role = role_in_removal(token, keyword);
     if (role == T_BAD || !parser_accepts(p, role)) {
         role = keyword->role;

@@ -33,6 +33,7 @@ static const Slip SLIPS[] = {
     {"START return", 0, {"a procedure gives its answer with \"result\"", "write: result hits"}},
     {"START secretly|secret|simultaneously choose|ask|roll", 0, {"a choice or roll is secret if it sets a secret field, or stands inside \"together\"", "write: together { for player in sides { choose call for player from every(coin) { player.pick = call } } }"}},
     {"START at most|least", T_RULES, {"a limit on armies goes in a side", "for every side, write: side { at most 1 Guns }"}},
+    {"START army {", T_NAME, {"an army list needs a name", "write: army \"British\" { at most 1 Guns }, or for every side: side { at most 1 Guns }"}},
     {"START limits|restrictions|list {", T_RULES, {"limits go in a side, or in a named army list", "write: side { at most 1 Guns }, or army \"British\" { at most 1 Guns }"}},
     {"START NUMBER points|pts", T_TOTAL, {"say whether this is the most or the least", "write: up to 500 points"}},
     {"START NAME : at most|least", T_EACH_TURN, {"a limit starts with its number", "write: at most 1 Guns; for a range, write up to 4 or 4+"}},

@@ -36,7 +36,7 @@ typedef enum {
     NODE_LIMIT, /* [at least subject] [at most value] [over number, for a share] [of each body:NAME]
                    extra:LIST [per condition otherwise:LIST]. A NAME in a LIST has OP_OR if `or` comes before
                    it */
-    NODE_OFFER, /* may (FLAG_MAY) or must take [value of] extra:LIST of PICKs */
+    NODE_OFFER, /* may (FLAG_MAY) or must take [in place of subject:NAME] [value of] extra:LIST of PICKs */
 
     /* Other declarations, beside a NODE_LET. */
     NODE_DIE,       /* die name: items */

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { button, PHONE, ROOT, saved, see, workshopTest } from "./harness.mjs";
+import { button, choose, downloaded, PHONE, ROOT, saved, see, workshopTest } from "./harness.mjs";
 import {
   counter,
   dragByFinger,
@@ -73,4 +73,7 @@ workshopTest("Weehawken is played by touch, and kept", { ...PHONE, prepare: skip
   const { result, report } = await expectNativeReplay(page);
   assert.notEqual(result, null);
   assert.equal(await page.locator(".play-ending").textContent(), report.findLast(({ kind }) => kind === "end").text);
+  ramrod(["replay", "saved.game", "-o", "left.csv"]);
+  const survivors = await downloaded(page, () => choose(page, "Game", "Save the survivors"));
+  assert.equal(survivors.bytes.toString(), readFileSync(join(folder, "left.csv"), "utf8"));
 });

@@ -51,6 +51,14 @@ workshopTest("a slip is found, fixed, undone and completed", {}, async (page) =>
   await expectText(page, FARM.replace("Artillery", "Cavalry"));
 });
 
+workshopTest("an army is held to its list as it is typed", {}, async (page) => {
+  const text = 'scenario "Raid"\ntroop Guns\nside Blue {\n  at most 1 Guns\n  unit Battery: Guns x 2\n}\n';
+  await openFiles(page, { "raid.rules": text });
+  await see(page, "has 2 Guns, where 1 is allowed");
+  await replaceText(page, "most 1", "most 2");
+  await see(page, "No mistakes");
+});
+
 workshopTest("names are explained, found and renamed by keyboard", { hosted: true }, async (page) => {
   await openFiles(page, { "farm.rules": FARM.replace("  unit Foot: ", "unit Foot:") });
   await see(page, "No mistakes");
