@@ -237,6 +237,7 @@ void report_unknown_field(Checker *k, const Family *family, Name name);
 
 /* namesakes.c. What gives way is passed over at that use of its name, for the rules' own meaning. */
 int32_t direction_called(const char *key); /* In degrees, or RR_NONE. */
+bool rules_have_value(const Checker *k, const char *key);
 bool gives_way(Checker *k, const Node *use, const Node *declaration);
 bool value_gives_way(Checker *k, const Node *use, const Node *declaration);
 bool field_gives_way(Checker *k, const Node *use, const Field *field);

@@ -173,6 +173,18 @@ static void check_given(Checker *k, const Node *node, StmtList *out)
     }
 }
 
+/* The values in (a, b) or [a, b, c], or else the one value. */
+static NodeList listed_values(Checker *k, Node *node)
+{
+    if (node->kind == NODE_LIST && node->items.count > 1)
+        return node->items;
+    NodeList values = {0};
+    PUSH(k->arena, values, node->kind == NODE_POINT ? node->subject : node);
+    if (node->kind == NODE_POINT)
+        PUSH(k->arena, values, node->value);
+    return values;
+}
+
 /* The call that `odds` looks at, with its arguments named after its parameters for what follows `of`. */
 static Expr *check_odds_of(Checker *k, const Node *node, StmtList *out)
 {
@@ -194,24 +206,48 @@ static Expr *check_odds_of(Checker *k, const Node *node, StmtList *out)
         add_action(k, out, call);
     else
         name_it(k, result, call, out);
-    Expr *const value = failed(call) ? call : check_value(k, node->extra, NO_TYPE);
+    const NodeList asked = listed_values(k, node->extra);
+    Expr *const value =
+        failed(call) ? call
+        : asked.count > MOST_JOINT_VALUES
+            ? reject(k, node->extra, "ask about fewer at a time", "the limit is %d values", MOST_JOINT_VALUES)
+            : check_values_asked(k, asked);
     close_scope(k);
     return value;
+}
+
+static void check_chance(Checker *k, Stmt *odds, const Node *line)
+{
+    Chance chance = {.chance = line->name.text};
+    const ExprList asked = values_asked(odds);
+    const NodeList given =
+        asked.count > 1 ? listed_values(k, line->value) : (NodeList){(Node **)&line->value, 1, 0};
+    const Type first = asked.items[0]->type;
+    if (line->value->kind == NODE_NAME && strcmp(line->value->name.key, "mean") == 0 &&
+        first.kind != RR_TYPE_MEMBER && !names_a_value(k, line->value)) {
+        if (asked.count > 1 || first.kind != RR_TYPE_NUMBER)
+            reject(k, line,
+                   "ask for one number, as in: odds charge(Horse) of result / 1\" rounded down { mean: 7 }",
+                   "only a number has a mean here");
+    } else if (strpbrk(chance.chance, "-.") != NULL) {
+        reject(k, line, "write 1/2 or 5/12; a certainty is 1", "a chance is a fraction of two whole numbers");
+    } else if (given.count != asked.count) {
+        reject(k, line->value, "write them as they stand after \"of\", as in: (1, 0): 1/4",
+               "give %zu values here", asked.count);
+    } else {
+        for (size_t i = 0; i < asked.count; i++)
+            PUSH(k->arena, chance.values, check_constant(k, given.items[i], asked.items[i]->type, true));
+    }
+    PUSH(k->arena, odds->chances, chance);
 }
 
 static void check_odds(Checker *k, const Node *node, StmtList *out)
 {
     Stmt *const odds = add_statement(k, out, STMT_ODDS, node);
-    odds->value =
-        node->extra == NULL ? check_value(k, node->value, NO_TYPE) : check_odds_of(k, node, &odds->body);
-    if (!is_scalar(odds->value->type) || is_none(odds->value))
-        odds->value = convert(k, odds->value, NUMBER_TYPE);
-    EACH (Node, line, node->items) {
-        if (failed(odds->value))
-            return;
-        const Expr *const result = check_constant(k, line->value, odds->value->type, true);
-        PUSH(k->arena, odds->chances, ((Chance){result->constant.whole, line->name.text}));
-    }
+    odds->value = node->extra == NULL ? check_values_asked(k, (NodeList){(Node **)&node->value, 1, 0})
+                                      : check_odds_of(k, node, &odds->body);
+    for (size_t i = 0; i < node->items.count && !failed(odds->value); i++)
+        check_chance(k, odds, node->items.items[i]);
 }
 
 void check_example_statement(Checker *k, const Node *node, StmtList *out)

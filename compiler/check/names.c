@@ -332,9 +332,7 @@ Expr *check_name(Checker *k, const Node *node, Type expected)
     if (value != NULL && !is_passed_over)
         return call_of(k, &value->procedure, NULL, NULL, node);
     Field *const field = find_field(family_of(k->rules, RR_FAMILY_GAME), key);
-    const bool is_built_in =
-        direction_called(key) != RR_NONE || next_builtin(BUILTIN_VALUE, key, NULL) != NULL;
-    if (field != NULL && !(is_built_in && field_gives_way(k, node, field)))
+    if (field != NULL && !(rules_have_value(k, key) && field_gives_way(k, node, field)))
         return read_field(k, NULL, field, node);
     Die *const die = table_get(&k->dice, key);
     if (die != NULL && !is_passed_over)

@@ -30,7 +30,7 @@ static bool is_in_rules(const Checker *k, const Node *use)
            !k->is_argument;
 }
 
-static bool rules_have_value(const Checker *k, const char *key)
+bool rules_have_value(const Checker *k, const char *key)
 {
     const MemberList *const members = table_get(&k->members, key);
     for (size_t i = 0; members != NULL && i < members->count; i++) {

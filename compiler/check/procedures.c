@@ -183,7 +183,7 @@ static size_t check_body(Checker *k, Draft *draft, StmtList *body)
     }
     if (node->kind != NODE_LET)
         check_parameters(k, procedure);
-    if (node->kind == NODE_TABLE && node->body != NULL && node->value != NULL)
+    if (node->kind == NODE_TABLE && node->body != NULL && node->value != NULL && node->value->value != NULL)
         return check_table(k, node, body);
     if (node->kind == NODE_TABLE || (node->kind == NODE_CHART && node->body == NULL))
         return procedure->parameters.count; /* It is damaged. */

@@ -45,24 +45,43 @@ static void emit_given(Emitter *e, const Stmt *stmt)
                 site);
 }
 
-static void emit_odds(Emitter *e, const Stmt *stmt)
+/* Writes the chances and the types as constants, and gives the step that names them. */
+static const char *expected_odds(Emitter *e, const Stmt *stmt)
 {
     const int32_t number = ++e->constant_count;
+    const char *mean = "NULL";
+    size_t count = 0;
     text_format(&e->constants, "RR_CONSTANT RrExpectedOdds Odds%d[] = {\n", number);
     for (size_t i = 0; i < stmt->chances.count; i++) {
-        const Expr result = {.kind = EXPR_CONSTANT,
-                             .type = stmt->value->type,
-                             .constant.whole = stmt->chances.items[i].result};
-        text_format(&e->constants, "    {%s, %s},\n", constant_code(e, &result),
-                    c_string(e, stmt->chances.items[i].chance));
+        const Chance chance = stmt->chances.items[i];
+        if (chance.values.count == 0) {
+            mean = c_string(e, chance.chance);
+            continue;
+        }
+        for (size_t j = 0; j < chance.values.count; j++)
+            text_format(&e->constants, "%s%s", j == 0 ? "    {{" : ", ",
+                        constant_code(e, chance.values.items[j]));
+        text_format(&e->constants, "}, %s},\n", c_string(e, chance.chance));
+        count++;
     }
-    text_add(&e->constants, stmt->chances.count == 0 ? "    {0, NULL}};\n\n" : "};\n\n");
-    const char *const step = code(e, ".kind = RR_STEP_ODDS, .type = %s, .odds_count = %zu, .odds = Odds%d",
-                                  type_initialiser(e, stmt->value->type), stmt->chances.count, number);
-    tell_driver(e, step, site_at(e, stmt->node));
+    text_add(&e->constants, count == 0 ? "    {{0}, NULL}};\n" : "};\n");
+    const ExprList asked = values_asked(stmt);
+    text_format(&e->constants, "RR_CONSTANT RrType OddsTypes%d[] = {", number);
+    for (size_t i = 0; i < asked.count; i++)
+        text_format(&e->constants, "%s%s", i == 0 ? "" : ", ", type_initialiser(e, asked.items[i]->type));
+    text_add(&e->constants, "};\n\n");
+    return code(e,
+                ".kind = RR_STEP_ODDS, .odds_count = %zu, .width = %zu, .types = OddsTypes%d, .mean = %s, "
+                ".odds = Odds%d",
+                count, asked.count, number, mean, number);
+}
+
+static void emit_odds(Emitter *e, const Stmt *stmt)
+{
+    tell_driver(e, expected_odds(e, stmt), site_at(e, stmt->node));
     open_if(e, "g->answer.whole != 0");
     emit_statements(e, &stmt->body);
-    line(e, "g->result = rr_whole_value(%s);", emit_expr(e, stmt->value));
+    line(e, "g->result = (RrValue)%s;", value_initialiser(e, stmt->value->type, emit_expr(e, stmt->value)));
     line(e, "return;");
     close_block(e);
 }

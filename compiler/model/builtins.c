@@ -234,3 +234,12 @@ const char *move_written_out(Arena *arena, const Expr *expr)
         return NULL;
     return arena_format(arena, "%s.at = %s", node_text(arena, call->items.items[0]), node_text(arena, call));
 }
+
+ExprList values_asked(const Stmt *odds)
+{
+    if (!is_builtin(odds->value, "joint"))
+        return (ExprList){.items = (Expr **)&odds->value, .count = 1};
+    const Node *const written = odds->node->extra;
+    return (ExprList){.items = odds->value->items.items,
+                      .count = written->kind == NODE_POINT ? 2 : written->items.count};
+}

@@ -339,7 +339,7 @@ typedef struct {
 } Choice;
 
 typedef struct {
-    int32_t result;
+    ExprList values; /* Constants: one, or several for a joint outcome, or none for the mean. */
     const char *chance;
 } Chance;
 
@@ -553,6 +553,9 @@ bool may_be_none(const Expr *expr);
 /* Effect bits: of an expression with all its operands, and of statements. */
 uint32_t expr_effects(const Expr *expr);
 uint32_t statement_effects(const StmtList *statements);
+
+/* What an example's `odds` are of: one value, or several. */
+ExprList values_asked(const Stmt *odds);
 
 /* Calls back for everything inside, parents first; either callback may be NULL. Calls are not followed. */
 typedef struct {

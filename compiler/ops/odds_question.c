@@ -147,6 +147,14 @@ static bool is_settled(const RrOdds *odds)
     return odds->status == RR_ODDS_DONE || odds->status == RR_ODDS_CANCELLED;
 }
 
+/* A program would follow such a loop until it ran out of room, where the module soon names it. */
+static bool seems_endless(const Question *question, const ResultShape *shape)
+{
+    const RrOddsOptions once = {.samples = 1, .progress = question->options.progress};
+    const RrOdds odds = odds_of_result(question->op->arena, &question->situation, shape, NULL, once);
+    return odds.status == RR_ODDS_FAILED && odds.error.kind == RR_ERROR_ENDLESS;
+}
+
 /* The module answers a small question soonest. It also has the last word on whatever a program cannot do. */
 static RrOdds calculate(const Question *question, const ResultShape *shape)
 {
@@ -160,6 +168,8 @@ static RrOdds calculate(const Question *question, const ResultShape *shape)
     RrOdds odds = odds_of_result(arena, situation, shape, NULL, brief);
     if (odds.status != RR_ODDS_TOO_LARGE)
         return odds;
+    if (seems_endless(question, shape))
+        return odds_of_result(arena, situation, shape, NULL, question->options);
     for (RemovedUnits removed = FORGET_THE_REMOVED;; removed = REMEMBER_THE_REMOVED) {
         Arena *const scratch = arena_new(arena);
         const Program *const program = specialise_call(scratch, question->rules, question->procedure,

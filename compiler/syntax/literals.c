@@ -191,10 +191,10 @@ Node *make_range(Parser *p, Extent low_place, Node *low, Extent high_place, Node
         (Node){.kind = NODE_RANGE, .subject = backwards ? high : low, .value = backwards ? low : high});
 }
 
-static const char *digits_of(Parser *p, const Token *number)
+static const char *digits_of(Parser *p, const Token *number, bool may_be_decimal)
 {
     const char *text = span_text(p->c->arena, number->span);
-    if (text[strspn(text, "0123456789")] != '\0')
+    if (text[strspn(text, may_be_decimal ? "0123456789." : "0123456789")] != '\0')
         add_hint(p->c, report_error(p->c, number->span, "a chance is a fraction of two whole numbers"),
                  "write 1/2 or 5/12; a certainty is 1");
     return text;
@@ -202,9 +202,10 @@ static const char *digits_of(Parser *p, const Token *number)
 
 Node *make_chance(Parser *p, Node *outcome, Extent where, const Token *above, const Token *below)
 {
-    const char *text = digits_of(p, above);
+    const char *text = arena_format(p->c->arena, "%s%s", above->previous->kind == '-' ? "-" : "",
+                                    digits_of(p, above, below == NULL));
     if (below != NULL)
-        text = arena_format(p->c->arena, "%s/%s", text, digits_of(p, below));
+        text = arena_format(p->c->arena, "%s/%s", text, digits_of(p, below, false));
     Name name = {text, text, span_of((Extent){above, where.last}), false};
     return make_node(p, where, (Node){.kind = NODE_CHANCE, .value = outcome, .name = name});
 }

@@ -540,6 +540,8 @@ chance_lines
 chance_line
     : gap
     | value ':' NUMBER                       { $$ = make_chance(p, $1, @$, $3, NULL); }
+    | value ':' '-' NUMBER                   { $$ = make_chance(p, $1, @$, $4, NULL); }
+    | value ':' '-' NUMBER '/' NUMBER        { $$ = make_chance(p, $1, @$, $4, $6); }
     | value ':' NUMBER '/' NUMBER            { $$ = make_chance(p, $1, @$, $3, $5); }
     ;
 

@@ -82,7 +82,7 @@ typedef struct {
 
 /* A line of an example's `odds`. The fraction is in decimal digits, as "1/12". */
 typedef struct {
-    int32_t result;
+    int32_t values[4]; /* More than one for a joint outcome. */
     const char *chance;
 } RrExpectedOdds;
 
@@ -92,10 +92,12 @@ typedef enum { RR_STEP_DICE, RR_STEP_CHOICES, RR_STEP_ODDS } RrExampleStepKind;
  * game with the answer 1, and each ends with its result; then it resumes the game itself with 0. */
 typedef struct {
     RrExampleStepKind kind;
-    RrType type; /* Of the face, card, choice or result; RR_TYPE_NOTHING for `none` and for a bare name. */
+    RrType type; /* Of the face, card or choice; RR_TYPE_NOTHING for `none` and for a bare name. */
     RrValue value;
     const char *name; /* The bare name of an option, card, face or other member, to look up when asked. */
-    int32_t odds_count;
+    int32_t odds_count, width;
+    const RrType *types; /* Of the `width` values in an outcome. */
+    const char *mean;    /* As "7/2" or "3.5"; or NULL. */
     const RrExpectedOdds *odds;
 } RrExampleStep;
 

@@ -5,9 +5,7 @@
 #include "core/dice.h"
 #include "core/line.h"
 #include "game/owned_game.h"
-#include "odds/fractions.h"
-
-#include <string.h>
+#include "odds/expected_odds.h"
 
 /* The runtime's count of steps starts afresh at each pause, so a loop that gives dice needs this one. */
 enum { MAX_PAUSES = 1000000 };
@@ -168,80 +166,6 @@ static void require_all_used(Run *run, const Queue *queue, const char *what)
     }
 }
 
-/* ---- Odds ---- */
-
-static void put_fraction(RrLine *line, RrChance chance)
-{
-    enum { LONGEST = 60 };
-    if (strlen(chance.exact) < LONGEST)
-        rr_put(line, "%s", chance.exact);
-    else
-        rr_put(line, "about %.12g", chance.p);
-}
-
-static RrChance chance_of(const RrOutcome *outcome)
-{
-    return (RrChance){outcome->p, outcome->exact};
-}
-
-static void compare_chance(Run *run, Arena *arena, const RrOdds *odds, int32_t result)
-{
-    const RrExampleStep *step = &run->game->step;
-    RrChance expected = {0, "0"}, found = expected;
-    for (int32_t i = 0; i < step->odds_count; i++)
-        if (step->odds[i].result == result)
-            expected = read_chance(arena, step->odds[i].chance);
-    for (size_t i = 0; i < odds->count; i++)
-        if (odds->outcomes[i].values[0] == result)
-            found = chance_of(&odds->outcomes[i]);
-    if (expected.exact == NULL) {
-        rr_put(fail(run, run->game->request.site, 0), "a chance cannot have 0 after its stroke");
-    } else if (strcmp(expected.exact, found.exact) != 0) {
-        RrLine *message = fail(run, run->game->request.site, 0);
-        rr_put(message, "expected the chance of ");
-        rr_put_value(message, run->game, step->type, (RrValue){.whole = result});
-        rr_put(message, " to be ");
-        put_fraction(message, expected);
-        rr_put(message, ", but found ");
-        put_fraction(message, found);
-    }
-}
-
-static void list_odds(Run *run, const RrOdds *odds)
-{
-    RrLine hint = start_hint(run);
-    for (size_t i = 0; i < odds->count; i++) {
-        rr_put(&hint, i == 0 ? "the odds are { " : ", ");
-        rr_put_value(&hint, run->game, run->game->step.type, (RrValue){.whole = odds->outcomes[i].values[0]});
-        rr_put(&hint, ": ");
-        put_fraction(&hint, chance_of(&odds->outcomes[i]));
-    }
-    rr_put(&hint, " }");
-}
-
-static void check_odds(Run *run)
-{
-    const RrExampleStep *step = &run->game->step;
-    Arena *const scratch = arena_new(run->arena);
-    RrOdds odds = rr_odds_of_answer(scratch, run->game, (RrValue){.whole = 1},
-                                    &(RrOddsOptions){.exact = true, .progress = run->progress});
-    if (odds.status != RR_ODDS_DONE) {
-        run->error = odds.error;
-        run->error.site = odds.error.site != 0 ? odds.error.site : run->game->request.site;
-    } else if (odds.is_cut) {
-        rr_put(fail(run, run->game->request.site, 0),
-               "these results have no end, so no list can be all of them");
-    } else {
-        for (int32_t i = 0; i < step->odds_count && !has_failed(run); i++)
-            compare_chance(run, scratch, &odds, step->odds[i].result);
-        for (size_t i = 0; i < odds.count && !has_failed(run); i++)
-            compare_chance(run, scratch, &odds, odds.outcomes[i].values[0]);
-        if (has_failed(run))
-            list_odds(run, &odds);
-    }
-    arena_free(scratch);
-}
-
 /* ---- The run ---- */
 
 static void answer_request(Run *run)
@@ -259,7 +183,7 @@ static void answer_request(Run *run)
         break;
     case RR_REQUEST_EXAMPLE:
         if (game->step.kind == RR_STEP_ODDS)
-            check_odds(run);
+            run->error = check_expected_odds(run->arena, game, run->progress);
         else if (game->step.kind == RR_STEP_DICE)
             PUSH(run->arena, run->dice, ((Given){game->step, game->request.site}));
         else

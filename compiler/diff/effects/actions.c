@@ -125,6 +125,7 @@ static bool place_among_callers(const Ruleset *rules, Action *action)
 
 typedef struct {
     Arena *arena;
+    const Versions *versions;
     Action *action;
     Table seen; /* Procedures, fields and specials. */
 } Gathering;
@@ -141,10 +142,12 @@ static void add_stakes(const Gathering *gathering, StakeKind kind, Reading readi
     Action *const action = gathering->action;
     const Role role = (Role)reading.owner;
     const size_t values = type.kind == RR_TYPE_MEMBER ? type.family->members.count : 1;
+    const bool is_new =
+        reading.kind == MEASURE_FIELD && other_field(gathering->versions, NEWER, reading.field) == NULL;
     for (size_t i = 0; i < values && (i < MOST_VALUES || reading.kind == MEASURE_RESULT); i++)
         PUSH(gathering->arena, action->stakes,
-             ((Stake){kind, role, action->readings.count, type,
-                      type.kind == RR_TYPE_MEMBER ? (int32_t)i : 1}));
+             ((Stake){kind, role, action->readings.count, type, type.kind == RR_TYPE_MEMBER ? (int32_t)i : 1,
+                      is_new}));
     PUSH(gathering->arena, action->readings, reading);
 }
 
@@ -195,7 +198,7 @@ static const Procedure *query_of(const Ruleset *rules, const Procedure *procedur
 static void choose_stakes(const Versions *versions, Action *action)
 {
     const Procedure *const procedure = action->procedures[NEWER];
-    Gathering gathering = {versions->arena, action, {0}};
+    Gathering gathering = {versions->arena, versions, action, {0}};
     for (VersionIndex which = OLD; which < VERSIONS; which++)
         action->asked[which] = query_of(versions->of[which].rules, action->procedures[which]);
     if (action->asked[OLD] != NULL && action->asked[NEWER] != NULL)

@@ -26,6 +26,7 @@ typedef struct {
     size_t reading; /* Its place among the action's. */
     Type type;
     int32_t value; /* Of which it is the chance. */
+    bool is_new;   /* A field that the old version lacks, most likely there only to keep track of a rule. */
 } Stake;
 
 /* An occasion on which the action is taken. */

@@ -144,7 +144,7 @@ static double size_of(const ChangeEffect *effect, double total_shift)
     const double scale = kind == STAKE_GAIN || kind == STAKE_AMOUNT
                              ? fmax(1, fmax(fabs(effect->values[OLD]), fabs(effect->values[NEWER])))
                              : 0.5;
-    return INTEREST[kind] * total_shift / scale;
+    return INTEREST[kind] * (effect->stake->is_new ? INNER_INTEREST : 1) * total_shift / scale;
 }
 
 /* It is told by the plainest occasion that shows a good part of it. */
