@@ -67,7 +67,7 @@ Test(build, only_rules_are_saved_over_rules)
 
 Test(build, only_what_is_built_gets_a_folder_made_for_it)
 {
-    const char *const path = arena_format(test_arena(), "%sa/b/c.so", test_folder());
+    const char *const path = arena_format(test_arena(), "%sa/b/c.txt", test_folder());
     expect_within(save(path, "", RAMROD_TRY_ONLY)->report, "its folder does not exist");
     expect_within(save(path, "", RAMROD_SAVE_RESULT)->report, "its folder does not exist");
     cr_expect_eq(save(path, "built", RAMROD_SAVE_BUILT)->status, RAMROD_DONE);

@@ -561,3 +561,21 @@ Test(diff, lack_of_memory_while_each_change_is_tried_alone)
                            "each turn { toss() }\nprocedure toss() { throw = d6; result throw }"));
     expect_to_survive_lack_of_memory(EDIT(base, "d6", "d8", "> 3", "> 4"), attempt_for_players, 60);
 }
+
+static RamrodStatus compare_plans(const char *first, const char *second)
+{
+    static const char scenario[] =
+        "scenario S\nboard: 9\" x 9\"\nside Blue { unit A; unit C }\nside Red { unit B }\n"
+        "plan P for Blue { %s; %s }\n";
+    const RamrodHost *const host = WITH_FILES("a.rules", arena_format(test_arena(), scenario, first, second),
+                                              "b.rules", arena_format(test_arena(), scenario, second, first));
+    return kept(ramrod_diff(host,
+                            &(RamrodDiffRequest){.old.rules.path = "a.rules", .newer.rules.path = "b.rules"}))
+        ->status;
+}
+
+Test(diff, the_order_of_lines_in_a_plan_counts_where_the_first_wins)
+{
+    cr_expect_eq(compare_plans("A: hold if turn is 2+", "A: attack B if turn is 3+"), RAMROD_NEGATIVE);
+    cr_expect_eq(compare_plans("A: hold", "C: attack B"), RAMROD_DONE);
+}

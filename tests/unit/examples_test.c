@@ -69,3 +69,25 @@ Test(examples, can_be_cancelled)
 {
     expect_to_be_cancelled(WITH_FILES("test.rules", DRY), run_examples, RR_CALCULATING, 2);
 }
+
+static const char *failure_under(const char *changes)
+{
+    static const char base[] =
+        "rules B\nsetting bonus: 0\nprocedure hit { roll fire = d6 + bonus; result fire }\n"
+        "procedure save { roll luck = d6; result luck }\n"
+        "example Hit { dice 3; expect hit() is 3 }\n";
+    const char *const variant = arena_format(test_arena(), "variant V of \"b\"\n%s", changes);
+    return kept(run_examples(WITH_FILES("b.rules", base, "test.rules", variant)))->answers[RAMROD_TEXT];
+}
+
+Test(examples, the_change_that_fails_an_inherited_example_is_named)
+{
+    const char *const one = failure_under("rule A { modify save.luck +1 }\nrule B { modify hit.fire +1 }\n");
+    expect_within(one, "test.rules:3:1: note: this change makes it fail");
+    expect_within(one, "restate example \"Hit\" { expect hit() is 3 }");
+    /* To undo either of these would not be enough. */
+    expect_within(
+        failure_under(
+            "rule A { modify save.luck +1 }\nchange setting bonus: 2\nrule B { modify hit.fire +1 }\n"),
+        "test.rules:3:1: note: this change makes it fail");
+}

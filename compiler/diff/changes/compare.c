@@ -168,6 +168,9 @@ static bool may_overlap(const Comparison *comparison, const Node *a, const Node 
 
 static bool rows_overlap(const Comparison *comparison, const Node *a, const Node *b)
 {
+    if (a->kind == NODE_PLAN_LINE)
+        return (a->condition != NULL && b->condition != NULL) ||
+               (a->condition == b->condition && node_equal(a->subject, b->subject));
     if (a->kind == NODE_CHART_ROW)
         return may_overlap(comparison, a->items.items[0], b->items.items[0]);
     EACH (const Node, one, a->items)
@@ -208,7 +211,8 @@ static bool is_reordered(const Comparison *comparison, const Pairing *pairing, c
         size_t partner = pairing->partners[OLD][i];
         if (partner == UNPAIRED || order_class_of(old->items[i], holder) != order_class)
             continue;
-        if (partner < furthest && order_class != NODE_ROW && order_class != NODE_CHART_ROW)
+        if (partner < furthest && order_class != NODE_ROW && order_class != NODE_CHART_ROW &&
+            order_class != NODE_PLAN_LINE)
             return true;
         for (size_t j = 0; j < i && partner < furthest; j++)
             if (pairing->partners[OLD][j] != UNPAIRED && pairing->partners[OLD][j] > partner &&
