@@ -26,6 +26,29 @@ bool require_carrier(Checker *k, const Node *use)
     return false;
 }
 
+/* Where nothing of the author's has such a name, this could only mean the built-in one. */
+static bool asks_about_riding(void *context, const Node *node)
+{
+    const Checker *const k = context;
+    const char *const key = node->name.key;
+    if (node->kind != NODE_DOT || (strcmp(key, "carrier") != 0 && strcmp(key, "passengers") != 0))
+        return false;
+    EACH (Family, family, k->rules->families) {
+        if (find_field(family, key) != NULL ||
+            (family->index != RR_FAMILY_TROOP && find_member(k, family, key) != NULL))
+            return false;
+    }
+    return true;
+}
+
+void admit_carrier_column(Checker *k)
+{
+    EACH (Node, declaration, k->rules->resolved->declarations) {
+        if (k->rules->carrier == NULL && find_node(declaration, asks_about_riding, k) != NULL)
+            field_or_carrier(k, family_of(k->rules, RR_FAMILY_UNIT), "carrier");
+    }
+}
+
 /* The carrier that stands on the table by itself, or NULL if the carriers go round in a circle. */
 static const Member *outermost_carrier(const Ruleset *rules, const Member *unit)
 {
@@ -52,6 +75,9 @@ void seat_passengers(Checker *k)
             if (entry->field->index == RR_FIELD_AT && !is_none(entry->value))
                 reject(k, entry->node, "leave this out", "a passenger starts wherever its carrier is");
         }
+        if (starts_hidden(carrier_of(k->rules, unit)) && !starts_hidden(unit))
+            reject(k, unit->values[k->rules->carrier->index]->node, "write \"secret\" before this unit too",
+                   "\"%s\" would give away its hidden carrier", unit->name.text);
         unit->values[RR_FIELD_AT] = carrier->values[RR_FIELD_AT];
         unit->values[RR_FIELD_FACING] = carrier->values[RR_FIELD_FACING];
     }

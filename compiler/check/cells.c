@@ -160,6 +160,7 @@ void read_roster_cells(Checker *k)
 {
     if (k->rules->resolved->rosters.count == 0)
         return;
+    admit_carrier_column(k);
     CellReader reader = {.k = k, .units = family_of(k->rules, RR_FAMILY_UNIT)};
     reader.forms = NEW_ARRAY(k->arena, CellForm, reader.units->fields.count);
     EACH (Field, field, reader.units->fields)

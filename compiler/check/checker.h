@@ -417,6 +417,8 @@ void check_area_heights(Checker *k, Member *area);
 /* As find_field, but a unit's `carrier` is added if that is what is wanted. */
 Field *field_or_carrier(Checker *k, const Family *family, const char *key);
 bool require_carrier(Checker *k, const Node *use);
+/* A roster's column called Carrier is only printed, unless the rules ask about passengers. */
+void admit_carrier_column(Checker *k);
 void seat_passengers(Checker *k);
 Expr *property_of(Checker *k, Expr *owner, const char *name);
 /* Whether a unit is one of a side or a group, at any depth. */

@@ -126,6 +126,9 @@ const char *emit_builtin(Emitter *e, const Expr *call)
         arguments[1] =
             code(e, "rr_room_for(g, %s, %s, %d)", arguments[0], arguments[1], site_at(e, call->node));
     }
+    if (e->secrets != NULL && is_builtin(call, "place_together"))
+        arguments[1] =
+            code(e, "rr_room_for_units(g, %s, %s, %d)", arguments[0], arguments[1], site_at(e, call->node));
     const char *const filled =
         strstr(builtin->code, "$>") == NULL ? NULL : declare(e, call->type, "found", "RR_EMPTY");
     Text text = {.arena = e->arena};

@@ -16,6 +16,9 @@ static void emit_unit_assignment(Emitter *e, const Stmt *stmt, const char *unit)
         line(e, "rr_place(g, %s, RR_SAME_PLACE, %s, RR_SAME_BASE, %d);", unit, value, site);
     else if (field->index == RR_FIELD_BASE)
         line(e, "rr_place(g, %s, RR_SAME_PLACE, RR_DEFAULT, %s, %d);", unit, value, site);
+    else if (field == e->rules->carrier && e->secrets != NULL)
+        line(e, "rr_change_carrier(g, %s, rr_board_unseen(g, %s, %s, %d), %d);", unit, unit, value, site,
+             site);
     else
         line(e, "rr_change_%s(g, %s, %s, %d);", field->name.key, unit, value, site);
 }

@@ -20,6 +20,8 @@ RrPoint rr_slide(Going *going, Vector direction, double length, RrLength allowan
 /* The nearest point at which the unit's base would be wholly on the board. */
 RrPoint rr_drawn_onto_board(const RrGame *game, RrUnit unit, Vector point);
 
+/* Where a point goes when the centre of a body of units goes from one place to another. */
+RrPoint rr_shifted(const RrGame *game, RrPoint at, RrPoint from, RrPoint to);
 /* Fails as rr_place would. */
 void rr_require_room(RrGame *game, RrUnit unit, RrPoint at, int32_t site);
 /* Gives the unit that place and facing without asking if there is room, and logs it. */

@@ -79,8 +79,7 @@ RrLength rr_distance_between_units(const RrGame *game, const RrWord *units, cons
 
 /* ---- Moving ---- */
 
-/* Where a point goes when the body's centre goes from one place to another. */
-static RrPoint shifted(const RrGame *game, RrPoint at, RrPoint from, RrPoint to)
+RrPoint rr_shifted(const RrGame *game, RrPoint at, RrPoint from, RrPoint to)
 {
     if (!has_grid(game))
         return nearest_point(plus(vector_of(at), minus(vector_of(to), vector_of(from))));
@@ -96,7 +95,7 @@ bool rr_can_move_together(RrGame *game, const RrWord *units, RrPoint to, RrLengt
     game->moving_together = units;
     EACH_IN_BODY (unit, game, units)
         is_legal = is_legal &&
-                   rr_move_refusal(game, unit, shifted(game, game->at[unit], from, to), allowance) == NULL;
+                   rr_move_refusal(game, unit, rr_shifted(game, game->at[unit], from, to), allowance) == NULL;
     game->moving_together = NULL;
     return is_legal;
 }
@@ -173,10 +172,10 @@ void rr_place_together(RrGame *game, const RrWord *units, RrPoint to, int32_t si
     const RrPoint from = rr_centre_of_units(game, units);
     game->moving_together = units;
     EACH_IN_BODY (unit, game, units)
-        rr_require_room(game, unit, shifted(game, game->at[unit], from, to), site);
+        rr_require_room(game, unit, rr_shifted(game, game->at[unit], from, to), site);
     game->moving_together = NULL;
     EACH_IN_BODY (unit, game, units)
-        rr_stand(game, unit, shifted(game, game->at[unit], from, to), game->facing[unit], site);
+        rr_stand(game, unit, rr_shifted(game, game->at[unit], from, to), game->facing[unit], site);
 }
 
 /* ---- Wheeling ---- */

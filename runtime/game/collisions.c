@@ -1,5 +1,6 @@
 /* A side may send a unit where there seems to be room, and find a hidden unit there, or one that has moved at
  * the same time. That is no mistake in the rules, so the game goes on. */
+#include "battlefield/move.h"
 #include "game/world.h"
 #include "ramrod_battlefield.h"
 
@@ -44,6 +45,20 @@ RrPoint rr_room_for(RrGame *game, RrUnit unit, RrPoint at, int32_t site)
         from.x == RR_NONE ? at : rr_toward(game, (RrSpot){at, RR_NONE}, (RrSpot){from, RR_NONE}, step);
     const RrPoint near = rr_free_place(game, unit, short_of);
     return near.x != RR_NONE ? near : from.x != RR_NONE ? from : at;
+}
+
+RrPoint rr_room_for_units(RrGame *game, const RrWord *units, RrPoint to, int32_t site)
+{
+    const RrPoint from = rr_centre_of_units(game, units);
+    bool is_stopped = false;
+    for (RrUnit unit = 0; from.x != RR_NONE && unit < game->module->families[RR_FAMILY_UNIT].count; unit++) {
+        if (rr_words_have(units, unit) && rr_words_have(game->in_play, unit) && game->at[unit].x != RR_NONE &&
+            collides(game, unit, rr_shifted(game, game->at[unit], from, to), game->facing[unit], site)) {
+            rr_reveal_unit(game, unit, site);
+            is_stopped = true;
+        }
+    }
+    return is_stopped ? rr_advance_together(game, units, (RrSpot){to, RR_NONE}, RR_LARGEST) : to;
 }
 
 RrAngle rr_room_to_turn(RrGame *game, RrUnit unit, RrAngle facing, int32_t site)

@@ -187,6 +187,16 @@ static void show_unless_secret(RrGame *game, const RrWorldCell *cell, RrSides un
     remember_if_open(game, cell, unused);
 }
 
+static void do_to_passengers(RrGame *game, RrUnit carrier, void (*deed)(RrGame *, RrUnit, int32_t),
+                             int32_t site)
+{
+    for (RrUnit unit = 0; game->carrier != NULL && unit < game->module->families[RR_FAMILY_UNIT].count;
+         unit++) {
+        if (game->carrier[unit] == carrier)
+            deed(game, unit, site);
+    }
+}
+
 void rr_reveal_unit(RrGame *game, RrUnit unit, int32_t site)
 {
     const bool is_news = rr_unaware_of_unit(game, unit) != 0;
@@ -198,6 +208,7 @@ void rr_reveal_unit(RrGame *game, RrUnit unit, int32_t site)
     *rr_mark_at(game, rr_standing_offset(game, unit)) &= ~RR_EVERY_SIDE;
     remember_standing_if_open(game, unit);
     tell_of_unit(game, "Revealed", unit, site);
+    do_to_passengers(game, unit, rr_reveal_unit, site);
 }
 
 void rr_hide_unit(RrGame *game, RrUnit unit, int32_t site)
@@ -210,11 +221,19 @@ void rr_hide_unit(RrGame *game, RrUnit unit, int32_t site)
     rr_words_add(rr_state_at(game, game->module->secrets->hidden), unit);
     if (rr_unaware_of_unit(game, unit) != 0)
         tell_of_unit(game, "Hidden", unit, site);
+    do_to_passengers(game, unit, rr_hide_unit, site);
     for (RrUnit other = 0; game->carrier != NULL && other < game->module->families[RR_FAMILY_UNIT].count;
          other++) {
         if (game->carrier[other] == unit)
             rr_hide_unit(game, other, site);
     }
+}
+
+RrUnit rr_board_unseen(RrGame *game, RrUnit unit, RrUnit carrier, int32_t site)
+{
+    if (rr_unaware_of_unit(game, carrier) != 0)
+        rr_hide_unit(game, unit, site);
+    return carrier;
 }
 
 void rr_note_foiled(RrGame *game, RrSide side, int32_t site)

@@ -73,6 +73,8 @@ void rr_reveal_field(RrGame *game, int32_t family, RrMember member, int32_t fiel
 void rr_reveal_hand(RrGame *game, int32_t deck, RrSide holder, int32_t site);
 void rr_reveal_unit(RrGame *game, RrUnit unit, int32_t site);
 void rr_hide_unit(RrGame *game, RrUnit unit, int32_t site);
+/* Hides a unit that is about to board a hidden one, and gives the carrier back. */
+RrUnit rr_board_unseen(RrGame *game, RrUnit unit, RrUnit carrier, int32_t site);
 /* A secret field or hand, which lies at `place` in the state, has changed and is no longer revealed. */
 void rr_conceal(RrGame *game, const void *place);
 
@@ -85,6 +87,7 @@ RrSides rr_keep_waiting(RrGame *game, RrSides waiting);
 /* Where the unit ends, if it is sent to a place that something unknown to its side has taken. */
 RrPoint rr_room_for(RrGame *game, RrUnit unit, RrPoint at, int32_t site);
 /* The same for a turn on the spot. */
+RrPoint rr_room_for_units(RrGame *game, const RrWord *units, RrPoint to, int32_t site);
 RrAngle rr_room_to_turn(RrGame *game, RrUnit unit, RrAngle facing, int32_t site);
 
 /* ---- Choosing ---- */

@@ -178,6 +178,12 @@ static Html assignment_words(WordingContext *wording, const Node *node)
         return phrase(wording, "move %s %s%s", value_words(wording, target->subject),
                       starts_with(where, "as far") ? "" : "to ", where);
     }
+    if (target->kind == NODE_DOT && strcmp(target->name.key, "carrier") == 0 &&
+        wording->printout->rules->carrier != NULL)
+        return value->kind == NODE_NONE
+                   ? phrase(wording, "%s gets out", value_words(wording, target->subject))
+                   : phrase(wording, "%s boards %s", value_words(wording, target->subject),
+                            value_words(wording, value));
     if (target->kind == NODE_DOT && value->kind == NODE_FLAG) {
         Html state = name_html(wording->arena, target->name);
         const bool is_deed = skip_prefix(&state, "has ") || is_deed_name(state);
@@ -365,6 +371,7 @@ static bool only_moves_there(const Node *choice)
     return step != NULL && step->kind == NODE_ASSIGN && step->subject->kind == NODE_DOT &&
            step->value->kind == NODE_NAME && strcmp(step->value->name.key, choice->name.key) == 0 &&
            choice->value->kind == NODE_CALL && choice->value->items.count > 0 &&
+           strcmp(choice->value->name.key, "around") != 0 &&
            node_equal(choice->value->items.items[0], step->subject->subject);
 }
 

@@ -139,7 +139,8 @@ static void add_passengers(const Map *map, Label *label, Member *const *carriers
     Text names = {.arena = map->arena};
     EACH (const UnitLine, line, map->lines) {
         const Member *const carrier = carrier_of(map->rules, line->first);
-        if (carrier != NULL && (size_t)(carrier->index - carriers[0]->index) < count)
+        if (carrier != NULL && starts_hidden(line->first) == starts_hidden(carrier) &&
+            (size_t)(carrier->index - carriers[0]->index) < count)
             add_joined(&names, ", ", line_name(map->arena, line));
     }
     if (names.length > 0)

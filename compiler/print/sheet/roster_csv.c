@@ -2,6 +2,7 @@
 #include "print/sheet/sheet.h"
 
 #include "libraries/csv_text.h"
+#include "model/table.h"
 #include "print/english/printout.h"
 #include "roster/roster.h"
 #include "roster/sheet.h"
@@ -159,7 +160,8 @@ static void add_coordinate(Text *row, const Ruleset *rules, const Expr *at, int3
 static void add_unit(Text *csv, const Ruleset *rules, const Member *unit, FieldList fields, bool has_places)
 {
     Arena *arena = csv->arena;
-    const Expr *at = unit->values[RR_FIELD_AT];
+    const Expr *at = carrier_of(rules, unit) == NULL ? unit->values[RR_FIELD_AT]
+                                                     : unit->family->fields.items[RR_FIELD_AT]->initial;
     Text groups = {.arena = arena};
     add_group_path(&groups, unit->parent);
     add_csv_cell(csv, name_or_nothing(side_of(unit)));
