@@ -109,6 +109,19 @@ static const char *picture_of(Arena *arena, const Ruleset *rules)
     return map != NULL ? deployment_map(map) : "";
 }
 
+/* An edit goes into the scenario, which cannot name what only a variant has, and which a variant can
+ * overrule. `edited` is NULL if the edit has made a mistake. */
+static bool is_up_to_a_variant(const Compilation *after, const char *path, const Ruleset *before,
+                               const Ruleset *edited)
+{
+    Compilation *const alone = compilation_within(after);
+    const RulesRequest scenario = {.path = path};
+    if (edited == NULL)
+        return resolve_rules(alone, &scenario) == NULL || has_errors(alone);
+    return compile_scenario(alone, &scenario) == NULL ||
+           strcmp(picture_of(alone->arena, before), picture_of(alone->arena, edited)) == 0;
+}
+
 static RamrodStatus edit(Operation *op, const void *context)
 {
     const RamrodGestureRequest *const request = context;
@@ -130,16 +143,11 @@ static RamrodStatus edit(Operation *op, const void *context)
     Compilation *const after = compilation_within(op->c);
     overlay_file(after, source->path, text, strlen(text));
     const Ruleset *const edited = compile_scenario(after, &wanted);
+    if (wanted.variants.count > 0 && strcmp(text, source->text) != 0 &&
+        is_up_to_a_variant(after, wanted.path, rules, edited))
+        return refuse(op, NULL, "a variant decides that, so change it in the variant's text");
     if (edited == NULL)
         return fail(op, after);
-    /* The edit goes into the scenario, which must stand without its variants, and which they can overrule. */
-    if (wanted.variants.count > 0 && strcmp(text, source->text) != 0) {
-        Compilation *const alone = compilation_within(after);
-        if (compile_scenario(alone, &(RulesRequest){.path = wanted.path}) == NULL)
-            return refuse(op, NULL, "that comes from a variant, so change it in the variant's text");
-        if (strcmp(picture_of(op->arena, rules), picture_of(op->arena, edited)) == 0)
-            return refuse(op, NULL, "a variant decides that, so change it in the variant's text");
-    }
 
     Json *const json = json_new(op->arena, JSON_KIND_OBJECT);
     json_add_whole(json, "first_line", span_position((Span){source, change.start, change.start}).line);

@@ -54,6 +54,9 @@ const char *fights_summary(Arena *arena, const StudyRun *run)
                                 : seldom_fighting(arena, run).count == 0
                                     ? "every unit fought in at least a quarter."
                                     : "these units seldom fought:";
+    if (run->sample.games == run->tally.games)
+        return arena_format(arena, "In %s game%s, %s", count_text(arena, (uint64_t)run->sample.games),
+                            run->sample.games == 1 ? "" : "s", finding);
     return arena_format(arena, "In a sample, the first %s, %s",
                         games_of(arena, run->sample.games, run->tally.games), finding);
 }

@@ -8,5 +8,5 @@ $(BUILD)/meeting_by_hand: tests/bench/meeting_by_hand.c
 
 bench:
 	@sh .ci/packages install build run web bench
-	@$(MAKE) $(ALL_CORES) --no-print-directory --silent $(RAMROD) $(LIBRARY) $(BUILD)/meeting_by_hand
+	@$(MAKE) $(ALL_CORES) --no-print-directory --silent $(RAMROD) $(LIBRARY) $(BUILD)/meeting_by_hand web-page engine-client
 	@RAMROD=$(abspath $(RAMROD)) $(PYTHON) -B tests/bench/bench.py $(ONLY)

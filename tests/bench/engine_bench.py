@@ -1,7 +1,6 @@
 """The browser's engine in Chromium, against the native program."""
 
 import json
-import subprocess
 import sys
 from typing import Any
 
@@ -27,7 +26,6 @@ def in_page(bench: Bench, script: str) -> Any:
 
 
 def run(bench: Bench) -> None:
-    subprocess.run(["make", "--silent", f"BUILD={RAMROD.parent.relative_to(ROOT)}", "engine-client"], cwd=ROOT, check=True)
     request = {"rules": {"path": "/ramrod/examples/lundys-lane.rules"}, "games": {"count": GAMES, "seed": 1, "jobs": 1},
                "formats": ["json"]}
     seconds, memory = in_page(bench, f"""

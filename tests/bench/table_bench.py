@@ -7,7 +7,6 @@ from measure import EXAMPLES, RAMROD, ROOT, Bench
 
 
 def run(bench: Bench) -> None:
-    subprocess.run(["make", "--silent", f"BUILD={RAMROD.parent.relative_to(ROOT)}", "web-page"], cwd=ROOT, check=True)
     page = bench.folder / "game.html"
     subprocess.run([RAMROD, "print", EXAMPLES / "lundys-lane.rules", "--playable", "-o", page], check=True)
     bench.report("the playable lundys-lane", page.stat().st_size / 1e6, "MB", at_most=1.5)

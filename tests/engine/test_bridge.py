@@ -41,7 +41,7 @@ class Bridge(unittest.TestCase):
         names = {name.removeprefix("ramrod_") for name in self.operations}
         self.assertIn("odds", names)
         self.assertEqual(set(re.findall(r"    OPERATION\((\w+),", BRIDGE)), names)
-        self.assertEqual(typescript_fields(REQUESTS, "Requests"), {name for name in names if not name.startswith("play")})
+        self.assertEqual(typescript_fields(REQUESTS, "Requests"), {name for name in names if name.split("_")[0] != "play"})
 
     def check_struct(self, struct):
         listed = {field: (macro, rest) for macro, field, rest in

@@ -175,10 +175,14 @@ Test(layout, a_gesture_that_a_variant_would_overrule_is_refused)
         "s.rules",
         HEAD
         "side Blue {\n  unit A: Infantry { at: (4\", 4\") }\n  unit B: Infantry { at: (14\", 4\") }\n}\n",
-        "v.rules", "variant V of \"s.rules\"\nchange unit Blue.A { at: (4\", 9\") }\n");
+        "v.rules",
+        "variant V of \"s.rules\"\nchange unit Blue.A { at: (4\", 9\") }\n"
+        "add to side Blue { unit C: Infantry { at: (24\", 4\") } }\n");
     RamrodGestureRequest request = {.rules = {"s.rules", .variants = WORDS("v.rules")},
                                     .gesture = RAMROD_MOVE_UNIT,
                                     .points = POINTS(AT(20, 20))};
+    expect_within(gesture_on(host, request)->report, "in the variant's text");
+    request.index = 2;
     expect_within(gesture_on(host, request)->report, "in the variant's text");
     request.index = 1;
     expect_within(edited(host, request), "unit B: Infantry { at: (20\", 20\") }");

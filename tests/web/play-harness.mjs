@@ -61,10 +61,7 @@ export async function expectNativeReplay(page) {
     .evaluateAll((all) => all.map(({ dataset }) => `${dataset.name} ${dataset.pose}`));
   const standing = replay.units.filter(({ presence, x }) => presence === "in play" && x !== null);
   assert.ok(standing.length > 0);
-  assert.deepEqual(
-    shown.sort(),
-    standing.map(({ unit, x, y, facing }) => `${unit} ${x} ${y} ${facing}`).sort(),
-  );
+  assert.deepEqual(shown.sort(), standing.map(({ unit, x, y, facing }) => `${unit} ${x} ${y} ${facing}`).sort());
   return replay;
 }
 

@@ -7,7 +7,10 @@ import { nameForFile, withoutEnding } from "../src/project/paths";
 
 const FOR_PROGRAMMERS = ["architecture", "embedding", "performance"];
 /** Any other page follows these. */
-const ORDER = "tutorial workshop scenarios rosters armies plans variants language battlefield grids typing warnings".split(" ");
+const ORDER =
+  "tutorial workshop table scenarios rosters armies plans variants language battlefield grids typing warnings".split(
+    " ",
+  );
 
 export function escaped(text: string): string {
   return text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);

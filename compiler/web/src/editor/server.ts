@@ -10,7 +10,8 @@ import { files, isShipped, projectId, textOf } from "../project/store";
 import { rulesLanguage } from "./colouring";
 
 const PROJECT_FOLDER = "/project/";
-const PAUSE_IN_TYPING = 60;
+/** It can be short, since edits that wait for the server are sent as one. */
+const PAUSE_IN_TYPING = 10;
 const MOST_WAIT = 20_000;
 
 export const uriOf = (path: string): string =>

@@ -72,7 +72,8 @@ function Selection({ scene }: { scene: Scene }): JSX.Element {
   if (!thing || !shown)
     return (
       <p class="faint">
-        Drag a unit or an area, and the text follows. By keyboard: Tab to it, the arrows to move, [ and ] to turn.
+        Drag a unit or an area, and the text follows.{" "}
+        <span class="for-keys">By keyboard: Tab to it, the arrows to move, [ and ] to turn.</span>
       </p>
     );
   const about = "side" in shown ? [shown.troop, shown.side] : [shown.terrain ?? "a zone"];

@@ -64,7 +64,7 @@ function Table({
 }
 
 function LiveMap(): JSX.Element {
-  const { result, lastGood } = useOperation("scene", { rules: rules.value }, 30);
+  const { result, lastGood } = useOperation("scene", { rules: rules.value }, 50);
   const scene = useMemo(() => jsonOf<Scene>(lastGood), [lastGood]);
   const [zoom, setZoom] = useState(1);
   useEffect(() => {

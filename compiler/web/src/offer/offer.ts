@@ -4,7 +4,19 @@ import type { Result, Rules } from "../engine";
 import { jsonOf, type Operation, useOperation } from "../frame";
 
 export interface ValueType {
-  kind: "number" | "halves" | "decimal" | "length" | "angle" | "flag" | "point" | "size" | "pattern" | "dice" | "member" | "set";
+  kind:
+    | "number"
+    | "halves"
+    | "decimal"
+    | "length"
+    | "angle"
+    | "flag"
+    | "point"
+    | "size"
+    | "pattern"
+    | "dice"
+    | "member"
+    | "set";
   of: string | null;
 }
 

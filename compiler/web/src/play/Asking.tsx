@@ -56,7 +56,7 @@ function Answers({ question, ...table }: TableProps & { question: Question }): J
         <div class="play-options">
           {[...new Set(question.cards)].map((card) => (
             <Button key={card} onClick={() => enter(card)}>
-              {sentence(card)}
+              {sentence(card.replaceAll("_", " "))}
             </Button>
           ))}
           <Button kind="quiet" onClick={() => enter("auto")}>

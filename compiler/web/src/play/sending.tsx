@@ -70,7 +70,7 @@ function Opening({ close }: { close(answer?: File | string): void }): JSX.Elemen
   return (
     <Dialog title="Open a game" onClose={() => close()} action={action}>
       <label class="field">
-        A file saved here, or by ramrod play
+        <b>A game that was saved as a file</b>
         <input class="input" type="file" onChange={(event) => close(event.currentTarget.files?.[0])} />
       </label>
       <TextField label="Or a link that you were sent" value={link} onChange={setLink} />

@@ -34,7 +34,7 @@ function Report({ run, result, study }: { run: Run; result: Result; study: Study
       </div>
       {study.interrupted && <Notice>Stopped early. These figures are for the games that had ended.</Notice>}
       {study.summary && (
-        <section class="card stack">
+        <section class="card stack playtest-summary">
           <h3>In short</h3>
           {study.summary.map((sentence) => (
             <p key={sentence}>{sentence}</p>

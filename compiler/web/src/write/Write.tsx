@@ -43,7 +43,13 @@ function Editor(): JSX.Element {
     holder.current?.append(view.dom);
     view.dispatch({ scrollIntoView: wanted === focusGiven });
     noteHistory();
-    return () => view.dom.remove();
+    // The list of mistakes, or a phone's keyboard, may come up over the line that is being typed.
+    const resizing = new ResizeObserver(() => view.hasFocus && view.dispatch({ scrollIntoView: true }));
+    resizing.observe(view.dom);
+    return () => {
+      resizing.disconnect();
+      view.dom.remove();
+    };
   }, [view]);
   useLayoutEffect(() => {
     if (wanted !== focusGiven) view?.focus();
