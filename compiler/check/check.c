@@ -204,7 +204,7 @@ static Checker *check_once(Compilation *c, const ResolvedRules *resolved, const 
                        .bare_board = {RR_NONE, 0},
                        .last_turn = RR_NONE,
                        .cells = NEW(c->arena, Family)};
-    *rules->cells = (Family){.name = {"cell", "cell"}, .kind = FAMILY_CELLS, .index = RR_NONE};
+    *rules->cells = (Family){.name = {.text = "cell", .key = "cell"}, .kind = FAMILY_CELLS, .index = RR_NONE};
     Checker *const k = NEW(c->arena, Checker);
     *k = (Checker){.c = c, .arena = c->arena, .rules = rules, .options = options, .precedence = precedence};
     survey_damage(k);

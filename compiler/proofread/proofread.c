@@ -84,6 +84,7 @@ void proofread(Compilation *c, const Ruleset *rules)
     check_unused_names(&p);
     check_outcome_names(&p);
     check_prose_figures(&p);
+    check_open_choices(&p);
     check_readings(&p);
     drop_allowed_warnings(c, rules->resolved);
 }

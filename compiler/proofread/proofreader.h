@@ -124,6 +124,7 @@ bool may_be_left_over(Proofreader *p, Name name);
 void check_unused_lets(Proofreader *p);
 void check_outcome_names(Proofreader *p);
 void check_prose_figures(Proofreader *p);
+void check_open_choices(Proofreader *p);
 void check_readings(Proofreader *p);
 
 #endif

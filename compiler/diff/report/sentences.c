@@ -392,6 +392,34 @@ static const char *list_line_words(const Phrasing *phrasing, const Change *chang
                   line_as_written(phrasing, changed_node(change, NEWER)));
 }
 
+static const char *change_words(const Phrasing *phrasing, const Change *change, bool is_explained);
+
+static bool changes_secrecy(const Change *change)
+{
+    const Node *const old = change->nodes[OLD], *const now = change->nodes[NEWER];
+    return old != NULL && now != NULL && has_flag(old, FLAG_SECRET) != has_flag(now, FLAG_SECRET);
+}
+
+/* Whatever else has changed in it is told as if its secrecy had not. */
+static const char *secrecy_words(const Phrasing *phrasing, const Change *change, bool is_explained)
+{
+    const Node *const now = change->nodes[NEWER];
+    const char *const name = name_words(phrasing, now);
+    const char *const when = has_flag(now, FLAG_SECRET) ? "now" : "no longer";
+    const char *const words =
+        now->kind == NODE_DECK    ? PHRASE(phrasing, "hands of “%s” cards are %s secret", name, when)
+        : now->kind == NODE_FIELD ? PHRASE(phrasing, "“%s” is %s secret", name, when)
+                                  : PHRASE(phrasing, "“%s” %s starts hidden", name, when);
+    Node was = *change->nodes[OLD];
+    was.flags ^= FLAG_SECRET;
+    was.items = now->items;
+    Change rest = *change;
+    rest.nodes[OLD] = &was;
+    return node_equal(&was, now)
+               ? words
+               : PHRASE(phrasing, "%s, and %s", words, change_words(phrasing, &rest, is_explained));
+}
+
 static const char *change_words(const Phrasing *phrasing, const Change *change, bool is_explained)
 {
     const Node *const node = changed_node(change, NEWER);
@@ -400,6 +428,8 @@ static const char *change_words(const Phrasing *phrasing, const Change *change, 
         return wording_words(phrasing, change);
     if (change->is_order)
         return order_words(phrasing, change);
+    if (changes_secrecy(change))
+        return secrecy_words(phrasing, change, is_explained);
     if (is_field_or_has(node))
         return entry_words(phrasing, &(ChangeList){(Change **)&change, 1, 1});
     if (kind == NODE_OFFER || kind == NODE_LIMIT || (kind == NODE_ARMY && change->holder != NULL) ||

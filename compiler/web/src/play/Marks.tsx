@@ -54,7 +54,7 @@ function Counter({
   const drawing = { __html: sitting.counters[unit.counter ?? ""] ?? "" };
   return (
     <g
-      class={`play-counter ${kind}`}
+      class={`play-counter ${kind} ${unit.is_hidden ? "hiding" : ""}`}
       style={{
         translate: `${x}px ${y}px`,
         scale: unit.carrier === undefined ? undefined : "0.6",
