@@ -7,6 +7,7 @@ static RamrodStatus give_odds(Operation *op, const RamrodOddsRequest *request)
     Question question;
     if (!prepare_question(&question, op, op->c, request, rules_request(request->rules)))
         return fail(op, question.c);
+    give_misreadings(op, question.c);
     question.options.tells_work = request->samples == 0;
     begin_activity(op->c, RR_CALCULATING, "", 0);
     OddsReport report;

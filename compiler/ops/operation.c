@@ -5,6 +5,8 @@
 #include "libraries/unicode.h"
 #include "support/files.h"
 
+#include <string.h>
+
 struct Outbox {
     RamrodResult result; /* First, so that a result leads back to its memory. */
     Arena *arena;        /* NULL for a result that took none. */
@@ -146,6 +148,20 @@ void give_messages(Operation *op, Compilation *c, Giving giving)
     }
     c->diagnostics.count = c->error_count = c->warning_count = 0;
     c->reported = (Table){0};
+}
+
+void give_misreadings(Operation *op, Compilation *c)
+{
+    static const char *const names[] = {"two-readings", "listed-twice", "shared-name", "outdated-plan"};
+    size_t kept = 0;
+    EACH (Diagnostic, warning, c->diagnostics) {
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            if (warning->name != NULL && strcmp(warning->name, names[i]) == 0)
+                c->diagnostics.items[kept++] = warning;
+        }
+    }
+    c->diagnostics.count = c->warning_count = kept;
+    give_messages(op, c, GIVE_ALL);
 }
 
 RamrodStatus fail(Operation *op, Compilation *c)

@@ -37,6 +37,8 @@ typedef enum {
 
 /* Moves a compilation's messages into the result. */
 void give_messages(Operation *op, Compilation *c, Giving giving);
+/* Of sound rules, gives the warnings that their text means something other than it seems to. */
+void give_misreadings(Operation *op, Compilation *c);
 /* Gives its errors, and RAMROD_FAILED. */
 RamrodStatus fail(Operation *op, Compilation *c);
 /* The same for a mistake that is in no file. The hint may be NULL. */

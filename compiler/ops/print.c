@@ -26,6 +26,7 @@ static RamrodStatus give_pages(Operation *op, const RamrodPrintRequest *request,
     Ruleset *const rules = compile_rules(op->c, &wanted, &(CheckOptions){.with_armies = true});
     if (rules == NULL)
         return fail(op, op->c);
+    give_misreadings(op, op->c);
     if (!rules->is_scenario && (wants[RAMROD_SVG] || wants[RAMROD_CSV]))
         return refuse(op, "for the quick reference sheet, end the name after -o with .html",
                       "%s holds rules, and only a scenario has %s", request->rules.path,

@@ -95,6 +95,7 @@ static RamrodStatus prepare_sweep(Sim *sim)
     const Version plain = compile_version(sim, (StringList){0});
     if (plain.rules == NULL)
         return fail(op, plain.c);
+    give_misreadings(op, plain.c);
     if (!read_sweep(op->c, plain.rules->resolved, word_list(sim->request->sweeps), plain.request.settings,
                     &sim->sweep))
         return fail(op, op->c);

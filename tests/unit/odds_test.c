@@ -568,3 +568,12 @@ Test(odds, a_thousand_edits_leave_memory_level)
                   "in round %d", round);
     }
 }
+
+Test(odds, text_that_means_something_else_is_warned_of_with_the_answer)
+{
+    const RamrodHost *const host = WITH_FILES("a.rules", "rules R\nprocedure best = highest(d8, d6)\n");
+    const RamrodResult *const result =
+        kept(ramrod_odds(host, &(RamrodOddsRequest){.rules.path = "a.rules", .procedure = "best"}));
+    cr_expect_eq(result->status, RAMROD_DONE);
+    expect_within(result->report, "highest(1, d8 + d6)");
+}
