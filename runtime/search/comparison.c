@@ -11,9 +11,13 @@
 
 enum { MOST_CANDIDATES = 24, TRIALS_PER_CANDIDATE = 12, FIRST_ROUND = 4, LARGEST_BATCH = 192 };
 
+static const RrHabit SEQUELS[] = {
+    {.aim = RR_AIM_HERE}, {.aim = RR_AIM_AWAY}, {.aim = RR_AIM_FOE, .gap = RR_INCH / 2}};
+enum { SEQUEL_COUNT = sizeof SEQUELS / sizeof *SEQUELS };
+
 /* By how many standard errors a rival must lead the pick: to stay in at the start, to win at the
  * end, and more than that to win outright. */
-static const double LEAD_TO_START = -1;
+static const double LEAD_TO_START = -1.5;
 static const double LEAD_TO_WIN = 1.5;
 static const double FURTHER_LEAD_TO_STOP = 1.5;
 /* A few trials understate the error, so this much more is asked for, divided by their number. */
@@ -21,6 +25,7 @@ static const double LEAD_FOR_FEW_TRIALS = 12;
 
 typedef struct {
     RrOption option;
+    const RrHabit *sequel;
     uint64_t tie_break;
     double gain, squared_gain; /* Over the first candidate, added up over the trials. */
 } Candidate;
@@ -59,19 +64,33 @@ static int by_gain(const void *first, const void *second)
 }
 
 /* Keeps those that the tactics like best. */
-static void list_rivals(Comparison *comparison, const RrOption *options, int32_t count)
+static void add_rival(Comparison *comparison, RrOption option, const RrHabit *sequel, int32_t number)
 {
     Candidate *const candidates = comparison->candidates;
-    const int32_t most = clamp(comparison->budget / TRIALS_PER_CANDIDATE, 2, MOST_CANDIDATES);
+    const Candidate rival = {option, sequel, rr_mix(~comparison->seed, (uint64_t)number), 0, 0};
+    int32_t place = comparison->count;
+    for (; place > 1 && by_score(&rival, &candidates[place - 1]) < 0; place--)
+        candidates[place] = candidates[place - 1];
+    candidates[place] = rival;
+    comparison->count +=
+        comparison->count < clamp(comparison->budget / TRIALS_PER_CANDIDATE, 2, MOST_CANDIDATES);
+}
+
+/* An order to move may be good only for a move that the doctrine would not make. */
+static void add_sequels(Comparison *comparison)
+{
+    RrOption options[MOST_CANDIDATES];
+    RrTrial probes[MOST_CANDIDATES];
+    const int32_t count = comparison->count;
     for (int32_t i = 0; i < count; i++) {
-        if (same_point(options[i].value.point, candidates[0].option.value.point))
-            continue;
-        const Candidate rival = {options[i], rr_mix(~comparison->seed, (uint64_t)i), 0, 0};
-        int32_t place = comparison->count;
-        for (; place > 1 && by_score(&rival, &candidates[place - 1]) < 0; place--)
-            candidates[place] = candidates[place - 1];
-        candidates[place] = rival;
-        comparison->count += comparison->count < most;
+        options[i] = comparison->candidates[i].option;
+        probes[i] = (RrTrial){.luck = ~comparison->seed, .answer = &options[i], .sequel = SEQUELS};
+    }
+    rr_play_trials(comparison->crew, comparison->outlook, probes, count);
+    for (int32_t i = 0; i < count * SEQUEL_COUNT; i++) {
+        if (probes[i / SEQUEL_COUNT].had_sequel)
+            add_rival(comparison, (RrOption){options[i / SEQUEL_COUNT].value, RR_NONE},
+                      &SEQUELS[i % SEQUEL_COUNT], ~i);
     }
 }
 
@@ -86,7 +105,8 @@ static void try_each(Comparison *comparison, int32_t wanted)
     for (int32_t i = 0; i < each * width; i++)
         trials[i] =
             (RrTrial){.luck = rr_mix(comparison->seed, (uint64_t)comparison->trials + (uint64_t)(i / width)),
-                      .answer = &comparison->candidates[i % width].option};
+                      .answer = &comparison->candidates[i % width].option,
+                      .sequel = comparison->candidates[i % width].sequel};
     const bool were_played = rr_play_trials(comparison->crew, comparison->outlook, trials, each * width);
     bool any_ended = false;
     for (int32_t i = 0; were_played && i < each * width; i++) {
@@ -136,11 +156,16 @@ static bool has_clear_winner(const Comparison *comparison)
            leads_by(comparison, &comparison->candidates[1], lead);
 }
 
-RrPoint rr_compare_options(RrCrew *crew, const RrOutlook *outlook, RrOption pick, const RrOption *options,
-                           int32_t count, int32_t budget, uint64_t seed)
+RrAnswer rr_compare_options(RrCrew *crew, const RrOutlook *outlook, RrOption pick, const RrOption *options,
+                            int32_t count, int32_t budget, uint64_t seed)
 {
     Comparison comparison = {crew, outlook, seed, {{.option = pick}}, .count = 1, .budget = budget};
-    list_rivals(&comparison, options, count);
+    for (int32_t i = 0; i < count; i++) {
+        if (!same_point(options[i].value.point, pick.value.point))
+            add_rival(&comparison, options[i], NULL, i);
+    }
+    if (comparison.count > 1 && (comparison.count + SEQUEL_COUNT) * TRIALS_PER_CANDIDATE <= budget)
+        add_sequels(&comparison);
     const int32_t likely_trials = budget / 3 + 1;
     for (int32_t end = FIRST_ROUND; comparison.count > 1 && comparison.budget > 0; end += end / 2) {
         while (comparison.trials < end && comparison.budget > 0)
@@ -152,5 +177,6 @@ RrPoint rr_compare_options(RrCrew *crew, const RrOutlook *outlook, RrOption pick
         comparison.count =
             clamp(comparison.count, 1, clamp(comparison.budget / comparison.trials, 2, MOST_CANDIDATES));
     }
-    return comparison.candidates[comparison.count > 1].option.value.point;
+    const Candidate *best = &comparison.candidates[comparison.count > 1];
+    return (RrAnswer){best->option, best->sequel};
 }

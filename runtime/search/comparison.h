@@ -4,9 +4,15 @@
 
 #include "search/crew.h"
 
+/* An answer to a choice, and how to make the move that follows from it. */
+typedef struct {
+    RrOption option;
+    const RrHabit *sequel; /* NULL leaves that to the doctrine. */
+} RrAnswer;
+
 /* Gives `pick` unless one of the options does clearly better, in about `budget` trials in all. The answer
  * means nothing if the crew is cancelled. */
-RrPoint rr_compare_options(RrCrew *crew, const RrOutlook *outlook, RrOption pick, const RrOption *options,
-                           int32_t count, int32_t budget, uint64_t seed);
+RrAnswer rr_compare_options(RrCrew *crew, const RrOutlook *outlook, RrOption pick, const RrOption *options,
+                            int32_t count, int32_t budget, uint64_t seed);
 
 #endif

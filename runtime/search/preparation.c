@@ -23,7 +23,7 @@ enum { LEAST_BUDGET = 32, MOST_BUDGET = 2000, LEAST_TRIALS_A_TURN = 32, MOST_TRI
 /* A budget that was asked for also limits the trials for each turn, and for learning to this multiple of it.
  */
 enum { LEARNING_PER_BUDGET = 20 };
-enum { HORIZON = 4, HORIZON_WITH_MANY_UNITS = 2, MANY_UNITS = 64 };
+enum { HORIZON = 3, HORIZON_WITH_MANY_UNITS = 2, MANY_UNITS = 64 };
 
 static const uint64_t SEED = 0x6a756467;
 

@@ -17,6 +17,7 @@ typedef struct {
     int32_t turn; /* In which it last thought about its doctrine. */
     RrDoctrine doctrines[RR_MAX_SIDES];
     RrOwnPlan own_plan;
+    const RrHabit *sequel; /* To its last answer. */
 } Mind;
 
 struct RrSearch {
@@ -129,6 +130,7 @@ static void attend_to_game(RrSearch *search, RrSide side, uint64_t seed, int32_t
     mind->has_begun = true;
     mind->seed = seed;
     mind->turn = RR_NONE;
+    mind->sequel = NULL;
     mind->own_plan = (RrOwnPlan){{.plan = RR_NONE}, search->orders};
     memcpy(mind->doctrines, search->preparations[side]->doctrines, sizeof mind->doctrines);
 }
@@ -157,7 +159,8 @@ static void disregard_tactics(RrSearch *search, const RrOutlook *outlook, RrRequ
     static const RrDoctrine AT_RANDOM = {.plan = RR_NONE, .tactics = RR_PLAYER_RANDOM};
     const int32_t count =
         request->open && request->refusal == NULL
-            ? rr_options_by_doctrine(search->crew.tables[0], outlook, &AT_RANDOM, luck, search->offered)
+            ? rr_options_by_doctrine(search->crew.tables[0], outlook,
+                                     (RrTrial){.luck = luck, .doctrine = &AT_RANDOM}, search->offered)
             : 0;
     request->option_count = count > 0 ? count : request->option_count;
     for (int32_t i = 0; i < request->option_count; i++)
@@ -169,7 +172,9 @@ static void disregard_tactics(RrSearch *search, const RrOutlook *outlook, RrRequ
 static RrOption pick_by_doctrine(RrSearch *search, const RrOutlook *outlook, const RrRequest *request,
                                  uint64_t luck)
 {
-    const int32_t count = rr_options_by_doctrine(search->crew.tables[0], outlook, NULL, luck, search->liked);
+    const int32_t count = rr_options_by_doctrine(
+        search->crew.tables[0], outlook,
+        (RrTrial){.luck = luck, .sequel = search->minds[outlook->side].sequel}, search->liked);
     const RrPoint liked =
         count > 0 ? search->liked[luck % (uint32_t)count].value.point : rr_as_option(RR_NONE);
     RrOption best = request->options[luck % (uint32_t)request->option_count];
@@ -203,16 +208,17 @@ bool rr_search_choose(RrSearch *search, const RrGame *game, RrSide side, uint64_
     outlook.evaluator = preparation->evaluator;
     outlook.horizon = preparation->horizon;
     const RrOption pick = pick_by_doctrine(search, &outlook, &request, seed);
-    const RrPoint best = preparation->budget == 0
-                             ? pick.value.point
-                             : rr_compare_options(&search->crew, &outlook, pick, request.options,
-                                                  request.option_count, preparation->budget, seed);
+    const RrAnswer best = preparation->budget == 0
+                              ? (RrAnswer){pick, NULL}
+                              : rr_compare_options(&search->crew, &outlook, pick, request.options,
+                                                   request.option_count, preparation->budget, seed);
     if (!rr_crew_may_go_on(&search->crew))
         return false;
     if (mind->doctrines[side].plan == search->seats[side].plan || mind->doctrines[side].plan == RR_NONE)
         mind->own_plan.state.plan = RR_NONE;
     else
-        rr_keep_own_plan(search->crew.tables[0], &outlook, best, &mind->own_plan);
-    *answer = (RrValue){.point = best};
+        rr_keep_own_plan(search->crew.tables[0], &outlook, best.option.value.point, &mind->own_plan);
+    mind->sequel = best.sequel;
+    *answer = (RrValue){.point = best.option.value.point};
     return true;
 }

@@ -33,6 +33,7 @@ struct RrTrialTable {
     int32_t first_turn;   /* RR_NONE until the side's first choice. */
     int64_t choices_left; /* In this turn, before it is taken to be endless. */
     bool is_forecast;
+    const RrHabit *sequel; /* The trial's, until the choice that it is for. */
 
     RrLeaning leaning; /* Of the choice in hand, as is the next. */
     bool has_limit;
@@ -112,6 +113,13 @@ static void begin_choice(RrGuide *guide, RrGame *game, RrChoice *choice, int32_t
     table->has_limit = has_limit;
     choice->is_guided = rr_find_leaning(&table->leaning, table->doctrines[choice->side], game, site, unit) ||
                         (is_surveyed(table, choice) && !has_limit);
+    if (table->sequel != NULL && has_limit && choice->side == table->outlook->side &&
+        game->module->sites[site].type.kind == RR_TYPE_POINT) {
+        table->leaning.habits[0] = table->sequel;
+        table->leaning.count = 1;
+        choice->is_guided = table->trial->had_sequel = true;
+    }
+    table->sequel = NULL;
     /* A random player keeps every option anyway, and must not be shown those of the tactics. */
     choice->for_caller = choice->is_guided && !has_limit && choice->tactics != RR_PLAYER_RANDOM;
 }
@@ -256,6 +264,7 @@ static RrStatus set_up(RrTrialTable *table, const RrOutlook *outlook, RrTrial *t
     table->first_turn = table->lead.turn = RR_NONE;
     table->is_forecast = false;
     table->liked = NULL;
+    table->sequel = trial->sequel;
     trial->work = WORK_OF_TRIAL + (int64_t)game->module->state_size / 16;
     trial->turns = 0;
     for (RrSide side = 0; side < RR_MAX_SIDES; side++) {
@@ -305,10 +314,9 @@ RrRequest rr_request_in(RrTrialTable *table, const RrOutlook *outlook, RrOption 
     return request;
 }
 
-int32_t rr_options_by_doctrine(RrTrialTable *table, const RrOutlook *outlook, const RrDoctrine *doctrine,
-                               uint64_t luck, RrOption *options)
+int32_t rr_options_by_doctrine(RrTrialTable *table, const RrOutlook *outlook, RrTrial trial,
+                               RrOption *options)
 {
-    RrTrial trial = {.luck = luck, .doctrine = doctrine};
     set_up(table, outlook, &trial);
     table->liked = options;
     table->liked_count = 0;
@@ -319,7 +327,7 @@ int32_t rr_options_by_doctrine(RrTrialTable *table, const RrOutlook *outlook, co
 void rr_keep_own_plan(RrTrialTable *table, const RrOutlook *outlook, RrPoint answer, RrOwnPlan *own_plan)
 {
     RrGame *game = table->game;
-    if (rr_options_by_doctrine(table, outlook, NULL, 0, game->options) == 0)
+    if (rr_options_by_doctrine(table, outlook, (RrTrial){0}, game->options) == 0)
         return;
     const RrType type = game->module->sites[table->leaning.site].type;
     if (type.kind == RR_TYPE_MEMBER && type.family == RR_FAMILY_UNIT)

@@ -30,12 +30,14 @@ typedef struct {
     uint64_t luck;              /* The same luck gives the same dice, as far as trials do the same things. */
     const RrDoctrine *doctrine; /* If not NULL, it takes the place of the judged side's. */
     const RrOption *answer;     /* If not NULL, to the choice in hand. */
-    RrSurvey *survey;           /* If not NULL, it is told of the judged side's choices. */
-    RrCourse *course;           /* If not NULL, it is filled in. */
+    const RrHabit *sequel; /* If not NULL, for the next choice, provided that is a move of the same side's. */
+    RrSurvey *survey;      /* If not NULL, it is told of the judged side's choices. */
+    RrCourse *course;      /* If not NULL, it is filled in. */
 
     double worth; /* From 0 to 1, or below 0 if the rules failed. */
     int64_t work; /* In nanoseconds of a typical machine, but counted, and so the same on all. */
     int32_t turns;
+    bool had_sequel;
 } RrTrial;
 
 /* A fault in the rules is no reason to prefer a course or to shun it: the author should meet it. */
@@ -56,10 +58,10 @@ void rr_play_trial(RrTrialTable *table, const RrOutlook *outlook, RrTrial *trial
 /* The choice that the outlook's position waits on, and that position's turn. The options are copied to
  * `room`. */
 RrRequest rr_request_in(RrTrialTable *table, const RrOutlook *outlook, RrOption *room, int32_t *turn);
-/* The options that a doctrine, or for NULL the side's own, likes best in that choice. Gives how many, which
+/* The options that the trial would pick among in that choice. Gives how many, which
  * is 0 if the rules fail. */
-int32_t rr_options_by_doctrine(RrTrialTable *table, const RrOutlook *outlook, const RrDoctrine *doctrine,
-                               uint64_t luck, RrOption *options);
+int32_t rr_options_by_doctrine(RrTrialTable *table, const RrOutlook *outlook, RrTrial trial,
+                               RrOption *options);
 /* Notes how the side's plan stands once it has given that answer. */
 void rr_keep_own_plan(RrTrialTable *table, const RrOutlook *outlook, RrPoint answer, RrOwnPlan *own_plan);
 
