@@ -311,6 +311,7 @@ void check_chart(Checker *k, const Node *chart, StmtList *out);
 Draft *new_draft(Checker *k, ProcedureKind kind, Name name, const Node *node);
 bool is_sound_since(const Checker *k, const Procedure *procedure, size_t faults);
 bool require_procedure(Checker *k, Procedure *procedure, const Node *use);
+void finish_deployment(Checker *k, StmtList *out);
 void require_victory(Checker *k, const Node *use);
 void check_odds_queries(Checker *k);
 Expr *check_values_asked(Checker *k, NodeList nodes);

@@ -284,6 +284,8 @@ static void check_example(Checker *k, const Node *node, bool is_bare)
     const size_t faults = k->faults;
     if (is_bare)
         add_action(k, &example->body, internal(k, "clear_table", NULL, NULL, node));
+    else if (k->rules->is_scenario)
+        finish_deployment(k, &example->body);
     check_block(k, node->body, &example->body);
     if (results.count > 0)
         reject(k, results.items[0]->node, "say what should hold with \"expect\"", "an example has no result");

@@ -159,8 +159,21 @@ static void check_reader(Checker *k, Draft *draft, StmtList *body)
                "the modifiers of a field cannot roll dice or change anything");
 }
 
+/* `after game.deployment` finishes the position that a game, and each example of the scenario, starts from.
+ */
+void finish_deployment(Checker *k, StmtList *out)
+{
+    Owner *const outer = k->frame.owner;
+    const bool is_hidden = table_get(&k->procedures, "game") != (void *)k->rules->game;
+    k->frame.owner = is_hidden ? NULL : owner_called(k, k->rules->game->name);
+    note_place(k, NULL, plain_name(k, "deployment"));
+    weave_triggers(k, NODE_AFTER, "deployment", out);
+    k->frame.owner = outer;
+}
+
 static void add_turns(Checker *k, const Node *node, StmtList *body)
 {
+    finish_deployment(k, body);
     const int32_t last = k->rules->last_turn == RR_NONE ? RR_MAX_TURNS : k->rules->last_turn;
     Stmt *const loop = add_statement(k, body, STMT_FOR, node);
     loop->value = new_range(k, NUMBER_TYPE, new_constant(k, NUMBER_TYPE, 1, node),

@@ -171,7 +171,8 @@ static Html moment_words(WordingContext *wording, const Node *hook)
                    ? phrase(wording, "%s each turn", edge)
                    : phrase(wording, "%s the %s phase", edge, step_html(wording, address, 1));
     if (!is_hidden && strcmp(first, "game") == 0)
-        return phrase(wording, "%s the game", edge);
+        return address->items.count == 1 ? phrase(wording, "%s the game", edge)
+                                         : "once the armies are deployed";
     if (!is_hidden && strcmp(first, "removal") == 0)
         return phrase(wording, "%s a unit is removed", when);
     if (address->items.count == 1)
