@@ -238,6 +238,8 @@ entry
     | SECRET group                           { $$ = made_secret($2, @$); }
     | SECRET unit                            { $$ = made_secret($2, @$); }
     | TOTAL label value                      { $$ = NODE(@$, NODE_TOTAL, .name = $2, .value = $3); }
+    | TOTAL label AT_MOST sum                { $$ = NODE(@$, NODE_TOTAL, .name = $2, .value = NODE(@4, NODE_RANGE, .value = $4)); }
+    | TOTAL label AT_LEAST sum               { $$ = NODE(@$, NODE_TOTAL, .name = $2, .value = NODE(@4, NODE_RANGE, .subject = $4)); }
     | UNITS_FROM name                        { $$ = NODE(@$, NODE_UNITS_FROM, .name = $2); }
     | UNITS_FROM name '{' column_lines '}'   { $$ = NODE(@$, NODE_UNITS_FROM, .name = $2, .items = $4); }
     ;
