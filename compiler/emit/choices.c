@@ -24,6 +24,13 @@ static bool has_limit(const Choice *choice)
     return choice->kind == CHOICE_MOVES || choice->kind == CHOICE_FACINGS;
 }
 
+/* Whether the options come in the order of their declaration, so that a set can stand for a list of them. */
+static bool comes_in_order(const Offer *offer)
+{
+    return offer->choice->kind == CHOICE_SET && offer->planned == NULL && !offer->choice->may_decline &&
+           !is_written_list(offer->source);
+}
+
 static void make_room(Emitter *e, size_t options)
 {
     /* One more for declining, and one that rr_offer writes and does not keep. */
@@ -40,6 +47,10 @@ static void offer_one(Emitter *e, const Offer *offer, const char *option, const 
                                         SPELT(RR_DEED_MOVE),     SPELT(RR_DEED_SHIFT),   SPELT(RR_DEED_GO),
                                         SPELT(RR_DEED_CHARGE),   SPELT(RR_DEED_DRIFT),   SPELT(RR_DEED_ABIDE),
                                         SPELT(RR_DEED_ACTIVATE), SPELT(RR_DEED_CARRY)};
+    if (comes_in_order(offer)) {
+        line(e, "rr_offer_member(g, &%s, %s, %s);", offer->ballot, option, score);
+        return;
+    }
     if (offer->planned == NULL) {
         line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, option, score);
         return;
@@ -365,7 +376,8 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
     emit_unveil(e);
     const char *const decision =
         offer->candidates == NULL
-            ? code(e, "rr_decide(g, &%s, %s, %d)", offer->ballot, acting_unit(e), offer->site)
+            ? code(e, "rr_decide%s(g, &%s, %s, %d)", comes_in_order(offer) ? "_member" : "", offer->ballot,
+                   acting_unit(e), offer->site)
             : code(e, "rr_decide_openly(g, &%s, &%s, %s, %d)%s", offer->ballot, offer->candidates,
                    acting_unit(e), offer->site, is_whole(variable->type) ? ".x" : "");
     if (chosen != NULL)

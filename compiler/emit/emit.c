@@ -112,8 +112,10 @@ static const char *write_source(Emitter *e, const char *banner, const char *path
     const bool has_only_points = !e->rules->has_bases && e->rules->grid.kind == RR_GRID_NONE;
     Text out = {.arena = e->arena};
     text_format(
-        &out, "%s\n#define RR_SET_WORDS %d\n#define RR_POINTS_ONLY %d\n%s#include \"ramrod_generated.h\"\n\n",
-        banner, e->set_words, has_only_points, e->rules->carrier != NULL ? "#define RR_CARRIES 1\n" : "");
+        &out,
+        "%s\n#define RR_SET_WORDS %d\n#define RR_POINTS_ONLY %d\n%s%s#include \"ramrod_generated.h\"\n\n",
+        banner, e->set_words, has_only_points, e->rules->carrier != NULL ? "#define RR_CARRIES 1\n" : "",
+        e->has_long_function ? "#define RR_HAS_LONG_FUNCTION\n" : "");
     text_add(&out, e->secrets != NULL ? "#include \"ramrod_secrets.h\"\n\n" : "");
     write_members(e, &out);
     write_state(e, &out);

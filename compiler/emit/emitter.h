@@ -113,6 +113,7 @@ typedef struct {
     int32_t site_count, effect_count, file_count, constant_count;
     int32_t set_words, max_options, stack;
     size_t kept_count;
+    bool has_long_function;
 } Emitter;
 
 /* spelling.c */
@@ -143,9 +144,14 @@ const char *nothing_of(Emitter *e, Type type);
 const char *first_part(Emitter *e, Type type, const char *text);
 
 /* sites.c */
+typedef struct {
+    int32_t effect, site;
+} RowNumbers;
+
 int32_t add_site(Emitter *e, Site site);
 int32_t site_at(Emitter *e, const Node *node);
 int32_t add_effect(Emitter *e, const void *thing, RrEffectKind kind, const char *name);
+RowNumbers number_row(Emitter *e, const Stmt *table, const Row *row);
 int32_t effect_of(Emitter *e, const Rule *rule);
 void count_effect(Emitter *e, const Rule *rule);
 
@@ -183,6 +189,7 @@ const char *emit_present(Emitter *e, const Expr *expr);
 const char *before_effects(Emitter *e, const Expr *expr, const char *text, uint32_t later_effects);
 const char *field_place(Emitter *e, const Field *field, const char *owner);
 bool is_unit_field(const Expr *expr, RrBuiltInField which);
+Expr *standing_for(Emitter *e, const Expr *expr, const char *text);
 Expr *named_copy(Emitter *e, const Expr *expr, const char *name);
 const char *emit_condition(Emitter *e, const Expr *expr);
 const char *emit_share(Emitter *e, const Expr *expr);
@@ -217,6 +224,7 @@ typedef struct {
     const char *rest; /* The local that holds the members to come, once it is open. */
 } Sweep;
 
+bool is_written_list(const Expr *set);
 const Expr *narrow_by_reach(Emitter *e, const Sweep *sweep);
 const char *open_sweep(Emitter *e, Sweep *sweep);
 /* The condition and the keys are worked out for every member before the first round. */
@@ -239,9 +247,11 @@ void apply_modifiers(Emitter *e, const Stmt *let, const ModifierList *modifiers,
                      const char *value, Type type);
 void emit_let(Emitter *e, const Stmt *let);
 
-/* statements.c, choices.c, scores.c, examples.c, procedures.c */
+/* statements.c, lookups.c, choices.c, scores.c, examples.c, procedures.c */
 void emit_statement(Emitter *e, const Stmt *stmt);
 void emit_statements(Emitter *e, const StmtList *statements);
+/* If the rows can be data, it opens one branch for them all. */
+bool open_lookup(Emitter *e, const Stmt *stmt);
 void emit_choice(Emitter *e, const Stmt *stmt);
 const char *emit_score(Emitter *e, const Choice *choice, const char *ballot, const Option *option,
                        const char *rank);

@@ -58,15 +58,21 @@ const char *before_effects(Emitter *e, const Expr *expr, const char *text, uint3
     return is_fixed || (later_effects & EFFECT_CHANGES) == 0 ? text : hold(e, expr->type, "earlier", text);
 }
 
-/* Works a value out now, and gives an expression that stands for it. */
-Expr *named_copy(Emitter *e, const Expr *expr, const char *name)
+/* An expression like that one, which is written as that C. */
+Expr *standing_for(Emitter *e, const Expr *expr, const char *text)
 {
     Variable *const variable = NEW(e->arena, Variable);
-    *variable = (Variable){.name = {.text = name}, .type = expr->type, .optional = may_be_none(expr)};
-    declare_variable_as(e, variable, emit_expr(e, expr));
+    *variable = (Variable){.name = {.text = text}, .type = expr->type, .optional = may_be_none(expr)};
+    table_put_for(e->arena, &e->f.variables, variable, text);
     Expr *const copy = NEW(e->arena, Expr);
     *copy = (Expr){.kind = EXPR_VARIABLE, .type = expr->type, .node = expr->node, .variable = variable};
     return copy;
+}
+
+/* Works a value out now, and gives an expression that stands for it. */
+Expr *named_copy(Emitter *e, const Expr *expr, const char *name)
+{
+    return standing_for(e, expr, declare(e, expr->type, name, emit_expr(e, expr)));
 }
 
 /* The first three operands, none of them none. */

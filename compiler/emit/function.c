@@ -6,6 +6,9 @@
 /* Work that could be this long is counted as steps, so that no rules can run on unchecked. */
 enum { MOST_UNCOUNTED = 4096, LINES_A_STEP = 32, DEEPEST_INDENT = 24 };
 
+/* An optimiser's time grows faster than a function does, so one with more lines than this is left alone. */
+enum { LONGEST_OPTIMISED = 1000 };
+
 void begin_function(Emitter *e, const Procedure *procedure, Type result)
 {
     e->f =
@@ -264,7 +267,9 @@ int32_t end_function(Emitter *e, const char *heading)
     Span last_origin = {0};
     if (e->f.procedure != NULL)
         write_origin(e, e->f.procedure->node->span, &last_origin);
-    text_format(&e->functions, "%s\n{\n", heading);
+    const bool is_long = e->f.lines.count > LONGEST_OPTIMISED;
+    e->has_long_function |= is_long;
+    text_format(&e->functions, "%s%s\n{\n", is_long ? "RR_LONG " : "", heading);
     if (points.length > 0)
         text_format(&e->functions, "    RR_RESUME(%s);\n", text_string(&points));
     write_lines(e, &last_origin);

@@ -35,7 +35,7 @@ static const char *open_counting(Emitter *e, const Sweep *sweep)
     return count;
 }
 
-static bool is_written_list(const Expr *set)
+bool is_written_list(const Expr *set)
 {
     return set->kind == EXPR_SET && set->node->kind == NODE_LIST && set->items.count > 1;
 }

@@ -108,6 +108,15 @@ int32_t add_effect(Emitter *e, const void *thing, RrEffectKind kind, const char 
     return e->effect_count++;
 }
 
+RowNumbers number_row(Emitter *e, const Stmt *table, const Row *row)
+{
+    Span heading = row->node->items.items[0]->span;
+    heading.end = row->node->items.items[row->node->items.count - 1]->span.end;
+    const char *const name = code(e, "%s: %s", table->label, span_text(e->arena, heading));
+    return (RowNumbers){add_effect(e, row->node, RR_EFFECT_ROW, name),
+                        add_site(e, (Site){.kind = RR_SITE_ROW, .node = row->node, .label = name})};
+}
+
 int32_t effect_of(Emitter *e, const Rule *rule)
 {
     return add_effect(e, rule, rule->is_special ? RR_EFFECT_SPECIAL : RR_EFFECT_RULE, rule->name.text);

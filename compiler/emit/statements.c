@@ -91,28 +91,27 @@ static void emit_if(Emitter *e, const Stmt *stmt)
         close_block(e);
 }
 
-static void note_row(Emitter *e, const Stmt *rows, const Row *row)
-{
-    if (rows->node->kind != NODE_TABLE)
-        return;
-    Span heading = row->node->items.items[0]->span;
-    heading.end = row->node->items.items[row->node->items.count - 1]->span.end;
-    const char *const name = code(e, "%s: %s", rows->label, span_text(e->arena, heading));
-    line(e, "RR_TOOK_EFFECT(%d);", add_effect(e, row->node, RR_EFFECT_ROW, name));
-    line(e, "rr_note(g, RR_EVENT_SITE, %d, 0);",
-         add_site(e, (Site){.kind = RR_SITE_ROW, .node = row->node, .label = name}));
-}
-
-static void emit_rows(Emitter *e, const Stmt *stmt)
+/* Opens a branch for each row, and gives how many blocks are then open. */
+static int32_t open_rows(Emitter *e, const Stmt *stmt)
 {
     int32_t blocks = 0;
     EACH (Row, row, stmt->rows) {
         if (blocks == 0)
             open_if(e, emit_expr(e, row->test));
         blocks += blocks == 0 ? 1 : open_next_branch(e, row->test);
-        note_row(e, stmt, row);
+        if (stmt->node->kind == NODE_TABLE) {
+            const RowNumbers numbers = number_row(e, stmt, row);
+            line(e, "RR_TOOK_EFFECT(%d);", numbers.effect);
+            line(e, "rr_note(g, RR_EVENT_SITE, %d, 0);", numbers.site);
+        }
         emit_statements(e, &row->body);
     }
+    return blocks;
+}
+
+static void emit_rows(Emitter *e, const Stmt *stmt)
+{
+    int32_t blocks = open_lookup(e, stmt) ? 1 : open_rows(e, stmt);
     if (blocks > 0)
         open_else(e, NULL);
     if (stmt->has_else) {

@@ -12,6 +12,17 @@ static const double SECONDS_TO_START_COMPILER = 0.2;
 static const double SECONDS_PER_BYTE = 10e-6;
 static const double NOTICEABLE_SECONDS = 0.05;
 static const double SAMPLING_SECONDS = 0.005;
+/* A run that is repeated may wait this long to optimise, or for this many times its own length. */
+static const double BRIEF_WAIT_SECONDS = 1;
+static const double RUNS_TO_COME = 5;
+
+static bool is_worth_optimising(double compiling, double playing, bool is_repeat)
+{
+    if (!is_repeat)
+        return playing >= compiling;
+    return playing >= NOTICEABLE_SECONDS &&
+           (compiling <= BRIEF_WAIT_SECONDS || compiling <= RUNS_TO_COME * playing);
+}
 
 /* Plays a few of the games, to tell how long they all would take. */
 static double estimate_seconds(const RrMatch *match, const RrSimPlan *plan)
@@ -49,7 +60,7 @@ bool load_match(Compilation *c, const Ruleset *rules, const RrSimPlan *plan, RrM
     if (match->module == NULL)
         return false;
     double compiling = SECONDS_TO_START_COMPILER + SECONDS_PER_BYTE * (double)strlen(generated.source);
-    if (estimate_seconds(match, plan) < (is_repeat ? NOTICEABLE_SECONDS : compiling))
+    if (!is_worth_optimising(compiling, estimate_seconds(match, plan), is_repeat))
         return true;
     return (match->module = load_module(c, generated.source, best)) != NULL;
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *command; /* A program, and any options after it, parted by spaces. */
-    bool is_optimised, is_straight;
+    bool is_optimised, is_straight, uses_avx2;
 } Recipe;
 
 typedef enum { BUILD_DONE, BUILD_NO_COMPILER, BUILD_FAILED, BUILD_NO_ROOM, BUILD_MAY_NOT_RUN } BuildOutcome;

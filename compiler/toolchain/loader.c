@@ -2,6 +2,7 @@
 #include "toolchain/loader.h"
 
 #include "libraries/hash.h"
+#include "platform/processor.h"
 #include "platform/programs.h"
 #include "support/assets.h"
 #include "support/files.h"
@@ -38,6 +39,11 @@ static bool is_long(JobKind job)
     return job == LONG_JOB || job == LONG_STRAIGHT_JOB;
 }
 
+static bool uses_avx2(JobKind job)
+{
+    return job == LONG_STRAIGHT_JOB && rr_wants_avx2();
+}
+
 static LongHash hash_inputs(const char *source, const char *chosen)
 {
     uint64_t seed = chosen != NULL ? hash_bytes(chosen, strlen(chosen), 0) : 0;
@@ -67,8 +73,8 @@ static const char *cached_path(const Build *build, JobKind job)
                                           [LONG_JOB] = "optimised",
                                           [SHORT_STRAIGHT_JOB] = "quick-straight",
                                           [LONG_STRAIGHT_JOB] = "optimised-straight"};
-    return arena_format(build->c->arena, "%s/ramrod-%016" PRIx64 "%016" PRIx64 "-%s.so", build->cache,
-                        build->hash.high, build->hash.low, endings[job]);
+    return arena_format(build->c->arena, "%s/ramrod-%016" PRIx64 "%016" PRIx64 "-%s%s.so", build->cache,
+                        build->hash.high, build->hash.low, endings[job], uses_avx2(job) ? "-avx2" : "");
 }
 
 static const RrModule *open_module(Build *build, const char *path)
@@ -133,7 +139,8 @@ static BuildOutcome compile_under(Build *build, const char *command, const char 
     if (fresh != NULL || errno == ENOMEM) {
         arena_own(scratch, fresh, remove_fresh_folder);
         Recipe recipe = {command, is_long(build->job),
-                         build->job == SHORT_STRAIGHT_JOB || build->job == LONG_STRAIGHT_JOB};
+                         build->job == SHORT_STRAIGHT_JOB || build->job == LONG_STRAIGHT_JOB,
+                         uses_avx2(build->job)};
         library = arena_format(scratch, "%s/module.so", fresh);
         outcome = run_c_compiler(build->c, &recipe, build->source, library, &build->said);
     }

@@ -118,12 +118,18 @@ void arena_abandon(Arena *arena, WorkEnding why)
     rr_unwind(root_of(arena)->catcher, (int32_t)why);
 }
 
-static Block *add_block(Arena *arena, size_t size, Block **link)
+static Block *allocate_block(size_t size, bool is_cleared)
 {
-    Block *const block = size <= ARENA_LIMIT - arena->total ? calloc(1, offsetof(Block, bytes) + size) : NULL;
+    return is_cleared ? calloc(1, offsetof(Block, bytes) + size) : malloc(offsetof(Block, bytes) + size);
+}
+
+static Block *add_block(Arena *arena, size_t size, bool is_cleared, Block **link)
+{
+    Block *const block = size <= ARENA_LIMIT - arena->total ? allocate_block(size, is_cleared) : NULL;
     if (block == NULL)
         return NULL;
     arena->total += size;
+    block->used = 0;
     block->size = size;
     block->next = *link;
     return *link = block;
@@ -134,17 +140,21 @@ static void *try_alloc(Arena *arena, size_t size)
     Block *block = arena->blocks;
     if (size >= LEAST_ALONE) {
         /* A large piece has a block of its own, behind the one that is being filled. */
-        block = add_block(arena, size, block != NULL ? &block->next : &arena->blocks);
-    } else {
-        size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-        if (block == NULL || block->size - block->used < size)
-            block = add_block(arena, arena->total < BLOCK_SIZE ? arena->total + FIRST_BLOCK_SIZE : BLOCK_SIZE,
-                              &arena->blocks);
+        block = add_block(arena, size, true, block != NULL ? &block->next : &arena->blocks);
+        if (block == NULL)
+            return NULL;
+        block->used = size;
+        return block->bytes;
     }
+    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (block == NULL || block->size - block->used < size)
+        block = add_block(arena, arena->total < BLOCK_SIZE ? arena->total + FIRST_BLOCK_SIZE : BLOCK_SIZE,
+                          false, &arena->blocks);
     if (block == NULL)
         return NULL;
+    /* Small pieces are cleared one by one, so that a short run never touches the rest of the block. */
     block->used += size;
-    return block->bytes + block->used - size;
+    return memset(block->bytes + block->used - size, 0, size);
 }
 
 void *arena_alloc(Arena *arena, size_t size)

@@ -26,14 +26,62 @@ void text_add(Text *text, const char *string)
     text_add_bytes(text, string, strlen(string));
 }
 
+enum { BRIEF = 256, MOST_DIGITS = 21 };
+
+/* Writes backward from `end`, and gives where the number starts. */
+static const char *spelt_number(char *end, uint64_t size, bool is_negative)
+{
+    *--end = '\0';
+    do
+        *--end = (char)('0' + size % 10);
+    while ((size /= 10) > 0);
+    if (is_negative)
+        *--end = '-';
+    return end;
+}
+
+/* Nearly every format is a short one of %s, %d and %zu, for which vsnprintf is slow. Gives the length, or -1
+ * for any other. */
+static int format_plainly(char brief[BRIEF], const char *format, va_list arguments)
+{
+    int length = 0;
+    while (*format != '\0' && length < BRIEF) {
+        char digits[MOST_DIGITS];
+        const char *part = NULL;
+        if (*format != '%') {
+            brief[length++] = *format++;
+            continue;
+        }
+        if (format[1] == 's') {
+            part = va_arg(arguments, const char *);
+        } else if (format[1] == 'd') {
+            const int64_t number = va_arg(arguments, int);
+            part = spelt_number(digits + MOST_DIGITS, (uint64_t)(number < 0 ? -number : number), number < 0);
+        } else if (format[1] == 'z' && format[2] == 'u') {
+            part = spelt_number(digits + MOST_DIGITS, va_arg(arguments, size_t), false);
+            format++;
+        }
+        if (part == NULL)
+            return -1;
+        for (format += 2; *part != '\0' && length < BRIEF;)
+            brief[length++] = *part++;
+    }
+    return length < BRIEF ? length : -1;
+}
+
 __attribute__((format(printf, 2, 0))) static void text_vformat(Text *text, const char *format,
                                                                va_list arguments)
 {
-    char brief[256];
+    char brief[BRIEF];
     va_list again;
     va_copy(again, arguments);
-    int written = vsnprintf(brief, sizeof brief, format, again);
+    int written = format_plainly(brief, format, again);
     va_end(again);
+    if (written < 0) {
+        va_copy(again, arguments);
+        written = vsnprintf(brief, sizeof brief, format, again);
+        va_end(again);
+    }
     size_t length = written > 0 ? (size_t)written : 0;
     if (length < sizeof brief) {
         text_add_bytes(text, brief, length);

@@ -183,6 +183,7 @@ static bool allocate(RrBattlefield *field, const RrModule *module)
     field->part_bounds = calloc(parts, sizeof *field->part_bounds);
     field->tiles = calloc((size_t)field->area_words * STRIP_COUNT * STRIP_COUNT + 1, sizeof *field->tiles);
     field->units.footprints = calloc((size_t)module->set_words * WORD_BITS, sizeof *field->units.footprints);
+    field->bands.columns = calloc(2 * (size_t)module->set_words, WORD_BITS);
     field->with_terrain = calloc(2 * words, sizeof *field->with_terrain);
     field->move_passages = calloc(2 * parts * MOST_PASSAGES_PER_PART, sizeof *field->move_passages);
     field->crossings = calloc(parts, sizeof *field->crossings);
@@ -192,12 +193,13 @@ static bool allocate(RrBattlefield *field, const RrModule *module)
         field->cell_paths = rr_cell_paths_new();
         field->known_cells = rr_known_cells_new(&module->grid);
     }
-    if (!field->areas || !field->parts || !field->part_bounds || !field->tiles || !field->units.footprints ||
-        !field->with_terrain || !field->move_passages || !field->crossings ||
+    if (!field->areas || !field->parts || !field->part_bounds || !field->tiles || !field->bands.columns ||
+        !field->units.footprints || !field->with_terrain || !field->move_passages || !field->crossings ||
         (!field->atlas && !(field->cell_paths && field->known_cells)) ||
         !rr_strips_make(&field->area_strips, field->area_count) ||
         !rr_strips_make(&field->units.strips, module->set_words * WORD_BITS - 1))
         return false;
+    field->bands.rows = field->bands.columns + (size_t)module->set_words * WORD_BITS;
     field->blocking_sight = field->with_terrain + words;
     field->line_passages = field->move_passages + parts * MOST_PASSAGES_PER_PART;
     return true;
@@ -233,6 +235,7 @@ void rr_battlefield_free(RrBattlefield *battlefield)
     free(battlefield->parts);
     free(battlefield->part_bounds);
     free(battlefield->tiles);
+    free(battlefield->bands.columns);
     free(battlefield->units.footprints);
     rr_strips_free(&battlefield->area_strips);
     rr_strips_free(&battlefield->units.strips);

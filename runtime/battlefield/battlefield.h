@@ -83,6 +83,7 @@ typedef struct CellPaths CellPaths;
 typedef struct Atlas Atlas;
 
 struct RrBattlefield {
+    RrBands bands;
     bool uses_avx2;
     int32_t area_count, area_words;
     Area *areas;

@@ -107,6 +107,8 @@ static bool has_free_bases(const RrGame *game)
 void rr_unit_moved(const RrGame *game, RrUnit unit)
 {
     UnitIndex *index = &game->battlefield->units;
+    if (rr_bands(game)->are_current)
+        rr_put_in_bands(rr_bands(game), unit, game->at[unit]);
     if (!index->is_current)
         return;
     rr_check_footprint(game, unit);
@@ -135,8 +137,26 @@ void rr_index_units(RrGame *game, bool may)
 {
     bool are_many = game->module->families[RR_FAMILY_UNIT].count >
                     (has_free_bases(game) ? MOST_UNINDEXED_BASES : RR_MOST_UNINDEXED);
-    game->battlefield->units.is_current = false;
+    game->battlefield->units.is_current = rr_bands(game)->are_current = false;
     game->battlefield->units.scans_to_go = may && are_many ? SCANS_BEFORE_INDEXING : 0;
+}
+
+bool rr_make_bands(RrGame *game)
+{
+    UnitIndex *index = &game->battlefield->units;
+    if ((index->scans_to_go == 0 && !index->is_current) || !game->core->playing)
+        return false;
+    index->is_current = false;
+    index->scans_to_go = 0;
+    RrBands *bands = rr_bands(game);
+    Box extent = extent_of_play(game);
+    int32_t furthest = saturated(greater(greater(extent.high.x, extent.high.y), RR_FOOT));
+    for (bands->shift = 0; furthest >> bands->shift > RR_LAST_BAND;)
+        bands->shift++;
+    bands->last_search = RR_FOOT;
+    for (RrUnit unit = 0; unit < game->module->families[RR_FAMILY_UNIT].count; unit++)
+        rr_put_in_bands(bands, unit, game->at[unit]);
+    return bands->are_current = true;
 }
 
 bool rr_note_scan(const RrGame *game)

@@ -27,6 +27,38 @@ enum { RR_MOST_UNINDEXED = 48 };
 void rr_index_units(RrGame *game, bool may);
 void rr_unit_moved(const RrGame *game, RrUnit unit);
 
+/* A module that measures for itself may have this in place of that index: which of 256 bands of the table
+ * each unit is in, either way. It is the first thing in a battlefield. */
+typedef struct {
+    uint8_t *columns, *rows; /* By unit, as many as a set has bits. */
+    int32_t shift;           /* From a coordinate to its band. */
+    RrLength last_search;
+    bool are_current;
+} RrBands;
+
+enum { RR_LAST_BAND = 255 };
+
+/* False if no index may be kept just now. */
+bool rr_make_bands(RrGame *game);
+
+static inline RrBands *rr_bands(const RrGame *game)
+{
+    return (RrBands *)game->battlefield;
+}
+
+static inline int32_t rr_band_of(const RrBands *bands, RrLength coordinate)
+{
+    const int32_t band = coordinate < 0 ? 0 : coordinate >> bands->shift;
+    return band < RR_LAST_BAND ? band : RR_LAST_BAND;
+}
+
+static inline void rr_put_in_bands(const RrBands *bands, RrUnit unit, RrPoint at)
+{
+    const RrBands own = *bands;
+    own.columns[unit] = (uint8_t)rr_band_of(&own, at.x);
+    own.rows[unit] = (uint8_t)rr_band_of(&own, at.y);
+}
+
 /* ---- Geometry that needs no game, which the compiler uses too ---- */
 
 /* Bases that merely touch don't overlap, and a point overlaps nothing. */

@@ -28,7 +28,7 @@ RR_INLINE RrChoice rr_begin_choice(RrGame *g, RrSide side, bool needs_person, in
     /* An example gives its choices itself, and its table may lack what tactics look for. */
     const bool is_example = RR_CAN_PAUSE && g->players[side] == RR_PLAYER_PERSON && !g->core->playing;
     const int32_t tactics = is_example ? RR_PLAYER_RANDOM : for_caller ? 0 : g->players[side];
-    RrChoice choice = {side, tactics, 0, 0, RR_NONE, for_caller, needs_person, false};
+    RrChoice choice = {side, tactics, 0, 0, RR_NONE, for_caller, needs_person, false, 0};
     if (RR_HAS_GUIDE(g))
         rr_guide_choice(g, &choice, site, unit, has_limit);
     return choice;
@@ -134,6 +134,38 @@ RR_INLINE RrMember rr_decide(RrGame *g, const RrChoice *choice, RrUnit unit, int
 {
     return rr_conclude(g, choice, unit, false, NULL, site).x;
 }
+
+/* Members that are offered in order need no list: the best so far can be bits in a register. */
+#if RR_HAS_LANES && RR_SET_WORDS == 1
+
+RR_INLINE void rr_offer_member(RrGame *g, RrChoice *choice, RrMember member, int32_t score)
+{
+    (void)g;
+    const RrWord bit = (RrWord)1 << member;
+    choice->best_members = (choice->best_members & (0 - (RrWord)(score <= choice->best))) |
+                           (bit & (0 - (RrWord)(score >= choice->best)));
+    choice->best = rr_max(choice->best, score);
+    choice->offered = 1;
+}
+
+RR_INLINE RrMember rr_decide_member(RrGame *g, const RrChoice *choice, RrUnit unit, int32_t site)
+{
+    (void)unit;
+    (void)site;
+    g->quiet--;
+    if (choice->offered == 0)
+        return RR_NONE;
+    const uint32_t pick =
+        rr_random_below(&g->choice_random, (uint32_t)__builtin_popcountll(choice->best_members));
+    return rr_lowest_bit(__builtin_ia32_pdep_di((RrWord)1 << pick, choice->best_members));
+}
+
+#else
+
+#define rr_offer_member(g, choice, member, score) rr_offer(g, choice, rr_as_option(member), score)
+#define rr_decide_member rr_decide
+
+#endif
 
 /* ---- Open choices: of a point, an angle, a number or a length ---- */
 

@@ -7,6 +7,11 @@
 #ifndef RAMROD_GENERATED_H
 #define RAMROD_GENERATED_H
 
+/* Otherwise gcc fills the same lanes again in every branch of ramrod_lanes.h. */
+#if defined(RR_LOADABLE) && defined(__AVX2__) && defined(__OPTIMIZE__) && !defined(__clang__)
+#pragma GCC optimize("no-tree-sink")
+#endif
+
 #include "ramrod_choices.h"
 #include "ramrod_plans.h"
 #include "ramrod_rolls.h"
@@ -29,6 +34,15 @@ void *memcpy(void *to, const void *from, size_t size);
 #define RR_GAME RR_SPARE RrGame *g
 #define RR_CALLER RR_SPARE int32_t caller
 #define RR_ENTRY(name) static void name(RrGame *g, RR_SPARE const RrValue *given)
+
+/* Marks a function that is too long to optimise. */
+#if !defined(__OPTIMIZE__) || defined(__TINYC__)
+#define RR_LONG
+#elif defined(__clang__)
+#define RR_LONG __attribute__((noinline, optnone))
+#else
+#define RR_LONG __attribute__((noinline, optimize("O0")))
+#endif
 
 #define RR_AT_TEXT(in_file, on_line, at_column, wide) \
     .file = in_file, .line = on_line, .column = at_column, .width = wide
@@ -143,6 +157,21 @@ RR_INLINE bool rr_counted(RrGame *g, bool applies, int32_t effect)
 {
     g->effects[effect] += applies;
     return applies;
+}
+
+/* ---- Long tables ---- */
+
+typedef struct {
+    RrPattern pattern;
+    int32_t row;
+} RrHeading;
+
+/* The headings rise, and do not overlap. RR_NONE if none fits. */
+static inline int32_t rr_find_row(const RrHeading *headings, int32_t count, int32_t value)
+{
+    for (; count > 1; count -= count / 2)
+        headings += headings[count / 2].pattern.low <= value ? count / 2 : 0;
+    return rr_fits(value, headings->pattern) ? headings->row : RR_NONE;
 }
 
 /* ---- Examples ---- */

@@ -5,7 +5,12 @@
 #include "ramrod_module.h"
 
 #if defined(__GNUC__) && !defined(__TINYC__)
+/* To copy these into a function that is too long to optimise would only make it longer. */
+#ifdef RR_HAS_LONG_FUNCTION
+#define RR_INLINE static inline
+#else
 #define RR_INLINE static inline __attribute__((always_inline))
+#endif
 #define RR_RARELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define RR_INLINE static inline

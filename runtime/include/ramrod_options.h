@@ -11,6 +11,7 @@ typedef struct {
     bool for_caller, needs_person;
     /* The game's guide has a view of it. If it is `for_caller` too, the guide is shown every option. */
     bool is_guided;
+    RrWord best_members; /* See rr_offer_member. */
 } RrChoice;
 
 /* Candidates come in rounds: the guide's, the caller's answer, each tactics' `try` list, and the usual

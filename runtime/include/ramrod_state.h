@@ -37,6 +37,8 @@ RR_INLINE RrSet rr_friends_of(RrGame *g, RrUnit unit, int32_t site)
 /* A unit of no side is nobody's enemy. */
 RR_INLINE RrSet rr_enemies_of(RrGame *g, RrSide side)
 {
+    if (sizeof S->of_side == 2 * sizeof(RrSet))
+        return rr_both(S->of_side[1 - side], S->in_play);
     RrSet enlisted = RR_EMPTY;
     for (size_t i = 0; i < sizeof S->of_side / sizeof(RrSet); i++)
         enlisted = rr_either(enlisted, S->of_side[i]);
@@ -141,7 +143,11 @@ RR_INLINE void rr_move_to(RrGame *g, RrUnit unit, RrPoint to, int32_t site)
         to.x <= S->core.board.width && to.y >= 0 && to.y <= S->core.board.depth &&
         rr_contains(S->in_play, unit)) {
         S->unit.at[unit] = to;
-        if (sizeof S->unit.at / sizeof(RrPoint) > RR_MOST_UNINDEXED)
+        if (sizeof S->unit.at / sizeof(RrPoint) <= RR_MOST_UNINDEXED)
+            return;
+        if (RR_HAS_LANES && rr_bands(g)->are_current)
+            rr_put_in_bands(rr_bands(g), unit, to);
+        else
             rr_unit_moved(g, unit);
     } else {
         rr_place(g, unit, to, RR_DEFAULT, RR_SAME_BASE, site);
@@ -183,6 +189,12 @@ RR_INLINE bool rr_reaches(const RrGame *g, RrSpot from, RrSpot to, RrLength reac
     return rr_square_between(from.at, to.at) <= (uint64_t)reach * (uint64_t)reach;
 }
 
+#if RR_HAS_LANES && RR_POINTS_ONLY
+
+#include "ramrod_lanes.h"
+
+#else
+
 RR_INLINE void rr_keep_in_reach(RrGame *g, RrSet *units, RrSpot from, RrLength reach)
 {
     if (RR_SET_WORDS > 1) {
@@ -201,6 +213,26 @@ RR_INLINE void rr_keep_in_reach(RrGame *g, RrSet *units, RrSpot from, RrLength r
         units->words[0] = found;
     }
 }
+
+RR_INLINE RrUnit rr_nearest_of(RrGame *g, RrSpot from, RrSet units)
+{
+    RrUnit nearest = RR_NONE;
+    uint64_t least = (uint64_t)1 << 62;
+    RrWord rest = RR_FEW_UNITS && rr_is_plain_to_measure(from.at) ? rr_without(units, from.unit).words[0] : 0;
+    for (; rest != 0; rest &= rest - 1) {
+        const uint64_t square = rr_square_between(from.at, S->unit.at[rr_lowest_bit(rest)]);
+        nearest = square < least ? rr_lowest_bit(rest) : nearest;
+        least = square < least ? square : least;
+    }
+    if (nearest != RR_NONE)
+        return nearest;
+    const RrSet given = units;
+    return rr_nearest(g, from, given.words);
+}
+
+#define rr_far_toward rr_toward
+
+#endif
 
 /* A spot that is nowhere if the unit is none or has no position. */
 RR_INLINE RrSpot rr_any_spot(RrGame *g, RrUnit unit)
@@ -221,22 +253,6 @@ RR_INLINE void rr_drop_the_distant(RrGame *g, RrSet *units, RrSpot from, RrLengt
     rr_keep_in_reach(g, units, from, reach);
 }
 
-RR_INLINE RrUnit rr_nearest_of(RrGame *g, RrSpot from, RrSet units)
-{
-    RrUnit nearest = RR_NONE;
-    uint64_t least = (uint64_t)1 << 62;
-    RrWord rest = RR_FEW_UNITS && rr_is_plain_to_measure(from.at) ? rr_without(units, from.unit).words[0] : 0;
-    for (; rest != 0; rest &= rest - 1) {
-        const uint64_t square = rr_square_between(from.at, S->unit.at[rr_lowest_bit(rest)]);
-        nearest = square < least ? rr_lowest_bit(rest) : nearest;
-        least = square < least ? square : least;
-    }
-    if (nearest != RR_NONE)
-        return nearest;
-    const RrSet given = units;
-    return rr_nearest(g, from, given.words);
-}
-
 /* Within 67 metres every product here is exact, so this rounds just as rr_toward does. */
 RR_INLINE RrPoint rr_step_toward(const RrGame *g, RrSpot from, RrSpot goal, RrLength length)
 {
@@ -251,7 +267,7 @@ RR_INLINE RrPoint rr_step_toward(const RrGame *g, RrSpot from, RrSpot goal, RrLe
                          from.at.y + (int32_t)((double)(goal.at.y - from.at.y) * length / distance)};
     }
 #endif
-    return rr_toward(g, from, goal, length);
+    return rr_far_toward(g, from, goal, length);
 }
 
 /* ---- Turns and victory ---- */

@@ -9,6 +9,12 @@
 #else
 #define RR_CAN_PAUSE true
 #endif
+/* Where `sim` compiles for a processor that has these, a few things are done another way, to the same end. */
+#if defined(RR_STRAIGHT) && defined(__AVX2__) && defined(__BMI2__) && defined(__x86_64__)
+#define RR_HAS_LANES 1
+#else
+#define RR_HAS_LANES 0
+#endif
 #define RR_LOGGING(g) (RR_CAN_PAUSE && RR_RARELY(rr_is_logging(g)))
 
 /* ---- Values that must be there ---- */
@@ -154,8 +160,16 @@ typedef struct {
 
 #define RR_EMPTY ((RrSet){{0}})
 
+/* Unrolled, a set of a few words can live in registers. */
+#if RR_HAS_LANES && RR_SET_WORDS <= 8
+#define RR_WORD_BY_WORD _Pragma("GCC unroll 8")
+#else
+#define RR_WORD_BY_WORD
+#endif
+
 RR_INLINE RrSet rr_both(RrSet a, RrSet b)
 {
+    RR_WORD_BY_WORD
     for (int32_t i = 0; i < RR_SET_WORDS; i++)
         a.words[i] &= b.words[i];
     return a;
@@ -163,6 +177,7 @@ RR_INLINE RrSet rr_both(RrSet a, RrSet b)
 
 RR_INLINE RrSet rr_either(RrSet a, RrSet b)
 {
+    RR_WORD_BY_WORD
     for (int32_t i = 0; i < RR_SET_WORDS; i++)
         a.words[i] |= b.words[i];
     return a;
@@ -170,6 +185,7 @@ RR_INLINE RrSet rr_either(RrSet a, RrSet b)
 
 RR_INLINE RrSet rr_except(RrSet a, RrSet b)
 {
+    RR_WORD_BY_WORD
     for (int32_t i = 0; i < RR_SET_WORDS; i++)
         a.words[i] &= ~b.words[i];
     return a;
@@ -214,6 +230,7 @@ RR_INLINE RrSet rr_without(RrSet set, RrMember member)
 RR_INLINE int32_t rr_count(RrSet set)
 {
     int32_t count = 0;
+    RR_WORD_BY_WORD
     for (int32_t i = 0; i < RR_SET_WORDS; i++)
         count += rr_bit_count(set.words[i]);
     return count;
@@ -222,6 +239,7 @@ RR_INLINE int32_t rr_count(RrSet set)
 /* Word by word, because a wide load just after rr_take's narrow store would stall the processor. */
 RR_INLINE bool rr_any_left(const RrSet *set)
 {
+    RR_WORD_BY_WORD
     for (int32_t i = 0; i < RR_SET_WORDS; i++) {
         if (set->words[i] != 0)
             return true;
@@ -237,11 +255,15 @@ RR_INLINE bool rr_any(RrSet set)
 /* Takes the first member out of a set that has one. */
 RR_INLINE RrMember rr_take(RrSet *set)
 {
-    int32_t i = 0;
-    while (i < RR_SET_WORDS - 1 && set->words[i] == 0)
-        i++;
-    const RrMember member = i * 64 + rr_lowest_bit(set->words[i]);
-    set->words[i] &= set->words[i] - 1;
+    RrMember member = RR_NONE;
+    RR_WORD_BY_WORD
+    for (int32_t i = 0; i < RR_SET_WORDS; i++) {
+        if (i == RR_SET_WORDS - 1 || set->words[i] != 0) {
+            member = i * 64 + rr_lowest_bit(set->words[i]);
+            set->words[i] &= set->words[i] - 1;
+            break;
+        }
+    }
     return member;
 }
 
@@ -282,6 +304,7 @@ static inline RrMember rr_take_least(RrSet *set, const RrNumber *keys, int32_t w
 /* Drops members that are no longer wanted, as far as the first that is, and says whether there is one. */
 RR_INLINE bool rr_any_still(RrSet *set, const RrWord *wanted)
 {
+    RR_WORD_BY_WORD
     for (int32_t i = 0; i < RR_SET_WORDS; i++) {
         if ((set->words[i] &= wanted[i]) != 0)
             return true;

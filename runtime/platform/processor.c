@@ -7,7 +7,8 @@ bool rr_wants_avx2(void)
 {
 #if HAS_AVX2_CODE
     const char *portable = getenv("RAMROD_PORTABLE");
-    return (portable == NULL || strcmp(portable, "1") != 0) && __builtin_cpu_supports("avx2");
+    return (portable == NULL || strcmp(portable, "1") != 0) && __builtin_cpu_supports("avx2") &&
+           __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
 #else
     return false;
 #endif

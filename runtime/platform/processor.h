@@ -10,7 +10,7 @@
 #define HAS_AVX2_CODE 0
 #endif
 
-/* False too if the user has set RAMROD_PORTABLE=1. */
+/* With it come BMI and BMI2. False too if the user has set RAMROD_PORTABLE=1. */
 bool rr_wants_avx2(void);
 
 #endif

@@ -15,7 +15,7 @@ class Warnings(RamrodTest):
         cases = sorted((ROOT / "tests" / "language" / "meaning").glob("*.rules"))
         sources = self.generate([*cases, *sorted(EXAMPLES.glob("*.rules"))])
         self.assertGreater(len(sources), len(cases))
-        for flavour in ([], ["-DRR_STRAIGHT"]):
+        for flavour in ([], ["-DRR_STRAIGHT"], ["-DRR_STRAIGHT", "-march=native"]):
             self.run_program("cc", *STRICT, *flavour, "-fsyntax-only", *sources)
         self.run_program("cc", *STRICT, "-fsyntax-only", *(source.with_suffix(".h") for source in sources))
 

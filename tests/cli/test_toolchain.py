@@ -4,7 +4,7 @@ import os
 import subprocess
 from typing import Any
 
-from harness import EXAMPLES, RAMROD, SAMPLES, RamrodTest, environment
+from harness import EXAMPLES, RAMROD, ROOT, SAMPLES, RamrodTest, environment
 
 ODDS = ("odds", SAMPLES / "musketry.rules", "volley", "firer=Regulars", "target=Regulars", "range=3in")
 
@@ -98,6 +98,12 @@ class SameGames(RamrodTest):
 
     def test_meeting(self) -> None:
         self.assert_same_games(SAMPLES / "meeting.rules", 3000, ["gcc", "gcc -O3 -march=native", "clang -O2"])
+
+    def test_few_and_many_points(self) -> None:
+        swarm = (ROOT / "tests" / "data" / "swarm.rules").read_text(encoding="utf-8")
+        for size, compiler in ((18, "clang"), (70, "gcc")):
+            path = self.write(f"swarm-{size}.rules", swarm.replace("size: 5", f"size: {size}"))
+            self.assert_same_games(path, 60, [f"{compiler} -O1 -march=native"])
 
     def test_duel(self) -> None:
         self.assert_same_games(EXAMPLES / "weehawken.rules", 300, ["gcc -O2", "clang -O2"])

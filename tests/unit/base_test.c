@@ -7,6 +7,18 @@
 
 TestSuite(base, OPERATION_FIXTURE);
 
+Test(base, formats_are_filled_as_printf_fills_them)
+{
+    Arena *const arena = test_arena();
+    cr_expect_str_eq(arena_format(arena, "%s|%d %d %d|%zu", "", 0, -7, INT32_MIN, (size_t)UINT32_MAX),
+                     "|0 -7 -2147483648|4294967295");
+    cr_expect_str_eq(arena_format(arena, "%s %d%% %03d", "a", 1, 2), "a 1% 002");
+    for (int length = 250; length < 260; length++) {
+        const char *const spaces = arena_format(arena, "%*s", length, "");
+        cr_expect_str_eq(arena_format(arena, "%s%d.", spaces, 123) + length, "123.");
+    }
+}
+
 static char released[8];
 
 static void note_release(void *letter)
