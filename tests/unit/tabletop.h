@@ -22,8 +22,8 @@ typedef struct {
 
 typedef struct {
     RrGame game;
+    _Alignas(64) TabletopState state; /* At RR_STATE_OFFSET, where the runtime looks for it. */
     RrModule module;
-    TabletopState state;
     RrFamilyInfo families[RR_BUILT_IN_FAMILIES];
     RrAreaInfo areas[TABLETOP_ROOM];
     RrPoint corners[TABLETOP_ROOM][TABLETOP_CORNERS];
