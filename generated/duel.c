@@ -451,9 +451,9 @@ RR_PRIVATE void run_open_fire(RR_GAME, RrUnit firer)
             worth = rr_adjusted(g, &modifiers, worth, 59);
             score = worth;
         }
-        rr_offer(g, &choice, rr_as_option(target), score);
+        rr_offer_member(g, &choice, target, score);
     }
-    RrUnit chosen_target = rr_decide(g, &choice, firer, 53);
+    RrUnit chosen_target = rr_decide_member(g, &choice, firer, 53);
     RR_AWAIT_CHOICE(1, RR_KEEP(firer) RR_KEEP(chooser) RR_KEEP_ALL_OF(source), );
     if (chosen_target != RR_NONE) {
 #line 141
@@ -785,9 +785,9 @@ RR_PRIVATE void run_activate(RR_GAME, RrUnit model)
                     RrFlag worth_8 = S->unit.troop[victim] == Troop_leader;
                     score_8 = worth_8;
                 }
-                rr_offer(g, &choice_2, rr_as_option(victim), score_8);
+                rr_offer_member(g, &choice_2, victim, score_8);
             }
-            RrUnit chosen_victim = rr_decide(g, &choice_2, model, 111);
+            RrUnit chosen_victim = rr_decide_member(g, &choice_2, model, 111);
             RR_AWAIT_CHOICE(8, RR_KEEP(model) RR_KEEP(chooser_2) RR_KEEP_ALL_OF(source), );
             if (chosen_victim != RR_NONE) {
 #line 115
@@ -811,9 +811,9 @@ RR_PRIVATE void run_activate(RR_GAME, RrUnit model)
                     RrFlag worth_9 = S->unit.troop[quarry] == Troop_leader;
                     score_9 = worth_9;
                 }
-                rr_offer(g, &choice_3, rr_as_option(quarry), score_9);
+                rr_offer_member(g, &choice_3, quarry, score_9);
             }
-            RrUnit chosen_quarry = rr_decide(g, &choice_3, model, 115);
+            RrUnit chosen_quarry = rr_decide_member(g, &choice_3, model, 115);
             RR_AWAIT_CHOICE(10, RR_KEEP(model) RR_KEEP(chooser_3) RR_KEEP_ALL_OF(source_2), );
             if (chosen_quarry != RR_NONE) {
 #line 119
@@ -854,9 +854,9 @@ RR_PRIVATE void run_take_turn(RR_GAME, RrSide player, RrNumber models)
                 RrFlag worth = S->unit.troop[model] == Troop_aide;
                 score = worth;
             }
-            rr_offer(g, &choice, rr_as_option(model), score);
+            rr_offer_member(g, &choice, model, score);
         }
-        RrUnit chosen_model = rr_decide(g, &choice, RR_NONE, 119);
+        RrUnit chosen_model = rr_decide_member(g, &choice, RR_NONE, 119);
         RR_AWAIT_CHOICE(1, RR_KEEP(player) RR_KEEP(round) RR_KEEP(last) RR_KEEP(chooser) RR_KEEP_ALL_OF(source), );
         if (chosen_model != RR_NONE) {
 #line 77
