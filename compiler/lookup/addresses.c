@@ -81,7 +81,8 @@ static void add_value(Lister *lister, const Address *owner, const Node *node)
     const Address *const value = add_node(lister, owner, node, HOOK_MODIFY | HOOK_TRIGGERS);
     const Stmt *const let = value->stmt;
     if (let != NULL && let->variable->is_roll) {
-        add_word(lister, value, "dice", "number of dice", HOOK_MODIFY)->type.kind = RR_TYPE_NUMBER;
+        if (!let->variable->is_mixed)
+            add_word(lister, value, "dice", "number of dice", HOOK_MODIFY)->type.kind = RR_TYPE_NUMBER;
         if (let->variable->counts_each_die)
             add_word(lister, value, "needs", "score needed", HOOK_MODIFY)->type =
                 (Type){.kind = RR_TYPE_PATTERN, .of = RR_TYPE_NUMBER};

@@ -1,4 +1,5 @@
 /* Values. Operands are worked out from left to right, as the module does. */
+#include "core/patterns.h"
 #include "specialise/specialiser.h"
 
 /* Calls that double at each level can take very long and still write nothing. */
@@ -232,6 +233,22 @@ static Term recast_arithmetic(Specialiser *s, const Expr *call)
     return whole_term(put_three(s, CALC_SCALE_DOWN, a, constant_register(s, 100), b));
 }
 
+/* Alternatives that change in play are left to the module. */
+static Term recast_either_pattern(Specialiser *s, const Expr *call)
+{
+    RrPattern patterns[2];
+    bool is_known = true;
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        const Term term = recast_expr(s, call->items.items[i]);
+        is_known = is_known && is_fixed(s, term.parts[0]) && is_fixed(s, term.parts[1]);
+        patterns[i] = (RrPattern){fixed_value(s, term.parts[0]), fixed_value(s, term.parts[1])};
+    }
+    RrValue joined = {0};
+    return is_known && rr_join_patterns(patterns[0], patterns[1], &joined.pattern)
+               ? constant_term(s, call->type, joined)
+               : put_unknown(s, call->type);
+}
+
 static Term recast_builtin(Specialiser *s, const Expr *call)
 {
     Term term = {0};
@@ -244,6 +261,8 @@ static Term recast_builtin(Specialiser *s, const Expr *call)
         return recast_random(s, call);
     if (is_builtin(call, "turn"))
         return whole_term(constant_register(s, s->game->core->turn));
+    if (is_builtin(call, "either_pattern"))
+        return recast_either_pattern(s, call);
     if (is_builtin(call, "stepped")) {
         term = recast_present(s, call->items.items[0]);
         term.parts[1] =

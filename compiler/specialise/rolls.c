@@ -167,6 +167,9 @@ static Term modify(Specialiser *s, const ModifierList *modifiers, Type type, Ter
 /* ---- What is known of a roll's faces: registers in the order of a throw's results, and then the tallies
  * again for the dice that succeeded ---- */
 
+/* The total is no fact, so its place holds the number of dice, if that is fixed and none can explode. */
+enum { MOST_FACES = THROWN_TOTAL };
+
 static size_t fact_count(const Variable *roll)
 {
     return THROWN_TALLIES + tally_count(roll) * (roll->wants_successes ? 2 : 1);
@@ -189,7 +192,12 @@ Register recast_fact(Specialiser *s, const Expr *fact)
         const Register counts = roll->wants_every_face
                                     ? put_fits(s, constant_register(s, tallied.low), pattern)
                                     : memcmp(&tallied, &fact->operand->constant.pattern, sizeof tallied) == 0;
+        const bool adds_up = count != REGISTER_NO && counts == REGISTER_YES;
         count = put_two(s, CALC_ADD, count, put_three(s, CALC_SELECT, counts, tallies[i], REGISTER_NO));
+        /* A diagram has a branch for each sum of tallies, even those that would take more dice than there
+         * are. */
+        if (adds_up && facts[MOST_FACES] != REGISTER_NO)
+            count = put_two(s, CALC_MIN, count, facts[MOST_FACES]);
     }
     return count;
 }
@@ -327,6 +335,9 @@ static void gather_facts(Specialiser *s, const Stmt *roll, const Instruction *th
 {
     const size_t tallies = tally_count(roll->variable);
     Register *const facts = table_get_for(&s->facts, roll->variable);
+    if (facts != NULL && roll->value->kind == EXPR_DICE && is_fixed(s, m->at[THROW_COUNT]) &&
+        fixed_value(s, m->at[THROW_COUNT]) > 0 && m->at[THROW_MOST_EXPLOSIONS] == REGISTER_NO)
+        facts[MOST_FACES] = m->at[THROW_COUNT];
     for (size_t i = THROWN_NATURAL; facts != NULL && i < fact_count(roll->variable); i++) {
         const bool is_of_successes = i >= THROWN_TALLIES + tallies;
         Register fact = throw->results.items[is_of_successes ? i - tallies : i];

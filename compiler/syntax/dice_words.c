@@ -68,7 +68,8 @@ static bool is_among_arguments(const Token *comma)
 {
     for (const Token *at = comma; !ends_statement(at) && at != at->next; at = at->next) {
         if (at->kind == ')')
-            return at->partner == NULL || !is_word(at->partner->previous, "count");
+            return at->partner == NULL ||
+                   (at->partner->previous->role == T_NAME && !is_word(at->partner->previous, "count"));
         if ((at->kind == '(' || at->kind == '[') && at->partner != NULL)
             at = at->partner;
     }

@@ -133,7 +133,8 @@ bool rr_is_sound(const RrModule *module, RrType type, RrValue value)
         return value.size.width >= 0 && value.size.depth >= 0 && is_number(value.size.width) &&
                is_number(value.size.depth);
     case RR_TYPE_PATTERN:
-        return is_number(value.pattern.low) && is_number(value.pattern.high);
+        return rr_is_listed(value.pattern) ? value.pattern.low > 0
+                                           : is_number(value.pattern.low) && is_number(value.pattern.high);
     case RR_TYPE_DICE:
         return are_dice(module, value.dice);
     case RR_TYPE_NOTHING:

@@ -42,6 +42,15 @@ class LargeOdds(RamrodTest):
                         if flags and "/" in chance:
                             self.assertEqual(found[result]["exact"], chance)
 
+    def test_the_words_for_opposed_and_exploding_dice_give_the_same_values(self) -> None:
+        cases = [case for case in json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
+                 if (CASES / "in-fewer-words" / case["file"]).exists()]
+        self.assertEqual(len(cases), 4)
+        for case in cases:
+            with self.subTest(case["peer_case"]):
+                report = self.ramrod_json("odds", CASES / "in-fewer-words" / case["file"], *case["args"], "--exact")
+                self.assertEqual({str(each["result"]): each["exact"] for each in report["outcomes"]}, case["outcomes"])
+
     def test_other_shapes_have_the_means_that_are_worked_out_here(self) -> None:
         blow, guard = binomial(15, Fraction(1, 10)), binomial(12, Fraction(11, 100))
         paces = Counter(a + b + c for a in range(1, 11) for b in range(1, 11) for c in range(1, 21))

@@ -16,15 +16,17 @@ enum { USUAL_TRIALS = 600, IN_A_MODULE = 100, MOST_WORK = 1500000 };
 
 static const char PREAMBLE[] =
     "rules Random\n"
-    "unit { hits: 2, skill: 4+, blow: d2 + 1 }\n"
+    "unit { hits: 2, skill: 4+, blow: d2 + 1, jams: 1 or 4, size: d6 }\n"
     "game { score: 0 }\n"
     "troop Foot {}\n"
-    "troop Guard: Foot { skill: 3+; has Tough }\n"
+    "troop Guard: Foot { skill: 3+; jams: 2; has Tough }\n"
     "side Blue { unit Line: Foot x 3; unit Chief: Guard }\n"
     "side Red { unit Horde: Foot x 2 }\n"
     "die odd: 0, 1, 1, 3\n"
+    "die blows: [hit, hit], hit, [hit, flag], miss\n"
+    "die lone: flag, crit\n"
     "deck pack { worth: 0; blank x 2; dud; low { worth: 1 }; pair { worth: 1 }; high { worth: 3 } }\n"
-    "special Tough { modify wound.harm -1 }\n"
+    "special Tough { modify wound.harm -1; modify unit.size step down if score < 1 }\n"
     "procedure wound(u: unit, by: number = 1) {\n"
     "  need u.in_play\n"
     "  let harm = by { at least 0 }\n"
@@ -78,6 +80,14 @@ static const char *const NUMBERS[] = {"V",
                                       "count(u in A.units where d2 is 1)",
                                       "max(u.hits for u in A.roster)",
                                       "(2d6 each Chief.skill)",
+                                      "(2d4 each 1, 3 or 4)",
+                                      "(2d4 each V or less)",
+                                      "(d4 each Chief.skill or 1)",
+                                      "(2d4 each first(A.roster).jams)",
+                                      "min(2 blows each hit, 3)",
+                                      "highest(1, d3 + 2d2)",
+                                      "lowest(2, d3 + d2 + odd)",
+                                      "min(stepped(Chief.size, V - 2), 5)",
                                       "least(u.hits for u in A.roster).hits"};
 
 static const char *const FLAGS[] = {"V > 1",
@@ -90,6 +100,8 @@ static const char *const FLAGS[] = {"V > 1",
                                     "(F and F)",
                                     "(F or F)",
                                     "not (F)",
+                                    "N is first(A.roster).jams",
+                                    "blows is hit",
                                     "N is 2-3",
                                     "draw(pack) is low",
                                     "draw(pack) is draw(pack)",
@@ -135,6 +147,20 @@ static const char *const STATEMENTS[] = {
      "count(q, f+) { V += f } } }"),
     "if yes { roll r = 2d4 + d4; for f in 1 to 4 { if count(r, f) > 1 { result f + V } }; c = r }",
     "if yes { roll r = 3d4; while count(r, a+) > 1 { a += 1 }; repeat count(r, b) { c += lowest(r) } }",
+    ("if yes { roll r = 3d4 each 3+ { reroll up to V failures; reroll 1 success if V > 1; reroll 1s if V is "
+     "2 }; "
+     "V += r + 2 * count(r, 1) }"),
+    ("if yes { roll r = 2d4 each 3+ { -1 for each V; natural 4 succeeds if V > 1; natural 1 or 3 fails; "
+     "explode on 4 once if V > 1 }; V += r }"),
+    "if yes { roll r = highest(2, 3d2) { explode twice if V > 1; reroll 1s }; V += r + count(r, 2) }",
+    "if yes { roll r = 2d4 { step down (V - 1); explode once }; V += count(r, 2 to V) + highest(r) }",
+    "if yes { roll r = (d2 + min(N, 2) d4) each 2+ { -1 if V > 1; reroll failures }; V += r }",
+    "if yes { roll r = min(N, 2) d(blows) + 1 lone; V += count(r, hit) - count(r, flag or crit) }",
+    "if yes { roll r = 2 blows each flag { reroll 1 failure; explode on flag once }; V += r + count(r, hit) "
+    "}",
+    "if yes { roll r = 3d4; roll q = min(N, 2) d3; V += pairs_won(r, q) - 2 * pairs_tied(q, r) }",
+    ("if yes { roll r = 2d4 each V or less { +1 if V > 1; natural 4 succeeds }; roll q = (d4 + d2) each 2+; "
+     "V += beating(r, q) - pairs_won(q, r) }"),
     "repeat 3 { let x = D; b = max(b, min(a, x)); a = max(a, x) }",
     "repeat 3 { let x = D; b = min(a, x); a = max(b, c) }",
     "on N { up to 1: B; 3: B } else B",

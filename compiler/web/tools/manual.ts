@@ -8,7 +8,7 @@ import { nameForFile, withoutEnding } from "../src/project/paths";
 const FOR_PROGRAMMERS = ["architecture", "embedding", "performance"];
 /** Any other page follows these. */
 const ORDER =
-  "tutorial workshop table scenarios rosters armies plans variants language battlefield grids typing warnings".split(
+  "tutorial workshop table scenarios rosters armies plans variants language dice battlefield grids typing warnings".split(
     " ",
   );
 
