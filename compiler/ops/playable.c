@@ -55,7 +55,7 @@ static RamrodStatus make_playable(Operation *op, const void *context)
     const RrModule *const module = load_rules(c, rules, SHORT_JOB);
     if (module == NULL)
         return fail(op, c);
-    json_add_text(scenario, "sheets", sheet_page(op->arena, rules, module, RR_MEASURE_AS_WRITTEN, false));
+    json_add_text(scenario, "sheets", shared_sheet_page(op->arena, rules, module));
 
     const char *const rest = opening + strlen(slot);
     Text page = {.arena = op->arena};

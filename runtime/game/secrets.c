@@ -222,11 +222,6 @@ void rr_hide_unit(RrGame *game, RrUnit unit, int32_t site)
     if (rr_unaware_of_unit(game, unit) != 0)
         tell_of_unit(game, "Hidden", unit, site);
     do_to_passengers(game, unit, rr_hide_unit, site);
-    for (RrUnit other = 0; game->carrier != NULL && other < game->module->families[RR_FAMILY_UNIT].count;
-         other++) {
-        if (game->carrier[other] == unit)
-            rr_hide_unit(game, other, site);
-    }
 }
 
 RrUnit rr_board_unseen(RrGame *game, RrUnit unit, RrUnit carrier, int32_t site)

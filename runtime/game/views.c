@@ -66,8 +66,6 @@ static void forget_unit(RrGame *game, RrUnit unit)
     game->facing[unit] = 0;
     if (game->carrier != NULL)
         game->carrier[unit] = RR_NONE;
-    if (game->carrier != NULL)
-        game->carrier[unit] = RR_NONE;
     for (int32_t field = RR_FIELD_AT; field <= RR_FIELD_FACING; field++) {
         const RrWorldCell cell = rr_world_cell(game, RR_FAMILY_UNIT, unit, field);
         forget_start(game, &cell);

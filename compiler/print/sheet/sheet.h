@@ -11,6 +11,8 @@
  * neither the steps that prose describes, nor what the scenario cannot use. */
 const char *sheet_page(Arena *arena, const Ruleset *rules, const RrModule *module, RrMeasure measure,
                        bool in_full);
+/* The same for both sides to read: if the rules have secrets, it has no page that is meant for only one. */
+const char *shared_sheet_page(Arena *arena, const Ruleset *rules, const RrModule *module);
 /* A card for each unit or, if there are none, for each troop. */
 const char *cards_page(Arena *arena, const Ruleset *rules, const RrModule *module, RrMeasure measure);
 /* Every unit of a scenario as CSV, in a form that reads back the same. */

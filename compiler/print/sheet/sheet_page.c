@@ -119,10 +119,10 @@ static void add_essentials(Text *out, Printout *printout, Html terrain)
     }
 }
 
-const char *sheet_page(Arena *arena, const Ruleset *rules, const RrModule *module, RrMeasure measure,
-                       bool in_full)
+static const char *page_of(Printout *printout, const RrModule *module, bool has_pages_for_one_side)
 {
-    Printout *const printout = printout_new(arena, rules, measure, in_full);
+    Arena *const arena = printout->arena;
+    const Ruleset *const rules = printout->rules;
     printout->readings = readings_new(arena, rules, module);
     find_unused(printout);
     outline_topics(printout);
@@ -163,7 +163,20 @@ const char *sheet_page(Arena *arena, const Ruleset *rules, const RrModule *modul
     text_add(&body, "<div class=\"part\" id=\"reference\">");
     add_reference_header(&body, printout);
     text_format(&body, "<div class=\"columns\">%s</div></div>\n", text_string(&reference));
-    add_secret_pages(&body, printout);
-    add_plans(&body, printout);
+    if (has_pages_for_one_side) {
+        add_secret_pages(&body, printout);
+        add_plans(&body, printout);
+    }
     return page_text(arena, &(Page){rules->title, "compiler/print/sheet/assets/sheet.css", NULL, &body});
+}
+
+const char *sheet_page(Arena *arena, const Ruleset *rules, const RrModule *module, RrMeasure measure,
+                       bool in_full)
+{
+    return page_of(printout_new(arena, rules, measure, in_full), module, true);
+}
+
+const char *shared_sheet_page(Arena *arena, const Ruleset *rules, const RrModule *module)
+{
+    return page_of(printout_new(arena, rules, RR_MEASURE_AS_WRITTEN, false), module, !rules->has_secrets);
 }
