@@ -471,6 +471,6 @@ void emit_choice(Emitter *e, const Stmt *stmt)
     const char *const chosen = emit_asking_if(e, &offer, sees_all_concerned(e, stmt, offer.side));
     table_put_for(e->arena, &e->f.variables, stmt->variable, chosen);
     emit_real_test(e, stmt, source, offer.side, chosen, offer.unaware);
-    note_secret_choice(e, stmt, offer.side, offer.unaware);
+    note_secret_choice(e, stmt, offer.unaware);
     emit_sequel(e, stmt, chosen);
 }

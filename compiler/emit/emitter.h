@@ -278,7 +278,8 @@ const Expr *as_chooser_sees(Emitter *e, const Expr *written, const Expr *real, c
 void emit_unveil(Emitter *e);
 void emit_real_test(Emitter *e, const Stmt *stmt, const Expr *source, const char *side, const char *chosen,
                     const char *unaware);
-void note_secret_choice(Emitter *e, const Stmt *stmt, const char *side, const char *unaware);
+void note_secret_choice(Emitter *e, const Stmt *stmt, const char *unaware);
+void note_secret_parameters(Emitter *e);
 void emit_recalls(Emitter *e);
 
 /* helpers.c, victory.c, plans.c, state.c, interface.c, descriptors.c */

@@ -64,6 +64,7 @@ void emit_procedure(Emitter *e, const Procedure *procedure)
     Line *const charge = hold_line(e);
     if (is_reported(procedure))
         report_call(e, procedure);
+    note_secret_parameters(e);
     const StmtList *const body = &procedure->body;
     emit_statements(e, body);
     const bool has_returned = body->count > 0 && body->items[body->count - 1]->kind == STMT_RESULT;

@@ -25,6 +25,19 @@ bool is_guarded(const Emitter *e, const Field *field)
             field->index <= RR_FIELD_FACING);
 }
 
+const Field *field_read_by(const Expr *expr)
+{
+    if (expr->kind == EXPR_FIELD || expr->kind == EXPR_STARTING)
+        return expr->field;
+    if (expr->kind != EXPR_CALL || expr->procedure->kind != PROCEDURE_READER || expr->items.count == 0)
+        return NULL;
+    EACH (Field, field, expr->items.items[0]->type.family->fields) {
+        if (field->reader == expr->procedure)
+            return field;
+    }
+    return NULL;
+}
+
 void visit_carried(Expr *expr, void (*visit)(void *context, Expr *part), void *context)
 {
     if (expr == NULL)
@@ -274,7 +287,7 @@ static void follow_statement(void *context, Stmt *stmt)
     search->stmt = stmt;
 }
 
-/* ---- Inside together ---- */
+/* ---- Onward: what is written inside together, and the locals that may hold a secret ---- */
 
 static void note_written(Search *search, const void *thing)
 {
@@ -287,9 +300,57 @@ static void note_written_field(Search *search, const Stmt *stmt)
         note_written(search, stmt->target->field);
 }
 
+static void note_holder(Search *search, const Variable *variable)
+{
+    table_put_for(search->e->arena, &search->flow->may_hold_secret, variable, search->flow);
+}
+
+static void find_secret(void *context, Expr *part)
+{
+    Search *const search = context;
+    const Field *const field = field_read_by(part);
+    const bool is_of_hand = is_builtin(part, "deal") || is_builtin(part, "hand") || is_builtin(part, "held");
+    search->is_found |=
+        (field != NULL && is_guarded(search->e, field)) ||
+        (is_of_hand && has_flag(part->items.items[0]->type.family->node, FLAG_SECRET)) ||
+        (part->variable != NULL && table_get_for(&search->flow->may_hold_secret, part->variable) != NULL);
+}
+
+static bool carries_secret(Search *search, Expr *value)
+{
+    search->is_found = false;
+    visit_carried(value, find_secret, search);
+    return search->is_found;
+}
+
+static void follow_local(Search *search, const Stmt *stmt)
+{
+    if (stmt->kind == STMT_ASSIGN && stmt->target->kind == EXPR_VARIABLE &&
+        (search->togethers > 0 || carries_secret(search, stmt->value)))
+        note_holder(search, stmt->target->variable);
+    if (stmt->kind != STMT_LET && stmt->kind != STMT_CHOOSE)
+        return;
+    const bool is_new = stmt->kind == STMT_CHOOSE || expr_effects(stmt->value) != 0;
+    if ((is_new && (search->togethers > 0 || destinations_of(search->e, stmt->variable).count > 0)) ||
+        carries_secret(search, stmt->value))
+        note_holder(search, stmt->variable);
+}
+
+/* A unit, side or group is never itself the secret, since the call is told as its deed. */
+static void follow_arguments(Search *search, const Expr *call)
+{
+    for (size_t i = 0; i < call->items.count; i++) {
+        const Variable *const parameter = call->procedure->parameters.items[i];
+        const bool is_party = parameter->type.kind == RR_TYPE_MEMBER && is_in_state(parameter->type.family);
+        if (!is_party && carries_secret(search, call->items.items[i]))
+            note_holder(search, parameter);
+    }
+}
+
 static void follow_writing(void *context, Stmt *stmt)
 {
     Search *const search = context;
+    follow_local(search, stmt);
     if (search->togethers > 0 && stmt->kind == STMT_ASSIGN && is_chosen(search, stmt->value))
         note_written_field(search, stmt);
     if (search->togethers == 0 || stmt->kind != STMT_CHOOSE)
@@ -308,6 +369,8 @@ static void follow_together(void *context, Expr *expr)
     search->togethers += is_builtin(expr, "begin_together") - is_builtin(expr, "end_together");
     if (search->togethers > 0 && expr->kind == EXPR_CALL)
         note_written(search, expr->procedure);
+    if (expr->kind == EXPR_CALL && (expr->procedure->effects & EFFECT_CHOOSES) != 0)
+        follow_arguments(search, expr);
 }
 
 /* ---- The whole rules ---- */

@@ -6,17 +6,20 @@
 struct SecretLocal {
     const Variable *variable;
     const Block *block;
-    const char *unaware;  /* The local that says who did not know it when it was made. */
-    const char *guesses;  /* The local for rr_recall, or NULL if it cannot be guessed. */
-    const char *real;     /* Its own C name, while a stand-in has taken its place. */
+    /* These are the names of other locals. */
+    const char *unaware;  /* Who did not know its value when it was made. */
+    const char *waiting;  /* Who learns it only when `together` ends, or NULL. */
+    const char *known;    /* What everybody last knew it as, if it is ever assigned; or NULL. */
+    const char *guesses;  /* For rr_must_guess, or NULL if it cannot be guessed. */
+    const char *real;     /* Itself, while a stand-in has taken its place. */
     DestinationList kept; /* The secret fields that hold the same by now; to reveal those reveals it. */
-    bool is_written;
 };
 
 typedef struct {
     Emitter *e;
     const char *unaware;
     const Stmt *let;
+    SecretLocal *local;
     bool is_found;
 } Reading;
 
@@ -114,24 +117,68 @@ static const char *unaware_of_local(Emitter *e, const SecretLocal *local)
     for (size_t i = 0; i < local->kept.count; i++)
         still = either_of(e, still,
                           unaware_of(e, "field", local->kept.items[i].field, local->kept.items[i].owner));
-    if (still != NULL && local->is_written)
-        still = either_of(e, still, "rr_unaware_of_writing(g, RR_NONE)");
     return still == NULL ? local->unaware : code(e, "(%s & %s)", local->unaware, still);
 }
 
-static bool can_be_guessed(Type type)
+static const char *unaware_or_waiting(Emitter *e, const SecretLocal *local)
 {
-    return is_whole(type) || type.kind == RR_TYPE_POINT;
+    return either_of(e, unaware_of_local(e, local), local->waiting);
 }
 
-static SecretLocal *add_local(Emitter *e, const Variable *variable, const char *unaware)
+static const char *stand_in_for(Emitter *e, const Variable *variable)
+{
+    const RrPattern range = range_of_variable(e, variable);
+    if (is_whole(variable->type))
+        return code(e, "%d", range.low == RR_NONE ? 0 : range.low);
+    return variable->type.kind == RR_TYPE_SET ? "RR_EMPTY" : code(e, "((%s){0})", c_type(variable->type));
+}
+
+static bool may_hold_secret(const Emitter *e, const Variable *variable)
+{
+    return table_get_for(&e->secrets->may_hold_secret, variable) != NULL;
+}
+
+static void add_local(Emitter *e, const Variable *variable, const char *unaware)
 {
     SecretLocal *const local = NEW(e->arena, SecretLocal);
-    *local = (SecretLocal){.variable = variable, .block = e->f.block, .unaware = unaware};
-    if (can_be_guessed(variable->type))
+    *local = (SecretLocal){.variable = variable, .block = e->f.block};
+    local->unaware = unaware != NULL ? unaware : declare(e, PLAIN_NUMBER, "unaware", "0");
+    if (e->secrets->has_together)
+        local->waiting = declare(e, PLAIN_NUMBER, "waiting", "S->secrecy.waiting");
+    if (variable->is_assigned)
+        local->known =
+            declare(e, variable->type, "known",
+                    code(e, "%s == 0 ? %s : %s", unaware_or_waiting(e, local),
+                         (const char *)table_get_for(&e->f.variables, variable), stand_in_for(e, variable)));
+    if (is_whole(variable->type) || variable->type.kind == RR_TYPE_POINT)
         local->guesses = declare(e, PLAIN_NUMBER, "guesses", "S->secrecy.guesses");
     PUSH(e->arena, e->f.secret_locals, local);
-    return local;
+}
+
+/* A call that is given a secret is unheard by those who don't know it. */
+void note_secret_parameters(Emitter *e)
+{
+    EACH (Variable, parameter, e->f.procedure->parameters) {
+        if (e->secrets != NULL && may_hold_secret(e, parameter))
+            add_local(e, parameter, declare(e, PLAIN_NUMBER, "unaware", "S->secrecy.unaware"));
+    }
+}
+
+static void note_if_known(Emitter *e, const SecretLocal *local)
+{
+    if (local->known != NULL)
+        line(e, "if (%s == 0) %s = %s;", unaware_or_waiting(e, local), local->known,
+             (const char *)table_get_for(&e->f.variables, local->variable));
+}
+
+static void note_end_of_together(Emitter *e)
+{
+    EACH (SecretLocal, local, e->f.secret_locals) {
+        if (!is_in_scope(e, local->block))
+            continue;
+        line(e, "%s &= rr_unaware_of_writing(g, RR_NONE);", local->waiting);
+        note_if_known(e, local);
+    }
 }
 
 static void note_stores(Emitter *e, const Stmt *stmt)
@@ -153,28 +200,19 @@ void emit_recalls(Emitter *e)
             continue;
         const Type type = local->variable->type;
         const char *const name = table_get_for(&e->f.variables, local->variable);
-        const RrPattern range = range_of_variable(e, local->variable);
-        line(e, "%s = rr_recall(g, &%s, %s, %s, (RrType)%s, (RrPattern){%s, %d})%s;", name, local->guesses,
-             is_whole(type) ? code(e, "rr_as_option(%s)", name) : name, unaware_of_local(e, local),
-             type_initialiser(e, type), range.low == RR_NONE ? "RR_NONE" : code(e, "%d", range.low),
-             range.high, is_whole(type) ? ".x" : "");
+        const RrPattern range =
+            local->known != NULL ? (RrPattern){RR_NONE, 0} : range_of_variable(e, local->variable);
+        const char *const usual = local->known != NULL ? local->known : stand_in_for(e, local->variable);
+        open_if(e, code(e, "rr_must_guess(g, &%s, %s)", local->guesses, unaware_or_waiting(e, local)));
+        line(e, "%s = rr_guess_local(g, %s, (RrType)%s, (RrPattern){%s, %d})%s;", name,
+             is_whole(type) ? code(e, "rr_as_option(%s)", usual) : usual, type_initialiser(e, type),
+             range.low == RR_NONE ? "RR_NONE" : code(e, "%d", range.low), range.high,
+             is_whole(type) ? ".x" : "");
+        close_block(e);
     }
 }
 
 /* ---- Statements ---- */
-
-static const Field *field_read_by(const Expr *expr)
-{
-    if (expr->kind == EXPR_FIELD || expr->kind == EXPR_STARTING)
-        return expr->field;
-    if (expr->kind != EXPR_CALL || expr->procedure->kind != PROCEDURE_READER || expr->items.count == 0)
-        return NULL;
-    EACH (Field, field, expr->items.items[0]->type.family->fields) {
-        if (field->reader == expr->procedure)
-            return field;
-    }
-    return NULL;
-}
 
 static const char *unaware_of_cards(Emitter *e, const Expr *call)
 {
@@ -232,6 +270,8 @@ static const char *unaware_of_say(Emitter *e, const Stmt *say)
 static const char *unaware_of_assignment(Emitter *e, const Stmt *stmt)
 {
     const Expr *const target = stmt->target;
+    if (target->kind == EXPR_VARIABLE && find_local(e, target->variable) != NULL)
+        return unaware_of_value(e, stmt->value);
     if (target->kind != EXPR_FIELD || !is_guarded(e, target->field))
         return expr_effects(stmt->value) != 0 ? unaware_of_value(e, stmt->value) : NULL;
     return expr_effects(stmt->value) == 0
@@ -283,13 +323,31 @@ static void note_source(void *context, Expr *part)
     const Reading *const reading = context;
     const Field *const field = field_read_by(part);
     const SecretLocal *const source = part->variable != NULL ? find_local(reading->e, part->variable) : NULL;
-    DestinationList *const kept = &find_local(reading->e, reading->let->variable)->kept;
+    DestinationList *const kept = &reading->local->kept;
     if (field != NULL && is_guarded(reading->e, field))
         PUSH(reading->e->arena, *kept,
              ((Destination){field, part->kind == EXPR_CALL ? part->items.items[0] : part->owner, NULL,
                             false}));
-    for (size_t i = 0; source != NULL && i < source->kept.count; i++)
+    for (size_t i = 0; source != NULL && source != reading->local && i < source->kept.count; i++)
         PUSH(reading->e->arena, *kept, source->kept.items[i]);
+}
+
+static void note_local_value(Emitter *e, const Stmt *stmt, const char *unaware)
+{
+    const bool is_assignment = stmt->kind == STMT_ASSIGN && stmt->target->kind == EXPR_VARIABLE;
+    if (stmt->kind == STMT_LET && (unaware != NULL || may_hold_secret(e, stmt->variable)))
+        add_local(e, stmt->variable, unaware);
+    else if (!is_assignment)
+        return;
+    SecretLocal *const local = find_local(e, is_assignment ? stmt->target->variable : stmt->variable);
+    if (local != NULL && expr_effects(stmt->value) == 0)
+        visit_carried(stmt->value, note_source, &(Reading){.e = e, .local = local});
+    if (local == NULL || !is_assignment)
+        return;
+    line(e, "%s = %s;", local->unaware, unaware != NULL ? unaware : "0");
+    if (local->waiting != NULL)
+        line(e, "%s |= S->secrecy.waiting;", local->waiting);
+    note_if_known(e, local);
 }
 
 static void emit_guarded_statement(Emitter *e, const Stmt *stmt)
@@ -301,11 +359,10 @@ static void emit_guarded_statement(Emitter *e, const Stmt *stmt)
     emit_statement(e, stmt);
     end_unheard(e, outer);
     note_stores(e, stmt);
-    if (unaware == NULL || stmt->kind != STMT_LET || e->f.is_veiled)
-        return;
-    add_local(e, stmt->variable, unaware);
-    if (expr_effects(stmt->value) == 0)
-        visit_carried(stmt->value, note_source, &(Reading){.e = e, .let = stmt});
+    if (stmt->kind == STMT_DO && is_builtin(stmt->value, "end_together"))
+        note_end_of_together(e);
+    else if (!e->f.is_veiled)
+        note_local_value(e, stmt, unaware);
 }
 
 static void find_mention(void *context, Expr *expr)
@@ -374,16 +431,13 @@ const char *unaware_of_choice(Emitter *e, const Stmt *stmt, const char *side)
     return hidden == NULL ? NULL : declare(e, PLAIN_NUMBER, "unaware", hidden);
 }
 
-void note_secret_choice(Emitter *e, const Stmt *stmt, const char *side, const char *unaware)
+void note_secret_choice(Emitter *e, const Stmt *stmt, const char *unaware)
 {
     if (e->secrets == NULL)
         return;
     emit_recalls(e);
-    if (is_written(e, stmt))
-        unaware = declare(e, PLAIN_NUMBER, "unaware",
-                          either_of(e, unaware, code(e, "rr_unaware_of_writing(g, %s)", side)));
-    if (unaware != NULL)
-        add_local(e, stmt->variable, unaware)->is_written = is_written(e, stmt);
+    if (unaware != NULL || is_written(e, stmt))
+        add_local(e, stmt->variable, unaware);
 }
 
 static void note_unit_asked_about(void *context, Expr *expr)
@@ -409,14 +463,6 @@ const char *sees_all_concerned(Emitter *e, const Stmt *stmt, const char *side)
     return reading.unaware == NULL ? NULL : code(e, "(%s & 1 << %s) == 0", reading.unaware, side);
 }
 
-static const char *stand_in_for(Emitter *e, const Variable *variable)
-{
-    const RrPattern range = range_of_variable(e, variable);
-    if (is_whole(variable->type))
-        return code(e, "%d", range.low == RR_NONE ? 0 : range.low);
-    return variable->type.kind == RR_TYPE_SET ? "RR_EMPTY" : code(e, "(%s){0}", c_type(variable->type));
-}
-
 void emit_veil(Emitter *e, const char *side)
 {
     if (e->secrets == NULL)
@@ -426,8 +472,9 @@ void emit_veil(Emitter *e, const char *side)
             continue;
         local->real = table_get_for(&e->f.variables, local->variable);
         declare_variable_as(e, local->variable,
-                            code(e, "(%s & 1 << %s) == 0 ? %s : %s", unaware_of_local(e, local), side,
-                                 local->real, stand_in_for(e, local->variable)));
+                            code(e, "(%s & 1 << %s) == 0 ? %s : %s", unaware_or_waiting(e, local), side,
+                                 local->real,
+                                 local->known != NULL ? local->known : stand_in_for(e, local->variable)));
     }
     line(e, "rr_veil(g, %s);", side);
     e->f.is_veiled = true;

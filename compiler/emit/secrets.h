@@ -17,14 +17,17 @@ typedef LIST(Destination) DestinationList;
 /* What is found out before any code is written. */
 struct SecretFlow {
     bool has_hidden_units, has_together;
-    Table destinations; /* DestinationList, by Variable. */
-    Table definitions;  /* The let or choice, by Variable. */
-    Table is_written;   /* By the Variable of a choice that may be made inside `together`, and by Field. */
-    Table ranges;       /* RrPattern, by Field. */
+    Table destinations;    /* DestinationList, by Variable. */
+    Table definitions;     /* The let or choice, by Variable. */
+    Table is_written;      /* By the Variable of a choice that may be made inside `together`, and by Field. */
+    Table may_hold_secret; /* By Variable. */
+    Table ranges;          /* RrPattern, by Field. */
 };
 
 /* secret_flow.c */
 bool is_guarded(const Emitter *e, const Field *field);
+/* The field that an expression reads, with or without its modifiers, or NULL. */
+const Field *field_read_by(const Expr *expr);
 /* Calls back for the expression, and for each part whose value can be told from its own. */
 void visit_carried(Expr *expr, void (*visit)(void *context, Expr *part), void *context);
 DestinationList destinations_of(const Emitter *e, const Variable *variable);

@@ -204,18 +204,20 @@ void rr_guess_secrets(RrGame *copy, RrSide side, uint64_t luck)
     memcpy(secrecy->luck, &random, sizeof random);
 }
 
-RrPoint rr_recall(RrGame *game, int32_t *guesses, RrPoint value, RrSides unaware, RrType type,
-                  RrPattern range)
+bool rr_must_guess(const RrGame *game, int32_t *guesses, RrSides unaware)
 {
-    RrSecrecy *secrecy = rr_secrecy_in(game);
+    const RrSecrecy *secrecy = rr_secrecy(game);
     const bool is_stale = *guesses != secrecy->guesses;
     *guesses = secrecy->guesses;
-    if (!is_stale || (unaware & secrecy->guessers) == 0)
-        return value;
+    return is_stale && (unaware & secrecy->guessers) != 0;
+}
+
+RrPoint rr_guess_local(RrGame *game, RrPoint usual, RrType type, RrPattern range)
+{
+    RrSecrecy *secrecy = rr_secrecy_in(game);
     RrRandom random;
     memcpy(&random, secrecy->luck, sizeof random);
-    value = (RrPoint){0, 0};
-    guess_value(game, &random, type, range, &value);
+    guess_value(game, &random, type, range, &usual);
     memcpy(secrecy->luck, &random, sizeof random);
-    return value;
+    return usual;
 }

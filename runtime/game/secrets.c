@@ -1,6 +1,7 @@
 /* Who knows what, and the rules' ways of changing that: reveal, hide and together. */
 #include "core/values.h"
 #include "game/world.h"
+#include "ramrod_battlefield.h"
 
 #include <string.h>
 
@@ -173,10 +174,15 @@ static void tell_of_unit(RrGame *game, const char *what, RrUnit unit, int32_t si
     RrLine news = rr_line(text, sizeof text);
     rr_put(&news, "%s: ", what);
     rr_put_member(&news, game, RR_FAMILY_UNIT, unit);
-    if (rr_unaware_of_unit(game, unit) == 0 && game->at[unit].x != RR_NONE) {
+    const RrPoint at = game->at[unit];
+    const RrGridKind grid = game->module->grid.kind;
+    if (rr_unaware_of_unit(game, unit) == 0 && at.x != RR_NONE) {
         rr_put(&news, ", at ");
-        rr_put_styled(&news, game, RR_AS_SPEECH, (RrType){.kind = RR_TYPE_POINT},
-                      (RrValue){.point = game->at[unit]});
+        if (grid == RR_GRID_NONE)
+            rr_put_styled(&news, game, RR_AS_SPEECH, (RrType){.kind = RR_TYPE_POINT}, (RrValue){.point = at});
+        else
+            rr_put(&news, "%s (%d, %d)", grid == RR_GRID_HEXES ? "hex" : "square", rr_column_at(game, at),
+                   rr_row_at(game, at));
     }
     announce(game, RR_FAMILY_UNIT, unit, &news, site);
 }

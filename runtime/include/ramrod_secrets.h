@@ -98,8 +98,8 @@ void rr_unveil(RrGame *game);
 void rr_drop_unseen(const RrGame *game, RrSide side, RrWord *units);
 /* The option that was chosen is ruled out by something that its side did not know. */
 void rr_note_foiled(RrGame *game, RrSide side, int32_t site);
-/* A secret in a local variable, or a guess at it if the secrets have been guessed since `*guesses`. */
-RrPoint rr_recall(RrGame *game, int32_t *guesses, RrPoint value, RrSides unaware, RrType type,
-                  RrPattern range);
+/* Whether a secret in a local has still to be replaced, because the others have been since `*guesses`. */
+bool rr_must_guess(const RrGame *game, int32_t *guesses, RrSides unaware);
+RrPoint rr_guess_local(RrGame *game, RrPoint usual, RrType type, RrPattern range);
 
 #endif
