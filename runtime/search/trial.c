@@ -7,6 +7,7 @@
 
 #include "core/guide.h"
 #include "core/state.h"
+#include "game/secrets.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -208,9 +209,8 @@ void rr_trial_table_free(RrTrialTable *table)
 /* Nothing else in search reads the real game, and every trial starts here, even those of whole games. */
 static void imagine(RrGame *copy, const RrGame *real, RrSide side, uint64_t luck)
 {
-    (void)side;
-    (void)luck;
     rr_game_copy(copy, real);
+    rr_guess_secrets(copy, side, luck);
 }
 
 static void copy_orders(const RrModule *module, RrSide side, RrOrders *to, const RrOrders *from)
@@ -247,6 +247,7 @@ static RrStatus open_game(RrTrialTable *table)
         rr_set_plan(game, side,
                     outlook->seats[outlook->side].is_unaided ? RR_NONE : outlook->seats[side].plan);
     rr_game_reset(game, 0, 1);
+    rr_guess_secrets(game, outlook->side, ~table->trial->luck);
     table->first_die = game->dice_random.state;
     seed_turn(table, ~table->trial->luck);
     rr_set_player(game, outlook->side, RR_PLAYER_CALLER);

@@ -67,10 +67,11 @@ static uint32_t next_below(uint64_t *seed, uint32_t bound)
     return (uint32_t)(*seed >> 33) % bound;
 }
 
-static const char *stalkers(uint64_t *seed)
+/* There are only two texts, since each has to be compiled. */
+static const char *stalkers(uint64_t seed)
 {
-    const uint32_t strength = 1 + next_below(seed, 5), x = 4 + next_below(seed, 16);
-    return arena_format(test_arena(), STALKERS, (int)strength, (int)x, 11 + (int)next_below(seed, 4));
+    return seed % 2 == 0 ? arena_format(test_arena(), STALKERS, 5, 13, 11)
+                         : arena_format(test_arena(), STALKERS, 1, 4, 14);
 }
 
 static bool asks_red(const Game *game)
@@ -113,7 +114,7 @@ static void add_blues_choices(Text *out, const Game *game)
 static const char *choices_of(const char *players, uint64_t seed)
 {
     Game *const game = go_on(set_up(
-        stalkers(&seed),
+        stalkers(seed),
         (RamrodPlayRequest){.players = players, .dice = RAMROD_TABLE_DICE, .has_seed = true, .seed = 5}));
     while (ramrod_play_state(game->play) == RAMROD_PLAY_ASKS)
         ENTER(game, entry_for_red(game, &seed));
@@ -127,7 +128,8 @@ static const char *choices_of(const char *players, uint64_t seed)
 Test(secrets, change_none_of_the_other_sides_choices)
 {
     /* A person varies Red's choices; with none, its cards are asked for too. */
-    static const char *const players[] = {"Peek,human", "Hunt,human", "Peek"};
+    static const char *const players[] = {"Peek,human", "Hunt,human", "search:40,human", "Peek",
+                                          "search:40,Peek"};
     for (size_t i = 0; i < COUNT_OF(players); i++) {
         const char *const first = choices_of(players[i], 1);
         for (uint64_t seed = 2; seed <= 4; seed++)
@@ -140,7 +142,7 @@ Test(secrets, change_none_of_the_other_sides_choices)
 static const char *shown_to_blue(uint64_t seed)
 {
     Game *const game = go_on(set_up(
-        stalkers(&seed),
+        stalkers(seed),
         (RamrodPlayRequest){.players = "human", .dice = RAMROD_TABLE_DICE, .has_seed = true, .seed = 5}));
     Text shown = {.arena = test_arena()};
     for (int questions = 0; questions < 8;) {
@@ -181,8 +183,8 @@ Test(secrets, change_nothing_that_the_other_side_is_shown)
 
 Test(secrets, are_told_to_their_owner_and_kept_in_the_record)
 {
-    uint64_t seed = 1;
-    const char *const record = record_of(go_on(set_up(stalkers(&seed), (RamrodPlayRequest){0})));
+    const uint64_t seed = 1;
+    const char *const record = record_of(go_on(set_up(stalkers(seed), (RamrodPlayRequest){0})));
     const RamrodHost *const host = WITH_FILES("a.game", record);
     static const char *const sides[] = {NULL, "red", "Blue"};
     static const char *const secrets[] = {"Red feels", "orders card [", "Ambush moves", "luck: d6"};
@@ -202,11 +204,11 @@ Test(secrets, stay_off_the_pages_that_both_sides_read)
 {
     const char *pages[2];
     for (uint64_t i = 0; i < 2; i++) {
-        uint64_t seed = i + 1;
+        const uint64_t seed = i + 1;
         const RamrodPrintRequest request = {.rules.path = "s.rules",
                                             .formats = {[RAMROD_HTML] = true, [RAMROD_SVG] = true}};
         const RamrodResult *const result =
-            kept(ramrod_print(WITH_FILES("s.rules", stalkers(&seed)), &request));
+            kept(ramrod_print(WITH_FILES("s.rules", stalkers(seed)), &request));
         const char *const html = result->answers[RAMROD_HTML], *const own = strstr(html, "<h1>Red: secrets");
         cr_assert_not_null(own);
         expect_within(own, "hidden (");
@@ -216,4 +218,15 @@ Test(secrets, stay_off_the_pages_that_both_sides_read)
     }
     expect_within(pages[0], "Hands of orders cards");
     cr_expect(strcmp(pages[0], pages[1]) == 0);
+}
+
+/* The raiders need both the post and the gambit, which is 1 game in 6: 50 of 300, with a deviation of 6.5. */
+Test(secrets, are_guessed_by_search_no_better_than_chance)
+{
+    const RamrodSimRequest request = {
+        .rules.path = "samples/sealed-orders",
+        .games = {.count = 300, .seed = 1, .players = "random,search:60", .jobs = 1},
+        .formats = {[RAMROD_JSON] = true}};
+    const int64_t wins = answer_at(kept(ramrod_sim(&NO_HOST, &request)), "outcomes.1.games")->whole;
+    cr_expect(wins >= 30 && wins <= 70, "%d", (int)wins);
 }
