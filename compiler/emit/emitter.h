@@ -262,7 +262,7 @@ void emit_return(Emitter *e, const char *value);
 void emit_procedure(Emitter *e, const Procedure *procedure);
 void emit_question(Emitter *e, const Procedure *procedure);
 
-/* secret_flow.c, secret_state.c, secrets.c. All but the first of secrets.c may be called without secrets. */
+/* secret_flow.c, secret_state.c, secrets.c, secret_choices.c. Without secrets they add nothing. */
 void find_secret_flow(Emitter *e);
 void write_secret_state(Emitter *e, Text *type, size_t first, Text *start);
 void write_secrets(Emitter *e, Text *out, Text *module);

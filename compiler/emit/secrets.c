@@ -1,19 +1,6 @@
-/* Statements and choices in rules with secrets: who is told of each, and what a chooser may see of the
- * locals. The C for a set of sides is called `unaware` here, and is NULL if everybody knows. */
+/* Statements in rules with secrets: who is told of each, and which locals hold one.
+ * The C for a set of sides is called `unaware` here, and is NULL if everybody knows. */
 #include "emit/secrets.h"
-
-/* A local variable that holds a secret. */
-struct SecretLocal {
-    const Variable *variable;
-    const Block *block;
-    /* These are the names of other locals. */
-    const char *unaware;  /* Who did not know its value when it was made. */
-    const char *waiting;  /* Who learns it only when `together` ends, or NULL. */
-    const char *known;    /* What everybody last knew it as, if it is ever assigned; or NULL. */
-    const char *guesses;  /* For rr_must_guess, or NULL if it cannot be guessed. */
-    const char *real;     /* Itself, while a stand-in has taken its place. */
-    DestinationList kept; /* The secret fields that hold the same by now; to reveal those reveals it. */
-};
 
 typedef struct {
     Emitter *e;
@@ -23,12 +10,12 @@ typedef struct {
     bool is_found;
 } Reading;
 
-static const char *either_of(Emitter *e, const char *a, const char *b)
+const char *either_sides(Emitter *e, const char *a, const char *b)
 {
     return a == NULL ? b : b == NULL ? a : code(e, "(%s | %s)", a, b);
 }
 
-static bool is_in_scope(const Emitter *e, const Block *declared)
+bool is_block_open(const Emitter *e, const Block *declared)
 {
     const Block *block = e->f.block;
     while (block != NULL && block != declared)
@@ -45,7 +32,7 @@ static const char *plain_member(Emitter *e, const Expr *expr)
         const char *const name = table_get_for(&e->f.variables, expr->variable);
         const Local *const local = name != NULL ? table_get(&e->f.locals_by_name, name) : NULL;
         const bool is_there = local != NULL && (local->declared >= e->f.lines.count ||
-                                                is_in_scope(e, e->f.lines.items[local->declared]->block));
+                                                is_block_open(e, e->f.lines.items[local->declared]->block));
         return is_there ? name : NULL;
     }
     const bool is_opponent = is_builtin(expr, "opponent");
@@ -74,7 +61,7 @@ static bool is_unit(Type type)
     return type.kind == RR_TYPE_MEMBER && type.family->index == RR_FAMILY_UNIT;
 }
 
-static const char *unaware_of_unit(Emitter *e, const Expr *expr)
+const char *unaware_of_unit(Emitter *e, const Expr *expr)
 {
     const char *const unit =
         e->secrets->has_hidden_units && expr != NULL && is_unit(expr->type) ? plain_member(e, expr) : NULL;
@@ -105,7 +92,7 @@ static const char *unaware_of_roll(Emitter *e, const Destination *to)
 static SecretLocal *find_local(const Emitter *e, const Variable *variable)
 {
     EACH (SecretLocal, local, e->f.secret_locals) {
-        if (local->variable == variable && is_in_scope(e, local->block))
+        if (local->variable == variable && is_block_open(e, local->block))
             return local;
     }
     return NULL;
@@ -115,17 +102,17 @@ static const char *unaware_of_local(Emitter *e, const SecretLocal *local)
 {
     const char *still = NULL;
     for (size_t i = 0; i < local->kept.count; i++)
-        still = either_of(e, still,
-                          unaware_of(e, "field", local->kept.items[i].field, local->kept.items[i].owner));
+        still = either_sides(e, still,
+                             unaware_of(e, "field", local->kept.items[i].field, local->kept.items[i].owner));
     return still == NULL ? local->unaware : code(e, "(%s & %s)", local->unaware, still);
 }
 
-static const char *unaware_or_waiting(Emitter *e, const SecretLocal *local)
+const char *unaware_or_waiting(Emitter *e, const SecretLocal *local)
 {
-    return either_of(e, unaware_of_local(e, local), local->waiting);
+    return either_sides(e, unaware_of_local(e, local), local->waiting);
 }
 
-static const char *stand_in_for(Emitter *e, const Variable *variable)
+const char *stand_in_value(Emitter *e, const Variable *variable)
 {
     const RrPattern range = range_of_variable(e, variable);
     if (is_whole(variable->type))
@@ -138,7 +125,7 @@ static bool may_hold_secret(const Emitter *e, const Variable *variable)
     return table_get_for(&e->secrets->may_hold_secret, variable) != NULL;
 }
 
-static void add_local(Emitter *e, const Variable *variable, const char *unaware)
+void add_secret_local(Emitter *e, const Variable *variable, const char *unaware)
 {
     SecretLocal *const local = NEW(e->arena, SecretLocal);
     *local = (SecretLocal){.variable = variable, .block = e->f.block};
@@ -146,10 +133,10 @@ static void add_local(Emitter *e, const Variable *variable, const char *unaware)
     if (e->secrets->has_together)
         local->waiting = declare(e, PLAIN_NUMBER, "waiting", "S->secrecy.waiting");
     if (variable->is_assigned)
-        local->known =
-            declare(e, variable->type, "known",
-                    code(e, "%s == 0 ? %s : %s", unaware_or_waiting(e, local),
-                         (const char *)table_get_for(&e->f.variables, variable), stand_in_for(e, variable)));
+        local->known = declare(e, variable->type, "known",
+                               code(e, "%s == 0 ? %s : %s", unaware_or_waiting(e, local),
+                                    (const char *)table_get_for(&e->f.variables, variable),
+                                    stand_in_value(e, variable)));
     if (is_whole(variable->type) || variable->type.kind == RR_TYPE_POINT)
         local->guesses = declare(e, PLAIN_NUMBER, "guesses", "S->secrecy.guesses");
     PUSH(e->arena, e->f.secret_locals, local);
@@ -160,7 +147,7 @@ void note_secret_parameters(Emitter *e)
 {
     EACH (Variable, parameter, e->f.procedure->parameters) {
         if (e->secrets != NULL && may_hold_secret(e, parameter))
-            add_local(e, parameter, declare(e, PLAIN_NUMBER, "unaware", "S->secrecy.unaware"));
+            add_secret_local(e, parameter, declare(e, PLAIN_NUMBER, "unaware", "S->secrecy.unaware"));
     }
 }
 
@@ -174,7 +161,7 @@ static void note_if_known(Emitter *e, const SecretLocal *local)
 static void note_end_of_together(Emitter *e)
 {
     EACH (SecretLocal, local, e->f.secret_locals) {
-        if (!is_in_scope(e, local->block))
+        if (!is_block_open(e, local->block))
             continue;
         line(e, "%s &= rr_unaware_of_writing(g, RR_NONE);", local->waiting);
         note_if_known(e, local);
@@ -196,13 +183,13 @@ static void note_stores(Emitter *e, const Stmt *stmt)
 void emit_recalls(Emitter *e)
 {
     EACH (SecretLocal, local, e->f.secret_locals) {
-        if (local->guesses == NULL || !is_in_scope(e, local->block))
+        if (local->guesses == NULL || !is_block_open(e, local->block))
             continue;
         const Type type = local->variable->type;
         const char *const name = table_get_for(&e->f.variables, local->variable);
         const RrPattern range =
             local->known != NULL ? (RrPattern){RR_NONE, 0} : range_of_variable(e, local->variable);
-        const char *const usual = local->known != NULL ? local->known : stand_in_for(e, local->variable);
+        const char *const usual = local->known != NULL ? local->known : stand_in_value(e, local->variable);
         open_if(e, code(e, "rr_must_guess(g, &%s, %s)", local->guesses, unaware_or_waiting(e, local)));
         line(e, "%s = rr_guess_local(g, %s, (RrType)%s, (RrPattern){%s, %d})%s;", name,
              is_whole(type) ? code(e, "rr_as_option(%s)", usual) : usual, type_initialiser(e, type),
@@ -238,7 +225,7 @@ static void read_part(void *context, Expr *part)
         unaware = unaware_of(e, "field", field, part->kind == EXPR_CALL ? part->items.items[0] : part->owner);
     else if (local != NULL)
         unaware = unaware_of_local(e, local);
-    reading->unaware = either_of(e, reading->unaware, unaware);
+    reading->unaware = either_sides(e, reading->unaware, unaware);
 }
 
 static const char *unaware_of_value(Emitter *e, Expr *value)
@@ -253,7 +240,7 @@ static const char *unaware_of_let(Emitter *e, const Stmt *let)
     const char *unaware = unaware_of_value(e, let->value);
     const DestinationList list = destinations_of(e, let->variable);
     for (size_t i = 0; expr_effects(let->value) != 0 && i < list.count; i++)
-        unaware = either_of(e, unaware, unaware_of_roll(e, &list.items[i]));
+        unaware = either_sides(e, unaware, unaware_of_roll(e, &list.items[i]));
     return unaware;
 }
 
@@ -261,8 +248,9 @@ static const char *unaware_of_say(Emitter *e, const Stmt *say)
 {
     const char *unaware = NULL;
     EACH (Expr, value, say->values) {
-        unaware = either_of(e, unaware, unaware_of_value(e, value));
-        unaware = either_of(e, unaware, unaware_of_unit(e, value->kind == EXPR_FIELD ? value->owner : value));
+        unaware = either_sides(e, unaware, unaware_of_value(e, value));
+        unaware =
+            either_sides(e, unaware, unaware_of_unit(e, value->kind == EXPR_FIELD ? value->owner : value));
     }
     return unaware;
 }
@@ -288,7 +276,7 @@ static const char *unaware_of_action(Emitter *e, Expr *action)
         for (size_t d = 0; expr_effects(action->items.items[i]) != 0 && d < list.count; d++) {
             Destination to = list.items[d];
             to.owner = argument_for(action, to.owner);
-            unaware = either_of(e, unaware, unaware_of_roll(e, &to));
+            unaware = either_sides(e, unaware, unaware_of_roll(e, &to));
         }
     }
     return unaware;
@@ -336,7 +324,7 @@ static void note_local_value(Emitter *e, const Stmt *stmt, const char *unaware)
 {
     const bool is_assignment = stmt->kind == STMT_ASSIGN && stmt->target->kind == EXPR_VARIABLE;
     if (stmt->kind == STMT_LET && (unaware != NULL || may_hold_secret(e, stmt->variable)))
-        add_local(e, stmt->variable, unaware);
+        add_secret_local(e, stmt->variable, unaware);
     else if (!is_assignment)
         return;
     SecretLocal *const local = find_local(e, is_assignment ? stmt->target->variable : stmt->variable);
@@ -385,7 +373,7 @@ static size_t last_use(const StmtList *statements, size_t choice)
     return last;
 }
 
-static bool is_written(const Emitter *e, const Stmt *stmt)
+bool is_written_choice(const Emitter *e, const Stmt *stmt)
 {
     return stmt->kind == STMT_CHOOSE && table_get_for(&e->secrets->is_written, stmt->variable) != NULL;
 }
@@ -397,7 +385,7 @@ void emit_secret_statements(Emitter *e, const StmtList *statements)
     for (size_t i = 0; i < statements->count; i++) {
         const Stmt *const stmt = statements->items[i];
         e->f.origin = stmt->node->span;
-        if (is_written(e, stmt)) {
+        if (is_written_choice(e, stmt)) {
             waiting = waiting != NULL ? waiting : declare(e, PLAIN_NUMBER, "waiting", "S->secrecy.waiting");
             const size_t use = last_use(statements, i);
             last = use > last ? use : last;
@@ -408,137 +396,4 @@ void emit_secret_statements(Emitter *e, const StmtList *statements)
             waiting = NULL;
         }
     }
-}
-
-/* ---- Choices ---- */
-
-const char *unaware_of_choice(Emitter *e, const Stmt *stmt, const char *side)
-{
-    const Choice *const choice = stmt->choice;
-    if (e->secrets == NULL)
-        return NULL;
-    if (is_written(e, stmt))
-        line(e, "rr_keep_waiting(g, rr_all_but(%s));", side);
-    const char *hidden = unaware_of_unit(e, choice->source);
-    if (is_unit_field(choice->side, RR_FIELD_SIDE))
-        hidden = either_of(e, hidden, unaware_of_unit(e, choice->side->owner));
-    const DestinationList list = destinations_of(e, stmt->variable);
-    for (size_t i = 0; i < list.count; i++) {
-        if (is_secret_field(list.items[i].field))
-            return declare(e, PLAIN_NUMBER, "unaware", code(e, "rr_all_but(%s)", side));
-        hidden = either_of(e, hidden, unaware_of_unit(e, list.items[i].owner));
-    }
-    return hidden == NULL ? NULL : declare(e, PLAIN_NUMBER, "unaware", hidden);
-}
-
-void note_secret_choice(Emitter *e, const Stmt *stmt, const char *unaware)
-{
-    if (e->secrets == NULL)
-        return;
-    emit_recalls(e);
-    if (unaware != NULL || is_written(e, stmt))
-        add_local(e, stmt->variable, unaware);
-}
-
-static void note_unit_asked_about(void *context, Expr *expr)
-{
-    Reading *const reading = context;
-    if (expr->kind == EXPR_VARIABLE)
-        reading->unaware = either_of(reading->e, reading->unaware, unaware_of_unit(reading->e, expr));
-}
-
-const char *sees_all_concerned(Emitter *e, const Stmt *stmt, const char *side)
-{
-    if (e->secrets == NULL || !e->secrets->has_hidden_units)
-        return NULL;
-    Reading reading = {.e = e};
-    const Visitor visitor = {NULL, note_unit_asked_about, &reading, true};
-    EACH (Variable, parameter, e->f.procedure->parameters)
-        note_unit_asked_about(&reading,
-                              &(Expr){.kind = EXPR_VARIABLE, .type = parameter->type, .variable = parameter});
-    visit_expression(&visitor, stmt->choice->source);
-    visit_expression(&visitor, stmt->choice->condition);
-    EACH (Option, option, stmt->choice->options)
-        visit_expression(&visitor, option->condition);
-    return reading.unaware == NULL ? NULL : code(e, "(%s & 1 << %s) == 0", reading.unaware, side);
-}
-
-void emit_veil(Emitter *e, const char *side)
-{
-    if (e->secrets == NULL)
-        return;
-    EACH (SecretLocal, local, e->f.secret_locals) {
-        if (!is_in_scope(e, local->block))
-            continue;
-        local->real = table_get_for(&e->f.variables, local->variable);
-        declare_variable_as(e, local->variable,
-                            code(e, "(%s & 1 << %s) == 0 ? %s : %s", unaware_or_waiting(e, local), side,
-                                 local->real,
-                                 local->known != NULL ? local->known : stand_in_for(e, local->variable)));
-    }
-    line(e, "rr_veil(g, %s);", side);
-    e->f.is_veiled = true;
-}
-
-void emit_unveil(Emitter *e)
-{
-    if (e->secrets == NULL)
-        return;
-    line(e, "rr_unveil(g);");
-    e->f.is_veiled = false;
-    EACH (SecretLocal, local, e->f.secret_locals) {
-        if (local->real != NULL)
-            table_put_for(e->arena, &e->f.variables, local->variable, local->real);
-        local->real = NULL;
-    }
-}
-
-const Expr *as_chooser_sees(Emitter *e, const Expr *written, const Expr *real, const char *side)
-{
-    if (e->secrets == NULL || written == NULL || (written->kind == EXPR_CONSTANT && is_whole(written->type)))
-        return real;
-    const Expr *const seen = named_copy(e, expr_effects(written) == 0 ? written : real, "seen");
-    if (e->secrets->has_hidden_units && seen->type.kind == RR_TYPE_SET &&
-        seen->type.family->index == RR_FAMILY_UNIT)
-        line(e, "rr_drop_unseen(g, %s, %s.words);", side, emit_expr(e, seen));
-    return seen;
-}
-
-static void foil_unless(Emitter *e, const char *applies, const Expr *condition, const char *is_foiled)
-{
-    if (condition == NULL)
-        return;
-    open_if(e, applies);
-    line(e, "%s = %s;", is_foiled, negated(e, emit_expr(e, condition)));
-    close_block(e);
-}
-
-/* The options were those that seemed legal. One that is not counts as declined. */
-void emit_real_test(Emitter *e, const Stmt *stmt, const Expr *source, const char *side, const char *chosen,
-                    const char *unaware)
-{
-    const Choice *const choice = stmt->choice;
-    if (e->secrets == NULL || (choice->kind > CHOICE_RANGE && choice->condition == NULL))
-        return;
-    const Type type = stmt->variable->type;
-    open_if(e, code(e, "%s != RR_NONE", first_part(e, type, chosen)));
-    const char *const is_foiled =
-        declare(e, PLAIN_NUMBER, "is foiled",
-                choice->kind == CHOICE_SET     ? code(e, "!rr_contains(%s, %s)", emit_expr(e, source), chosen)
-                : choice->kind == CHOICE_RANGE ? code(e, "!rr_fits(%s, %s)", chosen, emit_expr(e, source))
-                                               : "false");
-    line(e, "g->quiet++;");
-    foil_unless(e, code(e, "!%s", is_foiled), choice->condition, is_foiled);
-    EACH (Option, option, choice->options) {
-        const char *const member = e->families[type.family->index].members[option->member->index];
-        foil_unless(e, code(e, "!%s && %s == %s", is_foiled, chosen, member), option->condition, is_foiled);
-    }
-    line(e, "g->quiet--;");
-    open_if(e, is_foiled);
-    const char *const outer = begin_unheard(e, unaware);
-    line(e, "rr_note_foiled(g, %s, %d);", side, site_at(e, stmt->node));
-    end_unheard(e, outer);
-    line(e, "%s = %s;", chosen, nothing_of(e, type));
-    close_block(e);
-    close_block(e);
 }

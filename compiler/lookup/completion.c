@@ -133,14 +133,14 @@ static bool stands_in(const Keyword *keyword, KeywordPlace place)
     case KEYWORDS_OF_FILE:
         return has_meaning ? is_declaration(&(Node){.kind = keyword->meaning}) || class == CLASS_HEADER ||
                                  class == CLASS_AMENDMENT
-                           : is_one_of(keyword->word, "use remove");
+                           : is_one_of(keyword->word, "use remove secret");
     case KEYWORDS_OF_RULE:
         return class == CLASS_HOOK;
     case KEYWORDS_OF_BLOCK:
         return has_meaning
                    ? class == CLASS_STATEMENT
                    : keyword->cue == BEFORE_END || (keyword->usage != NULL && keyword->second == NULL &&
-                                                    !is_one_of(keyword->word, "use has total"));
+                                                    !is_one_of(keyword->word, "use has total secret"));
     case KEYWORDS_WITHIN_LINE:
         return !has_meaning && (keyword->usage == NULL || is_one_of(keyword->word, "if has for")) &&
                strlen(keyword->word) > 1 && keyword->cue != BEFORE_END && keyword->role != T_PART;
