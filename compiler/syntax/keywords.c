@@ -115,7 +115,7 @@ const Keyword KEYWORDS[] = {
     {"scenario", NULL, T_SCENARIO, ALWAYS, NODE_SCENARIO, "scenario \"Meeting\" using \"firing-line\""},
     {"scores", NULL, T_SCORES, ALWAYS, 0, NULL},
     {"screen", NULL, T_SCREEN, ALWAYS, 0, NULL},
-    {"secret", NULL, T_SECRET, BEFORE_NAME, 0, "side { secret order: hold }, secret unit Ambush: Foot { ... } or secret deck fortune { ... }"},
+    {"secret", NULL, T_SECRET, BEFORE_NAME, 0, "side { secret order: hold }"},
     {"set", "of", T_SET_OF, ALWAYS, 0, NULL},
     {"setting", NULL, T_SETTING, BEFORE_NAME, NODE_SETTING, "setting last_light: 10"},
     {"side", NULL, T_FIELDS, BEFORE_BRACE, NODE_FIELDS, "side { orders: 0 }"},
