@@ -1,12 +1,10 @@
 # Builds the engine: the operations and the runtime as WebAssembly, for a page and for node.
 #   $(ENGINE_SCRIPT)   a script for a page to hold, which startEngine unpacks
-#   $(TABLE_SCRIPT)    the same for a playable page, with only what playing needs
 #   $(ENGINE_NOTICES)  the notices of the libraries in it
 #   $(NODE_RAMROD)     the command line on the same engine
 
 ENGINE := compiler/web/engine
 ENGINE_SCRIPT := $(BUILD)/web/engine.js
-TABLE_SCRIPT := $(BUILD)/wasm32/table.js
 ENGINE_NOTICES := $(BUILD)/web/engine-notices.txt
 NODE_RAMROD := $(BUILD)/web/ramrod.mjs
 WASM := $(BUILD)/wasm32
@@ -66,10 +64,11 @@ WASM_LINK = clang $(WASM_TARGET) -mexec-model=reactor $(RUNTIME_NAMES:%=-Wl,--ex
             -Wl,--export=__stack_pointer,--export-table,--growable-table,--stack-first,-z,stack-size=8388608 \
             -Wl,--max-memory=2147483648,--fatal-warnings
 
+# table.wasm is linked only for its map, which tools/unused.ts reads. -O0 keeps each string apart in the maps.
 $(WASM)/workshop.wasm $(WASM)/table.wasm: $(WASM)/%.wasm: $(WASM)/$(ENGINE)/bridge/%_entry.o \
                                           $(filter-out %_entry.o,$(BRIDGE_OBJECTS)) $(SHARED_WASM_OBJECTS)
 	@echo "link $@"
-	@$(WASM_LINK) -Wl,--strip-all,--compress-relocations -o $@ $^
+	@$(WASM_LINK) -Wl,--strip-all,--compress-relocations,-O0,--Map=$(@:.wasm=.map) -o $@ $^
 
 $(BUILD)/web/ramrod.wasm: $(COMMAND_OBJECTS) $(SHARED_WASM_OBJECTS) | $(BUILD)/rules
 	@echo "link $@"
@@ -94,10 +93,6 @@ $(WASM)/pack.mjs: $(ENGINE)/tools/pack.ts $(ENGINE_TYPESCRIPT) $(WEB_MODULES)
 $(ENGINE_SCRIPT): $(WASM)/pack.mjs $(WASM)/workshop.wasm $(WASM)/worker.js $(SHIPPED_RULES) $(SHIPPED_EXAMPLES)
 	@mkdir -p $(@D)
 	node $< $(filter %.wasm %.js,$^) $(sort $(filter %.rules %.csv,$^)) > $@
-
-# A playable page's scenario holds all of its rules.
-$(TABLE_SCRIPT): $(WASM)/pack.mjs $(WASM)/table.wasm $(WASM)/worker.js
-	node $^ > $@
 
 $(ENGINE_NOTICES): $(ENGINE)/tools/notices.sh $(WASM)/worker.js
 	@mkdir -p $(@D)

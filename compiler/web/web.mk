@@ -24,10 +24,10 @@ $(WEB_MODULES): $(WEB)/package-lock.json
 
 WEB_SOURCES := $(shell find $(WEB)/src $(WEB)/tools -type f) $(wildcard docs/*.md docs/editor/*.json)
 
-$(WEB_PAGE): $(RAMROD) $(ENGINE_SCRIPT) $(TABLE_SCRIPT) $(ENGINE_NOTICES) $(WEB_MODULES) $(WEB_SOURCES)
+$(WEB_PAGE): $(RAMROD) $(ENGINE_SCRIPT) $(WASM)/table.wasm $(ENGINE_NOTICES) $(WEB_MODULES) $(WEB_SOURCES)
 	@echo "bundle $@"
 	@$(WEB_BIN)/esbuild $(WEB)/tools/build.ts --bundle --platform=node --format=esm --packages=external --log-level=warning \
-	    | (cd $(WEB) && node --input-type=module - $(CURDIR) $(RAMROD) $(ENGINE_SCRIPT) $(TABLE_SCRIPT) $(ENGINE_NOTICES) $@)
+	    | (cd $(WEB) && node --input-type=module - $(CURDIR) $(RAMROD) $(ENGINE_SCRIPT) $(WASM) $(ENGINE_NOTICES) $@)
 
 # `make web-test ONLY="keep start"` runs some of them.
 web-test: $(WEB_PAGE)

@@ -11,10 +11,10 @@ declare module "built:manual" {
   export default pages;
 }
 
-/** A playable page with no scenario. */
+/** A playable page with no scenario, in two parts between which the packed WebAssembly goes, and what it leaves out. */
 declare module "built:playable" {
-  const page: string;
-  export default page;
+  const blank: { parts: readonly string[]; unused: readonly import("./engine/zeros").Stretch[] };
+  export default blank;
 }
 
 declare module "*.svg" {

@@ -1,18 +1,21 @@
 // Writes the workshop as one page, and beside it the blank playable page.
-// Its arguments are TOP RAMROD ENGINE_SCRIPT TABLE_SCRIPT ENGINE_NOTICES PAGE
+// Its arguments are TOP RAMROD ENGINE_SCRIPT ENGINE_FOLDER ENGINE_NOTICES PAGE
 import { createHash } from "node:crypto";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { deflateSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 import { build, type Plugin } from "esbuild";
+import type { PackedEngine, PackedTexts } from "../src/engine/unpack";
+import { withZeros } from "../src/engine/zeros";
 import { gallery } from "./gallery";
 import { BAR_COLOUR, writeInstallingFiles } from "./installing";
 import { manual } from "./manual";
 import { notices, playableNotices } from "./notices";
+import { unusedStretches } from "./unused";
 
 const WEB = "compiler/web";
-const [top = "", ramrod = "", engineScript = "", tableScript = "", engineNotices = "", pagePath = ""] =
+const [top = "", ramrod = "", engineScript = "", engineFolder = "", engineNotices = "", pagePath = ""] =
   process.argv.slice(2);
 process.chdir(top);
 
@@ -31,7 +34,7 @@ function registrations(): string {
 function builtModules(scratch: string): Plugin {
   const sources: Record<string, () => string> = {
     "built:registrations": registrations,
-    "built:playable": () => `export default ${JSON.stringify(blankPage)}`,
+    "built:playable": () => `export default ${JSON.stringify({ parts: blankPage.split(tableEngine.wasm), unused })}`,
     "built:gallery": () => `export default ${JSON.stringify(gallery(ramrod, scratch))}`,
     "built:manual": () => `export default ${JSON.stringify([...manual(), notices(WEB, read(engineNotices))])}`,
   };
@@ -93,9 +96,9 @@ function policy(scripts: readonly string[]): string {
 // Inside a script, these would change where HTML thinks that it ends.
 const inScript = (text: string): string => text.replace(/<(?=!--|\/?script)/gi, "\\x3c");
 
-async function pageOf(entry: string, engine: string, head: string): Promise<string> {
+async function pageOf(entry: string, earlier: readonly string[], head: string): Promise<string> {
   const { script, style } = await bundle(entry);
-  const scripts = [engine, script].map(inScript);
+  const scripts = [...earlier, script].map(inScript);
   return `<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -118,13 +121,20 @@ ${scripts.map((text) => `<script>${text}</script>`).join("\n")}
 
 const dataElement = (id: string, json: string): string => `<script type="application/json" id="${id}">${json}</script>`;
 const licences = `"${deflateSync(playableNotices(WEB, read(engineNotices))).toString("base64url")}"`;
+const wasm = readFileSync(`${engineFolder}/workshop.wasm`);
+const unused = unusedStretches(wasm, read(`${engineFolder}/workshop.map`), read(`${engineFolder}/table.map`));
+const pack = (content: Uint8Array | string): string => gzipSync(content, { level: 9 }).toString("base64");
+// A playable page's scenario holds all of its rules.
+const tableTexts: PackedTexts = { worker: read(`${engineFolder}/worker.js`), shipped: {} };
+const tableEngine: PackedEngine = { wasm: pack(withZeros(wasm, unused)), texts: pack(JSON.stringify(tableTexts)) };
+// The engine is data, not script, since the policy's hash would not fit the workshop's own packing of it.
 // compiler/ops/playable.c puts the scenario in.
 const blankPage = await pageOf(
   "play/standalone.tsx",
-  read(tableScript),
-  dataElement("scenario", "") + dataElement("notices", licences),
+  [],
+  dataElement("scenario", "") + dataElement("notices", licences) + dataElement("engine", JSON.stringify(tableEngine)),
 );
-const page = await pageOf("main.tsx", read(engineScript), '<link rel="apple-touch-icon" href="icon-192.png">');
+const page = await pageOf("main.tsx", [read(engineScript)], '<link rel="apple-touch-icon" href="icon-192.png">');
 writeFileSync(join(dirname(pagePath), "playable.html"), blankPage);
 await writeInstallingFiles(WEB, dirname(pagePath), hashOf(page));
 writeFileSync(`${pagePath}.part`, page);

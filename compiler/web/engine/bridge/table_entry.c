@@ -1,4 +1,4 @@
-/* A playable page's engine, which only plays, so that the page is small enough to send. */
+/* An engine that only plays. What it is linked without is left out of a playable page. */
 #include "web/engine/bridge/bridge.h"
 
 const BridgedOperation *operation_named(const char *name)

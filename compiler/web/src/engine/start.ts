@@ -5,14 +5,14 @@ import { WorkerLanguageChannel } from "./language-channel";
 import { Pool } from "./pool";
 import { Runner } from "./runner";
 import { Simulation } from "./simulation";
-import { unpackEngine } from "./unpack";
+import { type PackedEngine, pagesEngine, unpackEngine } from "./unpack";
 
 /** Beyond one for each core, so that a short call never waits for long ones. */
 const SPARE_WORKERS = 4;
 
-/** The page must hold build/web/engine.js, in an earlier script. Calls may be made at once. */
-export function startEngine(): Engine {
-  const parts = unpackEngine();
+/** Calls may be made at once. */
+export function startEngine(packed: PackedEngine | undefined = pagesEngine()): Engine {
+  const parts = unpackEngine(packed);
   const cores = navigator.hardwareConcurrency || 2;
   const topics = new Map<string, AbortController>();
   let runners: Runner[] = [];

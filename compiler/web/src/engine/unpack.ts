@@ -24,8 +24,19 @@ function unzipped(base64: string): Response {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
-export async function unpackEngine(): Promise<EngineParts> {
-  const packed = (globalThis as { ramrodEngine?: PackedEngine }).ramrodEngine;
+/** It is there if the page holds build/web/engine.js, in an earlier script. */
+export const pagesEngine = (): PackedEngine | undefined => (globalThis as { ramrodEngine?: PackedEngine }).ramrodEngine;
+
+/** The page's WebAssembly, changed and packed again. */
+export async function repacked(change: (wasm: Uint8Array) => Uint8Array<ArrayBuffer>): Promise<string> {
+  const wasm = new Uint8Array(await unzipped(pagesEngine()?.wasm ?? "").arrayBuffer());
+  const zipped = await new Response(
+    new Blob([change(wasm)]).stream().pipeThrough(new CompressionStream("gzip")),
+  ).arrayBuffer();
+  return btoa(Array.from(new Uint8Array(zipped), (byte) => String.fromCharCode(byte)).join(""));
+}
+
+export async function unpackEngine(packed: PackedEngine | undefined): Promise<EngineParts> {
   if (packed === undefined) throw new Error("the page does not hold the engine");
   const [module, texts] = await Promise.all([
     unzipped(packed.wasm)

@@ -4,6 +4,8 @@ import { computed, effect, signal } from "@preact/signals";
 import { FileDown, Swords } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { repacked } from "../engine/unpack";
+import { withZeros } from "../engine/zeros";
 import {
   addScreen,
   download,
@@ -47,7 +49,8 @@ effect(() => {
 
 async function savePlayable(title: string): Promise<void> {
   const blank = "playable.html";
-  const given = { ...files.value, [blank]: blankPage };
+  const wasm = await repacked((whole) => withZeros(whole, blankPage.unused));
+  const given = { ...files.value, [blank]: blankPage.parts.join(wasm) };
   const { answers, messages } = await engine.run("playable", { rules: rules.value, blank }, { files: given });
   if (answers.html === undefined) tell(`The page was not made: ${messages[0]?.text}.`, "error");
   else download(`${nameForFile(title)}.html`, answers.html);

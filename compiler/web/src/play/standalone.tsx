@@ -14,7 +14,7 @@ const textOf = (id: string): string => document.getElementById(id)?.textContent 
 
 /** As compiler/ops/playable.c writes it. */
 const { title, rules, sheets }: Record<"title" | "rules" | "sheets", string> = JSON.parse(textOf("scenario"));
-const engine = startEngine();
+const engine = startEngine(JSON.parse(textOf("engine")));
 const inHand = new GameInHand(engine, browserShelf(`ramrod.game.${title}`));
 
 function openLink(): void {
