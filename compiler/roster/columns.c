@@ -32,22 +32,17 @@ static const RoleWord HEADINGS[] = {
     {"has", COLUMN_HAS},
     {"specials", COLUMN_HAS},
     {"has_no", COLUMN_HAS_NO},
+    {"starts_hidden", COLUMN_HIDDEN},
     {"x", COLUMN_X},
     {"y", COLUMN_Y},
 };
 
 /* What may follow the `is` of a `column` line. Any other word is a field. */
-static const char *const USES[COLUMN_ROLES] = {[COLUMN_IGNORED] = "ignored",
-                                               [COLUMN_TEXT] = "text",
-                                               [COLUMN_NAME] = "name",
-                                               [COLUMN_TROOP] = "troop",
-                                               [COLUMN_SIDE] = "side",
-                                               [COLUMN_GROUP] = "group",
-                                               [COLUMN_COUNT] = "count",
-                                               [COLUMN_HAS] = "specials",
-                                               [COLUMN_HAS_NO] = "lacks",
-                                               [COLUMN_X] = "x",
-                                               [COLUMN_Y] = "y"};
+static const char *const USES[COLUMN_ROLES] = {
+    [COLUMN_IGNORED] = "ignored",      [COLUMN_TEXT] = "text",    [COLUMN_NAME] = "name",
+    [COLUMN_TROOP] = "troop",          [COLUMN_SIDE] = "side",    [COLUMN_GROUP] = "group",
+    [COLUMN_COUNT] = "count",          [COLUMN_HAS] = "specials", [COLUMN_HAS_NO] = "lacks",
+    [COLUMN_HIDDEN] = "starts_hidden", [COLUMN_X] = "x",          [COLUMN_Y] = "y"};
 
 const char *role_word(ColumnRole role)
 {

@@ -88,6 +88,17 @@ static Node *unread_cell(Arena *arena, Cell cell, Column column)
     return node;
 }
 
+static void hide_if_ticked(Compilation *c, Node *unit, Cell cell, Column column)
+{
+    const Node *const value =
+        value_of_cell(c, unread_cell(c->arena, cell, column), column.heading, CELL_FLAG);
+    if (value != NULL && value->kind != NODE_FLAG)
+        add_hint(c, report_error(c, cell.span, "expected yes or no"),
+                 "leave it empty for a unit that is in plain view");
+    else if (value != NULL && value->number != 0)
+        unit->flags |= FLAG_SECRET;
+}
+
 static void add_cells(Compilation *c, const Sheet *sheet, CellList row, Node *unit)
 {
     Node *values[COLUMN_ROLES] = {0};
@@ -103,6 +114,8 @@ static void add_cells(Compilation *c, const Sheet *sheet, CellList row, Node *un
         }
         if (role == COLUMN_FIELD)
             add_field(c, unit, column.name, unread_cell(c->arena, row.items[i], column));
+        if (role == COLUMN_HIDDEN)
+            hide_if_ticked(c, unit, row.items[i], column);
         if (role == COLUMN_TEXT)
             add_unit_text(c->arena, unit, column.heading, cell_name(c->arena, row.items[i]));
     }

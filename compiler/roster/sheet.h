@@ -24,6 +24,7 @@ typedef enum {
     COLUMN_COUNT,
     COLUMN_HAS,
     COLUMN_HAS_NO,
+    COLUMN_HIDDEN,
     COLUMN_X,
     COLUMN_Y,
     COLUMN_ROLES

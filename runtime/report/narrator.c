@@ -141,7 +141,12 @@ static void name_side_of_phase(RrDraft *draft, const RrGame *game, size_t headin
     RrSide side = RR_NONE;
     for (size_t i = heading + 1; i < draft->count; i++) {
         const RrDraftLine *line = &draft->lines[i];
-        if (line->line.depth != draft->lines[heading].line.depth + 1 || line->side == RR_NONE)
+        if (line->line.depth != draft->lines[heading].line.depth + 1)
+            continue;
+        /* A line that is about a whole side names it already, and may be about the other one. */
+        if (line->line.kind == RR_REPORT_ACTION && line->subject > 0 && line->about.family == RR_FAMILY_SIDE)
+            return;
+        if (line->side == RR_NONE)
             continue;
         if (side != RR_NONE && line->side != side)
             return;

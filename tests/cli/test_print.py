@@ -35,6 +35,33 @@ class Sheets(RamrodTest):
         for passage in ("Take 3 off unit's hits.", "Reach: 127cm", "up to 254cm"):
             self.assertIn(passage, sheet)
 
+    def test_alternatives_stay_with_their_subject(self):
+        self.write("game.rules", """
+            rules "Orders"
+            kind order: halt, march, charge
+            unit { order: halt, pinned: no, moved: no }
+            procedure hurries(troops: unit) = troops.moved and troops.order is march or charge
+            procedure obeys(troops: unit) = troops.order is march or charge and not troops.pinned
+            """)
+        self.ramrod("print", "game.rules", "-o", "out.html")
+        sheet = plain((self.folder / "out.html").read_text())
+        self.assertIn("if unit has moved and unit's order is march or charge.", sheet)
+        self.assertIn("if unit's order is march or charge and unit is not pinned.", sheet)
+
+    def test_heights_and_passengers_are_shown(self):
+        self.write("ride.rules", """
+            scenario "Ride"
+            board: 24" x 24"
+            terrain hill { elevation: 1 }
+            area Beacon: hill { at: (12", 16"), radius: 4", elevation: 2 }
+            side Blue { unit Lorry { at: (12", 4") }; unit Riders { carrier: Lorry } }
+            """)
+        self.ramrod("print", "ride.rules", "-o", "out.html")
+        page = (self.folder / "out.html").read_text()
+        for words in (">elevation 2<", "hill (elevation 1)", ">with Riders<", "aboard Lorry"):
+            self.assertIn(words, page)
+        self.assertNotIn("<title>Riders</title>", page)
+
     def test_all_sound_rules_print_as_words(self):
         files = [*RULES.glob("*.rules"), *EXAMPLES.glob("*.rules"), *(ROOT / "tests" / "language").glob("*/*.rules")]
         for path in (path for path in files if "# error" not in path.read_text(errors="replace")):

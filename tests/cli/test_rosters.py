@@ -63,7 +63,7 @@ class Rosters(RamrodTest):
                 self.assertEqual((self.folder / "again.csv").read_bytes(), (self.folder / "oob.csv").read_bytes())
 
     def test_every_shipped_scenario_reads_its_own_roster_back(self):
-        forces = re.compile(r"^(?:  ##.*\n)*  (?:unit|group) .*\n(?:   .*\n|  }\n)*", re.MULTILINE)
+        forces = re.compile(r"^(?:  ##.*\n)*  (?:secret )?(?:unit|group) .*\n(?:   .*\n|  }\n)*", re.MULTILINE)
         for path in EXAMPLES.glob("*.rules"):
             with self.subTest(path.name):
                 self.ramrod("print", path, "-o", "oob.csv")

@@ -45,10 +45,12 @@ class SheetFigures(RamrodTest):
             return [f"expect {value}.{part} is {size}" for part, size in zip(("width", "depth"), shown.split(" × "))]
         if shown == "yes":
             return [f"expect {value}"]
+        if re.fullmatch(r"\d+\+", shown):
+            return [f"expect {shown[:-1]} is {value} and {int(shown[:-1]) - 1} is not {value} and 99 is {value}"]
         if re.fullmatch(r"-?[\d.½¼¾]+(\"|cm|°| squares?| hex(es)?)?", shown):
             return [f"expect {value} is {shown}"]
         if re.search(rf"\b{field}: *(set of|\[)", source):
-            members = shown.split(", ")
+            members = [quoted(each) if " " in each else each for each in shown.split(", ")]
             return [f"expect count({value}) is {len(members)}", *(f"expect {each} is in {value}" for each in members)]
         if re.search(rf"\b{field}: *unit\b", source):
             return [f"expect {value} is {quoted(self.side)}.{quoted(shown)}"]
@@ -56,6 +58,8 @@ class SheetFigures(RamrodTest):
         return [f"expect {value} is {name if name.isidentifier() and name in source else quoted(shown)}"]
 
     def blank(self, value, field, source):
+        if re.search(rf"\b{field}: *set of", source):
+            return [f"expect count({value}) is 0"]
         if re.search(rf"\b{field}: *(flag|yes|no)\b", source):
             return [f"expect not {value}"]
         if re.search(rf"\b{field}: *\d+(?![\d\"dc½.]| squ)", source):

@@ -205,8 +205,65 @@ static bool is_alternative(const WordingContext *wording, const Node *either)
            table_get_for(&wording->printout->rules->alternatives, either->value) != NULL;
 }
 
+typedef struct {
+    Node *term;
+    Operator before;
+} Term;
+
+typedef LIST(Term) TermList;
+
+static Node *joined(Arena *arena, Node *left, Operator op, Node *right)
+{
+    if (left == NULL)
+        return right;
+    Node *const both = node_new(arena, NODE_BINARY, right->span);
+    both->op = op;
+    both->subject = left;
+    both->value = right;
+    return both;
+}
+
+/* Lays a run of `and`s and `or`s flat, with each alternative joined to its `is`. False if it has none. */
+static bool gather_terms(const WordingContext *wording, const Node *node, Operator before, TermList *terms)
+{
+    bool has_alternative = false;
+    Node *const parts[] = {node->subject, node->value};
+    for (size_t i = 0; i < COUNT_OF(parts); before = node->op, i++) {
+        if (is_connective(parts[i]) && !has_flag(parts[i], FLAG_PARENTHESISED)) {
+            has_alternative |= gather_terms(wording, parts[i], before, terms);
+        } else if (terms->count > 0 &&
+                   table_get_for(&wording->printout->rules->alternatives, parts[i]) != NULL) {
+            Term *const last = &terms->items[terms->count - 1];
+            last->term = joined(wording->arena, last->term, OP_OR, parts[i]);
+            last->term->flags |= FLAG_PARENTHESISED;
+            has_alternative = true;
+        } else {
+            PUSH(wording->arena, *terms, ((Term){parts[i], before}));
+        }
+    }
+    return has_alternative;
+}
+
+/* The parser takes `moved and terrain is woods or marsh` to end in a condition of its own, and only the
+ * checker knows better. */
+static const Node *as_it_is_checked(const WordingContext *wording, const Node *node)
+{
+    TermList terms = {0};
+    if (!gather_terms(wording, node, OP_OR, &terms) || terms.count == 1)
+        return node;
+    Node *any = NULL;
+    for (size_t i = 0; i < terms.count;) {
+        Node *all = terms.items[i++].term;
+        while (i < terms.count && terms.items[i].before == OP_AND)
+            all = joined(wording->arena, all, OP_AND, terms.items[i++].term);
+        any = joined(wording->arena, any, OP_OR, all);
+    }
+    return any;
+}
+
 static Html part_words(WordingContext *wording, const Node *whole, const Node *part, bool holds)
 {
+    part = is_connective(part) ? as_it_is_checked(wording, part) : part;
     const Html words = condition_words(wording, part, holds);
     const bool is_mixed = is_connective(part) && part->op != whole->op && !is_alternative(wording, part);
     return is_mixed ? phrase(wording, "(%s)", words) : words;
@@ -214,6 +271,7 @@ static Html part_words(WordingContext *wording, const Node *whole, const Node *p
 
 static Html connective_words(WordingContext *wording, const Node *node, bool holds)
 {
+    node = as_it_is_checked(wording, node);
     const Html left = part_words(wording, node, node->subject, holds);
     if (is_alternative(wording, node))
         return phrase(wording, "%s or %s", left, pattern_words(wording, node->value));

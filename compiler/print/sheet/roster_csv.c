@@ -157,7 +157,8 @@ static void add_coordinate(Text *row, const Ruleset *rules, const Expr *at, int3
     add_csv_cell(row, is_none(at) ? "" : constant_text(row->arena, rules, &length));
 }
 
-static void add_unit(Text *csv, const Ruleset *rules, const Member *unit, FieldList fields, bool has_places)
+static void add_unit(Text *csv, const Ruleset *rules, const Member *unit, FieldList fields, bool has_places,
+                     bool has_hidden)
 {
     Arena *arena = csv->arena;
     const Expr *at = carrier_of(rules, unit) == NULL ? unit->values[RR_FIELD_AT]
@@ -178,6 +179,8 @@ static void add_unit(Text *csv, const Ruleset *rules, const Member *unit, FieldL
                               ? ""
                               : value_text(arena, rules, value));
     }
+    if (has_hidden)
+        add_csv_cell(csv, starts_hidden(unit) ? "yes" : "");
     add_csv_cell(csv, specials_text(arena, rules, unit, true));
     add_csv_cell(csv, specials_text(arena, rules, unit, false));
     end_row(csv);
@@ -203,8 +206,12 @@ const char *units_csv(Arena *arena, const Ruleset *rules, MemberList units, bool
     text_add(&csv, has_places ? "x,y," : "");
     EACH (Field, field, fields)
         add_csv_cell(&csv, heading_text(arena, field));
+    bool has_hidden = false;
+    EACH (Member, unit, units)
+        has_hidden |= has_places && starts_hidden(unit);
+    text_add(&csv, has_hidden ? "starts hidden," : "");
     text_add(&csv, "has,has no\r\n");
     EACH (Member, unit, units)
-        add_unit(&csv, rules, unit, fields, has_places);
+        add_unit(&csv, rules, unit, fields, has_places, has_hidden);
     return text_string(&csv);
 }

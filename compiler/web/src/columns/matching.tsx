@@ -38,6 +38,7 @@ const ROLES = Object.entries({
   count: "How many such units",
   specials: "Specials that it has",
   lacks: "Specials that it lacks",
+  starts_hidden: "Whether it starts hidden",
   x: "Position, across",
   y: "Position, up",
 }).map(([value, label]) => ({ value, label }));
