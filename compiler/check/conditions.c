@@ -108,6 +108,19 @@ Expr *same_member(Checker *k, Expr *a, Expr *b, const Node *node)
     return test;
 }
 
+/* In `lord is Lord`, both names are the unit's. */
+static void warn_of_hidden_troop(Checker *k, const Expr *unit, const Expr *value)
+{
+    const Node *const name = value->node;
+    if (unit->kind == EXPR_VARIABLE && value->kind == EXPR_VARIABLE && value->variable == unit->variable &&
+        name->kind == NODE_NAME &&
+        find_member(k, family_of(k->rules, RR_FAMILY_TROOP), name->name.key) != NULL)
+        add_hint(k->c,
+                 report_warning(k->c, "two-readings", name->span,
+                                "this is the unit itself and not its troop, so it always holds"),
+                 "letter case never matters; give the unit another name, or write troop.%s", name->name.text);
+}
+
 /* A unit is also its troop, its side and its grade; an area is also its terrain. */
 static Expr *match_member(Checker *k, Expr *subject, const Node *pattern, ExprList *patterns)
 {
@@ -120,6 +133,8 @@ static Expr *match_member(Checker *k, Expr *subject, const Node *pattern, ExprLi
             expected = general;
     }
     Expr *const value = check_value(k, pattern, expected);
+    if (is_unit)
+        warn_of_hidden_troop(k, subject, value);
     Expr *const shows = match_symbol(k, subject, value);
     PUSH(k->arena, *patterns, shows != NULL ? shows : value);
     if (shows != NULL)

@@ -18,6 +18,7 @@ SECONDS = 20
 
 # The files that are changed, and the scenario that plays each.
 PLAYED_BY = {
+    "banners.rules": "heron-bridge",
     "duel.rules": "weehawken",
     "galleys.rules": "strait-of-teeth",
     "one-hour.rules": "high-ground",

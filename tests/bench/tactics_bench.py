@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from measure import EXAMPLES, Bench
+from measure import Bench
 from players_bench import contest
 
 # Each of these variants adds the release's tactics to its scenario, under the name Old.
@@ -22,5 +22,5 @@ TACTICS = {
 
 
 def run(bench: Bench) -> None:
-    for scenario in sorted(EXAMPLES.glob("*.rules")):
-        contest(bench, OLD_TACTICS / scenario.name, TACTICS[scenario.stem], "Old+none", 400, 50)
+    for scenario in sorted(OLD_TACTICS.glob("*.rules")):
+        contest(bench, scenario, TACTICS[scenario.stem], "Old+none", 400, 50)

@@ -3,7 +3,7 @@
 import math
 import re
 
-from harness import RamrodTest
+from harness import RULES, RamrodTest
 
 CROSSING = """scenario "Crossing"
 grid { hexes: 1", stacking: 2 }
@@ -66,6 +66,9 @@ class Grids(RamrodTest):
         (first_x, first_y), (second_x, second_y) = drawn
         self.assertEqual(first_x, second_x)
         self.assertLess(float(first_y) + 20, float(second_y))
+
+    def test_a_sheet_counts_symbols_where_a_face_has_two(self):
+        self.assertIn("the number of sword symbols", self.ramrod("print", RULES / "banners.rules").stdout)
 
     def test_odds_takes_a_cell(self):
         said = self.ramrod("odds", self.write("a.rules", CROSSING), "dig", "spot=cell(2,3)").stdout

@@ -165,6 +165,23 @@ Html built_in_test_words(WordingContext *wording, const Node *call, bool holds)
     return fill_in(wording, holds ? built_ins[found].words : built_ins[found].denial, call);
 }
 
+/* Whether some face carries the symbol more than once, so that to count it is not to count dice. */
+static bool is_repeated_symbol(const Ruleset *rules, const Node *symbol)
+{
+    if (symbol->kind != NODE_NAME)
+        return false;
+    EACH (const Family, family, rules->families) {
+        for (size_t i = 0; family->kind == FAMILY_FACES && i < family->members.count; i++) {
+            int count = 0;
+            EACH (const Member, carried, family->members.items[i]->symbols)
+                count += strcmp(carried->name.key, symbol->name.key) == 0;
+            if (count > 1)
+                return true;
+        }
+    }
+    return false;
+}
+
 /* sum, max, min, most and least. */
 static Html summary_words(WordingContext *wording, const Node *call)
 {
@@ -341,6 +358,12 @@ Html call_words(WordingContext *wording, const Node *call)
     if (is_called(call, "first") && call->items.items[0]->kind == NODE_NAME &&
         is_called(call->items.items[0], "sides"))
         return "the first side";
+    if (is_called(call, "count") && call->items.count == 2 &&
+        is_repeated_symbol(wording->printout->rules, last))
+        return fill_in(wording, "the number of $2 symbols in the $1 roll", call);
+    if (is_called(call, "every") && last->kind == NODE_NAME && is_called(last, "cell") &&
+        wording->printout->rules->cell_rows > 0)
+        return "the cells";
     const size_t found = find_built_in(call);
     if (found != SIZE_MAX)
         return fill_in(wording, built_ins[found].words, call);

@@ -69,7 +69,9 @@ export function Board(props: MarkProps): JSX.Element {
 
   function tap(at: TablePoint): void {
     const near = unitNear(ground, units(), at, pixels(REACH), choice()?.options.map(({ unit }) => unit) ?? []);
-    pointing.tap(at, near?.id ?? null, near !== null && near.gap < pixels(2));
+    // A move may end in a cell that has units in it already.
+    const asksForCell = ground.cell > 0 && choice()?.of === "point";
+    pointing.tap(at, near?.id ?? null, near !== null && near.gap < pixels(2) && !asksForCell);
   }
 
   function startDrag(from: TablePoint): Drag | null {

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { PlacesAnswer, TablePoint, UnitAnswer, UnitState } from "../engine/play";
-import { drawnPlaces, gap, inPicture, lengthInWords, placeOf } from "./ground";
+import { drawnPlaces, drawnTags, gap, inPicture, lengthInWords, placeOf } from "./ground";
 import type { Pointing } from "./pointing";
 import type { Ground, Sitting } from "./sitting";
 import { useQuery } from "./useQuery";
@@ -97,13 +97,13 @@ export function Counters({ sitting, pointing, ground }: MarkProps): JSX.Element 
       .filter(Boolean)
       .join(" ");
   const units = sitting.position.value?.units ?? [];
-  const places = drawnPlaces(ground, units);
+  const [places, tags] = [drawnPlaces(ground, units), drawnTags(units)];
   const inOrder = [...units.entries()].sort(([, one], [, other]) => layerOf(one) - layerOf(other));
   return (
     <g>
       {inOrder.map(([id, unit]) => {
-        const at = places[id];
-        return at && <Counter key={id} sitting={sitting} ground={ground} unit={unit} at={at} kind={kindOf(id)} />;
+        const [at, tagged] = [places[id], { ...unit, tag: tags[id] ?? "" }];
+        return at && <Counter key={id} sitting={sitting} ground={ground} unit={tagged} at={at} kind={kindOf(id)} />;
       })}
     </g>
   );

@@ -28,14 +28,30 @@ function seatOf(ground: Ground, units: readonly UnitState[], unit: UnitState, at
   return { x: at.x + (0.7 * (seat + 1) * STACK_PITCH) / ground.scale, y: at.y };
 }
 
-/** Where each unit is drawn. Those in one place go one behind another, as on the printed map. */
-export function drawnPlaces(ground: Ground, units: readonly UnitState[]): (TablePoint | null)[] {
+/** The units that stand in each place, for each of them. Passengers are no part of a stack. */
+function stacksOf(units: readonly UnitState[]): (unit: UnitState) => UnitState[] {
   const stacks = new Map<string, UnitState[]>();
   const keyOf = ({ at }: UnitState): string => `${at?.x} ${at?.y}`;
-  for (const unit of units.filter((unit) => placeOf(unit) && unit.carrier === undefined))
-    stacks.set(keyOf(unit), [...(stacks.get(keyOf(unit)) ?? []), unit]);
+  const stands = (unit: UnitState): boolean => placeOf(unit) !== null && unit.carrier === undefined;
+  for (const unit of units.filter(stands)) stacks.set(keyOf(unit), [...(stacks.get(keyOf(unit)) ?? []), unit]);
+  return (unit) => (stands(unit) && stacks.get(keyOf(unit))) || [unit];
+}
+
+/** A stack's tags go together under its southernmost unit, where its counters cannot cover them. */
+export function drawnTags(units: readonly UnitState[]): string[] {
+  const stackOf = stacksOf(units);
   return units.map((unit) => {
-    const [at, stack = []] = [placeOf(unit), stacks.get(keyOf(unit))];
+    const stack = stackOf(unit);
+    const downward = Math.cos(((stack[0]?.facing ?? 0) * Math.PI) / 180) < 0 ? stack.toReversed() : stack;
+    return downward.at(-1) === unit ? downward.map(({ tag }) => tag).join(" ") : "";
+  });
+}
+
+/** Where each unit is drawn. Those in one place go one behind another, as on the printed map. */
+export function drawnPlaces(ground: Ground, units: readonly UnitState[]): (TablePoint | null)[] {
+  const stackOf = stacksOf(units);
+  return units.map((unit) => {
+    const [at, stack] = [placeOf(unit), stackOf(unit)];
     if (at !== null && unit.carrier !== undefined) return seatOf(ground, units, unit, at);
     if (at === null || stack.length < 2) return at;
     const [last, angle] = [stack.length - 1, ((stack[0]?.facing ?? 0) * Math.PI) / 180];
