@@ -33,8 +33,11 @@ static CellForm form_of_pattern(const Checker *k, const Field *field)
             continue;
         EACH (Node, entry, declaration->items) {
             const Node *const value = entry->extra != NULL ? entry->extra : entry->value;
-            if (entry->kind != NODE_FIELD || value->kind != NODE_RANGE ||
-                strcmp(entry->name.key, field->name.key) != 0)
+            if (entry->kind != NODE_FIELD || strcmp(entry->name.key, field->name.key) != 0)
+                continue;
+            if (value->kind == NODE_BINARY && value->op == OP_OR)
+                return CELL_ANY;
+            if (value->kind != NODE_RANGE)
                 continue;
             if (is_known && form != form_of_range(value))
                 return CELL_ANY;

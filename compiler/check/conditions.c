@@ -63,6 +63,8 @@ Expr *check_pattern(Checker *k, const Node *node, Type of)
 {
     if (node->kind == NODE_BINARY && node->op == OP_OR)
         return check_alternatives(k, operands_of(k, node, OP_OR), of, node);
+    if (node->kind == NODE_LIST)
+        return reject(k, node, "write: 1, 3 or 5", "alternatives are joined by \"or\", with no brackets");
     Expr *const value = check_value_or_pattern(k, node, of);
     if (failed(value) || value->type.kind == RR_TYPE_PATTERN)
         return value;

@@ -150,16 +150,20 @@ Expr *check_each(Checker *k, const Node *node)
 static const char *best_of_all(Checker *k, const Node *call)
 {
     Text sum = {.arena = k->arena}, list = sum;
+    const bool says_how_many = call->items.count > 2 && call->items.items[0]->kind == NODE_NUMBER;
+    const int kept = says_how_many ? (int)call->items.items[0]->number : 1;
     bool are_dice = true;
-    EACH (Node, item, call->items) {
-        text_format(&sum, "%s%s", sum.length == 0 ? "" : " + ", node_text(k->arena, item));
-        text_format(&list, "%s%s", list.length == 0 ? "" : ", ", node_text(k->arena, item));
-        are_dice = are_dice && item->kind == NODE_DICE;
+    for (size_t i = 0; i < call->items.count; i++) {
+        const Node *const item = call->items.items[i];
+        text_format(&list, "%s%s", i == 0 ? "" : ", ", node_text(k->arena, item));
+        if (i >= says_how_many)
+            text_format(&sum, "%s%s", sum.length == 0 ? "" : " + ", node_text(k->arena, item));
+        are_dice = are_dice && (i < says_how_many || item->kind == NODE_DICE);
     }
     const bool is_highest = strcmp(call->name.key, "highest") == 0;
     return are_dice
-               ? arena_format(k->arena, "for the %s die, write: %s(1, %s)", call->name.key, call->name.key,
-                              text_string(&sum))
+               ? arena_format(k->arena, "for the %s %s, write: %s(%d, %s)", call->name.key,
+                              kept == 1 ? "die" : "dice", call->name.key, kept, text_string(&sum))
                : arena_format(k->arena, "for the %s of these, write: %s(%s); to keep some dice: %s(3, 4d6)",
                               call->name.key, is_highest ? "max" : "min", text_string(&list), call->name.key);
 }

@@ -34,6 +34,8 @@ RrOperation dice_operation(Checker *k, const Node *modifier);
 void check_dice_modifier(Checker *k, Modifier *modifier, Variable *roll, Type type);
 /* Before any modifier asks about the roll's faces. */
 void foresee_modifier(Variable *roll, const Node *modifier);
+/* Reports a modifier of a roll with `each` that asks about that roll's faces. */
+bool refuses_own_faces(Checker *k, const Variable *roll, const Node *modifier);
 Expr *check_for_each(Checker *k, const Node *node, Type expected);
 
 /* symbols.c */

@@ -47,6 +47,25 @@ void foresee_modifier(Variable *roll, const Node *modifier)
         roll->most_sides = rr_max(roll->most_sides, LARGEST_STEPPED_DIE);
 }
 
+static bool asks_about(void *key, const Node *node)
+{
+    return node->kind == NODE_CALL && node->items.count > 0 && is_word(node->items.items[0], key);
+}
+
+bool refuses_own_faces(Checker *k, const Variable *roll, const Node *modifier)
+{
+    const Node *const question = roll->counts_each_die && find_variable(k, roll->name.key) == NULL
+                                     ? find_node(modifier, asks_about, (void *)roll->name.key)
+                                     : NULL;
+    if (question == NULL || names_a_value(k, question->items.items[0]))
+        return false;
+    reject(k, question,
+           arena_format(k->arena, "write: natural 6 succeeds, or add count(%s, 6) after the roll",
+                        roll->name.text),
+           "these modifiers are for each die, and are settled before any is thrown");
+    return true;
+}
+
 static Expr *check_faces(Checker *k, const Node *node, const Variable *roll)
 {
     if (roll->is_mixed && roll->face.kind == RR_TYPE_MEMBER)
@@ -67,21 +86,24 @@ static Expr *check_faces(Checker *k, const Node *node, const Variable *roll)
 
 static Expr *check_faces_to_reroll(Checker *k, const Node *node, const Variable *roll)
 {
-    static const char *const words[] = {"one", "ones", "sixes", "lowest", "highest", "any", "all"};
+    static const char *const words[] = {"one", "ones", "sixes", "any", "all"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         if (is_unclaimed(k, node, words[i]))
             return reject(k, node, "write: reroll 1s, reroll failures, or reroll up to 1 failure",
                           "say which faces are re-rolled, or how many failures");
     }
-    if (node->kind == NODE_RANGE && node->subject == NULL && roll->counts_each_die &&
-        !is_one_die(roll->thrown)) {
+    if (is_unclaimed(k, node, "lowest") || is_unclaimed(k, node, "highest") ||
+        is_unclaimed(k, node, "doubles"))
+        return reject(k, node, "give each die a roll of its own, and throw one again inside an \"if\"",
+                      "a re-roll looks at each die on its own");
+    if (node->kind == NODE_RANGE && node->subject == NULL && !is_one_die(roll->thrown)) {
         const char *const most = node_text(k->arena, node->value);
-        add_hint(k->c,
-                 report_warning(k->c, "two-readings", node->span,
-                                "this re-rolls every die that shows %s or less, however many there are",
-                                most),
-                 "for so many dice, write: reroll up to %s failures; for those faces, write: reroll 1 to %s",
-                 most, most);
+        Diagnostic *const warning =
+            report_warning(k->c, "two-readings", node->span,
+                           "this re-rolls every die that shows %s or less, however many there are", most);
+        if (roll->counts_each_die)
+            add_hint(k->c, warning, "for so many dice, write: reroll up to %s failures", most);
+        add_hint(k->c, warning, "for those faces, write: reroll 1 to %s", most);
     }
     return check_faces(k, node, roll);
 }
@@ -89,12 +111,16 @@ static Expr *check_faces_to_reroll(Checker *k, const Node *node, const Variable 
 static Expr *check_reroll_limit(Checker *k, const Node *modifier, const Variable *roll)
 {
     const Node *const limit = modifier->subject;
-    const bool is_spelt = is_unclaimed(k, limit, "one") || is_unclaimed(k, limit, "a");
-    const char *const line = arena_format(k->arena, "write: reroll up to %s failures",
-                                          is_spelt ? "1" : node_text(k->arena, limit));
+    const char *const spelt = is_unclaimed(k, limit, "one") || is_unclaimed(k, limit, "a") ? "1"
+                              : is_unclaimed(k, limit, "two")                              ? "2"
+                              : is_unclaimed(k, limit, "three")                            ? "3"
+                                                                                           : NULL;
+    const char *const most = spelt != NULL ? spelt : node_text(k->arena, limit);
+    const char *const line =
+        arena_format(k->arena, "write: reroll up to %s failure%s", most, strcmp(most, "1") == 0 ? "" : "s");
     if (is_word(modifier->value, "dice") || is_word(modifier->value, "die"))
         return reject(k, modifier, line, "say which dice are re-rolled: failures or successes");
-    if (is_spelt)
+    if (spelt != NULL)
         return reject(k, limit, line, "give this number in figures");
     if (roll->is_mixed || roll->thrown->dice.kept != NULL)
         return reject(k, modifier,

@@ -285,8 +285,10 @@ void check_modifiers(Checker *k, Stmt *let, const NodeList *own, const HookList 
     EACH (Hook, hook, *hooks)
         foresee_modifier(variable, hook->node->value);
     warn_of_shared_labels(k, own);
-    EACH (Node, node, *own)
-        PUSH(k->arena, let->modifiers, check_in_view(k, let, node, NULL, target));
+    EACH (Node, node, *own) {
+        if (!refuses_own_faces(k, variable, node))
+            PUSH(k->arena, let->modifiers, check_in_view(k, let, node, NULL, target));
+    }
     EACH (Hook, hook, *hooks)
         PUSH(k->arena, let->modifiers, check_in_view(k, let, hook->node, hook, target));
     settle(k, &let->modifiers, place);

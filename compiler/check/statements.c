@@ -83,6 +83,14 @@ static void check_assignment(Checker *k, const Node *node, StmtList *out)
     if (node->op == OP_ADD && target->type.kind == RR_TYPE_SET && has_copies(target->type.family))
         reject(k, node, "for a hand of cards, use deal(deck, side), hand(deck, side) and discard(card, side)",
                "a set holds each card once, and this deck has several of some");
+    if (node->op != OP_SET && target->type.kind == RR_TYPE_DICE) {
+        const char *const dice = node_text(k->arena, node->subject);
+        reject(k, node,
+               arena_format(k->arena, "for another size of die, write: %s = stepped(%s, %s1)", dice, dice,
+                            node->op == OP_ADD ? "" : "-"),
+               "dice that are kept for later cannot be added to");
+        return;
+    }
     const Node *const given =
         node->op == OP_SET ? as_score_in_field(k, node->value, target->field) : node->value;
     Expr *value =

@@ -1,4 +1,4 @@
-/* two-readings: a pool that is worded as a rule book words it, but that does something else. */
+/* two-readings: a roll that is worded as a rule book words it, but that does something else. */
 #include "model/dice.h"
 #include "proofread/proofreader.h"
 
@@ -33,8 +33,26 @@ static void check_bonus(Proofreader *p, const Facts *facts, const Expr *dice, co
     add_hint(p->c, warning, "write: %d+", score->constant.pattern.low);
 }
 
+/* In `-1 for each u.hits, at most 3`, the limit is a modifier of its own. */
+static void check_limits(Proofreader *p, const ModifierList *modifiers)
+{
+    for (size_t i = 1; i < modifiers->count; i++) {
+        const Modifier *const amount = modifiers->items[i - 1], *const limit = modifiers->items[i];
+        if (amount->syntax->value->op != OP_FOR_EACH || limit->operation != RR_AT_MOST ||
+            limit->node->name.key != NULL || limit->rule != NULL ||
+            span_position(limit->node->span).line != span_position(amount->node->span).line)
+            continue;
+        add_hint(p->c,
+                 report_warning(p->c, "two-readings", limit->node->span,
+                                "this limits the whole value, and not the modifier before it"),
+                 "to limit the modifier, write: for each min(..., %s); otherwise give this a line of its own",
+                 node_text(p->arena, limit->syntax->value));
+    }
+}
+
 void check_pool_wording(Proofreader *p, const Facts *facts, const Stmt *let)
 {
+    check_limits(p, &let->modifiers);
     if (!let->variable->counts_each_die)
         return;
     EACH (Modifier, modifier, let->modifiers) {

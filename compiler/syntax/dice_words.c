@@ -39,7 +39,8 @@ static const Token *past_face(const Token *token, bool may_be_word)
 
 static bool is_joint(const Token *token)
 {
-    return is_word(token, "or") || (is_word(token, "and") && is_plural_ending(token->previous));
+    return is_word(token, "or") || (is_word(token, "and") && token->next->kind == T_NUMBER &&
+                                    (token->previous->kind == T_NUMBER || is_plural_ending(token->previous)));
 }
 
 /* If faces follow this comma or `or`, with an `or` among their joints: the token after them. */

@@ -82,7 +82,7 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 %type <Node *> block block_line statement staging let need if else on_line option_line option chance_line
 %type <Node *> name_node valued query argument value either both negation comparison range pattern
 %type <Node *> sum product factor unary counted operand pool die postfix primary bracketed call literal
-%type <Node *> alternatives amount counting on_dice explosions
+%type <Node *> plural alternatives amount counting on_dice explosions
 %type <Operator> verdict stepping
 %type <NodeList> tops keys patch entries optional_entries entry_lines members parameters parameter_list
 %type <NodeList> optional_parameters table_lines patterns chart_lines cells hooks hook_lines tactics
@@ -421,8 +421,11 @@ on_dice
         { $$ = NODE(@$, NODE_MODIFIER, .op = OP_REROLL, .subject = $2, .value = NODE(@3, NODE_NAME, .name = name_of(p, $3))); }
     | REROLL UP_TO operand WHICH_DICE
         { $$ = NODE(@$, NODE_MODIFIER, .op = OP_REROLL, .subject = $3, .value = NODE(@4, NODE_NAME, .name = name_of(p, $4))); }
+    | REROLL AT_MOST operand WHICH_DICE
+        { $$ = NODE(@$, NODE_MODIFIER, .op = OP_REROLL, .subject = $3, .value = NODE(@4, NODE_NAME, .name = name_of(p, $4))); }
     | NATURAL alternatives always verdict    { $$ = NODE(@$, NODE_MODIFIER, .op = $4, .value = $2); }
     | EXPLODE explosions                     { $$ = NODE(@$, NODE_MODIFIER, .op = OP_EXPLODE, .subject = $2, .value = NODE(@1, NODE_BLANK)); }
+    | EXPLODE operand TIMES                  { $$ = NODE(@$, NODE_MODIFIER, .op = OP_EXPLODE, .subject = $2, .value = NODE(@1, NODE_BLANK)); }
     | EXPLODE alternatives explosions        { $$ = NODE(@$, NODE_MODIFIER, .op = OP_EXPLODE, .subject = $3, .value = $2); }
     | EXPLODE ON alternatives explosions     { $$ = NODE(@$, NODE_MODIFIER, .op = OP_EXPLODE, .subject = $4, .value = $3); }
     | stepping                               { $$ = NODE(@$, NODE_MODIFIER, .op = $1, .value = NODE(@1, NODE_NUMBER, .number = 1)); }
@@ -436,6 +439,7 @@ explosions
     | ONCE                                   { $$ = NODE(@$, NODE_NUMBER, .number = 1); }
     | TWICE                                  { $$ = NODE(@$, NODE_NUMBER, .number = 2); }
     | AT_MOST operand TIMES                  { $$ = $2; }
+    | UP_TO operand TIMES                    { $$ = $2; }
     ;
 amount
     : operand
@@ -444,6 +448,7 @@ amount
 /* What follows `for each`, in a node that still lacks its subject. */
 counting
     : postfix                                { $$ = NODE(@$, NODE_BINARY, .op = OP_FOR_EACH, .value = $1); }
+    | OF postfix                             { $$ = NODE(@$, NODE_BINARY, .op = OP_FOR_EACH, .value = $2); }
     | literal of postfix                     { $$ = NODE(@$, NODE_BINARY, .op = OP_FOR_EACH, .extra = $1, .value = $3); }
     | FULL literal of postfix                { $$ = NODE(@$, NODE_BINARY, .op = OP_FOR_EACH, .extra = $2, .value = $4); }
     | name IN value filter
@@ -600,8 +605,9 @@ pattern
     | literal DASH literal                   { $$ = make_range(p, @1, $1, @3, $3); }
     | UP_TO operand                          { $$ = NODE(@$, NODE_RANGE, .value = $2); }
     | OVER operand                           { $$ = NODE(@$, NODE_RANGE, .subject = $2, .flags = FLAG_EXCLUSIVE); }
-    | NUMBER PLURAL                          { $$ = stretch(make_literal(p, $1, NULL), @$); $$->flags |= FLAG_PLURAL; }
+    | plural
     ;
+plural: NUMBER PLURAL                        { $$ = stretch(make_literal(p, $1, NULL), @$); $$->flags |= FLAG_PLURAL; } ;
 alternatives
     : pattern
     | alternatives ALTERNATIVE pattern       { $$ = make_binary(p, @$, $1, OP_OR, $3); }
@@ -671,7 +677,7 @@ arguments
     : argument                               { $$ = ONE(@1, $1); }
     | arguments ',' argument                 { $$ = append(p, $1, @3, $3); }
     ;
-argument: valued | label valued              { $$ = NODE(@$, NODE_ARGUMENT, .name = $1, .value = $2); } ;
+argument: valued | plural | label valued     { $$ = NODE(@$, NODE_ARGUMENT, .name = $1, .value = $2); } ;
 
 %%
 

@@ -64,7 +64,7 @@ static const Slip SLIPS[] = {
     {"START +|*|/ NAME|NUMBER|(", T_EXPECT, {CONTINUING}},
     {"} elif|elseif|elsif|otherwise", 0, {"write \"else\" or \"else if\" here", "as in: if hits > 2 { ... } else if hits > 0 { ... } else { ... }"}},
     {"for each|every NAME in", 0, {"a loop starts with \"for\" alone", "write: for troops in player.units { ... }"}},
-    {"NUMBER|UNIT for each|every", '*', {"\"for each\" follows the amount of a modifier, or of a score", "in a calculation, multiply: 2 * troops.hits"}},
+    {"NUMBER|UNIT for each|every NAME .|END", 0, {"\"for each\" follows the amount of a modifier, or of a score", "in a calculation, multiply: 2 * troops.hits"}},
     {"when|unless|whenever", 0, {"a condition starts with \"if\"", "write: -1 if firer.moved, or +1 if not firer.moved"}},
     {"isn|hasn|doesn '|’", 0, {"write this out in full", "write: is not, or has no"}},
     {"is greater|more|less|fewer|higher|lower|under|below|above|between|equal|at", 0, {"say this with a sign or a pattern", "write: hits > 3, hits is 3+, or hits is up to 3"}},
@@ -90,6 +90,12 @@ static const Slip SLIPS[] = {
     {"is|each natural|unmodified NUMBER", 0, {"a natural face is asked of a named roll", "write: natural(fire) is 6, or count(hits, 6); as a modifier: natural 6 succeeds"}},
     {"natural NUMBER counts|scores|causes|is|:", 0, {"a natural face can only be made to succeed or fail", "write: natural 6 succeeds; for more, add count(hits, 6) after the roll"}},
     {"DIE !|exploding|explode|explodes|open", 0, {EXPLODING}},
+    {"{|,|:|END explodes|exploding END|on|NUMBER", 0, {EXPLODING}},
+    {"NUMBER s explode", 0, {EXPLODING}},
+    {"START NUMBER always|hits|misses|fails|s", T_NATURAL, {"a rule about one face starts with what it does", "write: natural 6 succeeds, natural 1 fails, or reroll 1s"}},
+    {"step|shift +|-|up|down", ':', {"this is not how a die changes its size", "write: step up, or step down 2"}},
+    {"each at least|most", 0, {"a score is written as a pattern", "write: each 4+, or each 4 or less"}},
+    {"to NUMBER NUMBER s", 0, {"only failures or successes can be re-rolled up to a limit", REROLLS}},
     {"exploding DIE|NUMBER", 0, {EXPLODING}},
     {"NUMBER|s explode|explodes", 0, {EXPLODING}},
     {"DIE keep|drop|keeping|dropping", 0, {"dice are kept with \"highest\" or \"lowest\"", "write: highest(3, 4d6), or lowest(1, d8 + d6)"}},
@@ -265,6 +271,9 @@ static const Problem *slip_in_words(Parser *p, const Token *token)
     static const Problem COMMA = {"a comma is missing before this entry", "or start it on a line of its own"};
     static const Problem MODIFIED = {"only a \"roll\" or a \"let\" takes modifiers",
                                      "write: roll fire = 2d6 { \"Long range\": -1 if band is long }"};
+    static const Problem COUNTED = {
+        "\"for each\" takes one value",
+        "write: -1 for each (u.hits - 1), or for each max(u.hits - 2, 0) for those over 2"};
     static const Problem WHICH = {"say what kind of thing is being changed",
                                   "write: change weapon Musket { long: up to 9\" }"};
     const Token *first = start_of_statement(token), *outer = enclosing_statement(token);
@@ -275,6 +284,10 @@ static const Problem *slip_in_words(Parser *p, const Token *token)
         return &MODIFIED;
     if (outer != NULL && outer->role == T_AMEND && is_bare_target(outer) && first->next->kind == ':')
         return &WHICH;
+    if (line_has_role(token, T_FOR_EACH) && parser_accepts(p, '.') &&
+        (is_arithmetic_sign(token) || is_word(token, "over") || is_word(token, "above") ||
+         is_word(token, "beyond")))
+        return &COUNTED;
     if (is_word(token, "else") && !parser_accepts(p, T_THEN))
         return &ELSE_ROW;
     if (is_word(token, "then") && first->role == T_IF)
