@@ -155,7 +155,7 @@ static Html quantified_words(WordingContext *wording, const Node *call, bool hol
 
 Html built_in_test_words(WordingContext *wording, const Node *call, bool holds)
 {
-    if (table_get(&wording->printout->procedures, call->name.key) != NULL)
+    if (topic_called(wording->printout, call) != NULL)
         return NULL;
     if (is_called(call, "any") || is_called(call, "all"))
         return quantified_words(wording, call, holds);
@@ -219,7 +219,7 @@ static bool takes(const Node *procedure, size_t place, const char *type)
 
 static const Node *procedure_called(const WordingContext *wording, const Node *call)
 {
-    const Topic *const topic = table_get(&wording->printout->procedures, call->name.key);
+    const Topic *const topic = topic_called(wording->printout, call);
     return topic == NULL ? NULL : topic->node;
 }
 
@@ -280,7 +280,7 @@ static bool keeps_parties(const WordingContext *wording, const Node *call)
 
 bool is_order(const WordingContext *wording, const Node *call)
 {
-    const Topic *const topic = table_get(&wording->printout->procedures, call->name.key);
+    const Topic *const topic = topic_called(wording->printout, call);
     return topic != NULL && topic->acts;
 }
 
@@ -313,7 +313,7 @@ Html order_words(WordingContext *wording, const Node *call)
 
 static Html procedure_value_words(WordingContext *wording, const Node *procedure, const Node *call)
 {
-    const Topic *const topic = table_get(&wording->printout->procedures, call->name.key);
+    const Topic *const topic = topic_called(wording->printout, call);
     if (procedure->kind == NODE_CHART)
         return phrase(wording, "the %s for %s", reference_words(wording, procedure),
                       list_words(wording, &call->items, 0, " and "));

@@ -44,7 +44,7 @@ static Html procedure_test_words(WordingContext *wording, const Node *call, bool
     const Html built_in = built_in_test_words(wording, call, holds);
     if (built_in != NULL)
         return built_in;
-    const Topic *const topic = table_get(&wording->printout->procedures, call->name.key);
+    const Topic *const topic = topic_called(wording->printout, call);
     if (topic == NULL || topic->rolls || call->items.count == 0)
         return phrase(wording, "%s %s", call_words(wording, call), holds ? "succeeds" : "fails");
     const Html subject = operand_words(wording, argument_value(call->items.items[0]));
@@ -63,8 +63,7 @@ static Html ability_words(WordingContext *wording, const Node *call, bool holds)
     if (deed == NULL || call->items.count == 0)
         return phrase(wording, "%s is %sallowed", call_words(wording, call), holds ? "" : "not ");
     const Html subject = operand_words(wording, argument_value(call->items.items[0]));
-    const Node *const procedure =
-        ((const Topic *)table_get(&wording->printout->procedures, call->name.key))->node;
+    const Node *const procedure = topic_called(wording->printout, call)->node;
     const bool has_object = call->items.count > 1 && declares_a_unit(procedure->items.items[1]) &&
                             call->items.items[1]->kind != NODE_ARGUMENT;
     return phrase(wording, "%s %s <i>%s</i>%s%s%s", subject, holds ? "can" : "cannot", deed,
@@ -76,7 +75,7 @@ static bool is_built_in_call(const WordingContext *wording, const Node *node, co
                              size_t arguments)
 {
     return node->kind == NODE_CALL && strcmp(node->name.key, name) == 0 && node->items.count == arguments &&
-           table_get(&wording->printout->procedures, name) == NULL;
+           topic_called(wording->printout, node) == NULL;
 }
 
 static Html with_verb(const WordingContext *wording, Html subject)

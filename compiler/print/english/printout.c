@@ -1,6 +1,7 @@
 /* Indexes the rules for a sheet, and writes the names, prose and values that all its parts show. */
 #include "print/english/printout.h"
 
+#include "model/builtins.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -28,6 +29,9 @@ static void add_hooks(Printout *printout, const Node *rule)
 static void note_expression(void *context, Expr *expr)
 {
     Printout *const printout = context;
+    if (expr->node != NULL && expr->node->kind == NODE_CALL &&
+        (expr->kind == EXPR_QUERY || is_builtin(expr, expr->node->name.key)))
+        table_put_for(printout->arena, &printout->built_in_calls, expr->node, expr);
     const bool is_read =
         expr->kind == EXPR_FIELD || (expr->kind == EXPR_CALL && expr->procedure->kind == PROCEDURE_READER);
     if (expr->node != NULL && (is_read ? expr->node->kind == NODE_DOT
@@ -46,6 +50,13 @@ static void note_statement(void *context, Stmt *stmt)
                            stmt->variable->type.kind == RR_TYPE_MEMBER;
     if (is_member && stmt->variable->type.family->kind == FAMILY_BUILT_IN)
         table_put_for(printout->arena, &printout->nouns, stmt->node, stmt->variable->type.family->name.key);
+}
+
+Topic *topic_called(const Printout *printout, const Node *call)
+{
+    return table_get_for(&printout->built_in_calls, call) != NULL
+               ? NULL
+               : table_get(&printout->procedures, call->name.key);
 }
 
 const char *noun_of(const Printout *printout, const Node *statement)

@@ -33,6 +33,7 @@ typedef struct {
     const Node *own_rules;    /* The first statement of a scenario that uses no rules but its own, or NULL. */
     Topic *turn;              /* NULL if the rules have none. */
     Table procedures, values; /* Of topics. */
+    Table built_in_calls;     /* By Node. */
     Table nouns; /* For each loop and choice, by address in memory: the family that it runs through. */
     Table types; /* By Node: the Type of each field that is read or sum of sets, and of what each modifier is
                     on. */
@@ -83,5 +84,7 @@ Html changer_symbol(Printout *printout, const Node *changer);
 const Node *changer_within(const Node *node, const Node *whole);
 /* The words with a change's mark, or as they are if `changer` is NULL. */
 Html marked(Printout *printout, const Node *changer, Html html);
+/* NULL for a built-in, which the rules may still call when a scenario has a procedure of its name. */
+Topic *topic_called(const Printout *printout, const Node *call);
 
 #endif

@@ -57,8 +57,7 @@ static bool is_beyond_prose(void *context, const Node *node)
 {
     const WordingContext *const wording = context;
     const NodeKind kind = node->kind;
-    const Topic *const called =
-        kind == NODE_CALL ? table_get(&wording->printout->procedures, node->name.key) : NULL;
+    const Topic *const called = kind == NODE_CALL ? topic_called(wording->printout, node) : NULL;
     return is_figure(node) || named_value(wording, node) != NULL || kind == NODE_PHASE ||
            kind == NODE_OPTION || kind == NODE_ROLL || kind == NODE_NEED ||
            (kind == NODE_LET && is_modified(wording, node)) ||

@@ -160,8 +160,7 @@ static Html result_words(WordingContext *wording, const Node *node)
     const Node *const value = node->value;
     if (gives_outcome(wording, node) || value->kind == NODE_FLAG)
         return phrase(wording, "the result is “%s”", outcome_words(wording, value));
-    const Topic *const called =
-        value->kind == NODE_CALL ? table_get(&wording->printout->procedures, value->name.key) : NULL;
+    const Topic *const called = value->kind == NODE_CALL ? topic_called(wording->printout, value) : NULL;
     if (called != NULL && called->acts)
         return order_words(wording, value);
     if (is_condition(value))
@@ -548,8 +547,7 @@ static bool add_reference(void *context, const Node *node)
 {
     void *const *const both = context;
     WordingContext *const wording = both[0];
-    const Topic *const topic =
-        node->kind == NODE_CALL ? table_get(&wording->printout->procedures, node->name.key) : NULL;
+    const Topic *const topic = node->kind == NODE_CALL ? topic_called(wording->printout, node) : NULL;
     if (topic == NULL || !topic->rolls || is_unused(wording->printout, topic->node))
         return false;
     const Html name =

@@ -126,13 +126,12 @@ Html mention_procedure(WordingContext *wording, Name name)
 static bool calls_a_procedure(void *context, const Node *node)
 {
     const Printout *const printout = context;
-    return node->kind == NODE_CALL && table_get(&printout->procedures, node->name.key) != NULL;
+    return node->kind == NODE_CALL && topic_called(printout, node) != NULL;
 }
 
 const Node *open_formula(WordingContext *wording, const Node *call, WordingContext *inner)
 {
-    const Topic *const topic =
-        call->kind == NODE_CALL ? table_get(&wording->printout->procedures, call->name.key) : NULL;
+    const Topic *const topic = call->kind == NODE_CALL ? topic_called(wording->printout, call) : NULL;
     if (topic == NULL || wording->declaration->kind != NODE_VICTORY)
         return NULL;
     const Node *const procedure = topic->node;
