@@ -152,7 +152,8 @@ void give_messages(Operation *op, Compilation *c, Giving giving)
 
 void give_misreadings(Operation *op, Compilation *c)
 {
-    static const char *const names[] = {"two-readings", "listed-twice", "shared-name", "outdated-plan"};
+    static const char *const names[] = {"two-readings", "listed-twice", "shared-name", "outdated-plan",
+                                        "open-choice"};
     size_t kept = 0;
     EACH (Diagnostic, warning, c->diagnostics) {
         for (size_t i = 0; i < COUNT_OF(names); i++) {

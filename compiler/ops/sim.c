@@ -4,6 +4,7 @@
 #include "ops/pairings.h"
 #include "ops/players.h"
 #include "ops/study_report.h"
+#include "proofread/proofread.h"
 #include "study/shard.h"
 #include "study/sweep.h"
 
@@ -95,6 +96,7 @@ static RamrodStatus prepare_sweep(Sim *sim)
     const Version plain = compile_version(sim, (StringList){0});
     if (plain.rules == NULL)
         return fail(op, plain.c);
+    proofread_choices(plain.c, plain.rules);
     give_misreadings(op, plain.c);
     if (!read_sweep(op->c, plain.rules->resolved, word_list(sim->request->sweeps), plain.request.settings,
                     &sim->sweep))

@@ -88,3 +88,9 @@ void proofread(Compilation *c, const Ruleset *rules)
     check_readings(&p);
     drop_allowed_warnings(c, rules->resolved);
 }
+
+void proofread_choices(Compilation *c, const Ruleset *rules)
+{
+    check_open_choices(&(Proofreader){.c = c, .arena = c->arena, .rules = rules});
+    drop_allowed_warnings(c, rules->resolved);
+}

@@ -5,5 +5,7 @@
 #include "model/model.h"
 
 void proofread(Compilation *c, const Ruleset *rules);
+/* Only of choices that one side can see the other make, which would skew a win rate. */
+void proofread_choices(Compilation *c, const Ruleset *rules);
 
 #endif
