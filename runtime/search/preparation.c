@@ -10,12 +10,13 @@
 #include <string.h>
 
 static const double WORK_OF_LEARNING = 2e9;
+static const double WORK_OF_SELF_PLAY = 4e9;
 static const double WORK_OF_WATCHING = 0.5e9;
 static const double WORK_OF_A_GAME = 1e9;
 /* Of a game's work, if it is small enough for single choices to have any. */
 static const double SHARE_FOR_CHOICES = 0.7;
 
-enum { MOST_LEARNING_TRIALS = 60000, LEARNING_PER_CHOICE = 200, SELF_PLAY_ROUNDS = 5 };
+enum { MOST_LEARNING_TRIALS = 60000, LEARNING_PER_CHOICE = 200, SELF_PLAY_ROUNDS = 4, SELF_PLAY_TRIALS = 12 };
 enum { MOST_WATCHED_GAMES = 1500, SURVEYED_GAMES = 8 };
 /* With fewer trials than the least for each choice, they are better spent on the doctrine. With the most, it
  * need not think about its doctrine again. */
@@ -75,7 +76,7 @@ static bool start_with_common_sense(const Preparing *preparing, RrSurvey *survey
     return true;
 }
 
-/* If it plays itself, the sides learn in turn, and its own comes last. */
+/* If it plays itself, the sides learn in turn, for twice as long in each round, and its own comes last. */
 static bool learn_doctrines(const Preparing *preparing, RrSurvey *survey)
 {
     const RrSeat *seat = preparing->seat;
@@ -85,17 +86,18 @@ static bool learn_doctrines(const Preparing *preparing, RrSurvey *survey)
         !survey_side(preparing, preparing->outlook.side, survey, &game))
         return false;
     const int32_t sides = preparing->module->declared_sides;
-    const int32_t lessons = plays_itself ? SELF_PLAY_ROUNDS * sides : 1;
-    const int64_t trials = seat->budget == RR_DEFAULT_BUDGET
-                               ? MOST_LEARNING_TRIALS
-                               : smaller((int64_t)seat->budget * LEARNING_PER_BUDGET, MOST_LEARNING_TRIALS);
-    const RrAllowance allowance = {smaller(trials / lessons, game.choices * LEARNING_PER_CHOICE),
-                                   (int64_t)WORK_OF_LEARNING / lessons};
+    RrAllowance whole = {smaller(game.choices * LEARNING_PER_CHOICE, MOST_LEARNING_TRIALS), (int64_t)WORK_OF_LEARNING};
+    if (plays_itself)
+        whole = (RrAllowance){whole.trials * SELF_PLAY_TRIALS, (int64_t)WORK_OF_SELF_PLAY};
+    if (seat->budget != RR_DEFAULT_BUDGET)
+        whole.trials = smaller(whole.trials, (int64_t)seat->budget * LEARNING_PER_BUDGET);
     RrOutlook outlook = preparing->outlook;
-    for (int32_t left = lessons - 1; left >= 0 && allowance.trials >= LEAST_TRIALS_A_TURN; left--) {
+    for (int32_t left = plays_itself ? SELF_PLAY_ROUNDS * sides - 1 : 0; left >= 0; left--) {
+        const int64_t parts = plays_itself ? (int64_t)sides << (1 + left / sides) : 1;
+        const RrAllowance allowance = {whole.trials / parts, whole.work / parts};
         outlook.judged = (outlook.side + left) % sides;
-        if (!rr_improve_doctrine(preparing->room, preparing->crew, &outlook, 0, allowance,
-                                 rr_mix(SEED, (uint64_t)left),
+        if (allowance.trials >= LEAST_TRIALS_A_TURN &&
+            !rr_improve_doctrine(preparing->room, preparing->crew, &outlook, 0, allowance, rr_mix(SEED, (uint64_t)left),
                                  &preparing->preparation->doctrines[outlook.judged]))
             return false;
     }

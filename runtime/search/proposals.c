@@ -35,7 +35,7 @@ static void pick_scope(RrProposer *proposer, RrHabit *habit, const RrOccasion *o
 {
     const int32_t roll = occasion->unit == RR_NONE ? 0 : one_of(proposer, 100);
     const int32_t alone = proposer->module->declared_units > 64 || proposer->is_general ? 5 : 20;
-    habit->scope = roll < 35                                     ? RR_FOR_ALL
+    habit->scope = roll < (proposer->is_general ? 55 : 35)                                     ? RR_FOR_ALL
                    : roll >= 100 - alone                         ? RR_FOR_UNIT
                    : roll % 2 == 0 && occasion->group != RR_NONE ? RR_FOR_GROUP
                                                                  : RR_FOR_TROOP;
@@ -65,7 +65,7 @@ static void pick_turns(RrProposer *proposer, RrHabit *habit, const RrOccasion *o
 
 static void pick_range(RrProposer *proposer, RrHabit *habit, const RrOccasion *occasion)
 {
-    const int32_t roll = occasion->foe_range == RR_LARGEST ? 100 : one_of(proposer, 100);
+    const int32_t roll = occasion->foe_range == RR_LARGEST || (proposer->is_general && chance(proposer, 40)) ? 100 : one_of(proposer, 100);
     habit->foe_range = ANY_RANGE;
     if (roll < 20 || (roll < 90 && habit->aim == RR_AIM_AWAY))
         habit->foe_range.high = occasion->foe_range;
@@ -106,15 +106,19 @@ static void aim_at_place(RrProposer *proposer, RrHabit *habit)
     }
 }
 
-/* RR_NONE if the one that it lights on is no amount. */
+/* One of the units' amounts, most often a count such as their hits. RR_NONE if it finds none. */
 static int32_t any_field(RrProposer *proposer)
 {
+    enum { TRIES = 12 };
     const RrFamilyInfo *units = &proposer->module->families[RR_FAMILY_UNIT];
-    const int32_t field = one_of(proposer, units->field_count);
-    const RrTypeKind kind = units->fields[field].type.kind;
-    return kind == RR_TYPE_NUMBER || kind == RR_TYPE_HALVES || kind == RR_TYPE_FLAG || kind == RR_TYPE_LENGTH
-               ? field
-               : RR_NONE;
+    for (int32_t i = 0; i < TRIES; i++) {
+        const int32_t field = one_of(proposer, units->field_count);
+        const RrTypeKind kind = units->fields[field].type.kind;
+        const bool is_count = kind == RR_TYPE_NUMBER || kind == RR_TYPE_HALVES;
+        if (is_count || ((kind == RR_TYPE_FLAG || kind == RR_TYPE_LENGTH) && chance(proposer, 25)))
+            return field;
+    }
+    return RR_NONE;
 }
 
 static void aim_among_units(RrProposer *proposer, RrHabit *habit, const RrOccasion *occasion)
@@ -246,7 +250,7 @@ static RrProposal any_proposal(RrProposer *proposer)
         const RrProposalKind kind = roll < 5 ? RR_DROP_HABIT : roll < 22 ? RR_ALTER_HABIT : RR_ADD_HABIT;
         return (RrProposal){kind, varied(proposer, *old), *old, 0};
     }
-    if (roll >= 92 && proposer->rival->habit_count > 0)
+    if (roll >= 85 && proposer->rival->habit_count > 0)
         return (RrProposal){RR_ADD_HABIT,
                             .habit = proposer->rival->habits[one_of(proposer, proposer->rival->habit_count)]};
     return (RrProposal){RR_ADD_HABIT, .habit = new_habit(proposer)};
@@ -334,7 +338,7 @@ void rr_add_common_sense(RrDoctrine *doctrine, const RrModule *module, const RrS
         const RrOccasion *occasion = approach_in(&survey->sites[i]);
         RrHabit habit = usual;
         habit.site = occasion->site;
-        habit.foe_range.low = longer_side(module) / 3;
+        habit.foe_range.low = longer_side(module) / 5 * 2;
         habit.lead_site = occasion->lead_site;
         habit.lead_option = occasion->lead_option;
         if (occasion->has_limit && module->sites[habit.site].type.kind == RR_TYPE_POINT)
