@@ -5,11 +5,12 @@
 #include "search/comparison.h"
 
 #include "battlefield/plane.h"
+#include "ramrod_battlefield.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_CANDIDATES = 24, TRIALS_PER_CANDIDATE = 12, FIRST_ROUND = 4, LARGEST_BATCH = 192 };
+enum { MOST_CANDIDATES = 36, TRIALS_PER_CANDIDATE = 12, FIRST_ROUND = 4, LARGEST_BATCH = 192 };
 
 static const RrHabit SEQUELS[] = {
     {.aim = RR_AIM_HERE}, {.aim = RR_AIM_AWAY}, {.aim = RR_AIM_FOE, .gap = RR_INCH / 2}};
@@ -94,6 +95,22 @@ static void add_sequels(Comparison *comparison)
     }
 }
 
+/* The moves on offer mostly go as far as they can, and it may matter just where a unit stops. */
+static void add_shorter_moves(Comparison *comparison, const RrQuestion *question)
+{
+    static const double shares[] = {0.35, 0.55, 0.75};
+    const RrGrid *grid = &comparison->crew->module->grid;
+    for (int32_t i = 0; i < question->request.option_count; i++) {
+        const RrPoint end = question->request.options[i].value.point;
+        if (end.x == RR_NONE)
+            continue;
+        const Vector way = minus(vector_of(end), vector_of(question->start));
+        const RrPoint stop = rr_snap(grid, point_after(question->start, times(way, shares[i % 3])));
+        if (!same_point(stop, end) && !same_point(stop, question->start))
+            add_rival(comparison, (RrOption){{.point = stop}, RR_NONE}, NULL, ~i);
+    }
+}
+
 /* Gives every candidate some more trials. The budget is gone if the rules fail whatever is chosen, or if it
  * is cancelled. */
 static void try_each(Comparison *comparison, int32_t wanted)
@@ -156,16 +173,21 @@ static bool has_clear_winner(const Comparison *comparison)
            leads_by(comparison, &comparison->candidates[1], lead);
 }
 
-RrAnswer rr_compare_options(RrCrew *crew, const RrOutlook *outlook, RrOption pick, const RrOption *options,
-                            int32_t count, int32_t budget, uint64_t seed)
+RrAnswer rr_compare_options(RrCrew *crew, const RrOutlook *outlook, const RrQuestion *question, RrOption pick,
+                            int32_t budget, uint64_t seed)
 {
     Comparison comparison = {crew, outlook, seed, {{.option = pick}}, .count = 1, .budget = budget};
-    for (int32_t i = 0; i < count; i++) {
+    const RrOption *options = question->request.options;
+    for (int32_t i = 0; i < question->request.option_count; i++) {
         if (!same_point(options[i].value.point, pick.value.point))
             add_rival(&comparison, options[i], NULL, i);
     }
-    if (comparison.count > 1 && (comparison.count + SEQUEL_COUNT) * TRIALS_PER_CANDIDATE <= budget)
+    const bool has_room =
+        comparison.count > 1 && (comparison.count + SEQUEL_COUNT) * TRIALS_PER_CANDIDATE <= budget;
+    if (has_room && question->start.x == RR_NONE)
         add_sequels(&comparison);
+    else if (has_room && question->request.open && question->request.refusal == NULL)
+        add_shorter_moves(&comparison, question);
     const int32_t likely_trials = budget / 3 + 1;
     for (int32_t end = FIRST_ROUND; comparison.count > 1 && comparison.budget > 0; end += end / 2) {
         while (comparison.trials < end && comparison.budget > 0)

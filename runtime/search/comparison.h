@@ -12,7 +12,7 @@ typedef struct {
 
 /* Gives `pick` unless one of the options does clearly better, in about `budget` trials in all. The answer
  * means nothing if the crew is cancelled. */
-RrAnswer rr_compare_options(RrCrew *crew, const RrOutlook *outlook, RrOption pick, const RrOption *options,
-                            int32_t count, int32_t budget, uint64_t seed);
+RrAnswer rr_compare_options(RrCrew *crew, const RrOutlook *outlook, const RrQuestion *question, RrOption pick,
+                            int32_t budget, uint64_t seed);
 
 #endif

@@ -24,7 +24,7 @@ typedef struct {
 
 bool rr_crew_init(RrCrew *crew, const RrModule *module, int32_t jobs)
 {
-    *crew = (RrCrew){0};
+    *crew = (RrCrew){.module = module};
     const int64_t wanted = smaller(jobs > 0 ? jobs : platform_core_count(), RR_LARGEST_CREW);
     while (crew->size < wanted && (crew->tables[crew->size] = rr_trial_table_new(module)) != NULL)
         crew->size++;

@@ -8,6 +8,7 @@
 enum { RR_LARGEST_CREW = 16 };
 
 typedef struct {
+    const RrModule *module;
     int32_t size;
     RrTrialTable *tables[RR_LARGEST_CREW]; /* The first is the calling thread's. */
     RrProgress *progress;                  /* May be NULL. */

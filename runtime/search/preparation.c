@@ -14,13 +14,13 @@ static const double WORK_OF_SELF_PLAY = 4e9;
 static const double WORK_OF_WATCHING = 0.5e9;
 static const double WORK_OF_A_GAME = 1e9;
 /* Of a game's work, if it is small enough for single choices to have any. */
-static const double SHARE_FOR_CHOICES = 0.7;
+static const double SHARE_FOR_CHOICES = 0.6;
 
 enum { MOST_LEARNING_TRIALS = 60000, LEARNING_PER_CHOICE = 200, SELF_PLAY_ROUNDS = 4, SELF_PLAY_TRIALS = 12 };
 enum { MOST_WATCHED_GAMES = 1500, SURVEYED_GAMES = 8 };
-/* With fewer trials than the least for each choice, they are better spent on the doctrine. With the most, it
- * need not think about its doctrine again. */
-enum { LEAST_BUDGET = 32, MOST_BUDGET = 2000, LEAST_TRIALS_A_TURN = 32, MOST_TRIALS_A_TURN = 1000 };
+/* With fewer trials than the least for each choice, they are better spent on the doctrine. */
+enum { LEAST_BUDGET = 32, MOST_BUDGET = 2000 };
+enum { LEAST_TRIALS_A_TURN = 32, MOST_TRIALS_A_TURN = 2500, TRIALS_A_TURN_PER_CHOICE = 60 };
 /* A budget that was asked for also limits the trials for each turn, and for learning to this multiple of it.
  */
 enum { LEARNING_PER_BUDGET = 20 };
@@ -86,7 +86,8 @@ static bool learn_doctrines(const Preparing *preparing, RrSurvey *survey)
         !survey_side(preparing, preparing->outlook.side, survey, &game))
         return false;
     const int32_t sides = preparing->module->declared_sides;
-    RrAllowance whole = {smaller(game.choices * LEARNING_PER_CHOICE, MOST_LEARNING_TRIALS), (int64_t)WORK_OF_LEARNING};
+    RrAllowance whole = {smaller(game.choices * LEARNING_PER_CHOICE, MOST_LEARNING_TRIALS),
+                         (int64_t)WORK_OF_LEARNING};
     if (plays_itself)
         whole = (RrAllowance){whole.trials * SELF_PLAY_TRIALS, (int64_t)WORK_OF_SELF_PLAY};
     if (seat->budget != RR_DEFAULT_BUDGET)
@@ -97,7 +98,8 @@ static bool learn_doctrines(const Preparing *preparing, RrSurvey *survey)
         const RrAllowance allowance = {whole.trials / parts, whole.work / parts};
         outlook.judged = (outlook.side + left) % sides;
         if (allowance.trials >= LEAST_TRIALS_A_TURN &&
-            !rr_improve_doctrine(preparing->room, preparing->crew, &outlook, 0, allowance, rr_mix(SEED, (uint64_t)left),
+            !rr_improve_doctrine(preparing->room, preparing->crew, &outlook, 0, allowance,
+                                 rr_mix(SEED, (uint64_t)left),
                                  &preparing->preparation->doctrines[outlook.judged]))
             return false;
     }
@@ -116,11 +118,10 @@ static void share_out_work(const Preparing *preparing, Extent game)
     const int64_t affordable = smaller(2 * for_choices / game.choices / short_trial, MOST_BUDGET);
     const int32_t usual = affordable >= LEAST_BUDGET ? (int32_t)affordable : 0;
     preparation->budget = asked == RR_DEFAULT_BUDGET ? usual : asked;
-    const RrAllowance each_turn = {asked == RR_DEFAULT_BUDGET ? MOST_TRIALS_A_TURN
-                                                              : smaller(asked, MOST_TRIALS_A_TURN),
+    const int64_t trials = smaller(game.choices * TRIALS_A_TURN_PER_CHOICE, MOST_TRIALS_A_TURN);
+    const RrAllowance each_turn = {asked == RR_DEFAULT_BUDGET ? trials : smaller(asked, trials),
                                    ((int64_t)WORK_OF_A_GAME - (usual > 0 ? for_choices : 0)) / game.turns};
-    if (usual < MOST_BUDGET && each_turn.trials >= LEAST_TRIALS_A_TURN &&
-        each_turn.work >= LEAST_TRIALS_A_TURN * game.work / 2)
+    if (each_turn.trials >= LEAST_TRIALS_A_TURN && each_turn.work >= LEAST_TRIALS_A_TURN * game.work / 2)
         preparation->each_turn = each_turn;
 }
 
@@ -160,9 +161,9 @@ static bool train_evaluator(const Preparing *preparing)
     return preparing->preparation->evaluator != NULL;
 }
 
-RrPreparation *rr_prepare(RrClassroom *room, RrCrew *crew, const RrModule *module, const RrSeat *seats,
-                          RrSide side)
+RrPreparation *rr_prepare(RrClassroom *room, RrCrew *crew, const RrSeat *seats, RrSide side)
 {
+    const RrModule *module = crew->module;
     RrPreparation *preparation = calloc(1, sizeof *preparation);
     if (preparation == NULL)
         return NULL;

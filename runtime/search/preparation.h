@@ -14,8 +14,7 @@ typedef struct {
 
 /* It plays only games of its own, the same ones every time. NULL if memory is short, or if it is cancelled.
  */
-RrPreparation *rr_prepare(RrClassroom *room, RrCrew *crew, const RrModule *module, const RrSeat *seats,
-                          RrSide side);
+RrPreparation *rr_prepare(RrClassroom *room, RrCrew *crew, const RrSeat *seats, RrSide side);
 void rr_preparation_free(RrPreparation *preparation);
 
 #endif

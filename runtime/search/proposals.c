@@ -35,7 +35,7 @@ static void pick_scope(RrProposer *proposer, RrHabit *habit, const RrOccasion *o
 {
     const int32_t roll = occasion->unit == RR_NONE ? 0 : one_of(proposer, 100);
     const int32_t alone = proposer->module->declared_units > 64 || proposer->is_general ? 5 : 20;
-    habit->scope = roll < (proposer->is_general ? 55 : 35)                                     ? RR_FOR_ALL
+    habit->scope = roll < (proposer->is_general ? 55 : 35)       ? RR_FOR_ALL
                    : roll >= 100 - alone                         ? RR_FOR_UNIT
                    : roll % 2 == 0 && occasion->group != RR_NONE ? RR_FOR_GROUP
                                                                  : RR_FOR_TROOP;
@@ -65,7 +65,9 @@ static void pick_turns(RrProposer *proposer, RrHabit *habit, const RrOccasion *o
 
 static void pick_range(RrProposer *proposer, RrHabit *habit, const RrOccasion *occasion)
 {
-    const int32_t roll = occasion->foe_range == RR_LARGEST || (proposer->is_general && chance(proposer, 40)) ? 100 : one_of(proposer, 100);
+    const int32_t roll = occasion->foe_range == RR_LARGEST || (proposer->is_general && chance(proposer, 40))
+                             ? 100
+                             : one_of(proposer, 100);
     habit->foe_range = ANY_RANGE;
     if (roll < 20 || (roll < 90 && habit->aim == RR_AIM_AWAY))
         habit->foe_range.high = occasion->foe_range;

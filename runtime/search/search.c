@@ -66,7 +66,7 @@ RrSearch *rr_search_new(const RrModule *module, const RrSeat seats[RR_MAX_SIDES]
         if (seats[side].kind != RR_SEAT_SEARCH)
             continue;
         heed(search, progress);
-        search->preparations[side] = rr_prepare(search->room, &search->crew, module, seats, side);
+        search->preparations[side] = rr_prepare(search->room, &search->crew, seats, side);
         if (search->preparations[side] == NULL) {
             rr_search_free(search);
             return NULL;
@@ -194,8 +194,8 @@ bool rr_search_choose(RrSearch *search, const RrGame *game, RrSide side, uint64_
     const RrPreparation *preparation = search->preparations[side];
     Mind *mind = &search->minds[side];
     RrOutlook outlook = {search->seats, side, game, mind->doctrines, &mind->own_plan, side, NULL, 0};
-    int32_t turn = 0;
-    RrRequest request = rr_request_in(search->crew.tables[0], &outlook, search->offered, &turn);
+    RrQuestion question = rr_question_in(search->crew.tables[0], &outlook, search->offered);
+    const int32_t turn = question.turn;
     heed(search, progress);
     attend_to_game(search, side, seed, turn);
     seed = rr_mix(rr_mix(seed, (uint64_t)side), (uint64_t)turn);
@@ -203,15 +203,14 @@ bool rr_search_choose(RrSearch *search, const RrGame *game, RrSide side, uint64_
         return false;
 
     if (search->seats[side].is_unaided)
-        disregard_tactics(search, &outlook, &request, seed);
-    seed = seed_for_request(&request, seed);
+        disregard_tactics(search, &outlook, &question.request, seed);
+    seed = seed_for_request(&question.request, seed);
     outlook.evaluator = preparation->evaluator;
     outlook.horizon = preparation->horizon;
-    const RrOption pick = pick_by_doctrine(search, &outlook, &request, seed);
-    const RrAnswer best = preparation->budget == 0
-                              ? (RrAnswer){pick, NULL}
-                              : rr_compare_options(&search->crew, &outlook, pick, request.options,
-                                                   request.option_count, preparation->budget, seed);
+    const RrOption pick = pick_by_doctrine(search, &outlook, &question.request, seed);
+    const RrAnswer best = preparation->budget == 0 ? (RrAnswer){pick, NULL}
+                                                   : rr_compare_options(&search->crew, &outlook, &question,
+                                                                        pick, preparation->budget, seed);
     if (!rr_crew_may_go_on(&search->crew))
         return false;
     if (mind->doctrines[side].plan == search->seats[side].plan || mind->doctrines[side].plan == RR_NONE)

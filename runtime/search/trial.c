@@ -290,10 +290,8 @@ void rr_play_trial(RrTrialTable *table, const RrOutlook *outlook, RrTrial *trial
 {
     RrGame *game = table->game;
     RrStatus status = set_up(table, outlook, trial);
-    if (status == RR_WAITING && trial->answer != NULL) {
+    if (status == RR_WAITING && trial->answer != NULL)
         rr_answer(game, (RrValue){.point = trial->answer->value.point});
-        status = rr_resume(game);
-    }
     if (status == RR_WAITING)
         status = rr_resume(game);
     count_dice(table);
@@ -305,14 +303,15 @@ void rr_play_trial(RrTrialTable *table, const RrOutlook *outlook, RrTrial *trial
     }
 }
 
-RrRequest rr_request_in(RrTrialTable *table, const RrOutlook *outlook, RrOption *room, int32_t *turn)
+RrQuestion rr_question_in(RrTrialTable *table, const RrOutlook *outlook, RrOption *room)
 {
     RrGame *game = table->game;
     imagine(game, outlook->position, outlook->side, 0);
     RrRequest request = game->request;
     request.options = memcpy(room, request.options, (size_t)request.option_count * sizeof *room);
-    *turn = rr_turn(game);
-    return request;
+    const bool has_start =
+        request.unit != RR_NONE && game->module->sites[request.site].type.kind == RR_TYPE_POINT;
+    return (RrQuestion){request, rr_turn(game), has_start ? game->at[request.unit] : rr_as_option(RR_NONE)};
 }
 
 int32_t rr_options_by_doctrine(RrTrialTable *table, const RrOutlook *outlook, RrTrial trial,

@@ -34,7 +34,7 @@ typedef struct {
     RrSurvey *survey;      /* If not NULL, it is told of the judged side's choices. */
     RrCourse *course;      /* If not NULL, it is filled in. */
 
-    double worth; /* From 0 to 1, or below 0 if the rules failed. */
+    double worth; /* From 0 to 1, or below 0 if the rules failed or refused the answer. */
     int64_t work; /* In nanoseconds of a typical machine, but counted, and so the same on all. */
     int32_t turns;
     bool had_sequel;
@@ -55,9 +55,15 @@ void rr_trial_table_free(RrTrialTable *table);
 
 void rr_play_trial(RrTrialTable *table, const RrOutlook *outlook, RrTrial *trial);
 
-/* The choice that the outlook's position waits on, and that position's turn. The options are copied to
- * `room`. */
-RrRequest rr_request_in(RrTrialTable *table, const RrOutlook *outlook, RrOption *room, int32_t *turn);
+/* The choice that a position waits on. */
+typedef struct {
+    RrRequest request;
+    int32_t turn;
+    RrPoint start; /* Where its unit stands, if it is of a point; or else none. */
+} RrQuestion;
+
+/* The options are copied to `room`. */
+RrQuestion rr_question_in(RrTrialTable *table, const RrOutlook *outlook, RrOption *room);
 /* The options that the trial would pick among in that choice. Gives how many, which
  * is 0 if the rules fail. */
 int32_t rr_options_by_doctrine(RrTrialTable *table, const RrOutlook *outlook, RrTrial trial,
