@@ -80,6 +80,77 @@ Test(search, it_cannot_see_the_order_of_a_deck)
                        0.06);
 }
 
+Test(search, it_finds_what_pays_only_if_a_whole_group_does_it)
+{
+    const char *const rules =
+        "scenario \"Rush\"\nturns: 1\nunit { has_charged: no }\n"
+        "side Blue { group Horse { unit Rider x 8 }\n group Foot { unit Walker x 8 } }\n"
+        "side Red { unit Gun }\n"
+        "procedure act(man: unit) { choose order for Blue { wait: {}, charge: man.has_charged = yes } }\n"
+        "each turn { for man in Blue.units { act(man) } }\n"
+        "tactics \"Wary\" { act.order.wait: 1 }\n"
+        "victory { \"Rush\": Blue wins if all(u.has_charged for u in Horse.units) and\n"
+        "  not any(u.has_charged for u in Foot.units) }\n";
+    cr_expect_eq(blue_share(rules, "tactics", 2), 0);
+    cr_expect_eq(blue_share(rules, "search,tactics", 2), 1);
+}
+
+static const char *scouting(const char *more)
+{
+    return arena_format(
+        test_arena(),
+        "scenario \"Scouting\"\nboard: 90\" x 90\"\nturns: 8\n"
+        "side Blue { unit Scout { at: (5\", 5\") } }\nside Red { unit Post { at: (85\", 5\") } }\n"
+        "procedure walk(man: unit) { choose spot for Blue from moves(man, 10\") { man.at = spot } }\n"
+        "each turn { walk(Scout) }\n"
+        "victory { \"Found\": Blue scores 1 if Scout.at is (31\", 58\") }\n%s\n",
+        more);
+}
+
+Test(search, it_takes_up_a_better_plan_unless_it_was_given_one)
+{
+    const char *const rules = scouting("plan Stay for Blue { all: hold }\n"
+                                       "plan Go for Blue { all: advance by (5\", 30\") to (31\", 58\") }");
+    cr_expect_eq(blue_share(rules, "search:40,tactics", 2), 1);
+    cr_expect_eq(blue_share(rules, "search:40+Stay,tactics", 2), 0);
+}
+
+Test(search, unaided_it_has_no_help_from_tactics_or_plans)
+{
+    const char *const rules = scouting("tactics Sure { try walk.spot: [toward(man, (31\", 58\"), 10\")] }\n"
+                                       "plan Go for Blue { all: advance to (31\", 58\") }");
+    cr_expect_eq(blue_share(rules, "search:40+none,tactics", 2), 1);
+    cr_expect_eq(blue_share(rules, "unaided:40,tactics", 2), 0);
+}
+
+/* The guesses are all as good, so each answer is a matter of every trial's luck. */
+static uint64_t answers_on(const RrModule *module, int32_t jobs)
+{
+    RrGame *const game = rr_game_new(module);
+    RrSearch *const search = rr_search_new(module, BLUE_SEARCHES, jobs, NULL);
+    rr_set_player(game, 0, RR_PLAYER_CALLER);
+    uint64_t answers = 0;
+    for (RrStatus status = rr_play(game); status == RR_WAITING; status = rr_resume(game)) {
+        RrValue answer;
+        cr_assert(rr_search_choose(search, game, 0, 1, NULL, &answer));
+        rr_answer(game, answer);
+        answers = 10 * answers + (uint64_t)answer.whole;
+    }
+    rr_search_free(search);
+    rr_game_free(game);
+    return answers;
+}
+
+Test(search, threads_within_one_game_change_no_answer)
+{
+    const RrModule *const module =
+        module_of("repeat 6 { choose guess for Blue from 1 to 6 {\n"
+                  "repeat 60 { if d6 is guess { Blue.purse += 1 } } } }\nRed.purse = 60");
+    const uint64_t answers = answers_on(module, 1);
+    cr_expect_geq(answers, 111111);
+    cr_expect_eq(answers_on(module, 3), answers);
+}
+
 static bool count_down(void *left, const RrProgress *progress)
 {
     (void)progress;
