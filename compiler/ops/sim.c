@@ -89,6 +89,12 @@ static Version compile_version(const Sim *sim, StringList values)
     return version;
 }
 
+static void warn_of_surprises(const Sim *sim, Version version)
+{
+    proofread_choices(version.c, version.rules);
+    give_misreadings(sim->op, version.c);
+}
+
 /* A bad value is refused before any games are played, rather than hours into a sweep. */
 static RamrodStatus prepare_sweep(Sim *sim)
 {
@@ -96,8 +102,7 @@ static RamrodStatus prepare_sweep(Sim *sim)
     const Version plain = compile_version(sim, (StringList){0});
     if (plain.rules == NULL)
         return fail(op, plain.c);
-    proofread_choices(plain.c, plain.rules);
-    give_misreadings(op, plain.c);
+    warn_of_surprises(sim, plain);
     if (!read_sweep(op->c, plain.rules->resolved, word_list(sim->request->sweeps), plain.request.settings,
                     &sim->sweep))
         return fail(op, op->c);
@@ -120,6 +125,7 @@ static RamrodStatus prepare_pairings(Sim *sim)
     const Version plain = compile_version(sim, (StringList){0});
     if (plain.rules == NULL)
         return fail(op, plain.c);
+    warn_of_surprises(sim, plain);
     if (!list_pairings(op->c, plain.rules, sim->shard.study.kind, sim->request->games.players, &sim->sweep))
         return fail(op, op->c);
     compilation_free(plain.c);
@@ -194,6 +200,8 @@ static RamrodStatus study_combination(Sim *sim, StringList values)
     if (request->margin > 0)
         plan.count = (uint64_t)fmin((double)plan.count, 1 / (request->margin * request->margin));
     const Version version = compile_version(sim, values);
+    if (version.rules != NULL && values.count == 0)
+        warn_of_surprises(sim, version);
     RrMatch match;
     const char *players = request->games.players;
     if (version.rules == NULL ||
