@@ -36,7 +36,7 @@ _ramrod_value() {
     case $1 in
     --with | --against | --beside) _ramrod_files '*.rules' ;;
     -o | --output | --record | --as) _ramrod_files '*' ;;
-    --players) _ramrod_offer $'tactics\nrandom\nsearch\nhuman' ;;
+    --players) _ramrod_offer $'tactics\nrandom\nsearch\nunaided\nhuman' ;;
     --format) _ramrod_offer $'text\nmarkdown\nhtml\njson' ;;
     --units) _ramrod_offer $'in\ncm' ;;
     --mode) _ramrod_offer $'play\numpire\nresolver' ;;
