@@ -145,7 +145,7 @@ workshopTest(
     for (; await question(page).isVisible(); await idle(page)) await question(page).getByRole("button").first().click();
     await page.reload();
     await page.getByRole("tab", { name: "Forces" }).click();
-    await button(page, /^B1 Burr.*loaded no/).waitFor();
+    await button(page, /^B1 Burr.*not loaded/).waitFor();
   },
 );
 

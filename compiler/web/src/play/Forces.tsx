@@ -12,8 +12,11 @@ import { useQuery } from "./useQuery";
 const inWords = (fields: readonly FieldValue[]): string =>
   fields
     .filter(({ is_usual }) => !is_usual)
-    .map(({ name, value }) => `${name} ${value}`)
+    .map(({ name, value }) => (value === "yes" ? name : value === "no" ? `not ${name}` : `${name} ${value}`))
     .join(", ");
+
+/** A card has little room, and most units lack most things. */
+const isWorthShowing = ({ value, is_usual }: FieldValue): boolean => !is_usual || (value !== "no" && value !== "none");
 
 export const conditionOf = (unit: UnitState): string =>
   unit.presence === "in play"
@@ -64,7 +67,7 @@ export function UnitCard({ id, onClose, ...table }: TableProps & { id: UnitId; o
             <dd>{unit.elevation}</dd>
           </div>
         )}
-        {unit.fields.map(({ name, value, is_usual }) => (
+        {unit.fields.filter(isWorthShowing).map(({ name, value, is_usual }) => (
           <div key={name} class={is_usual ? "" : "changed"}>
             <dt>{name}</dt>
             <dd>{value}</dd>
