@@ -17,6 +17,7 @@ typedef enum {
 } ModifierStage;
 
 ModifierStage modifier_stage(RrOperation operation);
+/* Or anything else of that stage: an explosion, a step, or a natural face that is settled. */
 bool is_reroll(const Modifier *modifier);
 
 typedef struct {

@@ -160,7 +160,7 @@ RollOdds odds_of_roll(const Compilation *files, const Analysis *analysis, const 
 {
     Arena *const arena = files->arena;
     RollOdds found = {0};
-    if (!is_whole(roll->type))
+    if (!is_whole(roll->type) || (roll->stmt != NULL && roll->stmt->variable->has_no_total))
         return found;
     Compilation *c = compilation_within(files);
     const Span head = {roll->node->span.source, roll->node->span.start, roll->node->value->span.end};

@@ -146,6 +146,7 @@ static void hold(RrWitness *witness, const RrGame *game, const RrEvent *event)
     held.dice = copy_of(arena, event->dice, 1, sizeof *event->dice);
     held.faces = copy_of(arena, event->faces, event->count, sizeof *event->faces);
     held.rerolled = copy_of(arena, event->rerolled, event->count, sizeof *event->rerolled);
+    held.added = copy_of(arena, event->added, event->added_count, sizeof *event->added);
     held.text = arena_text(arena, event->text);
     PUSH(arena, witness->held, held);
 }

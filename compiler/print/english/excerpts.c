@@ -52,6 +52,15 @@ static Html entry_words(WordingContext *wording, const Node *entry)
     return phrase(wording, "%s %s", name, value_words(wording, value));
 }
 
+/* As the sheets name it: "hit+flag". */
+static Html face_words(WordingContext *wording, const Node *face)
+{
+    Text out = {.arena = wording->arena};
+    EACH (const Node, symbol, face->items)
+        add_joined(&out, "+", value_words(wording, symbol));
+    return text_string(&out);
+}
+
 Html excerpt(Printout *printout, const Node *declaration, const Node *part)
 {
     WordingContext wording = wording_at(printout, declaration, part);
@@ -75,6 +84,8 @@ Html excerpt(Printout *printout, const Node *declaration, const Node *part)
                                                         : steps_words(&wording, part->body);
     if (class == CLASS_STATEMENT || (kind == NODE_CALL && is_order(&wording, part)))
         return step_words(&wording, part);
+    if (kind == NODE_LIST && declaration->kind == NODE_DIE)
+        return face_words(&wording, part);
     if (is_expression(part))
         return value_words(&wording, part);
     if (part->value != NULL && class != CLASS_THING)
