@@ -55,6 +55,23 @@ static void report_unit(Compilation *c, const Member *unit, const Offer *offer, 
     add_note(c, error, offer->node->span, "the option is here");
 }
 
+/* How many of a thing a unit has before it gives any up. Where its troop has one for each figure, so has each
+ * figure that it adds. */
+static int64_t issued(const Ruleset *rules, const Member *unit, Listed listed)
+{
+    const Member *const troop = troop_of_unit(rules, unit);
+    const int64_t usual = times_held(rules, troop, listed);
+    const OfferList offers = offers_to(rules, unit);
+    EACH (const Offer, offer, offers) {
+        EACH (const Pick, pick, offer->picks) {
+            if (usual > 1 && listed.member != NULL && pick->listed.field != NULL &&
+                times_held(rules, troop, pick->listed) == usual)
+                return usual + times_taken(rules, unit, pick);
+        }
+    }
+    return usual;
+}
+
 static void check_own_offer(Compilation *c, const Ruleset *rules, const Member *unit, const Offer *offer)
 {
     int32_t taken = 0, held = 0;
@@ -72,8 +89,7 @@ static void check_own_offer(Compilation *c, const Ruleset *rules, const Member *
                     arena_format(c->arena, "takes %d of these options, and may take %d", taken, offer->most));
     const Node *const replaced = offer->node->subject;
     if (replaced != NULL && taken > 0 &&
-        times_held(rules, unit, offer->replaced) >=
-            times_held(rules, troop_of_unit(rules, unit), offer->replaced))
+        times_held(rules, unit, offer->replaced) >= issued(rules, unit, offer->replaced))
         report_unit(c, unit, offer,
                     arena_format(c->arena, "takes something in place of %s, but has not given that up",
                                  replaced->name.text));

@@ -146,6 +146,17 @@ static const char *conversion_hint(Checker *k, const Expr *expr, Type type)
         return "make a question of it, as in \"hits > 0\" or \"target is not none\"";
     if (type.kind == RR_TYPE_DICE)
         return "dice that are kept for later have the form 2d6 + 1";
+    if (found == RR_TYPE_PATTERN && is_count(type))
+        return arena_format(
+            k->arena,
+            "a score is tested with \"is\", as in: score is %s; a field holds a score if it is "
+            "declared as one, or as a pattern",
+            node_text(k->arena, expr->node));
+    if (is_a(k, expr->type, RR_FAMILY_OUTCOME) && type.kind == RR_TYPE_MEMBER &&
+        type.family->kind == FAMILY_KIND && type.family->members.count > 0)
+        return arena_format(
+            k->arena, "a bare word after \"result\" is an outcome; put %s in parentheses, as in: result (%s)",
+            describe_type(k->arena, type), span_text(k->arena, type.family->members.items[0]->name.span));
     if (found == RR_TYPE_SET && type.kind == RR_TYPE_NUMBER)
         return "count(...) gives the size of a set";
     if (is_a(k, expr->type, RR_FAMILY_TROOP) && is_a(k, type, RR_FAMILY_UNIT))

@@ -23,6 +23,8 @@ Expr *check_handful(Checker *k, const Node *node)
                          : NULL;
     const bool is_bare_word =
         sides->kind == NODE_NAME && node->subject != NULL && sides->span.end == node->span.end;
+    if (die == NULL && is_bare_word && strcmp(sides->name.key, "times") == 0)
+        return reject(k, sides, "leave \"times\" out, as in: repeat 3 { ... }", "a count is a number alone");
     if (die == NULL && is_bare_word)
         return reject(k, sides,
                       "a length is written in \", ', cm or mm, and a count is a number alone; a die of your "

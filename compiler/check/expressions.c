@@ -3,6 +3,8 @@
 #include "check/dice.h"
 #include "syntax/kinds.h"
 
+#include <string.h>
+
 static Expr *check_cells(Checker *k, const Node *node)
 {
     if (k->rules->grid.kind == RR_GRID_NONE)
@@ -76,8 +78,32 @@ static Expr *check_conditional(Checker *k, const Node *node, Type expected)
     return expr;
 }
 
+/* The set in which `troops has MG` or `troops.weapons has MG` is meant to look, or NULL. */
+static const char *equipment_meant(Checker *k, const Node *node)
+{
+    const MemberList *const named = table_get(&k->members, node->name.key);
+    if (named == NULL || table_get(&k->rule_names, node->name.key) != NULL)
+        return NULL;
+    EACH (const Field, field, family_of(k->rules, RR_FAMILY_UNIT)->fields) {
+        if (field->node == NULL || field->type.kind != RR_TYPE_SET ||
+            field->type.family != named->items[0]->family)
+            continue;
+        const char *const holder = node_text(k->arena, node->subject);
+        return node->subject->kind == NODE_DOT && strcmp(node->subject->name.key, field->name.key) == 0
+                   ? holder
+                   : arena_format(k->arena, "%s.%s", holder, span_text(k->arena, field->name.span));
+    }
+    return NULL;
+}
+
 static Expr *check_has(Checker *k, const Node *node)
 {
+    const char *const set = equipment_meant(k, node);
+    if (set != NULL)
+        return reject(k, node,
+                      arena_format(k->arena, "write: %s is %sin %s", span_text(k->arena, node->name.span),
+                                   has_flag(node, FLAG_NEGATED) ? "not " : "", set),
+                      "\"has\" asks only about specials");
     Expr *const holder = check_holder(k, node->subject);
     Rule *const special = require_special(k, node->name);
     if (special == NULL || failed(holder))

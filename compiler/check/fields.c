@@ -94,7 +94,10 @@ static Expr *check_default(Checker *k, const Node *entry)
         return absent(k, type, entry);
     if (is_none(initial) || (initial->type.kind == RR_TYPE_SET && initial->type.family == NULL))
         return reject(k, value,
-                      arena_format(k->arena, "as in \"%s: unit\", which starts as none", entry->name.text),
+                      arena_format(k->arena,
+                                   "write %s: number, %s: pattern for a score such as 4+, or another type "
+                                   "such as length or unit; each starts as none",
+                                   entry->name.text, entry->name.text),
                       "say what type of value this field holds");
     return initial;
 }

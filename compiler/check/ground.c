@@ -117,9 +117,10 @@ static const char *const shape_keys[] = {"at",    "radius", "from",  "to",     "
 
 bool is_shape_entry(const Checker *k, const Node *entry)
 {
-    /* An author's own field of this name wins. */
-    if (entry->kind == NODE_FIELD && strcmp(entry->name.key, "between") == 0)
-        return find_field(family_of(k->rules, RR_FAMILY_AREA), "between") == NULL;
+    /* An author's own field of these names wins. No shape has a size, but shape_hint answers it. */
+    const char *const key = entry->name.key;
+    if (entry->kind == NODE_FIELD && (strcmp(key, "between") == 0 || strcmp(key, "size") == 0))
+        return find_field(family_of(k->rules, RR_FAMILY_AREA), key) == NULL;
     for (size_t i = 0; entry->kind == NODE_FIELD && i < COUNT_OF(shape_keys); i++) {
         if (strcmp(entry->name.key, shape_keys[i]) == 0)
             return true;
@@ -176,6 +177,29 @@ static void check_listed_cells(Checker *k, const Node *entry, RrAreaInfo *shape)
         ((RrPoint *)shape->points)[i] = rr_snap(grid, shape->points[i]);
 }
 
+static const char *point_text(Checker *k, RrPoint point, const Node *node)
+{
+    Expr *const constant = new_expr(k, EXPR_CONSTANT, POINT_TYPE, node);
+    constant->constant.point = point;
+    return constant_text(k->arena, k->rules, constant);
+}
+
+/* For a rectangle that is given by its middle and its size, the hint has its corners. */
+static const char *shape_hint(Checker *k, const Node *area)
+{
+    const Node *const at = entry_called(area, "at"), *const size = entry_called(area, "size");
+    const Expr *const sides =
+        at != NULL && size != NULL ? check_constant(k, size->value, NO_TYPE, false) : NULL;
+    if (sides == NULL || sides->type.kind != RR_TYPE_SIZE)
+        return "give \"at\" and \"radius\", \"from\" and \"to\", \"corners\", \"along\" and \"width\", "
+               "\"cells\" or \"between\"";
+    const RrPoint middle = check_point(k, at->value);
+    const int32_t across = sides->constant.size.width / 2, deep = sides->constant.size.depth / 2;
+    return arena_format(k->arena, "a rectangle is given by two corners; write: from: %s, to: %s",
+                        point_text(k, (RrPoint){middle.x - across, middle.y - deep}, area),
+                        point_text(k, (RrPoint){middle.x + across, middle.y + deep}, area));
+}
+
 static void read_shape(Checker *k, Member *area)
 {
     const Node *const node = area->node;
@@ -213,10 +237,7 @@ static void read_shape(Checker *k, Member *area)
         if (k->faults == faults)
             check_cell_sides(k, entries[BETWEEN]->value, shape);
     } else {
-        reject(k, node,
-               "give \"at\" and \"radius\", \"from\" and \"to\", \"corners\", \"along\" and \"width\", "
-               "\"cells\" or \"between\"",
-               "this area needs one shape");
+        reject(k, node, shape_hint(k, node), "this area needs one shape");
     }
 }
 
@@ -232,11 +253,29 @@ static bool may_reach_board(const RrAreaInfo *shape, RrSize board)
     return west && east && south && north;
 }
 
+/* A hedge that is given by its two ends is a rectangle with nothing in it. On a grid it may hold cells. */
+static void warn_of_no_width(Checker *k, const Member *area)
+{
+    const Node *const from = entry_called(area->node, "from"), *const to = entry_called(area->node, "to");
+    if (from == NULL || to == NULL || area->shape.terrain == RR_NONE || k->rules->grid.kind != RR_GRID_NONE)
+        return;
+    const RrPoint a = area->shape.points[0], b = area->shape.points[2];
+    if (a.x == b.x || a.y == b.y)
+        add_hint(k->c,
+                 report_warning(k->c, "no-width", area->name.span,
+                                "\"%s\" has no width, so no move or line of sight crosses it",
+                                area->name.text),
+                 "\"from\" and \"to\" are corners; for a line, write: along: [%s, %s], width: 1\"",
+                 node_text(k->arena, from->value), node_text(k->arena, to->value));
+}
+
 void check_area_shape(Checker *k, Member *area)
 {
     const size_t faults = k->faults;
     read_shape(k, area);
     check_area_heights(k, area);
+    if (k->faults == faults && !k->damage.to_data && !area->is_spare)
+        warn_of_no_width(k, area);
     if (k->faults == faults && !k->damage.to_data && !area->is_spare && k->rules->board.width != RR_NONE &&
         !may_reach_board(&area->shape, k->rules->board))
         add_hint(k->c,

@@ -95,7 +95,10 @@ static Listed find_in_any_number(const Checker *k, Name name)
 
 Listed check_listed(Checker *k, Name name)
 {
-    const Listed listed = find_in_any_number(k, name);
+    Listed listed = find_in_any_number(k, name);
+    /* As in `may replace one Rifle`. Only here can it be told from a name that starts so. */
+    if (!is_found(listed) && !name.quoted && starts_with(name.key, "one "))
+        listed = find_in_any_number(k, plain_name(k, name.key + strlen("one ")));
     if (!is_found(listed))
         report_unlisted(k, name);
     return listed;

@@ -368,7 +368,11 @@ void report_unknown_field(Checker *k, const Family *family, Name name)
         if (type_of_letter(k->rules, property->parameters[0]).family == holder)
             suggestion_consider(&suggestion, property->name, (Span){0});
     }
-    if (!add_suggestion(k->c, error, &suggestion))
+    /* A field of that name would hide nothing. */
+    if (holder->index == RR_FAMILY_UNIT && strcmp(name.key, "hidden") == 0)
+        add_hint(k->c, error,
+                 "to set a unit up hidden, start its line with \"secret\": secret unit Ambush: Infantry");
+    else if (!add_suggestion(k->c, error, &suggestion))
         add_hint(k->c, error, "declare it with a default, as in: %s%s { %s: 0 }",
                  holder->kind == FAMILY_BUILT_IN ? "" : "kind ", holder->name.text, name.text);
     if (span_landmark(name.span) != NULL)

@@ -311,8 +311,12 @@ static void check_procedure(Checker *k, Draft *draft)
 static void report_recursion(Checker *k, const Procedure *procedure, const Node *use)
 {
     const bool is_implied = procedure->kind == PROCEDURE_BUILT_IN || procedure->kind == PROCEDURE_READER;
+    const bool is_by_removal =
+        procedure == k->rules->removal || &k->frame.draft->procedure == k->rules->removal;
     reject(k, use,
-           is_implied
+           is_by_removal ? "a trigger on removal cannot call a procedure that removes a unit; write its "
+                           "steps out in the trigger, where \"remove\" is allowed"
+           : is_implied
                ? "this needs the very thing that it is helping to work out; ask about something simpler"
                : "a procedure cannot call itself, even by way of others; use \"while\" to go round again",
            "this leads back to \"%s\", which has not finished", procedure->name.text);

@@ -161,12 +161,38 @@ static Node *number_node(LineReader *r, int64_t number)
     return make_node(r->p, r->line, (Node){.kind = NODE_NUMBER, .number = number});
 }
 
+/* As the Anti of Anti-tank does. */
+static bool starts_compound(const Token *token)
+{
+    const Token *const hyphen = token->next;
+    return hyphen->kind == '-' && hyphen->next->kind == T_WORD && touches(token, hyphen) &&
+           touches(hyphen, hyphen->next);
+}
+
+static bool is_at_hyphen(const LineReader *r)
+{
+    return has_more(r) && starts_compound(r->at->previous);
+}
+
+static void lengthen_name(LineReader *r, Node *name)
+{
+    name->span.end = name->name.span.end = take(r)->span.end;
+    name->name.text = span_text(r->p->c->arena, name->span);
+    name->name.key = name_key(r->p->c->arena, name->name.text);
+}
+
 static Node *read_name(LineReader *r)
 {
     if (!has_more(r) || !is_name(r->at) || (r->at->kind == T_WORD && is_reserved(r->at->key)))
         return refuse(r, "expected a name here");
     const Token *const token = take(r);
-    return make_node(r->p, (Extent){token, token}, (Node){.kind = NODE_NAME, .name = name_of(r->p, token)});
+    Node *const name =
+        make_node(r->p, (Extent){token, token}, (Node){.kind = NODE_NAME, .name = name_of(r->p, token)});
+    while (!name->name.quoted && is_at_hyphen(r)) {
+        take(r);
+        lengthen_name(r, name);
+    }
+    return name;
 }
 
 /* NULL if no number comes next. */
@@ -203,6 +229,9 @@ static int64_t accept_parts(LineReader *r)
             refuse(r, "a share is a fraction of two whole numbers");
         return r->has_failed || below == NULL ? 0 : below->number;
     }
+    /* A Half-track is no share, but `a third-two thirds` is a range of them. */
+    if (starts_compound(r->at) && !is_among(r->at->next->next, "a one two three half third quarter"))
+        return 0;
     return accept(r, "half") ? 2 : accept(r, "third thirds") ? 3 : accept(r, "quarter quarters") ? 4 : 0;
 }
 
@@ -359,12 +388,10 @@ static void read_price(LineReader *r, Node *pick)
 static Node *read_long_name(LineReader *r)
 {
     Node *const name = read_name(r);
-    while (name != NULL && !name->name.quoted && has_more(r) && r->at->kind == T_WORD &&
-           !is_reserved(r->at->key) && !is_among(r->at, "at free with by")) {
-        name->span.end = name->name.span.end = take(r)->span.end;
-        name->name.text = span_text(r->p->c->arena, name->span);
-        name->name.key = name_key(r->p->c->arena, name->name.text);
-    }
+    while (name != NULL && !name->name.quoted && has_more(r) &&
+           (is_at_hyphen(r) ||
+            (r->at->kind == T_WORD && !is_reserved(r->at->key) && !is_among(r->at, "at free with by"))))
+        lengthen_name(r, name);
     return name;
 }
 
@@ -406,6 +433,8 @@ static void read_offer(LineReader *r, Node *offer, Text *key)
     offer->flags = is_word(take(r), "must") ? 0 : FLAG_MAY;
     if (accept(r, "replace swap exchange")) {
         skip(r, "a an the its their");
+        if (has_more(r) && strcmp(span_text(r->p->c->arena, r->at->span), "1") == 0)
+            take(r);
         offer->subject = read_long_name(r);
         if (!accept(r, "with for by"))
             refuse(r, "expected \"with\" here");

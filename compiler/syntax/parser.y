@@ -66,6 +66,7 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 %token SECRET TOGETHER
 %token ALTERNATIVE PLURAL FOR_EACH FULL NATURAL ALWAYS SUCCEEDS FAILS EXPLODE ONCE TWICE TIMES STEP_UP STEP_DOWN
 %token <const Token *> WHICH_DICE
+%token <const Token *> WITHIN
 %token CAN D UP_TO ROUNDED_UP ROUNDED_DOWN
 /* Each of these stands for several words, and the keyword says which. */
 %token <const Token *> FIELDS TRIGGER PERMISSION GIVE AMEND KIND_WORD ADDRESSED
@@ -576,6 +577,8 @@ comparison
     | sum IS NOT ordering sum                { $$ = NODE(@$, NODE_UNARY, .op = OP_NOT, .value = make_binary(p, @$, $1, $4, $5)); }
     | sum IS IN sum                          { $$ = NODE(@$, NODE_IS_IN, .subject = $1, .value = $4); }
     | sum IS NOT IN sum                      { $$ = NODE(@$, NODE_IS_IN, .subject = $1, .value = $5, .flags = FLAG_NEGATED); }
+    | sum IS WITHIN sum OF sum               { $$ = make_within(p, @$, $1, $3, $4, $6); }
+    | sum IS NOT WITHIN sum OF sum           { $$ = make_within(p, @$, $1, $4, $5, $7); $$->op = OP_GREATER; }
     | sum HAS name                           { $$ = NODE(@$, NODE_HAS, .subject = $1, .name = $3); }
     | sum HAS NO name                        { $$ = NODE(@$, NODE_HAS, .subject = $1, .name = $4, .flags = FLAG_NEGATED); }
     ;

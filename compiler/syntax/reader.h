@@ -72,6 +72,18 @@ bool starts_declaration(const Token *token, size_t margin, bool trust_indentatio
 /* The role of a comma or a word within a rule about dice, or 0 if it has no such role. */
 int role_among_dice(Parser *p, const Token *token);
 
+/* small_words.c */
+/* The role of the `on` or `within` after `is`, or 0 if the token has no such role. */
+int role_of_small_word(const Token *token);
+/* The word after this token if it adds nothing, as in `is a Tank`; or else the token itself. */
+Token *with_idle_word(Token *token);
+/* `a is within 6" of b` is distance(a, b) <= 6". */
+Node *make_within(Parser *p, Extent where, Node *spot, const Token *word, Node *length, Node *other);
+
+/* rewordings.c */
+/* As find_slip, with a hint in the author's own words. */
+const Problem *find_rewording(Parser *p, Span *span);
+
 /* mistakes.c */
 void explain_syntax_error(Parser *p);
 void report_too_deep(Compilation *c, Span span);

@@ -336,10 +336,11 @@ Token *assign_role(Parser *p)
     else if (token->kind == '=')
         settle_equals(p, token);
     const int among_dice = role_among_dice(p, token);
-    if (among_dice != 0) {
-        token->role = among_dice;
+    const int by_context = among_dice != 0 ? among_dice : role_of_small_word(token);
+    if (by_context != 0) {
+        token->role = by_context;
         token->keyword = NULL;
         token->problem = NULL;
     }
-    return token->keyword != NULL && token->keyword->second != NULL ? token->next : token;
+    return token->keyword != NULL && token->keyword->second != NULL ? token->next : with_idle_word(token);
 }

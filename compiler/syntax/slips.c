@@ -32,6 +32,10 @@ typedef struct {
 static const Slip SLIPS[] = {
     {"START return", 0, {"a procedure gives its answer with \"result\"", "write: result hits"}},
     {"START secretly|secret|simultaneously choose|ask|roll", 0, {"a choice or roll is secret if it sets a secret field, or stands inside \"together\"", "write: together { for player in sides { choose call for player from every(coin) { player.pick = call } } }"}},
+    {"START hidden|concealed unit|group", 0, {"a unit or group that sets up hidden is \"secret\"", "write: secret unit Ambush: Infantry { ... }"}},
+    {"START end game|the|battle", 0, {"the game is ended by a call", "write: end_game()"}},
+    {"on the table|board", 0, {"ask whether the unit is in play", "write: troops.in_play, or not troops.in_play"}},
+    {"per|each|every enemy|destroyed|eliminated unit|units|destroyed|eliminated|killed|lost", 0, {"say which units are counted", "write: scores 1 for each side.opponent.lost"}},
     {"START at most|least", T_RULES, {"a limit on armies goes in a side", "for every side, write: side { at most 1 Guns }"}},
     {"START army {", T_NAME, {"an army list needs a name", "write: army \"British\" { at most 1 Guns }, or for every side: side { at most 1 Guns }"}},
     {"START limits|restrictions|list {", T_RULES, {"limits go in a side, or in a named army list", "write: side { at most 1 Guns }, or army \"British\" { at most 1 Guns }"}},
@@ -63,7 +67,7 @@ static const Slip SLIPS[] = {
     {"+|-|*|/|x END", T_NUMBER, {CONTINUING}},
     {"START +|*|/ NAME|NUMBER|(", T_EXPECT, {CONTINUING}},
     {"} elif|elseif|elsif|otherwise", 0, {"write \"else\" or \"else if\" here", "as in: if hits > 2 { ... } else if hits > 0 { ... } else { ... }"}},
-    {"for each|every NAME in", 0, {"a loop starts with \"for\" alone", "write: for troops in player.units { ... }"}},
+    {"for each|every NAME in", 0, {"a query has \"for\" alone", "write: sum(u.figures for u in Blue.units)"}},
     {"NUMBER|UNIT for each|every NAME .|END", 0, {"\"for each\" follows the amount of a modifier, or of a score", "in a calculation, multiply: 2 * troops.hits"}},
     {"when|unless|whenever", 0, {"a condition starts with \"if\"", "write: -1 if firer.moved, or +1 if not firer.moved"}},
     {"isn|hasn|doesn '|’", 0, {"write this out in full", "write: is not, or has no"}},
@@ -308,7 +312,8 @@ static const Problem *slip_in_words(Parser *p, const Token *token)
 const Problem *find_slip(Parser *p, Span *span)
 {
     *span = p->token->span;
-    const Problem *slip = slip_of_habit(p, span);
+    const Problem *slip = find_rewording(p, span);
+    slip = slip != NULL ? slip : slip_of_habit(p, span);
     slip = slip != NULL ? slip : slip_in_arithmetic(p, p->token);
     return slip != NULL ? slip : slip_in_words(p, p->token);
 }

@@ -34,7 +34,8 @@ static void word_missing(RrGame *game, RrError *error, RrUnit unit)
     error->unit = unit;
     WORD(error->message, "this needs the %s of %s, which has none", lacks_side ? "side" : "position", name);
     WORD(error->hint, "%s",
-         lacks_side ? "give the unit a side" : "give the unit an \"at\", or test that it is in_play first");
+         lacks_side ? "give the unit a side, as in: unit first: Infantry { side: Blue }"
+                    : "give the unit an \"at\", or test that it is in_play first");
 }
 
 static void word_no_row(RrGame *game, RrError *error, int32_t value)

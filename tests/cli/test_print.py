@@ -35,6 +35,19 @@ class Sheets(RamrodTest):
         for passage in ("Take 3 off unit's hits.", "Reach: 127cm", "up to 254cm"):
             self.assertIn(passage, sheet)
 
+    def test_units_are_counted_and_drawn_in_plain_words(self):
+        self.write("game.rules", """
+            rules "Bag"
+            unit { cost: 10 }
+            game { first: side }
+            each turn { first = random(units).side }
+            victory { "Kills": each side scores 1 per side.opponent.lost }
+            """)
+        self.ramrod("print", "game.rules", "--full", "-o", "out.html")
+        sheet = plain((self.folder / "out.html").read_text())
+        for passage in ("1 for each of the enemy units lost", "the side of one of the units at random"):
+            self.assertIn(passage, sheet)
+
     def test_alternatives_stay_with_their_subject(self):
         self.write("game.rules", """
             rules "Orders"

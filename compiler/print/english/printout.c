@@ -35,7 +35,8 @@ static void note_expression(void *context, Expr *expr)
     const bool is_read =
         expr->kind == EXPR_FIELD || (expr->kind == EXPR_CALL && expr->procedure->kind == PROCEDURE_READER);
     if (expr->node != NULL && (is_read ? expr->node->kind == NODE_DOT
-                                       : expr->kind == EXPR_BINARY && expr->type.kind == RR_TYPE_SET))
+                                       : (expr->kind == EXPR_BINARY || expr->node->kind == NODE_DOT) &&
+                                             expr->type.kind == RR_TYPE_SET))
         table_put_for(printout->arena, &printout->types, expr->node, &expr->type);
     if (expr->kind == EXPR_FIELD && expr->field->lapses)
         table_put(printout->arena, &printout->lapsing, expr->field->name.key, expr->field);

@@ -265,6 +265,9 @@ static Html field_words(WordingContext *wording, const Node *dot)
         if (strcmp(dot->name.key, built_in[i].key) == 0)
             field = built_in[i].words;
     }
+    /* "One of the units at random's side" would not read. */
+    if (dot->subject->kind == NODE_CALL)
+        return phrase(wording, "the %s of %s", field, operand_words(wording, dot->subject));
     return phrase(wording, "%s %s", owner_words(wording, dot->subject), field);
 }
 
@@ -378,13 +381,20 @@ static Html arithmetic_words(WordingContext *wording, const Node *node)
                   rounding);
 }
 
+static bool is_set(const WordingContext *wording, const Node *node)
+{
+    const Type *const type = table_get_for(&wording->printout->types, node);
+    return type != NULL && type->kind == RR_TYPE_SET;
+}
+
 Html for_each_words(WordingContext *wording, const Node *node)
 {
     const Html counted = operand_words(wording, node->value);
     if (node->extra != NULL)
         return phrase(wording, "for each full %s of %s", value_words(wording, node->extra), counted);
-    return phrase(wording, "for each %s%s",
-                  is_plural(counted) || node->value->kind == NODE_QUERY ? "of " : "point of ", counted);
+    const bool has_members =
+        is_plural(counted) || node->value->kind == NODE_QUERY || is_set(wording, node->value);
+    return phrase(wording, "for each %s%s", has_members ? "of " : "point of ", counted);
 }
 
 static Html alternatives_words(WordingContext *wording, const Node *node, const char *joint)

@@ -1,0 +1,145 @@
+/* Phrases from rule books that the language says in another way. Each hint gives the line in the author's own
+ * words, which the fixed hints of slips.c cannot. */
+#include "parser.h"
+
+#include <string.h>
+
+typedef struct {
+    Problem problem;
+    Extent where;
+} Rewording;
+
+static const char *text_of(Parser *p, const Token *first, const Token *last)
+{
+    return span_text(p->c->arena, span_of((Extent){first, last}));
+}
+
+static bool is_name(const Token *token)
+{
+    return token->kind == T_QUOTED || (token->kind == T_WORD && !is_reserved(token->key));
+}
+
+/* The last token of a name with its fields, such as firer.weapon.reach. */
+static const Token *end_of_path(const Token *token)
+{
+    while (token->next->kind == '.' && token->next->next->kind == T_WORD)
+        token = token->next->next;
+    return token;
+}
+
+/* half gun.range, half of the figures, twice troops.pace */
+static Rewording fraction_in_words(Parser *p, const Token *token)
+{
+    const Token *const word = token->previous;
+    const bool halves = is_word(word, "half");
+    if (word->role != T_NAME || !(halves || is_word(word, "twice") || is_word(word, "double")))
+        return (Rewording){0};
+    const Token *first = is_word(token, "of") ? token->next : token;
+    first = is_word(first, "the") && is_name(first->next) ? first->next : first;
+    if (!is_name(first) || !parser_accepts(p, '*'))
+        return (Rewording){0};
+    const Token *const last = end_of_path(first);
+    const char *const amount = text_of(p, first, last);
+    return (Rewording){
+        {"this calculation is written with a sign",
+         halves ? arena_format(p->c->arena, "write: %s / 2, or for a whole number: %s / 2 rounded up", amount,
+                               amount)
+                : arena_format(p->c->arena, "write 2 x %s", amount)},
+        {word, last}};
+}
+
+/* test is double 6 */
+static Rewording double_face(Parser *p, const Token *token)
+{
+    const Token *const word = token->previous;
+    const Token *const is = is_word(word->previous, "a") ? word->previous->previous : word->previous;
+    if (token->kind != T_NUMBER || !is_word(word, "double") || is->role != T_IS)
+        return (Rewording){0};
+    const char *const roll = is->previous->role == T_NAME ? text_of(p, is->previous, is->previous) : "test";
+    return (Rewording){{"a double is asked of a named roll's faces",
+                        arena_format(p->c->arena, "write count(%s, %s) is 2; any double is: alike(%s) is 2",
+                                     roll, text_of(p, token, token), roll)},
+                       {word, token}};
+}
+
+/* repeat kills times */
+static Rewording repeat_times(Parser *p, const Token *token)
+{
+    const Token *const first = start_of_statement(token);
+    if (!is_word(token, "times") || first->role != T_REPEAT || token->previous == first)
+        return (Rewording){0};
+    return (Rewording){{"\"repeat\" takes just the number",
+                        arena_format(p->c->arena, "write: %s { ... }", text_of(p, first, token->previous))},
+                       {token, token}};
+}
+
+/* troops.pins -= d6, minimum 0 */
+static Rewording bounded_change(Parser *p, const Token *token)
+{
+    const Token *word = token->kind == ',' || token->kind == '(' ? token->next : token;
+    word = is_word(word, "to") && is_word(word->next, "a") ? word->next->next : word;
+    const bool is_floor = is_word(word, "minimum") || is_word(word, "min");
+    const Token *const bound = is_word(word->next, "of") ? word->next->next : word->next;
+    const Token *const first = start_of_statement(token), *const sign = end_of_path(first)->next;
+    if (!(is_floor || is_word(word, "maximum") || is_word(word, "max")) ||
+        (bound->kind != T_NUMBER && !is_name(bound)) || sign->span.end > token->previous->span.start ||
+        (sign->kind != T_ADD_ASSIGN && sign->kind != T_SUBTRACT_ASSIGN))
+        return (Rewording){0};
+    const Token *const last = bound->next->kind == T_UNIT_OF_MEASURE ? bound->next : end_of_path(bound);
+    const char *const changed = text_of(p, first, sign->previous);
+    const bool is_one_term = end_of_path(sign->next) == token->previous;
+    return (Rewording){{"a limit on a change is written with \"max\" or \"min\"",
+                        arena_format(p->c->arena, "write: %s = %s(%s, %s %c %s%s%s)", changed,
+                                     is_floor ? "max" : "min", text_of(p, bound, last), changed,
+                                     sign->kind == T_ADD_ASSIGN ? '+' : '-', is_one_term ? "" : "(",
+                                     text_of(p, sign->next, token->previous), is_one_term ? "" : ")")},
+                       {word, last}};
+}
+
+/* unit Guards: Veteran "Rifle Squad" */
+static Rewording graded_troop(Parser *p, const Token *token)
+{
+    const Token *const grade = token->previous, *const first = start_of_statement(token);
+    if (token->kind != T_QUOTED || grade->role != T_NAME || grade->previous->kind != ':' ||
+        grade->previous->previous->previous->role != T_UNIT)
+        return (Rewording){0};
+    const char *const word = text_of(p, grade, grade);
+    return (Rewording){
+        {"a unit has one troop, and the rest goes in its braces",
+         arena_format(p->c->arena,
+                      "write: %s %s { grade: %s }, with your own field for grade; a special is: has %s",
+                      text_of(p, first, grade->previous), text_of(p, token, token), word, word)},
+        {grade, token}};
+}
+
+/* change quality Veteran { */
+static Rewording changed_member(Parser *p, const Token *token)
+{
+    const Token *const kind = token->previous;
+    if (!is_word(kind->previous, "change") || kind->previous->role != T_AMEND || kind->role != T_NAME ||
+        !is_name(token) || token->next->kind != '{')
+        return (Rewording){0};
+    return (Rewording){
+        {"say what kind of thing is being changed",
+         arena_format(p->c->arena,
+                      "for a member of a kind, write: change kind %s { %s { ... } }; a name of several words "
+                      "goes in quotes, as in: change troop \"%s\" { ... }",
+                      text_of(p, kind, kind), text_of(p, token, token), text_of(p, kind, token))},
+        {kind, token}};
+}
+
+const Problem *find_rewording(Parser *p, Span *span)
+{
+    static Rewording (*const finders[])(Parser *, const Token *) = {
+        fraction_in_words, double_face, repeat_times, bounded_change, graded_troop, changed_member};
+    for (size_t i = 0; i < COUNT_OF(finders); i++) {
+        const Rewording found = finders[i](p, p->token);
+        if (found.problem.message == NULL)
+            continue;
+        Problem *const problem = NEW(p->c->arena, Problem);
+        *problem = found.problem;
+        *span = span_of(found.where);
+        return problem;
+    }
+    return NULL;
+}
