@@ -20,6 +20,7 @@ SECONDS = 20
 PLAYED_BY = {
     "banners.rules": "heron-bridge",
     "duel.rules": "weehawken",
+    "dust-and-diesel.rules": "signal-hill",
     "galleys.rules": "strait-of-teeth",
     "one-hour.rules": "high-ground",
     "one-hour-awi.rules": "frontier",

@@ -36,7 +36,8 @@ static const char *condition_of(ReplayFrames *frames, const RrGame *game, const 
         const int32_t index = rr_find_field(game->module, RR_FAMILY_UNIT, field->name.text);
         const RrTypeKind kind = field->type.kind;
         const bool is_simple = is_amount(field->type) || kind == RR_TYPE_FLAG || kind == RR_TYPE_MEMBER;
-        if (!is_profile_field(field) || !is_simple || index == RR_NONE ||
+        /* No pose is kept when a field lapses, so one that does would be shown long after. */
+        if (!is_profile_field(field) || field->lapses || !is_simple || index == RR_NONE ||
             rr_is_unknown(game, RR_FAMILY_UNIT, unit->index, index))
             continue;
         const RrValue value = rr_get(game, RR_FAMILY_UNIT, unit->index, index);
