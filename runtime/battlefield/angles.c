@@ -118,11 +118,9 @@ RrAngle rr_bearing_of(Vector v)
     if (east == 0 && north == 0)
         return 0;
     RrAngle angle = (RrAngle)(degrees_of_slope(lesser(east, north) / greater(east, north)) + 0.5);
-    if (east > north)
-        angle = 90 - angle;
-    if (v.y < 0)
-        angle = 180 - angle;
-    return v.x < 0 && angle > 0 ? 360 - angle : angle;
+    angle += (east > north) * (90 - 2 * angle);
+    angle += (v.y < 0) * (180 - 2 * angle);
+    return angle + ((v.x < 0) & (angle > 0)) * (360 - 2 * angle);
 }
 
 RrPoint rr_offset(RrPoint from, RrAngle bearing, RrLength length)

@@ -59,6 +59,7 @@ static inline RrWord units_in_lane(const RrGame *game, const Lane *lane, int32_t
     return in_lane;
 }
 
+RrLength rr_footprint_gap_to_area(const RrGame *game, const Footprint *print, RrMember area);
 /* Between the nearest edges, rounded up; 0 if they touch. */
 RrLength rr_footprint_gap(const RrGame *game, const Footprint *a, const Footprint *b);
 

@@ -56,16 +56,31 @@ static inline bool surely_beyond(const Body *a, const Body *b, double square, do
     return square - shadows > (gap + radii + CONTACT + 1) * sqrt(square);
 }
 
-/* Most pairs are settled by the circles inside and outside their bases. */
+static inline bool inner_circles_within(const Footprint *a, const Footprint *b, double square, RrLength reach)
+{
+    double most = reach + a->inner + b->inner;
+    return square <= most * most;
+}
+
+static inline bool outer_circles_within(const Footprint *a, const Footprint *b, double square, RrLength reach)
+{
+    double most = reach + a->outer + b->outer + CONTACT + 1;
+    return square <= most * most;
+}
+
+/* For a pair that their circles don't settle. */
+RR_INLINE bool edges_within(const RrGame *game, const Footprint *a, const Footprint *b, RrLength reach)
+{
+    return a->outer + b->outer > 0 &&
+           !surely_beyond(&a->body, &b->body, squared_distance(a->body.centre, b->body.centre), reach) &&
+           rr_footprint_gap(game, a, b) <= reach;
+}
+
 RR_INLINE bool footprints_within(const RrGame *game, const Footprint *a, const Footprint *b, RrLength reach)
 {
     double square = squared_distance(a->body.centre, b->body.centre);
-    double surely = reach + a->inner + b->inner;
-    if (square <= surely * surely)
-        return true;
-    double perhaps = reach + a->outer + b->outer + CONTACT + 1;
-    return square <= perhaps * perhaps && !(is_point(&a->body) && is_point(&b->body)) &&
-           !surely_beyond(&a->body, &b->body, square, reach) && rr_footprint_gap(game, a, b) <= reach;
+    return inner_circles_within(a, b, square, reach) ||
+           (outer_circles_within(a, b, square, reach) && edges_within(game, a, b, reach));
 }
 
 OUT_OF_LINE static bool bases_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
@@ -132,16 +147,38 @@ static RrWord cells_among(const RrGame *game, RrSpot from, RrLength reach, int32
     return within;
 }
 
+/* Of some units, those that their circles show to be within reach, and those that may be. */
+typedef struct {
+    RrWord surely, perhaps;
+} Sorting;
+
+/* It has no branch on any one of them. */
+static inline Sorting sort_by_circles(const RrGame *game, const Footprint *from, RrLength reach, int32_t word,
+                                      RrWord units)
+{
+    Sorting sorting = {0, 0};
+    while (units != 0) {
+        RrUnit unit = take_first(&units, word);
+        count_steps(game, 1);
+        const Footprint *other = footprint_of(game, unit);
+        double square = squared_distance(from->body.centre, other->body.centre);
+        sorting.surely |= bit_if(inner_circles_within(from, other, square, reach), unit);
+        sorting.perhaps |= bit_if(outer_circles_within(from, other, square, reach), unit);
+    }
+    return sorting;
+}
+
 static inline RrWord bases_among(const RrGame *game, const Footprint *from, RrLength reach, int32_t word,
                                  RrWord units)
 {
-    RrWord within = reach >= RR_LARGEST ? units : 0;
-    for (units &= ~within; units != 0;) {
-        RrUnit unit = take_first(&units, word);
-        count_steps(game, 1);
-        within |= bit_if(footprints_within(game, from, footprint_of(game, unit), reach), unit);
+    if (reach >= RR_LARGEST)
+        return units;
+    Sorting sorting = sort_by_circles(game, from, reach, word, units);
+    for (RrWord unsure = sorting.perhaps & ~sorting.surely; unsure != 0;) {
+        RrUnit unit = take_first(&unsure, word);
+        sorting.surely |= bit_if(edges_within(game, from, footprint_of(game, unit), reach), unit);
     }
-    return within;
+    return sorting.surely;
 }
 
 void rr_within(const RrGame *game, RrSpot from, RrLength reach, const RrWord *units, RrWord *found)
@@ -220,7 +257,10 @@ static RrUnit nearest_edge(const RrGame *game, RrSpot from, const RrWord *units,
     sift_units(&sift, game, box_of_reach(game, own, least));
     for (int32_t word = 0; word < game->module->set_words; word++) {
         RrWord others = word_without(units, word, from.unit) & word_without(units, word, first_guess);
-        for (RrWord near = units_near(&sift, word, others); near != 0;) {
+        RrWord near = units_near(&sift, word, others);
+        if (!has_grid(game))
+            near = sort_by_circles(game, own, least, word, near).perhaps;
+        while (near != 0) {
             RrUnit unit = take_first(&near, word);
             count_steps(game, 1);
             if (!has_grid(game) && !footprints_within(game, own, footprint_of(game, unit), least))

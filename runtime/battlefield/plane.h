@@ -30,6 +30,24 @@ typedef struct {
     Vector low, high;
 } Box;
 
+/* Where one of the two is a constant, gcc makes a branch of these, which the processor cannot foresee. The
+ * instructions mean just what the C does. */
+#if defined(__x86_64__) && !defined(__AVX__) && !defined(__clang__)
+
+static inline double lesser(double a, double b)
+{
+    __asm__("minsd %1, %0" : "+x"(a) : "xm"(b));
+    return a;
+}
+
+static inline double greater(double a, double b)
+{
+    __asm__("maxsd %1, %0" : "+x"(a) : "xm"(b));
+    return a;
+}
+
+#else
+
 static inline double lesser(double a, double b)
 {
     return a < b ? a : b;
@@ -39,6 +57,8 @@ static inline double greater(double a, double b)
 {
     return a > b ? a : b;
 }
+
+#endif
 
 static inline Vector vector_of(RrPoint point)
 {

@@ -15,10 +15,12 @@ enum { MOST_WAYPOINTS = 96, MOST_CHARTS = 8, MOST_GOALS = 8, RING_POINTS = 6 };
 #define CLEARANCE (RR_INCH / 2.0)
 #define ARRIVED (CLEARANCE / 8)
 
-/* The length of the shortest way from each waypoint to one point. */
+/* The length of the shortest way from each waypoint to one point. Most waypoints are too far out of anybody's
+ * way to matter, so only those that might are tried as the last on it. */
 typedef struct {
     RrPoint at;
     double from[MOST_WAYPOINTS];
+    double untried[MOST_WAYPOINTS]; /* Straight to the point, or infinite once it has been tried. */
 } Goal;
 
 typedef struct {
@@ -203,7 +205,7 @@ static Chart *chart_for(const RrGame *game, Atlas *atlas, RrWord closed)
     return chart;
 }
 
-static const Goal *goal_at(const RrGame *game, Chart *chart, RrPoint at)
+static Goal *goal_at(Chart *chart, RrPoint at)
 {
     for (int32_t i = 0; i < chart->goals_made && i < MOST_GOALS; i++) {
         if (same_point(chart->goals[i].at, at))
@@ -212,17 +214,37 @@ static const Goal *goal_at(const RrGame *game, Chart *chart, RrPoint at)
     Goal *goal = &chart->goals[chart->goals_made % MOST_GOALS];
     chart->goals_made = chart->goals_made + 1 == 2 * MOST_GOALS ? MOST_GOALS : chart->goals_made + 1;
     goal->at = at;
-    count_steps(game, chart->waypoint_count * chart->waypoint_count / 128);
-    for (int32_t i = 0; i < chart->waypoint_count; i++)
+    for (int32_t i = 0; i < chart->waypoint_count; i++) {
         goal->from[i] = HUGE_VAL;
-    for (int32_t last = 0; last < chart->waypoint_count; last++) {
-        if (!is_clear(game, chart->closed, chart->waypoints[last], vector_of(at)))
-            continue;
-        double leg = distance_between(chart->waypoints[last], vector_of(at));
-        for (int32_t i = 0; i < chart->waypoint_count; i++)
-            goal->from[i] = lesser(goal->from[i], chart->between[last][i] + leg);
+        goal->untried[i] = distance_between(chart->waypoints[i], vector_of(at));
     }
     return goal;
+}
+
+static void try_as_last(const RrGame *game, const Chart *chart, Goal *goal, int32_t last)
+{
+    double leg = goal->untried[last];
+    goal->untried[last] = HUGE_VAL;
+    if (!is_clear(game, chart->closed, chart->waypoints[last], vector_of(goal->at)))
+        return;
+    for (int32_t i = 0; i < chart->waypoint_count; i++)
+        goal->from[i] = lesser(goal->from[i], chart->between[last][i] + leg);
+}
+
+/* The first of the least of some sums, or -1 if all are infinite. */
+typedef struct {
+    int32_t place;
+    double sum;
+} Least;
+
+static Least least_sum(const double *a, const double *b, int32_t count)
+{
+    Least least = {-1, HUGE_VAL};
+    for (int32_t i = 0; i < count; i++) {
+        least.place = a[i] + b[i] < least.sum ? i : least.place;
+        least.sum = lesser(a[i] + b[i], least.sum);
+    }
+    return least;
 }
 
 /* The first straight part of a way to a goal, and the length of the whole way. */
@@ -238,25 +260,28 @@ static Leg first_leg(const RrGame *game, RrWord closed, Vector from, RrPoint to)
     if (closed == 0 || is_clear(game, closed, from, vector_of(to)))
         return (Leg){vector_of(to), distance_between(from, vector_of(to)), true};
     Chart *chart = chart_for(game, game->battlefield->atlas, closed);
-    const Goal *goal = goal_at(game, chart, to);
-    double wholes[MOST_WAYPOINTS];
-    for (int32_t i = 0; i < chart->waypoint_count; i++) {
-        double length = distance_between(from, chart->waypoints[i]);
-        wholes[i] = length < ARRIVED ? HUGE_VAL : length + goal->from[i];
+    Goal *goal = goal_at(chart, to);
+    const int32_t count = chart->waypoint_count;
+    double straight[MOST_WAYPOINTS];
+    double first[MOST_WAYPOINTS]; /* The same, or infinite for one that cannot be the first on the way. */
+    for (int32_t i = 0; i < count; i++) {
+        straight[i] = distance_between(from, chart->waypoints[i]);
+        first[i] = straight[i] < ARRIVED ? HUGE_VAL : straight[i];
     }
-    for (;;) {
-        count_steps(game, 1 + chart->waypoint_count / 64);
-        int32_t best = -1;
-        double least = HUGE_VAL;
-        for (int32_t i = 0; i < chart->waypoint_count; i++) {
-            best = wholes[i] < least ? i : best;
-            least = lesser(wholes[i], least);
-        }
-        if (best < 0)
+    for (Least untried = least_sum(straight, goal->untried, count);;) {
+        count_steps(game, 1 + count / 64);
+        const Least best = least_sum(first, goal->from, count);
+        /* No way that ends by a waypoint is shorter than the two straight lines through it. */
+        if (untried.place >= 0 && untried.sum <= best.sum + 1) {
+            try_as_last(game, chart, goal, untried.place);
+            untried = least_sum(straight, goal->untried, count);
+        } else if (best.place < 0) {
             return (Leg){vector_of(to), HUGE_VAL, true};
-        if (is_clear(game, closed, from, chart->waypoints[best]))
-            return (Leg){chart->waypoints[best], least, false};
-        wholes[best] = HUGE_VAL;
+        } else if (is_clear(game, closed, from, chart->waypoints[best.place])) {
+            return (Leg){chart->waypoints[best.place], best.sum, false};
+        } else {
+            first[best.place] = HUGE_VAL;
+        }
     }
 }
 

@@ -163,16 +163,11 @@ static RrLength cells_to_area(const RrGame *game, RrPoint from, const Area *area
 RrLength rr_distance_to_area(const RrGame *game, RrSpot from, RrMember area)
 {
     const Area *shape = counted_area(game, area);
-    if (rr_area_covers(shape, standing_point(game, from)))
-        return 0;
     if (has_grid(game))
-        return cells_to_area(game, from.at, shape);
-    Body body = spot_body(game, from);
+        return rr_area_covers(shape, standing_point(game, from)) ? 0 : cells_to_area(game, from.at, shape);
     count_steps(game, shape->part_count);
-    double least = HUGE_VAL;
-    for (int32_t i = 0; i < shape->part_count; i++)
-        least = lesser(least, rr_body_gap(&body, &shape->parts[i]));
-    return length_rounded_up(least);
+    Footprint spare;
+    return rr_footprint_gap_to_area(game, spot_footprint(game, from, &spare), area);
 }
 
 bool rr_in_area(const RrGame *game, RrSpot spot, RrMember area)

@@ -59,7 +59,7 @@ def state_size(bench: Bench, scenario: Path) -> int:
     return int(bench.output(Job([folder / "probe"])))
 
 
-def compare_battles(bench: Bench, name: str, rules: str, terrain: bool, games: int) -> None:
+def compare_battles(bench: Bench, name: str, rules: str, terrain: bool, games: int, target: int) -> None:
     jobs, turns, sizes = [], [], []
     for across, deep, count in ((1, 1, games), (5, 2, games // 20)):
         scenario = bench.folder / f"{name}-{across * deep}" / "battle.rules"
@@ -69,7 +69,8 @@ def compare_battles(bench: Bench, name: str, rules: str, terrain: bool, games: i
         turns.append(bench.json(jobs[-1])["turns"]["mean"] * count)
         sizes.append(state_size(bench, scenario))
     small, large = (seconds / played for seconds, played in zip(bench.seconds(*jobs), turns))
-    bench.report(f"a turn of 200 {name} against 20", large / small, "times", at_most=30)
+    bench.report(f"a turn of 200 {name} against 20", large / small, "times", at_most=target,
+                 note=f"{small * 1e6:.2f} and {large * 1e6:.1f} microseconds")
     bench.report(f"the state of 200 {name} against 20", sizes[1] / sizes[0], "times", at_most=12,
                  note=f"{sizes[0]:,} and {sizes[1]:,} bytes")
 
@@ -89,7 +90,22 @@ def compare_texts(bench: Bench) -> None:
                  note=f"{small:.0f} and {large:.0f} MB")
 
 
+def compare_tables(bench: Bench, name: str, row: str) -> None:
+    jobs = []
+    for rows in (100, 1_000):
+        path = bench.folder / f"{name}-{rows}.rules"
+        path.write_text(f'rules "Fate"\nunit {{ hits: 0 }}\ntable fate(troops: unit) on d{rows} {{\n' +
+                        "".join(f"  {face}: {row.format(n=face * 7 % 13)}\n" for face in range(1, rows + 1)) + "}\n",
+                        encoding="utf-8")
+        jobs.append(ramrod("build", path, "-o", bench.folder / "tables"))
+    short, long = bench.seconds(*jobs)
+    bench.report(f"time to build 1,000 rows of {name} against 100", long / short, "times", at_most=11,
+                 note=f"{short:.2f} and {long:.2f} seconds")
+
+
 def run(bench: Bench) -> None:
-    compare_battles(bench, "points", str(SAMPLES / "firing-line"), False, 100_000)
-    compare_battles(bench, "bases", "one-hour", True, 4_000)
+    compare_battles(bench, "points", str(SAMPLES / "firing-line"), False, 100_000, 15)
+    compare_battles(bench, "bases", "one-hour", True, 4_000, 12)
     compare_texts(bench)
+    compare_tables(bench, "results", "result {n}")
+    compare_tables(bench, "actions", "{{ troops.hits += {n}; result {n} }}")

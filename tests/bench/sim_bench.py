@@ -2,12 +2,13 @@
 
 import os
 import shlex
+import shutil
 
 from measure import EXAMPLES, SAMPLES, Bench, Job, ramrod, yardstick
 
 MEETING_GAMES = 500_000
 # A scenario, its target in yardstick games, and enough games that starting up hardly counts.
-SCENARIOS = [("weehawken", 15, 30_000), ("pitched-battle", 100, 5_000), ("lundys-lane", 1_000, 500),
+SCENARIOS = [("weehawken", 15, 30_000), ("pitched-battle", 100, 5_000), ("lundys-lane", 400, 500),
              ("rio-grande", 3_000, 200)]
 
 
@@ -24,18 +25,28 @@ def compare_threads(bench: Bench, name: str, scenario: object, games: int) -> No
                  note=f"two processes: {one / apart:.2f}")
 
 
+def repeat_a_short_run(bench: Bench, scenario: object) -> None:
+    cache = bench.folder / "short-cache"
+    words, env = sim(scenario, 50).words, {"XDG_CACHE_HOME": str(cache)}
+    first, again = bench.seconds(Job(words, env, lambda: shutil.rmtree(cache, ignore_errors=True)), Job(words, env))
+    bench.report("a short sim run again, against its first run", again / first, "times", at_most=1.2,
+                 note=f"{first * 1000:.0f} and {again * 1000:.0f} ms")
+
+
 def run(bench: Bench) -> None:
     meeting = SAMPLES / "meeting.rules"
     ours, by_hand = bench.seconds(sim(meeting, MEETING_GAMES), yardstick(MEETING_GAMES))
-    bench.report("meeting, games a second against the yardstick", by_hand / ours, "times", at_least=0.8,
+    bench.report("meeting, games a second against the yardstick", by_hand / ours, "times", at_least=1.25,
                  note=f"a yardstick game: {by_hand / MEETING_GAMES * 1e6:.2f} microseconds")
     for name, target, games in SCENARIOS:
-        # The second run of a scenario is always optimised, even if the first was too short to be.
+        # A run that is repeated is optimised if it is long enough, and the module then serves shorter ones.
+        for _ in range(2):
+            bench.output(sim(EXAMPLES / f"{name}.rules", 2 * games))
         job = sim(EXAMPLES / f"{name}.rules", games)
-        bench.output(job)
         bench.report(f"one game of {name}", bench.yardstick_games(job) / games, "yardstick games", at_most=target)
 
     lundy = EXAMPLES / "lundys-lane.rules"
+    repeat_a_short_run(bench, lundy)
     if len(os.sched_getaffinity(0)) >= 2:
         compare_threads(bench, "meeting", meeting, MEETING_GAMES)
         compare_threads(bench, "lundys-lane", lundy, 1_000)
