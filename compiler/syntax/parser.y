@@ -67,6 +67,7 @@ static void syntax_error(const Extent *where, Parser *p, const char *message);
 %token ALTERNATIVE PLURAL FOR_EACH FULL NATURAL ALWAYS SUCCEEDS FAILS EXPLODE ONCE TWICE TIMES STEP_UP STEP_DOWN
 %token <const Token *> WHICH_DICE
 %token <const Token *> WITHIN
+%token UNLESS
 %token CAN D UP_TO ROUNDED_UP ROUNDED_DOWN
 /* Each of these stands for several words, and the keyword says which. */
 %token <const Token *> FIELDS TRIGGER PERMISSION GIVE AMEND KIND_WORD ADDRESSED
@@ -457,7 +458,11 @@ counting
     ;
 of  : %empty | OF ;
 overrides: %empty { $$ = NULL; } | OVERRIDES name_node { $$ = $2; } ;
-condition: %empty { $$ = NULL; } | IF value { $$ = $2; } ;
+condition
+    : %empty                                 { $$ = NULL; }
+    | IF value                               { $$ = $2; }
+    | UNLESS value                           { $$ = make_exception(p, @$, $2); }
+    ;
 
 /* Statements. */
 

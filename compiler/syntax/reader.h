@@ -73,8 +73,10 @@ bool starts_declaration(const Token *token, size_t margin, bool trust_indentatio
 int role_among_dice(Parser *p, const Token *token);
 
 /* small_words.c */
-/* The role of the `on` or `within` after `is`, or 0 if the token has no such role. */
-int role_of_small_word(const Token *token);
+/* The role of `unless`, or of the `on` or `within` after `is`; or 0 if the token has no such role. */
+int role_of_small_word(Parser *p, const Token *token);
+/* `unless a or b` is `if not (a or b)`. */
+Node *make_exception(Parser *p, Extent where, Node *condition);
 /* The word after this token if it adds nothing, as in `is a Tank`; or else the token itself. */
 Token *with_idle_word(Token *token);
 /* `a is within 6" of b` is distance(a, b) <= 6". */

@@ -73,6 +73,22 @@ static Rewording repeat_times(Parser *p, const Token *token)
                        {token, token}};
 }
 
+/* if hits > 2 then remove target */
+static Rewording statement_after_then(Parser *p, const Token *token)
+{
+    const Token *const first = start_of_statement(token), *last = token;
+    if (!is_word(token, "then") || first->role != T_IF)
+        return (Rewording){0};
+    while (!ends_statement(last->next) && last->next->kind != '{' && !is_word(last->next, "else"))
+        last = last->next;
+    if (last == token || !ends_statement(last->next))
+        return (Rewording){0};
+    return (Rewording){{"an \"if\" statement has braces, and no \"then\"",
+                        arena_format(p->c->arena, "write: %s { %s }", text_of(p, first, token->previous),
+                                     text_of(p, token->next, last))},
+                       {token, token}};
+}
+
 /* troops.pins -= d6, minimum 0 */
 static Rewording bounded_change(Parser *p, const Token *token)
 {
@@ -131,7 +147,8 @@ static Rewording changed_member(Parser *p, const Token *token)
 const Problem *find_rewording(Parser *p, Span *span)
 {
     static Rewording (*const finders[])(Parser *, const Token *) = {
-        fraction_in_words, double_face, repeat_times, bounded_change, graded_troop, changed_member};
+        fraction_in_words, double_face,  repeat_times,  statement_after_then,
+        bounded_change,    graded_troop, changed_member};
     for (size_t i = 0; i < COUNT_OF(finders); i++) {
         const Rewording found = finders[i](p, p->token);
         if (found.problem.message == NULL)

@@ -115,6 +115,8 @@ bool starts_declaration(const Token *token, size_t margin, bool trust_indentatio
     if (token->kind != T_WORD || !is_first_on_line(token))
         return false;
     bool is_outermost = indentation_of(token) <= margin;
+    if (is_word(token, "secret") && IS_ONE_OF(token->next, "deck", "unit", "group"))
+        token = token->next;
     if (IS_ONE_OF(token, "let", "unit", "group", "area", "army", "board", "remove") &&
         !(is_outermost && trust_indentation))
         return false;
@@ -336,7 +338,7 @@ Token *assign_role(Parser *p)
     else if (token->kind == '=')
         settle_equals(p, token);
     const int among_dice = role_among_dice(p, token);
-    const int by_context = among_dice != 0 ? among_dice : role_of_small_word(token);
+    const int by_context = among_dice != 0 ? among_dice : role_of_small_word(p, token);
     if (by_context != 0) {
         token->role = by_context;
         token->keyword = NULL;

@@ -1,6 +1,6 @@
 /* The small words of spoken English: the articles of `is a Tank` and `is on a hill`, the `each` of a loop,
- * and `is within 6" of`. Each is taken so only where a name would be followed by another, which is never
- * valid, so all of them are still free as names. */
+ * `is within 6" of` and `unless`. Each is taken so only where a name would be followed by another, which is
+ * never valid, so all of them are still free as names. */
 #include "parser.h"
 
 static bool is_plain_name(const Token *token)
@@ -22,19 +22,27 @@ static bool follows_is(const Token *token)
 }
 
 /* As `6"`, `reach` and `weapon.reach` do. */
-static bool starts_length(const Token *token)
+static bool starts_amount(const Token *token)
 {
     return token->kind == T_NUMBER || is_plain_name(token) ||
            (token->kind == T_WORD && token->next->kind == '.');
 }
 
-int role_of_small_word(const Token *token)
+static bool starts_question(const Token *token)
 {
+    return starts_amount(token) || token->kind == '(' || is_word(token, "can") ||
+           (token->kind == T_WORD && (is_word(token->next, "is") || is_word(token->next, "has")));
+}
+
+int role_of_small_word(Parser *p, const Token *token)
+{
+    if (is_word(token, "unless") && starts_question(token->next) && parser_accepts(p, T_UNLESS))
+        return T_UNLESS;
     if (token->kind != T_WORD || !follows_is(token))
         return 0;
     if (is_word(token, "on") && is_plain_name(token->next))
         return T_IN;
-    return is_word(token, "within") && starts_length(token->next) ? T_WITHIN : 0;
+    return is_word(token, "within") && starts_amount(token->next) ? T_WITHIN : 0;
 }
 
 static bool is_each_of_loop(const Token *token)
@@ -56,6 +64,13 @@ Token *with_idle_word(Token *token)
     next->role = T_WORD;
     next->keyword = token->keyword;
     return next;
+}
+
+Node *make_exception(Parser *p, Extent where, Node *condition)
+{
+    if (condition->kind == NODE_BINARY || condition->kind == NODE_CONDITIONAL)
+        condition->flags |= FLAG_PARENTHESISED;
+    return make_node(p, where, (Node){.kind = NODE_UNARY, .op = OP_NOT, .value = condition});
 }
 
 Node *make_within(Parser *p, Extent where, Node *spot, const Token *word, Node *length, Node *other)

@@ -301,8 +301,10 @@ void rr_put_change(RrLine *line, const RrGame *game, const RrEvent *event)
     rr_put_words(line, field->name);
     if (field->type.kind == RR_TYPE_FLAG)
         return;
-    rr_put(line, " ");
-    if (event->old.whole != RR_NONE && field->type.kind != RR_TYPE_SET) {
+    rr_put(line, field->type.kind == RR_TYPE_SET ? ": " : " ");
+    if (field->type.kind == RR_TYPE_SET) {
+        rr_put(line, "now ");
+    } else if (event->old.whole != RR_NONE) {
         rr_put_spoken(line, game, field->type, event->old);
         rr_put(line, " → ");
     } else {
