@@ -39,9 +39,8 @@ static Opening opening_of(Checker *k, const Node *word, Type of)
     for (size_t i = 0; word->kind == NODE_NAME && i < COUNT_OF(openings); i++) {
         if (strcmp(key, openings[i].word) != 0)
             continue;
-        const bool is_claimed = find_variable(k, key) != NULL || table_get(&k->bare_names, key) != NULL ||
-                                find_field(family_of(k->rules, RR_FAMILY_GAME), key) != NULL ||
-                                (of.kind == RR_TYPE_MEMBER && table_get(&k->members, key) != NULL);
+        const bool is_claimed =
+            names_a_non_member(k, key) || (of.kind == RR_TYPE_MEMBER && table_get(&k->members, key) != NULL);
         return is_claimed ? CLOSED : openings[i].opening;
     }
     return CLOSED;

@@ -226,6 +226,8 @@ Name plain_name(Checker *k, const char *text);
 Member *find_member(const Checker *k, const Family *family, const char *key);
 Member *require_member(Checker *k, const Family *family, const Node *name);
 Rule *require_special(Checker *k, Name name);
+/* A local, a setting, a value, a die or a field of the game. */
+bool names_a_non_member(Checker *k, const char *key);
 bool is_shared_name(const Checker *k, const Node *node);
 const Node *naming_in(const Procedure *procedure, const char *key);
 bool names_a_value(Checker *k, const Node *use);
@@ -234,6 +236,9 @@ Expr *check_name(Checker *k, const Node *node, Type expected);
 const Builtin *find_property(const Checker *k, const Family *family, const char *key);
 Expr *check_dot(Checker *k, const Node *node, bool as_stored);
 void report_unknown_field(Checker *k, const Family *family, Name name);
+
+/* unit_words.c. NULL, unless `unit is word` is a mistake that it knows how to put right. */
+Expr *reject_unit_word(Checker *k, const Expr *unit, const Node *word);
 
 /* namesakes.c. What gives way is passed over at that use of its name, for the rules' own meaning. */
 int32_t direction_called(const char *key); /* In degrees, or RR_NONE. */
@@ -320,13 +325,14 @@ void check_examples(Checker *k);
 void check_example_statement(Checker *k, const Node *node, StmtList *out);
 Expr *fresh_unit(Checker *k, Expr *troop);
 
-/* grid_cells.c, stacks.c */
+/* grid_cells.c, cell_lists.c, stacks.c */
 void declare_cells(Checker *k);
 bool require_cells(Checker *k, const Node *use);
 bool is_cell(Type type);
 Expr *check_cell_part(Checker *k, const Node *node, Expr *spot, Field **field);
 void list_cells(Checker *k);
-void check_cell_sides(Checker *k, const Node *list, RrAreaInfo *shape);
+void check_listed_cells(Checker *k, const Node *entry, RrAreaInfo *shape);
+void check_cell_sides(Checker *k, const Node *entry, RrAreaInfo *shape);
 void warn_of_sidestep(Checker *k, const Expr *call);
 void check_starting_stacks(Checker *k);
 
@@ -404,6 +410,7 @@ void deploy_forces(Checker *k);
 bool is_layout_entry(const Checker *k, const Node *entry);
 Expr *check_board(Checker *k, const Node *node);
 void check_table_and_grid(Checker *k);
+RrPoint check_point(Checker *k, const Node *node);
 void check_area_shape(Checker *k, Member *area);
 bool is_shape_entry(const Checker *k, const Node *entry);
 /* False if the entry is not a terrain's look. */

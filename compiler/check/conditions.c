@@ -128,6 +128,9 @@ static Expr *match_member(Checker *k, Expr *subject, const Node *pattern, ExprLi
 {
     const bool is_unit = is_a(k, subject->type, RR_FAMILY_UNIT);
     const bool is_area = is_a(k, subject->type, RR_FAMILY_AREA);
+    Expr *const misworded = is_unit ? reject_unit_word(k, subject, pattern) : NULL;
+    if (misworded != NULL)
+        return misworded;
     Type expected = subject->type;
     if ((is_unit || is_area) && pattern->kind == NODE_NAME && find_variable(k, pattern->name.key) == NULL) {
         const Type general = built_in_type(k, is_unit ? RR_FAMILY_TROOP : RR_FAMILY_TERRAIN);
@@ -323,6 +326,21 @@ static bool is_alternative(Checker *k, const Node *node, Type subject)
            (node->kind == NODE_UNARY && node->op != OP_NOT);
 }
 
+/* In `u.at is left(v) or right(v)`, the call is taken for a condition of its own. */
+static Expr *check_condition_after(Checker *k, const Node *node, const Term *earlier)
+{
+    const Node *const is = earlier->node;
+    if (node->kind != NODE_CALL || is->kind != NODE_IS || has_flag(is, FLAG_NEGATED))
+        return check_as(k, node, FLAG_TYPE);
+    Expr *const value = check_value(k, node, FLAG_TYPE);
+    if (failed(value) || value->type.kind == RR_TYPE_FLAG || value->type.kind == RR_TYPE_NOTHING)
+        return convert(k, value, FLAG_TYPE);
+    return reject(k, node,
+                  arena_format(k->arena, "ask again: or %s is %s", node_text(k->arena, is->subject),
+                               node_text(k->arena, node)),
+                  "expected yes or no, but this is %s", describe_type(k->arena, value->type));
+}
+
 /* Checks the term at `*next`, with any alternatives that follow it. */
 static Expr *check_term(Checker *k, const TermList *terms, size_t *next)
 {
@@ -331,7 +349,9 @@ static Expr *check_term(Checker *k, const TermList *terms, size_t *next)
                            !has_flag(node->value, FLAG_PARENTHESISED);
     const Node *const is = is_not_is ? node->value : node;
     if (is->kind != NODE_IS)
-        return check_as(k, node, FLAG_TYPE);
+        return *next > 1 && terms->items[*next - 1].before == OP_OR
+                   ? check_condition_after(k, node, &terms->items[*next - 2])
+                   : check_as(k, node, FLAG_TYPE);
     Expr *value = check_value(k, is->subject, NO_TYPE);
     /* Asking whether there are any dice does not throw them. */
     if (is->value->kind == NODE_NONE && value->kind == EXPR_DICE &&

@@ -157,6 +157,10 @@ static const char *conversion_hint(Checker *k, const Expr *expr, Type type)
         return arena_format(
             k->arena, "a bare word after \"result\" is an outcome; put %s in parentheses, as in: result (%s)",
             describe_type(k->arena, type), span_text(k->arena, type.family->members.items[0]->name.span));
+    if ((found == RR_TYPE_POINT || is_cell(expr->type)) && is_a(k, type, RR_FAMILY_UNIT))
+        return arena_format(
+            k->arena, "for the unit that stands there, write unit_at(%s); to measure to it, distance(u, %s)",
+            node_text(k->arena, expr->node), node_text(k->arena, expr->node));
     if (found == RR_TYPE_SET && type.kind == RR_TYPE_NUMBER)
         return "count(...) gives the size of a set";
     if (is_a(k, expr->type, RR_FAMILY_TROOP) && is_a(k, type, RR_FAMILY_UNIT))

@@ -50,7 +50,10 @@ static Expr *check_list(Checker *k, const Node *node, Type expected)
         Expr *const member =
             family == NULL ? check_value(k, thing, NO_TYPE) : check_as(k, thing, member_type(family));
         if (!failed(member) && member->type.kind != RR_TYPE_MEMBER)
-            return reject(k, item, "a set holds units, sides, areas or the members of a kind",
+            return reject(k, item,
+                          member->type.kind == RR_TYPE_ANGLE
+                              ? "to choose a direction, write: from facings(u)"
+                              : "a set holds units, sides, areas or the members of a kind",
                           "%s cannot be in a set", describe_type(k->arena, member->type));
         set->type.family = member->type.family;
         is_sound = !failed(member) && add_to_list(k, set, member, item) && is_sound;
@@ -164,6 +167,12 @@ static Expr *check_any_kind(Checker *k, const Node *node, Type expected)
     case NODE_CAN:
         return check_can(k, node);
     case NODE_POINT: {
+        if (k->rules->grid.kind != RR_GRID_NONE && node->subject->kind == NODE_NUMBER &&
+            node->value->kind == NODE_NUMBER && (node->subject->number != 0 || node->value->number != 0))
+            return reject(k, node,
+                          arena_format(k->arena, "for a column and a row, write: cell(%d, %d)",
+                                       (int)node->subject->number, (int)node->value->number),
+                          "a point is two lengths, each with its unit");
         Expr *const x = check_as(k, node->subject, LENGTH_TYPE);
         return failed(x) ? x : check_pair(k, node, POINT_TYPE, x, check_as(k, node->value, LENGTH_TYPE));
     }

@@ -114,30 +114,6 @@ void list_cells(Checker *k)
     }
 }
 
-/* ---- The sides of cells ---- */
-
-static bool share_a_side(const RrGrid *grid, RrPoint a, RrPoint b)
-{
-    const int64_t across = (int64_t)a.x - b.x, up = (int64_t)a.y - b.y, most = grid->cell + grid->cell / 8;
-    return (across != 0 || up != 0) && across >= -most && across <= most && up >= -most && up <= most &&
-           across * across + up * up <= most * most;
-}
-
-/* The shape has been read as a list of cells. */
-void check_cell_sides(Checker *k, const Node *list, RrAreaInfo *shape)
-{
-    const char *const hint =
-        "give the two cells of each side: [cell(2, 2), cell(2, 3), cell(3, 2), cell(3, 3)]";
-    shape->shape = RR_SHAPE_SIDES;
-    if (shape->point_count % 2 != 0)
-        reject(k, list->items.items[shape->point_count - 1], hint, "this cell has none to pair with");
-    for (int32_t i = 1; i < shape->point_count; i += 2) {
-        if (!share_a_side(&k->rules->grid, shape->points[i - 1], shape->points[i]))
-            reject(k, list->items.items[i], hint, "this cell has no side in common with %s",
-                   span_text(k->arena, list->items.items[i - 1]->span));
-    }
-}
-
 /* ---- Steps that are not as long as they look ---- */
 
 static bool counts_whole_cells(void *context, const Node *node)

@@ -23,6 +23,18 @@ static int32_t positive(Checker *k, const Node *node, Type type)
     return value->constant.whole > 0 ? value->constant.whole : 1;
 }
 
+/* In halves. A step that counts as 2 is never taken, so that is what `no` means. */
+static int32_t diagonal_step(Checker *k, const Node *node)
+{
+    if (node->kind == NODE_NONE || (node->kind == NODE_FLAG && node->number == 0))
+        return 4;
+    if (node->kind != NODE_FLAG)
+        return positive(k, node, HALVES_TYPE);
+    reject(k, node, "write \"diagonals: 1\" or \"diagonals: 1½\"",
+           "say how many squares a diagonal step counts as");
+    return 2;
+}
+
 static void check_grid(Checker *k, const Node *node)
 {
     const Node *const squares = entry_called(node, "squares");
@@ -38,7 +50,7 @@ static void check_grid(Checker *k, const Node *node)
                "say how many squares a diagonal step counts as");
     } else if (squares != NULL && diagonals != NULL && count == 2) {
         grid->cell = positive(k, squares->value, LENGTH_TYPE);
-        grid->diagonal = positive(k, diagonals->value, HALVES_TYPE);
+        grid->diagonal = diagonal_step(k, diagonals->value);
         if ((grid->diagonal < 2 || grid->diagonal > 4) && k->faults == 0)
             reject(k, diagonals->value, NULL, "a diagonal step counts as 1, 1½ or 2");
     } else if (hexes != NULL && count == 1) {
@@ -53,6 +65,9 @@ static void check_grid(Checker *k, const Node *node)
 
 static bool is_counted_in_cells(const Node *size)
 {
+    const Node *const lone = lone_length(size);
+    if (lone != NULL)
+        return lone->kind == NODE_CELLS;
     return size->kind == NODE_BINARY && size->subject->kind == NODE_CELLS && size->value->kind == NODE_CELLS;
 }
 
@@ -69,7 +84,9 @@ static RrSize size_in_hexes(const RrGrid *grid, RrSize written)
 
 Expr *check_board(Checker *k, const Node *node)
 {
-    Expr *const board = check_constant(k, node->value, NO_TYPE, false);
+    const bool has_one_unit = node->value != NULL && lone_length(node->value) != NULL &&
+                              node->value->number != 0 && !has_flag(node->value, FLAG_PARENTHESISED);
+    Expr *const board = check_constant(k, node->value, has_one_unit ? SIZE_TYPE : NO_TYPE, has_one_unit);
     if (k->rules->grid.kind == RR_GRID_HEXES && board->type.kind == RR_TYPE_SIZE &&
         is_counted_in_cells(node->value))
         board->constant.size = size_in_hexes(&k->rules->grid, board->constant.size);
@@ -128,7 +145,7 @@ bool is_shape_entry(const Checker *k, const Node *entry)
     return false;
 }
 
-static RrPoint check_point(Checker *k, const Node *node)
+RrPoint check_point(Checker *k, const Node *node)
 {
     const Expr *const point = check_constant(k, node, POINT_TYPE, true);
     if (is_none(point))
@@ -162,21 +179,6 @@ static void check_rectangle(Checker *k, const Node *from, const Node *to, RrArea
     shape->point_count = 4;
 }
 
-static void check_listed_cells(Checker *k, const Node *entry, RrAreaInfo *shape)
-{
-    const RrGrid *const grid = &k->rules->grid;
-    if (grid->kind == RR_GRID_NONE) {
-        reject_without_grid(k, entry, "declare one, as in: grid { hexes: 1\" }",
-                            "this lists cells, but there is no grid");
-        return;
-    }
-    shape->shape = RR_SHAPE_CELLS;
-    shape->radius = grid->cell / 2;
-    check_points(k, entry->value, 1, shape);
-    for (int32_t i = 0; i < shape->point_count; i++)
-        ((RrPoint *)shape->points)[i] = rr_snap(grid, shape->points[i]);
-}
-
 static const char *point_text(Checker *k, RrPoint point, const Node *node)
 {
     Expr *const constant = new_expr(k, EXPR_CONSTANT, POINT_TYPE, node);
@@ -187,6 +189,9 @@ static const char *point_text(Checker *k, RrPoint point, const Node *node)
 /* For a rectangle that is given by its middle and its size, the hint has its corners. */
 static const char *shape_hint(Checker *k, const Node *area)
 {
+    if (k->rules->grid.kind != RR_GRID_NONE &&
+        (entry_called(area, "rows") != NULL || entry_called(area, "columns") != NULL))
+        return "for a block of cells, write: cells: cell(1, 1) to cell(12, 2)";
     const Node *const at = entry_called(area, "at"), *const size = entry_called(area, "size");
     const Expr *const sides =
         at != NULL && size != NULL ? check_constant(k, size->value, NO_TYPE, false) : NULL;
@@ -232,10 +237,7 @@ static void read_shape(Checker *k, Member *area)
     } else if (count == 1 && entries[CELLS] != NULL) {
         check_listed_cells(k, entries[CELLS], shape);
     } else if (count == 1 && entries[BETWEEN] != NULL && is_shape_entry(k, entries[BETWEEN])) {
-        const size_t faults = k->faults;
-        check_listed_cells(k, entries[BETWEEN], shape);
-        if (k->faults == faults)
-            check_cell_sides(k, entries[BETWEEN]->value, shape);
+        check_cell_sides(k, entries[BETWEEN], shape);
     } else {
         reject(k, node, shape_hint(k, node), "this area needs one shape");
     }

@@ -371,12 +371,23 @@ void check_limits(Checker *k)
     }
 }
 
+/* `Guns: 0-1`, with its number first. */
+static const char *army_line_hint(Checker *k, const Node *entry)
+{
+    const Node *const amount = entry->kind == NODE_FIELD ? entry->value : NULL;
+    if (amount == NULL || (amount->kind != NODE_RANGE && amount->kind != NODE_NUMBER))
+        return "it holds limits, such as: at most 1 Guns";
+    return arena_format(k->arena, "a limit starts with its number; write: %s%s %s",
+                        amount->kind == NODE_RANGE ? "" : "at most ", span_text(k->arena, amount->span),
+                        span_text(k->arena, entry->name.span));
+}
+
 void reject_entry(Checker *k, const Node *entry, const char *holder)
 {
     const char *const hint =
         entry->kind == NODE_OFFER ? "an option goes in a troop, as in: troop Foot { may take Grenades for 5 }"
         : is_limit(entry) ? "a limit goes in a side or a group; for every side: side { at most 1 Guns }"
-        : strcmp(holder, "an army list") == 0 ? "it holds limits, such as: at most 1 Guns"
+        : strcmp(holder, "an army list") == 0 ? army_line_hint(k, entry)
                                               : "write a field and its value, as in \"figures: 24\"";
     reject(k, entry, hint, "this cannot stand in %s", holder);
 }

@@ -57,6 +57,12 @@ Rule *require_special(Checker *k, Name name)
     return NULL;
 }
 
+bool names_a_non_member(Checker *k, const char *key)
+{
+    return find_variable(k, key) != NULL || table_get(&k->bare_names, key) != NULL ||
+           find_field(family_of(k->rules, RR_FAMILY_GAME), key) != NULL;
+}
+
 /* Whether it takes an expected type to say which member this is. */
 bool is_shared_name(const Checker *k, const Node *node)
 {
@@ -372,6 +378,14 @@ void report_unknown_field(Checker *k, const Family *family, Name name)
     if (holder->index == RR_FAMILY_UNIT && strcmp(name.key, "hidden") == 0)
         add_hint(k->c, error,
                  "to set a unit up hidden, start its line with \"secret\": secret unit Ambush: Infantry");
+    else if (holder->index == RR_FAMILY_UNIT && strcmp(name.key, "ranks") == 0)
+        add_hint(k->c, error,
+                 "to set up several units in ranks, say how many stand in each, as in per_rank: 4; "
+                 "for a field, declare it: unit { ranks: 0 }");
+    else if (holder->index == RR_FAMILY_UNIT && strcmp(name.key, "with") == 0)
+        add_hint(k->c, error,
+                 "to start in another unit's place, give the same \"at\", and allow sharing in a rule; "
+                 "to go wherever it goes, write \"carrier\" here");
     else if (!add_suggestion(k->c, error, &suggestion))
         add_hint(k->c, error, "declare it with a default, as in: %s%s { %s: 0 }",
                  holder->kind == FAMILY_BUILT_IN ? "" : "kind ", holder->name.text, name.text);

@@ -1,6 +1,8 @@
 /* The rows of tables, `on` statements and charts. */
 #include "check/dice.h"
 
+#include <string.h>
+
 static Row *add_row(Checker *k, Stmt *rows, const Node *node)
 {
     Row *const row = NEW(k->arena, Row);
@@ -70,15 +72,53 @@ static Stmt *add_look_up(Checker *k, const Node *chart, size_t parameter, StmtLi
     return stmt;
 }
 
+/* A heading such as `others`, unless the rules have something of that name. */
+static bool takes_the_rest(Checker *k, const Node *heading)
+{
+    static const char *const words[] = {"others", "other", "otherwise", "else", "any", "all", "anything"};
+    for (size_t i = 0; heading->kind == NODE_NAME && i < COUNT_OF(words); i++) {
+        if (strcmp(heading->name.key, words[i]) == 0)
+            return !names_a_non_member(k, words[i]) && table_get(&k->members, words[i]) == NULL;
+    }
+    return false;
+}
+
+static void add_heading(Checker *k, Row *row, Expr *subject, const Node *heading)
+{
+    if (!takes_the_rest(k, heading)) {
+        add_pattern(k, row, subject, heading);
+        return;
+    }
+    row->test = new_constant(k, FLAG_TYPE, true, heading);
+    PUSH(k->arena, row->patterns, subject);
+}
+
+/* What takes the rest is tried last wherever it stands, so that a variant can add rows to the chart. */
+static void put_the_rest_last(Checker *k, Stmt *look_up)
+{
+    LIST(Row *) rest = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < look_up->rows.count; i++) {
+        Row *const row = look_up->rows.items[i];
+        if (row->patterns.count == 1 && row->patterns.items[0] == look_up->value)
+            PUSH(k->arena, rest, row);
+        else
+            look_up->rows.items[kept++] = row;
+    }
+    EACH (Row, row, rest)
+        look_up->rows.items[kept++] = row;
+}
+
 static void check_columns(Checker *k, const Node *chart, const Node *heading, const Node *written,
                           const Node *score, StmtList *out)
 {
     Stmt *const columns = add_look_up(k, chart, 1, out);
     for (size_t i = 1; i < heading->items.count; i++) {
         Row *const column = add_row(k, columns, heading->items.items[i]);
-        add_pattern(k, column, columns->value, heading->items.items[i]);
+        add_heading(k, column, columns->value, heading->items.items[i]);
         check_cell(k, written->items.items[i], score, &column->body);
     }
+    put_the_rest_last(k, columns);
 }
 
 void check_chart(Checker *k, const Node *chart, StmtList *out)
@@ -106,10 +146,11 @@ void check_chart(Checker *k, const Node *chart, StmtList *out)
             continue;
         }
         Row *const row = add_row(k, rows, written);
-        add_pattern(k, row, rows->value, written->items.items[0]);
+        add_heading(k, row, rows->value, written->items.items[0]);
         if (parameters == 2)
             check_columns(k, chart, first, written, score, &row->body);
         else
             check_cell(k, written->items.items[1], score, &row->body);
     }
+    put_the_rest_last(k, rows);
 }

@@ -213,11 +213,15 @@ static void reshape_list(Editor *editor, const Member *area, Outline old, Outlin
     if (has_as_many &&
         memcmp(old.points.items, outline.points.items, old.points.count * sizeof(RrPoint)) == 0)
         return;
-    if (!is_own(editor, stated))
+    /* A run of cells has no text for each of them. */
+    if (!is_own(editor, stated) || stated->value->kind != NODE_LIST ||
+        stated->value->items.count != old.points.count) {
         set_field(editor, area, key, list_text(editor, outline));
-    else if (!has_as_many)
+        return;
+    }
+    if (!has_as_many)
         splice_list(editor, &stated->value->items, old, outline);
-    for (size_t i = 0; is_own(editor, stated) && has_as_many && i < old.points.count; i++) {
+    for (size_t i = 0; has_as_many && i < old.points.count; i++) {
         if (!is_same_point(old.points.items[i], outline.points.items[i]))
             replace_text(&editor->edits, stated->value->items.items[i]->span,
                          points_text(editor, outline, i, i + 1));

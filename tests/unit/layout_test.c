@@ -132,6 +132,15 @@ Test(layout, on_a_grid_it_writes_cells)
                   "unit A { at: cell(2, 2) }");
 }
 
+Test(layout, a_run_of_cells_is_written_out_when_it_changes)
+{
+    static const char run[] = "scenario S\ngrid { squares: 2\", diagonals: no }\nboard: 8 x 8 squares\n"
+                              "area A { cells: [cell(1, 1) to cell(3, 1)] }\nside Blue { unit B }\n";
+    expect_within(EDITED(run, .gesture = RAMROD_RESHAPE_AREA, .form = RAMROD_CELLS,
+                         .points = POINTS(AT(1, 1), AT(3, 1), AT(3, 3))),
+                  "area A { cells: [cell(1, 1), cell(2, 1), cell(2, 2)] }");
+}
+
 Test(layout, a_request_about_something_else_is_refused)
 {
     const RamrodHost *const host = WITH_FILES("s.rules", RIVER("(0\", 1'), (3', 1')"));

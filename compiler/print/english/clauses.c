@@ -80,7 +80,8 @@ static bool is_built_in_call(const WordingContext *wording, const Node *node, co
 
 static Html with_verb(const WordingContext *wording, Html subject)
 {
-    return phrase(wording, "%s %s", subject, is_plural(subject) ? "are" : "is");
+    const bool is_several = is_plural(subject) && !starts_with(subject, "the distance ");
+    return phrase(wording, "%s %s", subject, is_several ? "are" : "is");
 }
 
 static bool is_the_turn(const WordingContext *wording, const Node *node)
