@@ -58,9 +58,9 @@ static void emit_assignment(Emitter *e, const Stmt *stmt)
         line(e, "rr_conceal(g, &%s);", place);
 }
 
-/* Opens the next branch, as `else if` unless its test takes lines of its own. Gives how many blocks that
- * adds. */
-static int32_t open_next_branch(Emitter *e, const Expr *test)
+/* Opens the next branch, as `else if` unless its test takes lines of its own or it needs no `else`. Gives how
+ * many blocks that adds. */
+static int32_t open_next_branch(Emitter *e, const Expr *test, bool last_has_jumped)
 {
     Line *const opening = open_else(e, NULL);
     const size_t lines = e->f.lines.count;
@@ -69,7 +69,7 @@ static int32_t open_next_branch(Emitter *e, const Expr *test)
         open_if(e, condition);
         return 1;
     }
-    opening->text = code(e, "} else if (%s) {", condition);
+    opening->text = code(e, "} %sif (%s) {", last_has_jumped ? "" : "else ", condition);
     return 0;
 }
 
@@ -80,7 +80,7 @@ static void emit_if(Emitter *e, const Stmt *stmt)
     emit_statements(e, &stmt->body);
     while (stmt->otherwise.count == 1 && stmt->otherwise.items[0]->kind == STMT_IF) {
         stmt = stmt->otherwise.items[0];
-        blocks += open_next_branch(e, stmt->value);
+        blocks += open_next_branch(e, stmt->value, false);
         emit_statements(e, &stmt->body);
     }
     if (stmt->otherwise.count > 0) {
@@ -91,27 +91,36 @@ static void emit_if(Emitter *e, const Stmt *stmt)
         close_block(e);
 }
 
+/* C nests each `else if` in the last, and gcc's time grows with the square of that depth. So each row of a
+ * longer table is an `if` of its own, which ends by jumping past the rest. */
+enum { LONGEST_CHAIN = 100 };
+
 /* Opens a branch for each row, and gives how many blocks are then open. */
-static int32_t open_rows(Emitter *e, const Stmt *stmt)
+static int32_t open_rows(Emitter *e, const Stmt *stmt, const char *label)
 {
     int32_t blocks = 0;
     EACH (Row, row, stmt->rows) {
         if (blocks == 0)
             open_if(e, emit_expr(e, row->test));
-        blocks += blocks == 0 ? 1 : open_next_branch(e, row->test);
+        blocks += blocks == 0 ? 1 : open_next_branch(e, row->test, label != NULL);
         if (stmt->node->kind == NODE_TABLE) {
             const RowNumbers numbers = number_row(e, stmt, row);
             line(e, "RR_TOOK_EFFECT(%d);", numbers.effect);
             line(e, "rr_note(g, RR_EVENT_SITE, %d, 0);", numbers.site);
         }
         emit_statements(e, &row->body);
+        if (label != NULL)
+            line(e, "goto %s;", label);
     }
     return blocks;
 }
 
 static void emit_rows(Emitter *e, const Stmt *stmt)
 {
-    int32_t blocks = open_lookup(e, stmt) ? 1 : open_rows(e, stmt);
+    const bool is_data = open_lookup(e, stmt);
+    const char *const label =
+        !is_data && stmt->rows.count > LONGEST_CHAIN ? code(e, "After_rows%d", ++e->constant_count) : NULL;
+    int32_t blocks = is_data ? 1 : open_rows(e, stmt, label);
     if (blocks > 0)
         open_else(e, NULL);
     if (stmt->has_else) {
@@ -124,6 +133,8 @@ static void emit_rows(Emitter *e, const Stmt *stmt)
     }
     while (blocks-- > 0)
         close_block(e);
+    if (label != NULL)
+        line(e, "%s:;", label)->indent = 0;
 }
 
 static void emit_while(Emitter *e, const Stmt *stmt)

@@ -43,6 +43,12 @@ class LongTables(RamrodTest):
         self.assertEqual(self.chances(text, "any_cell"),
                          {cell: Fraction(1 if cell > 0 else 2, 3 * ROWS) for cell in range(-ROWS, ROWS + 1) if cell})
 
+    def test_only_one_row_of_a_long_table_runs(self):
+        rows = "".join(f"  up to {row}: {{ tally += {row % 2} + d2 }}\n" for row in range(1, 121))
+        text = f"game {{ tally: 0 }}\ntable fate() on d120 {{\n{rows}}}\n"
+        self.assertEqual(self.chances(text, "fate", "--of", "tally"),
+                         {1: Fraction(1, 4), 2: Fraction(1, 2), 3: Fraction(1, 4)})
+
     def test_a_long_function_is_left_unoptimised(self):
         rows = "".join(f"  {row}: result bonus + {row % 2}\n" for row in range(1, 301))
         text = f"table fate(bonus: number) on d300 {{\n{rows}}}\n"
