@@ -8,8 +8,9 @@ typedef enum {
     DOES_SHIFT = 1 << 1, /* Likewise, but does not let it stay. */
     DOES_DISPLACE = 1 << 2,
     DOES_TARGET = 1 << 3,
-    IS_KNOWN = 1 << 4,
-    IS_LEADING = 1 << 5 /* Of a parameter: a caller moves that unit afterwards. */
+    DOES_APPROACH = 1 << 4, /* Displaces it, other than away from something. */
+    IS_KNOWN = 1 << 5,
+    IS_LEADING = 1 << 6 /* Of a parameter: a caller moves that unit afterwards. */
 } Doing;
 
 enum { DOES_MOVE = DOES_STEER | DOES_SHIFT };
@@ -24,6 +25,7 @@ typedef struct {
     Survey *survey;
     const Variable *unit;
     uint32_t doing;
+    VariableList retreats; /* The locals that name a point of retreat. */
 } Reading;
 
 static uint32_t doing_of(Survey *survey, const StmtList *statements, const Variable *unit);
@@ -75,11 +77,25 @@ static Expr *destination_in(const Stmt *stmt, const Variable *unit)
     return variable_in(given[0]) == unit && given[3]->kind == EXPR_DEFAULT ? given[1] : NULL;
 }
 
+static bool is_retreat(const Reading *reading, const Expr *point)
+{
+    EACH (Variable, local, reading->retreats) {
+        if (point->kind == EXPR_VARIABLE && point->variable == local)
+            return true;
+    }
+    return (is_builtin(point, "retreat") || is_builtin(point, "straight_back") ||
+            is_builtin(point, "away")) &&
+           variable_in(point->items.items[0]) == reading->unit;
+}
+
 static void read_statement(void *context, Stmt *stmt)
 {
     Reading *const reading = context;
-    if (destination_in(stmt, reading->unit) != NULL)
-        reading->doing |= DOES_DISPLACE;
+    if (stmt->kind == STMT_LET && !stmt->variable->is_assigned && is_retreat(reading, stmt->value))
+        PUSH(reading->survey->arena, reading->retreats, stmt->variable);
+    const Expr *const destination = destination_in(stmt, reading->unit);
+    if (destination != NULL)
+        reading->doing |= is_retreat(reading, destination) ? DOES_DISPLACE : DOES_DISPLACE | DOES_APPROACH;
     const Choice *const choice = stmt->choice;
     if (choice == NULL)
         return;
@@ -92,35 +108,44 @@ static void read_statement(void *context, Stmt *stmt)
 static void read_call(void *context, Expr *call)
 {
     Reading *const reading = context;
-    for (size_t i = 0; call->kind == EXPR_CALL && i < call->items.count; i++) {
+    if (call->kind != EXPR_CALL)
+        return;
+    uint32_t ignored = IS_KNOWN | IS_LEADING;
+    EACH (Expr, given, call->items)
+        ignored |= is_retreat(reading, given) ? DOES_APPROACH : 0;
+    for (size_t i = 0; i < call->items.count; i++) {
         if (variable_in(call->items.items[i]) != reading->unit)
             continue;
         const Variable *const parameter = call->procedure->parameters.items[i];
         uint32_t *const notes = notes_on(reading->survey, parameter);
         if ((*notes & IS_KNOWN) == 0)
             *notes |= IS_KNOWN | doing_of(reading->survey, &call->procedure->body, parameter);
-        reading->doing |= *notes & ~(uint32_t)(IS_KNOWN | IS_LEADING);
+        reading->doing |= *notes & ~ignored;
     }
 }
 
 static uint32_t doing_of(Survey *survey, const StmtList *statements, const Variable *unit)
 {
-    Reading reading = {survey, unit, 0};
+    Reading reading = {.survey = survey, .unit = unit};
     if (unit != NULL)
         visit_statements(&(Visitor){read_statement, read_call, &reading, false}, statements);
     return reading.doing;
 }
 
-static Deed deed_of(Survey *survey, const StmtList *body, const Variable *unit)
+/* `is_aimed` says that a target has been chosen already. */
+static Deed deed_of(Survey *survey, const StmtList *body, const Variable *unit, bool is_aimed)
 {
-    const uint32_t doing = doing_of(survey, body, unit);
+    const uint32_t doing = doing_of(survey, body, unit) | (is_aimed ? DOES_TARGET : 0);
     const uint32_t effects = statement_effects(body);
     Expr *const destination = body->count > 0 && unit != NULL ? destination_in(body->items[0], unit) : NULL;
     if ((doing & DOES_MOVE) != 0)
         return (Deed){(doing & DOES_STEER) != 0 ? RR_DEED_MOVE : RR_DEED_SHIFT, NULL};
     if (destination != NULL && effects == EFFECT_CHANGES && expr_effects(destination) == 0)
         return (Deed){RR_DEED_GO, destination};
-    if ((doing & DOES_DISPLACE) != 0)
+    /* A shot is no charge, though the dice may send the firer back. */
+    const bool may_only_recoil =
+        (doing & (DOES_TARGET | DOES_APPROACH)) == DOES_TARGET && (effects & EFFECT_ROLLS) != 0;
+    if ((doing & DOES_DISPLACE) != 0 && !may_only_recoil)
         return (Deed){(doing & DOES_TARGET) != 0 ? RR_DEED_CHARGE : RR_DEED_DRIFT, NULL};
     if ((doing & DOES_TARGET) != 0 || (effects & EFFECT_ROLLS) != 0)
         return (Deed){RR_DEED_FIGHT, NULL};
@@ -146,7 +171,7 @@ static void mark_options(Survey *survey, Choice *choice, Variable *unit)
     bool moves = false;
     bool rushes = false;
     EACH (Option, option, choice->options) {
-        option->deed = deed_of(survey, &option->body, unit);
+        option->deed = deed_of(survey, &option->body, unit, false);
         const RrDeed deed = option->deed.kind;
         moves = moves || deed == RR_DEED_MOVE || deed == RR_DEED_SHIFT || deed == RR_DEED_GO;
         rushes = rushes || deed == RR_DEED_CHARGE || deed == RR_DEED_DRIFT;
@@ -168,15 +193,16 @@ static void mark_group_orders(Choice *choice)
 static void mark_members(Survey *survey, Stmt *stmt, Variable *unit)
 {
     Steering *const steering = &stmt->choice->steering;
-    steering->deed = deed_of(survey, &stmt->body, unit);
+    steering->deed = deed_of(survey, &stmt->body, unit, is_unit(stmt->variable->type));
     if (!is_unit(stmt->variable->type)) {
         steering->applies = steering->moves = steering->deed.kind == RR_DEED_GO;
         return;
     }
-    if (steering->deed.kind == RR_DEED_GO || steering->deed.kind == RR_DEED_DRIFT)
+    if (steering->deed.kind == RR_DEED_GO)
         steering->deed = (Deed){RR_DEED_CHARGE, NULL};
     const uint32_t doing = doing_of(survey, &stmt->body, stmt->variable);
-    const bool carries = doing == DOES_DISPLACE && statement_effects(&stmt->body) == EFFECT_CHANGES;
+    const bool carries = (doing & ~(uint32_t)DOES_APPROACH) == DOES_DISPLACE &&
+                         statement_effects(&stmt->body) == EFFECT_CHANGES;
     const bool activates = unit == NULL && (doing & DOES_MOVE) != 0;
     if (carries || activates)
         steering->deed = (Deed){carries ? RR_DEED_CARRY : RR_DEED_ACTIVATE, NULL};

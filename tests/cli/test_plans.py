@@ -149,6 +149,27 @@ class OtherRules(Watching):
                           self.FORCES.replace("START", '(2", 2")').replace("GOAL", '(6", 8")'))
         self.assertIn("never let a side choose where a unit goes", self.ramrod("check", path).stderr)
 
+    def test_a_unit_that_holds_takes_a_shot_that_may_drive_it_back(self):
+        shot = "choose target for u.side from u.enemies { fire(u, target) }"
+        for order in ["may " + shot, f"choose order for u.side {{ shoot: {shot}; march: march(u) }}"]:
+            for recoil, shots in [('u.at = retreat(u, target, 1")', 3),
+                                  ('let spot = away(u, target, 1"); go(u, spot)', 3),
+                                  ('u.at = advance(u, target, 1")', 0)]:
+                with self.subTest(order=order, recoil=recoil):
+                    path = self.write("recoil.rules", f"""
+                        scenario "Recoil"
+                        turns: 3
+                        side Blue {{ unit Gun {{ at: (9", 9") }} }}
+                        side Red {{ unit Mark {{ at: (9", 29") }} }}
+                        procedure go(u: unit, spot: point) {{ u.at = spot }}
+                        procedure march(u: unit) {{ choose spot for u.side from moves(u, 6") {{ go(u, spot) }} }}
+                        procedure fire(u: unit, target: unit) {{ say "Bang"; if d6 is 1 {{ {recoil} }} }}
+                        each turn {{ for u in Blue.units {{ march(u); {order} }} }}
+                        plan "Stand" for Blue {{ Gun: hold }}
+                        """)
+                    report = self.ramrod_json("play", path)["report"]
+                    self.assertEqual(sum("Bang" in line["text"] for line in report), shots)
+
     def test_ships_on_hexes_turn_and_then_go_ahead(self):
         path = self.write("sail.rules", """
             scenario "Sail"
