@@ -72,6 +72,12 @@ bool starts_declaration(const Token *token, size_t margin, bool trust_indentatio
 /* The role of a comma or a word within a rule about dice, or 0 if it has no such role. */
 int role_among_dice(Parser *p, const Token *token);
 
+/* chart_words.c */
+/* The role of a comma or an `else` in a chart's heading, or 0 if the token has no such role. */
+int role_in_heading(Parser *p, const Token *token);
+/* The second word of `any other`. */
+bool is_idle_in_heading(const Token *token);
+
 /* small_words.c */
 /* The role of `unless`, or of the `on` or `within` after `is`; or 0 if the token has no such role. */
 int role_of_small_word(Parser *p, const Token *token);

@@ -19,11 +19,23 @@ static bool is_name(const Token *token)
     return token->kind == T_QUOTED || (token->kind == T_WORD && !is_reserved(token->key));
 }
 
-/* The last token of a name with its fields, such as firer.weapon.reach. */
+/* The last token of a name with its fields, such as firer.weapon.reach, or of a call. */
 static const Token *end_of_path(const Token *token)
 {
+    if (token->next->kind == '(' && token->next->partner != NULL && touches(token, token->next))
+        token = token->next->partner;
     while (token->next->kind == '.' && token->next->next->kind == T_WORD)
         token = token->next->next;
+    return token;
+}
+
+static const Token *start_of_path(const Token *token)
+{
+    while (token->previous->kind == '.') {
+        token = token->previous->previous;
+        if (token->kind == ')' && token->partner != NULL)
+            token = token->partner->previous->role == T_NAME ? token->partner->previous : token->partner;
+    }
     return token;
 }
 
@@ -46,6 +58,96 @@ static Rewording fraction_in_words(Parser *p, const Token *token)
                                amount)
                 : arena_format(p->c->arena, "write 2 x %s", amount)},
         {word, last}};
+}
+
+/* a third of count(army.roster), three quarters of the figures */
+static Rewording share_in_words(Parser *p, const Token *token)
+{
+    const Token *const count = token->previous;
+    const int parts = is_word(token, "third") || is_word(token, "thirds")       ? 3
+                      : is_word(token, "quarter") || is_word(token, "quarters") ? 4
+                                                                                : 0;
+    const char *const times = is_word(count, "two") ? " x 2" : is_word(count, "three") ? " x 3" : "";
+    if (parts == 0 || !is_word(token->next, "of") ||
+        (*times == '\0' && !is_word(count, "a") && !is_word(count, "one")))
+        return (Rewording){0};
+    const Token *first = token->next->next;
+    first = is_word(first, "the") && is_name(first->next) ? first->next : first;
+    if (!is_name(first))
+        return (Rewording){0};
+    const Token *const last = end_of_path(first);
+    return (Rewording){{"this calculation is written with a sign",
+                        arena_format(p->c->arena, "write: %s%s / %d rounded up, or rounded down",
+                                     text_of(p, first, last), times, parts)},
+                       {count, last}};
+}
+
+/* "General lost": halved, rounding up */
+static Rewording modifier_in_words(Parser *p, const Token *token)
+{
+    const bool halves = is_word(token, "halved") || is_word(token, "halve") || is_word(token, "half");
+    if (!(halves || is_word(token, "doubled") || is_word(token, "double")) || !parser_accepts(p, T_REROLL))
+        return (Rewording){0};
+    return (Rewording){{"a modifier is written with a sign",
+                        halves ? "write: / 2 rounded up, or / 2 rounded down" : "write: x 2"},
+                       {token, token}};
+}
+
+/* steps squares */
+static Rewording measured_name(Parser *p, const Token *token)
+{
+    const Token *const first = start_of_path(token->previous);
+    if (token->kind != T_WORD || !is_unit_of_measure(token->key) || is_reserved(token->key) ||
+        token->previous->role != T_NAME || !parser_accepts(p, '*'))
+        return (Rewording){0};
+    return (Rewording){{"a unit of measure follows only a number, dice or parentheses",
+                        arena_format(p->c->arena, "write: (%s) %s", text_of(p, first, token->previous),
+                                     text_of(p, token, token))},
+                       {first, token}};
+}
+
+/* troops is at cell(3, 5) */
+static Rewording is_at_place(Parser *p, const Token *token)
+{
+    const Token *const at = token->previous, *const is = at->previous;
+    if (!is_word(at, "at") || is->role != T_IS || is->previous->role != T_NAME || !is_name(token))
+        return (Rewording){0};
+    const char *const unit = text_of(p, start_of_path(is->previous), is->previous);
+    const char *const place = text_of(p, token, end_of_path(token));
+    const char *const as_area = token->next->kind == '('
+                                    ? ""
+                                    : arena_format(p->c->arena, "; or for an area: %s is in %s", unit, place);
+    return (Rewording){{"a unit's place is its field \"at\"",
+                        arena_format(p->c->arena, "write: %s.at is %s%s", unit, place, as_area)},
+                       {is, at}};
+}
+
+/* unit Hastati: 4 x Blades */
+static Rewording count_before_troop(Parser *p, const Token *token)
+{
+    const Token *const colon = token->previous, *const unit = colon->previous->previous;
+    const Token *const troop = is_word(token->next, "x") ? token->next->next : token->next;
+    if (token->kind != T_NUMBER || colon->kind != ':' || unit->role != T_UNIT || !is_name(troop) ||
+        (troop->kind == T_WORD && touches(token, troop)))
+        return (Rewording){0};
+    return (Rewording){{"the number of units comes last",
+                        arena_format(p->c->arena, "write: %s %s x %s", text_of(p, unit, colon),
+                                     text_of(p, troop, troop), text_of(p, token, token))},
+                       {token, troop}};
+}
+
+/* 1 General */
+static Rewording unbounded_limit(Parser *p, const Token *token)
+{
+    const Token *const counted = token->next, *const holder = enclosing_statement(token);
+    if (token->kind != T_NUMBER || start_of_statement(token) != token || !is_name(counted) ||
+        !ends_statement(counted->next) || holder == NULL || holder->role != T_ARMY)
+        return (Rewording){0};
+    const char *const line = text_of(p, token, counted);
+    return (Rewording){
+        {"say whether this is the most or the least",
+         arena_format(p->c->arena, "write: up to %s, at least %s, or exactly %s", line, line, line)},
+        {token, counted}};
 }
 
 /* test is double 6 */
@@ -116,15 +218,21 @@ static Rewording bounded_change(Parser *p, const Token *token)
 static Rewording graded_troop(Parser *p, const Token *token)
 {
     const Token *const grade = token->previous, *const first = start_of_statement(token);
-    if (token->kind != T_QUOTED || grade->role != T_NAME || grade->previous->kind != ':' ||
-        grade->previous->previous->previous->role != T_UNIT)
+    if (!is_name(token) || grade->role != T_NAME || grade->previous->kind != ':' ||
+        grade->previous->previous->previous->role != T_UNIT ||
+        (token->kind == T_WORD && token->next->kind == T_WORD && !is_multiplier(token->next)))
         return (Rewording){0};
     const char *const word = text_of(p, grade, grade);
+    const char *const as_one_name =
+        token->kind == T_QUOTED ? ""
+                                : arena_format(p->c->arena, "if this is one name, write: \"%s\"; otherwise ",
+                                               text_of(p, grade, token));
     return (Rewording){
-        {"a unit has one troop, and the rest goes in its braces",
+        {token->kind == T_QUOTED ? "a unit has one troop, and the rest goes in its braces"
+                                 : "a name of several words goes in quotes",
          arena_format(p->c->arena,
-                      "write: %s %s { grade: %s }, with your own field for grade; a special is: has %s",
-                      text_of(p, first, grade->previous), text_of(p, token, token), word, word)},
+                      "%swrite: %s %s { grade: %s }, with your own field for grade; a special is: has %s",
+                      as_one_name, text_of(p, first, grade->previous), text_of(p, token, token), word, word)},
         {grade, token}};
 }
 
@@ -147,8 +255,9 @@ static Rewording changed_member(Parser *p, const Token *token)
 const Problem *find_rewording(Parser *p, Span *span)
 {
     static Rewording (*const finders[])(Parser *, const Token *) = {
-        fraction_in_words, double_face,  repeat_times,  statement_after_then,
-        bounded_change,    graded_troop, changed_member};
+        fraction_in_words,  share_in_words,  modifier_in_words, measured_name, is_at_place,
+        count_before_troop, unbounded_limit, double_face,       repeat_times,  statement_after_then,
+        bounded_change,     graded_troop,    changed_member};
     for (size_t i = 0; i < COUNT_OF(finders); i++) {
         const Rewording found = finders[i](p, p->token);
         if (found.problem.message == NULL)

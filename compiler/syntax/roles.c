@@ -337,8 +337,9 @@ Token *assign_role(Parser *p)
         token->role = T_DASH;
     else if (token->kind == '=')
         settle_equals(p, token);
-    const int among_dice = role_among_dice(p, token);
-    const int by_context = among_dice != 0 ? among_dice : role_of_small_word(p, token);
+    int by_context = role_in_heading(p, token);
+    by_context = by_context != 0 ? by_context : role_among_dice(p, token);
+    by_context = by_context != 0 ? by_context : role_of_small_word(p, token);
     if (by_context != 0) {
         token->role = by_context;
         token->keyword = NULL;
