@@ -75,7 +75,7 @@ static Stmt *add_look_up(Checker *k, const Node *chart, size_t parameter, StmtLi
 /* A heading such as `others`, unless the rules have something of that name. */
 static bool takes_the_rest(Checker *k, const Node *heading)
 {
-    static const char *const words[] = {"others", "other", "otherwise", "else", "any", "all", "anything"};
+    static const char *const words[] = {"others", "other", "otherwise", "else", "any", "any other"};
     for (size_t i = 0; heading->kind == NODE_NAME && i < COUNT_OF(words); i++) {
         if (strcmp(heading->name.key, words[i]) == 0)
             return !names_a_non_member(k, words[i]) && table_get(&k->members, words[i]) == NULL;

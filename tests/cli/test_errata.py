@@ -31,6 +31,16 @@ class ErrataTest(DiffTest):
 
 
 class ForPlayers(ErrataTest):
+    def test_a_new_row_of_a_chart_names_each_column_by_its_heading(self):
+        old = self.write("old.rules", """rules Old
+            kind arm: foot, horse, camels, guns
+            chart loss(loser: arm, winner: arm) {
+              |        | horse, camels | all others |
+              | others | 2             | 1          |
+            }""")
+        new = self.write("new.rules", 'variant New of "old"\nadd to chart loss { | guns | 4 | 3 | }')
+        self.assert_says(self.page(old, new), "guns now gives 4 with horse or camels and 3 with any other")
+
     def test_the_american_war_has_every_difference_that_its_source_lists(self):
         self.assert_says(self.page(RULES / "one-hour.rules", RULES / "one-hour-awi.rules", most_lines=60),
                          r"infantry, Loyalist militia included, may charge Patriot infantry and skirmishers",

@@ -87,7 +87,7 @@ Html excerpt(Printout *printout, const Node *declaration, const Node *part)
     if (kind == NODE_LIST && declaration->kind == NODE_DIE)
         return face_words(&wording, part);
     if (is_expression(part))
-        return value_words(&wording, part);
+        return declaration->kind == NODE_CHART ? pattern_words(&wording, part) : value_words(&wording, part);
     if (part->value != NULL && class != CLASS_THING)
         return value_words(&wording, part->value);
     return items_words(printout, declaration, part, class == CLASS_BEHAVIOUR ? "; " : ", ");
