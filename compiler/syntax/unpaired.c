@@ -253,12 +253,10 @@ static bool line_opens_block(const Token *token)
     return token->kind == '{';
 }
 
-static bool closes_on_first_line(const Token *token)
+static bool may_end_a_block(const Token *stray)
 {
-    while (token->kind != '{' && token->kind != T_NEWLINE && token->kind != T_END)
-        token = token->next;
-    return token->kind == '{' && token->partner != NULL &&
-           span_position(token->partner->span).line == span_position(token->span).line;
+    return !line_opens_block(stray) &&
+           (stray->next->kind == T_NEWLINE || stray->next->kind == T_END || stray->next->kind == '}');
 }
 
 /* With no indentation and a "{" missing, the lines of a block look just like declarations. */
@@ -269,9 +267,8 @@ static Cut finer_cut(Arena *arena, Token *first, const Token *end, bool file_ind
         return CUT_AT_KEYWORDS;
     if (!has_unindented_block(odd.stray.count > 0 ? first : odd.unclosed.items[0], end, file_indents))
         return CUT_BY_INDENTATION;
-    return odd.stray.count == 0 || line_opens_block(odd.stray.items[0]) || closes_on_first_line(first)
-               ? CUT_OUTSIDE_BRACES
-               : CUT_AT_KEYWORDS;
+    return odd.stray.count == 0 || !may_end_a_block(odd.stray.items[0]) ? CUT_OUTSIDE_BRACES
+                                                                        : CUT_AT_KEYWORDS;
 }
 
 void pair_braces(Parser *p, Token *first, const Token *end)
