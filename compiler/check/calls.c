@@ -326,6 +326,7 @@ static const struct {
     {"hand", check_hand, 0},         {"held", check_hand, 0},        {"discard", check_hand, 0},
     {"stepped", check_stepped, 0},   {"beating", check_beating, 0},  {"pairs_won", check_pairs, 0},
     {"pairs_tied", check_pairs, 0},  {"reveal", check_reveal, 0},    {"revealed", check_reveal, 0},
+    {"die_size", check_die_size, 0},
 };
 
 const char *special_form_name(size_t index)

@@ -212,15 +212,26 @@ Expr *check_kept_dice(Checker *k, const Node *call)
     return pool;
 }
 
+static Expr *check_unthrown(Checker *k, const Node *node)
+{
+    const Type numbers = {.kind = RR_TYPE_DICE, .of = RR_TYPE_NUMBER};
+    Expr *const dice = check_value(k, node, numbers);
+    return dice->type.kind == RR_TYPE_DICE ? dice : convert(k, dice, numbers);
+}
+
 Expr *check_stepped(Checker *k, const Node *call)
 {
     if (!has_arguments(k, call, 2, 2, "as in: stepped(u.quality, -1), or stepped(d6, 2)"))
         return error_expr(k, call);
-    const Type numbers = {.kind = RR_TYPE_DICE, .of = RR_TYPE_NUMBER};
-    Expr *dice = check_value(k, call->items.items[0], numbers);
-    if (dice->type.kind != RR_TYPE_DICE)
-        dice = convert(k, dice, numbers);
+    Expr *const dice = check_unthrown(k, call->items.items[0]);
     return internal(k, "stepped", dice, check_as(k, call->items.items[1], NUMBER_TYPE), call);
+}
+
+Expr *check_die_size(Checker *k, const Node *call)
+{
+    if (!has_arguments(k, call, 1, 1, "as in: die_size(u.quality)"))
+        return error_expr(k, call);
+    return internal(k, "die_size", check_unthrown(k, call->items.items[0]), NULL, call);
 }
 
 /* The arithmetic that stands for highest(2, d8 + d6 + d4). */

@@ -22,6 +22,7 @@ const Node *as_score_in_field(Checker *k, const Node *node, const Field *field);
 Expr *check_handful(Checker *k, const Node *node);
 Expr *require_pool(Checker *k, const Node *node, const char *example);
 Expr *check_stepped(Checker *k, const Node *call);
+Expr *check_die_size(Checker *k, const Node *call);
 Expr *check_beating(Checker *k, const Node *call);
 Expr *check_pairs(Checker *k, const Node *call);
 bool is_mixed_pool(const Node *node);

@@ -254,8 +254,17 @@ Expr *require_pure(Checker *k, Expr *expr, const char *what)
     const char *const deed = effects & EFFECT_ROLLS     ? "roll dice"
                              : effects & EFFECT_CHOOSES ? "make a choice"
                                                         : "change anything";
-    return reject(k, expr->node, "do that first, in a roll or let, and use its name here", "%s cannot %s",
-                  what, deed);
+    const Expr *const left = expr->kind == EXPR_BINARY ? expr->binary.left : NULL;
+    const bool compares_kept_dice = left != NULL && expr->type.kind == RR_TYPE_FLAG &&
+                                    left->kind == EXPR_DICE && left->dice.count->type.kind == RR_TYPE_DICE;
+    const char *const first = "do that first, in a roll or let, and use its name here";
+    return reject(k, expr->node,
+                  compares_kept_dice
+                      ? arena_format(k->arena,
+                                     "%s; to ask which die it is, compare die_size(%s) with a number", first,
+                                     node_text(k->arena, left->node))
+                      : first,
+                  "%s cannot %s", what, deed);
 }
 
 Expr *check_pure(Checker *k, const Node *node, Type type, const char *what)

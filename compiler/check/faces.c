@@ -43,13 +43,23 @@ static void add_tally(Checker *k, Variable *roll, RrPattern pattern)
     PUSH(k->arena, roll->tallies, pattern);
 }
 
+/* Whether each face can be counted. One handful whose size is not known until play is taken to have as many
+ * sides as can be, and is held to that when it is thrown. */
+static bool make_countable(Variable *roll)
+{
+    const Expr *const dice = roll->thrown;
+    if (roll->most_sides == 0 && dice != NULL && dice->kind == EXPR_DICE && dice->die == NULL)
+        roll->most_sides = RR_MAX_TALLIES;
+    return roll->most_sides > 0 && roll->most_sides <= RR_MAX_TALLIES;
+}
+
 static Expr *tally_of(Checker *k, Variable *roll, Expr *pattern, const Node *call)
 {
     if (pattern->kind == EXPR_CONSTANT)
         add_tally(k, roll, pattern->constant.pattern);
     if (pattern->kind != EXPR_CONSTANT || roll->tallies.count > RR_MAX_TALLIES)
         roll->wants_every_face = true;
-    if (roll->wants_every_face && (roll->most_sides == 0 || roll->most_sides > RR_MAX_TALLIES))
+    if (roll->wants_every_face && !make_countable(roll))
         return reject(k, call, "count a fixed pattern such as 6 or 5+",
                       "a pattern that varies can be counted only on dice numbered from 1 to at most 20");
     Expr *const tally = unary(k, EXPR_TALLY, NUMBER_TYPE, pattern, call);
@@ -71,11 +81,13 @@ Expr *check_tally(Checker *k, const Node *call)
 static Variable *countable_roll(Checker *k, const Node *call, size_t place)
 {
     Variable *const roll = require_roll(k, call->items.items[place]);
-    if (roll == NULL ||
-        (roll->face.kind == RR_TYPE_NUMBER && roll->most_sides > 0 && roll->most_sides <= RR_MAX_TALLIES))
+    if (roll == NULL || (roll->face.kind == RR_TYPE_NUMBER && make_countable(roll)))
         return roll;
-    reject(k, call, "name each die with a roll of its own, and compare those",
-           "this can be asked only of dice that are written out, and numbered from 1 to at most 20");
+    reject(
+        k, call,
+        "for a handful of a unit's own die, write: n d(die_size(u.fight)); or name each die with a roll of "
+        "its own, and compare those",
+        "this can be asked only of dice that are written out, and numbered from 1 to at most 20");
     return NULL;
 }
 

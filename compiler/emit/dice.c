@@ -217,6 +217,9 @@ const char *emit_dice(Emitter *e, const Expr *dice)
     }
     handful.count = emit_pool_part(e, roll, "dice", PLAIN_NUMBER, handful.count);
     handful.die = stored != NULL ? code(e, "%s.die", stored) : emit_die(e, dice, handful.site);
+    if (must_prove_countable(dice))
+        handful.die = declare(e, PLAIN_NUMBER, "sides",
+                              code(e, "rr_countable_die(g, %s, %d)", handful.die, handful.site));
     handful.kept = dice->dice.kept == NULL ? NULL : emit_present(e, dice->dice.kept);
     if (dice->dice.score != NULL)
         handful.needs =

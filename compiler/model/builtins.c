@@ -127,6 +127,7 @@ static const Builtin builtins[] = {
     {INTERNAL, "max", "nn", '*', 0, "rr_max($1, $2)"},
     {INTERNAL, "either_pattern", "**", '*', TRAIT_OPTIONAL, "rr_either_pattern(g, $1, $2, $@)"},
     {INTERNAL, "stepped", "nn", '*', 0, "rr_stepped($1, $2)"},
+    {INTERNAL, "die_size", "n", 'n', 0, "rr_die_size(g, $1, $@)"},
     {INTERNAL, "joint", "****", '*', 0, "(RrDice){$1, $2, $3, $4}"},
     {INTERNAL, "random", "*", '*', TRAIT_ROLLS | TRAIT_OPTIONAL, NULL},
     {INTERNAL, "draw", "*?s", '*', TRAIT_ROLLS | TRAIT_CHANGES, NULL},

@@ -47,3 +47,9 @@ RrPattern tallied_faces(const Variable *roll, const Die *die, size_t place)
         symbol_called(die != NULL ? die->type.family : NULL, roll->symbols.items[place]->name.key);
     return symbol != NULL ? (RrPattern){symbol->index, symbol->index} : (RrPattern){1, 0};
 }
+
+bool must_prove_countable(const Expr *dice)
+{
+    return dice->variable != NULL && dice->variable->most_sides > 0 && dice->die == NULL &&
+           (dice->dice.sides == NULL || dice->dice.sides->kind != EXPR_CONSTANT);
+}

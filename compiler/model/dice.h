@@ -15,5 +15,7 @@ bool is_one_die(const Expr *value);
 size_t tally_count(const Variable *roll);
 /* What one of a roll's tallies looks for on one of its kinds of die; `die` is NULL for an ordinary one. */
 RrPattern tallied_faces(const Variable *roll, const Die *die, size_t place);
+/* Whether the rules count each face of a handful whose size is not known until it is thrown. */
+bool must_prove_countable(const Expr *dice);
 
 #endif

@@ -86,6 +86,7 @@ void proofread(Compilation *c, const Ruleset *rules)
     check_prose_figures(&p);
     check_open_choices(&p);
     check_readings(&p);
+    check_kept_dice_wording(&p);
     drop_allowed_warnings(c, rules->resolved);
 }
 

@@ -126,5 +126,6 @@ void check_outcome_names(Proofreader *p);
 void check_prose_figures(Proofreader *p);
 void check_open_choices(Proofreader *p);
 void check_readings(Proofreader *p);
+void check_kept_dice_wording(Proofreader *p);
 
 #endif

@@ -269,6 +269,11 @@ static Term recast_builtin(Specialiser *s, const Expr *call)
             put_two(s, CALC_STEP, term.parts[1], recast_present(s, call->items.items[1]).parts[0]);
         return term;
     }
+    if (is_builtin(call, "die_size")) {
+        const Register die = recast_present(s, call->items.items[0]).parts[1];
+        put_requirement(s, put_two(s, CALC_LESS, REGISTER_NO, die));
+        return whole_term(die);
+    }
     if (is_builtin(call, "joint")) {
         for (size_t i = 0; i < call->items.count; i++) {
             term.parts[i] = recast_expr(s, call->items.items[i]).parts[0];

@@ -142,8 +142,11 @@ Term recast_dice(Specialiser *s, const Expr *dice)
     const Register die = is_stored           ? given.parts[1]
                          : dice->die != NULL ? constant_register(s, -dice->die->index - 1)
                                              : recast_present(s, dice->dice.sides).parts[0];
-    if (!is_stored && dice->die == NULL)
+    const bool counts_faces = must_prove_countable(dice);
+    if (counts_faces || (!is_stored && dice->die == NULL))
         put_requirement(s, put_two(s, CALC_LESS, REGISTER_NO, die));
+    if (counts_faces)
+        put_requirement(s, put_two(s, CALC_LESS, die, constant_register(s, RR_MAX_TALLIES + 1)));
     const Register kept = dice->dice.kept != NULL ? recast_present(s, dice->dice.kept).parts[0] : REGISTER_NO;
     if (score != NULL)
         needs = recast_expr(s, score);

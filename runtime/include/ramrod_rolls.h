@@ -291,6 +291,22 @@ static inline RrDice rr_stepped(RrDice dice, int32_t steps)
     return dice;
 }
 
+RR_INLINE int32_t rr_die_size(RrGame *g, RrDice dice, int32_t site)
+{
+    if (RR_RARELY(dice.die < 1))
+        rr_fail_with(g, RR_ERROR_LIMIT, site, "a die with faces of its own has no size",
+                     "only dice such as d6 and d8 have one");
+    return dice.die;
+}
+
+RR_INLINE int32_t rr_countable_die(RrGame *g, int32_t die, int32_t site)
+{
+    if (RR_RARELY(die < 1 || die > RR_MAX_TALLIES))
+        rr_fail_with(g, RR_ERROR_LIMIT, site, "the rules ask about each face of these dice",
+                     "they can do so only for plain dice of at most 20 sides");
+    return die;
+}
+
 RR_INLINE int32_t rr_sides(RrGame *g, int32_t sides, int32_t site)
 {
     if (RR_RARELY(sides < 1))

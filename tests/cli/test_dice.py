@@ -46,3 +46,13 @@ class Dice(RamrodTest):
         self.ramrod("print", rules, "--full", "-o", sheet)
         for words in ("D66", "each needing 1, 3 or 5", "re-roll up to 1 failure", "hit+flag"):
             self.assertIn(words, sheet.read_text(encoding="utf-8"))
+
+    def test_a_die_of_unknown_size_is_refused_if_its_faces_cannot_be_counted(self) -> None:
+        rules = self.write("own.rules", 'rules "Own"\nunit { attacks: 2, fight: d20 }\ntroop Hero {}\n'
+                           "procedure doubles(u: unit) { roll r = u.attacks d(die_size(u.fight)); result alike(r) }\n")
+        self.assertIn("1/20", self.ramrod("odds", rules, "doubles", "u=Hero", "--exact").stdout)
+        refused = self.ramrod("odds", rules, "doubles", "u=Hero", "u.fight=d21", status=2)
+        self.assertIn("at most 20 sides", refused.stderr)
+        sheet = rules.with_suffix(".html")
+        self.ramrod("print", rules, "--full", "-o", sheet)
+        self.assertIn("fight dice as", sheet.read_text(encoding="utf-8"))

@@ -69,6 +69,7 @@ static const struct {
     {"pairs_tied", 2, "the pairs that are tied between $1 and $2 (highest against highest, and so on down)",
      NULL},
     {"stepped", 2, "$1 changed by $2 in die size", NULL},
+    {"die_size", 1, "the size of $1 die", NULL},
     {"highest", 2, "the highest $1 of $2", NULL},
     {"lowest", 2, "the lowest $1 of $2", NULL},
     {"highest", 1, "the highest die of $1", NULL},

@@ -277,6 +277,10 @@ static Html dice_words(WordingContext *wording, const Node *dice)
     Html die = value_words(wording, dice->value);
     if (dice->value->kind == NODE_NUMBER)
         die = phrase(wording, "D%s", die);
+    else if (dice->value->kind == NODE_CALL && strcmp(dice->value->name.key, "die_size") == 0 &&
+             topic_called(printout, dice->value) == NULL)
+        die = phrase(wording, "%s %s", operand_words(wording, dice->value->items.items[0]),
+                     dice->subject == NULL ? "die" : "dice");
     else if (starts_with(die, "the ") && dice->value->kind == NODE_NAME)
         die = dice->subject == NULL
                   ? die
