@@ -91,8 +91,9 @@ bool rr_find_leaning(RrLeaning *leaning, const RrDoctrine *doctrine, RrGame *gam
     leaning->count = 0;
     RrLength range = RR_NONE;
     for (const RrHabit *habit = doctrine->habits; habit < doctrine->habits + doctrine->habit_count; habit++) {
-        if ((habit->site != site && habit->lead_site != site) || game->core->turn < habit->first_turn ||
-            game->core->turn > habit->last_turn || !covers(game, habit, unit))
+        if ((habit->site != site && habit->lead_site != site && habit->facing_site != site) ||
+            game->core->turn < habit->first_turn || game->core->turn > habit->last_turn ||
+            !covers(game, habit, unit))
             continue;
         if (habit->foe_range.low > 0 || habit->foe_range.high < RR_LARGEST) {
             range = range == RR_NONE ? rr_range_of_foe(game, unit) : range;

@@ -39,6 +39,7 @@ typedef struct {
     /* The choice and option that lead to a move, which it takes too until it has arrived. 0 if it waits for
      * the tactics to do so. */
     int32_t lead_site, lead_option;
+    int32_t facing_site; /* The choice of a facing that comes before the move, or 0. */
 } RrHabit;
 
 typedef struct {

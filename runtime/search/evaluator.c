@@ -16,7 +16,7 @@ enum { LEAST_GAMES = 50 };
 /* The shares of a game's worth that come from the points and the losses, and not from who won. They tell
  * apart ways that win equally often, and are less noisy. */
 static const double POINTS_WEIGHT = 0.6;
-static const double LOSSES_WEIGHT = 0.2;
+static const double LOSSES_WEIGHT = 0.1;
 /* A lead by this share of both sides' points is half as good as the greatest. */
 static const double CLOSE_GAME = 0.4;
 /* How much of what a turn is fitted to comes from further on than the next turn's forecast. */

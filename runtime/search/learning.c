@@ -32,6 +32,7 @@ static const double SMALLEST_SIZE = 0.15;
 static const double TRIALS_TO_FIND_ONE = 100;
 /* The share of the evidence for other proposals that still counts once one has been adopted. */
 static const double EVIDENCE_KEPT = 0.7;
+static const double SURE_SHARE = 0.88;
 /* A proof may take it this far beyond its allowance. */
 static const double OVERRUN = 1.15;
 
@@ -41,6 +42,7 @@ struct RrClassroom {
     RrProposer proposer;
     RrDoctrine *doctrine;
     RrAllowance allowance, spent;
+    int64_t wins; /* Among the trials spent. */
     uint64_t seed;
     double odds_to_confirm;
     RrProposal pool[LARGEST_POOL];
@@ -63,8 +65,10 @@ static bool play(RrClassroom *room, RrCrew *crew, const RrOutlook *outlook, int3
     if (!rr_play_trials(crew, outlook, room->trials, count))
         return false;
     room->spent.trials += count;
-    for (int32_t i = 0; i < count; i++)
+    for (int32_t i = 0; i < count; i++) {
         room->spent.work += room->trials[i].work;
+        room->wins += room->trials[i].worth > 0.5;
+    }
     return true;
 }
 
@@ -176,6 +180,7 @@ static bool adopt_best(RrClassroom *room, RrCrew *crew, const RrOutlook *outlook
     if (is_confirmed(room, crew, outlook, &room->pool[best])) {
         rr_adopt(room->doctrine, &room->pool[best]);
         rr_doubt_effects(&room->effects, EVIDENCE_KEPT);
+        room->proposer.switches_made = 0;
     }
     replace(room, best);
     return true;
@@ -205,6 +210,7 @@ static void begin_lesson(RrClassroom *room, const RrOutlook *outlook, int32_t tu
     room->survey.random.state = rr_mix(seed, 1);
     room->doctrine = doctrine;
     room->seed = seed;
+    room->wins = 0;
     room->spent = (RrAllowance){0, 0};
     room->proposer =
         (RrProposer){.module = room->module,
@@ -238,6 +244,13 @@ static void lower_sights(RrClassroom *room)
     room->size = FIRST_SIZE + (last_size - FIRST_SIZE) * sqrt(fmin((double)room->spent.trials / trials, 1));
 }
 
+/* If it wins almost whatever it tries, there is nothing to find. */
+static bool is_won(const RrClassroom *room)
+{
+    return room->spent.trials > 3 * GAMES_IN_A_ROUND &&
+           (double)room->wins >= SURE_SHARE * (double)room->spent.trials;
+}
+
 bool rr_improve_doctrine(RrClassroom *room, RrCrew *crew, const RrOutlook *outlook, int32_t turn,
                          RrAllowance allowance, uint64_t seed, RrDoctrine *doctrine)
 {
@@ -250,7 +263,7 @@ bool rr_improve_doctrine(RrClassroom *room, RrCrew *crew, const RrOutlook *outlo
     if (room->spent.trials == 0 || room->survey.choices == 0)
         return true;
     fill_pool(room);
-    for (int64_t surveyed = 0; !is_spent(room, 1);) {
+    for (int64_t surveyed = 0; !is_spent(room, 1) && (turn == 0 || !is_won(room));) {
         if (room->spent.trials - surveyed >= TRIALS_TO_A_SURVEY) {
             surveyed = room->spent.trials;
             if (!survey_a_game(room, crew, outlook))

@@ -12,7 +12,7 @@
 static const double WORK_OF_LEARNING = 2e9;
 static const double WORK_OF_SELF_PLAY = 4e9;
 static const double WORK_OF_WATCHING = 0.5e9;
-static const double WORK_OF_A_GAME = 1e9;
+static const double WORK_OF_A_GAME = 1.4e9;
 /* Of a game's work, if it is small enough for single choices to have any. */
 static const double SHARE_FOR_CHOICES = 0.6;
 

@@ -82,6 +82,17 @@ static RrLength any_gap(RrProposer *proposer)
     return chance(proposer, 40) ? RR_INCH / 2 : one_of(proposer, longer_side(proposer->module) / 3);
 }
 
+/* One that is no kind of terrain must be there for some other reason, such as to be taken. */
+static RrMember any_area(RrProposer *proposer)
+{
+    enum { TRIES = 4 };
+    const int32_t areas = proposer->module->families[RR_FAMILY_AREA].count;
+    RrMember area = one_of(proposer, areas);
+    for (int32_t i = 1; i < TRIES && proposer->module->areas[area].terrain != RR_NONE; i++)
+        area = one_of(proposer, areas);
+    return area;
+}
+
 static void aim_at_place(RrProposer *proposer, RrHabit *habit)
 {
     const RrModule *module = proposer->module;
@@ -89,9 +100,9 @@ static void aim_at_place(RrProposer *proposer, RrHabit *habit)
     const bool is_general = proposer->is_general && chance(proposer, 85);
     const int32_t roll = is_general ? 52 + one_of(proposer, 48) : one_of(proposer, 100);
     const RrSize board = board_of(module);
-    if (roll < 25 && areas > 0) {
+    if (roll < 30 && areas > 0) {
         habit->aim = RR_AIM_AREA;
-        habit->detail = one_of(proposer, areas);
+        habit->detail = any_area(proposer);
     } else if (roll < 42 && board.width > 0 && board.depth > 0) {
         habit->aim = RR_AIM_POINT;
         const RrLength x = one_of(proposer, board.width);
@@ -156,6 +167,7 @@ static void pick_aim(RrProposer *proposer, RrHabit *habit, const RrOccasion *occ
         habit->aim = chance(proposer, 50) ? RR_AIM_MOST : RR_AIM_LEAST;
         habit->detail = RR_NONE;
     }
+    habit->facing_site = habit->aim == RR_AIM_HERE ? 0 : occasion->facing_site;
     if (occasion->has_limit && habit->aim != RR_AIM_HERE && chance(proposer, 50)) {
         habit->lead_site = occasion->lead_site;
         habit->lead_option = occasion->lead_option;
@@ -173,6 +185,20 @@ static const RrOccasion *any_occasion(RrProposer *proposer)
     return occasion;
 }
 
+/* All go for the nearest enemy, by whatever choices led to that move. */
+static RrHabit closing_habit(const RrOccasion *occasion)
+{
+    return (RrHabit){.site = occasion->site,
+                     .who = RR_NONE,
+                     .last_turn = RR_LARGEST,
+                     .foe_range = ANY_RANGE,
+                     .aim = RR_AIM_FOE,
+                     .gap = RR_INCH / 2,
+                     .lead_site = occasion->lead_site,
+                     .lead_option = occasion->lead_option,
+                     .facing_site = occasion->facing_site};
+}
+
 static RrHabit new_habit(RrProposer *proposer)
 {
     const RrOccasion *occasion = any_occasion(proposer);
@@ -184,6 +210,36 @@ static RrHabit new_habit(RrProposer *proposer)
     pick_scope(proposer, &habit, occasion);
     pick_turns(proposer, &habit, occasion);
     pick_range(proposer, &habit, occasion);
+    return habit;
+}
+
+static bool is_move(const RrModule *module, const RrOccasion *occasion)
+{
+    return occasion->has_limit && module->sites[occasion->site].type.kind == RR_TYPE_POINT;
+}
+
+/* What a general would think of first, and chance would seldom hit on: sending the army or a group to some
+ * area or at the enemy. */
+static RrHabit new_march(RrProposer *proposer)
+{
+    enum { TRIES = 16 };
+    const RrOccasion *occasion = any_occasion(proposer);
+    for (int32_t i = 0; i < TRIES && !is_move(proposer->module, occasion); i++)
+        occasion = rr_any_occasion(proposer->survey, &proposer->random);
+    if (!is_move(proposer->module, occasion))
+        return new_habit(proposer);
+    RrHabit habit = closing_habit(occasion);
+    if (proposer->module->families[RR_FAMILY_AREA].count > 0 && chance(proposer, 80)) {
+        habit.aim = RR_AIM_AREA;
+        habit.detail = any_area(proposer);
+    }
+    if (chance(proposer, 30))
+        habit.lead_site = 0;
+    occasion = any_occasion(proposer);
+    if (chance(proposer, 50))
+        pick_scope(proposer, &habit, occasion);
+    if (proposer->turn == 0 && !proposer->is_general && chance(proposer, 50))
+        habit.first_turn = occasion->turn;
     return habit;
 }
 
@@ -255,7 +311,8 @@ static RrProposal any_proposal(RrProposer *proposer)
     if (roll >= 85 && proposer->rival->habit_count > 0)
         return (RrProposal){RR_ADD_HABIT,
                             .habit = proposer->rival->habits[one_of(proposer, proposer->rival->habit_count)]};
-    return (RrProposal){RR_ADD_HABIT, .habit = new_habit(proposer)};
+    return (RrProposal){RR_ADD_HABIT,
+                        .habit = chance(proposer, 25) ? new_march(proposer) : new_habit(proposer)};
 }
 
 static bool strays(const RrProposer *proposer, const RrProposal *proposal)
@@ -272,7 +329,7 @@ RrProposal rr_next_proposal(RrProposer *proposer)
         if (propose_switch(proposer, proposer->switches_made++, &proposal))
             return proposal;
     }
-    if (chance(proposer, 8) && propose_switch(proposer, one_of(proposer, switches), &proposal))
+    if (chance(proposer, 15) && propose_switch(proposer, one_of(proposer, switches), &proposal))
         return proposal;
     proposal = any_proposal(proposer);
     if (!proposer->may_stray && strays(proposer, &proposal))
@@ -331,27 +388,19 @@ static const RrOccasion *approach_in(const RrSiteSample *sample)
 void rr_add_common_sense(RrDoctrine *doctrine, const RrModule *module, const RrSurvey *survey,
                          bool must_close)
 {
-    const RrHabit usual = {.who = RR_NONE,
-                           .last_turn = RR_LARGEST,
-                           .foe_range = ANY_RANGE,
-                           .aim = RR_AIM_FOE,
-                           .gap = RR_INCH / 2};
     for (int32_t i = 0; i < survey->site_count; i++) {
         const RrOccasion *occasion = approach_in(&survey->sites[i]);
-        RrHabit habit = usual;
-        habit.site = occasion->site;
+        RrHabit habit = closing_habit(occasion);
         habit.foe_range.low = longer_side(module) / 5 * 2;
-        habit.lead_site = occasion->lead_site;
-        habit.lead_option = occasion->lead_option;
-        if (occasion->has_limit && module->sites[habit.site].type.kind == RR_TYPE_POINT)
+        if (is_move(module, occasion))
             append(doctrine, habit);
     }
     doctrine->fixed_count = must_close ? doctrine->habit_count : 0;
     for (int32_t i = 0; i < survey->site_count; i++) {
         const RrOccasion *occasion = survey->sites[i].kept;
         const RrType type = module->sites[occasion->site].type;
-        RrHabit habit = usual;
-        habit.site = occasion->site;
+        RrHabit habit = closing_habit(occasion);
+        habit.lead_site = 0;
         if (type.kind == RR_TYPE_MEMBER && type.family == RR_FAMILY_UNIT) {
             habit.aim = RR_AIM_OTHER_OPTION;
             habit.detail = RR_NONE;

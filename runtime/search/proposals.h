@@ -28,13 +28,12 @@ typedef struct {
     const RrSurvey *survey;  /* It must hold an occasion. */
     int32_t turn;            /* The one that trials start in, or 0 for whole games. */
     bool may_switch_plan, may_switch_tactics,
-        may_stray;   /* The last is to move where the plan does not say. */
-    bool is_general; /* The enemy is only guessed at, so habits must not be fitted to its every step. */
-    int32_t switches_made;
+        may_stray;         /* The last is to move where the plan does not say. */
+    bool is_general;       /* The enemy is only guessed at, so habits must not be fitted to its every step. */
+    int32_t switches_made; /* At 0 it goes through every other plan and tactics before anything else. */
     RrRandom random;
 } RrProposer;
 
-/* Every other plan and tactics comes first. */
 RrProposal rr_next_proposal(RrProposer *proposer);
 void rr_adopt(RrDoctrine *doctrine, const RrProposal *proposal);
 /* Gives a side with no tactics something better than chance to start from: it closes with the enemy, faces

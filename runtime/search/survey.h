@@ -15,6 +15,7 @@ typedef struct {
     bool has_limit;
     RrPoint chosen, other;          /* The other is any of the options. */
     int32_t lead_site, lead_option; /* The unit's last choice among named options, or 0. */
+    int32_t facing_site;            /* Its choice just before this one, if that was of a facing, or 0. */
 } RrOccasion;
 
 typedef struct {

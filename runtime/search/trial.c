@@ -38,7 +38,8 @@ struct RrTrialTable {
 
     RrLeaning leaning; /* Of the choice in hand, as is the next. */
     bool has_limit;
-    RrOccasion lead; /* The last choice among named options that the survey was told of. */
+    RrOccasion lead;   /* The last choice among named options that the survey was told of. */
+    RrOccasion facing; /* The very last, whose site is 0 unless it was of a facing. */
     RrOption *liked; /* If not NULL, the trial ends at its first choice, and leaves the best options here. */
     int32_t liked_count;
 
@@ -147,11 +148,14 @@ static void tell_survey(RrTrialTable *table, RrPoint chosen, RrPoint other)
         .chosen = chosen,
         .other = other,
         .lead_site = follows ? table->lead.site : 0,
-        .lead_option = table->lead.chosen.x};
+        .lead_option = table->lead.chosen.x,
+        .facing_site = table->facing.unit == unit && table->has_limit ? table->facing.site : 0};
     rr_note_occasion(table->trial->survey, &occasion);
     const RrType type = game->module->sites[occasion.site].type;
     if (type.kind == RR_TYPE_MEMBER && type.family >= RR_BUILT_IN_FAMILIES)
         table->lead = occasion;
+    table->facing = occasion;
+    table->facing.site = table->has_limit && type.kind != RR_TYPE_POINT ? occasion.site : 0;
 }
 
 static RrPoint decide(RrGuide *guide, RrGame *game, const RrChoice *choice)
@@ -264,6 +268,7 @@ static RrStatus set_up(RrTrialTable *table, const RrOutlook *outlook, RrTrial *t
     table->trial = trial;
     table->first_turn = table->lead.turn = RR_NONE;
     table->is_forecast = false;
+    table->facing.site = 0;
     table->liked = NULL;
     table->sequel = trial->sequel;
     trial->work = WORK_OF_TRIAL + (int64_t)game->module->state_size / 16;
