@@ -280,6 +280,16 @@ Expr *check_is_in(Checker *k, const Node *node)
     } else if (place->type.kind == RR_TYPE_SET && place->type.family != NULL) {
         test = unary(k, EXPR_CONTAINS, FLAG_TYPE, convert(k, subject, member_type(place->type.family)), node);
         test->contains.set = place;
+    } else if (is_a(k, subject->type, RR_FAMILY_GROUP) && is_a(k, place->type, RR_FAMILY_AREA)) {
+        const char *const group = node_text(k->arena, node->subject), *const area =
+                                                                          node_text(k->arena, node->value);
+        return reject(
+            k, node,
+            arena_format(
+                k->arena,
+                "write: all(u is in %s for u in %s.units), or any(...); or for its middle: %s.at is in %s",
+                area, group, group, area),
+            "say whether all of the group must be in the area");
     } else {
         return reject(k, node,
                       "a unit or point is in an area or terrain, a unit is in a group or side, and anything "

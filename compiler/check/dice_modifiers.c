@@ -86,7 +86,7 @@ static Expr *check_faces(Checker *k, const Node *node, const Variable *roll)
 
 static Expr *check_faces_to_reroll(Checker *k, const Node *node, const Variable *roll)
 {
-    static const char *const words[] = {"one", "ones", "sixes", "any", "all"};
+    static const char *const words[] = {"one", "ones", "sixes", "any", "all", "failed", "missed"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         if (is_unclaimed(k, node, words[i]))
             return reject(k, node, "write: reroll 1s, reroll failures, or reroll up to 1 failure",

@@ -313,6 +313,9 @@ static Expr *unknown_name(Checker *k, const Node *node, Type expected)
         add_hint(k->c, error, "a procedure is called with parentheses, as in %s(...)", name.text);
     else if (table_get(&k->rule_names, name.key) != NULL)
         add_hint(k->c, error, "ask about a special with \"has\", as in firer has \"%s\"", name.text);
+    else if (table_get(&k->types, name.key) != NULL &&
+             ((const Family *)table_get(&k->types, name.key))->kind == FAMILY_KIND)
+        add_hint(k->c, error, "that is a kind; for all its members, write: every(%s)", name.text);
     else if (strcmp(name.key, "true") == 0 || strcmp(name.key, "false") == 0)
         add_hint(k->c, error, "write yes or no");
     else

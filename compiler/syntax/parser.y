@@ -208,6 +208,7 @@ declaration
     | EACH_TURN block
         { $$ = NODE(@$, NODE_EACH_TURN, .name = {"turn", "turn", span_of(@1), false}, .body = $2); }
     | RULE name hooks                        { $$ = NODE(@$, NODE_RULE, .name = $2, .items = $3); }
+    | SPECIAL name                           { $$ = NODE(@$, NODE_SPECIAL, .name = $2); }
     | SPECIAL name as hooks                  { $$ = NODE(@$, NODE_SPECIAL, .name = $2, .extra = $3, .items = $4); }
     | TACTICS name parent '{' tactics '}'    { $$ = NODE(@$, NODE_TACTICS, .name = $2, .subject = $3, .items = $5); }
     | PLAN name plan_side '{' plan_lines '}' { $$ = NODE(@$, NODE_PLAN, .name = $2, .subject = $3, .items = $5); }

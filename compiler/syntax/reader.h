@@ -62,6 +62,8 @@ const Keyword *next_sense(const Keyword *keyword);
 bool is_reserved(const char *key);
 
 /* roles.c */
+bool is_any_word(const Token *token, const char *const *words);
+#define IS_ONE_OF(token, ...) is_any_word(token, (const char *const[]){__VA_ARGS__, NULL})
 /* Settles the role of the current token, and gives the last token that the role covers. */
 Token *assign_role(Parser *p);
 /* Whether a line looks like the start of a declaration, after one that was indented by `margin`. Some, such
@@ -87,6 +89,12 @@ Node *make_exception(Parser *p, Extent where, Node *condition);
 Token *with_idle_word(Token *token);
 /* `a is within 6" of b` is distance(a, b) <= 6". */
 Node *make_within(Parser *p, Extent where, Node *spot, const Token *word, Node *length, Node *other);
+
+/* plan_words.c */
+/* The role of another word for a step, or for its `by`; or 0. */
+int role_in_plan(Parser *p, const Token *token);
+/* The `back` of `fall back`. */
+bool is_idle_in_plan(const Token *token);
 
 /* rewordings.c */
 /* As find_slip, with a hint in the author's own words. */

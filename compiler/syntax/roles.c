@@ -4,15 +4,13 @@
 
 #include <string.h>
 
-static bool is_one_of(const Token *token, const char *const words[])
+bool is_any_word(const Token *token, const char *const words[])
 {
     for (; token->kind == T_WORD && *words != NULL; words++)
         if (is_word(token, *words))
             return true;
     return false;
 }
-
-#define IS_ONE_OF(token, ...) is_one_of(token, (const char *const[]){__VA_ARGS__, NULL})
 
 static bool is_wordlike(const Token *token)
 {
@@ -340,6 +338,7 @@ Token *assign_role(Parser *p)
     int by_context = role_in_heading(p, token);
     by_context = by_context != 0 ? by_context : role_among_dice(p, token);
     by_context = by_context != 0 ? by_context : role_of_small_word(p, token);
+    by_context = by_context != 0 ? by_context : role_in_plan(p, token);
     if (by_context != 0) {
         token->role = by_context;
         token->keyword = NULL;

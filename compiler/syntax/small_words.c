@@ -59,7 +59,8 @@ Token *with_idle_word(Token *token)
     const int role = token->role;
     const bool may_take_article = role == T_IS || role == T_NOT || role == T_IN || role == T_OR;
     Token *const next = token->next;
-    if (!(may_take_article && is_article(next)) && !is_each_of_loop(next) && !is_idle_in_heading(next))
+    if (!(may_take_article && is_article(next)) && !is_each_of_loop(next) && !is_idle_in_heading(next) &&
+        !is_idle_in_plan(next))
         return token;
     next->role = T_WORD;
     next->keyword = token->keyword;

@@ -86,6 +86,14 @@ class TheFord(Watching):
         self.assertEqual([(turn, step.split()[0]) for turn, who, step in steps if who == "Horse"][:4],
                          [(1, "hold"), (2, "withdraw"), (3, "hold"), (4, "advance")])
 
+    def test_other_words_for_the_steps(self):
+        _, steps = self.watch(FORD, more="""
+            change plan "Left hook" {
+              Horse: wait until turn is 2 then march via (6", 9") to (9", 9") then fall back across (6", 6") to (4", 3")
+            }""")
+        self.assertEqual([step for _, who, step in steps if who == "Horse"][:3],
+                         ["hold until turn is 2", 'advance by (6", 9") to (9", 9")', 'withdraw by (6", 6") to (4", 3")'])
+
     def test_a_late_unit_does_not_wait_for_ever(self):
         _, steps = self.watch(FORD, more='change plan "Left hook" { Horse: hold until turn is 3 then '
                               'hold until turn is 2 then advance to "Mill ford" }')

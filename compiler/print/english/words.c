@@ -195,7 +195,8 @@ bool only_qualifies(const WordingContext *wording, const Node *dot)
     if (dot->subject->kind != NODE_NAME)
         return false;
     EACH (const Family, family, wording->printout->rules->families) {
-        if (family->kind == FAMILY_BUILT_IN || strcmp(family->name.key, dot->subject->name.key) != 0)
+        const bool may_qualify = family->kind != FAMILY_BUILT_IN || family->index == RR_FAMILY_TROOP;
+        if (!may_qualify || strcmp(family->name.key, dot->subject->name.key) != 0)
             continue;
         EACH (const Member, member, family->members) {
             if (strcmp(member->name.key, dot->name.key) == 0)
