@@ -56,6 +56,8 @@ class Agreement(BothEngines):
         for scenario in scenarios:
             with self.subTest(scenario.name):
                 self.assertIn("Turn 1", self.ramrod("play", scenario, "--seed", 2**63 - 1).stdout)
+                self.ramrod("sim", scenario, "--seed", 7, "--games", 10, "--json")
+        self.assertIn("passed", self.ramrod("test", *scenarios).stdout)
 
     def test_random_programs(self):
         for seed in range(1, RANDOM_PROGRAMS + 1):

@@ -71,7 +71,7 @@ class Install(RamrodTest):
         self.run_program("tar", "xf", next(self.folder.glob("ramrod-*.tar.gz")))
         sources = next(path for path in self.folder.glob("ramrod-*") if path.is_dir())
         prefix, staging = self.folder / "prefix", self.folder / "staging area"
-        self.make(sources, "install", f"PREFIX={prefix}", f"DESTDIR={staging}")
+        self.make(sources, "install", f"PREFIX={prefix}", f"DESTDIR={staging}", "ENGINE_TOO=no")
         self.assertFalse(prefix.exists())
         shutil.copytree(f"{staging}{prefix}", prefix)
 
@@ -80,7 +80,11 @@ class Install(RamrodTest):
         self.assertEqual([path for path in staging.rglob("*") if not path.is_dir()], [own])
         shutil.rmtree(sources)
         self.use_installation(prefix)
-        self.run_program(prefix / "bin/ramrod", *PLAYABLE)
+
+    def test_the_engine_for_playable_pages(self) -> None:
+        """From this tree, since to build the engine again would take minutes."""
+        self.run_program("make", "-s", "-C", ROOT, "install", f"PREFIX={self.folder / 'prefix'}", timeout=600)
+        self.run_program(self.folder / "prefix/bin/ramrod", *PLAYABLE)
         self.assertIn("Weehawken", (self.folder / "game.html").read_text(encoding="utf-8"))
 
     @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")

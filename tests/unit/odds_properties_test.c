@@ -156,8 +156,8 @@ static const char *const STATEMENTS[] = {
     "if yes { roll r = 2d4 { step down (V - 1); explode once }; V += count(r, 2 to V) + highest(r) }",
     "if yes { roll r = (d2 + min(N, 2) d4) each 2+ { -1 if V > 1; reroll failures }; V += r }",
     "if yes { roll r = min(N, 2) d(blows) + 1 lone; V += count(r, hit) - count(r, flag or crit) }",
-    "if yes { roll r = 2 blows each flag { reroll 1 failure; explode on flag once }; V += r + count(r, hit) "
-    "}",
+    ("if yes { roll r = 2 blows each flag { reroll 1 failure; explode on flag once }; "
+     "V += r + count(r, hit) }"),
     "if yes { roll r = 3d4; roll q = min(N, 2) d3; V += pairs_won(r, q) - 2 * pairs_tied(q, r) }",
     ("if yes { roll r = 2d4 each V or less { +1 if V > 1; natural 4 succeeds }; roll q = (d4 + d2) each 2+; "
      "V += beating(r, q) - pairs_won(q, r) }"),

@@ -6,7 +6,7 @@ $(BUILD)/wasm_compile: $(BUILD)/tests/wasm/compile.o $(SHARED_OBJECTS) $(EDITOR_
 	@echo "link $@"
 	@$(LINK) -o $@ $< $(SHARED_OBJECTS) $(LIBS)
 
-wasm-test: $(RAMROD) $(BUILD)/wasm_compile $(BUILD)/web/ramrod.mjs
+wasm-test: $(RAMROD) $(BUILD)/wasm_compile
 	@$(RUN_TESTS) --folder wasm $(ONLY)
 
 -include $(BUILD)/tests/wasm/compile.d
