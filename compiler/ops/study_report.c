@@ -186,6 +186,9 @@ static void add_list(Text *text, const char *heading, StringList lines)
 
 static void add_seldom(Text *text, const StudyRun *run)
 {
+    const StringList reserves = always_in_reserve(text->arena, run);
+    if (reserves.count > 0)
+        add_list(text, "Still off the table, in reserve, at the end of every game:", reserves);
     const StringList lines = seldom_scoring(text->arena, run);
     if (lines.count > 0)
         add_list(text, "Victory lines that seldom score:", lines);

@@ -87,6 +87,7 @@ static void add_run(Json *to, const Study *study, const StudyRun *run)
     add_turns(json_add_object(to, "turns"), run);
     add_survival(json_add_list(to, "survival"), run);
     add_effects(json_add_list(to, "effects"), run);
+    json_add_texts(to, "always_in_reserve", always_in_reserve(to->arena, run));
     json_add_texts(to, "seldom_scoring", seldom_scoring(to->arena, run));
     if (run->sample.games == 0)
         return;

@@ -18,17 +18,32 @@ static bool saw_a_fight(const StudyRun *run)
     return false;
 }
 
+static const char *unit_label(Arena *arena, const StudyRun *run, size_t index)
+{
+    const StudyUnit *const unit = &run->units.items[index];
+    return arena_format(arena, "%s (%s%s%s)", unit->name,
+                        unit->side != RR_NONE ? run->sides.items[unit->side] : "no side",
+                        *unit->group != '\0' ? ", " : "", unit->group);
+}
+
+StringList always_in_reserve(Arena *arena, const StudyRun *run)
+{
+    StringList names = {0};
+    for (size_t i = 0; run->tally.games > 0 && i < run->units.count; i++) {
+        if (run->tally.in_reserve[i] == run->tally.games)
+            PUSH(arena, names, unit_label(arena, run, i));
+    }
+    return names;
+}
+
 StringList seldom_fighting(Arena *arena, const StudyRun *run)
 {
     StringList lines = {0};
     const size_t count = saw_a_fight(run) ? run->units.count : 0;
     for (size_t i = 0; i < count; i++) {
-        const StudyUnit *const unit = &run->units.items[i];
         if ((double)run->sample.fought[i] < SELDOM_FIGHTS * (double)run->sample.games)
             PUSH(arena, lines,
-                 arena_format(arena, "%s (%s%s%s): %s", unit->name,
-                              unit->side != RR_NONE ? run->sides.items[unit->side] : "no side",
-                              *unit->group != '\0' ? ", " : "", unit->group,
+                 arena_format(arena, "%s: %s", unit_label(arena, run, i),
                               games_of(arena, run->sample.fought[i], run->sample.games)));
     }
     return lines;

@@ -83,6 +83,8 @@ static void add_run(Json *to, const StudyRun *run)
         json_add_whole(row, NULL, unit->side != RR_NONE ? unit->side : -1);
         json_add_whole(row, NULL, tally->removed[i]);
         json_add_whole(row, NULL, tally->departed[i]);
+        if (tally->in_reserve[i] > 0)
+            json_add_whole(row, NULL, tally->in_reserve[i]);
     }
     Json *const effects = json_add_list(to, "effects");
     for (size_t i = 0; i < run->effects.count; i++) {
@@ -184,6 +186,8 @@ static void read_unit(Reader *reader, const Json *row, StudyRun *run)
                             read_text(reader, item(row, 2)), side >= 0 ? (RrSide)side : RR_NONE};
     run->tally.removed[run->units.count] = read_whole(reader, item(row, 4), 0, run->tally.games);
     run->tally.departed[run->units.count] = read_whole(reader, item(row, 5), 0, run->tally.games);
+    if (item(row, 6) != NULL)
+        run->tally.in_reserve[run->units.count] = read_whole(reader, item(row, 6), 0, run->tally.games);
     PUSH(reader->arena, run->units, unit);
 }
 

@@ -34,6 +34,7 @@ typedef struct {
     int64_t *lengths;      /* The games that ended in each turn, from turn 0. */
     int64_t *removed;      /* The games in which each declared unit was destroyed. */
     int64_t *departed;     /* Those in which it left the table. */
+    int64_t *in_reserve;   /* Those that ended with it in reserve. */
     int64_t *effect_times; /* How often each of the module's effects came about, */
     int64_t *effect_games; /* and in how many games. */
 } RrTally;

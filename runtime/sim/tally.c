@@ -8,7 +8,19 @@
 /* The arrays lie one after another, starting with the lengths. */
 static size_t cell_count(const RrTally *tally)
 {
-    return (size_t)tally->turn_count + 2 * (size_t)tally->unit_count + 2 * (size_t)tally->effect_count;
+    return (size_t)tally->turn_count + 3 * (size_t)tally->unit_count + 2 * (size_t)tally->effect_count;
+}
+
+/* For a set that is mostly empty. */
+static void count_members(int64_t *counts, int32_t unit_count, const RrWord *set)
+{
+    for (RrUnit first = 0; first < unit_count; first += 64) {
+        for (RrWord word = set[first / 64]; word != 0; word &= word - 1) {
+            const RrUnit unit = first + rr_lowest_bit(word);
+            if (unit < unit_count)
+                counts[unit]++;
+        }
+    }
 }
 
 bool rr_tally_init(RrTally *tally, int32_t turns, int32_t units, int32_t effects)
@@ -21,7 +33,8 @@ bool rr_tally_init(RrTally *tally, int32_t turns, int32_t units, int32_t effects
         return false;
     tally->removed = tally->lengths + turns;
     tally->departed = tally->removed + units;
-    tally->effect_times = tally->departed + units;
+    tally->in_reserve = tally->departed + units;
+    tally->effect_times = tally->in_reserve + units;
     tally->effect_games = tally->effect_times + effects;
     return true;
 }
@@ -72,11 +85,8 @@ void rr_tally_game(RrTally *tally, const RrGame *game)
     const RrWord *removed = rr_state_view(game, module->layout.removed);
     for (RrUnit unit = 0, units = tally->unit_count; unit < units; unit++)
         tally->removed[unit] += rr_words_have(removed, unit);
-    const RrWord *departed = rr_state_view(game, module->layout.departed);
-    for (RrUnit first = 0; first < tally->unit_count; first += 64) {
-        for (RrWord word = departed[first / 64]; word != 0; word &= word - 1)
-            tally->departed[first + rr_lowest_bit(word)]++;
-    }
+    count_members(tally->departed, tally->unit_count, rr_state_view(game, module->layout.departed));
+    count_members(tally->in_reserve, tally->unit_count, rr_state_view(game, module->layout.reserve));
     for (int32_t effect = 0, effects = tally->effect_count; effect < effects; effect++) {
         tally->effect_times[effect] += (int64_t)game->effects[effect];
         tally->effect_games[effect] += game->effects[effect] != 0;

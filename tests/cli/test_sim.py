@@ -171,6 +171,21 @@ class Shards(SimTest):
             self.assertIn("rsync", (self.folder / machine / "heard").read_text())
             self.assertFalse((self.folder / machine / "whole.rules").exists())
 
+    def test_a_unit_that_never_comes_on_is_named(self) -> None:
+        self.write("late.rules", """
+            scenario "Late"
+            board: 24" x 24"
+            turns: 2
+            side Blue { unit Gun { at: (4", 4") }; unit Relief; unit Forgotten }
+            side Red { unit Wall { at: (4", 20") } }
+            each turn { if turn is 2 { place(Relief, (8", 4")) } }
+            victory { "Held": Red scores 1 }
+        """)
+        words = ("--games", 4)
+        piped = b"".join(self.shard("part", f"{index}/2", *words, scenario="late.rules") for index in (1, 2))
+        self.assertEqual(self.ramrod_json("merge", "-", stdin=piped.decode())["always_in_reserve"], ["Forgotten (Blue)"])
+        self.assertRegex(self.ramrod("sim", "late.rules", *words).stdout, r"end of every game:\s+Forgotten \(Blue\)\n")
+
     def test_more_shards_than_games_down_one_pipe(self) -> None:
         piped = b"".join(self.shard("part", f"{index}/3", "--games", 2) for index in (1, 2, 3))
         self.assertEqual(self.ramrod_json("merge", "-", stdin=piped.decode().replace("\n", "\r\n")),

@@ -245,6 +245,12 @@ static void add_list(Text *out, StringList lines)
 
 static void add_seldom(Text *out, const StudyRun *run)
 {
+    const StringList reserves = always_in_reserve(out->arena, run);
+    if (reserves.count > 0) {
+        markup(out, "<section><h2>Still in reserve at the end of every game</h2>");
+        add_list(out, reserves);
+        markup(out, "</section>\n");
+    }
     const StringList lines = seldom_scoring(out->arena, run);
     if (lines.count > 0) {
         markup(out, "<section><h2>Victory lines that seldom score</h2>");

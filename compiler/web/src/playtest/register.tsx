@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Failure, hasFailed, ReadingStatus, SaveMenu } from "../answers";
 import type { Result } from "../engine";
-import { addScreen, mainPath, rules } from "../frame";
+import { addScreen, headingOf, mainPath, rules, textOf } from "../frame";
 import { type Offer, useJson, useOffer } from "../offer/offer";
 import { startFile } from "../start/NewDialog";
 import { Busy, Button, counted, Empty, Notice, Page } from "../ui";
@@ -15,6 +15,20 @@ import type { Combination, Study } from "./results";
 import { isOutOfDate, matchOf, play, playtest, type Run } from "./run";
 import { Watch } from "./Watch";
 
+const MOST_NAMED = 8;
+
+/** They count as survivors, which would hide that they took no part. */
+function Absent({ units }: { units: readonly string[] }): JSX.Element | null {
+  if (units.length === 0) return null;
+  return (
+    <Notice tone="warning">
+      Still off the table at the end of every game: {units.slice(0, MOST_NAMED).join(", ")}
+      {units.length > MOST_NAMED && ` and ${units.length - MOST_NAMED} more`}. A unit that has no place can be given one
+      on the map, in Write.
+    </Notice>
+  );
+}
+
 function Report({ run, result, study }: { run: Run; result: Result; study: Study }): JSX.Element {
   const { sweep = [], compares } = study;
   const [picked, setPicked] = useState<Combination | null>(null);
@@ -22,12 +36,16 @@ function Report({ run, result, study }: { run: Run; result: Result; study: Study
   const games = row ?? study;
   const match = matchOf(run, study, row);
   const rowKey = JSON.stringify(row?.settings);
+  const variants = (run.rules.variants ?? []).map(
+    (path) => headingOf(run.files[path] ?? textOf(path) ?? "")?.title ?? path,
+  );
   const searches = games.sides.some(({ player }) => /^search\b/.test(player));
   return (
     <>
       <div class="answers-heading">
         <h2>
-          {study.scenario}:{" "}
+          {study.scenario}
+          {variants.length > 0 && ` with ${variants.join(" and ")}`}:{" "}
           {row ? counted(sweep.length, compares ? "pairing" : "combination") : counted(study.games, "game")}
         </h2>
         <SaveMenu result={result} title={`${study.scenario} playtest`} />
@@ -54,6 +72,7 @@ function Report({ run, result, study }: { run: Run; result: Result; study: Study
           </h2>
         </>
       )}
+      <Absent units={games.always_in_reserve} />
       <Wins games={games} />
       <Watch key={`watch ${rowKey}`} match={match} first="1" />
       <Turns games={games} />

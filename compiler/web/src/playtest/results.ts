@@ -8,6 +8,7 @@ export interface Games {
   turns: { mean: number; shortest: number; longest: number; endings: { turn: number; games: number }[] };
   survival: (Share & { unit: string; side: string; group: string | null })[];
   effects: { kind: string; name: string; games: number; times: number }[];
+  always_in_reserve: string[];
   seldom_scoring: string[];
   /** Only with `samplesFights`. */
   fights?: { summary: string; seldom: string[] };
