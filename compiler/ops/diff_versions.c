@@ -177,7 +177,7 @@ bool compile_versions(Diff *diff)
         const RamrodVersion *const given = sources[which].given;
         Version *const version = &diff->versions.of[which];
         diff->report.names[which] = version_name(diff->op->arena, given);
-        diff->report.can_run[which] = given->overlay.count == 0 &&
+        diff->report.can_run[which] = !diff->op->host->lacks_terminal && given->overlay.count == 0 &&
                                       (given->copy == NULL || strcmp(given->copy, sources[which].path) == 0);
         if (version->rules == NULL)
             fail_in_version(diff, which);

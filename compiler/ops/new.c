@@ -19,7 +19,7 @@ static RamrodStatus add_file(Operation *op, const char *kind, const Starter *sta
     if (file_kind(op->c, starter->path) != FILE_MISSING || platform_name_is_taken(starter->path))
         return refuse(op, "it has been left as it is; choose another name",
                       "there is already a file called \"%s\"", starter->path);
-    const char *const text = starter_text(op->c, kind, starter);
+    const char *const text = starter_text(op->c, kind, starter, !op->host->lacks_terminal);
     if (text == NULL)
         return refuse(op, NULL, "\"%s\" cannot be a title", file_name(starter->path));
     give_file(op, (RamrodFile){starter->path, text, strlen(text)});

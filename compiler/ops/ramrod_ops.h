@@ -33,6 +33,7 @@ typedef struct {
     RrProgressWatcher *watch;
     void *context;
     bool colours_text, colours_report; /* With a terminal's escapes. */
+    bool lacks_terminal;               /* So errata and new files name no command lines. */
 } RamrodHost;
 
 typedef struct {

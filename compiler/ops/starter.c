@@ -129,12 +129,15 @@ static const char *filled_line(const Blanks *blanks, const char *line, const cha
     return text_string(&text);
 }
 
-const char *starter_text(Compilation *c, const char *kind, const Starter *starter)
+const char *starter_text(Compilation *c, const char *kind, const Starter *starter, bool names_commands)
 {
     Arena *arena = c->arena;
     Blanks blanks = {.arena = arena};
     fill(&blanks, "TITLE", quoted(arena, title_of(arena, starter->path)));
-    fill(&blanks, "FILE", shell_word(arena, file_name(starter->path)));
+    if (names_commands) {
+        fill(&blanks, "TERMINAL", "In a terminal");
+        fill(&blanks, "FILE", shell_word(arena, file_name(starter->path)));
+    }
     if (starter->base != NULL)
         fill_from_base(&blanks, starter);
 

@@ -12,6 +12,6 @@ typedef struct {
 } Starter;
 
 /* `kind` is scenario, variant or rules. NULL if the file's name makes no title. */
-const char *starter_text(Compilation *c, const char *kind, const Starter *starter);
+const char *starter_text(Compilation *c, const char *kind, const Starter *starter, bool names_commands);
 
 #endif

@@ -46,6 +46,7 @@ workshopTest("a scenario, a variant and rules are started on a phone", { ...PHON
     await button(page, "Start").tap();
     await see(page, "No mistakes");
     assert.ok((await textInEditor(page)).includes(`${kind} "${name}"`));
+    assert.doesNotMatch(await textInEditor(page), /terminal|ramrod \w/);
     assert.ok(await page.locator("main").evaluate((main) => main.scrollWidth <= main.clientWidth));
   };
   await start("scenario", "Hill of Ré");

@@ -106,7 +106,8 @@ static void run_call(void *context)
     }
     void *const request = arena_alloc(arena, operation->size);
     const char *const misfit = fill_fields(arena, operation->fields, fields, request);
-    const RamrodHost host = {.watch = watch, .encoding = encoding != NULL ? encoding->text : NULL};
+    const RamrodHost host = {
+        .watch = watch, .encoding = encoding != NULL ? encoding->text : NULL, .lacks_terminal = true};
     if (misfit != NULL)
         worker_misfit(misfit);
     else

@@ -55,6 +55,9 @@ const WORDS: Record<Kind, { title: string; about: string; example: string; base?
   },
 };
 
+/** The folders hold parts of games, which nothing can be played under, and the manual's samples. */
+const isWholeGame = (path: string): boolean => path === `${SHIPPED_FOLDER}/rules/${fileName(path)}`;
+
 const stemOf = (path: string): string => withoutEnding(fileName(path));
 
 function basesAmong(texts: Texts, kind: Kind): { value: string; label: string }[] {
@@ -97,7 +100,9 @@ function NewDialog({ kind, wish, close }: { kind: Kind; wish: Wish; close: () =>
   const [chosen, setChosen] = useState<string | null>(null);
   const [messages, setMessages] = useState<readonly Message[]>([]);
   const [isBusy, setBusy] = useState(false);
-  const base = chosen ?? wanted.find(Boolean)?.value ?? `${SHIPPED_FOLDER}/rules/one-hour.rules`;
+  const usual = wanted.find(Boolean)?.value;
+  const offered = bases.filter(({ value }) => !isShipped(value) || isWholeGame(value) || value === usual);
+  const base = chosen ?? usual ?? `${SHIPPED_FOLDER}/rules/one-hour.rules`;
 
   const make = async (): Promise<void> => {
     const name = title.trim() || words.example;
@@ -130,7 +135,7 @@ function NewDialog({ kind, wish, close }: { kind: Kind; wish: Wish; close: () =>
     <Dialog title={words.title} onClose={close} action={{ title: "Start", run: make, disabled: isBusy }}>
       <p>{words.about}</p>
       <TextField label="Name" placeholder={words.example} value={title} onChange={setTitle} autofocus />
-      {words.base && <Select label={words.base} options={bases} value={base} onChange={setChosen} />}
+      {words.base && <Select label={words.base} options={offered} value={base} onChange={setChosen} />}
       <MessageList messages={messages} />
     </Dialog>
   );
