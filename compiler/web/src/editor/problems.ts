@@ -39,6 +39,24 @@ function problemOf(path: string, { message, severity, range, relatedInformation 
   };
 }
 
+/** The server repeats a mistake at the top of each file that it stops, as "in FILE:LINE: …", with its true place. */
+function atItsSource(problem: Problem): Problem {
+  const source = problem.remarks.find(({ place }) => place !== null);
+  const text = /^in .+?:\d+: (.*)/.exec(problem.text)?.[1];
+  if (!source?.place || !text?.endsWith(source.text)) return problem;
+  return { ...problem, text, place: source.place, remarks: problem.remarks.filter((remark) => remark !== source) };
+}
+
+/** Each problem once, where it can be put right. */
+export function distinct(all: readonly Problem[]): Problem[] {
+  const kept = new Map<string, Problem>();
+  for (const problem of all.map(atItsSource)) {
+    const key = JSON.stringify([problem.place, problem.text]);
+    if (!kept.get(key)?.fixes.length) kept.set(key, problem);
+  }
+  return [...kept.values()];
+}
+
 effect(() => {
   const published = diagnostics.value;
   let isCurrent = true;

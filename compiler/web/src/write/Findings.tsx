@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 import { ChevronDown, ChevronUp, CircleCheck, CircleX, Hourglass, TriangleAlert, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { uses } from "../editor/commands";
-import { type Problem, problems } from "../editor/problems";
+import { distinct, type Problem, problems } from "../editor/problems";
 import type { Message } from "../engine";
 import { MessageList, PlaceLink, projectId, rules, textOf, useOperation } from "../frame";
 import { Busy, Button, counted, Notice } from "../ui";
@@ -25,7 +25,7 @@ type Finding = Message & Pick<Problem, "fixes">;
 /** The language server checks each file as it is written, so it knows nothing of what is ticked or set. */
 function useFindings(): readonly Finding[] | null {
   const { path, ...changes } = rules.value;
-  const written = problems.value;
+  const written = problems.value && distinct(problems.value);
   const isChanged = changes.variants.length + changes.settings.length > 0;
   const { result } = useOperation("check", isChanged ? { paths: [path], ...changes } : null);
   // A mistake in the text itself comes first, and would be listed twice while its line was moving.
