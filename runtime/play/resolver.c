@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { TRIALS = 24, MOST_MODIFIERS = 64 };
+enum { TRIALS = 24, MOST_MODIFIERS = 64, RANKS = 4 };
 
 static bool is_offered(const RrProcedureInfo *procedure)
 {
@@ -25,19 +25,24 @@ static bool is_offered(const RrProcedureInfo *procedure)
            procedure->parameter_count <= RR_MAX_ARGUMENTS;
 }
 
-/* Those on two units come first, since they are the ones most often wanted. */
+/* Those on two units come first, since they are the ones most often wanted. One that must be told a number is
+ * mostly a step of another, which works that out and takes off the losses, so it comes after. */
 static int32_t rank_of(const RrProcedureInfo *procedure)
 {
     int32_t units = 0;
-    for (int32_t i = 0; i < procedure->parameter_count; i++)
-        units += rr_is_of_family(procedure->parameters[i].type, RR_FAMILY_UNIT);
-    return !is_offered(procedure) ? RR_NONE : units > 1 ? 0 : 1;
+    bool needs_number = false;
+    for (int32_t i = 0; i < procedure->parameter_count; i++) {
+        const RrParameterInfo *const parameter = &procedure->parameters[i];
+        units += rr_is_of_family(parameter->type, RR_FAMILY_UNIT);
+        needs_number |= parameter->type.kind == RR_TYPE_NUMBER && !parameter->has_default;
+    }
+    return is_offered(procedure) ? (units > 1 ? 0 : 2) + needs_number : RR_NONE;
 }
 
 void rr_describe_procedures(Json *json, const RrModule *module)
 {
     Json *const list = json_add_list(json, "procedures");
-    for (int32_t place = 0; place < 2 * module->procedure_count; place++) {
+    for (int32_t place = 0; place < RANKS * module->procedure_count; place++) {
         const RrProcedureInfo *const procedure = &module->procedures[place % module->procedure_count];
         if (rank_of(procedure) != place / module->procedure_count)
             continue;

@@ -189,6 +189,11 @@ Test(umpire, the_resolver_shows_the_odds_and_keeps_the_losses)
                                             .dice = RAMROD_SEEDED_DICE,
                                             .has_seed = true,
                                             .seed = 2});
+    /* A volley is declared first, but is a step of shooting, and takes off no losses. */
+    cr_expect_str_eq(
+        answer_at(query(game, (RamrodQueryRequest){.query = RAMROD_QUERY_PROCEDURES}), "procedures.0.name")
+            ->text,
+        "shoot");
     cr_expect_str_eq(field_of(ENTER(game, "roll shoot B1, A1, range 3"), 0, "fired"), "yes");
     cr_expect_str_eq(field_of(ENTER(game, "next turn"), 0, "fired"), "no");
     expect_to_reopen_the_same(game);

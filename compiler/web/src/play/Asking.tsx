@@ -69,6 +69,12 @@ function Answers({ question, ...table }: TableProps & { question: Question }): J
   }
 }
 
+/** A roll's address is for authors. The heading names its procedure, so its own name is enough. */
+function promptOf({ prompt, address }: Question): string {
+  const name = address?.split(".").at(-1)?.replaceAll("_", " ");
+  return prompt.replace(`(${address})`, () => `(${name})`);
+}
+
 export function Asking(table: TableProps): JSX.Element {
   const { sitting, pointing, position } = table;
   const [question, activity] = [sitting.question.value, sitting.activity.value];
@@ -97,7 +103,7 @@ export function Asking(table: TableProps): JSX.Element {
           aria-label="The question"
           key={`${question.address} ${question.prompt} ${sitting.lines.value.length}`}
         >
-          <h3>{question.prompt}</h3>
+          <h3>{promptOf(question)}</h3>
           {question.heading && (question.kind !== "choice" || question.unit_id === null) && (
             <p class="faint">{question.heading}</p>
           )}

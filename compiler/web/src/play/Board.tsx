@@ -144,7 +144,7 @@ export function Board(props: MarkProps): JSX.Element {
   useSignalEffect(() => {
     const question = sitting.question.value;
     const acting = question?.kind === "choice" ? question.unit_id : null;
-    const watched = sitting.activity.value === "showing" ? sitting.lines.value.at(-1)?.unit : acting;
+    const watched = sitting.isShowing.value ? sitting.lines.value.at(-1)?.unit : acting;
     const at = placeOf(units()[watched ?? -1]);
     cursor.value = null;
     if (at) show(at);

@@ -51,33 +51,39 @@ function Counter({
   const [width, depth] = [unit.base.width, unit.base.depth || unit.base.width].map(
     (side) => Math.max(12, side * ground.scale) + 6,
   ) as [number, number];
-  const drawing = { __html: sitting.counters[unit.counter ?? ""] ?? "" };
-  return (
-    <g
-      class={`play-counter ${kind} ${unit.is_hidden ? "hiding" : ""}`}
-      style={{
-        translate: `${x}px ${y}px`,
-        scale: unit.carrier === undefined ? undefined : "0.6",
-        "--width": width,
-        "--depth": depth,
-      }}
-      data-name={unit.name}
-      data-pose={`${unit.at?.x} ${unit.at?.y} ${unit.facing}`}
-    >
-      <g class="play-base" style={{ rotate: `${unit.facing}deg` }}>
-        <rect
-          class="play-halo"
-          x={-width / 2}
-          y={-depth / 2}
-          width={width}
-          height={depth}
-          rx={unit.base.depth === 0 ? width : 3}
-        />
-        {/* The engine draws it, and it holds none of the author's text. */}
-        <g dangerouslySetInnerHTML={drawing} />
+  const __html = sitting.counters[unit.counter ?? ""] ?? "";
+  const { name, tag, facing, carrier, is_hidden, base } = unit;
+  const pose = `${unit.at?.x} ${unit.at?.y} ${facing}`;
+  // A tap changes one or two counters, and the rest are passed over.
+  return useMemo(
+    () => (
+      <g
+        class={`play-counter ${kind} ${is_hidden ? "hiding" : ""}`}
+        style={{
+          translate: `${x}px ${y}px`,
+          scale: carrier === undefined ? undefined : "0.6",
+          "--width": width,
+          "--depth": depth,
+        }}
+        data-name={name}
+        data-pose={pose}
+      >
+        <g class="play-base" style={{ rotate: `${facing}deg` }}>
+          <rect
+            class="play-halo"
+            x={-width / 2}
+            y={-depth / 2}
+            width={width}
+            height={depth}
+            rx={base.depth === 0 ? width : 3}
+          />
+          {/* The engine draws it, and it holds none of the author's text. */}
+          <g dangerouslySetInnerHTML={{ __html }} />
+        </g>
+        <text class="play-tag">{tag}</text>
       </g>
-      <text class="play-tag">{unit.tag}</text>
-    </g>
+    ),
+    [x, y, width, depth, kind, __html, name, tag, pose, carrier, is_hidden, base.depth],
   );
 }
 
@@ -87,7 +93,7 @@ const layerOf = ({ carrier, base }: UnitState): number => (carrier !== undefined
 export function Counters({ sitting, pointing, ground }: MarkProps): JSX.Element {
   const question = sitting.question.value;
   const choice = question?.kind === "choice" ? question : null;
-  const acting = sitting.activity.value === "showing" ? sitting.lines.value.at(-1)?.unit : choice?.unit_id;
+  const acting = sitting.isShowing.value ? sitting.lines.value.at(-1)?.unit : choice?.unit_id;
   const kindOf = (id: number): string =>
     [
       id === acting && "acting",
@@ -97,7 +103,7 @@ export function Counters({ sitting, pointing, ground }: MarkProps): JSX.Element 
       .filter(Boolean)
       .join(" ");
   const units = sitting.position.value?.units ?? [];
-  const [places, tags] = [drawnPlaces(ground, units), drawnTags(units)];
+  const [places, tags] = useMemo(() => [drawnPlaces(ground, units), drawnTags(units)] as const, [ground, units]);
   const inOrder = [...units.entries()].sort(([, one], [, other]) => layerOf(one) - layerOf(other));
   return (
     <g>
@@ -193,10 +199,9 @@ function Measure({
 export function Intent({ sitting, pointing, ground }: MarkProps): JSX.Element {
   const [proposal, ruler, question] = [pointing.proposal.value, pointing.ruler.value, sitting.question.value];
   const units = sitting.position.value?.units ?? [];
-  const shown =
-    sitting.activity.value === "showing"
-      ? sitting.lines.value.slice(-4).findLast(({ target }) => target !== null)
-      : null;
+  const shown = sitting.isShowing.value
+    ? sitting.lines.value.slice(-4).findLast(({ target }) => target !== null)
+    : null;
   const actor = placeOf(units[shown?.unit ?? (question?.kind === "choice" ? question.unit_id : null) ?? -1]);
   const target = placeOf(units[shown?.target ?? proposal?.target ?? -1]);
   const ghost = proposal?.ghost;

@@ -46,12 +46,22 @@ function ParameterField({ parameter: { name, kind, names, has_default }, units, 
   return <TextField label={label} inputMode={kind === "length" || kind === "number" ? "decimal" : "text"} {...bound} />;
 }
 
-function Preview({ preview, resolve }: { preview: PreviewAnswer | null; resolve(entry: string): void }): JSX.Element {
+interface PreviewProps {
+  preview: PreviewAnswer | null;
+  /** The parameters that have yet to be given. */
+  missing: readonly string[];
+  resolve(entry: string): void;
+}
+
+function Preview({ preview, missing, resolve }: PreviewProps): JSX.Element {
   const entry = preview?.entry;
+  // A line must not break between a result and its chance.
+  const odds = preview?.odds?.replace(/ (?=[<>]?[\d.]+%)/g, "\u00a0");
+  const request = missing.length > 0 ? `Give the ${new Intl.ListFormat("en-GB").format(missing)}.` : "";
   return (
     <div class={`play-proposal play-preview ${preview?.complaint ? "refused" : ""}`}>
       <p role="status">
-        <b>{sentence(preview?.complaint ?? preview?.odds ?? "")}</b>
+        <b>{sentence(preview?.complaint ?? odds ?? request)}</b>
         <span class="play-throw">
           {preview?.modifiers.map((modifier) => (
             <small key={modifier}>{modifier}</small>
@@ -80,7 +90,13 @@ export function Resolver(table: TableProps): JSX.Element | null {
     unit: position.units.find((unit) => unit.entry === values[role.name] && canBePicked(unit)),
   }));
   const wanted = roles.find(({ unit }) => unit === undefined)?.name;
-  const text = procedure && isIdle && wanted === undefined ? situation(procedure.name, parameters, values) : null;
+  const flags = parameters.filter(({ kind }) => kind === "flag");
+  const others = parameters.filter((parameter) => parameter.kind !== "flag" && !isNeededUnit(parameter));
+  const missing = others
+    .filter(({ name, has_default }) => !has_default && !values[name]?.trim())
+    .map(({ name }) => name);
+  const isComplete = wanted === undefined && missing.length === 0;
+  const text = procedure && isIdle && isComplete ? situation(procedure.name, parameters, values) : null;
   const preview = useQuery<PreviewAnswer>(sitting, text === null ? null : { query: "preview", text });
   // The unit that was tapped may have been far down a list, which has now gone.
   useLayoutEffect(() => {
@@ -91,8 +107,6 @@ export function Resolver(table: TableProps): JSX.Element | null {
   if (procedure === undefined) return <p>These rules have no procedure that can be run on a unit or two.</p>;
 
   const give = (key: string, value: string): void => setValues({ ...values, [key]: value });
-  const flags = parameters.filter(({ kind }) => kind === "flag");
-  const others = parameters.filter((parameter) => parameter.kind !== "flag" && !isNeededUnit(parameter));
   return (
     <section ref={form} class="play-question" aria-label="The quick resolver" tabIndex={-1}>
       <div class="play-typed">
@@ -140,7 +154,7 @@ export function Resolver(table: TableProps): JSX.Element | null {
           {roles.map(
             ({ name, unit }) => unit && <Conditions key={name} {...table} label={sentence(name)} unit={unit} />,
           )}
-          <Preview preview={preview} resolve={(entry) => pointing.enter(entry)} />
+          <Preview preview={preview} missing={missing} resolve={(entry) => pointing.enter(entry)} />
         </>
       )}
     </section>

@@ -21,16 +21,24 @@ export function Table({ sitting, menu }: { sitting: Sitting; menu: readonly (Men
   const [tab, setTab] = useState<TabId>("now");
   const [holder, setHolder] = useState<number | null>(null);
   const asking = useRef<HTMLDivElement>(null);
+  // To scroll lays the page out at once, even if it is at the top already.
+  const isScrolled = useRef(false);
+  const noteScroll = (): void => {
+    isScrolled.current = asking.current?.scrollTop !== 0;
+  };
+  const scrollToTop = (): void => {
+    if (isScrolled.current) asking.current?.scrollTo(0, 0);
+  };
   const [position, question] = [sitting.position.value, sitting.question.value];
 
   useSignalEffect(() => {
     if (pointing.selected.value === null && !pointing.proposal.value && !pointing.wanted.value) return;
     setTab("now");
-    asking.current?.scrollTo(0, 0);
+    scrollToTop();
   });
   // The button that was pressed has gone, and the keyboard would go back to the top of the page.
   useLayoutEffect(() => {
-    if (question?.kind !== "procedure") asking.current?.scrollTo(0, 0);
+    if (question?.kind !== "procedure") scrollToTop();
     if (document.activeElement === document.body) asking.current?.focus({ preventScroll: true });
   }, [question]);
 
@@ -91,7 +99,7 @@ export function Table({ sitting, menu }: { sitting: Sitting; menu: readonly (Men
         </div>
         <div class="play-now" hidden={tab !== "now"}>
           <News sitting={sitting} position={position} />
-          <div ref={asking} class="play-asking" tabIndex={-1}>
+          <div ref={asking} class="play-asking" tabIndex={-1} onScroll={noteScroll}>
             <Asking {...table} />
             <Hands hands={position.sides[position.viewer ?? -1]?.hands ?? []} />
             {position.mode === "resolver" && <Resolver {...table} />}

@@ -1,5 +1,5 @@
 // One game as it is shown: it steps the engine, keeps the record after every step, and paces the computer's moves.
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { Engine, Files, Game, Message, PlayRequest, QueryRequest, Result } from "../engine";
 import type { MapAnswer, Position, Question, ReportLine, StepAnswer } from "../engine/play";
 import { skipsComputer } from "./preferences";
@@ -36,6 +36,8 @@ export class Sitting {
   /** Where in `lines` the news since the last entry starts. */
   readonly newsFrom = signal(0);
   readonly activity = signal<"working" | "showing" | null>("working");
+  /** For what need not be drawn again each time that the game is busy. */
+  readonly isShowing = computed(() => this.activity.value === "showing");
   readonly faults = signal<readonly Message[]>([]);
   counters: Record<string, string> = {};
   ground: Ground | null = null;
@@ -44,6 +46,8 @@ export class Sitting {
   private isSkipping = false;
   /** How long the report was when each side last answered, where the sides have reports of their own. */
   private readonly readUpTo = new Map<number | null, number>();
+  /** The queries that are under way, since the map and a unit's card ask the same. */
+  private readonly asked = new Map<string, Promise<Result>>();
   private isClosed = false;
   private wake = (): void => {};
 
@@ -78,7 +82,10 @@ export class Sitting {
   }
 
   async ask<Answer>(request: QueryRequest): Promise<Answer | null> {
-    return jsonIn<Answer>(await this.game.query(request));
+    const key = JSON.stringify(request);
+    const result = this.asked.get(key) ?? this.game.query(request).finally(() => this.asked.delete(key));
+    this.asked.set(key, result);
+    return jsonIn<Answer>(await result);
   }
 
   async replayPage(): Promise<string | undefined> {
@@ -120,6 +127,7 @@ export class Sitting {
   }
 
   private async step(entry: string | undefined): Promise<StepAnswer | null> {
+    this.asked.clear();
     const result = await this.game.step({ entry, formats: ["json"] });
     if (this.isClosed) return null;
     this.onRecord(this.game.record);

@@ -11,5 +11,6 @@ export * from "./Tabs";
 
 /** "1 file", "2,000 games". */
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  // The first use of a locale takes longer than a tap may.
+  return `${Number.isInteger(count) && count < 1000 ? count : count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
