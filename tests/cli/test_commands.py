@@ -21,7 +21,7 @@ class CommandLine(RamrodTest):
         self.assertEqual(re.findall(r"(?m)^  (\w+) ", self.ramrod("--help").stdout), COMMANDS)
         for command in COMMANDS:
             text = self.ramrod(command, "--help").stdout
-            self.assertRegex(text, rf"Example:\n(.*\n)*  .*ramrod {command} ")
+            self.assertRegex(text, rf"Example:\n(.*\n)*  .*ramrod {command}\b")
             self.assertEqual(self.ramrod("help", command).stdout, text)
         self.assertRegex(self.ramrod("--version").stdout, r"^ramrod \d+\.\d+\.\d+\n$")
 

@@ -23,7 +23,7 @@ CASES = {
     "changes made by variants, and fields declared": lambda n: 'variant V of "base"\n' + lines("change setting a{}: 1", n),
     "a number, either way": lambda n: f"rules R\nlet a = -{n}",
     "a length": lambda n: f"rules R\nlet a = {n}m",
-    "dice in one throw": lambda n: f"rules R\nprocedure p() = {n}d6",
+    "dice in one throw, with all that they may explode into": lambda n: f"rules R\nprocedure p() = {n}d6",
     "sides of a die": lambda n: f"rules R\nprocedure p() = d{n}",
     "copies of a card": lambda n: f"rules R\ndeck cards {{ ace x {n} }}",
     "parameters of a procedure": lambda n: "rules R\nprocedure p(" + lines("a{}: number,", n) + ") = 1",
@@ -31,7 +31,8 @@ CASES = {
         lambda n: 'rules R\nprocedure p(n: number) { need n > 0 }\nrule Many {\n' + lines("allow p if n is -{1}", n) + "}",
     "troops derived one from another": lambda n: "rules R\ntroop t0 {}\n" + lines("troop t{1}: t{0} {{}}", n),
     "sides in a scenario": lambda n: "scenario S\n" + lines("side s{} {{ unit u }}", n),
-    "units in a scenario, and likewise groups and areas": lambda n: scenario(f"side Red {{ unit u x {n - 1} }}"),
+    "units in a scenario, and likewise groups, areas, and cells if the rules take them as things":
+        lambda n: scenario(f"side Red {{ unit u x {n - 1} }}"),
     "kinds of terrain": lambda n: "rules R\n" + lines("terrain t{}", n),
     "corners of an area": lambda n: scenario(
         "area A { corners: [" + "".join(f"({i}cm, {i * (n - i)}mm)," for i in range(n)) + "] }"),

@@ -114,8 +114,7 @@ static Notice notice_of(const Phrasing *phrasing, const Table *uses, const Chang
         notice.subject = ON_WORDING;
     else if (kind == NODE_VICTORY || kind == NODE_TURNS)
         notice.subject = ON_VICTORY;
-    else if (kind == NODE_SIDE || kind == NODE_ARMY ||
-             is_list_line(change->nodes[change->kind == CHANGE_REMOVED ? OLD : NEWER]))
+    else if (kind == NODE_SIDE || kind == NODE_ARMY || is_list_line(changed_node(change, NEWER)))
         notice.subject = ON_THE_ARMIES;
     else if (kind == NODE_AREA || kind == NODE_TERRAIN || kind == NODE_BOARD || kind == NODE_GRID)
         notice.subject = ON_THE_GROUND;
