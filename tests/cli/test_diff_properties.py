@@ -232,6 +232,12 @@ class DiffProperties(RamrodTest):
                         self.assertAlmostEqual(odds["mean"], figure["mean"][age], msg=command)
         return len(shifts)
 
+    def test_any_two_shipped_games_can_be_compared(self):
+        paths = sorted(RULES.glob("*.rules"))
+        for old, new in zip(paths, paths[1:] + paths[:1]):
+            for words in ([old, new], [new, old], [old, new, "--full"], [new, old, "--full"]):
+                self.ramrod("diff", *words, "--effort", 0, status=1)
+
     def test_swapping_mirrors_the_report_and_each_figure_is_what_odds_gives(self):
         checked = 0
         for old, new in [("one-hour.rules", "one-hour-awi.rules"), ("musketry.rules", "wet-powder.rules")][:ROUNDS]:

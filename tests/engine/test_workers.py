@@ -62,7 +62,7 @@ class Workers(RamrodTest):
         self.assertEqual(checked["report"], self.ramrod("check", "bad.rules", status=2).stderr[:len(checked["report"])])
         self.assertEqual((checked["status"], checked["messages"][0]["place"]["line"]), ("failed", 2))
         self.assertEqual(errata["status"], "negative")
-        self.assertIn("needs", errata["answers"]["text"])
+        self.assertIn("is now 4, not 5", errata["answers"]["text"])
 
     def test_a_request_that_does_not_fit_is_refused(self):
         misfits = {"nonesuch": 1, "seed": -1, "samples": "many", "effort": 2**40, "formats": ["pdf"], "arguments": "a=1"}

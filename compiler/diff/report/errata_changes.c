@@ -166,7 +166,7 @@ static Topic topic_of(const Writer *writer, const Change *change)
         kind == NODE_GRID || kind == NODE_TURNS || kind == NODE_VICTORY)
         return TOPIC_SCENARIO;
     bool is_data = kind == NODE_FIELDS || kind == NODE_KIND;
-    const Node *const node = change->nodes[change->kind == CHANGE_REMOVED ? OLD : NEWER];
+    const Node *const node = changed_node(change, NEWER);
     if (kind == NODE_ARMY || is_list_line(node) || node->kind == NODE_TOTAL)
         return TOPIC_TROOPS;
     bool is_bare = change->kind != CHANGE_CHANGED && prose_of(writer, change) == NULL;
