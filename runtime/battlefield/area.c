@@ -46,21 +46,23 @@ static void insert_in_order(double *values, int32_t count, double value)
 static int32_t shifted_passages(double *crossings, const Area *area, const Ray *ray, double shift,
                                 Passage *passages, bool *meets_corner)
 {
+    const Vector origin = ray->origin, direction = ray->direction;
     int32_t crossed = 0;
-    Vector from = minus(vector_of(area->points[area->part_count - 1]), ray->origin);
-    double from_side = cross(ray->direction, from);
-    for (int32_t i = 0; i < area->part_count; i++) {
-        Vector to = minus(vector_of(area->points[i]), ray->origin);
-        double to_side = cross(ray->direction, to);
-        *meets_corner |= fabs(to_side) <= NOISE;
+    Vector from = minus(vector_of(area->points[area->part_count - 1]), origin);
+    double from_side = cross(direction, from);
+    double closest = HUGE_VAL;
+    for (const RrPoint *corner = area->points, *end = corner + area->part_count; corner < end; corner++) {
+        Vector to = minus(vector_of(*corner), origin);
+        double to_side = cross(direction, to);
+        closest = lesser(closest, fabs(to_side));
         if ((from_side > shift) != (to_side > shift)) {
             double share = greater(0, lesser(from_side / (from_side - to_side), 1));
-            insert_in_order(crossings, crossed++,
-                            dot(ray->direction, plus(from, times(minus(to, from), share))));
+            insert_in_order(crossings, crossed++, dot(direction, plus(from, times(minus(to, from), share))));
         }
         from = to;
         from_side = to_side;
     }
+    *meets_corner = closest <= NOISE;
     int32_t count = 0;
     for (int32_t i = 0; i + 1 < crossed; i += 2)
         count += add_passage(passages + count, area, ray, (Span){crossings[i], crossings[i + 1]});

@@ -165,8 +165,8 @@ static void index_areas(RrBattlefield *field)
         extent = box_joined(extent, field->areas[i].bounds);
     /* This leaves the outermost strips empty. */
     Vector size = minus(extent.high, extent.low);
-    extent = box_widened(extent, greater(greater(size.x, size.y), RR_FOOT) * 1.25 / STRIP_COUNT);
-    rr_strips_cover(&field->area_strips, extent, STRIP_COUNT);
+    extent = box_widened(extent, greater(greater(size.x, size.y), RR_FOOT) * 1.25 / USUAL_STRIPS);
+    rr_strips_cover(&field->area_strips, extent, USUAL_STRIPS);
     for (int32_t i = 0; i < field->area_count; i++)
         rr_strips_put(&field->area_strips, i, &field->areas[i].bounds);
 }
@@ -184,9 +184,14 @@ static bool allocate(RrBattlefield *field, const RrModule *module)
     field->tiles = calloc((size_t)field->area_words * STRIP_COUNT * STRIP_COUNT + 1, sizeof *field->tiles);
     field->units.footprints = calloc((size_t)module->set_words * WORD_BITS, sizeof *field->units.footprints);
     field->bands.columns = calloc(2 * (size_t)module->set_words, WORD_BITS);
+    field->bands.last_nearest = calloc((size_t)module->set_words * WORD_BITS, sizeof(RrUnit));
     field->with_terrain = calloc(2 * words, sizeof *field->with_terrain);
     field->move_passages = calloc(2 * parts * MOST_PASSAGES_PER_PART, sizeof *field->move_passages);
     field->crossings = calloc(parts, sizeof *field->crossings);
+    field->units.nearest_to_unit.units = calloc(2 * (size_t)module->set_words, sizeof(RrWord));
+    /* The game is only slower if there is no room for this. */
+    if (field->area_words == 1 && module->heights == NULL)
+        field->sights = calloc(1 << KNOWN_SIGHT_BITS, sizeof *field->sights);
     if (module->grid.kind == RR_GRID_NONE) {
         field->atlas = rr_atlas_new(field->area_words);
     } else {
@@ -194,12 +199,14 @@ static bool allocate(RrBattlefield *field, const RrModule *module)
         field->known_cells = rr_known_cells_new(&module->grid);
     }
     if (!field->areas || !field->parts || !field->part_bounds || !field->tiles || !field->bands.columns ||
-        !field->units.footprints || !field->with_terrain || !field->move_passages || !field->crossings ||
+        !field->bands.last_nearest || !field->units.nearest_to_unit.units || !field->units.footprints ||
+        !field->with_terrain || !field->move_passages || !field->crossings ||
         (!field->atlas && !(field->cell_paths && field->known_cells)) ||
         !rr_strips_make(&field->area_strips, field->area_count) ||
         !rr_strips_make(&field->units.strips, module->set_words * WORD_BITS - 1))
         return false;
     field->bands.rows = field->bands.columns + (size_t)module->set_words * WORD_BITS;
+    field->units.nearest_to_point.units = field->units.nearest_to_unit.units + module->set_words;
     field->blocking_sight = field->with_terrain + words;
     field->line_passages = field->move_passages + parts * MOST_PASSAGES_PER_PART;
     return true;
@@ -236,7 +243,10 @@ void rr_battlefield_free(RrBattlefield *battlefield)
     free(battlefield->part_bounds);
     free(battlefield->tiles);
     free(battlefield->bands.columns);
+    free(battlefield->bands.last_nearest);
     free(battlefield->units.footprints);
+    free(battlefield->units.nearest_to_unit.units);
+    free(battlefield->sights);
     rr_strips_free(&battlefield->area_strips);
     rr_strips_free(&battlefield->units.strips);
     free(battlefield->with_terrain);

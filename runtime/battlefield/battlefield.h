@@ -51,7 +51,49 @@ typedef struct {
     RrLength gap;
 } KnownGap;
 
-enum { KNOWN_GAPS = 256 };
+/* Where and how a unit stands, or might. */
+typedef struct {
+    RrPoint at;
+    RrAngle facing;
+    RrSize base;
+} Placing;
+
+typedef struct {
+    bool is_on_board;
+    RrUnit in_the_way; /* The first, or RR_NONE. */
+} Room;
+
+typedef struct {
+    uint64_t changes;
+    Placing placing;
+    RrSize board;
+    RrUnit unit;
+    Room room;
+} KnownRoom;
+
+/* The nearest of a set to a spot. */
+typedef struct {
+    uint64_t changes;
+    RrWord *units;
+    RrSpot from;
+    RrUnit nearest;
+} KnownNearest;
+
+typedef struct {
+    uint64_t changes;
+    RrPoint from;
+    RrSide side;
+    RrUnit foe;
+} KnownFoe;
+
+/* Whether two points were in sight of each other, with those areas in the game. */
+typedef struct {
+    uint64_t ends[2]; /* As bits_of_point gives them, in order. */
+    RrWord areas;
+    bool is_blocked;
+} KnownSight;
+
+enum { KNOWN_GAPS = 256, KNOWN_ROOM_BITS = 5, KNOWN_SIGHT_BITS = 10 };
 
 /* Where the units are. A game's state may be replaced at any moment between calls, so this is trusted only
  * from when it is brought up to date, during a call, until that call ends. */
@@ -60,8 +102,13 @@ typedef struct {
     Footprint *footprints;
     uint64_t footprints_made;
     KnownGap gaps[KNOWN_GAPS];
+    /* Counts every move, turn, arrival and change of side, and each time that the index is made. An answer
+     * that was found at this count still holds, but for units that have left the table. */
+    uint64_t changes;
+    KnownRoom rooms[1 << KNOWN_ROOM_BITS];
+    KnownNearest nearest_to_unit, nearest_to_point;
+    KnownFoe nearest_foe;
     bool is_current, is_spread;
-    double last_nearest; /* The next search for the nearest unit starts by looking about this far. */
     int32_t scans_to_go; /* Until it is worth bringing up to date; 0 if it is not to be. */
 } UnitIndex;
 
@@ -97,6 +144,7 @@ struct RrBattlefield {
     RrWord side_terrains;                  /* Those that lie along the sides of cells. */
     RrWord cancelling;                     /* The terrains that cancel others. */
     bool cancels_sight_blocks;
+    KnownSight *sights; /* Only where sight depends on nothing but one word of areas. */
 
     /* A move asks the rules about terrain as it goes, and they may look at lines of their own. */
     Passage *move_passages, *line_passages;
@@ -116,6 +164,12 @@ static inline RrWord bit_if(bool holds, int32_t member)
     return (RrWord)holds << ((uint32_t)member % WORD_BITS);
 }
 
+/* Just the first member of one word of a set, or none. */
+static inline RrWord first_if(bool holds, RrWord members)
+{
+    return members & (0 - members) & (0 - (RrWord)holds);
+}
+
 /* Takes the first member out of one word of a set. */
 static inline int32_t take_first(RrWord *bits, int32_t word)
 {
@@ -125,9 +179,30 @@ static inline int32_t take_first(RrWord *bits, int32_t word)
 }
 
 /* One word of a set, less a unit, which may be RR_NONE. */
+static inline RrWord word_but(RrWord units, int32_t word, RrUnit unit)
+{
+    return units & ~bit_if((uint32_t)unit / WORD_BITS == (uint32_t)word, unit);
+}
+
 static inline RrWord word_without(const RrWord *set, int32_t word, RrUnit unit)
 {
-    return unit >= 0 && unit / WORD_BITS == word ? set[word] & ~bit_of(unit) : set[word];
+    return word_but(set[word], word, unit);
+}
+
+static inline bool same_size(RrSize a, RrSize b)
+{
+    return a.width == b.width && a.depth == b.depth;
+}
+
+static inline uint64_t bits_of_point(RrPoint point)
+{
+    return (uint64_t)(uint32_t)point.y << 32 | (uint32_t)point.x;
+}
+
+/* A place in a table of remembered answers, whose size has so many bits. */
+static inline size_t slot_for(uint64_t key, int bits)
+{
+    return (size_t)(key * 0x9e3779b97f4a7c15U >> (64 - bits));
 }
 
 /* Geometry counts against a turn's steps, at a step for each tenth of a microsecond or so. It is the rules'

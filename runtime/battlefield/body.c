@@ -1,53 +1,68 @@
 /* Gaps, overlaps and collisions between two bodies. */
 #include "battlefield/body.h"
 
-/* Two rectangles are apart only if their shadows are apart along one of their four sides. */
+#include "battlefield/twins.h"
+#include "ramrod_inline.h"
+
+/* Two rectangles are apart only if their shadows are apart along one of their four sides. Each lane has those
+ * of one rectangle. */
 typedef struct {
-    double offset[4]; /* From the centre of the second to that of the first, along each side. */
-    double limit[4];  /* The offset at which the shadows part. */
+    TwinVector offset; /* From the centre of the second to that of the first, along each side. */
+    TwinVector limit;  /* The offset at which the shadows part. */
 } Shadows;
 
-static inline Shadows shadows_of(const Body *a, const Body *b)
+/* Half the width and half the depth of each. */
+static inline TwinVector twin_halves(const Body *first, const Body *second)
+{
+    return (TwinVector){{first->half_width, second->half_width}, {first->half_depth, second->half_depth}};
+}
+
+RR_INLINE Shadows shadows_of(const Body *a, const Body *b)
 {
     Vector delta = minus(a->centre, b->centre);
-    Vector for_a = as_seen_by(a, delta);
-    Vector for_b = as_seen_by(b, delta);
     double along = fabs(dot(a->forward, b->forward));
     double across = fabs(cross(a->forward, b->forward));
+    TwinVector own = twin_halves(a, b);
+    TwinVector other = {swapped(own.x), swapped(own.y)};
     return (Shadows){
-        {for_a.x, for_a.y, for_b.x, for_b.y},
-        {a->half_width + (b->half_width * along + b->half_depth * across),
-         a->half_depth + (b->half_width * across + b->half_depth * along),
-         b->half_width + (a->half_width * along + a->half_depth * across),
-         b->half_depth + (a->half_width * across + a->half_depth * along)},
-    };
+        twin_as_seen(twin_vector(a->forward, b->forward), twin_vector(delta, delta)),
+        {own.x + (other.x * along + other.y * across), own.y + (other.x * across + other.y * along)}};
 }
 
 /* Below zero, how far the rectangles are into each other; above zero, no more than their gap. */
 static inline double separation(const Body *a, const Body *b)
 {
     Shadows s = shadows_of(a, b);
-    return greater(greater(fabs(s.offset[0]) - s.limit[0], fabs(s.offset[1]) - s.limit[1]),
-                   greater(fabs(s.offset[2]) - s.limit[2], fabs(s.offset[3]) - s.limit[3]));
+    Twin apart = twin_greater(twin_size(s.offset.x) - s.limit.x, twin_size(s.offset.y) - s.limit.y);
+    return greater(apart[0], apart[1]);
 }
 
-static inline double squared_gap_from_corners(const Body *from, const Body *to)
+static inline Twin squared_gaps_to_boxes(Twin x, Twin y, TwinVector half)
 {
-    Vector centre = as_seen_by(to, minus(from->centre, to->centre));
-    Vector forward = as_seen_by(to, from->forward);
-    Vector ahead = times(forward, from->half_depth);
-    Vector aside = times(right_of(forward), from->half_width);
-    Vector right = plus(ahead, aside);
-    Vector left = minus(ahead, aside);
-    const Vector corners[4] = {plus(centre, right), plus(centre, left), minus(centre, right),
-                               minus(centre, left)};
-    double least = HUGE_VAL;
-    for (int i = 0; i < 4; i++) {
-        Vector outside = {greater(fabs(corners[i].x), to->half_width) - to->half_width,
-                          greater(fabs(corners[i].y), to->half_depth) - to->half_depth};
-        least = lesser(least, dot(outside, outside));
-    }
-    return least;
+    Twin across = twin_greater(twin_size(x), half.x) - half.x;
+    Twin along = twin_greater(twin_size(y), half.y) - half.y;
+    return across * across + along * along;
+}
+
+/* From the nearest corner of either to the other. */
+static inline double squared_gap_from_corners(const Body *a, const Body *b)
+{
+    TwinVector viewer = twin_vector(b->forward, a->forward);
+    TwinVector centre =
+        twin_as_seen(viewer, twin_vector(minus(a->centre, b->centre), minus(b->centre, a->centre)));
+    TwinVector forward = twin_as_seen(viewer, twin_vector(a->forward, b->forward));
+    TwinVector own = twin_halves(a, b);
+    TwinVector other = twin_halves(b, a);
+    TwinVector ahead = {forward.x * own.y, forward.y * own.y};
+    TwinVector aside = {forward.y * own.x, -forward.x * own.x};
+    TwinVector right = {ahead.x + aside.x, ahead.y + aside.y};
+    TwinVector left = {ahead.x - aside.x, ahead.y - aside.y};
+    Twin front = twin_lesser(squared_gaps_to_boxes(centre.x + right.x, centre.y + right.y, other),
+                             squared_gaps_to_boxes(centre.x + left.x, centre.y + left.y, other));
+    Twin back = twin_lesser(squared_gaps_to_boxes(centre.x - right.x, centre.y - right.y, other),
+                            squared_gaps_to_boxes(centre.x - left.x, centre.y - left.y, other));
+    Twin least = twin_lesser(front, back);
+    return lesser(least[0], least[1]);
 }
 
 static double squared_gap_between_cores(const Body *a, const Body *b)
@@ -59,7 +74,7 @@ static double squared_gap_between_cores(const Body *a, const Body *b)
     double meeting = outer_radius(a) + outer_radius(b) + 1;
     if (squared_distance(a->centre, b->centre) <= meeting * meeting && separation(a, b) <= 0)
         return 0;
-    return lesser(squared_gap_from_corners(a, b), squared_gap_from_corners(b, a));
+    return squared_gap_from_corners(a, b);
 }
 
 double rr_body_gap(const Body *a, const Body *b)
@@ -80,6 +95,10 @@ bool rr_body_overlaps(const Body *a, const Body *b)
 bool rr_body_on_board(RrSize board, const Body *body)
 {
     if (board.width == RR_NONE)
+        return true;
+    double to_edge = lesser(lesser(body->centre.x, board.width - body->centre.x),
+                            lesser(body->centre.y, board.depth - body->centre.y));
+    if (to_edge >= body->half_width + body->half_depth + body->radius)
         return true;
     double slack = lesser(CONTACT, inner_radius(body));
     Box bounds = body_bounds(body);
@@ -132,20 +151,51 @@ static Span sweep_round_past(const Body *round, Vector direction, const Body *ot
                                (Vector){other->half_width, other->half_depth}, radius);
 }
 
+/* Where two shadows meet, in each lane. */
+typedef struct {
+    Twin from, to;
+    TwinBits stay_apart; /* They keep their distance, and it is not less than their limit. */
+} Meetings;
+
+/* Shadows that keep a lesser distance always meet, as the division by zero shows. */
+static inline Meetings meetings_of(Twin offset, Twin rate, Twin limit)
+{
+    Twin reach = twin_with_sign_of(limit, rate);
+    return (Meetings){(-reach - offset) / rate, (reach - offset) / rate,
+                      (TwinBits)(rate == 0) & (TwinBits)(twin_size(offset) >= limit)};
+}
+
+__attribute__((noinline)) static Span sweep_rectangles(const Body *mover, Vector direction,
+                                                       const Body *obstacle, double depth)
+{
+    Shadows shadows = shadows_of(mover, obstacle);
+    TwinVector rate =
+        twin_as_seen(twin_vector(mover->forward, obstacle->forward), twin_vector(direction, direction));
+    TwinVector limit = {shadows.limit.x - depth, shadows.limit.y - depth};
+    Meetings across = meetings_of(shadows.offset.x, rate.x, limit.x);
+    Meetings along = meetings_of(shadows.offset.y, rate.y, limit.y);
+    TwinBits stay_apart = across.stay_apart | along.stay_apart;
+    if (RR_RARELY((stay_apart[0] | stay_apart[1]) != 0)) {
+        /* Those that are exactly at their limit do meet. */
+        Span span = everywhere;
+        for (int lane = 0; lane < 2; lane++) {
+            span = span_within(span, shadows.offset.x[lane], rate.x[lane], limit.x[lane]);
+            span = span_within(span, shadows.offset.y[lane], rate.y[lane], limit.y[lane]);
+        }
+        return span;
+    }
+    Twin from = twin_greater(across.from, along.from);
+    Twin to = twin_lesser(across.to, along.to);
+    return (Span){greater(from[0], from[1]), lesser(to[0], to[1])};
+}
+
 Span rr_body_sweep(const Body *mover, Vector direction, const Body *obstacle, double depth)
 {
     if (!has_corners(mover))
         return sweep_round_past(mover, direction, obstacle, depth);
     if (!has_corners(obstacle))
         return sweep_round_past(obstacle, times(direction, -1), mover, depth);
-    Shadows shadows = shadows_of(mover, obstacle);
-    Vector for_mover = as_seen_by(mover, direction);
-    Vector for_obstacle = as_seen_by(obstacle, direction);
-    const double rates[4] = {for_mover.x, for_mover.y, for_obstacle.x, for_obstacle.y};
-    Span span = everywhere;
-    for (int i = 0; i < 4; i++)
-        span = span_within(span, shadows.offset[i], rates[i], shadows.limit[i] - depth);
-    return span;
+    return sweep_rectangles(mover, direction, obstacle, depth);
 }
 
 bool rr_bases_overlap(RrPoint at, RrAngle facing, RrSize base, RrPoint other_at, RrAngle other_facing,

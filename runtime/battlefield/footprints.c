@@ -19,7 +19,7 @@ void rr_check_footprint(const RrGame *game, RrUnit unit)
     RrAngle facing = game->facing[unit];
     RrSize base = game->base[unit];
     if (print->serial != 0 && same_point(print->at, at) && print->facing == facing &&
-        print->base.width == base.width && print->base.depth == base.depth)
+        same_size(print->base, base))
         return;
     rr_make_footprint(game, spot_of(game, unit), print);
     print->serial = ++index->footprints_made;

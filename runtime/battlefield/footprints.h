@@ -19,6 +19,23 @@ static inline const Footprint *footprint_of(const RrGame *game, RrUnit unit)
     return &index->footprints[unit];
 }
 
+/* The same for one word of a set, so that a loop over it need call nothing. They are numbered by their bits.
+ */
+static inline const Footprint *footprints_of(const RrGame *game, int32_t word, RrWord units)
+{
+    const UnitIndex *index = &game->battlefield->units;
+    while (RR_RARELY(!index->is_current) && units != 0)
+        rr_check_footprint(game, take_first(&units, word));
+    return index->footprints + (size_t)word * WORD_BITS;
+}
+
+/* Whether the index holds the spot's footprint, ready to use. */
+static inline bool has_footprint(const RrGame *game, RrSpot spot)
+{
+    return game->battlefield->units.is_current && spot.unit != RR_NONE &&
+           bits_of_point(spot.at) == bits_of_point(game->at[spot.unit]);
+}
+
 /* A spot is seldom anywhere but where its unit stands. If it is, its footprint is made in `spare`. */
 static inline const Footprint *spot_footprint(const RrGame *game, RrSpot spot, Footprint *spare)
 {
@@ -43,19 +60,22 @@ static inline Lane lane_along(const Body *mover, const Ray *ray)
 /* Those of `units` whose bases may reach into the lane. It has no branch on any one of them. */
 static inline RrWord units_in_lane(const RrGame *game, const Lane *lane, int32_t word, RrWord units)
 {
+    const Footprint *prints = footprints_of(game, word, units);
+    const TwinVector axes = twin_vector(right_of(lane->direction), lane->direction);
+    const Twin half = {lane->half_width, lane->half_length};
+    const Vector middle = lane->middle;
     RrWord in_lane = 0;
-    Vector aside = right_of(lane->direction);
-    while (units != 0) {
-        RrUnit unit = take_first(&units, word);
-        count_steps(game, 1);
-        const Footprint *print = footprint_of(game, unit);
-        Vector offset = minus(print->body.centre, lane->middle);
-        in_lane |= bit_if((fabs(dot(aside, offset)) < lane->half_width + extent_along(&print->body, aside)) &
-                              (fabs(dot(lane->direction, offset)) <
-                               lane->half_length + extent_along(&print->body, lane->direction)) &
-                              (print->outer > 0),
-                          unit);
+    int64_t steps = 0;
+    for (; units != 0; units &= units - 1, steps++) {
+        const Footprint *print = &prints[__builtin_ctzll(units)];
+        const Body *body = &print->body;
+        Vector offset = minus(body->centre, middle);
+        Twin slant = twin_size(axes.x * body->forward.x + axes.y * body->forward.y);
+        Twin extent = body->half_width * swapped(slant) + body->half_depth * slant + body->radius;
+        Twin spare = half + extent - twin_size(axes.x * offset.x + axes.y * offset.y);
+        in_lane |= first_if(lesser(lesser(spare[0], spare[1]), print->outer) > 0, units);
     }
+    count_steps(game, steps);
     return in_lane;
 }
 

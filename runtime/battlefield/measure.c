@@ -2,10 +2,12 @@
 #include "battlefield/grid.h"
 #include "battlefield/sift.h"
 
+#include <string.h>
+
 /* In cells: two points may be this much further apart than the centres of their cells. */
 #define CELL_SLACK 1.16
 
-/* Keeps a long case out of rr_is_within, whose usual answer is then given with no registers saved. */
+/* Keeps a long case out of its caller, whose usual answer is then given with no registers saved. */
 #define OUT_OF_LINE __attribute__((noinline))
 
 static bool is_bare(const RrGame *game, RrSpot spot)
@@ -37,7 +39,7 @@ static bool points_within(RrPoint from, RrPoint to, RrLength reach)
     return reach >= RR_LARGEST || squared_distance(vector_of(from), vector_of(to)) <= (double)reach * reach;
 }
 
-RrLength rr_distance(const RrGame *game, RrSpot from, RrSpot to)
+OUT_OF_LINE static RrLength any_distance(const RrGame *game, RrSpot from, RrSpot to)
 {
     if (has_grid(game))
         return grid_distance(game, from.at, to.at);
@@ -45,6 +47,14 @@ RrLength rr_distance(const RrGame *game, RrSpot from, RrSpot to)
         return point_distance(from.at, to.at);
     Footprint spare[2];
     return rr_footprint_gap(game, spot_footprint(game, from, spare), spot_footprint(game, to, spare + 1));
+}
+
+RrLength rr_distance(const RrGame *game, RrSpot from, RrSpot to)
+{
+    const Footprint *prints = game->battlefield->units.footprints;
+    if (has_grid(game) || !has_footprint(game, from) || !has_footprint(game, to) || is_bare(game, from))
+        return any_distance(game, from, to);
+    return rr_footprint_gap(game, &prints[from.unit], &prints[to.unit]);
 }
 
 /* Whether the bodies' shadows on the line between their centres are further apart than that. */
@@ -156,15 +166,16 @@ typedef struct {
 static inline Sorting sort_by_circles(const RrGame *game, const Footprint *from, RrLength reach, int32_t word,
                                       RrWord units)
 {
+    const Footprint *prints = footprints_of(game, word, units);
     Sorting sorting = {0, 0};
-    while (units != 0) {
-        RrUnit unit = take_first(&units, word);
-        count_steps(game, 1);
-        const Footprint *other = footprint_of(game, unit);
+    int64_t steps = 0;
+    for (; units != 0; units &= units - 1, steps++) {
+        const Footprint *other = &prints[__builtin_ctzll(units)];
         double square = squared_distance(from->body.centre, other->body.centre);
-        sorting.surely |= bit_if(inner_circles_within(from, other, square, reach), unit);
-        sorting.perhaps |= bit_if(outer_circles_within(from, other, square, reach), unit);
+        sorting.surely |= first_if(inner_circles_within(from, other, square, reach), units);
+        sorting.perhaps |= first_if(outer_circles_within(from, other, square, reach), units);
     }
+    count_steps(game, steps);
     return sorting;
 }
 
@@ -222,23 +233,27 @@ static Nearest nearest_centre_of_all(const RrGame *game, RrSpot from, const RrWo
     return best;
 }
 
-/* The search widens until it has found a unit and looked as far as that one on all sides. */
+/* The search widens until it has found a unit and looked as far as that one on all sides. It need look no
+ * further than the last that it found for this unit. */
 static Nearest nearest_centre_by_index(const RrGame *game, RrSpot from, const RrWord *units)
 {
-    UnitIndex *index = &game->battlefield->units;
+    const UnitIndex *index = &game->battlefield->units;
     Vector centre = vector_of(from.at);
     double strip = 1 / index->strips.scale;
-    for (double reach = index->last_nearest + strip;;) {
+    RrUnit *last = &rr_bands(game)->last_nearest[rr_max(from.unit, 0)];
+    bool is_a_bound = *last != from.unit && rr_words_have(units, *last) && has_position(game, *last);
+    for (double reach = is_a_bound ? distance_between(centre, vector_of(game->at[*last])) + 1 : 4 * strip;;) {
         Nearest best = {RR_NONE, HUGE_VAL};
         Window window = window_on(&index->strips, box_around(centre, reach));
         for (int32_t word = 0; word < game->module->set_words; word++) {
-            for (RrWord near = word_without(units, word, from.unit) & in_window(&window, word); near != 0;) {
+            for (RrWord near = units[word] & in_window(&window, word); near != 0;) {
                 RrUnit unit = take_first(&near, word);
-                consider(&best, unit, squared_distance(centre, vector_of(game->at[unit])));
+                if (unit != from.unit)
+                    consider(&best, unit, squared_distance(centre, vector_of(game->at[unit])));
             }
         }
         if (best.square <= reach * reach) {
-            index->last_nearest = best.unit == RR_NONE ? 0 : sqrt(best.square);
+            *last = rr_max(best.unit, 0);
             return best;
         }
         reach = best.unit == RR_NONE && reach < STRIP_COUNT * strip ? 2 * reach : sqrt(best.square) + 1;
@@ -256,8 +271,10 @@ static RrUnit nearest_edge(const RrGame *game, RrSpot from, const RrWord *units,
     UnitSift sift;
     sift_units(&sift, game, box_of_reach(game, own, least));
     for (int32_t word = 0; word < game->module->set_words; word++) {
-        RrWord others = word_without(units, word, from.unit) & word_without(units, word, first_guess);
-        RrWord near = units_near(&sift, word, others);
+        RrWord near = units_near(&sift, word, units[word]);
+        if (near == 0)
+            continue;
+        near = word_but(word_but(near, word, from.unit), word, first_guess);
         if (!has_grid(game))
             near = sort_by_circles(game, own, least, word, near).perhaps;
         while (near != 0) {
@@ -275,13 +292,29 @@ static RrUnit nearest_edge(const RrGame *game, RrSpot from, const RrWord *units,
     return nearest;
 }
 
-RrUnit rr_nearest(const RrGame *game, RrSpot from, const RrWord *units)
+static RrUnit search_for_nearest(const RrGame *game, RrSpot from, const RrWord *units)
 {
-    count_pass_over_units(game);
     RrUnit unit = game->module->set_words > 1 && units_are_indexed(game)
                       ? nearest_centre_by_index(game, from, units).unit
                       : nearest_centre_of_all(game, from, units).unit;
     return unit == RR_NONE || has_only_points(game) ? unit : nearest_edge(game, from, units, unit);
+}
+
+/* Tactics ask for a unit's nearest enemy to choose its facing, again to score that, and again to move. */
+RrUnit rr_nearest(const RrGame *game, RrSpot from, const RrWord *units)
+{
+    count_pass_over_units(game);
+    UnitIndex *index = &game->battlefield->units;
+    if (!index->is_current)
+        return search_for_nearest(game, from, units);
+    KnownNearest *known = from.unit == RR_NONE ? &index->nearest_to_point : &index->nearest_to_unit;
+    const size_t size = (size_t)game->module->set_words * sizeof *units;
+    if (known->changes != index->changes || known->from.unit != from.unit ||
+        !same_point(known->from.at, from.at) || memcmp(known->units, units, size) != 0) {
+        memcpy(known->units, units, size);
+        *known = (KnownNearest){index->changes, known->units, from, search_for_nearest(game, from, units)};
+    }
+    return known->nearest;
 }
 
 RrAngle rr_bearing(const RrGame *game, RrSpot from, RrSpot to)

@@ -19,9 +19,10 @@ RrUnit rr_overlapped_unit(const RrGame *game, const Body *base, RrUnit except)
     Box bounds = body_bounds(base);
     sift_units(&sift, game, bounds);
     for (int32_t word = 0; word < game->module->set_words; word++) {
-        RrWord others = word_without(game->in_play, word, except);
-        for (RrWord near = units_near(&sift, word, others); near != 0;) {
+        for (RrWord near = units_near(&sift, word, game->in_play[word]); near != 0;) {
             RrUnit unit = take_first(&near, word);
+            if (unit == except)
+                continue;
             count_steps(game, 1);
             const Footprint *other = footprint_of(game, unit);
             if (boxes_meet(&bounds, &other->bounds) && rr_body_overlaps(base, &other->body) &&
@@ -89,9 +90,12 @@ static void hinder_by_units(const Going *going, const Body *mover, const Ray *ra
     UnitSift sift;
     sift_units(&sift, game, box);
     Lane lane = lane_along(mover, ray);
-    for (int32_t word = 0; word < game->module->set_words && !is_settled(hindrance); word++) {
-        RrWord near = units_near(&sift, word, word_without(game->in_play, word, going->unit));
-        for (near = units_in_lane(game, &lane, word, near); near != 0 && !is_settled(hindrance);)
+    for (int32_t word = 0; word < game->module->set_words; word++) {
+        RrWord near = units_near(&sift, word, game->in_play[word]);
+        if (near == 0 || is_settled(hindrance))
+            continue;
+        for (near = units_in_lane(game, &lane, word, word_but(near, word, going->unit));
+             near != 0 && !is_settled(hindrance);)
             hinder_by_unit(going, mover, ray, take_first(&near, word), hindrance);
     }
 }

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_WAYPOINTS = 96, MOST_CHARTS = 8, MOST_GOALS = 8, RING_POINTS = 6 };
+enum { MOST_WAYPOINTS = 96, MOST_CHARTS = 8, MOST_GOALS = 8, RING_POINTS = 6, KNOWN_LEG_BITS = 3 };
 
 /* Waypoints stand this far clear of terrain, and a unit this near to one has reached it. */
 #define CLEARANCE (RR_INCH / 2.0)
@@ -32,10 +32,27 @@ typedef struct {
     Goal goals[MOST_GOALS];
 } Chart;
 
+/* The first straight part of a way to a goal, and the length of the whole way. */
+typedef struct {
+    Vector aim;
+    double whole;
+    bool is_direct;
+} Leg;
+
+/* None has been found if nothing is `closed`. */
+typedef struct {
+    RrWord closed;
+    Vector from;
+    RrPoint to;
+    RrSize board;
+    Leg leg;
+} KnownLeg;
+
 struct Atlas {
     RrWord *areas; /* The areas that were in the game when the charts were made. */
     RrWord terrains;
     int32_t charts_made;
+    KnownLeg legs[1 << KNOWN_LEG_BITS];
     Chart charts[MOST_CHARTS];
 };
 
@@ -52,6 +69,7 @@ Atlas *rr_atlas_new(int32_t area_words)
     atlas->areas = areas;
     atlas->terrains = 0;
     atlas->charts_made = 0;
+    memset(atlas->legs, 0, sizeof atlas->legs);
     return atlas;
 }
 
@@ -66,6 +84,8 @@ void rr_atlas_free(Atlas *atlas)
  */
 static bool is_clear(const RrGame *game, RrWord closed, Vector from, Vector to)
 {
+    if (!rr_may_meet_terrains(game, from, to, closed))
+        return true;
     Ray ray = ray_between(from, to);
     Trace trace = rr_trace(game, &ray, game->battlefield->line_passages);
     bool has_been_out = false;
@@ -185,6 +205,7 @@ static Atlas *current_atlas(const RrGame *game)
         return atlas;
     memcpy(atlas->areas, game->areas, size);
     atlas->charts_made = 0;
+    memset(atlas->legs, 0, sizeof atlas->legs);
     atlas->terrains = 0;
     for (RrMember i = 0; i < field->area_count; i++)
         atlas->terrains |= rr_words_have(game->areas, i) ? field->areas[i].terrain : 0;
@@ -196,7 +217,7 @@ static Chart *chart_for(const RrGame *game, Atlas *atlas, RrWord closed)
 {
     RrSize board = game->core->board;
     for (Chart *chart = atlas->charts; chart < atlas->charts + atlas->charts_made; chart++) {
-        if (chart->closed == closed && chart->board.width == board.width && chart->board.depth == board.depth)
+        if (chart->closed == closed && same_size(chart->board, board))
             return chart;
     }
     atlas->charts_made += atlas->charts_made < MOST_CHARTS;
@@ -239,25 +260,21 @@ typedef struct {
 
 static Least least_sum(const double *a, const double *b, int32_t count)
 {
-    Least least = {-1, HUGE_VAL};
-    for (int32_t i = 0; i < count; i++) {
-        least.place = a[i] + b[i] < least.sum ? i : least.place;
-        least.sum = lesser(a[i] + b[i], least.sum);
-    }
+    Twin sums = {count % 2 == 0 ? HUGE_VAL : a[count - 1] + b[count - 1], HUGE_VAL};
+    for (int32_t i = 0; i < count - 1; i += 2)
+        sums = twin_lesser(sums, (Twin){a[i], a[i + 1]} + (Twin){b[i], b[i + 1]});
+    Least least = {0, lesser(sums[0], sums[1])};
+    if (least.sum == HUGE_VAL)
+        return (Least){-1, HUGE_VAL};
+    while (least.place < count - 1 && a[least.place] + b[least.place] > least.sum)
+        least.place++;
     return least;
 }
 
-/* The first straight part of a way to a goal, and the length of the whole way. */
-typedef struct {
-    Vector aim;
-    double whole;
-    bool is_direct;
-} Leg;
-
 /* If there is no way, it aims straight for the goal, and the length is infinite. */
-static Leg first_leg(const RrGame *game, RrWord closed, Vector from, RrPoint to)
+static Leg search_for_leg(const RrGame *game, RrWord closed, Vector from, RrPoint to)
 {
-    if (closed == 0 || is_clear(game, closed, from, vector_of(to)))
+    if (is_clear(game, closed, from, vector_of(to)))
         return (Leg){vector_of(to), distance_between(from, vector_of(to)), true};
     Chart *chart = chart_for(game, game->battlefield->atlas, closed);
     Goal *goal = goal_at(chart, to);
@@ -283,6 +300,20 @@ static Leg first_leg(const RrGame *game, RrWord closed, Vector from, RrPoint to)
             first[best.place] = HUGE_VAL;
         }
     }
+}
+
+/* A unit tends to ask its way twice before it moves: to face, or with another allowance. */
+static Leg first_leg(const RrGame *game, RrWord closed, Vector from, RrPoint to)
+{
+    if (closed == 0)
+        return (Leg){vector_of(to), distance_between(from, vector_of(to)), true};
+    const RrSize board = game->core->board;
+    KnownLeg *known = &game->battlefield->atlas
+                           ->legs[slot_for(bits_of_point(to) + (uint64_t)(int64_t)from.x, KNOWN_LEG_BITS)];
+    if (known->closed != closed || known->from.x != from.x || known->from.y != from.y ||
+        !same_point(known->to, to) || !same_size(known->board, board))
+        *known = (KnownLeg){closed, from, to, board, search_for_leg(game, closed, from, to)};
+    return known->leg;
 }
 
 /* Moves are straight, so a unit that could go past its waypoint does, unless that leaves it worse off. */

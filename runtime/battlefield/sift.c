@@ -111,6 +111,7 @@ void rr_unit_moved(const RrGame *game, RrUnit unit)
         rr_put_in_bands(rr_bands(game), unit, game->at[unit]);
     if (!index->is_current)
         return;
+    index->changes++;
     rr_check_footprint(game, unit);
     Footprint *print = &index->footprints[unit];
     if (print->is_in_strips)
@@ -124,10 +125,10 @@ static void bring_index_up_to_date(const RrGame *game)
 {
     UnitIndex *index = &game->battlefield->units;
     int32_t count = game->module->families[RR_FAMILY_UNIT].count;
-    /* Finer strips sift better, which bases repay, but each move crosses more of them. */
+    /* Bases repay finer strips than points do. */
     if (!index->is_spread)
         rr_strips_cover(&index->strips, extent_of_play(game),
-                        has_free_bases(game) ? STRIP_COUNT : 4 * sqrt(count));
+                        has_free_bases(game) ? greater(10 * sqrt(count), USUAL_STRIPS) : 4 * sqrt(count));
     index->is_spread = index->is_current = true;
     for (RrUnit unit = 0; unit < count; unit++)
         rr_unit_moved(game, unit);
@@ -153,9 +154,11 @@ bool rr_make_bands(RrGame *game)
     int32_t furthest = saturated(greater(greater(extent.high.x, extent.high.y), RR_FOOT));
     for (bands->shift = 0; furthest >> bands->shift > RR_LAST_BAND;)
         bands->shift++;
-    bands->last_search = RR_FOOT;
-    for (RrUnit unit = 0; unit < game->module->families[RR_FAMILY_UNIT].count; unit++)
-        rr_put_in_bands(bands, unit, game->at[unit]);
+    /* Copies, since a store of a byte might change anything else. */
+    const RrBands own = *bands;
+    const RrPoint *at = game->at;
+    for (RrUnit unit = 0, count = game->module->families[RR_FAMILY_UNIT].count; unit < count; unit++)
+        rr_put_in_bands(&own, unit, at[unit]);
     return bands->are_current = true;
 }
 

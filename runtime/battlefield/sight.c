@@ -87,7 +87,7 @@ static bool is_cancelled_along(const RrGame *game, const Area *area, Line line)
     return true;
 }
 
-bool rr_sees(const RrGame *game, RrSpot from, RrSpot to)
+__attribute__((noinline)) static bool has_sight(const RrGame *game, RrSpot from, RrSpot to)
 {
     const RrBattlefield *field = game->battlefield;
     Line line = line_between(game, from, to);
@@ -112,6 +112,21 @@ bool rr_sees(const RrGame *game, RrSpot from, RrSpot to)
         return !meets_sides;
     return !(meets_sides && rr_sides_rise_between(game, from, to)) &&
            !rr_ground_rises_between(game, from, to);
+}
+
+/* Units that stand and fire look along the same lines turn after turn, and from both ends. */
+bool rr_sees(const RrGame *game, RrSpot from, RrSpot to)
+{
+    KnownSight *sights = game->battlefield->sights;
+    if (sights == NULL)
+        return has_sight(game, from, to);
+    const uint64_t one = bits_of_point(from.at), other = bits_of_point(to.at);
+    const uint64_t low = one < other ? one : other, high = one < other ? other : one;
+    KnownSight *known = &sights[slot_for(low * 31 + high, KNOWN_SIGHT_BITS)];
+    count_steps(game, 1);
+    if (((known->ends[0] ^ low) | (known->ends[1] ^ high) | (known->areas ^ game->areas[0])) != 0)
+        *known = (KnownSight){{low, high}, game->areas[0], !has_sight(game, from, to)};
+    return !known->is_blocked;
 }
 
 void rr_areas_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
@@ -141,23 +156,27 @@ static Body body_of_cell(const RrGame *game, RrUnit unit)
                      (RrSize){grid->cell, grid->kind == RR_GRID_SQUARES ? grid->cell : 0});
 }
 
+static inline bool lies_on_line(const Body *body, const Ray *ray)
+{
+    return fabs(cross(ray->direction, minus(body->centre, ray->origin))) <
+           extent_along(body, right_of(ray->direction));
+}
+
 static inline bool screens(const Body *body, const Ray *ray)
 {
-    if (fabs(cross(ray->direction, minus(body->centre, ray->origin))) >=
-        extent_along(body, right_of(ray->direction)))
-        return false;
     Body origin = point_body(ray->origin);
     Span span = rr_body_sweep(&origin, ray->direction, body, CONTACT);
     return !is_empty(span) && span.to > 0 && span.from < ray->length;
 }
 
+/* Off a grid, it is known to lie on the line. */
 static inline bool unit_screens(const RrGame *game, RrUnit unit, const Ray *ray)
 {
-    count_steps(game, 1);
     if (!has_grid(game))
         return screens(&footprint_of(game, unit)->body, ray);
+    count_steps(game, 1);
     Body body = body_of_cell(game, unit);
-    return screens(&body, ray);
+    return lies_on_line(&body, ray) && screens(&body, ray);
 }
 
 /* A unit that the line meets on the map may yet be riding, or carrying one end, or too low. */
@@ -170,21 +189,36 @@ static bool stands_between(const RrGame *game, RrUnit unit, RrSpot from, RrSpot 
     return game->module->heights == NULL || rr_unit_rises_between(game, unit, from, to);
 }
 
+/* Those of `units` whose bases the endless line passes over. It has no branch on any one of them. */
+static inline RrWord bases_on_line(const RrGame *game, const Ray *ray, int32_t word, RrWord units)
+{
+    const Footprint *prints = footprints_of(game, word, units);
+    RrWord on_line = 0;
+    int64_t steps = 0;
+    for (; units != 0; units &= units - 1, steps++)
+        on_line |= first_if(lies_on_line(&prints[__builtin_ctzll(units)].body, ray), units);
+    count_steps(game, steps);
+    return on_line;
+}
+
 void rr_units_between(const RrGame *game, RrSpot from, RrSpot to, RrWord *found)
 {
     Line line = line_between(game, from, to);
     Ray ray = ray_between(line.from, line.to);
+    const bool may_stack = may_hold_several(game);
     UnitSift sift;
     sift_units(&sift, game,
                box_widened(box_between(line.from, line.to), has_grid(game) ? game->module->grid.cell : 1));
     for (int32_t word = 0; word < game->module->set_words; word++) {
-        RrWord others =
-            word_without(game->in_play, word, from.unit) & word_without(game->in_play, word, to.unit);
         found[word] = 0;
-        for (RrWord near = units_near(&sift, word, others); near != 0;) {
+        RrWord near = units_near(&sift, word, game->in_play[word]);
+        if (near == 0)
+            continue;
+        near = word_but(word_but(near, word, from.unit), word, to.unit);
+        for (near = has_grid(game) ? near : bases_on_line(game, &ray, word, near); near != 0;) {
             RrUnit unit = take_first(&near, word);
-            bool is_at_an_end = may_hold_several(game) && (rr_stand_together(game, from.unit, unit) ||
-                                                           rr_stand_together(game, to.unit, unit));
+            bool is_at_an_end = may_stack && (rr_stand_together(game, from.unit, unit) ||
+                                              rr_stand_together(game, to.unit, unit));
             if (!is_at_an_end && unit_screens(game, unit, &ray) && stands_between(game, unit, from, to))
                 found[word] |= bit_of(unit);
         }

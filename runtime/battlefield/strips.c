@@ -9,7 +9,7 @@ bool rr_strips_make(Strips *strips, int32_t members)
 {
     size_t words = (size_t)members / WORD_BITS + 1;
     *strips = (Strips){.words = words,
-                       .sets = calloc(words * EDGE_COUNT * STRIP_COUNT, sizeof *strips->sets),
+                       .sets = calloc(words * STRIP_COUNT, sizeof *strips->sets),
                        .joins = malloc(words * WORD_BITS * sizeof *strips->joins)};
     for (size_t i = 0; strips->joins != NULL && i < words * WORD_BITS * EDGE_COUNT; i++)
         strips->joins[i / EDGE_COUNT][i % EDGE_COUNT] = STRIP_COUNT;
@@ -31,25 +31,20 @@ void rr_strips_cover(Strips *strips, Box extent, double count)
     strips->scale = lesser(count, STRIP_COUNT) / greater(greater(size.x, size.y), RR_FOOT);
 }
 
-/* Only the strips that the edge has crossed change. `column` is the member's word in that edge's first set.
- */
-static inline void move_edge(RrWord *column, size_t words, RrWord bit, int32_t *join, int32_t to)
+/* Only the strips that the edge has crossed change. */
+static inline void move_edge(const Strips *strips, int32_t member, size_t edge, int32_t to)
 {
-    int32_t from = *join;
-    *join = to;
+    int32_t from = strips->joins[member][edge];
+    strips->joins[member][edge] = to;
     for (int32_t strip = from < to ? from : to; strip < (from < to ? to : from); strip++)
-        column[(size_t)strip * words] ^= bit;
+        strip_at(strips, strip)[(uint32_t)member / WORD_BITS].edges[edge] ^= bit_of(member);
 }
 
 void rr_strips_put(Strips *strips, int32_t member, const Box *bounds)
 {
     const Strips own = *strips;
-    RrWord *column = own.sets + (uint32_t)member / WORD_BITS;
-    size_t next_edge = STRIP_COUNT * own.words;
-    int32_t *joins = own.joins[member];
-    RrWord bit = bit_of(member);
     if (bounds == NULL) {
-        move_edge(column, own.words, bit, &joins[WEST_EDGE], STRIP_COUNT);
+        move_edge(&own, member, WEST_EDGE, STRIP_COUNT);
         return;
     }
     const int32_t strips_now[EDGE_COUNT] = {strip_of(bounds->low.x, own.origin.x, own.scale),
@@ -57,7 +52,7 @@ void rr_strips_put(Strips *strips, int32_t member, const Box *bounds)
                                             strip_of(bounds->high.x, own.origin.x, own.scale) + 1,
                                             strip_of(bounds->high.y, own.origin.y, own.scale) + 1};
     for (size_t edge = 0; edge < EDGE_COUNT; edge++) {
-        if (joins[edge] != strips_now[edge])
-            move_edge(column + edge * next_edge, own.words, bit, &joins[edge], strips_now[edge]);
+        if (own.joins[member][edge] != strips_now[edge])
+            move_edge(&own, member, edge, strips_now[edge]);
     }
 }

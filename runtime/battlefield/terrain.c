@@ -36,6 +36,26 @@ RrWord rr_terrains_at(const RrGame *game, Vector point)
     return without_cancelled(game, terrains);
 }
 
+static inline bool may_meet(const Area *area, const Box *box, Vector along, Vector point)
+{
+    return boxes_meet(&area->bounds, box) && !line_misses_box(point, along, &area->bounds);
+}
+
+bool rr_may_meet_terrains(const RrGame *game, Vector from, Vector to, RrWord terrains)
+{
+    const RrBattlefield *field = game->battlefield;
+    Box box = box_widened(box_between(from, to), 1);
+    Window window = sift_areas(game, box);
+    for (int32_t word = 0; word < field->area_words; word++) {
+        for (RrWord near = areas_near(game, &window, word, field->with_terrain[word]); near != 0;) {
+            const Area *area = counted_area(game, take_first(&near, word));
+            if ((area->terrain & terrains) != 0 && may_meet(area, &box, minus(to, from), from))
+                return true;
+        }
+    }
+    return false;
+}
+
 Trace rr_trace(const RrGame *game, const Ray *ray, Passage *passages)
 {
     const RrBattlefield *field = game->battlefield;
@@ -45,8 +65,7 @@ Trace rr_trace(const RrGame *game, const Ray *ray, Passage *passages)
     for (int32_t word = 0; word < field->area_words; word++) {
         for (RrWord near = areas_near(game, &window, word, field->with_terrain[word]); near != 0;) {
             const Area *area = counted_area(game, take_first(&near, word));
-            if (boxes_meet(&area->bounds, &box) &&
-                !line_misses_box(ray->origin, ray->direction, &area->bounds))
+            if (may_meet(area, &box, ray->direction, ray->origin))
                 trace.passage_count += rr_area_passages(field, area, ray, passages + trace.passage_count);
         }
     }

@@ -29,6 +29,8 @@ typedef struct {
 
 /* Those that count there, after any have been cancelled. */
 RrWord rr_terrains_at(const RrGame *game, Vector point);
+/* False only if the line is well clear of them all. */
+bool rr_may_meet_terrains(const RrGame *game, Vector from, Vector to, RrWord terrains);
 /* `passages` is one of the battlefield's two buffers, and stays in use until the walk ends. */
 Trace rr_trace(const RrGame *game, const Ray *ray, Passage *passages);
 /* Moves on to the next stretch, if there is one. */

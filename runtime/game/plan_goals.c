@@ -32,7 +32,7 @@ RrUnit rr_nearest_in_goal(const RrGame *game, RrUnit unit, const RrPlanGoal *goa
     return nearest_in_goal_to(game, unit, game->at[unit], goal);
 }
 
-RrUnit rr_nearest_foe(const RrGame *game, RrUnit unit, RrPoint from)
+static RrUnit search_for_foe(const RrGame *game, RrUnit unit, RrPoint from)
 {
     const RrWord *friends = (const RrWord *)rr_state_view(game, game->module->layout.of_side) +
                             (size_t)game->side[unit] * (size_t)game->module->set_words;
@@ -49,6 +49,20 @@ RrUnit rr_nearest_foe(const RrGame *game, RrUnit unit, RrPoint from)
         }
     }
     return nearest;
+}
+
+/* A unit's intent is worked out for its order, again for its facing, and again for its move. */
+RrUnit rr_nearest_foe(const RrGame *game, RrUnit unit, RrPoint from)
+{
+    UnitIndex *index = &game->battlefield->units;
+    if (!index->is_current)
+        return search_for_foe(game, unit, from);
+    KnownFoe *known = &index->nearest_foe;
+    if (known->changes != index->changes || known->side != game->side[unit] ||
+        !same_point(known->from, from) ||
+        (known->foe != RR_NONE && !rr_words_have(game->in_play, known->foe)))
+        *known = (KnownFoe){index->changes, from, game->side[unit], search_for_foe(game, unit, from)};
+    return known->foe;
 }
 
 RrPoint rr_goal_point(const RrGame *game, RrUnit unit, const RrPlanGoal *goal)

@@ -28,11 +28,12 @@ void rr_index_units(RrGame *game, bool may);
 void rr_unit_moved(const RrGame *game, RrUnit unit);
 
 /* A module that measures for itself may have this in place of that index: which of 256 bands of the table
- * each unit is in, either way. It is the first thing in a battlefield. */
+ * each unit is in, either way. Off the table they count round again. It is the first thing in a battlefield.
+ */
 typedef struct {
-    uint8_t *columns, *rows; /* By unit, as many as a set has bits. */
+    uint8_t *columns, *rows; /* By unit, as many as a set has bits; the rows follow the columns. */
+    RrUnit *last_nearest;    /* By unit. Any unit will do, but a near one shortens the next search. */
     int32_t shift;           /* From a coordinate to its band. */
-    RrLength last_search;
     bool are_current;
 } RrBands;
 
@@ -46,17 +47,16 @@ static inline RrBands *rr_bands(const RrGame *game)
     return (RrBands *)game->battlefield;
 }
 
-static inline int32_t rr_band_of(const RrBands *bands, RrLength coordinate)
+static inline uint8_t rr_band_of(const RrBands *bands, RrLength coordinate)
 {
-    const int32_t band = coordinate < 0 ? 0 : coordinate >> bands->shift;
-    return band < RR_LAST_BAND ? band : RR_LAST_BAND;
+    return (uint8_t)((uint32_t)coordinate >> bands->shift);
 }
 
 static inline void rr_put_in_bands(const RrBands *bands, RrUnit unit, RrPoint at)
 {
     const RrBands own = *bands;
-    own.columns[unit] = (uint8_t)rr_band_of(&own, at.x);
-    own.rows[unit] = (uint8_t)rr_band_of(&own, at.y);
+    own.columns[unit] = rr_band_of(&own, at.x);
+    own.rows[unit] = rr_band_of(&own, at.y);
 }
 
 /* ---- Geometry that needs no game, which the compiler uses too ---- */

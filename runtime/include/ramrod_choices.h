@@ -141,10 +141,13 @@ RR_INLINE RrMember rr_decide(RrGame *g, const RrChoice *choice, RrUnit unit, int
 RR_INLINE void rr_offer_member(RrGame *g, RrChoice *choice, RrMember member, int32_t score)
 {
     (void)g;
-    const RrWord bit = (RrWord)1 << member;
-    choice->best_members = (choice->best_members & (0 - (RrWord)(score <= choice->best))) |
-                           (bit & (0 - (RrWord)(score >= choice->best)));
-    choice->best = rr_max(choice->best, score);
+    RrWord bit = (RrWord)1 << member;
+    /* Written in C, this either branches on the score or is twice as long. */
+    __asm__("cmp %[best], %[score]; cmovg %[none], %[members]; cmovl %[none], %[bit]; cmovg %[score], %[best]"
+            : [best] "+&r"(choice->best), [members] "+&r"(choice->best_members), [bit] "+&r"(bit)
+            : [score] "r"(score), [none] "r"((RrWord)0)
+            : "cc");
+    choice->best_members |= bit;
     choice->offered = 1;
 }
 

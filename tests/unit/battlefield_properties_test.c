@@ -340,3 +340,66 @@ Test(battlefield_properties, portable_code_vector_code_and_the_index_give_the_sa
         cr_expect_eq(digest_of_table(number, true), portable, "indexed, on table %d", number);
     }
 }
+
+/* Answers that the battlefield may remember, about two units and a place. */
+static uint64_t digest_of_answers(RrGame *game, RrUnit unit, RrUnit other, RrPoint place)
+{
+    RrSpot from = unit_spot(&table, unit);
+    RrSpot to = unit_spot(&table, other);
+    uint64_t digest = rr_is_within(game, from, to, inches(6));
+    digest = digest * 2 + (rr_place_refusal(game, unit, place, RR_DEFAULT, (RrSize){RR_DEFAULT, 0}) == NULL);
+    digest = digest * 65536 + (uint16_t)rr_nearest(game, from, game->in_play);
+    RrWord near[TABLETOP_WORDS];
+    rr_within(game, from, inches(6), game->in_play, near);
+    return digest;
+}
+
+static uint64_t digest_of_changes(int number, bool may_index)
+{
+    RrGame *game = lay_table(number);
+    game->core->playing = true;
+    rr_index_units(game, may_index);
+    RrRandom digest = {0};
+    for (int try = 0; try < TRIES; try++) {
+        RrUnit unit = any_unit();
+        RrUnit other = any_unit();
+        RrPoint place = game->at[other];
+        for (int change = 0; change < 4; change++) {
+            if (change == 1)
+                rr_words_remove(game->in_play, other);
+            else if (change > 1)
+                rr_place(game, other, rr_free_place(game, other, change == 2 ? game->at[unit] : any_point()),
+                         RR_DEFAULT, (RrSize){RR_DEFAULT, 0}, 0);
+            digest.state = rr_random_bits(&digest) ^ digest_of_answers(game, unit, other, place);
+            rr_words_add(game->in_play, other);
+        }
+    }
+    return digest.state;
+}
+
+Test(battlefield_properties, no_answer_is_remembered_once_a_unit_has_moved_or_gone)
+{
+    for (int number = 0; number < TABLES; number++)
+        cr_expect_eq(digest_of_changes(number, true), digest_of_changes(number, false), "on table %d",
+                     number);
+}
+
+Test(battlefield_properties, sight_is_not_remembered_once_the_areas_have_changed)
+{
+    int blocked = 0;
+    for (int number = 0; number < TABLES; number++) {
+        RrGame *game = lay_table(number);
+        const RrWord areas = game->areas[0];
+        for (int try = 0; try < TRIES && game->module->families[RR_FAMILY_AREA].count <= 64; try++) {
+            RrSpot from = {any_point(), RR_NONE};
+            RrSpot to = {any_point(), RR_NONE};
+            bool sees = rr_sees(game, from, to);
+            game->areas[0] = 0;
+            check(rr_sees(game, from, to));
+            game->areas[0] = areas;
+            check(rr_sees(game, to, from) == sees);
+            blocked += !sees;
+        }
+    }
+    cr_expect_gt(blocked, TABLES);
+}
