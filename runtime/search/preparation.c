@@ -24,7 +24,8 @@ enum { LEAST_TRIALS_A_TURN = 32, MOST_TRIALS_A_TURN = 2500, TRIALS_A_TURN_PER_CH
 /* A budget that was asked for also limits the trials for each turn, and for learning to this multiple of it.
  */
 enum { LEARNING_PER_BUDGET = 20 };
-enum { HORIZON = 3, HORIZON_WITH_MANY_UNITS = 2, MANY_UNITS = 64 };
+/* Longer trials are noisier, but lean less on the evaluator, which knows little of where units stand. */
+enum { SHORT_HORIZON = 2, HORIZON = 3, LONG_HORIZON = 6, MANY_UNITS = 64, AMPLE_BUDGET = 700 };
 
 static const uint64_t SEED = 0x6a756467;
 
@@ -106,16 +107,24 @@ static bool learn_doctrines(const Preparing *preparing, RrSurvey *survey)
     return true;
 }
 
-/* A trial of one choice lasts until the horizon, and one of a doctrine lasts half a game on average.
- * Comparisons use about half their budget. */
+/* A trial of one choice lasts until the horizon, and comparisons use about half their budget. */
+static int64_t trials_for_a_choice(Extent game, int64_t work, int32_t horizon)
+{
+    const int64_t trial = game.work * smaller(horizon, game.turns) / game.turns + 1;
+    return smaller(2 * work / game.choices / trial, MOST_BUDGET);
+}
+
+/* A trial of a doctrine lasts half a game on average. */
 static void share_out_work(const Preparing *preparing, Extent game)
 {
     RrPreparation *preparation = preparing->preparation;
     const int32_t asked = preparing->seat->budget;
-    preparation->horizon = preparing->module->declared_units > MANY_UNITS ? HORIZON_WITH_MANY_UNITS : HORIZON;
-    const int64_t short_trial = game.work * smaller(preparation->horizon, game.turns) / game.turns + 1;
     const int64_t for_choices = (int64_t)(WORK_OF_A_GAME * SHARE_FOR_CHOICES);
-    const int64_t affordable = smaller(2 * for_choices / game.choices / short_trial, MOST_BUDGET);
+    preparation->horizon = preparing->module->declared_units > MANY_UNITS ? SHORT_HORIZON
+                           : trials_for_a_choice(game, for_choices, LONG_HORIZON) >= AMPLE_BUDGET
+                               ? LONG_HORIZON
+                               : HORIZON;
+    const int64_t affordable = trials_for_a_choice(game, for_choices, preparation->horizon);
     const int32_t usual = affordable >= LEAST_BUDGET ? (int32_t)affordable : 0;
     preparation->budget = asked == RR_DEFAULT_BUDGET ? usual : asked;
     const int64_t trials = smaller(game.choices * TRIALS_A_TURN_PER_CHOICE, MOST_TRIALS_A_TURN);
