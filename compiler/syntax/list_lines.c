@@ -77,6 +77,14 @@ static bool opens_entry(const Token *token)
            is_among(token, "has need unit units group total army");
 }
 
+/* As the Anti of Anti-tank does. */
+static bool starts_compound(const Token *token)
+{
+    const Token *const hyphen = token->next;
+    return hyphen->kind == '-' && hyphen->next->kind == T_WORD && touches(token, hyphen) &&
+           touches(hyphen, hyphen->next);
+}
+
 Token *take_list_line(Parser *p, Token *first)
 {
     if (!opens_line(first, true) || !parser_accepts(p, T_LIST_LINE))
@@ -92,6 +100,7 @@ Token *take_list_line(Parser *p, Token *first)
     for (Token *token = first->next; token != last->next; token = token->next) {
         const bool follows_number = token->previous->kind == T_NUMBER;
         token->role = is_name(token)                             ? T_NAME
+                      : starts_compound(token->previous)         ? T_DASH
                       : follows_number && token->kind == '-'     ? T_DASH
                       : follows_number && token->kind == '+'     ? T_OR_MORE
                       : token->kind == '(' || token->kind == '+' ? '['
@@ -159,14 +168,6 @@ static Node *refuse(LineReader *r, const char *message)
 static Node *number_node(LineReader *r, int64_t number)
 {
     return make_node(r->p, r->line, (Node){.kind = NODE_NUMBER, .number = number});
-}
-
-/* As the Anti of Anti-tank does. */
-static bool starts_compound(const Token *token)
-{
-    const Token *const hyphen = token->next;
-    return hyphen->kind == '-' && hyphen->next->kind == T_WORD && touches(token, hyphen) &&
-           touches(hyphen, hyphen->next);
 }
 
 static bool is_at_hyphen(const LineReader *r)

@@ -31,6 +31,12 @@ Test(format, a_chart_is_lined_up_by_what_a_reader_sees)
                   "rules R\nchart c(k: k) {\n  | Jäger | ½  |\n  | 足軽  | 10 |\n}\n");
 }
 
+Test(format, a_hyphen_stays_in_a_name_in_an_army_list)
+{
+    expect_tidied("rules R\ntroop T {  may take one Anti-tank Rifle for 5 }\n",
+                  "rules R\ntroop T { may take one Anti-tank Rifle for 5 }\n");
+}
+
 Test(format, a_mistake_gives_no_text)
 {
     const RamrodResult *const result = kept(format(WITH_FILES("a.rules", "rules  R\ntroop {\n")));
