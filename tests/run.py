@@ -1,6 +1,6 @@
 """Runs the Criterion program, the end-to-end tests and those of the workshop, and counts them together.
 
-Usage: run.py [--unit PROGRAM] [--folder FOLDER]... [--workshop PAGE] [--times] [TEST...]
+Usage: run.py [--unit PROGRAM] [--folder FOLDER]... [--workshop PAGE] [--skip FILES] [--times] [TEST...]
 A TEST is such as test_sim or test_sim.Shards.
 """
 
@@ -12,8 +12,9 @@ import subprocess
 import sys
 import unittest
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Iterator
+from typing import Callable, Iterator
 
 HERE = Path(__file__).resolve().parent
 
@@ -42,18 +43,15 @@ def run_unit_tests(program: str) -> Outcome:
     return Outcome(passed, max(failed, 1), notes=["\n".join(said)])
 
 
-def run_workshop_tests(page: str) -> Outcome:
-    """One file at a time, since each starts a browser."""
-    total = Outcome(name="workshop")
-    for path in sorted((HERE / "web").glob("*.test.mjs")):
-        done = subprocess.run(["node", "--test-reporter=tap", str(path)], capture_output=True, text=True,
-                              errors="replace", check=False, env={**os.environ, "WORKSHOP": page})
-        passed = re.search(r"^# pass (\d+)$", done.stdout, re.MULTILINE)
-        total.passed += int(passed[1]) if passed else 0
-        if done.returncode != 0 or not passed:
-            total.failed += max(len(re.findall(r"^not ok ", done.stdout, re.MULTILINE)), 1)
-            total.notes.append(f"FAILED {path.name}\n{done.stdout}{done.stderr}")
-    return total
+def run_workshop_tests(page: str, path: Path) -> Outcome:
+    done = subprocess.run(["node", "--test-reporter=tap", str(path)], capture_output=True, text=True,
+                          errors="replace", check=False, env={**os.environ, "WORKSHOP": page})
+    passed = re.search(r"^# pass (\d+)$", done.stdout, re.MULTILINE)
+    outcome = Outcome(int(passed[1]) if passed else 0, name=path.name)
+    if done.returncode != 0 or not passed:
+        outcome.failed = max(len(re.findall(r"^not ok ", done.stdout, re.MULTILINE)), 1)
+        outcome.notes.append(f"FAILED {path.name}\n{done.stdout}{done.stderr}")
+    return outcome
 
 
 def flattened(suite: unittest.TestSuite) -> Iterator[unittest.TestCase]:
@@ -73,20 +71,26 @@ def share_out(suite: unittest.TestSuite) -> list[list[unittest.TestCase]]:
     return list(batches.values())
 
 
-# The workers are forked, and so find the tests here.
-BATCHES: list[list[unittest.TestCase]] = []
-
-
-def run_batch(index: int) -> Outcome:
-    started = processor_seconds()
+def run_batch(batch: list[unittest.TestCase]) -> Outcome:
     result = unittest.TestResult()
-    unittest.TestSuite(BATCHES[index]).run(result)
+    unittest.TestSuite(batch).run(result)
     faults = result.failures + result.errors
     failed = len({getattr(test, "test_case", test).id() for test, _ in faults})
     notes = [f"FAILED {test.id()}\n{trace}" for test, trace in faults]
     notes += [f"skipped {test.id()}: {reason}" for test, reason in result.skipped]
     passed = max(result.testsRun - failed - len(result.skipped), 0)
-    return Outcome(passed, failed, notes, BATCHES[index][0].id(), processor_seconds() - started)
+    return Outcome(passed, failed, notes, batch[0].id())
+
+
+# The workers are forked, and so find their jobs here.
+JOBS: list[Callable[[], Outcome]] = []
+
+
+def run_job(index: int) -> Outcome:
+    started = processor_seconds()
+    outcome = JOBS[index]()
+    outcome.seconds = processor_seconds() - started
+    return outcome
 
 
 def outcomes(options: argparse.Namespace) -> Iterator[Outcome]:
@@ -95,14 +99,14 @@ def outcomes(options: argparse.Namespace) -> Iterator[Outcome]:
     folders = [str(HERE / folder) for folder in options.folder or ["cli"]]
     sys.path[:0] = [*folders, str(HERE / "cli")]
     loader = unittest.defaultTestLoader
-    if options.tests:
-        BATCHES.extend(share_out(loader.loadTestsFromNames(options.tests)))
-    else:
-        BATCHES.extend(batch for folder in folders for batch in share_out(loader.discover(folder, top_level_dir=folder)))
-    with multiprocessing.get_context("fork").Pool() as pool:
-        yield from pool.imap_unordered(run_batch, range(len(BATCHES)))
+    suites = ([loader.loadTestsFromNames(options.tests)] if options.tests
+              else [loader.discover(folder, top_level_dir=folder) for folder in folders])
     if options.workshop:
-        yield run_workshop_tests(options.workshop)
+        JOBS.extend(partial(run_workshop_tests, options.workshop, path) for path in sorted(HERE.glob("web/*.test.mjs")))
+    JOBS.extend(partial(run_batch, batch) for suite in suites for batch in share_out(suite)
+                if type(batch[0]).__module__ not in options.skip.split())
+    with multiprocessing.get_context("fork").Pool() as pool:
+        yield from pool.imap_unordered(run_job, range(len(JOBS)))
 
 
 def main() -> int:
@@ -110,6 +114,7 @@ def main() -> int:
     parser.add_argument("--unit")
     parser.add_argument("--folder", action="append")
     parser.add_argument("--workshop", help="the built page, to run tests/web on")
+    parser.add_argument("--skip", default="", help="files to leave out, as in 'test_sim test_play'")
     parser.add_argument("--times", action="store_true", help="list the tests that take a second of processor time")
     parser.add_argument("tests", nargs="*")
     passed = failed = 0
