@@ -58,7 +58,8 @@ static const char *unquoted(Arena *arena, Span span)
 Name name_of(Parser *p, const Token *token)
 {
     Arena *arena = p->c->arena;
-    if (is_idle_in_heading(token->next))
+    /* A token straight from the scanner has no neighbours yet. */
+    if (token->next != NULL && is_idle_in_heading(token->next))
         return (Name){"any other", "any other", token->span, false};
     if (token->kind != T_QUOTED)
         return (Name){span_text(arena, token->span), token->key, token->span, false};

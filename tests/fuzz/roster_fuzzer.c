@@ -13,7 +13,9 @@ static const char *rewritten(Compilation *c, GivenFile roster)
 {
     const GivenFile files[] = {text_file("muster.rules", SCENARIO), roster, {0}};
     const Ruleset *rules = check_given(c, files);
-    return rules != NULL ? roster_csv(c->arena, rules) : NULL;
+    /* Counts of 0 can leave no units, and a roster of headings alone is refused. */
+    const bool has_units = rules != NULL && family_of(rules, RR_FAMILY_UNIT)->members.count > 0;
+    return has_units ? roster_csv(c->arena, rules) : NULL;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
