@@ -173,11 +173,11 @@ static void offer_files_in(Completer *k, const char *folder, const char *within,
 
 static void offer_files(Completer *k, const char *ending)
 {
-    FileSearch search = {0};
-    search_beside(k->c->arena, &search, k->found.replaced.source->path);
     const char *const typed = span_text(k->c->arena, k->found.replaced);
+    FileSearch search = {.name = typed + quote_size(typed)};
+    search_beside(k->c->arena, &search, k->found.replaced.source->path);
     EACH (const char, folder, search.folders) {
-        offer_files_in(k, folder, file_folder(k->c->arena, typed + quote_size(typed)), ending);
+        offer_files_in(k, folder, file_folder(k->c->arena, search.name), ending);
         offer_files_in(k, folder, "common/", ending);
     }
 }

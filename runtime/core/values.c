@@ -149,7 +149,8 @@ static void put_range(RrLine *line, const RrNotation *notation, RrTypeKind of, R
         rr_put(line, "%s", is_over ? "" : is_typeset && of == RR_TYPE_LENGTH ? " or more" : "+");
     } else if (pattern.low != pattern.high) {
         rr_write_amount(line, notation, of, pattern.low - is_over);
-        rr_put(line, pattern.low < 0 || pattern.high < 0 ? " to " : is_typeset ? "–" : "-");
+        /* 3-2 would be read back as 2-3, and -3-2 as a sum. */
+        rr_put(line, pattern.low < 0 || pattern.high < pattern.low ? " to " : is_typeset ? "–" : "-");
     }
     if (has_high)
         rr_write_amount(line, notation, of, pattern.high);

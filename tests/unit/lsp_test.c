@@ -110,6 +110,7 @@ Test(lsp, completes_unfinished_text)
         {VARIANT "troop T: ^", "Foot"},
         {VARIANT "troop T { hits: 1, ^ }", "cover"},
         {VARIANT "proc^", "procedure"},
+        {VARIANT "use \"du^\"", "duel"},
     };
     open_text("base.rules", BASE);
     for (size_t i = 0; i < COUNT_OF(cases); i++)

@@ -25,6 +25,7 @@ Test(values, each_style_has_its_text)
          {"(1\", 0.5\")", "(1\", 0.5\")", "(1\", 0.5\")", "25.400mm 12.700mm", "(1\", ½\")"}},
         {RR_TYPE_SIZE, 0, {.size = {50800, 25400}}, {"2\" x 1\"", "2\" x 1\"", NULL, NULL, "2\" × 1\""}},
         {RR_TYPE_PATTERN, RR_TYPE_NUMBER, {.pattern = {-2, 3}}, {"-2 to 3", "-2 to 3", NULL, NULL, "−2 to 3"}},
+        {RR_TYPE_PATTERN, RR_TYPE_NUMBER, {.pattern = {3, 2}}, {"3 to 2", "3 to 2", NULL, NULL, "3 to 2"}},
         {RR_TYPE_PATTERN, RR_TYPE_LENGTH, {.pattern = {25400, RR_LARGEST}},
          {"1\"+", "1\"+", NULL, NULL, "1\" or more"}},
         {RR_TYPE_PATTERN, RR_TYPE_LENGTH, {.pattern = {25401, RR_LARGEST}},
