@@ -44,11 +44,28 @@ function likelyValues(offer: Offer, { parameters }: Procedure): Situation["value
 }
 
 /** The units near each other, for a procedure that measures between them. */
-function nearby(offer: Offer, { parameters }: Procedure): Situation["conditions"] {
+function nearby(offer: Offer, { parameters }: Procedure, spread = 1): Situation["conditions"] {
   const [unit, step] = lengthUnit(offer) === "cm" ? ["cm", 8] : ["in", 3];
   return parameters
     .filter(({ type }) => isUnit(type))
-    .map(({ name }, index) => ({ name: `${name}.at`, value: `(${2 * step}${unit}, ${(index + 2) * step}${unit})` }));
+    .map(({ name }, index) => ({
+      name: `${name}.at`,
+      value: `(${2 * step}${unit}, ${(index * spread + 2) * step}${unit})`,
+    }));
+}
+
+/** A unit of each troop with an enemy some way off, for a procedure that only some troops may use. */
+function skirmishes(offer: Offer, procedure: Procedure): Omit<Situation, "looks">[] {
+  const [actor, target] = procedure.parameters.filter(({ type }) => isUnit(type));
+  const foe = opponents(offer)[1];
+  if (!actor || !target || foe === undefined) return [];
+  const own = offer.units.filter(
+    ({ name, values }) => values.side === offer.sides[0]?.name && offer.members.unit?.includes(name),
+  );
+  return [...new Map(own.map(({ name, values }) => [values.troop, name])).values()].map((name) => ({
+    values: { [actor.name]: name, [target.name]: foe },
+    conditions: nearby(offer, procedure, 3),
+  }));
 }
 
 function likelyLooks(offer: Offer, procedure: Procedure): string[] {
@@ -71,7 +88,7 @@ export async function likelySituation(offer: Offer, procedure: Procedure, signal
   const looks = likelyLooks(offer, procedure);
   const starts = likelyValues(offer, procedure).map((values): Omit<Situation, "looks"> => ({ values, conditions: [] }));
   const conditions = nearby(offer, procedure);
-  if (conditions.length > 1) starts.push({ values: {}, conditions });
+  if (conditions.length > 1) starts.push({ values: {}, conditions }, ...skirmishes(offer, procedure));
   const situations = starts.flatMap((start) => looks.map((look) => ({ ...start, looks: [look] })));
   let answered: Situation | undefined;
   for (const situation of situations.slice(0, MOST_TRIES)) {
