@@ -1,6 +1,6 @@
 """Runs the Criterion program, the end-to-end tests and those of the workshop, and counts them together.
 
-Usage: run.py [--unit PROGRAM] [--folder FOLDER]... [--workshop PAGE] [--skip FILES] [--times] [TEST...]
+Usage: run.py [--unit PROGRAM] [--folder FOLDER]... [--workshop PAGE] [--times] [TEST...]
 A TEST is such as test_sim or test_sim.Shards.
 """
 
@@ -103,8 +103,7 @@ def outcomes(options: argparse.Namespace) -> Iterator[Outcome]:
               else [loader.discover(folder, top_level_dir=folder) for folder in folders])
     if options.workshop:
         JOBS.extend(partial(run_workshop_tests, options.workshop, path) for path in sorted(HERE.glob("web/*.test.mjs")))
-    JOBS.extend(partial(run_batch, batch) for suite in suites for batch in share_out(suite)
-                if type(batch[0]).__module__ not in options.skip.split())
+    JOBS.extend(partial(run_batch, batch) for suite in suites for batch in share_out(suite))
     with multiprocessing.get_context("fork").Pool() as pool:
         yield from pool.imap_unordered(run_job, range(len(JOBS)))
 
@@ -114,7 +113,6 @@ def main() -> int:
     parser.add_argument("--unit")
     parser.add_argument("--folder", action="append")
     parser.add_argument("--workshop", help="the built page, to run tests/web on")
-    parser.add_argument("--skip", default="", help="files to leave out, as in 'test_sim test_play'")
     parser.add_argument("--times", action="store_true", help="list the tests that take a second of processor time")
     parser.add_argument("tests", nargs="*")
     passed = failed = 0

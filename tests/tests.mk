@@ -19,7 +19,7 @@ run-all-tests: $(RAMROD) $(LIBRARY) $(BUILD)/unit_tests engine-test-programs $(B
 	    --workshop $(abspath $(WEB_PAGE))
 
 run-tests: $(RAMROD) $(LIBRARY) $(BUILD)/unit_tests
-	@$(RUN_TESTS) --unit $(BUILD)/unit_tests --skip "$(SKIP)"
+	@$(RUN_TESTS) --unit $(BUILD)/unit_tests $(ONLY)
 
 unit-test: $(BUILD)/unit_tests
 	$<
