@@ -22,5 +22,5 @@ TACTICS = {
 
 
 def run(bench: Bench) -> None:
-    for scenario in sorted(OLD_TACTICS.glob("*.rules")):
-        contest(bench, scenario, TACTICS[scenario.stem], "Old+none", 400, 50)
+    for name, tactics in TACTICS.items():
+        contest(bench, OLD_TACTICS / f"{name}.rules", tactics, "Old+none", 400, 50)
