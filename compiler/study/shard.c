@@ -283,6 +283,8 @@ static bool has_right_checksum(Arena *arena, const Json *whole)
 const char *read_shard(Arena *arena, const char *text, size_t length, Shard *shard)
 {
     *shard = (Shard){0};
+    if (*text == '\0')
+        return "is empty";
     if (!starts_with(text, SHARD_OPENING) && !starts_with(SHARD_OPENING, text))
         return "is not a shard";
     const Json *const whole = json_from_text(arena, text, length);

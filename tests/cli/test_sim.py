@@ -153,11 +153,13 @@ class Shards(SimTest):
                              self.run_program(*run.split(), *form).stdout)
 
     def test_the_manuals_recipe_for_other_machines(self) -> None:
-        """A stand-in for ssh runs each login in a folder of its own, which has none of the rules."""
+        """A stand-in for ssh runs each login in a folder of its own, which has none of the rules.
+
+        Like sshd it sets SHELL, without which parallel runs nothing and says nothing."""
         recipe = re.search(r"```sh\n(ramrod check --flat.*?)```", (ROOT / "docs/playtesting.md").read_text(), re.DOTALL)[1]
         self.write("bin/ssh", f'''#!/bin/sh
             while [ "${{1#-}}" != "$1" ]; do [ "$1" != -l ] || shift; shift; done
-            export HOME="{self.folder}/$1"; shift; [ "$1" != -- ] || shift
+            export HOME="{self.folder}/$1" SHELL=/bin/sh; shift; [ "$1" != -- ] || shift
             mkdir -p "$HOME" && cd "$HOME" && echo "$*" >> heard && exec sh -c "$*"
             ''').chmod(0o755)
         self.write("here/house.rules", 'variant House of "one-hour"\nchange troop Infantry { hits: 3 }\n')

@@ -292,9 +292,10 @@ Test(merge, shards_of_other_runs)
 Test(merge, shards_that_are_cut_short_or_damaged)
 {
     const char *const whole = PLAIN_SHARD(RACE, 1, 1);
-    const size_t lengths[] = {0, 5, strlen(whole) / 2, strlen(whole) - 2};
+    const size_t lengths[] = {5, strlen(whole) / 2, strlen(whole) - 2};
     for (size_t i = 0; i < COUNT_OF(lengths); i++)
         expect_refused(MERGE("a", arena_copy(test_arena(), whole, lengths[i])), "a is cut short");
+    expect_refused(MERGE("a", ""), "a is empty");
     expect_refused(MERGE("a", replaced(whole, "\"seed\":0", "\"seed\":2")), "is damaged");
     expect_refused(MERGE("a", replaced(whole, "Blue", "B\xffue")), "is damaged");
     expect_refused(MERGE("a", replaced(whole, "\"version\":1", "\"version\":2")), "later version");
