@@ -1,9 +1,8 @@
 /* Prepares a module's areas, and the room to work in, once for each game. */
 #include "battlefield/battlefield.h"
 
+#include "battlefield/cell_ground.h"
 #include "battlefield/cell_paths.h"
-#include "battlefield/cell_sides.h"
-#include "battlefield/grid.h"
 #include "battlefield/route.h"
 #include "platform/processor.h"
 
@@ -197,11 +196,12 @@ static bool allocate(RrBattlefield *field, const RrModule *module)
     } else {
         field->cell_paths = rr_cell_paths_new();
         field->known_cells = rr_known_cells_new(&module->grid);
+        field->known_ground = rr_known_ground_new(field->area_words);
     }
     if (!field->areas || !field->parts || !field->part_bounds || !field->tiles || !field->bands.columns ||
         !field->bands.last_nearest || !field->units.nearest_to_unit.units || !field->units.footprints ||
         !field->with_terrain || !field->move_passages || !field->crossings ||
-        (!field->atlas && !(field->cell_paths && field->known_cells)) ||
+        (!field->atlas && !(field->cell_paths && field->known_cells && field->known_ground)) ||
         !rr_strips_make(&field->area_strips, field->area_count) ||
         !rr_strips_make(&field->units.strips, module->set_words * WORD_BITS - 1))
         return false;
@@ -254,6 +254,7 @@ void rr_battlefield_free(RrBattlefield *battlefield)
     free(battlefield->crossings);
     free(battlefield->cell_paths);
     free(battlefield->known_cells);
+    free(battlefield->known_ground);
     rr_atlas_free(battlefield->atlas);
     free(battlefield);
 }

@@ -127,6 +127,7 @@ typedef struct {
 enum { KNOWN_CELL_BITS = 9 };
 
 typedef struct CellPaths CellPaths;
+typedef struct KnownGround KnownGround;
 typedef struct Atlas Atlas;
 
 struct RrBattlefield {
@@ -149,9 +150,11 @@ struct RrBattlefield {
     /* A move asks the rules about terrain as it goes, and they may look at lines of their own. */
     Passage *move_passages, *line_passages;
     double *crossings;
-    CellPaths *cell_paths;  /* Only on a grid. */
-    KnownCell *known_cells; /* Likewise. */
-    Atlas *atlas;           /* Only off one. */
+    /* Only on a grid. */
+    CellPaths *cell_paths;
+    KnownCell *known_cells;
+    KnownGround *known_ground;
+    Atlas *atlas; /* Only off one. */
 };
 
 static inline RrWord bit_of(int32_t member)
@@ -223,6 +226,11 @@ static inline const Area *counted_area(const RrGame *game, RrMember index)
 static inline bool has_grid(const RrGame *game)
 {
     return game->module->grid.kind != RR_GRID_NONE;
+}
+
+static inline bool has_only_points(const RrGame *game)
+{
+    return !game->module->has_bases && !has_grid(game);
 }
 
 static inline bool has_position(const RrGame *game, RrUnit unit)

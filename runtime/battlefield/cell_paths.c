@@ -2,8 +2,7 @@
  * asks about a cell only when it gets there. */
 #include "battlefield/cell_paths.h"
 
-#include "battlefield/cell_sides.h"
-#include "battlefield/grid.h"
+#include "battlefield/cell_ground.h"
 #include "battlefield/move.h"
 #include "battlefield/stacks.h"
 
@@ -21,6 +20,7 @@ enum {
 
 typedef struct {
     Cell cell;
+    RrPoint centre;
     RrWord terrains, closed;
     RrUnit occupant; /* One that leaves no room. */
     bool on_board, is_barred, is_settled;
@@ -33,6 +33,7 @@ typedef struct {
 
 struct CellPaths {
     Cell start;
+    Vector goal;      /* Its centre, if there is one. */
     int64_t cheapest; /* The least that half a cell can cost this unit. */
     int32_t node_count, heap_count, settled_count;
     /* For each cell near the start, its node. An entry counts only if that node agrees, so the table never
@@ -67,11 +68,16 @@ static RrLength length_of_cost(int64_t cost)
 
 static Node describe(Going *going, Cell cell)
 {
-    Node node = {.cell = cell, .occupant = RR_NONE, .place_in_heap = -1, .previous = -1};
-    node.on_board = rr_cell_on_board(going->game, cell);
+    const CellGround ground = rr_ground_of(going->game, cell);
+    Node node = {.cell = cell,
+                 .centre = ground.centre,
+                 .terrains = ground.terrains,
+                 .occupant = RR_NONE,
+                 .on_board = ground.is_on_board,
+                 .place_in_heap = -1,
+                 .previous = -1};
     if (!node.on_board)
         return node;
-    node.terrains = rr_terrains_at(going->game, vector_of(rr_cell_centre(grid_of(going), cell)));
     node.closed = rr_closed_terrains(going, node.terrains);
     node.occupant = rr_cell_obstacle(going->game, cell, going->unit);
     node.is_barred =
@@ -92,6 +98,16 @@ static Node *node_of(CellPaths *paths, Going *going, Cell cell)
         *index = paths->node_count++;
     }
     return &paths->nodes[*index];
+}
+
+/* Gives the node of the unit's own cell. */
+static const Node *start_paths(Going *going)
+{
+    CellPaths *paths = going->game->battlefield->cell_paths;
+    rr_check_known_ground(going->game);
+    paths->start = cell_of(going->game, going->game->at[going->unit]);
+    paths->node_count = paths->heap_count = paths->settled_count = 0;
+    return node_of(paths, going, paths->start);
 }
 
 static bool comes_before(const CellPaths *paths, int32_t a, int32_t b)
@@ -162,9 +178,9 @@ static RrHalves rate_of_step(Going *going, const Node *from, const Node *to)
     const RrHalves rate = rr_terrain_cost(going, to->terrains);
     if (going->game->battlefield->side_terrains == 0)
         return rate;
-    const Crossings crossings =
-        rr_sides_crossed(going->game, vector_of(rr_cell_centre(grid_of(going), from->cell)),
-                         vector_of(rr_cell_centre(grid_of(going), to->cell)));
+    const Crossings crossings = rr_sides_between(going->game, from->cell, to->cell);
+    if ((crossings.left | crossings.right) == 0)
+        return rate;
     const RrHalves left =
         rr_closed_terrains(going, crossings.left) ? RR_NONE : rr_terrain_cost(going, crossings.left);
     const RrHalves right =
@@ -187,8 +203,8 @@ static int64_t cost_of_step(const Search *search, const Node *from, const Node *
     if (going->game->module->stepping == NULL ||
         (search->through_units && same_cell(to->cell, *search->goal)))
         return usual;
-    RrLength cost = going->game->module->stepping(going->game, going->unit, rr_cell_centre(grid, from->cell),
-                                                  rr_cell_centre(grid, to->cell), length_of_cost(usual));
+    RrLength cost = going->game->module->stepping(going->game, going->unit, from->centre, to->centre,
+                                                  length_of_cost(usual));
     if (cost == RR_NONE)
         return -1;
     return (int64_t)cost * QUARTERS > length * CHEAPEST_COST ? (int64_t)cost * QUARTERS
@@ -202,10 +218,11 @@ static void try_step(CellPaths *paths, const Search *search, int32_t origin, con
     Cell cell = cell_after(from->cell, step);
     int64_t still_to_go =
         search->goal == NULL ? 0 : rr_cells_apart(grid, cell, *search->goal) * paths->cheapest;
-    if (length_of_cost(from->cost + (int64_t)step->cells * paths->cheapest + still_to_go) > search->allowance)
+    const int64_t least_cost = from->cost + (int64_t)step->cells * paths->cheapest;
+    if (length_of_cost(least_cost + still_to_go) > search->allowance)
         return;
     Node *to = node_of(paths, search->going, cell);
-    if (is_shut(search, from, to) || to->is_settled)
+    if (is_shut(search, from, to) || to->is_settled || (to->place_in_heap >= 0 && least_cost >= to->cost))
         return;
     int64_t cost = cost_of_step(search, from, to, step);
     if (cost < 0)
@@ -217,8 +234,7 @@ static void try_step(CellPaths *paths, const Search *search, int32_t origin, con
     to->cost = cost;
     to->least_whole = cost + still_to_go;
     if (search->goal != NULL)
-        to->crow_flight = squared_distance(vector_of(rr_cell_centre(grid, cell)),
-                                           vector_of(rr_cell_centre(grid, *search->goal)));
+        to->crow_flight = squared_distance(vector_of(to->centre), paths->goal);
     to->previous = origin;
     raise_in_heap(paths, (int32_t)(to - paths->nodes));
 }
@@ -232,9 +248,9 @@ static const Node *explore(const Search *search)
     int32_t step_count = rr_grid_steps(&game->module->grid, steps);
     paths->cheapest = (int64_t)game->module->grid.cell *
                       (game->module->stepping != NULL ? CHEAPEST_COST : rr_cheapest_cost(search->going));
-    paths->start = rr_cell_at(&game->module->grid, vector_of(game->at[search->going->unit]));
-    paths->node_count = paths->heap_count = paths->settled_count = 0;
-    node_of(paths, search->going, paths->start);
+    if (search->goal != NULL)
+        paths->goal = vector_of(rr_cell_centre(&game->module->grid, *search->goal));
+    start_paths(search->going);
     raise_in_heap(paths, 0);
     while (paths->heap_count > 0) {
         int32_t node = take_cheapest(paths);
@@ -256,10 +272,10 @@ static bool is_an_end(const Going *going, const Node *node)
 
 const char *rr_cell_move_refusal(Going *going, RrPoint to, RrLength allowance, RrLength *cost)
 {
-    const RrGrid *grid = grid_of(going);
-    Cell goal = rr_cell_at(grid, vector_of(to));
-    if (same_cell(goal, rr_cell_at(grid, vector_of(going->game->at[going->unit]))))
+    Cell goal = cell_of(going->game, to);
+    if (same_cell(goal, cell_of(going->game, going->game->at[going->unit])))
         return NULL;
+    rr_check_known_ground(going->game);
     Node end = describe(going, goal);
     if (!end.on_board)
         return REFUSED_OFF_BOARD;
@@ -286,12 +302,11 @@ static RrPoint end_nearest_to(const Going *going, Cell goal)
     double least_square = HUGE_VAL;
     for (int32_t i = 0; i < paths->settled_count; i++) {
         const Node *node = &paths->nodes[paths->settled[i]];
-        RrPoint centre = rr_cell_centre(grid, node->cell);
         int64_t apart = rr_cells_apart(grid, node->cell, goal);
-        double square = squared_distance(vector_of(centre), target);
+        double square = squared_distance(vector_of(node->centre), target);
         if ((apart < least_apart || (apart == least_apart && square < least_square)) &&
             is_an_end(going, node)) {
-            best = centre;
+            best = node->centre;
             least_apart = apart;
             least_square = square;
         }
@@ -332,9 +347,7 @@ RrPoint rr_cell_straight_back(Going *going, RrSpot threat, RrLength length)
     const Search search = {going, RR_LARGEST, NULL, false};
     threat.at = rr_snap(&even, threat.at);
     const Vector direction = direction_away(going->game, start, threat);
-    paths->start = cell_of(going->game, start.at);
-    paths->node_count = 0;
-    const Node *here = node_of(paths, going, paths->start);
+    const Node *here = start_paths(going);
     RrPoint end = start.at;
     for (int64_t halves = 2;
          halves <= 2 * (int64_t)SEARCH_RADIUS && rr_length_of_cells(&even, halves) <= length; halves += 2) {
@@ -404,7 +417,7 @@ int32_t rr_cell_suggest_moves(Going *going, RrLength allowance, RrPoint *points)
     for (int32_t i = 0; i < paths->settled_count; i += stride) {
         const Node *node = &paths->nodes[paths->settled[i]];
         if (is_an_end(going, node))
-            points[count++] = rr_cell_centre(grid_of(going), node->cell);
+            points[count++] = node->centre;
     }
     return count;
 }

@@ -15,11 +15,6 @@ static bool is_bare(const RrGame *game, RrSpot spot)
     return spot.unit == RR_NONE || game->base[spot.unit].width <= 0;
 }
 
-static bool has_only_points(const RrGame *game)
-{
-    return !game->module->has_bases && !has_grid(game);
-}
-
 OUT_OF_LINE static RrLength grid_distance(const RrGame *game, RrPoint from, RrPoint to)
 {
     const RrGrid *grid = &game->module->grid;
@@ -124,13 +119,22 @@ bool rr_is_within(const RrGame *game, RrSpot from, RrSpot to, RrLength reach)
     return game->module->has_bases && bases_within(game, from, to, reach);
 }
 
-/* Whatever is within reach of the footprint has part of its base in this box. */
-static inline Box box_of_reach(const RrGame *game, const Footprint *from, double reach)
+/* The longest reach is no limit at all. */
+static inline double stretched(RrLength reach)
 {
-    if (reach >= RR_LARGEST)
-        return box_around(from->body.centre, 4.0 * RR_LARGEST);
-    return has_grid(game) ? box_around(from->body.centre, reach + CELL_SLACK * game->module->grid.cell)
-                          : box_widened(from->bounds, reach + CONTACT + 1);
+    return reach >= RR_LARGEST ? 4.0 * RR_LARGEST : reach;
+}
+
+static inline Box box_of_cells(const RrGame *game, Vector from, RrLength reach)
+{
+    return box_around(from, stretched(reach) + CELL_SLACK * game->module->grid.cell);
+}
+
+/* Whatever is within reach of the footprint has part of its base in this box. */
+static inline Box box_of_reach(const RrGame *game, const Footprint *from, RrLength reach)
+{
+    return has_grid(game) ? box_of_cells(game, from->body.centre, reach)
+                          : box_widened(from->bounds, stretched(reach) + CONTACT + 1);
 }
 
 static inline RrWord points_among(const RrGame *game, RrPoint from, RrLength reach, int32_t word,
@@ -146,15 +150,20 @@ static inline RrWord points_among(const RrGame *game, RrPoint from, RrLength rea
     return within;
 }
 
-static RrWord cells_among(const RrGame *game, RrSpot from, RrLength reach, int32_t word, RrWord units)
+OUT_OF_LINE static void cells_within(const RrGame *game, RrPoint from, RrLength reach, const RrWord *units,
+                                     RrWord *found)
 {
-    RrWord within = 0;
-    while (units != 0) {
-        RrUnit unit = take_first(&units, word);
-        count_steps(game, 1);
-        within |= bit_if(rr_is_within(game, from, spot_of(game, unit), reach), unit);
+    UnitSift sift;
+    sift_units(&sift, game, box_of_cells(game, vector_of(from), reach));
+    for (int32_t word = 0; word < game->module->set_words; word++) {
+        RrWord within = 0;
+        for (RrWord near = units_near(&sift, word, units[word]); near != 0;) {
+            RrUnit unit = take_first(&near, word);
+            count_steps(game, 1);
+            within |= bit_if(grid_distance(game, from, game->at[unit]) <= reach, unit);
+        }
+        found[word] = within;
     }
-    return within;
 }
 
 /* Of some units, those that their circles show to be within reach, and those that may be. */
@@ -194,6 +203,10 @@ static inline RrWord bases_among(const RrGame *game, const Footprint *from, RrLe
 
 void rr_within(const RrGame *game, RrSpot from, RrLength reach, const RrWord *units, RrWord *found)
 {
+    if (has_grid(game)) {
+        cells_within(game, from.at, reach, units, found);
+        return;
+    }
     Footprint spare;
     const Footprint *own = spot_footprint(game, from, &spare);
     UnitSift sift;
@@ -201,9 +214,8 @@ void rr_within(const RrGame *game, RrSpot from, RrLength reach, const RrWord *un
     for (int32_t word = 0; word < game->module->set_words; word++) {
         RrWord near = reach < 0 ? 0 : units_near(&sift, word, units[word]);
         if (near != 0)
-            near = has_grid(game)          ? cells_among(game, from, reach, word, near)
-                   : has_only_points(game) ? points_among(game, from.at, reach, word, near)
-                                           : bases_among(game, own, reach, word, near);
+            near = has_only_points(game) ? points_among(game, from.at, reach, word, near)
+                                         : bases_among(game, own, reach, word, near);
         found[word] = near;
     }
 }

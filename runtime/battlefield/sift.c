@@ -8,7 +8,7 @@
 #include <immintrin.h>
 #endif
 
-enum { LANES = 8, LANE_BITS = 0xff, SCANS_BEFORE_INDEXING = 16, MOST_UNINDEXED_BASES = 12 };
+enum { LANES = 8, LANE_BITS = 0xff, SCANS_BEFORE_INDEXING = 16, MOST_UNINDEXED_BASES_OR_CELLS = 12 };
 
 static RrWord portable_units_near(const RrGame *game, int32_t word, RrWord units, const Box *box)
 {
@@ -137,7 +137,7 @@ static void bring_index_up_to_date(const RrGame *game)
 void rr_index_units(RrGame *game, bool may)
 {
     bool are_many = game->module->families[RR_FAMILY_UNIT].count >
-                    (has_free_bases(game) ? MOST_UNINDEXED_BASES : RR_MOST_UNINDEXED);
+                    (has_only_points(game) ? RR_MOST_UNINDEXED : MOST_UNINDEXED_BASES_OR_CELLS);
     game->battlefield->units.is_current = rr_bands(game)->are_current = false;
     game->battlefield->units.scans_to_go = may && are_many ? SCANS_BEFORE_INDEXING : 0;
 }

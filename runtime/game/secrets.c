@@ -255,7 +255,7 @@ void rr_begin_together(RrGame *game)
 {
     if (rr_secrecy_in(game)->togethers++ > 0)
         return;
-    rr_visit_cells(game, remember_if_open, 0);
+    rr_visit_cells(game, NULL, remember_if_open, 0);
     for (RrUnit unit = 0; unit < game->module->families[RR_FAMILY_UNIT].count; unit++)
         remember_standing_if_open(game, unit);
     memcpy(rr_state_at(game, game->module->secrets->latest), game->core, rr_world_size(game));

@@ -31,10 +31,19 @@ static void forget_start(RrGame *game, const RrWorldCell *cell)
                rr_state_view(game, cell->offset), cell->size);
 }
 
-static void forget_if_waiting(RrGame *game, const RrWorldCell *cell, RrSides viewers)
+/* A cell's mark is that of its first word, and its other words have none. */
+static bool is_kept_from(const RrGame *game, size_t offset, size_t size, RrSides viewers)
 {
-    if ((rr_mark_of(game, cell->offset) & viewers) != 0)
-        forget(game, cell);
+    int32_t marks = 0;
+    for (size_t end = offset + size; offset < end; offset += sizeof marks)
+        marks |= rr_mark_of(game, offset);
+    return (marks & viewers) != 0;
+}
+
+static void forget_change(RrGame *game, const RrWorldCell *cell, RrSides unused)
+{
+    (void)unused;
+    forget(game, cell);
 }
 
 static void forget_unless_secret(RrGame *game, const RrWorldCell *cell, RrSides unused)
@@ -89,7 +98,7 @@ static void mask_world(RrGame *game, RrSides viewers)
     const RrModule *module = game->module;
     const bool is_together = rr_secrecy(game)->togethers > 0;
     if (is_together)
-        rr_visit_cells(game, forget_if_waiting, viewers);
+        rr_visit_cells(game, is_kept_from, forget_change, viewers);
     for (RrUnit unit = 0; unit < module->families[RR_FAMILY_UNIT].count; unit++) {
         if (is_together && (rr_mark_of(game, rr_standing_offset(game, unit)) & viewers) != 0)
             forget_standing(game, unit);

@@ -49,49 +49,80 @@ RrWorldCell rr_world_cell(const RrGame *game, int32_t family, RrMember member, i
                          .unit = family == RR_FAMILY_UNIT ? member : RR_NONE};
 }
 
+static bool is_side_field(int32_t family, int32_t field)
+{
+    return family == RR_FAMILY_UNIT ? field == RR_FIELD_SIDE : family == RR_FAMILY_GROUP && field == 0;
+}
+
 void rr_visit_fields_of(RrGame *game, int32_t family, RrMember member, RrCellVisitor *visit, RrSides sides)
 {
-    for (int32_t i = family == RR_FAMILY_GROUP; i < game->module->families[family].field_count; i++) {
+    for (int32_t i = 0; i < game->module->families[family].field_count; i++) {
         const RrWorldCell cell = rr_world_cell(game, family, member, i);
-        if (family != RR_FAMILY_UNIT || i != RR_FIELD_SIDE)
+        if (!is_side_field(family, i))
             visit(game, &cell, sides);
     }
 }
 
-static RrWorldCell row_cell(const RrModule *module, const RrDeckInfo *deck, size_t rows, int32_t row,
-                            RrSide owner)
+typedef struct {
+    RrGame *game;
+    RrCellFilter *filter;
+    RrCellVisitor *visit;
+    RrSides sides;
+} Round;
+
+static bool lets_through(const Round *round, size_t offset, size_t size)
 {
-    return (RrWorldCell){.offset = rr_row_offset(module, deck, rows, row),
-                         .size = rr_row_offset(module, deck, 0, 1),
-                         .owner = owner,
-                         .unit = RR_NONE};
+    return round->filter == NULL || round->filter(round->game, offset, size, round->sides);
 }
 
-static void visit_cards(RrGame *game, const RrDeckInfo *deck, RrCellVisitor *visit, RrSides sides)
+/* Mostly the filter turns down a field for all its owners at once. */
+static void visit_field(const Round *round, int32_t family, int32_t field)
 {
-    const RrModule *module = game->module;
+    const RrFieldInfo *info = &round->game->module->families[family].fields[field];
+    const int32_t owners = rr_owner_count(round->game->module, family);
+    if (is_side_field(family, field) || !lets_through(round, info->offset, (size_t)owners * info->size))
+        return;
+    for (RrMember member = 0; member < owners; member++) {
+        if (!lets_through(round, rr_field_offset(info, member), info->size))
+            continue;
+        const RrWorldCell cell = rr_world_cell(round->game, family, member, field);
+        round->visit(round->game, &cell, round->sides);
+    }
+}
+
+static void visit_row(const Round *round, const RrDeckInfo *deck, size_t rows, int32_t row, RrSide owner)
+{
+    const RrModule *module = round->game->module;
+    const RrWorldCell cell = {.offset = rr_row_offset(module, deck, rows, row),
+                              .size = rr_row_offset(module, deck, 0, 1),
+                              .owner = owner,
+                              .unit = RR_NONE};
+    if (lets_through(round, cell.offset, cell.size))
+        round->visit(round->game, &cell, round->sides);
+}
+
+static void visit_cards(const Round *round, const RrDeckInfo *deck)
+{
     for (int32_t pile = 0; pile < deck->pile_count; pile++) {
         const RrSide owner = pile == 0 ? RR_NONE : pile - 1;
-        const RrWorldCell left = row_cell(module, deck, deck->piles, pile, owner);
-        const RrWorldCell taken = row_cell(module, deck, deck->face_down, pile, owner);
-        visit(game, &left, sides);
-        visit(game, &taken, sides);
+        visit_row(round, deck, deck->piles, pile, owner);
+        visit_row(round, deck, deck->face_down, pile, owner);
     }
-    for (RrSide side = 0; deck->hands != 0 && side < module->families[RR_FAMILY_SIDE].count; side++) {
-        const RrWorldCell hand = row_cell(module, deck, deck->hands, side, side);
-        visit(game, &hand, sides);
-    }
+    for (RrSide side = 0; deck->hands != 0 && side < round->game->module->families[RR_FAMILY_SIDE].count;
+         side++)
+        visit_row(round, deck, deck->hands, side, side);
 }
 
-void rr_visit_cells(RrGame *game, RrCellVisitor *visit, RrSides sides)
+void rr_visit_cells(RrGame *game, RrCellFilter *filter, RrCellVisitor *visit, RrSides sides)
 {
     const RrModule *module = game->module;
+    const Round round = {game, filter, visit, sides};
     for (int32_t family = 0; family < module->family_count; family++) {
-        for (RrMember member = 0; member < rr_owner_count(module, family); member++)
-            rr_visit_fields_of(game, family, member, visit, sides);
+        for (int32_t field = 0; field < module->families[family].field_count; field++)
+            visit_field(&round, family, field);
     }
     for (int32_t i = 0; i < module->secrets->deck_count; i++)
-        visit_cards(game, &module->secrets->decks[i], visit, sides);
+        visit_cards(&round, &module->secrets->decks[i]);
 }
 
 /* ---- Standing ---- */
@@ -135,11 +166,16 @@ void rr_copy_standing(const RrModule *module, void *to, const void *from, RrUnit
 
 /* ---- Together ---- */
 
-static void mark_if_changed(RrGame *game, const RrWorldCell *cell, RrSides waiting)
+static bool has_changed(const RrGame *game, size_t offset, size_t size, RrSides unused)
 {
-    const void *before = rr_state_view(game, game->module->secrets->latest + cell->offset);
-    if (memcmp(rr_state_view(game, cell->offset), before, cell->size) != 0)
-        *rr_mark_at(game, cell->offset) |= waiting != 0 ? waiting : rr_all_but(cell->owner);
+    (void)unused;
+    const void *before = rr_state_view(game, game->module->secrets->latest + offset);
+    return memcmp(rr_state_view(game, offset), before, size) != 0;
+}
+
+static void mark_change(RrGame *game, const RrWorldCell *cell, RrSides waiting)
+{
+    *rr_mark_at(game, cell->offset) |= waiting != 0 ? waiting : rr_all_but(cell->owner);
 }
 
 static void mark_changes_of_standing(RrGame *game, const void *latest, RrSides waiting)
@@ -162,9 +198,9 @@ void rr_mark_changes(RrGame *game)
 {
     const RrSecrecy *secrecy = rr_secrecy(game);
     void *latest = rr_state_at(game, game->module->secrets->latest);
-    if (secrecy->togethers == 0 || memcmp(latest, game->core, rr_world_size(game)) == 0)
+    if (secrecy->togethers == 0 || !has_changed(game, 0, rr_world_size(game), 0))
         return;
-    rr_visit_cells(game, mark_if_changed, secrecy->waiting);
+    rr_visit_cells(game, has_changed, mark_change, secrecy->waiting);
     mark_changes_of_standing(game, latest, secrecy->waiting);
     memcpy(latest, game->core, rr_world_size(game));
 }

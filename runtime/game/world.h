@@ -17,13 +17,16 @@ typedef struct {
 } RrWorldCell;
 
 typedef void RrCellVisitor(RrGame *game, const RrWorldCell *cell, RrSides sides);
+/* Whether anything in so many bytes of the world is worth a visit. */
+typedef bool RrCellFilter(const RrGame *game, size_t offset, size_t size, RrSides sides);
 
 RrWorldCell rr_world_cell(const RrGame *game, int32_t family, RrMember member, int32_t field);
 /* How many members of the family have fields in the state. */
 int32_t rr_owner_count(const RrModule *module, int32_t family);
 /* These pass over the side of a unit or group, which is never secret. */
 void rr_visit_fields_of(RrGame *game, int32_t family, RrMember member, RrCellVisitor *visit, RrSides sides);
-void rr_visit_cells(RrGame *game, RrCellVisitor *visit, RrSides sides);
+/* With a filter, which may be NULL, only those that it lets through. */
+void rr_visit_cells(RrGame *game, RrCellFilter *filter, RrCellVisitor *visit, RrSides sides);
 
 /* A unit's standing is its presence, groups and specials, which lie in sets. These take whole worlds. */
 void rr_copy_standing(const RrModule *module, void *to, const void *from, RrUnit unit);
