@@ -216,8 +216,7 @@ static void try_step(CellPaths *paths, const Search *search, int32_t origin, con
     const RrGrid *grid = grid_of(search->going);
     const Node *from = &paths->nodes[origin];
     Cell cell = cell_after(from->cell, step);
-    int64_t still_to_go =
-        search->goal == NULL ? 0 : rr_cells_apart(grid, cell, *search->goal) * paths->cheapest;
+    int64_t still_to_go = search->goal == NULL ? 0 : cells_apart(grid, cell, *search->goal) * paths->cheapest;
     const int64_t least_cost = from->cost + (int64_t)step->cells * paths->cheapest;
     if (length_of_cost(least_cost + still_to_go) > search->allowance)
         return;
@@ -302,7 +301,7 @@ static RrPoint end_nearest_to(const Going *going, Cell goal)
     double least_square = HUGE_VAL;
     for (int32_t i = 0; i < paths->settled_count; i++) {
         const Node *node = &paths->nodes[paths->settled[i]];
-        int64_t apart = rr_cells_apart(grid, node->cell, goal);
+        int64_t apart = cells_apart(grid, node->cell, goal);
         double square = squared_distance(vector_of(node->centre), target);
         if ((apart < least_apart || (apart == least_apart && square < least_square)) &&
             is_an_end(going, node)) {
@@ -329,7 +328,7 @@ RrPoint rr_cell_retreat(Going *going, RrSpot threat, RrLength allowance)
     RrPoint end = from.at;
     explore(&(Search){going, allowance, NULL, false});
     for (int64_t halves = 2; halves <= 2 * (int64_t)SEARCH_RADIUS; halves++) {
-        RrPoint next = rr_away(going->game, from, threat, rr_length_of_cells(grid, halves));
+        RrPoint next = rr_away(going->game, from, threat, length_of_cells(grid, halves));
         const Node *node = node_of(paths, going, rr_cell_at(grid, vector_of(next)));
         if (node == NULL || !node->is_settled)
             break;
@@ -349,9 +348,9 @@ RrPoint rr_cell_straight_back(Going *going, RrSpot threat, RrLength length)
     const Vector direction = direction_away(going->game, start, threat);
     const Node *here = start_paths(going);
     RrPoint end = start.at;
-    for (int64_t halves = 2;
-         halves <= 2 * (int64_t)SEARCH_RADIUS && rr_length_of_cells(&even, halves) <= length; halves += 2) {
-        const RrPoint centre = rr_grid_walk(&even, start.at, direction, rr_length_of_cells(&even, halves));
+    for (int64_t halves = 2; halves <= 2 * (int64_t)SEARCH_RADIUS && length_of_cells(&even, halves) <= length;
+         halves += 2) {
+        const RrPoint centre = rr_grid_walk(&even, start.at, direction, length_of_cells(&even, halves));
         const Cell cell = cell_of(going->game, centre);
         const Step step = {{cell.column - here->cell.column, cell.row - here->cell.row}, 2};
         const Node *next = node_of(paths, going, cell);

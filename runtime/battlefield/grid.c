@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { ONE_CELL = 2, LONGEST_WALK = 1 << 16 };
+enum { LONGEST_WALK = 1 << 16 };
 
 /* Rounds down. A cell is a micrometre at least, so no count of them on a table is too large for this. */
 static inline int64_t cells_in(double count)
@@ -85,21 +85,6 @@ bool rr_cell_on_board(const RrGame *game, Cell cell)
            (centre.x > 0 && centre.y > 0 && centre.x < board.width && centre.y < board.depth);
 }
 
-int64_t rr_cells_apart(const RrGrid *grid, Cell from, Cell to)
-{
-    int64_t across = llabs(to.column - from.column);
-    int64_t up = llabs(to.row - from.row);
-    if (grid->kind == RR_GRID_HEXES)
-        return across + up + llabs(to.column - from.column + to.row - from.row);
-    int64_t diagonals = across < up ? across : up;
-    return diagonals * grid->diagonal + llabs(across - up) * ONE_CELL;
-}
-
-RrLength rr_length_of_cells(const RrGrid *grid, int64_t halves)
-{
-    return saturated((double)halves * grid->cell / ONE_CELL);
-}
-
 int32_t rr_grid_steps(const RrGrid *grid, Step steps[MOST_STEPS])
 {
     static const Cell hexes[] = {{0, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, 0}, {-1, 1}};
@@ -138,7 +123,7 @@ RrPoint rr_grid_walk(const RrGrid *grid, RrPoint from, Vector direction, RrLengt
         for (int i = 0; i < 2; i++) {
             double stray =
                 fabs(cross(direction, minus(exact_centre(grid, cell_after(cell, either[i])), origin)));
-            if (rr_length_of_cells(grid, spent + either[i]->cells) <= length && stray < least_stray - NOISE) {
+            if (length_of_cells(grid, spent + either[i]->cells) <= length && stray < least_stray - NOISE) {
                 best = either[i];
                 least_stray = stray;
             }
@@ -151,17 +136,26 @@ RrPoint rr_grid_walk(const RrGrid *grid, RrPoint from, Vector direction, RrLengt
     return rr_cell_centre(grid, cell);
 }
 
-RrUnit rr_cell_occupant(const RrGame *game, Cell cell, RrUnit except)
+RrUnit rr_next_in_cell(const RrGame *game, Cell cell, RrUnit from)
 {
     const RrGrid *grid = &game->module->grid;
     UnitSift sift;
     sift_units(&sift, game, box_around(exact_centre(grid, cell), grid->cell * CORNER_RADIUS));
-    for (int32_t word = 0; word < game->module->set_words; word++) {
-        for (RrWord near = units_near(&sift, word, word_without(game->in_play, word, except)); near != 0;) {
+    for (int32_t word = from / WORD_BITS; word < game->module->set_words; word++) {
+        for (RrWord near = units_near(&sift, word, game->in_play[word]); near != 0;) {
             RrUnit unit = take_first(&near, word);
-            if (same_cell(cell_of(game, game->at[unit]), cell) && takes_up_room(game, unit))
+            if (unit >= from && same_cell(cell_of(game, game->at[unit]), cell))
                 return unit;
         }
+    }
+    return RR_NONE;
+}
+
+RrUnit rr_cell_occupant(const RrGame *game, Cell cell, RrUnit except)
+{
+    EACH_UNIT_IN_CELL (unit, game, cell, 0) {
+        if (unit != except && takes_up_room(game, unit))
+            return unit;
     }
     return RR_NONE;
 }

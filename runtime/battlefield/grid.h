@@ -5,12 +5,14 @@
 #include "battlefield/battlefield.h"
 #include "core/cell_numbers.h"
 
+#include <stdlib.h>
+
 typedef struct {
     Cell offset;
     RrHalves cells; /* What it counts as. */
 } Step;
 
-enum { MOST_STEPS = 8 };
+enum { MOST_STEPS = 8, ONE_CELL = 2 };
 
 static inline Cell cell_after(Cell cell, const Step *step)
 {
@@ -51,16 +53,37 @@ static inline Cell cell_of(const RrGame *game, RrPoint point)
 
 RrPoint rr_cell_centre(const RrGrid *grid, Cell cell);
 bool rr_cell_on_board(const RrGame *game, Cell cell);
+
 /* In half cells. */
-int64_t rr_cells_apart(const RrGrid *grid, Cell from, Cell to);
-RrLength rr_length_of_cells(const RrGrid *grid, int64_t halves);
+static inline int64_t cells_apart(const RrGrid *grid, Cell from, Cell to)
+{
+    int64_t across = llabs(to.column - from.column);
+    int64_t up = llabs(to.row - from.row);
+    if (grid->kind == RR_GRID_HEXES)
+        return across + up + llabs(to.column - from.column + to.row - from.row);
+    int64_t diagonals = across < up ? across : up;
+    return diagonals * grid->diagonal + llabs(across - up) * ONE_CELL;
+}
+
+static inline RrLength length_of_cells(const RrGrid *grid, int64_t halves)
+{
+    return saturated((double)halves * grid->cell / ONE_CELL);
+}
+
 /* Writes the steps that the grid allows, clockwise from north, and gives how many there are. */
 int32_t rr_grid_steps(const RrGrid *grid, Step steps[MOST_STEPS]);
 /* The direction of the step that is nearest to that bearing. */
 RrAngle rr_grid_facing(const RrGrid *grid, RrAngle bearing);
 /* Steps along a line for as long as `length` lasts. */
 RrPoint rr_grid_walk(const RrGrid *grid, RrPoint from, Vector direction, RrLength length);
-/* The first unit in play in that cell, other than `except`, or RR_NONE. */
+/* The first unit in play in that cell, from `from` on, or RR_NONE. */
+RrUnit rr_next_in_cell(const RrGame *game, Cell cell, RrUnit from);
+
+#define EACH_UNIT_IN_CELL(unit, game, cell, from) \
+    for (RrUnit unit = rr_next_in_cell(game, cell, from); (unit) != RR_NONE; \
+         (unit) = rr_next_in_cell(game, cell, (unit) + 1))
+
+/* The first that takes up room there, other than `except`, or RR_NONE. */
 RrUnit rr_cell_occupant(const RrGame *game, Cell cell, RrUnit except);
 
 #endif

@@ -18,7 +18,7 @@ static bool is_bare(const RrGame *game, RrSpot spot)
 OUT_OF_LINE static RrLength grid_distance(const RrGame *game, RrPoint from, RrPoint to)
 {
     const RrGrid *grid = &game->module->grid;
-    return rr_length_of_cells(grid, rr_cells_apart(grid, cell_of(game, from), cell_of(game, to)));
+    return length_of_cells(grid, cells_apart(grid, cell_of(game, from), cell_of(game, to)));
 }
 
 /* Exact on any table under 60 metres across. */
@@ -153,6 +153,8 @@ static inline RrWord points_among(const RrGame *game, RrPoint from, RrLength rea
 OUT_OF_LINE static void cells_within(const RrGame *game, RrPoint from, RrLength reach, const RrWord *units,
                                      RrWord *found)
 {
+    const RrGrid *grid = &game->module->grid;
+    const Cell cell = cell_of(game, from);
     UnitSift sift;
     sift_units(&sift, game, box_of_cells(game, vector_of(from), reach));
     for (int32_t word = 0; word < game->module->set_words; word++) {
@@ -160,7 +162,8 @@ OUT_OF_LINE static void cells_within(const RrGame *game, RrPoint from, RrLength 
         for (RrWord near = units_near(&sift, word, units[word]); near != 0;) {
             RrUnit unit = take_first(&near, word);
             count_steps(game, 1);
-            within |= bit_if(grid_distance(game, from, game->at[unit]) <= reach, unit);
+            within |= bit_if(
+                length_of_cells(grid, cells_apart(grid, cell, cell_of(game, game->at[unit]))) <= reach, unit);
         }
         found[word] = within;
     }
@@ -336,7 +339,7 @@ RrAngle rr_bearing(const RrGame *game, RrSpot from, RrSpot to)
 
 bool rr_touching(const RrGame *game, RrUnit unit, RrUnit other)
 {
-    RrLength longest_step = has_grid(game) ? rr_length_of_cells(&game->module->grid, 3) : 0;
+    RrLength longest_step = has_grid(game) ? length_of_cells(&game->module->grid, 3) : 0;
     return unit != other && rr_is_within(game, spot_of(game, unit), spot_of(game, other), longest_step);
 }
 

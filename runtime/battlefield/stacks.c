@@ -2,6 +2,7 @@
 #include "battlefield/stacks.h"
 
 #include "battlefield/grid.h"
+#include "battlefield/sift.h"
 #include "battlefield/terrain.h"
 
 #include <string.h>
@@ -15,14 +16,10 @@ static bool is_in_cell(const RrGame *game, RrUnit unit, Cell cell)
 /* Of the units in the cell that take up room for `unit`, the first from `from` on, or RR_NONE. */
 static RrUnit next_rival(const RrGame *game, Cell cell, RrUnit unit, RrUnit from)
 {
-    count_steps(game, 1 + game->module->set_words);
-    for (int32_t word = from / WORD_BITS; word < game->module->set_words; word++) {
-        for (RrWord left = word_without(game->in_play, word, unit); left != 0;) {
-            const RrUnit other = take_first(&left, word);
-            if (other >= from && is_in_cell(game, other, cell) && takes_up_room(game, other) &&
-                !may_share(game, unit, other))
-                return other;
-        }
+    EACH_UNIT_IN_CELL (other, game, cell, from) {
+        count_steps(game, 1);
+        if (other != unit && takes_up_room(game, other) && !may_share(game, unit, other))
+            return other;
     }
     return RR_NONE;
 }
@@ -104,12 +101,15 @@ static bool stands_at(const RrGame *game, RrUnit unit, RrPoint point)
 void rr_units_at(const RrGame *game, RrPoint point, RrWord *found)
 {
     memset(found, 0, (size_t)game->module->set_words * sizeof *found);
+    UnitSift sift;
+    sift_units(
+        &sift, game,
+        box_around(vector_of(point), has_grid(game) ? 2.0 * CORNER_RADIUS * game->module->grid.cell : 1));
     for (int32_t word = 0; word < game->module->set_words; word++) {
         count_steps(game, 2);
-        for (RrWord left = game->in_play[word]; left != 0;) {
-            const RrUnit unit = take_first(&left, word);
-            found[word] |= bit_if(
-                has_position(game, unit) && !is_carried(game, unit) && stands_at(game, unit, point), unit);
+        for (RrWord near = units_near(&sift, word, game->in_play[word]); near != 0;) {
+            const RrUnit unit = take_first(&near, word);
+            found[word] |= bit_if(!is_carried(game, unit) && stands_at(game, unit, point), unit);
         }
     }
 }

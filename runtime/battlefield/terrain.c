@@ -156,13 +156,13 @@ static RrLength cells_to_area(const RrGame *game, RrPoint from, const Area *area
 {
     const RrGrid *const grid = &game->module->grid;
     Cell start = rr_cell_at(grid, vector_of(from));
-    int64_t least = rr_cells_apart(grid, start, rr_cell_at(grid, vector_of(area->centre)));
+    int64_t least = cells_apart(grid, start, rr_cell_at(grid, vector_of(area->centre)));
     if (area->shape == RR_SHAPE_SIDES) {
         for (int32_t i = 0; i < 2 * area->part_count; i++) {
-            int64_t apart = rr_cells_apart(grid, start, cell_of(game, area->points[i]));
+            int64_t apart = cells_apart(grid, start, cell_of(game, area->points[i]));
             least = apart < least ? apart : least;
         }
-        return rr_length_of_cells(grid, least);
+        return length_of_cells(grid, least);
     }
     /* Half a cell at a time visits every hex as well as every square. */
     Vector size = minus(area->bounds.high, area->bounds.low);
@@ -171,12 +171,12 @@ static RrLength cells_to_area(const RrGame *game, RrPoint from, const Area *area
         count_steps(game, (int64_t)(size.y / pitch) / 4 + 1);
         for (int32_t up = 0; up * pitch < size.y + pitch; up++) {
             Cell cell = rr_cell_at(grid, plus(area->bounds.low, (Vector){across * pitch, up * pitch}));
-            int64_t apart = rr_cells_apart(grid, start, cell);
+            int64_t apart = cells_apart(grid, start, cell);
             if (apart < least && rr_area_covers(area, vector_of(rr_cell_centre(grid, cell))))
                 least = apart;
         }
     }
-    return rr_length_of_cells(grid, least);
+    return length_of_cells(grid, least);
 }
 
 RrLength rr_distance_to_area(const RrGame *game, RrSpot from, RrMember area)

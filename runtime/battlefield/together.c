@@ -137,7 +137,7 @@ static RrPoint step_together(RrGame *game, const RrWord *units, RrPoint from, Ve
     const double longest = lesser(length, (double)allowance * OPEN_GROUND_COST / CHEAPEST_COST);
     RrPoint tried = from;
     for (int64_t halves = (int64_t)lesser(2 * longest / grid->cell, 2 * MOST_CELLS); halves > 0; halves--) {
-        const RrPoint end = rr_grid_walk(grid, from, direction, rr_length_of_cells(grid, halves));
+        const RrPoint end = rr_grid_walk(grid, from, direction, length_of_cells(grid, halves));
         if (!same_point(end, tried) && rr_can_move_together(game, units, end, allowance))
             return end;
         tried = end;
