@@ -36,6 +36,7 @@ struct CellPaths {
     Vector goal;      /* Its centre, if there is one. */
     int64_t cheapest; /* The least that half a cell can cost this unit. */
     int32_t node_count, heap_count, settled_count;
+    int64_t cells_settled; /* By all searches so far. */
     /* For each cell near the start, its node. An entry counts only if that node agrees, so the table never
      * needs clearing. */
     int32_t index[SEARCH_CELLS];
@@ -54,6 +55,11 @@ typedef struct {
 CellPaths *rr_cell_paths_new(void)
 {
     return calloc(1, sizeof(CellPaths));
+}
+
+int64_t rr_cells_searched(const RrGame *game)
+{
+    return has_grid(game) ? game->battlefield->cell_paths->cells_settled : 0;
 }
 
 static const RrGrid *grid_of(const Going *going)
@@ -254,6 +260,7 @@ static const Node *explore(const Search *search)
     while (paths->heap_count > 0) {
         int32_t node = take_cheapest(paths);
         count_steps(game, 2);
+        paths->cells_settled++;
         paths->nodes[node].is_settled = true;
         paths->settled[paths->settled_count++] = node;
         if (search->goal != NULL && same_cell(paths->nodes[node].cell, *search->goal))

@@ -6,6 +6,8 @@
 
 /* Room for one search, to be released with free. NULL if memory is short. */
 CellPaths *rr_cell_paths_new(void);
+/* A running count, which nothing that is remembered between searches has any bearing on. */
+int64_t rr_cells_searched(const RrGame *game);
 
 /* These stand in for their namesakes in ramrod_battlefield.h. */
 const char *rr_cell_move_refusal(Going *going, RrPoint to, RrLength allowance, RrLength *cost);

@@ -12,15 +12,15 @@
 static const double WORK_OF_LEARNING = 2e9;
 static const double WORK_OF_SELF_PLAY = 4e9;
 static const double WORK_OF_WATCHING = 0.5e9;
-static const double WORK_OF_A_GAME = 1.4e9;
-/* Of a game's work, if it is small enough for single choices to have any. */
-static const double SHARE_FOR_CHOICES = 0.6;
+/* In one game. Only a small one has any for single choices. */
+static const int64_t WORK_OF_RETHINKING = 1400000000;
+static const int64_t WORK_OF_CHOICES = 850000000;
 
 enum { MOST_LEARNING_TRIALS = 60000, LEARNING_PER_CHOICE = 200, SELF_PLAY_ROUNDS = 4, SELF_PLAY_TRIALS = 12 };
 enum { MOST_WATCHED_GAMES = 1500, SURVEYED_GAMES = 8 };
 /* With fewer trials than the least for each choice, they are better spent on the doctrine. */
 enum { LEAST_BUDGET = 32, MOST_BUDGET = 2000 };
-enum { LEAST_TRIALS_A_TURN = 32, MOST_TRIALS_A_TURN = 2500, TRIALS_A_TURN_PER_CHOICE = 60 };
+enum { LEAST_TRIALS_A_TURN = 32, MOST_TRIALS_A_TURN = 10000, TRIALS_A_TURN_PER_CHOICE = 300 };
 /* A budget that was asked for also limits the trials for each turn, and for learning to this multiple of it.
  */
 enum { LEARNING_PER_BUDGET = 20 };
@@ -119,17 +119,16 @@ static void share_out_work(const Preparing *preparing, Extent game)
 {
     RrPreparation *preparation = preparing->preparation;
     const int32_t asked = preparing->seat->budget;
-    const int64_t for_choices = (int64_t)(WORK_OF_A_GAME * SHARE_FOR_CHOICES);
     preparation->horizon = preparing->module->declared_units > MANY_UNITS ? SHORT_HORIZON
-                           : trials_for_a_choice(game, for_choices, LONG_HORIZON) >= AMPLE_BUDGET
+                           : trials_for_a_choice(game, WORK_OF_CHOICES, LONG_HORIZON) >= AMPLE_BUDGET
                                ? LONG_HORIZON
                                : HORIZON;
-    const int64_t affordable = trials_for_a_choice(game, for_choices, preparation->horizon);
+    const int64_t affordable = trials_for_a_choice(game, WORK_OF_CHOICES, preparation->horizon);
     const int32_t usual = affordable >= LEAST_BUDGET ? (int32_t)affordable : 0;
     preparation->budget = asked == RR_DEFAULT_BUDGET ? usual : asked;
     const int64_t trials = smaller(game.choices * TRIALS_A_TURN_PER_CHOICE, MOST_TRIALS_A_TURN);
     const RrAllowance each_turn = {asked == RR_DEFAULT_BUDGET ? trials : smaller(asked, trials),
-                                   ((int64_t)WORK_OF_A_GAME - (usual > 0 ? for_choices : 0)) / game.turns};
+                                   WORK_OF_RETHINKING / game.turns};
     if (each_turn.trials >= LEAST_TRIALS_A_TURN && each_turn.work >= LEAST_TRIALS_A_TURN * game.work / 2)
         preparation->each_turn = each_turn;
 }

@@ -5,6 +5,7 @@
  * the site and the unit, and a volley in turn 7 goes the same way in every trial that has it. */
 #include "search/trial.h"
 
+#include "battlefield/cell_paths.h"
 #include "core/guide.h"
 #include "core/state.h"
 #include "game/secrets.h"
@@ -20,6 +21,9 @@ enum {
     WORK_OF_OPTION = 20,
     WORK_OF_PLACE = 600, /* An option that is a point, an angle or an amount. */
     WORK_OF_DIE = 20,
+    WORK_OF_CELL = 250,    /* In the search for a path. */
+    WORK_OF_A_UNIT = 5,    /* In each choice, with all that follows from it. */
+    WORK_OF_VEILING = 100, /* The same, for keeping secrets. */
     WORK_OF_ENDLESS_LOOP = 200000000
 };
 
@@ -196,9 +200,9 @@ RrTrialTable *rr_trial_table_new(const RrModule *module)
     table->guide = (RrGuide){begin_turn, begin_choice, suggest, decide};
     table->game = game;
     table->slot_count = slots;
-    /* With all that follows from it: more in a large battle, under long rules, and on a grid. */
-    table->work_of_choice = ((int64_t)5 * module->declared_units + 3 * module->site_count / 2) *
-                            (module->grid.kind == RR_GRID_NONE ? 1 : 3);
+    const int64_t work_of_unit = WORK_OF_A_UNIT + (module->secrets != NULL ? WORK_OF_VEILING : 0);
+    /* More follows from a choice under long rules. */
+    table->work_of_choice = work_of_unit * module->declared_units + 3 * module->site_count / 2;
     game->guide = &table->guide;
     return table;
 }
@@ -294,12 +298,14 @@ static RrStatus set_up(RrTrialTable *table, const RrOutlook *outlook, RrTrial *t
 void rr_play_trial(RrTrialTable *table, const RrOutlook *outlook, RrTrial *trial)
 {
     RrGame *game = table->game;
+    const int64_t cells_before = rr_cells_searched(game);
     RrStatus status = set_up(table, outlook, trial);
     if (status == RR_WAITING && trial->answer != NULL)
         rr_answer(game, (RrValue){.point = trial->answer->value.point});
     if (status == RR_WAITING)
         status = rr_resume(game);
     count_dice(table);
+    trial->work += WORK_OF_CELL * (rr_cells_searched(game) - cells_before);
     if (status != RR_DONE) {
         trial->worth = -1;
         trial->work += game->error.kind == RR_ERROR_ENDLESS ? WORK_OF_ENDLESS_LOOP : 0;
