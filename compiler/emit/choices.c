@@ -40,13 +40,29 @@ static void make_room(Emitter *e, size_t options)
 
 /* ---- Named options and sets ---- */
 
-/* Where a plan may apply, an option is only proposed, and they are all weighed together afterwards. */
-static void offer_one(Emitter *e, const Offer *offer, const char *option, const char *score, Deed deed)
+static const char *deed_name(RrDeed deed)
 {
     static const char *const deeds[] = {SPELT(RR_DEED_IDLE),     SPELT(RR_DEED_PREPARE), SPELT(RR_DEED_FIGHT),
                                         SPELT(RR_DEED_MOVE),     SPELT(RR_DEED_SHIFT),   SPELT(RR_DEED_GO),
                                         SPELT(RR_DEED_CHARGE),   SPELT(RR_DEED_DRIFT),   SPELT(RR_DEED_ABIDE),
                                         SPELT(RR_DEED_ACTIVATE), SPELT(RR_DEED_CARRY)};
+    return deeds[deed];
+}
+
+/* A plan has a view of some deeds even if the choice is for no unit of its own. */
+static void heed_plan(Emitter *e, const Offer *offer)
+{
+    RrDeed deed = offer->choice->steering.deed.kind;
+    if (deed != RR_DEED_ACTIVATE && deed != RR_DEED_CARRY)
+        deed = RR_DEED_IDLE;
+    EACH (Option, option, offer->choice->options)
+        deed = option->deed.kind == RR_DEED_ABIDE ? RR_DEED_ABIDE : deed;
+    line(e, "rr_heed_plan(g, &%s, %s, %s);", offer->ballot, offer->planned, deed_name(deed));
+}
+
+/* Where a plan may apply, an option is only proposed, and they are all weighed together afterwards. */
+static void offer_one(Emitter *e, const Offer *offer, const char *option, const char *score, Deed deed)
+{
     if (comes_in_order(offer)) {
         line(e, "rr_offer_member(g, &%s, %s, %s);", offer->ballot, option, score);
         return;
@@ -55,7 +71,7 @@ static void offer_one(Emitter *e, const Offer *offer, const char *option, const 
         line(e, "rr_offer(g, &%s, rr_as_option(%s), %s);", offer->ballot, option, score);
         return;
     }
-    const char *purpose = deeds[deed.kind];
+    const char *purpose = deed_name(deed.kind);
     if (deed.destination != NULL) {
         purpose = declare(e, PLAIN_NUMBER, "deed", purpose);
         open_if(e, code(e, "%s != RR_NONE", offer->planned));
@@ -99,7 +115,7 @@ static void offer_options(Emitter *e, const Offer *offer)
         const char *const member = e->families[option->member->family->index].members[option->member->index];
         table_put_for(e->arena, &e->f.variables, offer->stmt->variable, member);
         e->f.origin = option->node->span;
-        int32_t blocks = i > 0 && ranking[i].best != RR_LARGEST && offer->planned == NULL;
+        int32_t blocks = i > 0 && ranking[i].best != RR_LARGEST;
         if (blocks > 0)
             open_if(e, code(e, "rr_could_win(g, &%s, %d)", offer->ballot, ranking[i].best));
         blocks += open_unless_null(e, choice->condition);
@@ -361,6 +377,10 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
                                      has_limit(choice) ? "true" : "false"));
     offer->source = as_chooser_sees(e, choice->source, offer->source, offer->side);
     offer->limit = as_chooser_sees(e, choice->limit, offer->limit, offer->side);
+    const bool may_be_weighed =
+        offer->planned != NULL && (choice->kind == CHOICE_OPTIONS || choice->kind == CHOICE_SET);
+    if (may_be_weighed)
+        heed_plan(e, offer);
     if (choice->kind == CHOICE_OPTIONS)
         offer_options(e, offer);
     else if (choice->kind == CHOICE_SET)
@@ -370,9 +390,9 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
     if (choice->may_decline)
         offer_declining(e, offer);
     const bool are_units = choice->kind == CHOICE_SET && variable->type.family->index == RR_FAMILY_UNIT;
-    if (offer->planned != NULL && offer->candidates == NULL)
-        line(e, "rr_weigh_options(g, &%s, %s, %s);", offer->ballot, offer->planned,
-             are_units ? "true" : "false");
+    if (may_be_weighed)
+        line(e, "if (%s.is_weighed) rr_weigh_options(g, &%s, %s, %s);", offer->ballot, offer->ballot,
+             offer->planned, are_units ? "true" : "false");
     emit_unveil(e);
     const char *const decision =
         offer->candidates == NULL
@@ -385,7 +405,7 @@ static const char *emit_asking(Emitter *e, Offer *offer, const char *chosen)
     else
         chosen = declare(e, variable->type, code(e, "chosen %s", variable->name.text), decision);
     if (offer->planned != NULL && are_units)
-        line(e, "rr_note_target(g, %s, %s);", offer->planned, chosen);
+        line(e, "if (%s != RR_NONE) rr_note_target(g, %s, %s);", offer->planned, offer->planned, chosen);
     add_pause(e, PAUSE_FOR_CHOICE, point, chosen, NULL);
     close_region(e);
     end_unheard(e, outer);

@@ -3,6 +3,7 @@
 
 #include "battlefield/cell_ground.h"
 #include "battlefield/cell_paths.h"
+#include "battlefield/known_moves.h"
 #include "battlefield/route.h"
 #include "platform/processor.h"
 
@@ -170,6 +171,19 @@ static void index_areas(RrBattlefield *field)
         rr_strips_put(&field->area_strips, i, &field->areas[i].bounds);
 }
 
+static bool allocate_for_moves(RrBattlefield *field, const RrModule *module)
+{
+    if (module->grid.kind == RR_GRID_NONE) {
+        field->atlas = rr_atlas_new(field->area_words);
+        field->known_moves = module->plan_count > 0 ? rr_known_moves_new() : NULL;
+        return field->atlas != NULL && (field->known_moves != NULL || module->plan_count == 0);
+    }
+    field->cell_paths = rr_cell_paths_new();
+    field->known_cells = rr_known_cells_new(&module->grid);
+    field->known_ground = rr_known_ground_new(field->area_words);
+    return field->cell_paths != NULL && field->known_cells != NULL && field->known_ground != NULL;
+}
+
 /* Each array has a spare element, so that none is empty. */
 static bool allocate(RrBattlefield *field, const RrModule *module)
 {
@@ -191,18 +205,10 @@ static bool allocate(RrBattlefield *field, const RrModule *module)
     /* The game is only slower if there is no room for this. */
     if (field->area_words == 1 && module->heights == NULL)
         field->sights = calloc(1 << KNOWN_SIGHT_BITS, sizeof *field->sights);
-    if (module->grid.kind == RR_GRID_NONE) {
-        field->atlas = rr_atlas_new(field->area_words);
-    } else {
-        field->cell_paths = rr_cell_paths_new();
-        field->known_cells = rr_known_cells_new(&module->grid);
-        field->known_ground = rr_known_ground_new(field->area_words);
-    }
     if (!field->areas || !field->parts || !field->part_bounds || !field->tiles || !field->bands.columns ||
         !field->bands.last_nearest || !field->units.nearest_to_unit.units || !field->units.footprints ||
         !field->with_terrain || !field->move_passages || !field->crossings ||
-        (!field->atlas && !(field->cell_paths && field->known_cells && field->known_ground)) ||
-        !rr_strips_make(&field->area_strips, field->area_count) ||
+        !allocate_for_moves(field, module) || !rr_strips_make(&field->area_strips, field->area_count) ||
         !rr_strips_make(&field->units.strips, module->set_words * WORD_BITS - 1))
         return false;
     field->bands.rows = field->bands.columns + (size_t)module->set_words * WORD_BITS;
@@ -256,5 +262,6 @@ void rr_battlefield_free(RrBattlefield *battlefield)
     free(battlefield->known_cells);
     free(battlefield->known_ground);
     rr_atlas_free(battlefield->atlas);
+    free(battlefield->known_moves);
     free(battlefield);
 }

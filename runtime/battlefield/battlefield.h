@@ -129,6 +129,7 @@ enum { KNOWN_CELL_BITS = 9 };
 typedef struct CellPaths CellPaths;
 typedef struct KnownGround KnownGround;
 typedef struct Atlas Atlas;
+typedef struct KnownMove KnownMove;
 
 struct RrBattlefield {
     RrBands bands;
@@ -154,7 +155,9 @@ struct RrBattlefield {
     CellPaths *cell_paths;
     KnownCell *known_cells;
     KnownGround *known_ground;
-    Atlas *atlas; /* Only off one. */
+    /* Only off one. */
+    Atlas *atlas;
+    KnownMove *known_moves; /* Only with plans, too. */
 };
 
 static inline RrWord bit_of(int32_t member)

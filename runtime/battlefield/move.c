@@ -65,14 +65,14 @@ static void hinder_by_unit(const Going *going, const Body *mover, const Ray *ray
     const Body *other = &footprint_of(going->game, unit)->body;
     Span overlap = rr_body_sweep(mover, ray->direction, other, CONTACT);
     if (is_empty(overlap) || overlap.to <= NOISE || overlap.from >= ray->length + 1 ||
-        !takes_up_room(going->game, unit) || may_share(going->game, going->unit, unit))
+        !takes_up_room(going->game, unit) ||
+        (going->game->module->sharing != NULL && rr_ruling_on(going, MAY_SHARE, unit)))
         return;
     /* The end is judged just as placing judges it, so that a legal move can always be made. */
     bool ends_on_it = overlap.to > ray->length - 1 && overlaps_at_end(mover, ray, other);
     /* A base that has turned may clip a neighbour as it sets off, so long as it is not heading for it. */
     bool is_leaving = overlap.from < 0 && overlap.to <= -overlap.from;
-    if (!ends_on_it &&
-        (is_leaving || overlap.from >= ray->length || may_pass(going->game, going->unit, unit)))
+    if (!ends_on_it && (is_leaving || overlap.from >= ray->length || rr_ruling_on(going, MAY_PASS, unit)))
         return;
     double touch = hindrance->any_will_do ? 0 : rr_body_sweep(mover, ray->direction, other, 0).from;
     hinder(hindrance, ends_on_it ? REFUSED_OCCUPIED : REFUSED_UNIT_IN_WAY, lesser(touch, ray->length - 1));

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_WAYPOINTS = 96, MOST_CHARTS = 8, MOST_GOALS = 8, RING_POINTS = 6, KNOWN_LEG_BITS = 3 };
+enum { MOST_WAYPOINTS = 96, MOST_CHARTS = 8, MOST_GOALS = 8, RING_POINTS = 6, KNOWN_LEG_BITS = 9 };
 
 /* Waypoints stand this far clear of terrain, and a unit this near to one has reached it. */
 #define CLEARANCE (RR_INCH / 2.0)
@@ -58,7 +58,7 @@ struct Atlas {
 
 Atlas *rr_atlas_new(int32_t area_words)
 {
-    /* The charts are left uncleared, so that a game which never asks for a route never touches them. */
+    /* The charts and legs are left uncleared until there are areas to go round. */
     Atlas *atlas = malloc(sizeof *atlas);
     RrWord *areas = calloc((size_t)area_words + 1, sizeof *areas);
     if (atlas == NULL || areas == NULL) {
@@ -69,7 +69,6 @@ Atlas *rr_atlas_new(int32_t area_words)
     atlas->areas = areas;
     atlas->terrains = 0;
     atlas->charts_made = 0;
-    memset(atlas->legs, 0, sizeof atlas->legs);
     return atlas;
 }
 
@@ -302,7 +301,7 @@ static Leg search_for_leg(const RrGame *game, RrWord closed, Vector from, RrPoin
     }
 }
 
-/* A unit tends to ask its way twice before it moves: to face, or with another allowance. */
+/* A unit tends to ask its way twice before it moves, and to start from the same places in every game. */
 static Leg first_leg(const RrGame *game, RrWord closed, Vector from, RrPoint to)
 {
     if (closed == 0)
@@ -344,11 +343,10 @@ static RrPoint veer(Going *going, Vector aim, RrPoint end, RrLength allowance)
     return end;
 }
 
-double rr_way_length(RrGame *game, RrUnit unit, RrPoint from, RrPoint to)
+double rr_way_length(Going *going, RrPoint from, RrPoint to)
 {
-    Going going;
-    start_going(&going, game, unit);
-    RrWord closed = has_grid(game) ? 0 : rr_closed_terrains(&going, current_atlas(game)->terrains);
+    const RrGame *game = going->game;
+    RrWord closed = has_grid(game) ? 0 : rr_closed_terrains(going, current_atlas(game)->terrains);
     Leg leg = first_leg(game, closed, vector_of(from), to);
     return leg.is_direct ? distance_between(vector_of(from), vector_of(to)) : leg.whole;
 }

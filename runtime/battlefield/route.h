@@ -10,7 +10,7 @@ void rr_atlas_free(Atlas *atlas);
 
 /* The length of the unit's shortest way between two points, round closed terrain; where there is none, of the
  * straight line. */
-double rr_way_length(RrGame *game, RrUnit unit, RrPoint from, RrPoint to);
+double rr_way_length(Going *going, RrPoint from, RrPoint to);
 /* Off a grid: as rr_route, but it does not veer round units. Gives the way's length too, and the end of its
  * first straight part. */
 RrPoint rr_follow_way(Going *going, RrPoint goal, RrLength allowance, double *length, Vector *aim);

@@ -3,6 +3,7 @@
 
 #include "battlefield/grid.h"
 #include "battlefield/sift.h"
+#include "battlefield/stacks.h"
 #include "battlefield/tiles.h"
 
 #include <string.h>
@@ -136,11 +137,36 @@ RrHalves rr_cheapest_cost(Going *going)
     return cheapest;
 }
 
+static bool ask_rules(const Going *going, MoveQuestion question, RrMember subject)
+{
+    switch (question) {
+    case MAY_HALT:
+        return going->game->module->halting(going->game, going->unit, subject);
+    case MAY_PASS:
+        return may_pass(going->game, going->unit, subject);
+    case MAY_SHARE:
+        break;
+    }
+    return may_share(going->game, going->unit, subject);
+}
+
+bool rr_ruling_on(const Going *going, MoveQuestion question, RrMember subject)
+{
+    Rulings *const rulings = going->rulings;
+    for (int32_t i = 0; rulings != NULL && i < rulings->count; i++) {
+        if (rulings->items[i].question == question && rulings->items[i].subject == subject)
+            return rulings->items[i].allows;
+    }
+    const bool allows = ask_rules(going, question, subject);
+    if (rulings != NULL && rulings->count < MOST_RULINGS)
+        rulings->items[rulings->count++] = (Ruling){question, subject, allows};
+    return allows;
+}
+
 bool rr_may_halt(const Going *going, RrWord terrains)
 {
-    const RrModule *module = going->game->module;
-    while (terrains != 0 && module->halting != NULL) {
-        if (!module->halting(going->game, going->unit, take_first(&terrains, 0)))
+    while (terrains != 0 && going->game->module->halting != NULL) {
+        if (!rr_ruling_on(going, MAY_HALT, take_first(&terrains, 0)))
             return false;
     }
     return true;

@@ -19,10 +19,28 @@ typedef struct {
     RrWord terrains;
 } Trace;
 
+/* What the rules may be asked about a move: of a terrain, and the other two of a unit. */
+typedef enum { MAY_HALT, MAY_PASS, MAY_SHARE } MoveQuestion;
+
+typedef struct {
+    MoveQuestion question;
+    RrMember subject;
+    bool allows;
+} Ruling;
+
+enum { MOST_RULINGS = 8 };
+
+/* In the order that they were asked for. If it is full, there may have been more. */
+typedef struct {
+    int32_t count;
+    Ruling items[MOST_RULINGS];
+} Rulings;
+
 /* The rules' answers about one unit and each terrain, asked for only when they are needed. */
 typedef struct {
     RrGame *game;
     RrUnit unit;
+    Rulings *rulings; /* If not NULL, it keeps their other answers. */
     RrWord asked;
     RrHalves costs[WORD_BITS];
 } Going;
@@ -40,6 +58,7 @@ static inline void start_going(Going *going, RrGame *game, RrUnit unit)
 {
     going->game = game;
     going->unit = unit;
+    going->rulings = NULL;
     going->asked = 0;
 }
 
@@ -49,6 +68,7 @@ RrWord rr_closed_terrains(Going *going, RrWord terrains);
 RrHalves rr_terrain_cost(Going *going, RrWord terrains);
 /* No ground on the table costs less. */
 RrHalves rr_cheapest_cost(Going *going);
+bool rr_ruling_on(const Going *going, MoveQuestion question, RrMember subject);
 bool rr_may_halt(const Going *going, RrWord terrains);
 
 static inline bool may_pass(RrGame *game, RrUnit unit, RrUnit other)

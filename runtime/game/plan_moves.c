@@ -3,6 +3,7 @@
 #include "game/plans.h"
 
 #include "battlefield/grid.h"
+#include "battlefield/known_moves.h"
 #include "battlefield/move.h"
 #include "battlefield/route.h"
 
@@ -25,43 +26,55 @@ static RrLength stride_for(RrGame *game, RrUnit unit, const Intent *intent, RrLe
     return rr_max(0, rr_min(allowance, gap - room / 2));
 }
 
+/* What a unit that is held up may do about it. */
+typedef enum { KEEP_ON, SWERVE, STEP_ASIDE } Manner;
+
 /* A route steps aside for whoever is in the way, which in a crowd goes nowhere. So a unit that is held up
  * takes whichever line gains most ground, or waits its turn, and steps aside only once waiting has failed. */
-static RrPoint way_toward(RrGame *game, RrUnit unit, RrPoint goal, RrLength allowance, bool may_swerve)
+static RrPoint find_way(Going *going, MovePurpose purpose)
 {
-    if (has_grid(game))
-        return rr_route(game, unit, bare_spot(goal), allowance);
-    const RrPoint start = game->at[unit];
-    Going going;
-    start_going(&going, game, unit);
+    const RrPoint start = going->game->at[going->unit];
+    const RrLength allowance = purpose.allowance;
     Vector aim;
     double whole = 0;
-    RrPoint best = rr_follow_way(&going, goal, allowance, &whole, &aim);
+    RrPoint best = rr_follow_way(going, purpose.goal, allowance, &whole, &aim);
     const double length = lesser(distance_between(vector_of(start), aim), allowance);
     double most = apart(start, best);
-    const int32_t stalls = orders_at(game, unit)->stalls;
-    /* One that has long been stuck looks for a way round only now and then. */
-    if (!may_swerve || most >= length / 2 || (stalls > 1 && stalls % 3 != 0))
+    if (purpose.manner == KEEP_ON || most >= length / 2)
         return best;
     const RrAngle bearing = rr_bearing_of(minus(aim, vector_of(start)));
-    const double spacing = spacing_of(game, unit);
+    const double spacing = spacing_of(going->game, going->unit);
     for (size_t i = 0; i < sizeof SWERVES / sizeof *SWERVES; i++) {
         const double ahead = direction_of(SWERVES[i]).y;
         if (most >= length * ahead / 2 && most >= spacing / 8)
             return best;
         const bool steps_aside = ahead < 0.1;
-        if (steps_aside && stalls == 0)
+        if (steps_aside && purpose.manner != STEP_ASIDE)
             return best;
-        const RrPoint end = rr_slide(&going, direction_of(bearing + SWERVES[i]),
+        const RrPoint end = rr_slide(going, direction_of(bearing + SWERVES[i]),
                                      steps_aside ? spacing : length * ahead, allowance);
         if (steps_aside && apart(start, end) >= lesser(spacing, allowance) / 2)
             return end;
         const double gain =
-            apart(start, end) * ahead <= most ? 0 : whole - rr_way_length(game, unit, end, goal);
+            apart(start, end) * ahead <= most ? 0 : whole - rr_way_length(going, end, purpose.goal);
         best = gain > most ? end : best;
         most = greater(gain, most);
     }
     return best;
+}
+
+static RrPoint way_toward(RrGame *game, RrUnit unit, RrPoint goal, RrLength allowance, Manner manner)
+{
+    return has_grid(game)
+               ? rr_route(game, unit, bare_spot(goal), allowance)
+               : rr_recall_move(game, unit, (MovePurpose){goal, allowance, (int32_t)manner}, find_way);
+}
+
+/* One that has long been stuck looks for a way round only now and then. */
+static Manner manner_of(RrGame *game, RrUnit unit)
+{
+    const int32_t stalls = orders_at(game, unit)->stalls;
+    return stalls == 0 ? SWERVE : stalls == 1 || stalls % 3 == 0 ? STEP_ASIDE : KEEP_ON;
 }
 
 /* A unit does not stop at a waypoint if its way to the next goes by it. */
@@ -73,19 +86,22 @@ static RrPoint best_move(RrGame *game, RrUnit unit, const Intent *intent, RrLeng
     const int32_t leg = orders_at(game, unit)->now.leg;
     if (leg < step->goal_count - 1 && apart(game->at[unit], intent->goal) < allowance) {
         const RrPoint next = rr_goal_point(game, unit, &step->goals[leg + 1]);
-        const RrPoint beyond = way_toward(game, unit, next, allowance, false);
+        const RrPoint beyond = way_toward(game, unit, next, allowance, KEEP_ON);
         if (rr_passes_by(game, unit, game->at[unit], beyond, &step->goals[leg]))
             return beyond;
     }
-    return way_toward(game, unit, intent->goal, stride_for(game, unit, intent, allowance), true);
+    return way_toward(game, unit, intent->goal, stride_for(game, unit, intent, allowance),
+                      manner_of(game, unit));
 }
 
 static void sort_by_way_left(RrGame *game, RrUnit unit, RrCandidates *list, RrPoint goal)
 {
+    Going going;
+    start_going(&going, game, unit);
     double left[RR_MAX_SUGGESTIONS];
     for (int32_t i = 0; i < list->count; i++) {
         const RrPoint point = list->values[i];
-        const double length = rr_way_length(game, unit, point, goal);
+        const double length = rr_way_length(&going, point, goal);
         int32_t place = i;
         for (; place > 0 && left[place - 1] > length; place--) {
             left[place] = left[place - 1];

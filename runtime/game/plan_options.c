@@ -36,8 +36,10 @@ int32_t rr_deed_of_going(RrGame *game, RrUnit unit, RrPoint destination)
     if (destination.x == RR_NONE || same_point(destination, game->at[unit]))
         return RR_DEED_IDLE;
     const RrPoint goal = rr_intent_of(game, unit).goal;
+    Going going;
+    start_going(&going, game, unit);
     const double ground =
-        rr_way_length(game, unit, game->at[unit], goal) - rr_way_length(game, unit, destination, goal);
+        rr_way_length(&going, game->at[unit], goal) - rr_way_length(&going, destination, goal);
     return saturated(greater(0, lesser(ground / RR_MILLIMETRE, MOST_GAIN))) * DEEDS + RR_DEED_GO;
 }
 
@@ -139,14 +141,6 @@ static Merit merit_of(const Weighing *weighing, const RrOption *option, bool are
                                                   : merit_of_going(weighing, option);
 }
 
-/* The same as merit_of, which most options of most choices have no need of. */
-static inline Merit weigh(const Weighing *weighing, const RrOption *option, bool are_units)
-{
-    if (weighing->unit == RR_NONE && deed_of(option) < RR_DEED_ABIDE)
-        return merit(1, option->score, 0);
-    return merit_of(weighing, option, are_units);
-}
-
 /* Only the option that gains most ground counts as gaining any. */
 static void size_up(Weighing *weighing, RrOption *options, int32_t count, bool are_units)
 {
@@ -172,12 +166,12 @@ static void keep_all(const Weighing *weighing, RrChoice *choice, bool are_units)
     RrOption *options = weighing->game->options;
     Merit best = -1;
     for (int32_t i = 0; i < choice->offered; i++) {
-        const Merit own = weigh(weighing, &options[i], are_units);
+        const Merit own = merit_of(weighing, &options[i], are_units);
         best = own > best ? own : best;
     }
     choice->best = rr_max(score_of(best), -RR_LARGEST);
     for (RrOption *option = options; option < options + choice->offered; option++) {
-        const bool is_best = weigh(weighing, option, are_units) == best;
+        const bool is_best = merit_of(weighing, option, are_units) == best;
         option->value.point.y = 0;
         option->score = is_best ? choice->best : rr_min(option->score, choice->best - 1);
     }
@@ -190,7 +184,7 @@ static void keep_best(const Weighing *weighing, RrChoice *choice, bool are_units
     Merit best = -1;
     int32_t kept = 0;
     for (int32_t i = 0; i < choice->offered; i++) {
-        const Merit own = choice->offered > 1 ? weigh(weighing, &options[i], are_units) : 0;
+        const Merit own = choice->offered > 1 ? merit_of(weighing, &options[i], are_units) : 0;
         kept = own > best ? 0 : kept;
         options[kept] = (RrOption){.value.point = rr_as_option(options[i].value.whole)};
         kept += own >= best;

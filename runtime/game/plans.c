@@ -324,10 +324,12 @@ static bool is_achieved(const Company *company, const RrPlanStep *step)
 static double still_to_go(RrGame *game, const RrPlanStep *step, RrUnit unit)
 {
     RrPoint from = game->at[unit];
+    Going going;
+    start_going(&going, game, unit);
     double length = 0;
     for (int32_t leg = orders_at(game, unit)->now.leg; leg < step->goal_count; leg++) {
         const RrPoint to = rr_goal_point(game, unit, &step->goals[leg]);
-        length += rr_way_length(game, unit, from, to);
+        length += rr_way_length(&going, from, to);
         from = to;
     }
     return length;
@@ -414,9 +416,11 @@ static void review_lines(RrGame *game, RrSidePlan *state)
     state->checked = game->core->turn;
     if (heed_conditions(game, plan, false))
         heed_conditions(game, plan, true);
+    state->has_lines = false;
     for (int32_t line = 0; line < plan->line_count; line++) {
         if (!has_followers(game, plan, line))
             continue;
+        state->has_lines = true;
         Company company = {.game = game, .plan = plan, .line = &plan->lines[line], .line_number = line};
         for (; company.step_number < company.line->step_count; company.step_number++) {
             muster(&company);
@@ -444,9 +448,9 @@ void rr_review_plans(RrGame *game)
         review(game, side);
 }
 
-RrUnit rr_if_planned(RrGame *game, RrSide side, RrUnit unit)
+RrUnit rr_consult_plan(RrGame *game, RrSide side, RrUnit unit)
 {
-    if (may_have_plan(game, side) && rr_side_plan(game, side)->is_due && game->core->playing)
+    if (rr_side_plan(game, side)->is_due && game->core->playing)
         review(game, side);
     return has_line(game, unit) && game->side[unit] == side && is_on_table(game, unit) ? unit : RR_NONE;
 }

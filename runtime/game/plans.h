@@ -46,7 +46,7 @@ static inline RrLength spacing_of(const RrGame *game, RrUnit unit)
 
 static inline bool may_have_plan(const RrGame *game, RrSide side)
 {
-    return game->module->plan_count > 0 && side >= 0 && side < game->module->declared_sides;
+    return game->module->plan_count > 0 && rr_is_declared_side(game, side);
 }
 
 /* False if it is left to the tactics, or is no unit. */

@@ -28,7 +28,7 @@ RR_INLINE RrChoice rr_begin_choice(RrGame *g, RrSide side, bool needs_person, in
     /* An example gives its choices itself, and its table may lack what tactics look for. */
     const bool is_example = RR_CAN_PAUSE && g->players[side] == RR_PLAYER_PERSON && !g->core->playing;
     const int32_t tactics = is_example ? RR_PLAYER_RANDOM : for_caller ? 0 : g->players[side];
-    RrChoice choice = {side, tactics, 0, 0, RR_NONE, for_caller, needs_person, false, 0};
+    RrChoice choice = {side, tactics, 0, 0, RR_NONE, for_caller, needs_person, false, false, 0};
     if (RR_HAS_GUIDE(g))
         rr_guide_choice(g, &choice, site, unit, has_limit);
     return choice;
@@ -38,7 +38,7 @@ RR_INLINE RrChoice rr_begin_choice(RrGame *g, RrSide side, bool needs_person, in
  * told how many options there were, so then all are. */
 RR_INLINE bool rr_could_win(const RrGame *g, const RrChoice *choice, int32_t most)
 {
-    return choice->for_caller || choice->tactics != 0 || most >= choice->best ||
+    return choice->for_caller || choice->is_weighed || choice->tactics != 0 || most >= choice->best ||
            (RR_CAN_PAUSE && g->listener != NULL);
 }
 
@@ -52,6 +52,18 @@ RR_INLINE void rr_offer(RrGame *g, RrChoice *choice, RrPoint value, int32_t scor
     choice->kept = place + (choice->for_caller | (score >= choice->best));
     choice->best = rr_max(choice->best, score);
     choice->offered++;
+}
+
+/* Options that a plan is to weigh are all kept until rr_weigh_options, each with its deed in its spare half.
+ */
+RR_INLINE void rr_propose(RrGame *g, RrChoice *choice, RrMember option, int32_t score, int32_t deed)
+{
+    if (!choice->is_weighed) {
+        rr_offer(g, choice, rr_as_option(option), score);
+        return;
+    }
+    g->options[choice->offered].value.point = (RrPoint){option, deed};
+    g->options[choice->offered++].score = score;
 }
 
 static inline bool rr_is_offered(const RrGame *g, const RrChoice *choice, RrPoint value)

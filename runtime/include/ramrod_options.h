@@ -11,6 +11,7 @@ typedef struct {
     bool for_caller, needs_person;
     /* The game's guide has a view of it. If it is `for_caller` too, the guide is shown every option. */
     bool is_guided;
+    bool is_weighed;     /* By a plan. */
     RrWord best_members; /* See rr_offer_member. */
 } RrChoice;
 

@@ -6,10 +6,11 @@
 #include "ramrod_options.h"
 
 typedef struct {
-    int32_t plan;    /* Or RR_NONE. */
-    RrFlag is_new;   /* Its units have yet to be given their lines. */
-    RrFlag is_due;   /* It is to be reviewed at the side's next choice. */
-    int32_t checked; /* The last turn in which its units' progress was measured. */
+    int32_t plan;     /* Or RR_NONE. */
+    RrFlag is_new;    /* Its units have yet to be given their lines. */
+    RrFlag is_due;    /* It is to be reviewed at the side's next choice. */
+    RrFlag has_lines; /* Any unit had one at the last review. */
+    int32_t checked;  /* The last turn in which its units' progress was measured. */
 } RrSidePlan;
 
 /* How far along its line a unit is. A step past the last means holding its ground. */
@@ -54,15 +55,30 @@ void rr_review_plans(RrGame *game);
 /* An RrPlanStepKind, and the point that the unit is making for. Both are none for a unit with no line. */
 RrMember rr_plan_step(RrGame *game, RrUnit unit);
 RrPoint rr_plan_goal(RrGame *game, RrUnit unit);
-/* The unit, if the side's plan has a say in a choice for it, or else RR_NONE. */
-RrUnit rr_if_planned(RrGame *game, RrSide side, RrUnit unit);
 bool rr_plan_stays(RrGame *game, RrUnit unit);
+RrUnit rr_consult_plan(RrGame *game, RrSide side, RrUnit unit);
 
-/* Options that a plan may weigh are all kept until rr_weigh_options, each with its deed in its spare half. */
-static inline void rr_propose(RrGame *g, RrChoice *choice, RrMember option, int32_t score, int32_t deed)
+static inline bool rr_is_declared_side(const RrGame *g, RrSide side)
 {
-    g->options[choice->offered].value.point = (RrPoint){option, deed};
-    g->options[choice->offered++].score = score;
+    return side >= 0 && side < g->module->declared_sides;
+}
+
+/* The unit, if the side's plan has a say in a choice for it, or else RR_NONE. */
+RR_INLINE RrUnit rr_if_planned(RrGame *g, RrSide side, RrUnit unit)
+{
+    if (!rr_is_declared_side(g, side))
+        return RR_NONE;
+    const RrSidePlan *plan = rr_side_plan(g, side);
+    return plan->is_due || (plan->has_lines && unit != RR_NONE) ? rr_consult_plan(g, side, unit) : RR_NONE;
+}
+
+/* Settles whether the plan is to weigh the options, given the deed among them that concerns more than one
+ * unit, or else RR_DEED_IDLE. */
+RR_INLINE void rr_heed_plan(RrGame *g, RrChoice *choice, RrUnit planned, RrDeed deed)
+{
+    choice->is_weighed = planned != RR_NONE || choice->for_caller || deed == RR_DEED_ABIDE ||
+                         (deed != RR_DEED_IDLE && rr_is_declared_side(g, choice->side) &&
+                          rr_side_plan(g, choice->side)->has_lines);
 }
 
 /* RR_DEED_GO, together with the ground that it gains. */
