@@ -288,7 +288,9 @@ static void offer_planned(Emitter *e, const Offer *offer)
     const char *const value = code(e, "%s.values[%s]", list, place);
     const char *const candidate =
         declare_variable_as(e, variable, is_whole(variable->type) ? code(e, "%s.x", value) : value);
-    line(e, "if (%s != NULL) continue;", emit_supply(e, offer, candidate).refusal);
+    /* The best move is found by the very judge that would be asked about it. */
+    const char *const unless_judged = offer->choice->kind == CHOICE_MOVES ? code(e, "%s > 1 && ", round) : "";
+    line(e, "if (%s%s != NULL) continue;", unless_judged, emit_supply(e, offer, candidate).refusal);
     if (offer->choice->condition != NULL)
         require_condition(e, offer, offer->choice->condition);
     line(e, "rr_offer_planned(g, &%s, &%s, %s);", offer->ballot, list, value);

@@ -12,7 +12,8 @@ bool rr_goal_has(const RrPlanGoal *goal, RrUnit unit)
     return false;
 }
 
-static RrUnit nearest_in_goal_to(const RrGame *game, RrUnit except, RrPoint point, const RrPlanGoal *goal)
+static inline RrUnit nearest_in_goal_to(const RrGame *game, RrUnit except, RrPoint point,
+                                        const RrPlanGoal *goal)
 {
     RrUnit nearest = RR_NONE;
     double least = HUGE_VAL;
@@ -87,14 +88,13 @@ bool rr_passes_by(const RrGame *game, RrUnit unit, RrPoint from, RrPoint to, con
            spacing_of(game, unit) * (waypoint->unit_count > 0 ? 1.5 : 0.5);
 }
 
-static bool is_at_hand(const RrGame *game, RrUnit unit, RrUnit other)
+static inline bool is_at_hand(const RrGame *game, RrUnit unit, RrUnit other)
 {
     const RrLength spacing = spacing_of(game, unit);
-    const double most = spacing + base_reach(game->base[unit]) + base_reach(game->base[other]) + 1;
-    if (!has_grid(game) &&
-        squared_distance(vector_of(game->at[unit]), vector_of(game->at[other])) > most * most)
-        return false;
-    return rr_is_within(game, spot_of(game, unit), spot_of(game, other), spacing);
+    /* No base reaches further from its centre than the spacing of its unit. */
+    const double most = 2.0 * spacing + spacing_of(game, other);
+    return squared_distance(vector_of(game->at[unit]), vector_of(game->at[other])) <= most * most &&
+           rr_is_within(game, spot_of(game, unit), spot_of(game, other), spacing);
 }
 
 /* Whether an enemy is at hand, and within 45° of the way to the goal. */
@@ -117,29 +117,15 @@ static Intent travelling(RrGame *game, RrUnit unit, const RrPlanStep *step)
     const RrOrders *orders = orders_at(game, unit);
     const RrPlanGoal *goal = &step->goals[orders->now.leg];
     const bool has_station = orders->now.leg == step->goal_count - 1 && orders->station.x != RR_NONE;
-    Intent intent = {STANCE_GO, has_station ? orders->station : rr_goal_point(game, unit, goal),
-                     rr_nearest_in_goal(game, unit, goal), false};
-    if (orders->waits || orders->is_settled || same_point(intent.goal, game->at[unit]))
-        intent.stance = STANCE_STAY;
-    else if (step->kind == RR_PLAN_ADVANCE &&
-             bars_the_way(game, unit, rr_nearest_foe(game, unit, game->at[unit]), intent.goal))
-        intent.stance = STANCE_ENGAGED;
-    intent.may_charge = intent.stance == STANCE_ENGAGED;
-    return intent;
+    const RrPoint point = has_station ? orders->station : rr_goal_point(game, unit, goal);
+    const bool stays = orders->waits || orders->is_settled || same_point(point, game->at[unit]);
+    return (Intent){stays ? STANCE_STAY : STANCE_GO, point, rr_nearest_in_goal(game, unit, goal), false};
 }
 
 static Intent attacking(RrGame *game, RrUnit unit, const RrPlanGoal *goal)
 {
     const RrUnit target = rr_nearest_in_goal(game, unit, goal);
-    if (target == RR_NONE)
-        return staying(game, unit);
-    const RrUnit foe = rr_nearest_foe(game, unit, game->at[unit]);
-    if (is_at_hand(game, unit, target) || bars_the_way(game, unit, foe, game->at[target]))
-        return (Intent){STANCE_ENGAGED, game->at[target], target, true};
-    const RrLength press_to = orders_at(game, unit)->press_to;
-    const bool may_stop =
-        press_to == RR_LARGEST || rr_is_within(game, spot_of(game, unit), spot_of(game, target), press_to);
-    return (Intent){may_stop ? STANCE_CLOSE : STANCE_GO, game->at[target], target, foe == target};
+    return target == RR_NONE ? staying(game, unit) : (Intent){STANCE_GO, game->at[target], target, false};
 }
 
 /* A screen stands before whichever of its charges is nearest to the enemy, and at most half way to them. */
@@ -170,7 +156,7 @@ static Intent following(const RrGame *game, RrUnit unit, const RrPlanGoal *goal)
                     false};
 }
 
-Intent rr_intent_of(RrGame *game, RrUnit unit)
+Intent rr_course_of(RrGame *game, RrUnit unit)
 {
     const RrPlanStep *step = step_in_hand(game, unit);
     if (step == NULL)
@@ -191,6 +177,24 @@ Intent rr_intent_of(RrGame *game, RrUnit unit)
     return staying(game, unit);
 }
 
+Intent rr_intent_of(RrGame *game, RrUnit unit)
+{
+    const Intent course = rr_course_of(game, unit);
+    const RrPlanStepKind kind = step_kind(game, unit);
+    if (course.stance == STANCE_STAY || (kind != RR_PLAN_ADVANCE && kind != RR_PLAN_ATTACK))
+        return course;
+    const RrUnit foe = rr_nearest_foe(game, unit, game->at[unit]);
+    if ((kind == RR_PLAN_ATTACK && is_at_hand(game, unit, course.target)) ||
+        bars_the_way(game, unit, foe, course.goal))
+        return (Intent){STANCE_ENGAGED, course.goal, course.target, true};
+    if (kind == RR_PLAN_ADVANCE)
+        return course;
+    const RrLength press_to = orders_at(game, unit)->press_to;
+    const bool may_stop = press_to == RR_LARGEST ||
+                          rr_is_within(game, spot_of(game, unit), spot_of(game, course.target), press_to);
+    return (Intent){may_stop ? STANCE_CLOSE : STANCE_GO, course.goal, course.target, foe == course.target};
+}
+
 RrMember rr_plan_step(RrGame *game, RrUnit unit)
 {
     return has_line(game, unit) ? (RrMember)step_kind(game, unit) : RR_NONE;
@@ -200,15 +204,10 @@ RrPoint rr_plan_goal(RrGame *game, RrUnit unit)
 {
     if (!has_line(game, unit) || !is_on_table(game, unit))
         return (RrPoint){RR_NONE, 0};
-    return rr_intent_of(game, unit).goal;
+    return rr_course_of(game, unit).goal;
 }
 
 bool rr_plan_stays(RrGame *game, RrUnit unit)
 {
-    if (unit == RR_NONE)
-        return false;
-    /* An attacker goes on while it has a target, and all the rest of its intent is dear to work out. */
-    if (step_kind(game, unit) == RR_PLAN_ATTACK)
-        return rr_nearest_in_goal(game, unit, step_in_hand(game, unit)->goals) == RR_NONE;
-    return rr_intent_of(game, unit).stance == STANCE_STAY;
+    return unit != RR_NONE && rr_course_of(game, unit).stance == STANCE_STAY;
 }

@@ -118,7 +118,7 @@ bool rr_plan_moves(RrGame *game, RrCandidates *list, int32_t round, RrUnit unit,
     list->count = 0;
     if (round > 2)
         return false;
-    const Intent intent = rr_intent_of(game, unit);
+    const Intent intent = rr_course_of(game, unit);
     const RrPoint best = best_move(game, unit, &intent, allowance);
     const RrPoint start = game->at[unit];
     if (round == 0) {
@@ -189,7 +189,7 @@ bool rr_plan_runs(RrGame *game, RrCandidates *list, int32_t round, RrUnit unit, 
     list->count = 0;
     if (round > 0 || range.low > range.high)
         return false;
-    const Intent intent = rr_intent_of(game, unit);
+    const Intent intent = rr_course_of(game, unit);
     const RrPoint end = best_move(game, unit, &intent, saturated(greater(0, (double)range.high * scale)));
     const Ray way = ray_between(vector_of(game->at[unit]), vector_of(end));
     const double ahead = dot(way.direction, direction_of(game->facing[unit]));

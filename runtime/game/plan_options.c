@@ -35,7 +35,7 @@ int32_t rr_deed_of_going(RrGame *game, RrUnit unit, RrPoint destination)
 {
     if (destination.x == RR_NONE || same_point(destination, game->at[unit]))
         return RR_DEED_IDLE;
-    const RrPoint goal = rr_intent_of(game, unit).goal;
+    const RrPoint goal = rr_course_of(game, unit).goal;
     Going going;
     start_going(&going, game, unit);
     const double ground =
@@ -50,12 +50,7 @@ static RrDeed deed_of(const RrOption *option)
 
 static int32_t gain_of(const RrOption *option)
 {
-    return option->value.point.y / DEEDS;
-}
-
-static bool gets_on(const RrOption *option)
-{
-    return deed_of(option) == RR_DEED_MOVE || gain_of(option) > 0;
+    return (int32_t)((uint32_t)option->value.point.y / DEEDS);
 }
 
 static Merit merit_of_staying(const RrOption *option)
@@ -124,7 +119,7 @@ static Merit merit_of_turn(const Weighing *weighing, const RrOption *option)
     return merit(1 + stalls % 2, option->score, is_going);
 }
 
-static Merit merit_of(const Weighing *weighing, const RrOption *option, bool are_units)
+RR_INLINE Merit merit_of(const Weighing *weighing, const RrOption *option, bool are_units)
 {
     RrGame *game = weighing->game;
     if (deed_of(option) == RR_DEED_CARRY && game->side[option->value.whole] == weighing->side)
@@ -144,18 +139,18 @@ static Merit merit_of(const Weighing *weighing, const RrOption *option, bool are
 /* Only the option that gains most ground counts as gaining any. */
 static void size_up(Weighing *weighing, RrOption *options, int32_t count, bool are_units)
 {
-    bool charges = false;
+    uint32_t deeds = 0;
     int32_t most_gain = 0;
     for (int32_t i = 0; i < count; i++) {
-        weighing->can_move |= gets_on(&options[i]);
-        charges |= deed_of(&options[i]) == RR_DEED_CHARGE;
+        deeds |= 1U << deed_of(&options[i]);
         most_gain = rr_max(most_gain, gain_of(&options[i]));
     }
+    weighing->can_move = (deeds >> RR_DEED_MOVE & 1) != 0 || most_gain > 0;
     for (int32_t i = 0; most_gain > 0 && i < count; i++) {
         if (gain_of(&options[i]) < most_gain)
             options[i].value.point.y = (int32_t)deed_of(&options[i]);
     }
-    if (charges || !are_units)
+    if ((deeds >> RR_DEED_CHARGE & 1) != 0 || !are_units)
         weighing->intent = rr_intent_of(weighing->game, weighing->unit);
     weighing->attacks = step_kind(weighing->game, weighing->unit) == RR_PLAN_ATTACK;
 }
@@ -183,8 +178,8 @@ static void keep_best(const Weighing *weighing, RrChoice *choice, bool are_units
     RrOption *options = weighing->game->options;
     Merit best = -1;
     int32_t kept = 0;
-    for (int32_t i = 0; i < choice->offered; i++) {
-        const Merit own = choice->offered > 1 ? merit_of(weighing, &options[i], are_units) : 0;
+    for (int32_t i = 0, count = choice->offered; i < count; i++) {
+        const Merit own = count > 1 ? merit_of(weighing, &options[i], are_units) : 0;
         kept = own > best ? 0 : kept;
         options[kept] = (RrOption){.value.point = rr_as_option(options[i].value.whole)};
         kept += own >= best;

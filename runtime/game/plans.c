@@ -13,10 +13,13 @@ enum { LONGEST_NEWS = 400, STATION_TRIES = 8 };
 /* The units at one step of one line. */
 typedef struct {
     RrGame *game;
+    const RrOrders *orders; /* Of all units. */
     const RrPlanInfo *plan;
     const RrPlanLine *line;
     int32_t line_number, step_number;
     int32_t count, present; /* With and without those in reserve. */
+    int32_t untold;         /* Of those present. */
+    int32_t next_step;      /* The next that any of the line's units is at, or RR_LARGEST. */
     double spread;          /* How far apart so many may be, and still be together. */
 } Company;
 
@@ -158,11 +161,11 @@ static bool heed_conditions(RrGame *game, const RrPlanInfo *plan, bool takes_ove
 
 /* ---- One company ---- */
 
-static inline bool belongs(const Company *company, RrUnit unit)
+static inline bool is_at_step(const Company *company, RrUnit unit)
 {
-    const RrPlanPlace *now = &orders_at(company->game, unit)->now;
+    const RrPlanPlace *now = &company->orders[unit].now;
     return now->step == company->step_number && now->line == company->line_number &&
-           company->game->side[unit] == company->plan->side && !is_gone(company->game, unit);
+           company->game->side[unit] == company->plan->side;
 }
 
 /* Goes through those on the table: for (int32_t i = 0; next_present(company, &i, &unit);) */
@@ -170,25 +173,39 @@ static inline bool next_present(const Company *company, int32_t *place, RrUnit *
 {
     while (*place < company->line->unit_count) {
         *unit = company->line->units[(*place)++];
-        if (belongs(company, *unit) && is_on_table(company->game, *unit))
+        if (is_on_table(company->game, *unit) && is_at_step(company, *unit))
             return true;
     }
     return false;
 }
 
-static void muster(Company *company)
+static Company muster(RrGame *game, const RrPlanInfo *plan, int32_t line, int32_t step)
 {
+    Company company = {.game = game,
+                       .orders = orders_at(game, 0),
+                       .plan = plan,
+                       .line = &plan->lines[line],
+                       .line_number = line,
+                       .step_number = step,
+                       .next_step = RR_LARGEST};
     RrLength widest = 0;
-    company->count = company->present = 0;
-    for (int32_t i = 0; i < company->line->unit_count; i++) {
-        const RrUnit unit = company->line->units[i];
-        if (!belongs(company, unit))
+    for (int32_t i = 0; i < company.line->unit_count; i++) {
+        const RrUnit unit = company.line->units[i];
+        const RrOrders *orders = &company.orders[unit];
+        if (is_gone(game, unit) || orders->now.line != line)
             continue;
-        company->count++;
-        company->present += is_on_table(company->game, unit);
-        widest = rr_max(widest, spacing_of(company->game, unit));
+        if (orders->now.step > step)
+            company.next_step = rr_min(company.next_step, orders->now.step);
+        if (!is_at_step(&company, unit))
+            continue;
+        const bool is_present = is_on_table(game, unit);
+        company.count++;
+        company.present += is_present;
+        company.untold += is_present && !orders->is_told;
+        widest = rr_max(widest, spacing_of(game, unit));
     }
-    company->spread = 1.25 * sqrt(company->present) * widest;
+    company.spread = 1.25 * sqrt(company.present) * widest;
+    return company;
 }
 
 static const RrPlanGoal *end_of(const RrPlanStep *step)
@@ -224,6 +241,9 @@ static void give_stations(const Company *company, const RrPlanStep *step)
 {
     RrGame *game = company->game;
     if (step->kind != RR_PLAN_SCREEN && (!is_journey(step) || end_of(step)->unit_count > 0))
+        return;
+    /* Every unit has its station by the time that it is told of the step. */
+    if (step->kind != RR_PLAN_SCREEN && company->untold == 0)
         return;
     Vector middle = {0, 0};
     RrUnit unit = RR_NONE;
@@ -357,25 +377,24 @@ static void keep_together(const Company *company, const RrPlanStep *step)
 static void tell_of_step(const Company *company, const char *text)
 {
     RrGame *game = company->game;
-    int32_t untold = 0;
     RrUnit unit = RR_NONE;
     RrUnit last = RR_NONE;
     for (int32_t i = 0; next_present(company, &i, &unit);) {
         last = orders_at(game, unit)->is_told ? last : unit;
-        untold += !orders_at(game, unit)->is_told;
         orders_at(game, unit)->is_told = true;
     }
-    if (untold == 0 || game->listener == NULL)
+    if (game->listener == NULL)
         return;
     char news[LONGEST_NEWS];
     const char *who =
-        untold == 1 ? game->module->families[RR_FAMILY_UNIT].members[last] : company->line->subject;
+        company->untold == 1 ? game->module->families[RR_FAMILY_UNIT].members[last] : company->line->subject;
     snprintf(news, sizeof news, "%s, by plan %s: %s", who, company->plan->name, text);
     rr_log(game, &(RrEvent){.kind = RR_EVENT_SAY, .text = news});
 }
 
-/* Units in reserve keep to the timetable, but have the rest of their line still to do when they arrive. */
-static void review_step(const Company *company, bool is_new_turn)
+/* Units in reserve keep to the timetable, but have the rest of their line still to do when they arrive.
+ * Gives whether the step is over. */
+static bool review_step(const Company *company, bool is_new_turn)
 {
     RrGame *game = company->game;
     const RrPlanStep *step = &company->line->steps[company->step_number];
@@ -387,23 +406,42 @@ static void review_step(const Company *company, bool is_new_turn)
     if (!is_time && !is_achieved(company, step)) {
         if (step->kind == RR_PLAN_ADVANCE)
             keep_together(company, step);
-        tell_of_step(company, step->text);
-        return;
+        return false;
     }
     for (int32_t i = 0; i < company->line->unit_count; i++) {
         const RrUnit unit = company->line->units[i];
-        if (belongs(company, unit) && (is_time || is_on_table(game, unit)))
+        if (is_at_step(company, unit) && (is_time ? !is_gone(game, unit) : is_on_table(game, unit)))
             begin_at(game, unit, (RrPlanPlace){company->line_number, company->step_number + 1, 0});
     }
+    return true;
 }
 
-static bool has_followers(RrGame *game, const RrPlanInfo *plan, int32_t line)
+/* RR_LARGEST if no unit follows the line. */
+static int32_t earliest_step(RrGame *game, const RrPlanInfo *plan, int32_t line)
 {
+    int32_t earliest = RR_LARGEST;
     for (int32_t i = 0; i < plan->lines[line].unit_count; i++) {
-        if (orders_at(game, plan->lines[line].units[i])->now.line == line)
-            return true;
+        const RrUnit unit = plan->lines[line].units[i];
+        const RrPlanPlace *now = &orders_at(game, unit)->now;
+        earliest = now->line == line ? rr_min(earliest, now->step) : earliest;
     }
-    return false;
+    return earliest;
+}
+
+/* Gives whether any unit follows it. */
+static bool review_line(RrGame *game, const RrPlanInfo *plan, int32_t number, bool is_new_turn)
+{
+    const int32_t earliest = earliest_step(game, plan, number);
+    const RrPlanLine *line = &plan->lines[number];
+    for (int32_t step = earliest; step <= line->step_count;) {
+        const Company company = muster(game, plan, number, step);
+        const bool is_over =
+            step < line->step_count && company.count > 0 && review_step(&company, is_new_turn);
+        if (!is_over && company.untold > 0)
+            tell_of_step(&company, step < line->step_count ? line->steps[step].text : "hold this ground");
+        step = is_over ? step + 1 : company.next_step;
+    }
+    return earliest != RR_LARGEST;
 }
 
 static void review_lines(RrGame *game, RrSidePlan *state)
@@ -413,22 +451,14 @@ static void review_lines(RrGame *game, RrSidePlan *state)
         give_usual_lines(game, plan);
     const bool is_new_turn = state->checked != game->core->turn;
     state->is_new = false;
+    state->has_lines = true; /* The conditions may ask about them. */
     state->checked = game->core->turn;
     if (heed_conditions(game, plan, false))
         heed_conditions(game, plan, true);
-    state->has_lines = false;
-    for (int32_t line = 0; line < plan->line_count; line++) {
-        if (!has_followers(game, plan, line))
-            continue;
-        state->has_lines = true;
-        Company company = {.game = game, .plan = plan, .line = &plan->lines[line], .line_number = line};
-        for (; company.step_number < company.line->step_count; company.step_number++) {
-            muster(&company);
-            if (company.count > 0)
-                review_step(&company, is_new_turn);
-        }
-        tell_of_step(&company, "hold this ground");
-    }
+    bool has_lines = false;
+    for (int32_t line = 0; line < plan->line_count; line++)
+        has_lines |= review_line(game, plan, line, is_new_turn);
+    state->has_lines = has_lines;
 }
 
 static void review(RrGame *game, RrSide side)
@@ -450,7 +480,11 @@ void rr_review_plans(RrGame *game)
 
 RrUnit rr_consult_plan(RrGame *game, RrSide side, RrUnit unit)
 {
-    if (rr_side_plan(game, side)->is_due && game->core->playing)
+    const RrSidePlan *state = rr_side_plan(game, side);
+    if (RR_RARELY(state->is_due) && game->core->playing)
         review(game, side);
-    return has_line(game, unit) && game->side[unit] == side && is_on_table(game, unit) ? unit : RR_NONE;
+    const bool is_declared = unit >= 0 && unit < game->module->declared_units;
+    return state->has_lines && is_declared && has_line_from(game, side, unit) && is_on_table(game, unit)
+               ? unit
+               : RR_NONE;
 }

@@ -49,15 +49,18 @@ static inline bool may_have_plan(const RrGame *game, RrSide side)
     return game->module->plan_count > 0 && rr_is_declared_side(game, side);
 }
 
+/* For a declared unit, and a side that has lines. A unit that has changed sides has left its line behind. */
+static inline bool has_line_from(RrGame *game, RrSide side, RrUnit unit)
+{
+    return orders_at(game, unit)->now.line != RR_NONE && game->side[unit] == side &&
+           rr_starting_member(game->module, unit, RR_FIELD_SIDE) == side;
+}
+
 /* False if it is left to the tactics, or is no unit. */
 static inline bool has_line(RrGame *game, RrUnit unit)
 {
-    if (unit < 0 || unit >= game->module->declared_units || !may_have_plan(game, game->side[unit]) ||
-        orders_at(game, unit)->now.line == RR_NONE)
-        return false;
-    const RrSidePlan *state = rr_side_plan(game, game->side[unit]);
-    return state->plan != RR_NONE && !state->is_new &&
-           rr_starting_member(game->module, unit, RR_FIELD_SIDE) == game->side[unit];
+    return unit >= 0 && unit < game->module->declared_units && may_have_plan(game, game->side[unit]) &&
+           rr_side_plan(game, game->side[unit])->has_lines && has_line_from(game, game->side[unit], unit);
 }
 
 /* The step of a unit that has a line, or NULL once it is past the last. */
@@ -84,6 +87,8 @@ RrPoint rr_goal_point(const RrGame *game, RrUnit unit, const RrPlanGoal *goal);
 /* Whether a straight move takes the unit by a waypoint. */
 bool rr_passes_by(const RrGame *game, RrUnit unit, RrPoint from, RrPoint to, const RrPlanGoal *waypoint);
 RrUnit rr_nearest_foe(const RrGame *game, RrUnit unit, RrPoint from);
+/* Takes no heed of enemies in the way, so that the unit either stays or goes. */
+Intent rr_course_of(RrGame *game, RrUnit unit);
 Intent rr_intent_of(RrGame *game, RrUnit unit);
 
 #endif

@@ -117,6 +117,21 @@ static void note_moves(RrGame *game)
         rr_unit_moved(game, unit);
 }
 
+static bool differs_from_real(const RrGame *game, const void *part, size_t size)
+{
+    return memcmp(part, (const char *)part + game->module->secrets->real, size) != 0;
+}
+
+/* Most veils hide no unit and no move. */
+static bool veil_moves_units(const RrGame *game)
+{
+    const size_t units = (size_t)game->module->families[RR_FAMILY_UNIT].count;
+    return differs_from_real(game, game->in_play, (size_t)game->module->set_words * sizeof *game->in_play) ||
+           differs_from_real(game, game->at, units * sizeof *game->at) ||
+           differs_from_real(game, game->facing, units * sizeof *game->facing) ||
+           differs_from_real(game, game->base, units * sizeof *game->base);
+}
+
 /* A view is veiled for good, so that it can be asked what a choice would allow. */
 void rr_veil(RrGame *game, RrSide side)
 {
@@ -125,16 +140,19 @@ void rr_veil(RrGame *game, RrSide side)
     rr_mark_changes(game);
     memcpy(rr_state_at(game, game->module->secrets->real), game->core, rr_world_size(game));
     mask_world(game, 1 << side);
-    note_moves(game);
+    if (veil_moves_units(game))
+        note_moves(game);
 }
 
 void rr_unveil(RrGame *game)
 {
     if (game->module->secrets == NULL || --rr_secrecy_in(game)->veils > 0)
         return;
+    const bool moves_units = veil_moves_units(game);
     memcpy(game->core, rr_state_view(game, game->module->secrets->real), rr_world_size(game));
     rr_secrecy_in(game)->viewers = 0;
-    note_moves(game);
+    if (moves_units)
+        note_moves(game);
 }
 
 void rr_drop_unseen(const RrGame *game, RrSide side, RrWord *units)

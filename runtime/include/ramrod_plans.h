@@ -88,7 +88,8 @@ int32_t rr_deed_of_going(RrGame *game, RrUnit unit, RrPoint destination);
 void rr_weigh_options(RrGame *game, RrChoice *choice, RrUnit unit, bool are_units);
 void rr_note_target(RrGame *game, RrUnit unit, RrUnit target);
 
-/* What a plan suggests for an open choice, best first. Each gives false when it has no more rounds. */
+/* What a plan suggests for an open choice, best first. Each gives false when it has no more rounds. The
+ * move in round 0 is sure to be legal. */
 bool rr_plan_moves(RrGame *game, RrCandidates *list, int32_t round, RrUnit unit, RrLength allowance);
 /* `leads` says that a move follows, and `is_advised` that the tactics have a view. */
 bool rr_plan_facings(RrGame *game, RrCandidates *list, int32_t round, RrUnit unit, RrAngle most, bool leads,
