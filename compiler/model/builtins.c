@@ -164,7 +164,7 @@ const Builtin *next_builtin(BuiltinForm form, const char *name, const Builtin *p
 {
     const Builtin *const end = builtins + COUNT_OF(builtins);
     for (const Builtin *builtin = previous == NULL ? builtins : previous + 1; builtin < end; builtin++) {
-        if (builtin->form == form && (name == NULL || strcmp(builtin->name, name) == 0))
+        if (builtin->form == form && (name == NULL || same_string(builtin->name, name)))
             return builtin;
     }
     return NULL;

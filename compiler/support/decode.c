@@ -4,6 +4,7 @@
 
 #include "libraries/unicode.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct {
@@ -55,12 +56,18 @@ static bool is_control(int32_t character)
            (character >= 0x7F && character < 0xA0);
 }
 
+/* How many bytes at the start are ASCII, with no odd control among them. */
+static size_t clean_length(Bytes in)
+{
+    size_t length = 0;
+    while (length < in.length && isascii(in.bytes[length]) && !is_control(in.bytes[length]))
+        length++;
+    return length;
+}
+
 static bool is_clean_ascii(Bytes in)
 {
-    for (size_t i = 0; i < in.length; i++)
-        if ((unsigned char)in.bytes[i] >= 0x80 || is_control(in.bytes[i]))
-            return false;
-    return true;
+    return clean_length(in) == in.length;
 }
 
 /* With no mark, UTF-16 shows itself by its zero bytes. A Windows file has few pairs of bytes that happen to
@@ -69,8 +76,7 @@ static const char *guess_encoding(Bytes in)
 {
     size_t zeros[2] = {0}, good = 0, bad = 0;
     for (size_t i = 0; i < in.length;) {
-        int32_t character;
-        size_t size = read_character(in.bytes + i, in.length - i, &character);
+        size_t size = isascii(in.bytes[i]) ? 1 : read_character(in.bytes + i, in.length - i, &(int32_t){0});
         zeros[i % 2] += in.bytes[i] == '\0';
         good += size > 1;
         bad += size == 0;
@@ -98,8 +104,7 @@ static bool copy_plain_text(Bytes in, Text *out)
 {
     enum { END_OF_DOS_FILE = 0x1A, NEXT_LINE = 0x85, LINE_BREAK = 0x2028, PARAGRAPH = 0x2029, MARK = 0xFEFF };
     for (size_t i = 0, size = 0; i < in.length; i += size) {
-        for (size = 0; i + size < in.length && is_clean_ascii((Bytes){in.bytes + i + size, 1});)
-            size++;
+        size = clean_length((Bytes){in.bytes + i, in.length - i});
         text_add_bytes(out, in.bytes + i, size);
         if (size > 0)
             continue;

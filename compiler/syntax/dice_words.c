@@ -118,7 +118,7 @@ int role_among_dice(Parser *p, const Token *token)
         is_word(token->previous, "all"))
         return 0;
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
-        if (strcmp(token->key, ENDINGS[i].word) == 0 && parser_accepts(p, ENDINGS[i].role))
+        if (same_string(token->key, ENDINGS[i].word) && parser_accepts(p, ENDINGS[i].role))
             return ENDINGS[i].role;
     }
     return 0;

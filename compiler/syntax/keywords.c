@@ -164,12 +164,13 @@ const Keyword *find_keyword(const char *key)
     size_t low = 0, high = COUNT_OF(KEYWORDS) - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (strcmp(KEYWORDS[middle].word, key) < 0)
+        const char *const word = KEYWORDS[middle].word;
+        if (*word == *key ? strcmp(word, key) < 0 : (unsigned char)*word < (unsigned char)*key)
             low = middle + 1;
         else
             high = middle;
     }
-    return KEYWORDS[low].word != NULL && strcmp(KEYWORDS[low].word, key) == 0 ? &KEYWORDS[low] : NULL;
+    return KEYWORDS[low].word != NULL && same_string(KEYWORDS[low].word, key) ? &KEYWORDS[low] : NULL;
 }
 
 const Keyword *next_sense(const Keyword *keyword)

@@ -11,7 +11,7 @@ void report_problem(Compilation *c, const Token *token)
 
 bool is_word(const Token *token, const char *word)
 {
-    return token->kind == T_WORD && strcmp(token->key, word) == 0;
+    return token->kind == T_WORD && same_string(token->key, word);
 }
 
 bool ends_statement(const Token *token)

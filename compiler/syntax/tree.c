@@ -18,7 +18,7 @@ Node *node_clone(Arena *arena, const Node *node)
     Node *copy = NEW(arena, Node);
     *copy = *node;
     for (size_t i = 0; i < NODE_SLOTS; i++)
-        copy->slots[i] = node_clone(arena, node->slots[i]);
+        copy->slots[i] = node->slots[i] != NULL ? node_clone(arena, node->slots[i]) : NULL;
     copy->items = (NodeList){0};
     EACH (Node, item, node->items)
         PUSH(arena, copy->items, node_clone(arena, item));

@@ -26,6 +26,9 @@ static const char **command_line(Arena *arena, const Recipe *recipe, const char 
     add_words(arena, &words, "-std=c11 -w -shared -fPIC -fno-plt -fno-semantic-interposition -DRR_LOADABLE");
     if (strstr(recipe->command, " -O") == NULL)
         add_words(arena, &words, recipe->is_optimised ? "-O2" : "-O0");
+    /* tcc would spend a third of its time on reading the C library, which whoever loads the module has. */
+    if (strcmp(recipe->command, "tcc") == 0)
+        add_words(arena, &words, "-nostdlib");
     if (recipe->uses_avx2)
         add_words(arena, &words, "-mavx2 -mbmi -mbmi2 -mpopcnt -fno-math-errno -fno-tree-slp-vectorize");
     add_words(arena, &words, recipe->is_straight ? "-DRR_STRAIGHT -o" : "-o");

@@ -2,20 +2,21 @@
 #include "base/arena.h"
 
 #include "platform/escape.h"
+#include "platform/machine.h"
 
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_BLOCK_SIZE = 16 * 1024, BLOCK_SIZE = 256 * 1024, FIRST_LIST_CAPACITY = 4 };
+enum { FIRST_BLOCK_SIZE = 16 * 1024, LARGE_ARENA = 768 * 1024, FIRST_LIST_CAPACITY = 4 };
 static const size_t ARENA_LIMIT = (size_t)ARENA_LIMIT_MEGABYTES << 20;
 
 /* AddressSanitizer can only guard the ends of a piece that has a block to itself. */
 #if defined(__SANITIZE_ADDRESS__) || defined(RAMROD_FUZZING)
-static const size_t LEAST_ALONE = 0;
+static const bool GUARDS_PIECES = true;
 #else
-static const size_t LEAST_ALONE = FIRST_BLOCK_SIZE;
+static const bool GUARDS_PIECES = false;
 #endif
 
 typedef struct Block {
@@ -23,6 +24,8 @@ typedef struct Block {
     size_t used, size;
     alignas(max_align_t) unsigned char bytes[];
 } Block;
+
+static const size_t HEADER_SIZE = offsetof(Block, bytes);
 
 typedef struct Owned {
     struct Owned *next, **link; /* The link is what points to this. */
@@ -118,14 +121,8 @@ void arena_abandon(Arena *arena, WorkEnding why)
     rr_unwind(root_of(arena)->catcher, (int32_t)why);
 }
 
-static Block *allocate_block(size_t size, bool is_cleared)
+static Block *add_block(Arena *arena, Block *block, size_t size, Block **link)
 {
-    return is_cleared ? calloc(1, offsetof(Block, bytes) + size) : malloc(offsetof(Block, bytes) + size);
-}
-
-static Block *add_block(Arena *arena, size_t size, bool is_cleared, Block **link)
-{
-    Block *const block = size <= ARENA_LIMIT - arena->total ? allocate_block(size, is_cleared) : NULL;
     if (block == NULL)
         return NULL;
     arena->total += size;
@@ -135,24 +132,47 @@ static Block *add_block(Arena *arena, size_t size, bool is_cleared, Block **link
     return *link = block;
 }
 
+static bool has_room_for(const Arena *arena, size_t size)
+{
+    return size <= ARENA_LIMIT - arena->total;
+}
+
+/* It lies behind the block that is being filled. */
+static void *alloc_alone(Arena *arena, size_t size)
+{
+    Block *const block = add_block(arena, has_room_for(arena, size) ? calloc(1, HEADER_SIZE + size) : NULL,
+                                   size, arena->blocks != NULL ? &arena->blocks->next : &arena->blocks);
+    if (block == NULL)
+        return NULL;
+    block->used = size;
+    return block->bytes;
+}
+
+/* Blocks double in size, until the arena is large enough to fill a large page. */
+static Block *start_block(Arena *arena)
+{
+    const bool is_large = arena->total >= LARGE_ARENA;
+    const size_t size = is_large ? PLATFORM_LARGE_PAGE - HEADER_SIZE : arena->total + FIRST_BLOCK_SIZE;
+    if (!has_room_for(arena, size))
+        return NULL;
+    return add_block(arena, is_large ? platform_large_page() : malloc(HEADER_SIZE + size), size,
+                     &arena->blocks);
+}
+
 static void *try_alloc(Arena *arena, size_t size)
 {
     Block *block = arena->blocks;
-    if (size >= LEAST_ALONE) {
-        /* A large piece has a block of its own, behind the one that is being filled. */
-        block = add_block(arena, size, true, block != NULL ? &block->next : &arena->blocks);
-        if (block == NULL)
-            return NULL;
-        block->used = size;
-        return block->bytes;
-    }
+    if (GUARDS_PIECES || size >= ARENA_LIMIT)
+        return alloc_alone(arena, size);
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (block == NULL || block->size - block->used < size)
-        block = add_block(arena, arena->total < BLOCK_SIZE ? arena->total + FIRST_BLOCK_SIZE : BLOCK_SIZE,
-                          false, &arena->blocks);
+    if (block == NULL || block->size - block->used < size) {
+        if (size >= FIRST_BLOCK_SIZE)
+            return alloc_alone(arena, size);
+        block = start_block(arena);
+    }
     if (block == NULL)
         return NULL;
-    /* Small pieces are cleared one by one, so that a short run never touches the rest of the block. */
+    /* Pieces are cleared one by one, so that a short run never touches the rest of the block. */
     block->used += size;
     return memset(block->bytes + block->used - size, 0, size);
 }

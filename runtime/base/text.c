@@ -132,11 +132,6 @@ char *arena_text(Arena *arena, const char *text)
     return text != NULL ? arena_copy(arena, text, strlen(text)) : NULL;
 }
 
-bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 bool skip_prefix(const char **text, const char *prefix)
 {
     const bool is_there = starts_with(*text, prefix);

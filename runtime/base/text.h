@@ -6,6 +6,7 @@
 
 #include <stdarg.h>
 #include <stdint.h>
+#include <string.h>
 
 /* Start with (Text){.arena = arena}. */
 typedef struct {
@@ -28,7 +29,17 @@ char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 /* A copy; NULL for NULL. */
 char *arena_text(Arena *arena, const char *text);
 
-bool starts_with(const char *text, const char *start);
+/* In these two the first letter mostly settles it, with no call. */
+static inline bool same_string(const char *a, const char *b)
+{
+    return *a == *b && strcmp(a, b) == 0;
+}
+
+static inline bool starts_with(const char *text, const char *start)
+{
+    return *start == '\0' || (*text == *start && strncmp(text, start, strlen(start)) == 0);
+}
+
 /* Moves past the prefix, if it is there. */
 bool skip_prefix(const char **text, const char *prefix);
 bool ends_with(const char *text, const char *ending);

@@ -1,9 +1,10 @@
-/* Threads, clocks and randomness from Linux. */
+/* Threads, clocks, large pages and randomness from Linux. */
 #include "platform/machine.h"
 
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 #include <time.h>
 
@@ -64,6 +65,14 @@ double platform_seconds(void)
 double platform_seconds_used(void)
 {
     return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+void *platform_large_page(void)
+{
+    void *const page = aligned_alloc(PLATFORM_LARGE_PAGE, PLATFORM_LARGE_PAGE);
+    if (page != NULL)
+        madvise(page, PLATFORM_LARGE_PAGE, MADV_HUGEPAGE);
+    return page;
 }
 
 uint64_t platform_random_bits(void)

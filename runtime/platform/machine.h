@@ -1,4 +1,4 @@
-/* Threads, clocks and fresh randomness. */
+/* Threads, clocks, large pages and fresh randomness. */
 #ifndef RAMROD_PLATFORM_MACHINE_H
 #define RAMROD_PLATFORM_MACHINE_H
 
@@ -19,6 +19,12 @@ void platform_pause(void);
 double platform_seconds(void);
 /* Those for which this thread has had the processor. */
 double platform_seconds_used(void);
+
+enum { PLATFORM_LARGE_PAGE = 2 << 20 };
+
+/* So many bytes, which cost the system less to set up than they would in small pages. It is given back with
+ * `free`, and is NULL if memory is short. */
+void *platform_large_page(void);
 
 uint64_t platform_random_bits(void);
 

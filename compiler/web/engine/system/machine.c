@@ -41,6 +41,11 @@ double platform_seconds_used(void)
     return host_seconds();
 }
 
+void *platform_large_page(void)
+{
+    return malloc(PLATFORM_LARGE_PAGE);
+}
+
 uint64_t platform_random_bits(void)
 {
     return host_random_bits();
