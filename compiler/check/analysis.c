@@ -82,31 +82,36 @@ static void analyse_procedure(Analysis *analysis, Procedure *procedure)
     visit_procedure(&(Visitor){note_statement, note_expression, analysis, true}, procedure);
 }
 
-/* A field that is only ever assigned, or added to, is not read. */
-static void note_reading(void *context, Expr *expr)
+static void note_built_ins(Ruleset *rules, const Expr *expr)
 {
-    const Stmt *const *const assignment = context;
-    if ((expr->kind == EXPR_FIELD || expr->kind == EXPR_STARTING) &&
-        (*assignment == NULL || expr != (*assignment)->target))
-        expr->field->is_read = true;
-}
-
-static void note_target(void *context, Stmt *stmt)
-{
-    *(Stmt **)context = stmt->kind == STMT_ASSIGN ? stmt : NULL;
-}
-
-static void note_built_ins(void *context, Expr *expr)
-{
-    Ruleset *const rules = context;
     if (expr->kind != EXPR_BUILTIN)
         return;
     if ((expr->builtin->traits & TRAIT_BANDS) != 0) {
         EACH (Field, field, family_of(rules, RR_FAMILY_WEAPON)->fields)
             field->is_read |= field->is_band;
     }
+    rules->has_secrets |= (expr->builtin->traits & TRAIT_SECRETS) != 0;
     if (is_builtin(expr, "place") && expr->items.items[3]->kind != EXPR_DEFAULT)
         rules->has_bases = true;
+}
+
+typedef struct {
+    Ruleset *rules;
+    const Expr *assigned; /* By the statement in hand, or NULL. */
+} Readings;
+
+static void note_target(void *context, Stmt *stmt)
+{
+    ((Readings *)context)->assigned = stmt->kind == STMT_ASSIGN ? stmt->target : NULL;
+}
+
+/* A field that is only ever assigned, or added to, is not read. */
+static void note_reading(void *context, Expr *expr)
+{
+    const Readings *const readings = context;
+    if ((expr->kind == EXPR_FIELD || expr->kind == EXPR_STARTING) && expr != readings->assigned)
+        expr->field->is_read = true;
+    note_built_ins(readings->rules, expr);
 }
 
 static void start_fields(const Ruleset *rules, const Family *family)
@@ -138,7 +143,5 @@ void analyse_use(Ruleset *rules)
         visit_victory(&(Visitor){NULL, note_expression, &analysis, true}, rules);
         visit_plans(&(Visitor){NULL, note_expression, &analysis, true}, rules);
     }
-    const Stmt *assignment = NULL;
-    visit_rules(&(Visitor){note_target, note_reading, (void *)&assignment, true}, rules);
-    visit_rules(&(Visitor){NULL, note_built_ins, rules, true}, rules);
+    visit_rules(&(Visitor){note_target, note_reading, &(Readings){rules, NULL}, true}, rules);
 }

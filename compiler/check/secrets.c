@@ -9,17 +9,10 @@ static bool is_secret_or_uses_one(void *unused, const Node *node)
     return has_flag(node, FLAG_SECRET) || node->kind == NODE_TOGETHER;
 }
 
-static void note_secret_builtin(void *rules, Expr *expr)
-{
-    if (expr->kind == EXPR_BUILTIN && (expr->builtin->traits & TRAIT_SECRETS) != 0)
-        ((Ruleset *)rules)->has_secrets = true;
-}
-
 void find_secrets(Ruleset *rules)
 {
     EACH (Node, node, rules->resolved->declarations)
         rules->has_secrets |= find_node(node, is_secret_or_uses_one, NULL) != NULL;
-    visit_rules(&(Visitor){NULL, note_secret_builtin, rules, true}, rules);
 }
 
 static bool is_declared_secret(const Checker *k, const Node *entry)

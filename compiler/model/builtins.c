@@ -223,7 +223,7 @@ char parameter_letter(const Builtin *builtin, size_t place)
 
 bool is_builtin(const Expr *expr, const char *name)
 {
-    return expr->kind == EXPR_BUILTIN && strcmp(expr->builtin->name, name) == 0;
+    return expr->kind == EXPR_BUILTIN && same_string(expr->builtin->name, name);
 }
 
 const char *move_written_out(Arena *arena, const Expr *expr)

@@ -1,15 +1,20 @@
 /* Walks the checked rules for a Visitor. */
 #include "model/model.h"
 
-void visit_expression(const Visitor *visitor, Expr *expr)
+static void visit_with_parts(const Visitor *visitor, Expr *expr)
 {
-    if (expr == NULL || visitor->expression == NULL)
-        return;
     visitor->expression(visitor->context, expr);
     for (size_t i = 0; i < EXPR_OPERANDS; i++)
         visit_expression(visitor, expr->operands[i]);
     EACH (Expr, item, expr->items)
         visit_expression(visitor, item);
+}
+
+/* It is small enough to be inlined, since most places hold nothing. */
+void visit_expression(const Visitor *visitor, Expr *expr)
+{
+    if (expr != NULL && visitor->expression != NULL)
+        visit_with_parts(visitor, expr);
 }
 
 static void visit_modifiers(const Visitor *visitor, const ModifierList *modifiers)

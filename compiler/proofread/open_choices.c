@@ -75,6 +75,8 @@ static void note_call_together(void *context, Expr *expr)
 
 void check_open_choices(Proofreader *p)
 {
+    if (family_of(p->rules, RR_FAMILY_SIDE)->fields.count == 0)
+        return;
     Search search = {.p = p};
     for (size_t i = p->rules->procedures.count; i-- > 0;) {
         const Procedure *const procedure = p->rules->procedures.items[i];

@@ -176,10 +176,14 @@ static bool is_left_out(const Loader *loader, Span statement)
     return false;
 }
 
-static void add_statement(Loader *loader, Layer *layer, const Node *statement)
+static void add_statement(Loader *loader, Layer *layer, Node *statement)
 {
     if (is_left_out(loader, statement->span))
         return;
+    if (layer->header->kind == NODE_RULES && find_node(statement, reads_roster, NULL) == NULL) {
+        PUSH(loader->c->arena, layer->statements, statement);
+        return;
+    }
     const size_t errors = loader->c->error_count;
     Node *copy = node_clone(loader->c->arena, statement);
     prepare(loader, layer, copy, (Name){0});
@@ -244,7 +248,7 @@ static Layer *make_layers(Loader *loader, const File *file)
 {
     loader->rules->is_incomplete |= file->syntax->has_lost_names || hides_names(file->syntax->header);
     Layer *layer = first_layer(loader, file);
-    EACH (const Node, statement, file->syntax->declarations) {
+    EACH (Node, statement, file->syntax->declarations) {
         if (layer == NULL)
             break;
         loader->rules->is_incomplete |= hides_names(statement);

@@ -13,7 +13,7 @@ typedef LIST(Layer *) LayerList;
 struct Layer {
     const Node *header;
     const SyntaxFile *file;
-    NodeList statements; /* Copies, with rosters read in and `changed_by` set. */
+    NodeList statements; /* With rosters read in and `changed_by` set, on copies if need be. */
     LayerList parents;
     const Layer *base; /* What a variant is of. */
     size_t index;
