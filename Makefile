@@ -69,6 +69,9 @@ $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o): private LANGUAGE += -fPIC -fno-semantic-int
 # A Vector arrives in two registers. To add its halves at once, gcc passes them through memory, which stalls.
 $(BUILD)/runtime/battlefield/%.o: private LANGUAGE += -fno-tree-slp-vectorize
 
+# Battles spend their time here, and gain from more inlining.
+$(BUILD)/runtime/battlefield/%.o $(BUILD)/runtime/game/%.o: private override CFLAGS := $(CFLAGS:-O2=-O3)
+
 $(LIBRARY): $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o)
 	rm -f $@
 	$(AR) rcs $@ $^

@@ -29,8 +29,10 @@ static const char **command_line(Arena *arena, const Recipe *recipe, const char 
     /* tcc would spend a third of its time on reading the C library, which whoever loads the module has. */
     if (strcmp(recipe->command, "tcc") == 0)
         add_words(arena, &words, "-nostdlib");
+    /* With the last two passes, gcc keeps more of a tight loop's values in memory. */
     if (recipe->uses_avx2)
-        add_words(arena, &words, "-mavx2 -mbmi -mbmi2 -mpopcnt -fno-math-errno -fno-tree-slp-vectorize");
+        add_words(arena, &words,
+                  "-mavx2 -mbmi -mbmi2 -mpopcnt -fno-math-errno -fno-tree-slp-vectorize -fno-gcse");
     add_words(arena, &words, recipe->is_straight ? "-DRR_STRAIGHT -o" : "-o");
     PUSH(arena, words, library);
     PUSH(arena, words, source);

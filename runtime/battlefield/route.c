@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_WAYPOINTS = 96, MOST_CHARTS = 8, MOST_GOALS = 8, RING_POINTS = 6, KNOWN_LEG_BITS = 9 };
+enum { MOST_WAYPOINTS = 96, MOST_CHARTS = 8, MOST_GOALS = 8, RING_POINTS = 6, KNOWN_LEG_BITS = 11 };
 
 /* Waypoints stand this far clear of terrain, and a unit this near to one has reached it. */
 #define CLEARANCE (RR_INCH / 2.0)
