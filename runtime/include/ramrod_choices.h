@@ -170,9 +170,13 @@ RR_INLINE RrMember rr_decide_member(RrGame *g, const RrChoice *choice, RrUnit un
     g->quiet--;
     if (choice->offered == 0)
         return RR_NONE;
-    const uint32_t pick =
-        rr_random_below(&g->choice_random, (uint32_t)__builtin_popcountll(choice->best_members));
-    return rr_lowest_bit(__builtin_ia32_pdep_di((RrWord)1 << pick, choice->best_members));
+    const RrWord best = choice->best_members;
+    if ((best & (best - 1)) == 0) {
+        rr_skip_random(&g->choice_random);
+        return rr_lowest_bit(best);
+    }
+    const uint32_t pick = rr_random_below(&g->choice_random, (uint32_t)__builtin_popcountll(best));
+    return rr_lowest_bit(__builtin_ia32_pdep_di((RrWord)1 << pick, best));
 }
 
 #else

@@ -17,9 +17,15 @@
 #define RR_RARELY(condition) (condition)
 #endif
 
+/* Moves on just as a draw does. */
+RR_INLINE uint64_t rr_skip_random(RrRandom *random)
+{
+    return random->state += 0x9e3779b97f4a7c15U;
+}
+
 RR_INLINE uint64_t rr_random_bits(RrRandom *random)
 {
-    uint64_t bits = random->state += 0x9e3779b97f4a7c15U;
+    uint64_t bits = rr_skip_random(random);
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
     return bits ^ (bits >> 31);
