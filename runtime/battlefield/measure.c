@@ -249,15 +249,15 @@ static Nearest nearest_centre_of_all(const RrGame *game, RrSpot from, const RrWo
 }
 
 /* The search widens until it has found a unit and looked as far as that one on all sides. It need look no
- * further than the last that it found for this unit. */
-static Nearest nearest_centre_by_index(const RrGame *game, RrSpot from, const RrWord *units)
+ * further than `known`, which is any of the units or RR_NONE. */
+static Nearest nearest_centre_by_index(const RrGame *game, RrSpot from, const RrWord *units, RrUnit known)
 {
     const UnitIndex *index = &game->battlefield->units;
     Vector centre = vector_of(from.at);
     double strip = 1 / index->strips.scale;
-    RrUnit *last = &rr_bands(game)->last_nearest[rr_max(from.unit, 0)];
-    bool is_a_bound = *last != from.unit && rr_words_have(units, *last) && has_position(game, *last);
-    for (double reach = is_a_bound ? distance_between(centre, vector_of(game->at[*last])) + 1 : 4 * strip;;) {
+    for (double reach = known != RR_NONE ? distance_between(centre, vector_of(game->at[known])) + 1
+                                         : 4 * strip;
+         ;) {
         Nearest best = {RR_NONE, HUGE_VAL};
         Window window = window_on(&index->strips, box_around(centre, reach));
         for (int32_t word = 0; word < game->module->set_words; word++) {
@@ -267,15 +267,13 @@ static Nearest nearest_centre_by_index(const RrGame *game, RrSpot from, const Rr
                     consider(&best, unit, squared_distance(centre, vector_of(game->at[unit])));
             }
         }
-        if (best.square <= reach * reach) {
-            *last = rr_max(best.unit, 0);
+        if (best.square <= reach * reach)
             return best;
-        }
         reach = best.unit == RR_NONE && reach < STRIP_COUNT * strip ? 2 * reach : sqrt(best.square) + 1;
     }
 }
 
-/* The unit whose centre is nearest sets a bound, and few others can beat it. */
+/* The first guess sets a bound, and few others can beat it. */
 static RrUnit nearest_edge(const RrGame *game, RrSpot from, const RrWord *units, RrUnit first_guess)
 {
     count_steps(game, 3);
@@ -307,11 +305,25 @@ static RrUnit nearest_edge(const RrGame *game, RrSpot from, const RrWord *units,
     return nearest;
 }
 
+/* Among many, the last that was found for this unit is a good enough guess. */
+static RrUnit nearest_of_many(const RrGame *game, RrSpot from, const RrWord *units)
+{
+    RrUnit *last = &rr_bands(game)->last_nearest[rr_max(from.unit, 0)];
+    RrUnit unit =
+        *last != from.unit && rr_words_have(units, *last) && has_position(game, *last) ? *last : RR_NONE;
+    if (unit == RR_NONE || from.unit == RR_NONE || has_only_points(game))
+        unit = nearest_centre_by_index(game, from, units, unit).unit;
+    if (unit != RR_NONE && !has_only_points(game))
+        unit = nearest_edge(game, from, units, unit);
+    *last = rr_max(unit, 0);
+    return unit;
+}
+
 static RrUnit search_for_nearest(const RrGame *game, RrSpot from, const RrWord *units)
 {
-    RrUnit unit = game->module->set_words > 1 && units_are_indexed(game)
-                      ? nearest_centre_by_index(game, from, units).unit
-                      : nearest_centre_of_all(game, from, units).unit;
+    if (game->module->set_words > 1 && units_are_indexed(game))
+        return nearest_of_many(game, from, units);
+    const RrUnit unit = nearest_centre_of_all(game, from, units).unit;
     return unit == RR_NONE || has_only_points(game) ? unit : nearest_edge(game, from, units, unit);
 }
 

@@ -62,12 +62,51 @@ static Distribution *ways_to_deal(Work *work, const Pools *pools, const Level *l
     return deal;
 }
 
+/* For each number of dice, the weight of their all showing the level's faces or lower ones. The levels are in
+ * order. */
+static Distribution *ways_to_finish(Work *work, const Pools *pools, const Level *level)
+{
+    const size_t most = (size_t)pools->counts[level->pool];
+    Distribution *const finish = blank_distribution(work, 0, most + 1);
+    make_certain(finish);
+    mpz_ptr faces = work_integers(work, 1);
+    for (const Level *lower = level; finish->ways != NULL && lower < pools->levels + pools->level_count;
+         lower++) {
+        if (lower->pool == level->pool)
+            mpz_add(faces, faces, &pools->dice[level->pool]->ways[lower->answer]);
+    }
+    for (size_t dice = 1; dice <= most; dice++) {
+        if (finish->ways == NULL)
+            finish->p[dice] = 1;
+        else
+            mpz_mul(&finish->ways[dice], &finish->ways[dice - 1], faces);
+    }
+    work_free(work, faces);
+    return finish;
+}
+
+static bool are_constant(const Diagrams *d, const Diagram *diagrams, size_t count)
+{
+    size_t constant = 0;
+    while (constant < count && diagram_level(d, diagrams[constant]) == CONSTANT_LEVEL)
+        constant++;
+    return constant == count;
+}
+
+static Weight joint_weight(const Distribution *rows, size_t place, const Distribution *deal, size_t way)
+{
+    return rows->ways != NULL ? (Weight){0, &rows->ways[place], &deal->ways[way]}
+                              : (Weight){.p = rows->p[place] * deal->p[way]};
+}
+
+/* Once the rules have seen all that they will, the dice that are left are dealt at one go. */
 static Distribution *deal_level(const Diagrams *d, const Pools *pools, const Level *level,
                                 const Distribution *rows)
 {
     Work *const work = d->work;
     const size_t diagrams = rows->width - pools->pool_count;
     Distribution *const deal = ways_to_deal(work, pools, level);
+    Distribution *const finish = ways_to_finish(work, pools, level);
     int32_t *const next = work_alloc(work, rows->width, sizeof *next);
     Gathering gathering = gathering_new(work, rows->width);
     if (gathering.all != NULL)
@@ -76,17 +115,20 @@ static Distribution *deal_level(const Diagrams *d, const Pools *pools, const Lev
         const int32_t *const row = rows->values + place * rows->width;
         const size_t left = (size_t)row[diagrams + level->pool];
         memcpy(next, row, rows->width * sizeof *row);
+        if (are_constant(d, row, diagrams)) {
+            next[diagrams + level->pool] = 0;
+            gather(&gathering, next, joint_weight(rows, place, finish, left));
+            continue;
+        }
         for (size_t count = level->is_lowest ? left : 0; count <= left; count++) {
             for (size_t i = 0; i < diagrams; i++)
                 next[i] = diagram_branch(d, row[i], level->level, count);
             next[diagrams + level->pool] = (int32_t)(left - count);
-            const size_t way = triangle(left) + count;
-            gather(&gathering, next,
-                   rows->ways != NULL ? (Weight){0, &rows->ways[place], &deal->ways[way]}
-                                      : (Weight){.p = rows->p[place] * deal->p[way]});
+            gather(&gathering, next, joint_weight(rows, place, deal, triangle(left) + count));
         }
     }
     discard_distribution(work, deal);
+    discard_distribution(work, finish);
     work_free(work, next);
     return gathering_finish(&gathering);
 }
