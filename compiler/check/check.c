@@ -26,7 +26,7 @@ static void declare_built_in_procedures(Checker *k)
             draft->is_built_in = true;
             *roles[i] = &draft->procedure;
         }
-        if (rules->removal == NULL)
+        if (roles[i] != &rules->removal && roles[i] != &rules->game && roles[i] != &rules->turn)
             PUSH(k->arena, rules->movement, *roles[i]);
         /* An author's procedure of the same name hides it. */
         if (table_get(&k->procedures, node->name.key) == NULL)

@@ -20,15 +20,7 @@ static const RrOperation ORDER[] = {RR_STEP_DIE,
 ModifierStage modifier_stage(RrOperation operation)
 {
     switch (operation) {
-    case RR_REROLL:
-    case RR_REROLL_FAILURES:
-    case RR_REROLL_SUCCESSES:
-    case RR_REROLL_SOME_FAILURES:
-    case RR_REROLL_SOME_SUCCESSES:
-    case RR_NATURAL_SUCCEEDS:
-    case RR_NATURAL_FAILS:
-    case RR_EXPLODE:
-    case RR_STEP_DIE:
+    case OPERATIONS_ON_DICE:
         break;
     case RR_SET_TO:
         return MODIFIER_SETS;

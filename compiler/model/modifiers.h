@@ -16,6 +16,13 @@ typedef enum {
     MODIFIER_AT_MOST   /* The lowest counts, even against an `at least`. */
 } ModifierStage;
 
+/* Those of the first stage, as a run of labels: `case OPERATIONS_ON_DICE:`. */
+// clang-format off
+#define OPERATIONS_ON_DICE RR_REROLL: case RR_REROLL_FAILURES: case RR_REROLL_SUCCESSES: \
+    case RR_REROLL_SOME_FAILURES: case RR_REROLL_SOME_SUCCESSES: case RR_NATURAL_SUCCEEDS: \
+    case RR_NATURAL_FAILS: case RR_EXPLODE: case RR_STEP_DIE
+// clang-format on
+
 ModifierStage modifier_stage(RrOperation operation);
 /* Or anything else of that stage: an explosion, a step, or a natural face that is settled. */
 bool is_reroll(const Modifier *modifier);

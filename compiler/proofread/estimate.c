@@ -2,6 +2,7 @@
  * scenario, a variant or the command line can say otherwise than the rules do. */
 #include "model/builtins.h"
 #include "model/dice.h"
+#include "model/modifiers.h"
 #include "proofread/proofreader.h"
 
 static bool names_setting(void *settings, const Node *node)
@@ -217,15 +218,7 @@ Values modified(Values values, RrOperation operation, Values amount)
     case RR_MULTIPLY:
     case RR_DIVIDE:
         return any_value_of((Type){.kind = RR_TYPE_NUMBER});
-    case RR_REROLL:
-    case RR_REROLL_FAILURES:
-    case RR_REROLL_SUCCESSES:
-    case RR_REROLL_SOME_FAILURES:
-    case RR_REROLL_SOME_SUCCESSES:
-    case RR_NATURAL_SUCCEEDS:
-    case RR_NATURAL_FAILS:
-    case RR_EXPLODE:
-    case RR_STEP_DIE:
+    case OPERATIONS_ON_DICE:
         break;
     }
     return values;

@@ -1,4 +1,6 @@
 /* What must hold on any table, tried on random ones and judged by plain trigonometry. */
+#include "battlefield/known_moves.h"
+#include "battlefield/move.h"
 #include "ramrod_inline.h"
 #include "tabletop.h"
 
@@ -402,4 +404,78 @@ Test(battlefield_properties, sight_is_not_remembered_once_the_areas_have_changed
         }
     }
     cr_expect_gt(blocked, TABLES);
+}
+
+Test(battlefield_properties, the_ground_of_cells_is_not_remembered_once_the_areas_or_the_board_have_changed)
+{
+    tabletop_clear(&table, (RrGrid){RR_GRID_SQUARES, inches(1), 2, 0});
+    table.state.core.board = (RrSize){inches(80), inches(1)};
+    /* Further apart than the cells that share a place in the table of what is known. */
+    tabletop_rectangle(&table, WOODS, point_at(40, 0), point_at(45, 1));
+    const RrUnit unit = tabletop_unit(&table, point_at(0.5, 0.5), 0, (RrSize){RR_NONE, 0});
+    RrGame *game = tabletop_game(&table);
+    cr_expect_eq(rr_path_cost(game, unit, point_at(50.5, 0.5)), inches(55));
+    game->areas[0] = 0;
+    cr_expect_eq(rr_path_cost(game, unit, point_at(50.5, 0.5)), inches(50));
+    game->core->board.width = inches(48);
+    cr_expect_eq(rr_path_cost(game, unit, point_at(50.5, 0.5)), RR_NONE);
+}
+
+/* ---- Moves that are known from before ---- */
+
+static bool lets_units_pass;
+static int passings_asked, moves_found;
+
+static bool passing(RrGame *game, RrUnit unit, RrUnit other)
+{
+    (void)game, (void)unit;
+    passings_asked++;
+    return lets_units_pass && other % 2 == 0;
+}
+
+static RrPoint slide_to_goal(Going *going, MovePurpose purpose)
+{
+    moves_found++;
+    const Ray ray = ray_between(vector_of(going->game->at[going->unit]), vector_of(purpose.goal));
+    return rr_slide(going, ray.direction, ray.length, purpose.allowance);
+}
+
+/* Gives how many questions it put to the rules. */
+static int check_recalled_move(RrGame *game, RrUnit unit, MovePurpose purpose)
+{
+    const RrPoint expected = rr_advance(game, unit, (RrSpot){purpose.goal, RR_NONE}, purpose.allowance);
+    passings_asked = 0;
+    check(is_same_point(rr_recall_move(game, unit, purpose, slide_to_goal), expected));
+    return passings_asked;
+}
+
+Test(battlefield_properties, a_known_move_gives_way_to_any_change_in_the_units_the_ground_or_the_rules)
+{
+    int moves = 0, found_again = 0;
+    for (int number = 0; number < TABLES; number++) {
+        lay_table(number);
+        table.module.plan_count = 1;
+        table.module.passing = passing;
+        RrGame *game = tabletop_game(&table);
+        for (int try = 0; try < TRIES && !is_gridded(); try++, moves++) {
+            const RrUnit unit = any_unit(), other = any_unit();
+            const MovePurpose purpose = {game->at[other], inches(12), 0};
+            const int asked = check_recalled_move(game, unit, purpose);
+            moves_found = 0;
+            check(check_recalled_move(game, unit, purpose) == asked);
+            found_again += moves_found;
+
+            lets_units_pass = !lets_units_pass;
+            const int asked_afresh = check_recalled_move(game, unit, purpose);
+            check(check_recalled_move(game, unit, purpose) == asked_afresh);
+            rr_place(game, other, rr_free_place(game, other, any_point()), RR_DEFAULT,
+                     (RrSize){RR_DEFAULT, 0}, 0);
+            check_recalled_move(game, unit, purpose);
+            const RrWord areas = game->areas[0];
+            game->areas[0] = 0;
+            check_recalled_move(game, unit, purpose);
+            game->areas[0] = areas;
+        }
+    }
+    cr_expect_lt(found_again, moves / 20);
 }
