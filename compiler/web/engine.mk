@@ -54,8 +54,9 @@ $(WASM)/mini-gmp.o: $(GNULIB)/mini-gmp.c | $(WASM_HEADERS)
 	$(WASM_CC) $(WASM_TARGET) -O2 -DNDEBUG -c -o $@ $<
 
 $(BUILD)/character_table.c: $(patsubst %,$(BUILD)/%.o,$(ENGINE)/tools/list_characters runtime/libraries/utf8proc \
-                                       runtime/base/arena runtime/base/text runtime/platform/escape)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $(BUILD)/list_characters $^ $(call library,utf8proc)
+                                       runtime/base/arena runtime/base/text runtime/platform/escape \
+                                       runtime/platform/machine)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $(BUILD)/list_characters $^ $(call library,utf8proc) -pthread
 	$(BUILD)/list_characters > $@
 
 # A module may call whatever the runtime's headers declare. The stack comes first, so that to overflow it traps.
