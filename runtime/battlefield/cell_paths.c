@@ -223,11 +223,10 @@ static void try_step(CellPaths *paths, const Search *search, int32_t origin, con
     const Node *from = &paths->nodes[origin];
     Cell cell = cell_after(from->cell, step);
     int64_t still_to_go = search->goal == NULL ? 0 : cells_apart(grid, cell, *search->goal) * paths->cheapest;
-    const int64_t least_cost = from->cost + (int64_t)step->cells * paths->cheapest;
-    if (length_of_cost(least_cost + still_to_go) > search->allowance)
+    if (length_of_cost(from->cost + (int64_t)step->cells * paths->cheapest + still_to_go) > search->allowance)
         return;
     Node *to = node_of(paths, search->going, cell);
-    if (is_shut(search, from, to) || to->is_settled || (to->place_in_heap >= 0 && least_cost >= to->cost))
+    if (is_shut(search, from, to) || to->is_settled)
         return;
     int64_t cost = cost_of_step(search, from, to, step);
     if (cost < 0)
