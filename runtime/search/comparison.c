@@ -10,16 +10,30 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_CANDIDATES = 36, TRIALS_PER_CANDIDATE = 12, FIRST_ROUND = 4, LARGEST_BATCH = 192 };
+enum { MOST_CANDIDATES = 96, TRIALS_PER_CANDIDATE = 12, FIRST_ROUND = 4, LARGEST_BATCH = 384 };
 
-static const RrHabit SEQUELS[] = {
-    {.aim = RR_AIM_HERE}, {.aim = RR_AIM_AWAY}, {.aim = RR_AIM_FOE, .gap = RR_INCH / 2}};
-enum { SEQUEL_COUNT = sizeof SEQUELS / sizeof *SEQUELS };
+/* Moves that may follow an order. The first few are always tried, and the rest as the budget allows. */
+static const RrHabit SEQUELS[] = {{.aim = RR_AIM_HERE},
+                                  {.aim = RR_AIM_AWAY},
+                                  {.aim = RR_AIM_FOE, .gap = RR_INCH / 2},
+                                  {.aim = RR_AIM_FOE, .gap = RR_INCH / 2, .quarters_unused = 2},
+                                  {.aim = RR_AIM_FOE, .veer = 90},
+                                  {.aim = RR_AIM_FOE, .veer = -90},
+                                  {.aim = RR_AIM_FOE, .veer = 45},
+                                  {.aim = RR_AIM_FOE, .veer = -45},
+                                  {.aim = RR_AIM_FOE, .gap = RR_INCH / 2, .quarters_unused = 1},
+                                  {.aim = RR_AIM_FOE, .gap = RR_INCH / 2, .quarters_unused = 3},
+                                  {.aim = RR_AIM_AWAY, .quarters_unused = 2},
+                                  {.aim = RR_AIM_FOE, .veer = 135},
+                                  {.aim = RR_AIM_FOE, .veer = -135}};
+enum { LEAST_SEQUELS = 3, MOST_SEQUELS = sizeof SEQUELS / sizeof *SEQUELS, TRIALS_PER_SEQUEL = 250 };
+/* Of the budget, for each move that is made up. */
+enum { TRIALS_PER_SCATTERED_MOVE = 70, MOST_SCATTERED_MOVES = 60 };
 
 /* By how many standard errors a rival must lead the pick: to stay in at the start, to win at the
  * end, and more than that to win outright. */
 static const double LEAD_TO_START = -1.5;
-static const double LEAD_TO_WIN = 1.5;
+static const double LEAD_TO_WIN = 1;
 static const double FURTHER_LEAD_TO_STOP = 1.5;
 /* A few trials understate the error, so this much more is asked for, divided by their number. */
 static const double LEAD_FOR_FEW_TRIALS = 12;
@@ -88,10 +102,10 @@ static void add_sequels(Comparison *comparison)
         probes[i] = (RrTrial){.luck = ~comparison->seed, .answer = &options[i], .sequel = SEQUELS};
     }
     rr_play_trials(comparison->crew, comparison->outlook, probes, count);
-    for (int32_t i = 0; i < count * SEQUEL_COUNT; i++) {
-        if (probes[i / SEQUEL_COUNT].had_sequel)
-            add_rival(comparison, (RrOption){options[i / SEQUEL_COUNT].value, RR_NONE},
-                      &SEQUELS[i % SEQUEL_COUNT], ~i);
+    const int32_t sequels = clamp(comparison->budget / TRIALS_PER_SEQUEL, LEAST_SEQUELS, MOST_SEQUELS);
+    for (int32_t i = 0; i < count * sequels; i++) {
+        if (probes[i / sequels].had_sequel)
+            add_rival(comparison, (RrOption){options[i / sequels].value, RR_NONE}, &SEQUELS[i % sequels], ~i);
     }
 }
 
@@ -108,6 +122,24 @@ static void add_shorter_moves(Comparison *comparison, const RrQuestion *question
         const RrPoint stop = rr_snap(grid, point_after(question->start, times(way, shares[i % 3])));
         if (!same_point(stop, end) && !same_point(stop, question->start))
             add_rival(comparison, (RrOption){{.point = stop}, RR_NONE}, NULL, ~i);
+    }
+}
+
+/* A spiral of points covers all the ground within the longest move on offer, and runs on round its rim. */
+static void add_scattered_moves(Comparison *comparison, const RrQuestion *question)
+{
+    enum { GOLDEN_ANGLE = 137 };
+    double longest = 0;
+    for (int32_t i = 0; i < question->request.option_count; i++) {
+        const RrPoint end = question->request.options[i].value.point;
+        if (end.x != RR_NONE)
+            longest = fmax(longest, distance_between(vector_of(end), vector_of(question->start)));
+    }
+    const int32_t count = rr_min(comparison->budget / TRIALS_PER_SCATTERED_MOVE, MOST_SCATTERED_MOVES);
+    for (int32_t i = 0; i < count && longest > 0; i++) {
+        const double length = longest * fmin(1.15 * sqrt((i + 0.5) / count), 0.999);
+        const RrPoint end = point_after(question->start, times(direction_of(i * GOLDEN_ANGLE), length));
+        add_rival(comparison, (RrOption){{.point = end}, RR_NONE}, NULL, question->request.option_count + i);
     }
 }
 
@@ -183,11 +215,15 @@ RrAnswer rr_compare_options(RrCrew *crew, const RrOutlook *outlook, const RrQues
             add_rival(&comparison, options[i], NULL, i);
     }
     const bool has_room =
-        comparison.count > 1 && (comparison.count + SEQUEL_COUNT) * TRIALS_PER_CANDIDATE <= budget;
+        comparison.count > 1 && (comparison.count + LEAST_SEQUELS) * TRIALS_PER_CANDIDATE <= budget;
     if (has_room && question->start.x == RR_NONE)
         add_sequels(&comparison);
-    else if (has_room && question->request.open && question->request.refusal == NULL)
+    const bool may_make_up_moves = has_room && question->start.x != RR_NONE && question->request.open &&
+                                   question->request.refusal == NULL;
+    if (may_make_up_moves)
         add_shorter_moves(&comparison, question);
+    if (may_make_up_moves && crew->module->grid.kind == RR_GRID_NONE)
+        add_scattered_moves(&comparison, question);
     const int32_t likely_trials = budget / 3 + 1;
     for (int32_t end = FIRST_ROUND; comparison.count > 1 && comparison.budget > 0; end += end / 2) {
         while (comparison.trials < end && comparison.budget > 0)

@@ -111,6 +111,12 @@ bool rr_find_leaning(RrLeaning *leaning, const RrDoctrine *doctrine, RrGame *gam
 
 static RrPoint move_for(RrGame *game, const RrHabit *habit, RrUnit unit, RrSpot goal, RrLength allowance)
 {
+    allowance -= allowance / 4 * habit->quarters_unused;
+    if (habit->veer != 0) {
+        const RrAngle bearing = rr_bearing(game, spot_of(game, unit), goal) + habit->veer;
+        return rr_advance(game, unit, bare_spot(rr_along(game, spot_of(game, unit), bearing, allowance)),
+                          allowance);
+    }
     if (habit->aim == RR_AIM_AWAY)
         return rr_retreat(game, unit, goal, allowance);
     if (goal.unit != RR_NONE)

@@ -35,7 +35,9 @@ typedef struct {
     RrAim aim;
     int32_t detail;
     RrPoint point;
-    RrLength gap; /* It stops this far short of a unit. */
+    RrLength gap;            /* It stops this far short of a unit. */
+    RrAngle veer;            /* It goes straight, at this angle to its aim. */
+    int32_t quarters_unused; /* Of its allowance. */
     /* The choice and option that lead to a move, which it takes too until it has arrived. 0 if it waits for
      * the tactics to do so. */
     int32_t lead_site, lead_option;

@@ -14,13 +14,13 @@ static const double WORK_OF_SELF_PLAY = 4e9;
 static const double WORK_OF_WATCHING = 0.5e9;
 /* In one game. Only a small one has any for single choices. */
 static const int64_t WORK_OF_RETHINKING = 1400000000;
-static const int64_t WORK_OF_CHOICES = 850000000;
+static const int64_t WORK_OF_CHOICES = 4000000000;
 
 enum { MOST_LEARNING_TRIALS = 60000, LEARNING_PER_CHOICE = 200, SELF_PLAY_ROUNDS = 4, SELF_PLAY_TRIALS = 12 };
 enum { MOST_WATCHED_GAMES = 1500, SURVEYED_GAMES = 8 };
 /* With fewer trials than the least for each choice, they are better spent on the doctrine. */
-enum { LEAST_BUDGET = 32, MOST_BUDGET = 2000 };
-enum { LEAST_TRIALS_A_TURN = 32, MOST_TRIALS_A_TURN = 10000, TRIALS_A_TURN_PER_CHOICE = 300 };
+enum { LEAST_BUDGET = 150, MOST_BUDGET = 8000 };
+enum { LEAST_TRIALS_A_TURN = 32, MOST_TRIALS_A_TURN = 5000, TRIALS_A_TURN_PER_CHOICE = 150 };
 /* A budget that was asked for also limits the trials for each turn, and for learning to this multiple of it.
  */
 enum { LEARNING_PER_BUDGET = 20 };
