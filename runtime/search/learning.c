@@ -25,12 +25,10 @@ static const double ODDS_TO_ADOPT = 3;
 static const double ODDS_TO_ADOPT_AT_LAST = 2;
 static const double ODDS_TO_DROP = -0.4;
 static const double ODDS_TO_REFUTE = -0.8;
-/* A stricter proof would cost more trials than its mistakes do. */
-static const double MOST_ODDS_TO_CONFIRM = 2;
-/* It first looks for gains of this many standard deviations a game, and later for ones as small as its trials
- * so far could find. */
+/* It first looks for gains of this many standard deviations a game, and later for ones as small as it has the
+ * trials to find. */
 static const double FIRST_SIZE = 0.6;
-static const double SMALLEST_SIZE = 0.1;
+static const double SMALLEST_SIZE = 0.15;
 static const double TRIALS_TO_FIND_ONE = 100;
 /* The share of the evidence for other proposals that still counts once one has been adopted. */
 static const double EVIDENCE_KEPT = 0.7;
@@ -232,7 +230,7 @@ static void begin_lesson(RrClassroom *room, const RrOutlook *outlook, int32_t tu
 static void fill_pool(RrClassroom *room)
 {
     const double trials = trials_allowed(room);
-    room->odds_to_confirm = fmin(sqrt(sqrt(trials / 60)) - 0.7, MOST_ODDS_TO_CONFIRM);
+    room->odds_to_confirm = fmin(sqrt(sqrt(trials / 60)) - 0.7, 3.5);
     room->size = FIRST_SIZE;
     rr_effects_init(&room->effects, (int32_t)fmax(SMALLEST_POOL, fmin(trials / 6, LARGEST_POOL)));
     for (int32_t i = 0; i < room->effects.count; i++)
@@ -241,7 +239,9 @@ static void fill_pool(RrClassroom *room)
 
 static void lower_sights(RrClassroom *room)
 {
-    room->size = fmax(SMALLEST_SIZE, fmin(sqrt(TRIALS_TO_FIND_ONE / (double)room->spent.trials), FIRST_SIZE));
+    const double trials = trials_allowed(room);
+    const double last_size = fmax(SMALLEST_SIZE, fmin(sqrt(TRIALS_TO_FIND_ONE / trials), FIRST_SIZE));
+    room->size = FIRST_SIZE + (last_size - FIRST_SIZE) * sqrt(fmin((double)room->spent.trials / trials, 1));
 }
 
 /* If it wins almost whatever it tries, there is nothing to find. */
