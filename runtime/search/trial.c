@@ -306,6 +306,8 @@ void rr_play_trial(RrTrialTable *table, const RrOutlook *outlook, RrTrial *trial
         status = rr_resume(game);
     count_dice(table);
     trial->work += WORK_OF_CELL * (rr_cells_searched(game) - cells_before);
+    /* With no bases to keep apart, all that costs about half as much. */
+    trial->work /= has_only_points(game) ? 2 : 1;
     if (status != RR_DONE) {
         trial->worth = -1;
         trial->work += game->error.kind == RR_ERROR_ENDLESS ? WORK_OF_ENDLESS_LOOP : 0;
