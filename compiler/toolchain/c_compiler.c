@@ -41,12 +41,32 @@ static const char **command_line(Arena *arena, const Recipe *recipe, const char 
     return words.items;
 }
 
+/* Puts the text of each header that it includes in its place, unless that has been added before. */
+static void add_header(Text *out, Table *added, const char *name)
+{
+    static const char INCLUDE[] = "#include \"";
+    if (table_get(added, name) != NULL)
+        return;
+    table_put(out->arena, added, name, added);
+    const char *rest = asset_text(arena_format(out->arena, RUNTIME_HEADERS "%s", name));
+    for (const char *line; (line = strstr(rest, INCLUDE)) != NULL; rest = strchr(line, '\n')) {
+        const char *const included = line + strlen(INCLUDE);
+        text_add_bytes(out, rest, (size_t)(line - rest));
+        add_header(out, added, arena_copy(out->arena, included, strcspn(included, "\"")));
+    }
+    text_add(out, rest);
+}
+
+/* Only those that a module names become files, since making a file takes as long as compiling it. */
 static bool write_headers(Arena *arena, const char *folder)
 {
-    for (const Asset *asset = asset_table; asset->path != NULL; asset++) {
-        if (starts_with(asset->path, RUNTIME_HEADERS) &&
-            !platform_create_file(arena_format(arena, "%s%s", folder, file_name(asset->path)), asset->text,
-                                  asset->length))
+    static const char *const in_order[] = {"ramrod_generated.h", "ramrod_secrets.h", "ramrod_state.h"};
+    Table added = {0};
+    for (size_t i = 0; i < COUNT_OF(in_order); i++) {
+        Text header = {.arena = arena};
+        add_header(&header, &added, in_order[i]);
+        if (!platform_create_file(arena_format(arena, "%s%s", folder, in_order[i]), header.bytes,
+                                  header.length))
             return false;
     }
     return true;

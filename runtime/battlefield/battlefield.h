@@ -273,12 +273,6 @@ static inline Body spot_body(const RrGame *game, RrSpot spot)
     return base_body(spot.at, game->facing[spot.unit], game->base[spot.unit]);
 }
 
-/* However it is turned, a base reaches no further than this from its centre. */
-static inline double base_reach(RrSize base)
-{
-    return (double)((int64_t)(base.width > 0 ? base.width : 0) + (base.depth > 0 ? base.depth : 0)) / 2;
-}
-
 /* Straight away from a threat; from one in the very same place, backward. */
 static inline Vector direction_away(const RrGame *game, RrSpot from, RrSpot threat)
 {

@@ -201,6 +201,9 @@ Span rr_body_sweep(const Body *mover, Vector direction, const Body *obstacle, do
 bool rr_bases_overlap(RrPoint at, RrAngle facing, RrSize base, RrPoint other_at, RrAngle other_facing,
                       RrSize other_base)
 {
+    const double reach = base_reach(base) + base_reach(other_base);
+    if (squared_distance(vector_of(at), vector_of(other_at)) > reach * reach)
+        return false;
     Body body = base_body(at, facing, base);
     Body other = base_body(other_at, other_facing, other_base);
     return rr_body_overlaps(&body, &other);

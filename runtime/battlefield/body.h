@@ -31,6 +31,12 @@ static inline Body base_body(RrPoint at, RrAngle facing, RrSize base)
     return body;
 }
 
+/* However it is turned, a base reaches no further than this from its centre. */
+static inline double base_reach(RrSize base)
+{
+    return (double)((int64_t)(base.width > 0 ? base.width : 0) + (base.depth > 0 ? base.depth : 0)) / 2;
+}
+
 static inline bool has_corners(const Body *body)
 {
     return body->half_depth > 0;

@@ -30,10 +30,13 @@ static inline uint64_t hashed_pair(uint64_t hash, int32_t first, int32_t second)
     return hashed(hash, bits_of_point((RrPoint){first, second}));
 }
 
-static inline uint64_t hashed_placing(uint64_t hash, const RrGame *game, RrUnit unit)
+/* These are added up, so that none waits for the one before. */
+static inline uint64_t hash_of_placing(const RrGame *game, RrUnit unit)
 {
-    hash = hashed(hashed_pair(hash, unit, game->facing[unit]), bits_of_point(game->at[unit]));
-    return hashed_pair(hash, game->base[unit].width, game->base[unit].depth);
+    const uint64_t shape =
+        hashed_pair(bits_of_point((RrPoint){unit, game->facing[unit]}) * 0xbf58476d1ce4e5b9U,
+                    game->base[unit].width, game->base[unit].depth);
+    return hashed(shape, bits_of_point(game->at[unit]));
 }
 
 static uint64_t hashed_ground(uint64_t hash, Going *going)
@@ -58,7 +61,7 @@ static uint64_t hashed_neighbours(uint64_t hash, const RrGame *game, RrUnit unit
     for (int32_t word = 0; word < game->module->set_words; word++) {
         for (RrWord near = units_near(&sift, word, word_without(game->in_play, word, unit)); near != 0;) {
             const RrUnit other = take_first(&near, word);
-            hash = takes_up_room(game, other) ? hashed_placing(hash, game, other) : hash;
+            hash += takes_up_room(game, other) ? hash_of_placing(game, other) : 0;
         }
     }
     return hash;
@@ -71,7 +74,7 @@ static uint64_t situation_of(Going *going, MovePurpose purpose)
     const double longest_move = (double)purpose.allowance * OPEN_GROUND_COST / rr_cheapest_cost(going);
     const uint64_t hash =
         hashed_pair(hashed(1, bits_of_point(purpose.goal)), purpose.allowance, purpose.manner);
-    return hashed_neighbours(hashed_ground(hashed_placing(hash, going->game, going->unit), going),
+    return hashed_neighbours(hashed_ground(hashed(hash, hash_of_placing(going->game, going->unit)), going),
                              going->game, going->unit, greater(longest_move, 0)) |
            1;
 }
