@@ -37,6 +37,9 @@ static const double LEAD_TO_WIN = 1;
 static const double FURTHER_LEAD_TO_STOP = 1.5;
 /* A few trials understate the error, so this much more is asked for, divided by their number. */
 static const double LEAD_FOR_FEW_TRIALS = 12;
+/* Against an enemy whose play is only guessed at, this much of a gain in each trial is put down to the guess.
+ */
+static const double GAIN_DOUBTED = 0.04;
 
 typedef struct {
     RrOption option;
@@ -52,6 +55,7 @@ typedef struct {
     Candidate candidates[MOST_CANDIDATES + 1]; /* The first is the doctrine's pick. */
     int32_t count, trials;
     int32_t budget; /* What is left of it. */
+    double doubt;
 } Comparison;
 
 static int32_t clamp(int32_t value, int32_t least, int32_t most)
@@ -168,19 +172,24 @@ static void try_each(Comparison *comparison, int32_t wanted)
     comparison->budget = any_ended ? comparison->budget - each * width : 0;
 }
 
+static bool is_liked_as_much(const Comparison *comparison, const Candidate *rival)
+{
+    return rival->option.score >= comparison->candidates[0].option.score;
+}
+
 /* The error allows for one more trial with no gain, so that a few alike do not pass for certainty. */
 static bool leads_by(const Comparison *comparison, const Candidate *rival, double errors)
 {
     const double error =
         sqrt(fmax(rival->squared_gain - rival->gain * rival->gain / (comparison->trials + 1), 0));
-    return rival->gain > errors * error;
+    const double doubted = is_liked_as_much(comparison, rival) ? 0 : comparison->doubt * comparison->trials;
+    return rival->gain - doubted > errors * error;
 }
 
 /* A rival that the tactics like as much as the pick needs only to be ahead. */
 static double lead_to_win(const Comparison *comparison, const Candidate *rival)
 {
-    const bool is_liked_as_much = rival->option.score >= comparison->candidates[0].option.score;
-    return is_liked_as_much ? 0 : LEAD_TO_WIN + LEAD_FOR_FEW_TRIALS / comparison->trials;
+    return is_liked_as_much(comparison, rival) ? 0 : LEAD_TO_WIN + LEAD_FOR_FEW_TRIALS / comparison->trials;
 }
 
 /* More is asked of the rivals as `share_done` goes from 0 to 1. Those that stay are left best first. */
@@ -209,6 +218,7 @@ RrAnswer rr_compare_options(RrCrew *crew, const RrOutlook *outlook, const RrQues
                             int32_t budget, uint64_t seed)
 {
     Comparison comparison = {crew, outlook, seed, {{.option = pick}}, .count = 1, .budget = budget};
+    comparison.doubt = rr_plays_itself(crew->module, &outlook->seats[outlook->side]) ? GAIN_DOUBTED : 0;
     const RrOption *options = question->request.options;
     for (int32_t i = 0; i < question->request.option_count; i++) {
         if (!same_point(options[i].value.point, pick.value.point))

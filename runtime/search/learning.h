@@ -8,12 +8,6 @@ typedef struct {
     int64_t trials, work; /* It stops when either has been spent. */
 } RrAllowance;
 
-/* With no tactics to say how the others play, search has to work that out too. */
-static inline bool rr_plays_itself(const RrModule *module, const RrSeat *seat)
-{
-    return seat->is_unaided || module->tactics_count == 0;
-}
-
 /* Room to work in, which is too large for a stack. */
 typedef struct RrClassroom RrClassroom;
 

@@ -126,6 +126,9 @@ static void share_out_work(const Preparing *preparing, Extent game)
     const int64_t affordable = trials_for_a_choice(game, WORK_OF_CHOICES, preparation->horizon);
     const int32_t usual = affordable >= LEAST_BUDGET ? (int32_t)affordable : 0;
     preparation->budget = asked == RR_DEFAULT_BUDGET ? usual : asked;
+    /* Rethinking would mostly find the faults in its own guess at the enemy. */
+    if (usual > 0 && rr_plays_itself(preparing->module, preparing->seat))
+        return;
     const int64_t trials = smaller(game.choices * TRIALS_A_TURN_PER_CHOICE, MOST_TRIALS_A_TURN);
     const RrAllowance each_turn = {asked == RR_DEFAULT_BUDGET ? trials : smaller(asked, trials),
                                    WORK_OF_RETHINKING / game.turns};

@@ -8,6 +8,12 @@
 #include "search/seat.h"
 #include "search/survey.h"
 
+/* With no tactics to say how the others play, search has to work that out too. */
+static inline bool rr_plays_itself(const RrModule *module, const RrSeat *seat)
+{
+    return seat->is_unaided || module->tactics_count == 0;
+}
+
 /* How far a side has got with a plan that only search knows it to be following. */
 typedef struct {
     RrSidePlan state;
