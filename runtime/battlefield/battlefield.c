@@ -3,7 +3,6 @@
 
 #include "battlefield/cell_ground.h"
 #include "battlefield/cell_paths.h"
-#include "battlefield/known_moves.h"
 #include "battlefield/route.h"
 #include "platform/processor.h"
 
@@ -175,8 +174,7 @@ static bool allocate_for_moves(RrBattlefield *field, const RrModule *module)
 {
     if (module->grid.kind == RR_GRID_NONE) {
         field->atlas = rr_atlas_new(field->area_words);
-        field->known_moves = module->plan_count > 0 ? rr_known_moves_new() : NULL;
-        return field->atlas != NULL && (field->known_moves != NULL || module->plan_count == 0);
+        return field->atlas != NULL;
     }
     field->cell_paths = rr_cell_paths_new();
     field->known_cells = rr_known_cells_new(&module->grid);

@@ -157,7 +157,7 @@ struct RrBattlefield {
     KnownGround *known_ground;
     /* Only off one. */
     Atlas *atlas;
-    KnownMove *known_moves; /* Only with plans, too. */
+    KnownMove *known_moves; /* NULL until a plan asks for a move. */
 };
 
 static inline RrWord bit_of(int32_t member)

@@ -14,11 +14,6 @@ struct KnownMove {
     Rulings rulings;
 };
 
-KnownMove *rr_known_moves_new(void)
-{
-    return calloc(1 << KNOWN_MOVE_BITS, sizeof(KnownMove));
-}
-
 static inline uint64_t hashed(uint64_t hash, uint64_t value)
 {
     hash = (hash ^ value) * 0x9e3779b97f4a7c15U;
@@ -96,7 +91,13 @@ RrPoint rr_recall_move(RrGame *game, RrUnit unit, MovePurpose purpose, MoveFinde
     start_going(&going, game, unit);
     going.rulings = &rulings;
     const uint64_t situation = situation_of(&going, purpose);
-    KnownMove *known = &game->battlefield->known_moves[situation >> (64 - KNOWN_MOVE_BITS)];
+    /* Many a game is made only to be looked at. One with no room for this is only slower. */
+    RrBattlefield *field = game->battlefield;
+    if (field->known_moves == NULL)
+        field->known_moves = calloc(1 << KNOWN_MOVE_BITS, sizeof(KnownMove));
+    if (field->known_moves == NULL)
+        return find(&going, purpose);
+    KnownMove *known = &field->known_moves[situation >> (64 - KNOWN_MOVE_BITS)];
     if (known->situation == situation && are_upheld(&going, &known->rulings))
         return known->end;
     const RrPoint end = find(&going, purpose);

@@ -15,8 +15,6 @@ typedef struct {
 /* It may look only at the purpose, the ground, the units that a move could meet, and `going`. */
 typedef RrPoint MoveFinder(Going *going, MovePurpose purpose);
 
-/* To be released with free. NULL if memory is short. */
-KnownMove *rr_known_moves_new(void);
 /* Gives what `find` would, and asks the rules just what it would. There must be only one finder. */
 RrPoint rr_recall_move(RrGame *game, RrUnit unit, MovePurpose purpose, MoveFinder *find);
 

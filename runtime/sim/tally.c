@@ -83,8 +83,12 @@ void rr_tally_game(RrTally *tally, const RrGame *game)
         tally->points[side] += game->points[side];
 
     const RrWord *removed = rr_state_view(game, module->layout.removed);
-    for (RrUnit unit = 0, units = tally->unit_count; unit < units; unit++)
-        tally->removed[unit] += rr_words_have(removed, unit);
+    for (RrUnit first = 0; first < tally->unit_count; first += 64) {
+        int64_t *count = tally->removed + first, *const end =
+                                                     tally->removed + rr_min(first + 64, tally->unit_count);
+        for (RrWord word = removed[first / 64]; count < end; word >>= 1)
+            *count++ += (int64_t)(word & 1);
+    }
     count_members(tally->departed, tally->unit_count, rr_state_view(game, module->layout.departed));
     count_members(tally->in_reserve, tally->unit_count, rr_state_view(game, module->layout.reserve));
     for (int32_t effect = 0, effects = tally->effect_count; effect < effects; effect++) {

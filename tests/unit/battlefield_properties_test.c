@@ -453,10 +453,8 @@ Test(battlefield_properties, a_known_move_gives_way_to_any_change_in_the_units_t
 {
     int moves = 0, found_again = 0;
     for (int number = 0; number < TABLES; number++) {
-        lay_table(number);
-        table.module.plan_count = 1;
+        RrGame *game = lay_table(number);
         table.module.passing = passing;
-        RrGame *game = tabletop_game(&table);
         for (int try = 0; try < TRIES && !is_gridded(); try++, moves++) {
             const RrUnit unit = any_unit(), other = any_unit();
             const MovePurpose purpose = {game->at[other], inches(12), 0};
