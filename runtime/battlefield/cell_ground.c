@@ -62,13 +62,21 @@ CellGround rr_ground_of(const RrGame *game, Cell cell)
     return look_up(game, cell)->ground;
 }
 
+static Crossings sides_crossed(const RrGame *game, const KnownCellGround *from, Cell to)
+{
+    return rr_sides_crossed(game, vector_of(from->ground.centre),
+                            vector_of(rr_cell_centre(&game->module->grid, to)));
+}
+
 Crossings rr_sides_between(const RrGame *game, Cell from, Cell to)
 {
     KnownCellGround *known = look_up(game, from);
-    const int64_t side = (to.row - from.row + 1) * 3 + to.column - from.column + 1;
+    const int64_t up = to.row - from.row, across = to.column - from.column;
+    if (llabs(up) > 1 || llabs(across) > 1)
+        return sides_crossed(game, known, to);
+    const int64_t side = (up + 1) * 3 + across + 1;
     if ((known->sides_known >> side & 1) == 0) {
-        known->sides[side] = rr_sides_crossed(game, vector_of(known->ground.centre),
-                                              vector_of(rr_cell_centre(&game->module->grid, to)));
+        known->sides[side] = sides_crossed(game, known, to);
         known->sides_known |= 1U << side;
     }
     return known->sides[side];

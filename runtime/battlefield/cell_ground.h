@@ -18,7 +18,6 @@ KnownGround *rr_known_ground_new(int32_t area_words);
 /* Forgets all that no longer holds. It comes before any run of the two questions below. */
 void rr_check_known_ground(const RrGame *game);
 CellGround rr_ground_of(const RrGame *game, Cell cell);
-/* The second cell must be next to the first, if only by a corner. */
 Crossings rr_sides_between(const RrGame *game, Cell from, Cell to);
 
 #endif
